@@ -1,0 +1,128 @@
+//! Settings from a rules file or from `--set`.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::tree::{Entry, Node, Value, find_start};
+use super::typed::{fold, key, one_of, scaled, whole};
+use crate::error::{Error, Result, error};
+use crate::game::{
+    Falling, MAX_BALLS, MAX_CELLS, MAX_LOTTA, MAX_POCKETS, MAX_SIDE, Multiple, OddsUpMode, OddsUpTarget, Rules, Setting,
+};
+use crate::lang::quote;
+
+/// The defaults, with a file's settings over them.
+pub fn read_rules(text: &str) -> Result<Rules> {
+    let is_title = |line: &str| !Setting::ALL.iter().any(|setting| key(line).contains(setting.name()));
+    let root = Node::read(text, find_start(text, is_title).unwrap_or(0))?;
+    let Value::Object(entries) = &root.value else {
+        return Err(root.is_not("settings such as {\"chest_line\": 0}", "{\"chest_line\": 0} のような設定"));
+    };
+    let mut rules = Rules::default();
+    for Entry { at, key, node } in entries {
+        apply(&mut rules, one_of(key, Setting::ALL, Setting::name).map_err(|error| error.at(*at))?, node)?;
+    }
+    Ok(rules)
+}
+
+/// Changes one setting to a value in JSON, a bare word, or a list without its brackets.
+pub fn set_rule(rules: &mut Rules, key: &str, value: &str) -> Result<()> {
+    let setting = one_of(key, Setting::ALL, Setting::name)?;
+    let value = fold(value);
+    let bare_list = matches!(setting, Setting::Lottas | Setting::ChestOdds)
+        && value.trim().starts_with(|c: char| c.is_ascii_digit());
+    let node = Node::read(&if bare_list { format!("[{value}]") } else { value }, 0)
+        .map_err(|error| error.about(setting.name()));
+    node.and_then(|node| apply(rules, setting, &node)).map_err(Error::unplaced)
+}
+
+fn apply(rules: &mut Rules, setting: Setting, node: &Node) -> Result<()> {
+    let mut change = || {
+        match setting {
+            Setting::Pockets => rules.pockets = count(node, 1..=MAX_POCKETS)?,
+            Setting::Lottas => rules.lottas = lottas(node)?,
+            Setting::Falling => rules.falling = one_of(word(node)?, Falling::ALL, Falling::name)?,
+            Setting::ChestLine => rules.chest_line = count(node, 0..=MAX_SIDE)?,
+            Setting::ChestOdds => rules.chest_odds = chest_odds(node)?,
+            Setting::FullClear => rules.full_clear = odds(node)?,
+            Setting::OddsUp => rules.odds_up = odds_ups(node)?,
+            Setting::OddsUpStep => rules.odds_up_step = odds(node)?,
+            Setting::OddsUpMode => rules.odds_up_mode = one_of(word(node)?, OddsUpMode::ALL, OddsUpMode::name)?,
+            Setting::OddsUpTarget => rules.odds_up_target = one_of(word(node)?, OddsUpTarget::ALL, OddsUpTarget::name)?,
+        }
+        Ok(())
+    };
+    change().map_err(|error: Error| error.about(setting.name()).at(node.at))
+}
+
+fn word(node: &Node) -> Result<&str> {
+    match &node.value {
+        Value::Word(word) => Ok(word),
+        _ => Err(node.is_not("a single value", "1つの値")),
+    }
+}
+
+fn count(node: &Node, range: RangeInclusive<usize>) -> Result<usize> {
+    let count = whole(word(node)?, *range.start() as u64..=*range.end() as u64);
+    count.map(|count| count as usize).map_err(|error| error.at(node.at))
+}
+
+fn odds(node: &Node) -> Result<Multiple> {
+    let typed = word(node)?;
+    // `1,500` could be a decimal comma.
+    let thousandths =
+        scaled(typed, 3).filter(|&thousandths| thousandths <= Multiple::MAX.0.into() && !fold(typed).contains(','));
+    thousandths.map(|thousandths| Multiple(thousandths as u32)).ok_or_else(|| {
+        error!(
+            "{typed} is not odds from 0 to 10,000 with at most three decimals",
+            "{typed} は使えません。オッズは0から10,000まで、小数は3桁までです",
+            typed = quote(typed)
+        )
+        .at(node.at)
+    })
+}
+
+fn lottas(node: &Node) -> Result<Vec<usize>> {
+    let Value::List(items) = &node.value else {
+        return Err(node.is_not("a list such as [3, 2, 1, 1, 1]", "[3, 2, 1, 1, 1] のようなリスト"));
+    };
+    let lottas = items.iter().map(|item| count(item, 1..=MAX_LOTTA)).collect::<Result<Vec<_>>>()?;
+    let balls: usize = lottas.iter().sum();
+    if !(1..=MAX_BALLS).contains(&balls) {
+        return Err(error!(
+            "{balls} balls in all; a game has 1 to {MAX_BALLS}",
+            "ボールが合計{balls}個です。1ゲームは1個から{MAX_BALLS}個までです"
+        ));
+    }
+    Ok(lottas)
+}
+
+fn chest_odds(node: &Node) -> Result<Option<Vec<Multiple>>> {
+    match &node.value {
+        Value::Null => Ok(None),
+        Value::List(items) if (1..=MAX_SIDE).contains(&items.len()) => {
+            items.iter().map(odds).collect::<Result<_>>().map(Some)
+        }
+        _ => Err(node.is_not(
+            "null or a list of odds, one for each of 1 to 16 columns",
+            "null か、列ごとのオッズのリスト（1列から16列）",
+        )),
+    }
+}
+
+fn odds_ups(node: &Node) -> Result<BTreeMap<usize, Multiple>> {
+    let Value::Object(entries) = &node.value else {
+        return Err(node.is_not(
+            "odds by size, such as {\"7\": 0.5, \"8\": 1.5}",
+            "{\"7\": 0.5, \"8\": 1.5} のような大きさごとのオッズ",
+        ));
+    };
+    let mut table = BTreeMap::new();
+    for Entry { at, key, node } in entries {
+        let size = whole(key, 1..=MAX_CELLS as u64).map_err(|error| error.at(*at))?;
+        if table.insert(size as usize, odds(node)?).is_some() {
+            return Err(error!("the size {size} is given twice", "大きさ {size} が2回あります").at(*at));
+        }
+    }
+    Ok(table)
+}

@@ -1,0 +1,181 @@
+//! From a line of a card to its words, each with its place in the row.
+
+use super::cell::{cell, first_cell, number, pieces};
+use super::typed::{fold, is_dash, key};
+use crate::error::{At, Result, error};
+use crate::game::MAX_SIDE;
+
+/// No row, and no likely title, has more characters in its words.
+const MOST_TYPED: usize = 4000;
+/// A top row or first column is a label once it counts this far.
+const SHORTEST_LABEL: usize = 6;
+/// These begin with `#`, but taking one for a comment would drop cells unseen.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#REF!", "#N/A", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
+
+#[derive(Clone, Debug)]
+pub struct Word {
+    /// Its column of the grid, from 0.
+    pub index: usize,
+    pub at: At,
+    /// Folded.
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub at: At,
+    /// Only the cells in which something is typed.
+    pub words: Vec<Word>,
+    /// The count of cells, typed or not.
+    pub len: usize,
+    /// Whether it has tabs, commas or the like between its cells.
+    pub delimited: bool,
+}
+
+pub enum Line {
+    Comment,
+    Blank,
+    /// Only separators: a row of empty cells, or a spreadsheet's blank row.
+    Hollow,
+    /// `numbers` or `番号`.
+    Heading,
+    Dashes,
+    Row(Row),
+}
+
+impl Line {
+    pub fn read(line: usize, typed: &str) -> Result<Line> {
+        let folded = fold(typed);
+        let is_comment =
+            |&(start, _): &(usize, &str)| !SPREADSHEET_ERRORS.iter().any(|error| folded[start..].starts_with(error));
+        let comment = folded.match_indices('#').find(is_comment).map(|(start, _)| start);
+        let row = Row::split(line, &folded[..comment.unwrap_or(folded.len())])?;
+        let all_dashes = row.words.iter().all(|word| word.text.chars().all(is_dash));
+        Ok(match &row.words[..] {
+            [] if comment.is_some() => Line::Comment,
+            [] if row.delimited => Line::Hollow,
+            [] => Line::Blank,
+            [word] if matches!(key(&word.text).trim_matches(['[', ']', '【', '】', ':']), "numbers" | "番号") => {
+                Line::Heading
+            }
+            [word, ..] if all_dashes && word.text.chars().count() >= 3 => Line::Dashes,
+            _ => Line::Row(row),
+        })
+    }
+}
+
+impl Row {
+    /// No cell holds a separator or a quote, so quotes protect nothing and count as space.
+    fn split(line: usize, text: &str) -> Result<Row> {
+        let is_space = |c| matches!(c, ' ' | '\t' | '"' | '\'');
+        // Where spaces part the cells, a tab is only more space.
+        let is_listed = |c| matches!(c, ',' | ';' | '、');
+        let spaced =
+            |field: &str| field.split(is_space).filter(|word| !word.is_empty() && *word != "AM").nth(1).is_some();
+        let tabs_part = !text.split(|c| c == '\t' || is_listed(c)).any(spaced) && !text.contains(is_listed);
+        let mut row = Row { at: At { line, column: 1 }, words: Vec::new(), len: 0, delimited: false };
+        let (mut in_word, mut field_typed, mut typed) = (false, false, 0);
+        for (c, column) in text.chars().zip(1..) {
+            if is_listed(c) || (c == '\t' && tabs_part) {
+                row.len += usize::from(!field_typed);
+                (row.delimited, in_word, field_typed) = (true, false, false);
+            } else if is_space(c) {
+                in_word = false;
+            } else if let Some(word) = row.words.last_mut().filter(|_| in_word) {
+                word.text.push(c);
+                typed += 1;
+            } else {
+                row.words.push(Word { index: row.len, at: At { line, column }, text: c.into() });
+                (row.len, in_word, field_typed, typed) = (row.len + 1, true, true, typed + 1);
+            }
+            if typed > MOST_TYPED {
+                return Err(error!(
+                    "the line is far too long; a row has at most {MAX_SIDE} cells",
+                    "行が長すぎます。1行は{MAX_SIDE}マスまでです"
+                )
+                .at(row.at));
+            }
+        }
+        row.len += usize::from(row.delimited && !field_typed);
+        // An English spreadsheet writes `3:13` back as `3:13:00 AM`.
+        while let Some(place) =
+            row.words.windows(2).position(|pair| pair[0].text.ends_with(":00") && pair[1].text == "AM")
+        {
+            row.words.remove(place + 1);
+            row.words[place + 1..].iter_mut().for_each(|word| word.index -= 1);
+            row.len -= 1;
+        }
+        Ok(row)
+    }
+
+    /// The count of cells up to the last typed one.
+    pub fn extent(&self) -> usize {
+        self.words.last().map_or(0, |word| word.index + 1)
+    }
+
+    /// Whether at most half of its words are cells or, where those may follow, numbers. One word counts by characters.
+    pub fn is_title(&self, numbers_too: bool) -> bool {
+        let (cells, all) = match &self.words[..] {
+            [word] if !(numbers_too && number(&word.text).is_some()) => {
+                let cells = pieces(&word.text).filter(|piece| first_cell(piece).is_some());
+                (cells.map(|cell| cell.chars().count()).sum(), word.text.chars().count())
+            }
+            words => (
+                words
+                    .iter()
+                    .filter(|word| cell(&word.text).is_some() || (numbers_too && number(&word.text).is_some()))
+                    .count(),
+                words.len(),
+            ),
+        };
+        2 * cells <= all
+    }
+
+    /// Whether it counts 1, 2, 3…, perhaps after a corner cell.
+    pub fn is_label(&self) -> bool {
+        let texts: Vec<&str> = match &self.words[..] {
+            [word] => pieces(&word.text).collect(),
+            words => words.iter().map(|word| &word.text[..]).collect(),
+        };
+        let corner = texts.first().is_some_and(|&first| {
+            number(first).is_none_or(|number| number == 0) && cell(first).is_none_or(|cell| cell.colour == 0)
+        });
+        counts(texts[usize::from(corner)..].iter().copied().map(Some))
+    }
+
+    /// Whether it holds a value that no colour has. `ordinal` may stand first, as the row's label.
+    pub fn has_high_number(&self, ordinal: usize) -> bool {
+        let high =
+            |word: &Word| number(&word.text).is_some_and(|number| number > 9 && (word.index, number) != (0, ordinal));
+        (self.delimited || self.words.len() > 1) && self.words.iter().any(high)
+    }
+
+    /// Parts a row that is one word into its cells.
+    pub fn expand(&mut self) {
+        let [Word { at, text, .. }] = &self.words[..] else { return };
+        let mut column = at.column;
+        let words = pieces(text).enumerate().map(|(index, piece)| {
+            let word = Word { index, at: At { line: at.line, column }, text: piece.to_owned() };
+            column += piece.chars().count();
+            word
+        });
+        self.words = words.collect();
+        self.len = self.words.len();
+    }
+
+    pub fn drop_first_cell(&mut self) {
+        self.words.retain(|word| word.index != 0);
+        self.words.iter_mut().for_each(|word| word.index -= 1);
+        self.len -= 1;
+    }
+}
+
+/// Whether the rows' first cells count 1, 2, 3….
+pub fn has_label_column<'a>(rows: impl Iterator<Item = &'a Row>) -> bool {
+    counts(rows.map(|row| row.words.first().filter(|word| word.index == 0).map(|word| &word.text[..])))
+}
+
+fn counts<'a>(words: impl Iterator<Item = Option<&'a str>>) -> bool {
+    let last = words.zip(1..).try_fold(0, |_, (word, ordinal)| number(word?).filter(|&number| number == ordinal));
+    last.is_some_and(|last| last >= SHORTEST_LABEL)
+}

@@ -1,0 +1,5 @@
+//! The `magical-mine` command.
+
+fn main() -> std::process::ExitCode {
+    magical_mine::run()
+}

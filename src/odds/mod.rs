@@ -1,0 +1,27 @@
+//! Remembers and counts what `game` does: exactly, or by playing.
+
+mod boards;
+mod budget;
+mod distribution;
+mod explored;
+mod histories;
+mod interval;
+mod landings;
+mod means;
+mod picks;
+mod player;
+mod simulate;
+mod solve;
+mod subsets;
+mod summary;
+mod table;
+mod tally;
+mod vector;
+mod wheel;
+
+pub use interval::{Interval, Z95};
+pub use means::Means;
+pub use simulate::{Intervals, MAX_GAMES, Plan, Simulation};
+pub use solve::{Position, Solution};
+pub use summary::{Odds, Outcome, Sources};
+pub use wheel::{below, generator};

@@ -1,0 +1,182 @@
+//! Exact odds, by carrying counts of draws from one lotta to the next.
+
+use serde::Serialize;
+
+use super::Odds;
+use super::boards::{Boards, ending, grown, with_boards};
+use super::budget::{Budget, TooLarge, draws};
+use super::distribution::distribution;
+use super::histories::Histories;
+use super::landings::Coming;
+use super::tally::Tally;
+use crate::error::{Result, error};
+use crate::game::{Board, Draw, Ending, Game, OddsUp};
+use crate::lang::join;
+
+/// A game between two lottas.
+#[derive(Clone, Debug)]
+pub struct Position<'a> {
+    pub game: &'a Game,
+    pub(super) board: Board,
+    pub(super) odds_ups: Vec<OddsUp>,
+    /// The count of lottas that have landed.
+    pub(super) drawn: usize,
+}
+
+/// Exact odds. It serializes with the keys of `solve --json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The equally likely ways that the remaining lottas can land.
+    pub draws: u64,
+    /// How many of those clear the board.
+    pub full_clear_draws: u64,
+    /// The payout rate as `n/d` in lowest terms.
+    pub payout_rate_exact: String,
+    /// The figures.
+    #[serde(flatten)]
+    pub odds: Odds,
+}
+
+impl<'a> Position<'a> {
+    pub fn start(game: &'a Game) -> Position<'a> {
+        Position { game, board: game.start(), odds_ups: Vec::new(), drawn: 0 }
+    }
+
+    /// The game after whole lottas of the set sizes, with the odds-up picks that are known.
+    pub fn after(game: &'a Game, draw: &Draw, picks: &[usize]) -> Result<Position<'a>> {
+        if !game.rules.lottas.starts_with(&draw.sizes()) {
+            return Err(error!(
+                "{draw} has lottas of {typed} balls, but whole lottas of {set} are needed, in that order",
+                "{draw} のロッタのボール数は {typed} です。{set} 個の順に、ロッタの区切りまで入力してください",
+                typed = join(draw.sizes(), ", "),
+                set = join(&game.rules.lottas, ", ")
+            ));
+        }
+        let replay = game.replay_draw(draw, picks)?;
+        Ok(Position { game, board: replay.board, odds_ups: replay.odds_ups, drawn: draw.lottas().len() })
+    }
+
+    /// The lottas to come.
+    pub fn lottas(&self) -> impl Iterator<Item = Coming> {
+        let lottas = &self.game.rules.lottas;
+        (self.drawn..lottas.len()).map(|index| Coming {
+            balls: lottas[index],
+            undrawn: self.game.pockets() - lottas[..index].iter().sum::<usize>(),
+        })
+    }
+
+    pub fn solve(&self) -> Result<Solution> {
+        self.with_endings(|endings, tally, budget| {
+            let rate = tally.exact_payout_rate();
+            Ok(Solution {
+                draws: tally.count,
+                full_clear_draws: tally.full_clears,
+                payout_rate_exact: format!("{}/{}", rate.numer(), rate.denom()),
+                odds: tally.odds(self.game, distribution(self.game, endings, tally.count, budget)?),
+            })
+        })
+    }
+
+    pub(super) fn tally(&self) -> Result<Tally> {
+        self.with_endings(|_, tally, _| Ok(tally))
+    }
+
+    /// Hands on every ending with its count of draws, their tally, and what is left of the budget.
+    fn with_endings<T>(&self, finish: impl FnOnce(&[(Ending<'_>, u64)], Tally, &Budget) -> Result<T>) -> Result<T> {
+        let draws = draws(self.game, self.drawn)?;
+        let (mut histories, budget) = (Histories::new(&self.odds_ups), Budget::new());
+        let counts = with_boards!(self.game, &self.board, Budget::BOARDS, |boards| self.count_endings(
+            boards,
+            &mut histories,
+            &budget
+        ))?;
+        Budget::hold(2 * counts.iter().map(Vec::len).sum::<usize>())?;
+        let mut endings = Vec::new();
+        for (history, counts) in (0..).zip(counts) {
+            endings
+                .extend(counts.into_iter().map(|(result, draws)| (ending(result, histories.odds_ups(history)), draws)));
+        }
+        let mut tally = Tally::default();
+        for &(ending, draws) in &endings {
+            tally.count(ending.won, ending.full_clear, draws);
+            tally.pay(self.game.mean_payout(ending), draws);
+        }
+        debug_assert_eq!(tally.count, draws);
+        finish(&endings, tally, &budget)
+    }
+
+    /// For each history, the results that end the game with it, and the count of draws that lead to each.
+    fn count_endings(
+        &self,
+        mut boards: impl Boards,
+        histories: &mut Histories,
+        budget: &Budget,
+    ) -> Result<Vec<Counts>, TooLarge> {
+        let mut lottas = self.lottas().peekable();
+        let root = boards.node(boards.root());
+        let mut states = vec![vec![(if lottas.peek().is_some() { root.id } else { root.result() }, 1)]];
+        let mut sums = Sums::default();
+        while let Some(lotta) = lottas.next() {
+            let ends_game = lottas.peek().is_none();
+            let (mut reached, mut held) = (Vec::<Counts>::new(), 0);
+            for (history, counts) in (0..).zip(states) {
+                for (id, draws) in counts {
+                    let board = boards.node(id);
+                    lotta.each_landing(
+                        &mut boards,
+                        &board,
+                        budget,
+                        #[inline(always)]
+                        |boards, landing| {
+                            let next = if ends_game { boards.node(landing.next).result() } else { landing.next };
+                            // Most landings earn nothing and stay in this history, where a flat table adds them up.
+                            if landing.gone & board.large == 0 {
+                                sums.add(next, draws * landing.ways);
+                                return Ok(());
+                            }
+                            let history = histories.after(history, boards, &board, landing.gone);
+                            grown(&mut reached, history).push((next, draws * landing.ways));
+                            held += 1;
+                            Budget::hold(held + histories.held())
+                        },
+                    )?;
+                }
+                held += sums.keys.len();
+                Budget::hold(held + histories.held())?;
+                sums.drain_into(grown(&mut reached, history));
+            }
+            for counts in &mut reached {
+                counts.drain(..).for_each(|(key, draws)| sums.add(key, draws));
+                sums.drain_into(counts);
+            }
+            states = reached;
+        }
+        Ok(states)
+    }
+}
+
+/// Counts of draws by board or, once the game has ended, by result.
+type Counts = Vec<(u32, u64)>;
+
+/// Adds up counts above 0 by key.
+#[derive(Default)]
+struct Sums {
+    by_key: Vec<u64>,
+    keys: Vec<u32>,
+}
+
+impl Sums {
+    #[inline(always)]
+    fn add(&mut self, key: u32, draws: u64) {
+        let sum = grown(&mut self.by_key, key);
+        // Whether a key is new cannot be predicted, so this has no branch on it.
+        self.keys.push(key);
+        self.keys.truncate(self.keys.len() - usize::from(*sum != 0));
+        *sum += draws;
+    }
+
+    fn drain_into(&mut self, counts: &mut Counts) {
+        counts.extend(self.keys.drain(..).map(|key| (key, std::mem::take(&mut self.by_key[key as usize]))));
+    }
+}

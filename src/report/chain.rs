@@ -1,0 +1,43 @@
+//! The report of `chain`.
+
+use super::blocks::{Block, Drawing, Figure, Report};
+use super::format::{cell, counted, list};
+use crate::game::chain::{Chain, Pair};
+use crate::game::{Cells, Grid, Picture};
+use crate::lang::{Lang, tr};
+
+pub fn report(lang: Lang, title: &str, chain: &Chain) -> Report {
+    let mut report = Report::new(lang, title.into());
+    report.add(Block::Figures(vec![Figure::new(
+        lang.pick("Chain", "連鎖数"),
+        counted(lang, chain.links() as u64, "link", "連鎖"),
+        "",
+    )]));
+    for played in &chain.moves {
+        if let Some(Pair { pivot, second, column, turn }) = played.pair {
+            let colours = cell(pivot, 0) + &cell(second, 0);
+            report.heading(tr!(
+                lang,
+                "Drop {colours} in column {column}, turn {turn}",
+                "{colours} を{column}列目に落とす（回転 {turn}）"
+            ));
+            if played.links.is_empty() {
+                report.text(lang.pick("Nothing goes.", "何も消えません。"));
+            }
+        }
+        let drawings = played.links.iter().zip(1u8..).map(|(link, number)| {
+            let sizes = list(lang, &link.groups.iter().map(|group| group.count_ones()).collect::<Vec<_>>());
+            let caption = tr!(lang, "Link {number}: {sizes} go (*)", "{number}連鎖目: {sizes}個消去 (*)");
+            drawing(caption, &link.field, link.groups.iter().fold(0, |marked, group| marked | group))
+        });
+        report.add(Block::Boards(drawings.collect()));
+    }
+    report.add(Block::Boards(vec![drawing(lang.pick("The final field", "最後のフィールド").into(), &chain.field, 0)]));
+    report
+}
+
+/// Cells of one colour that touch are one group, so the colours give the outlines.
+fn drawing(caption: String, field: &Grid, marked: Cells) -> Drawing {
+    let picture = Picture { colours: field.clone(), numbers: field.blank(), crystals: field.clone() };
+    Drawing { caption, picture, marked, chests: None, footers: Vec::new() }
+}

@@ -1,0 +1,97 @@
+// Shows the frames that the engine computed. It knows no rule of the game.
+"use strict";
+
+/**
+ * @typedef {object} Frame
+ * @property {number} lotta
+ * @property {string} phase
+ * @property {string} title
+ * @property {string} caption
+ * @property {(number | null)[]} drops
+ * @property {number[]} hit
+ * @property {number[]} chests
+ * @property {number[]} won
+ */
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+function part(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) throw new Error(`the page lacks #${id}`);
+  return element;
+}
+
+const player = part("player", HTMLElement);
+const play = part("play", HTMLButtonElement);
+const seek = part("seek", HTMLInputElement);
+/** @type {Frame[]} */
+const steps = JSON.parse(player.dataset.frames ?? "[]");
+/** @type {NodeListOf<SVGGElement>} */
+const crystals = player.querySelectorAll(".crystal");
+/** @type {NodeListOf<SVGGElement>} */
+const chests = player.querySelectorAll(".chest");
+const last = steps.length - 1;
+let current = 0;
+/** @type {number | undefined} */
+let timer;
+
+/** @param {number} index */
+function show(index) {
+  current = Math.max(0, Math.min(last, index));
+  const frame = steps[current];
+  for (const crystal of crystals) {
+    const label = Number(crystal.dataset.label);
+    const drop = frame.drops[label - 1];
+    crystal.classList.toggle("gone", drop === null);
+    crystal.classList.toggle("hit", frame.hit.includes(label));
+    if (drop !== null) crystal.style.setProperty("--rows", String(drop));
+  }
+  chests.forEach((chest, column) => {
+    chest.style.setProperty("--rows", String(frame.chests[column]));
+    chest.classList.toggle("won", frame.won.includes(column + 1));
+  });
+  part("title", HTMLElement).textContent = frame.title;
+  part("caption", HTMLElement).textContent = frame.caption;
+  part("back", HTMLButtonElement).disabled = current === 0;
+  part("next", HTMLButtonElement).disabled = current === last;
+  seek.value = String(current);
+  player.dataset.lotta = String(frame.lotta);
+  player.dataset.phase = frame.phase;
+}
+
+function pause() {
+  window.clearTimeout(timer);
+  timer = undefined;
+  play.textContent = play.dataset.play ?? "";
+}
+
+function advance() {
+  show(current === last ? 0 : current + 1);
+  if (current === last) return pause();
+  play.textContent = play.dataset.pause ?? "";
+  const moving = ["gone", "fall"].includes(steps[current].phase);
+  timer = window.setTimeout(advance, moving ? 250 : 1000);
+}
+
+/** @param {number} index */
+function jump(index) {
+  pause();
+  show(index);
+}
+
+part("back", HTMLButtonElement).addEventListener("click", () => jump(current - 1));
+part("next", HTMLButtonElement).addEventListener("click", () => jump(current + 1));
+play.addEventListener("click", () => (timer === undefined ? advance() : pause()));
+seek.addEventListener("input", () => jump(Number(seek.value)));
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  // With a modifier, an arrow is the browser's own back or forward.
+  if (step === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  jump(current + step);
+});
+show(0);
