@@ -27,7 +27,7 @@ pub fn command(lang: Lang) -> Command {
 pub fn run(context: &mut Context) -> Result<()> {
     let (name, shell) = one_of(&context.all::<String>("SHELL").concat(), &SHELLS, |(name, _)| name)?;
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut super::command(context.lang), NAME, &mut script);
+    clap_complete::generate(shell, &mut super::command(context.lang, super::SUBCOMMANDS), NAME, &mut script);
     let script = String::from_utf8_lossy(&script);
     let out = if context.flag("json") {
         json::line(&serde_json::json!({"shell": name, "script": script}))

@@ -198,7 +198,9 @@ impl Context {
     /// Says whether anyone is still reading. A closed pipe is the reader's choice, not an error.
     pub fn print(&mut self, out: &str) -> Result<bool> {
         self.flush_notes();
-        let mut stdout = AutoStream::new(std::io::stdout().lock(), self.colour);
+        // JSON has no styles to strip.
+        let colour = if self.flag("json") { ColorChoice::AlwaysAnsi } else { self.colour };
+        let mut stdout = AutoStream::new(std::io::stdout().lock(), colour);
         match stdout.write_all(out.as_bytes()).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
                 Err(Error::new(io_reason(&error)).within(self.lang.pick("standard output", "標準出力")))

@@ -32,41 +32,41 @@ const BAD_INPUT: u8 = 2;
 /// What shells report for Ctrl-C.
 const INTERRUPTED: u8 = 130;
 
-type Describe = fn(Lang) -> Command;
-type Run = fn(&mut Context) -> Result<()>;
+struct Subcommand {
+    name: &'static str,
+    describe: fn(Lang) -> Command,
+    run: fn(&mut Context) -> Result<()>,
+}
 
-const COMMANDS: [(Describe, Run); 11] = [
-    (solve::command, solve::run),
-    (simulate::command, simulate::run),
-    (show::command, show::run),
-    (replay::command, replay::run),
-    (check::command, check::run),
-    (generate::command, generate::run),
-    (survey::command, survey::run),
-    (bankroll::command, bankroll::run),
-    (chain::command, chain::run),
-    (rules::command, rules::run),
-    (completions::command, completions::run),
-];
+macro_rules! subcommands {
+    ($($name:ident),+) => { &[$(Subcommand { name: stringify!($name), describe: $name::command, run: $name::run }),+] };
+}
 
-fn command(lang: Lang) -> Command {
-    args::root(lang).subcommands(COMMANDS.map(|(describe, _)| describe(lang)))
+const SUBCOMMANDS: &[Subcommand] =
+    subcommands![solve, simulate, show, replay, check, generate, survey, bankroll, chain, rules, completions];
+
+fn command(lang: Lang, subcommands: &[Subcommand]) -> Command {
+    args::root(lang).subcommands(subcommands.iter().map(|subcommand| (subcommand.describe)(lang)))
+}
+
+fn find(name: &str) -> Option<&'static Subcommand> {
+    SUBCOMMANDS.iter().find(|subcommand| subcommand.name == name)
 }
 
 /// Runs the `magical-mine` command on this process's arguments.
 pub fn run() -> ExitCode {
     let typed: Vec<OsString> = args::tidied(std::env::args_os().skip(1));
     let lang = args::language(&typed);
-    let mut command = command(lang);
-    let names: Vec<String> = command.get_subcommands().map(|command| command.get_name().into()).collect();
+    // Describing every command would take a good part of a whole `solve`.
+    let named = typed.first().and_then(|first| find(first.to_str()?));
+    let mut command = command(lang, named.map_or(SUBCOMMANDS, std::slice::from_ref));
     let (name, matches) = match command.try_get_matches_from_mut(&typed).map(|mut matches| matches.remove_subcommand())
     {
         Ok(Some(subcommand)) => subcommand,
         Ok(None) => return usage::missing(&mut command),
         Err(error) => return usage::explain(lang, &error),
     };
-    let (_, (_, run)) =
-        names.iter().zip(COMMANDS).find(|(known, _)| **known == name).expect("clap gives only our commands");
+    let run = find(&name).expect("clap gives only our commands").run;
     let mut context = Context::new(lang, matches, typed);
     let outcome = context.check_common_flags().and_then(|()| run(&mut context));
     context.finish(outcome)

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
+use encoding_rs::{Encoding, SHIFT_JIS};
 
 use crate::error::{Error, Note, Result, error};
 use crate::lang::{Text, text};
@@ -39,7 +39,7 @@ impl Source {
             |encoding: &'static Encoding, bytes| encoding.decode_without_bom_handling_and_without_replacement(bytes);
         let decoded = match Encoding::for_bom(bytes) {
             Some((encoding, bom)) => strictly(encoding, &bytes[bom..]),
-            None => strictly(UTF_8, bytes).or_else(|| strictly(SHIFT_JIS, bytes)),
+            None => str::from_utf8(bytes).ok().map(Into::into).or_else(|| strictly(SHIFT_JIS, bytes)),
         };
         let Some(decoded) = decoded.filter(|text| !text.contains('\0')) else {
             return Err(error!(

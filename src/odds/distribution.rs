@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use num_bigint::{BigUint, ToBigInt};
+use num_bigint::BigUint;
 use num_integer::Integer;
 use num_rational::Ratio;
 use num_traits::ToPrimitive;
@@ -26,8 +26,11 @@ pub fn distribution(
     let shares = kinds.into_iter().fold(BigUint::from(1u8), |shares, sizes| shares.lcm(&ways(sizes)));
     let total = &shares * draws;
     match (shares.to_u128(), total.to_u128()) {
-        (Some(shares), Some(total)) => spread(game, endings, &shares, &total, 1, budget),
-        _ => spread(game, endings, &shares, &total, 10, budget),
+        (Some(shares), Some(total)) => spread(game, endings, &shares, |count| count as f64 / total as f64, 1, budget),
+        _ => {
+            let chance = |count| Ratio::new_raw(count, total.clone()).to_f64().expect("there is at least one draw");
+            spread(game, endings, &shares, chance, 10, budget)
+        }
     }
 }
 
@@ -43,12 +46,12 @@ fn spread<Count>(
     game: &Game,
     endings: &[(Ending<'_>, u64)],
     shares: &Count,
-    total: &Count,
+    chance: impl Fn(Count) -> f64,
     cost: usize,
     budget: &Budget,
 ) -> Result<Vec<Outcome>, TooLarge>
 where
-    Count: Integer + Clone + From<u64> + AddAssign + ToPrimitive + ToBigInt,
+    Count: Integer + Clone + From<u64> + AddAssign,
 {
     let mut counts: FxHashMap<Payout, Count> = FxHashMap::default();
     let (mut sums, mut next, mut gains) = (Vec::new(), Vec::new(), Vec::new());
@@ -76,7 +79,6 @@ where
         }
         Budget::hold(counts.len())?;
     }
-    let chance = |count| Ratio::new_raw(count, total.clone()).to_f64().expect("there is at least one draw");
     let mut outcomes: Vec<Outcome> =
         counts.into_iter().map(|(payout, count)| Outcome::new(payout, chance(count))).collect();
     outcomes.sort_unstable_by_key(|outcome| outcome.exact);

@@ -48,7 +48,7 @@ impl Coming {
             kinds.push(kind);
             Ok(())
         })?;
-        combine(boards, &kinds, self.balls, (1, 0), budget, &mut |boards, kind| land(boards, board, kind, &mut visit))
+        combine(boards, board, &kinds, self.balls, (1, 0), budget, &mut visit)
     }
 
     #[inline(always)]
@@ -97,13 +97,14 @@ fn land<B: Boards>(
 }
 
 /// Shares two or more `balls` among the kinds of pocket, on top of those that have landed `so_far`.
-fn combine<B>(
+fn combine<B: Boards>(
     boards: &mut B,
+    board: &Node,
     kinds: &[Kind],
     balls: usize,
     so_far: Kind,
     budget: &Budget,
-    land: &mut impl FnMut(&mut B, Kind) -> Result<(), TooLarge>,
+    visit: &mut impl FnMut(&mut B, Landing) -> Result<(), TooLarge>,
 ) -> Result<(), TooLarge> {
     for (index, &(pockets, hit)) in kinds.iter().enumerate() {
         let later = &kinds[index + 1..];
@@ -111,9 +112,13 @@ fn combine<B>(
             let (ways, gone) = (so_far.0 * choose(pockets as usize, taken), so_far.1 | hit);
             budget.spend(later.len() + 1)?;
             match balls - taken {
-                0 => land(boards, (ways, gone))?,
-                1 => later.iter().try_for_each(|last| land(boards, (ways * last.0, gone | last.1)))?,
-                rest => combine(boards, later, rest, (ways, gone), budget, land)?,
+                0 => land(boards, board, (ways, gone), visit)?,
+                1 => {
+                    for last in later {
+                        land(boards, board, (ways * last.0, gone | last.1), visit)?;
+                    }
+                }
+                rest => combine(boards, board, later, rest, (ways, gone), budget, visit)?,
             }
         }
     }

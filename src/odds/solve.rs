@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Odds;
-use super::boards::{Boards, ending, grown, with_boards};
+use super::boards::{BoardId, Boards, ending, grown, with_boards};
 use super::budget::{Budget, TooLarge, draws};
 use super::distribution::distribution;
 use super::histories::Histories;
@@ -113,47 +113,60 @@ impl<'a> Position<'a> {
         histories: &mut Histories,
         budget: &Budget,
     ) -> Result<Vec<Counts>, TooLarge> {
-        let mut lottas = self.lottas().peekable();
-        let root = boards.node(boards.root());
-        let mut states = vec![vec![(if lottas.peek().is_some() { root.id } else { root.result() }, 1)]];
+        let mut states = vec![vec![(boards.root(), 1)]];
+        let lottas: Vec<Coming> = self.lottas().collect();
+        let Some((&last, earlier)) = lottas.split_last() else {
+            return Ok(vec![vec![(boards.node(boards.root()).result(), 1)]]);
+        };
         let mut sums = Sums::default();
-        while let Some(lotta) = lottas.next() {
-            let ends_game = lottas.peek().is_none();
-            let (mut reached, mut held) = (Vec::<Counts>::new(), 0);
-            for (history, counts) in (0..).zip(states) {
-                for (id, draws) in counts {
-                    let board = boards.node(id);
-                    lotta.each_landing(
-                        &mut boards,
-                        &board,
-                        budget,
-                        #[inline(always)]
-                        |boards, landing| {
-                            let next = if ends_game { boards.node(landing.next).result() } else { landing.next };
-                            // Most landings earn nothing and stay in this history, where a flat table adds them up.
-                            if landing.gone & board.large == 0 {
-                                sums.add(next, draws * landing.ways);
-                                return Ok(());
-                            }
-                            let history = histories.after(history, boards, &board, landing.gone);
-                            grown(&mut reached, history).push((next, draws * landing.ways));
-                            held += 1;
-                            Budget::hold(held + histories.held())
-                        },
-                    )?;
-                }
-                held += sums.keys.len();
-                Budget::hold(held + histories.held())?;
-                sums.drain_into(grown(&mut reached, history));
-            }
-            for counts in &mut reached {
-                counts.drain(..).for_each(|(key, draws)| sums.add(key, draws));
-                sums.drain_into(counts);
-            }
-            states = reached;
+        for &lotta in earlier {
+            states = advance(&mut boards, histories, &mut sums, budget, states, lotta, |_, id| id)?;
         }
-        Ok(states)
+        advance(&mut boards, histories, &mut sums, budget, states, last, |boards, id| boards.node(id).result())
     }
+}
+
+/// Carries each history's counts through one lotta, and adds them up by the `key` of the board that they reach.
+#[inline(never)]
+fn advance<B: Boards>(
+    boards: &mut B,
+    histories: &mut Histories,
+    sums: &mut Sums,
+    budget: &Budget,
+    states: Vec<Counts>,
+    lotta: Coming,
+    key: impl Fn(&B, BoardId) -> u32,
+) -> Result<Vec<Counts>, TooLarge> {
+    let (mut reached, mut held, known) = (Vec::<Counts>::new(), 0, states.len());
+    for (history, counts) in (0..).zip(states) {
+        for (id, draws) in counts {
+            let board = boards.node(id);
+            lotta.each_landing(
+                boards,
+                &board,
+                budget,
+                #[inline(always)]
+                |boards, landing| {
+                    let (next, draws) = (key(boards, landing.next), draws * landing.ways);
+                    // Most landings earn nothing and stay in this history, where a flat table adds them up.
+                    if landing.gone & board.large == 0 {
+                        sums.add(next, draws);
+                        return Ok(());
+                    }
+                    grown(&mut reached, histories.after(history, boards, &board, landing.gone)).push((next, draws));
+                    held += 1;
+                    Budget::hold(held + histories.held())
+                },
+            )?;
+        }
+        held += sums.len;
+        Budget::hold(held + histories.held())?;
+        // Parents mostly come before their children, so this merges nearly all that other histories send here. A
+        // key that stands twice costs only time.
+        sums.merge_into(grown(&mut reached, history));
+    }
+    reached.iter_mut().skip(known).for_each(|counts| sums.merge_into(counts));
+    Ok(reached)
 }
 
 /// Counts of draws by board or, once the game has ended, by result.
@@ -163,20 +176,34 @@ type Counts = Vec<(u32, u64)>;
 #[derive(Default)]
 struct Sums {
     by_key: Vec<u64>,
+    /// The first `len` are the keys in use. There is always room for one more.
     keys: Vec<u32>,
+    len: usize,
 }
 
 impl Sums {
     #[inline(always)]
     fn add(&mut self, key: u32, draws: u64) {
-        let sum = grown(&mut self.by_key, key);
+        if key as usize >= self.by_key.len() {
+            self.make_room(key as usize + 1);
+        }
         // Whether a key is new cannot be predicted, so this has no branch on it.
-        self.keys.push(key);
-        self.keys.truncate(self.keys.len() - usize::from(*sum != 0));
-        *sum += draws;
+        let sum = self.by_key[key as usize];
+        self.by_key[key as usize] = sum + draws;
+        self.keys[self.len] = key;
+        self.len += usize::from(sum == 0);
     }
 
-    fn drain_into(&mut self, counts: &mut Counts) {
-        counts.extend(self.keys.drain(..).map(|key| (key, std::mem::take(&mut self.by_key[key as usize]))));
+    #[cold]
+    fn make_room(&mut self, keys: usize) {
+        self.by_key.resize(keys.next_power_of_two(), 0);
+        self.keys.resize(self.by_key.len() + 1, 0);
+    }
+
+    /// Moves the sums to `counts`, which then has each key once.
+    fn merge_into(&mut self, counts: &mut Counts) {
+        counts.drain(..).for_each(|(key, draws)| self.add(key, draws));
+        let keys = &self.keys[..std::mem::take(&mut self.len)];
+        counts.extend(keys.iter().map(|&key| (key, std::mem::take(&mut self.by_key[key as usize]))));
     }
 }

@@ -82,7 +82,7 @@ impl Odds {
     /// The chance of at least one full clear in so many games.
     pub(crate) fn full_clear_within(&self, games: u64) -> f64 {
         // 1 - (1 - p)^n, in a form that keeps the digits of a tiny p.
-        (games as f64 * (-self.full_clear).ln_1p()).exp_m1().abs()
+        libm::expm1(games as f64 * libm::log1p(-self.full_clear)).abs()
     }
 
     /// The chance of this payout or more.

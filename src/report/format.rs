@@ -1,5 +1,7 @@
 //! Figures and game words as players read them.
 
+use libm::log10;
+
 use crate::game::LETTERS;
 use crate::lang::{Lang, grouped, join, tr};
 use crate::odds::Interval;
@@ -7,7 +9,7 @@ use crate::odds::Interval;
 /// Two decimals, and more where a small chance would lose its digits. Only a sure thing shows as 0% or 100%.
 pub fn percent(fraction: f64) -> String {
     let value = fraction * 100.0;
-    let decimals = if value == 0.0 { 0 } else { (2.0 - value.abs().log10().floor()).clamp(2.0, 24.0) as usize };
+    let decimals = if value == 0.0 { 0 } else { (2.0 - log10(value.abs()).floor()).clamp(2.0, 24.0) as usize };
     match format!("{value:.decimals$}%") {
         shown if shown == "100.00%" && fraction < 1.0 => "99.99%".into(),
         shown => shown,
@@ -30,8 +32,7 @@ pub fn range(lang: Lang, low: &str, high: &str) -> String {
 
 /// Its ends get as many decimals as it takes to tell them apart.
 pub fn span(lang: Lang, Interval { low, high }: Interval) -> String {
-    let decimals =
-        if high > low { (1.0 - ((high - low) * 100.0).log10().floor()).clamp(2.0, 16.0) as usize } else { 2 };
+    let decimals = if high > low { (1.0 - log10((high - low) * 100.0).floor()).clamp(2.0, 16.0) as usize } else { 2 };
     let end = |end: f64| if end == 0.0 { "0%".into() } else { format!("{:.decimals$}%", end * 100.0) };
     range(lang, &end(low), &end(high))
 }

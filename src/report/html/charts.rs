@@ -1,5 +1,6 @@
 //! Charts as SVG.
 
+use libm::log10;
 use maud::{Markup, html};
 
 use crate::lang::{Lang, grouped, join, tr};
@@ -44,7 +45,7 @@ fn chart(caption: &str, across: &[(f64, String)], up: &[(f64, String)], plot: &M
 
 /// A round step that parts `0..=most` into at most six.
 fn step(most: f64) -> f64 {
-    let power = 10f64.powf((most / 6.0).log10().floor());
+    let power = 10f64.powi(log10(most / 6.0).floor() as i32);
     [1.0, 2.0, 5.0].map(|step| step * power).into_iter().find(|step| step * 6.0 >= most).unwrap_or(10.0 * power)
 }
 
@@ -75,7 +76,7 @@ pub fn spikes(lang: Lang, outcomes: &[Outcome]) -> Markup {
         bins[bin] += outcome.probability;
     }
     let decades =
-        bins.iter().filter(|&&chance| chance > 0.0).map(|chance| (0.2 - chance.log10()).ceil()).fold(2.0, f64::max);
+        bins.iter().filter(|&&chance| chance > 0.0).map(|chance| (0.2 - log10(*chance)).ceil()).fold(2.0, f64::max);
     let label = |decade: usize| {
         if decade < 7 {
             format!("{:.*}%", decade.saturating_sub(2), 100.0 / 10f64.powi(decade as i32))
@@ -89,7 +90,7 @@ pub fn spikes(lang: Lang, outcomes: &[Outcome]) -> Markup {
         .collect();
     let plot = html! {
         @for (bin, &chance) in (0u8..).map(f64::from).zip(&bins).filter(|(_, chance)| **chance > 0.0) {
-            path.mark d=(format!("M{} {BOTTOM}V{}H{}V{BOTTOM}z", x((bin + 0.1) / count), y(1.0 + chance.log10() / decades), x((bin + 0.9) / count))) {
+            path.mark d=(format!("M{} {BOTTOM}V{}H{}V{BOTTOM}z", x((bin + 0.1) / count), y(1.0 + log10(chance) / decades), x((bin + 0.9) / count))) {
                 title { (range(lang, &times(lang, bin * each), &times(lang, (bin + 1.0) * each))) ": " (percent(chance)) }
             }
         }
