@@ -10,6 +10,7 @@ mod landings;
 mod means;
 mod picks;
 mod player;
+mod random;
 mod simulate;
 mod solve;
 mod subsets;
@@ -21,7 +22,7 @@ mod wheel;
 
 pub use interval::{Interval, Z95};
 pub use means::Means;
+pub use random::{below, generator};
 pub use simulate::{Intervals, MAX_GAMES, Plan, Simulation};
 pub use solve::{Position, Solution};
 pub use summary::{Odds, Outcome, Sources};
-pub use wheel::{below, generator};

@@ -4,11 +4,14 @@ use rand_pcg::Pcg64Mcg;
 use rustc_hash::FxHashMap;
 
 use super::picks;
+use super::random::Streams;
 use super::table::{Slots, Table, sorted_wheel};
 use super::tally::Tally;
 use super::vector::Instructions;
 use super::wheel::{self, BATCH};
 use crate::game::{Board, CrystalSet, Ending, Game, MAX_BALLS, OddsUp, Payout};
+
+const TURNS: usize = 2;
 
 /// Games counted by how they ended and what they paid.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,14 +39,15 @@ pub struct Player<'a> {
     start: Board,
     wheel: Vec<CrystalSet>,
     table: Option<&'a Table>,
-    /// Games by the table's slots, not yet in `results`.
-    counts: Vec<u64>,
+    /// Games by the table's slots, not yet in `results`. Games in a row often end alike, and each would wait for the
+    /// one before if they did not take turns at several counters.
+    counts: Vec<[u64; TURNS]>,
     results: Results,
 }
 
 impl<'a> Player<'a> {
     pub fn new(game: &'a Game, table: Option<&'a Table>) -> Player<'a> {
-        let counts = vec![0; table.map_or(0, |table| table.slot_count)];
+        let counts = vec![[0; TURNS]; table.map_or(0, |table| table.slot_count)];
         Player { game, start: game.start(), wheel: sorted_wheel(game), table, counts, results: Results::default() }
     }
 
@@ -58,10 +62,11 @@ impl<'a> Player<'a> {
     fn play_batches(&mut self, mut rng: Pcg64Mcg, games: usize) {
         let balls = &mut [[0; BATCH]; MAX_BALLS][..self.game.rules.balls()];
         let (mut words, mut endings) = ([0; BATCH], [0; BATCH]);
+        let mut streams = Streams::new(&mut rng);
         for first in (0..games).step_by(BATCH) {
-            wheel::draw(&mut rng, self.game.pockets(), balls, &mut words);
+            wheel::draw(&mut streams, &mut rng, self.game.pockets(), balls, &mut words);
             // One more word for each game, for its odds-up picks.
-            wheel::fill(&mut rng, &mut words);
+            streams.fill(&mut words);
             let games = BATCH.min(games - first);
             if let Some(table) = self.table {
                 table.play(balls, &mut endings);
@@ -87,9 +92,9 @@ impl<'a> Player<'a> {
                 places[lane] = if fair { slots[lane].first() + way } else { 0 };
             }
             for places in places.as_chunks::<8>().0 {
-                places.iter().for_each(|&place| counts[place as usize] += 1);
+                places.iter().enumerate().for_each(|(lane, &place)| counts[place as usize][lane % TURNS] += 1);
             }
-            if std::mem::take(&mut counts[0]) != 0 {
+            if std::mem::take(&mut counts[0]) != [0; TURNS] {
                 for lane in (0..LANES).filter(|&lane| places[lane] == 0) {
                     record_random(&mut self.results, self.game, table.ending(endings[lane].into()), words[lane], rng);
                 }
@@ -130,7 +135,9 @@ impl<'a> Player<'a> {
         let Some(table) = self.table else { return self.results };
         for (index, slots) in table.slots.iter().enumerate() {
             let (ending, counts) = (table.ending(index), &self.counts[slots.first() as usize..][..slots.ways().into()]);
-            for (way, &games) in (0..).zip(counts).filter(|(_, games)| **games != 0) {
+            for (way, games) in
+                (0..).zip(counts.iter().map(|turns| turns.iter().sum())).filter(|&(_, games)| games != 0)
+            {
                 self.results.record(ending, picks::payout_of(self.game, ending, way), games);
             }
         }

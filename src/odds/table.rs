@@ -134,6 +134,7 @@ impl Table {
                 (states, first) = (reached.keys, end);
             }
         }
+        merge_equal_states(&mut steps);
         let endings: Vec<_> = states.into_iter().map(|(result, history, _)| (result, history)).collect();
         let (slots, slot_count) =
             allot(endings.iter().map(|&(result, history)| ending(result, histories.odds_ups(history))));
@@ -173,6 +174,23 @@ impl Table {
                 }
             }
         }
+    }
+}
+
+/// States from which every ball leads the same way become one, so that more of the table stays in the cache.
+fn merge_equal_states(steps: &mut [Step]) {
+    for later in (1..steps.len()).rev() {
+        let (mut kept, mut numbers) = (Vec::new(), FxHashMap::default());
+        let rows = steps[later].next.chunks(steps[later].width.into()).map(|row| {
+            let number = numbers.len() as u16;
+            *numbers.entry(row).or_insert_with(|| {
+                kept.extend_from_slice(row);
+                number
+            })
+        });
+        let renumbered: Vec<u16> = rows.collect();
+        steps[later].next = kept;
+        steps[later - 1].next.iter_mut().for_each(|state| *state = renumbered[usize::from(*state)]);
     }
 }
 

@@ -1,0 +1,63 @@
+//! Seeded random numbers that are the same on every machine and in every release.
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+
+/// The generator for one numbered piece of a seeded job.
+///
+/// The whole state is hashed, because PCG generators that differ only by a stream or a jump can correlate.
+pub fn generator(seed: u64, piece: u64) -> Pcg64Mcg {
+    // The finaliser of SplitMix64 (Steele, Lea and Flood, 2014).
+    fn mix(value: u64) -> u64 {
+        let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        value ^ value >> 31
+    }
+    let high = mix(mix(seed) ^ piece);
+    Pcg64Mcg::new(u128::from(high) << 64 | u128::from(mix(high ^ seed)))
+}
+
+/// A uniform number below `bound`, by Lemire's method. rand's own sampling may change between its versions.
+pub fn below(rng: &mut Pcg64Mcg, bound: u32) -> u32 {
+    loop {
+        let product = u64::from(rng.next_u32()) * u64::from(bound);
+        if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
+            return (product >> 32) as u32;
+        }
+    }
+}
+
+/// The words that [`Streams`] gives at a time.
+pub const WORDS: usize = 512;
+const STREAMS: usize = WORDS / 4;
+
+/// Random words in bulk: many xoshiro256++ generators (Blackman and Vigna, 2021) side by side, seeded from a PCG.
+///
+/// PCG's 128-bit multiplication has no vector form, and took a fifth of a simulation. The tests hold each stream to
+/// rand_xoshiro's.
+pub struct Streams([[u64; STREAMS]; 4]);
+
+impl Streams {
+    pub fn new(rng: &mut Pcg64Mcg) -> Streams {
+        Streams(std::array::from_fn(|_| std::array::from_fn(|_| rng.next_u64())))
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, words: &mut [u16; WORDS]) {
+        let ([a, b, c, d], mut round) = (&mut self.0, [0; STREAMS]);
+        for stream in 0..STREAMS {
+            round[stream] = a[stream].wrapping_add(d[stream]).rotate_left(23).wrapping_add(a[stream]);
+            let shifted = b[stream] << 17;
+            c[stream] ^= a[stream];
+            d[stream] ^= b[stream];
+            b[stream] ^= c[stream];
+            a[stream] ^= d[stream];
+            c[stream] ^= shifted;
+            d[stream] = d[stream].rotate_left(45);
+        }
+        for (four, bits) in words.as_chunks_mut::<4>().0.iter_mut().zip(round) {
+            *four = [bits as u16, (bits >> 16) as u16, (bits >> 32) as u16, (bits >> 48) as u16];
+        }
+    }
+}
