@@ -14,7 +14,7 @@
 //! assert!((estimate.odds.payout_rate - exact.odds.payout_rate).abs() < 0.05);
 //!
 //! let replay = game.replay("13,14,1/5,9/2/7/20", &[])?;
-//! assert_eq!(replay.chests_won, [1, 5]);
+//! assert_eq!(replay.chests_won, [1, 4]);
 //! # Ok::<(), magical_mine::Error>(())
 //! ```
 

@@ -17,6 +17,8 @@ mod subsets;
 mod summary;
 mod table;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod vector;
 mod wheel;
 

@@ -15,12 +15,11 @@ pub fn report(lang: Lang, cards: &[Subject], bankroll: &Bankroll) -> Report {
         lang,
         tr!(lang, "{medals} at a bet of {bet}, over {session}", "メダル{medals}、{bet}BETで{session}"),
     );
-    let chance = |chance: f64| {
-        if bankroll.exact && chance >= 1e-6 || chance == 0.0 {
-            percent(chance)
-        } else {
-            format!("{:.1}%", chance * 100.0)
-        }
+    // Far-out chances are below what either method resolves.
+    let chance = |chance: f64| match chance {
+        _ if !bankroll.exact => format!("{:.1}%", chance * 100.0),
+        _ if chance > 0.0 && chance < 1e-6 => "<0.0001%".into(),
+        _ => percent(chance),
     };
     report.add(Block::Figures(vec![
         Figure::new(

@@ -9,6 +9,7 @@ use crate::study::Band;
 pub struct Report {
     pub lang: Lang,
     pub(super) title: String,
+    pub(super) subtitle: Option<String>,
     pub(super) blocks: Vec<Block>,
 }
 
@@ -104,7 +105,7 @@ impl Drawing {
 
 impl Report {
     pub(super) fn new(lang: Lang, title: String) -> Report {
-        Report { lang, title, blocks: Vec::new() }
+        Report { lang, title, subtitle: None, blocks: Vec::new() }
     }
 
     pub(super) fn add(&mut self, block: Block) {

@@ -16,9 +16,12 @@ pub fn name(lang: Lang, subject: &Subject) -> String {
     }
 }
 
-/// A report titled with a card.
+/// A report titled with a card: by its own name if it has one, and then with its file beneath.
 pub(super) fn about(lang: Lang, subject: &Subject) -> Report {
-    Report::new(lang, name(lang, subject))
+    match (&subject.name, &subject.file) {
+        (Some(name), Some(file)) => Report { subtitle: Some(file.clone()), ..Report::new(lang, name.clone()) },
+        _ => Report::new(lang, name(lang, subject)),
+    }
 }
 
 pub(super) fn legend(lang: Lang) -> &'static str {

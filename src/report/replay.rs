@@ -4,9 +4,9 @@ use super::blocks::{Block, Drawing, Figure, Report};
 use super::format::{colour_name, counted, list, range, times};
 use super::frames::frames;
 use super::{card, rules};
-use crate::game::{Chests, Game, Lotta, PayoutRange, Picture, Replay};
+use crate::game::{Chests, Game, Lotta, MAX_CRYSTALS, PayoutRange, Picture, Replay};
 use crate::input::Subject;
-use crate::lang::{Lang, tr};
+use crate::lang::{Lang, join, tr};
 
 /// With `steps`, a terminal gets a drawing of each one-row fall.
 pub fn report(lang: Lang, subject: &Subject, replay: &Replay, steps: bool) -> Report {
@@ -115,11 +115,15 @@ pub(super) fn hit_lines(lang: Lang, lotta: &Lotta) -> Vec<String> {
     }
     let idle: Vec<u8> =
         lotta.balls.iter().copied().filter(|&ball| lotta.hits.iter().all(|hit| hit.ball != ball)).collect();
-    let idle = list(lang, &idle);
     if lotta.hits.is_empty() {
         lines.push(lang.pick("A miss: nothing changes.", "はずれ。盤面は変わりません。").into());
-    } else if lotta.balls.iter().any(|&ball| lotta.hits.iter().all(|hit| hit.ball != ball)) {
-        lines.push(tr!(lang, "Nothing more for {idle}.", "{idle} で新たに消えるものはありません。"));
+    } else if !idle.is_empty() {
+        lines.push(tr!(
+            lang,
+            "Nothing more for {idle}.",
+            "{idle} で新たに消えるものはありません。",
+            idle = list(lang, &idle)
+        ));
     }
     lines
 }
@@ -129,20 +133,23 @@ pub(super) fn top_row(picture: &Picture, label: u8) -> Option<usize> {
     picture.crystals.rows().position(|row| row.contains(&label))
 }
 
+/// A crystal as a player can find it on the board: by its colour and, if it has one, its first number.
+fn crystal_name(lang: Lang, picture: &Picture, label: u8) -> Option<String> {
+    let mut cells = (0..picture.crystals.cells().len()).filter(|&cell| picture.crystals.cells()[cell] == label);
+    let colour = colour_name(lang, picture.colours.cells()[cells.clone().next()?]);
+    Some(match cells.find(|&cell| picture.numbers.cells()[cell] != 0).map(|cell| picture.numbers.cells()[cell]) {
+        Some(number) => tr!(lang, "{colour} ({number})", "{colour}（{number}）"),
+        None => colour,
+    })
+}
+
 fn fall_lines(lang: Lang, before: &Picture, lotta: &Lotta) -> Vec<String> {
     let fell = |label| Some(top_row(&lotta.board, label)? - top_row(before, label)?);
     let lines = (1..=lotta.falls.len()).filter_map(|rows| {
-        let labels: Vec<u8> =
-            (1..=crate::game::MAX_CRYSTALS as u8).filter(|&label| fell(label) == Some(rows)).collect();
-        let (rows, plural) =
-            (counted(lang, rows as u64, "row", "段"), lang.pick(if labels.len() == 1 { "" } else { "s" }, ""));
-        (!labels.is_empty()).then(|| {
-            tr!(
-                lang,
-                "Fell {rows}: crystal{plural} {labels}.",
-                "{rows}落下: クリスタル{plural} {labels}。",
-                labels = list(lang, &labels)
-            )
+        let labels = (1..=MAX_CRYSTALS as u8).filter(|&label| fell(label) == Some(rows));
+        let names = join(labels.filter_map(|label| crystal_name(lang, before, label)), lang.pick(", ", "、"));
+        (!names.is_empty()).then(|| {
+            tr!(lang, "Fell {rows}: {names}.", "{rows}落下: {names}", rows = counted(lang, rows as u64, "row", "段"))
         })
     });
     lines.collect()

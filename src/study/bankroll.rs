@@ -113,6 +113,16 @@ mod tests {
         assert!((counted.broke - sampled.broke).abs() < MARGIN);
         assert!((counted.ahead - sampled.ahead).abs() < MARGIN);
         assert!((counted.mean_medals / sampled.mean_medals - 1.0).abs() < 0.01);
-        assert_eq!(counted.broke_by, sampled.broke_by);
+
+        let (mut counted, mut sampled) = (Counted::if_quick(session, &wins).unwrap(), Sampled::new(session, &wins, 1));
+        counted.play(0..25);
+        sampled.play(0..25);
+        let (counted, sampled) = (counted.ruin(), sampled.ruin());
+        for games in 0..=25 {
+            let by_then = |ruin: &[(u64, f64)]| {
+                ruin.iter().filter(|(after, _)| *after <= games).map(|(_, chance)| chance).sum::<f64>()
+            };
+            assert!((by_then(&counted) - by_then(&sampled)).abs() < MARGIN, "{games}");
+        }
     }
 }

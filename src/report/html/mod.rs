@@ -35,6 +35,7 @@ pub fn render(report: &Report, command: &str) -> String {
                 header {
                     p.product { (lang.pick("Magical Mine · unofficial analysis", "マジカルマイン・非公式の解析")) }
                     h1 { (title) }
+                    @if let Some(subtitle) = &report.subtitle { p.aside { (Safe(subtitle).to_string()) } }
                 }
                 main {
                     @for section in sections {

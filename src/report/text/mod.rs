@@ -21,6 +21,7 @@ const DIM: Style = Style::new().dimmed();
 pub fn render(report: &Report) -> String {
     let mut page = Page { out: String::new(), last: Last::Other };
     page.paragraph(BOLD, &report.title);
+    report.subtitle.iter().for_each(|subtitle| page.paragraph(DIM, subtitle));
     page.blocks(&report.blocks);
     page.out
 }

@@ -1,0 +1,150 @@
+// The pages in a real browser. MAGICAL_MINE names the binary and CHROMIUM the browser, if they are not the usual ones.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const binary = process.env.MAGICAL_MINE ?? join(root, "target/debug/magical-mine");
+const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+assert.ok(executablePath, "no chromium on PATH; set CHROMIUM");
+const browser = await chromium.launch({ executablePath });
+const scratch = mkdtempSync(join(tmpdir(), "magical-mine-"));
+let pages = 0;
+
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** Runs a command with --html and --json, and opens its page. `faults` gathers what must never happen. */
+async function open(args, width = 1100) {
+  const file = join(scratch, `${pages++}.html`);
+  const out = execFileSync(binary, [...args, "--html", file, "--json"], { cwd: root, encoding: "utf8", stdio: "pipe" });
+  const page = await browser.newPage({ viewport: { width, height: 800 }, reducedMotion: "reduce" });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("dialog", (dialog) => faults.push("a dialog") && dialog.dismiss());
+  page.on("request", (request) => request.url().startsWith("file:") || faults.push(request.url()));
+  await page.goto(pathToFileURL(file).href);
+  return { page, faults, json: JSON.parse(out.split("\n")[0]) };
+}
+
+/** The board as it is laid out on the screen, not as the page's data has it. */
+function onScreen(page, { length: height, 0: { length: width } }) {
+  return page.evaluate(
+    ([width, height]) => {
+      const well = document.querySelector(".well").getBoundingClientRect();
+      const side = well.width / width;
+      const grid = () => Array.from({ length: height }, () => Array(width).fill(0));
+      const seen = { colours: grid(), numbers: grid(), crystals: grid() };
+      for (const cell of document.querySelectorAll(".cell")) {
+        const crystal = cell.closest(".crystal");
+        if (getComputedStyle(crystal).opacity === "0") continue;
+        const box = cell.querySelector("rect").getBoundingClientRect();
+        const [row, column] = [box.top - well.top, box.left - well.left].map((offset) => Math.round(offset / side));
+        seen.colours[row][column] = Number(crystal.dataset.colour);
+        seen.numbers[row][column] = Number(cell.querySelector(".number")?.textContent ?? 0);
+        seen.crystals[row][column] = Number(crystal.dataset.label);
+      }
+      const chests = [...document.querySelectorAll(".chest")];
+      const starred = (chest) => getComputedStyle(chest.querySelector(".star")).display !== "none";
+      return {
+        ...seen,
+        ...document.querySelector("#player").dataset,
+        won: chests.flatMap((chest, column) => (starred(chest) ? [column + 1] : [])),
+        chestRows: chests.map((chest) => Math.round((chest.getBoundingClientRect().bottom - well.top) / side)),
+        flashing: [...document.querySelectorAll(".hit")].map((crystal) => Number(crystal.dataset.label)),
+      };
+    },
+    [width, height],
+  );
+}
+
+for (const args of [
+  ["boards/sample.txt", "13,14,1/5,9/2/7/20"],
+  ["boards/chance.txt", "7,17,14/16,12/23/21/1"],
+  ["boards/order.txt", "4/12", "--set", "falling=groups"],
+  ["tests/cases/cards/floating.txt", "17/1"],
+]) {
+  test(`the player shows what replay --json gives: ${args.join(" ")}`, async () => {
+    const { page, faults, json } = await open(["replay", ...args]);
+    const look = () => onScreen(page, json.lottas[0].colours);
+    const frames = [await look()];
+    while (await page.isEnabled("#next")) {
+      await (frames.length % 2 ? page.click("#next") : page.keyboard.press("ArrowRight"));
+      frames.push(await look());
+    }
+
+    let before = frames[0].crystals.flat();
+    json.lottas.forEach((lotta, index) => {
+      const phase = (name) => frames.filter((frame) => frame.lotta === String(index + 1) && frame.phase === name);
+      const crystalsOf = (steps) => steps.map((step) => step.crystals);
+      assert.deepEqual(crystalsOf(phase("fall")), crystalsOf(lotta.falls));
+      const [{ colours, numbers, crystals, won, chestRows }] = phase("rest");
+      assert.deepEqual(
+        [colours, numbers, crystals, won],
+        [lotta.colours, lotta.numbers, lotta.crystals, lotta.chests_won],
+      );
+      const tops = colours[0].map((_, column) => [...colours.map((row) => row[column]), 1].findIndex(Boolean));
+      assert.deepEqual(chestRows.map(Math.abs), tops);
+      const gone = new Set(before.filter((label) => label && !crystals.flat().includes(label)));
+      assert.deepEqual(new Set(phase("hit").flatMap((frame) => frame.flashing)), gone);
+      before = crystals.flat();
+    });
+
+    for (const frame of frames.reverse().slice(1)) {
+      await page.keyboard.press("ArrowLeft");
+      assert.deepEqual(await look(), frame);
+    }
+    assert.deepEqual(faults, []);
+  });
+}
+
+test("play runs to the end and stops", async () => {
+  const { page } = await open(["replay", "boards/order.txt", "12", "--lang", "en"]);
+  await page.click("#play");
+  assert.equal(await page.textContent("#play"), "Pause");
+  await page.waitForSelector("#next:disabled");
+  assert.equal(await page.textContent("#play"), "Play");
+});
+
+test("a card's name is shown as text", async () => {
+  const name = "<script>alert(1)</script>";
+  const card = join(scratch, "named.json");
+  writeFileSync(card, JSON.stringify({ name, colours: [[1, 2]] }));
+  for (const args of [
+    ["solve", card],
+    ["replay", card, "1"],
+  ]) {
+    const { page, faults } = await open(args);
+    assert.equal(await page.innerText("h1"), name);
+    assert.deepEqual(faults, []);
+  }
+});
+
+for (const lang of ["en", "ja"]) {
+  test(`every page fits a phone and asks for nothing: ${lang}`, async () => {
+    for (const args of [
+      ["solve"],
+      ["solve", "--drawn", "13,14,1/5,9"],
+      ["solve", "boards"],
+      ["simulate", "--games", "1000"],
+      ["replay", "boards/sample.txt", "13,14,1"],
+      ["survey", "--cards", "30"],
+      ["bankroll", "--games", "50"],
+    ]) {
+      const { page, faults } = await open([...args, "--lang", lang], 360);
+      assert.equal(await page.getAttribute("html", "lang"), lang);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, args.join(" "));
+      assert.deepEqual(faults, []);
+      await page.close();
+    }
+  });
+}

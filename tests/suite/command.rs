@@ -1,0 +1,115 @@
+//! Helpers for running the built command and the library.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use magical_mine::{Card, Game, Rules};
+use serde_json::Value;
+
+use crate::arbitrary::Setup;
+
+pub const DRAW: &str = "13,14,1/5,9/2/7/20";
+
+pub struct Ran {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+/// In English and without colour, whatever the machine's settings.
+pub fn command(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_magical-mine"));
+    command
+        .args(args)
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .env("LANGUAGE", "en")
+        .env_remove("CLICOLOR_FORCE")
+        .stdin(Stdio::null());
+    if !args.contains(&"--lang") && cfg!(not(target_os = "linux")) {
+        command.args(["--lang", "en"]);
+    }
+    command
+}
+
+pub fn finish(command: &mut Command) -> Ran {
+    let output = command.output().unwrap();
+    Ran {
+        code: output.status.code(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+pub fn run(args: &[&str]) -> Ran {
+    finish(&mut command(args))
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.code, Some(0), "{}", self.err);
+        self.out
+    }
+
+    /// Exit 2, no output, and every one of these in the message.
+    #[track_caller]
+    pub fn refuses(self, words: &[&str]) {
+        assert_eq!((self.code, &self.out[..]), (Some(2), ""), "{}", self.err);
+        for word in words {
+            assert!(self.err.contains(word), "no {word:?} in {}", self.err);
+        }
+    }
+}
+
+#[track_caller]
+pub fn json_lines(args: &[&str]) -> Vec<Value> {
+    run(&[args, &["--json"]].concat()).ok().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[track_caller]
+pub fn json(args: &[&str]) -> Value {
+    let [line] = json_lines(args).try_into().unwrap();
+    line
+}
+
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
+}
+
+#[track_caller]
+pub fn assert_close(got: f64, wanted: f64) {
+    assert!((got - wanted).abs() <= 1e-9 * wanted.abs() + 1e-15, "{got} is not {wanted}");
+}
+
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Folder {
+        Folder(tempfile::tempdir().unwrap())
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.root().join(name).to_str().unwrap().to_owned()
+    }
+
+    pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name)
+    }
+}
+
+pub fn game(card: &str, rules: &str) -> Game {
+    Game::new(&Card::parse(card).unwrap().0, &Rules::parse(rules).unwrap()).unwrap()
+}
+
+pub fn game_of(setup: &Setup) -> Game {
+    game(&setup.card(), &setup.rules.to_string())
+}
+
+pub fn board(name: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/cards").join(name)).unwrap()
+}

@@ -1,0 +1,11 @@
+//! The console examples in the README and the docs are real output.
+
+#[test]
+fn console_examples_are_real() {
+    let binary = env!("CARGO_BIN_EXE_magical-mine");
+    trycmd::TestCases::new()
+        .register_bin("magical-mine", std::path::Path::new(binary))
+        .env("LANGUAGE", "en")
+        .case("README.md")
+        .case("docs/*.md");
+}

@@ -1,0 +1,88 @@
+//! What the command writes, and what it must leave alone.
+
+use std::fs::{read_dir, read_to_string};
+use std::process::Stdio;
+
+use crate::command::{Folder, board, command, finish, json, json_lines, run};
+
+#[test]
+fn a_ranking_is_written_for_excel() {
+    let folder = Folder::new();
+    folder.file("=1+1.txt", board("sample.txt"));
+    folder.file("b.json", r#"{"name": "＝HYPERLINK(\"x\"), y", "colours": [[1]]}"#);
+    finish(command(&["solve", "=1+1.txt", "b.json", "--csv", "out.csv"]).current_dir(folder.root())).ok();
+    let written = read_to_string(folder.path("out.csv")).unwrap();
+    let lines: Vec<&str> = written.split("\r\n").collect();
+    assert!(lines[0].starts_with("\u{feff}rank,card,name,payout_rate"));
+    assert!(lines[1].starts_with("1,b.json,\"'＝HYPERLINK(\"\"x\"\"), y\",8.5,0.32,"), "{}", lines[1]);
+    assert!(lines[2].starts_with("2,'=1+1.txt,,1.452"));
+}
+
+#[test]
+fn a_bad_output_path_is_refused_before_the_run() {
+    let folder = Folder::new();
+    // The run would take months.
+    for path in [folder.path("missing/page.html"), folder.path("")] {
+        run(&["simulate", "--games", "1e15", "--html", &path]).refuses(&[&path]);
+    }
+}
+
+#[test]
+fn no_input_is_overwritten() {
+    let folder = Folder::new();
+    let (card, rules, out) =
+        (folder.file("card.csv", board("sample.txt")), folder.file("rules", "{}"), folder.path("out"));
+    run(&["solve", &folder.path("."), "--csv", &card]).refuses(&[]);
+    run(&["solve", &card, "--csv", &folder.path("./card.csv")]).refuses(&["already reads"]);
+    run(&["survey", "--rank", &card, "--csv", &card]).refuses(&["already reads"]);
+    run(&["simulate", "--rules", &rules, "--html", &rules]).refuses(&["already reads"]);
+    run(&["solve", "--csv", &out, "--html", &out]).refuses(&["already reads"]);
+    assert_eq!(read_to_string(card).unwrap(), board("sample.txt"));
+    assert_eq!(read_dir(folder.root()).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_the_old_file_whole() {
+    let folder = Folder::new();
+    let page = folder.file("page.html", "mine");
+    let limited = "trap '' XFSZ; ulimit -f 1; exec \"$0\" solve --html \"$1\"";
+    finish(std::process::Command::new("sh").args(["-c", limited, env!("CARGO_BIN_EXE_magical-mine"), &page]))
+        .refuses(&["page.html"]);
+    assert_eq!(read_to_string(page).unwrap(), "mine");
+    assert_eq!(read_dir(folder.root()).unwrap().count(), 1);
+}
+
+#[test]
+fn generate_overwrites_nothing() {
+    let folder = Folder::new();
+    let mine = folder.file("card-000002.txt", "mine");
+    run(&["generate", "--count", "3", "--out", &folder.path("")]).refuses(&["card-000002.txt"]);
+    assert_eq!(read_to_string(mine).unwrap(), "mine");
+    assert_eq!(read_dir(folder.root()).unwrap().count(), 1);
+}
+
+#[test]
+fn what_is_printed_reads_back() {
+    let folder = Folder::new();
+    let rules = json(&["rules", "--set", "chest_odds=1,0.125,0,0,0,2", "--set", "falling=groups"]);
+    assert_eq!(json(&["rules", "--rules", &folder.file("rules.json", rules.to_string())]), rules);
+
+    let dealt = json_lines(&["generate", "--seed", "5", "--count", "2", "--out", &folder.path("cards")]);
+    for file in [folder.path("cards/card-000002.txt"), folder.file("card.json", dealt[1].to_string())] {
+        let shown = json(&["show", &file]);
+        assert_eq!((&shown["colours"], &shown["numbers"]), (&dealt[1]["colours"], &dealt[1]["numbers"]));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut child = command(&["generate", "--count", "1e7", "--json"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
+}
