@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
     fn peek(&mut self) -> Option<char> {
         loop {
             self.advance(self.rest.len() - self.rest.trim_start().len());
-            let comments = [("#", "\n"), ("＃", "\n"), ("//", "\n"), ("/*", "*/"), ("(*", "*)")];
+            let comments = [("#", "\n"), ("＃", "\n"), ("//", "\n"), ("```", "\n"), ("/*", "*/"), ("(*", "*)")];
             let Some((_, close)) = comments.into_iter().find(|(open, _)| self.rest.starts_with(open)) else {
                 return self.rest.chars().next().map(|c| if plain(c) == '、' { ',' } else { plain(c) });
             };

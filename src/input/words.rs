@@ -53,6 +53,8 @@ impl Line {
         let all_dashes = row.words.iter().all(|word| word.text.chars().all(is_dash));
         Ok(match &row.words[..] {
             [] if comment.is_some() => Line::Comment,
+            // A fence comes along when a card is copied from a chat or a blog's source.
+            [word] if word.text.starts_with("```") => Line::Comment,
             [] if row.delimited => Line::Hollow,
             [] => Line::Blank,
             [word] if matches!(key(&word.text).trim_matches(['[', ']', '【', '】', ':']), "numbers" | "番号") => {

@@ -29,7 +29,7 @@ pub struct Budget(Cell<u64>);
 impl Budget {
     pub const BOARDS: usize = 400_000;
     /// The entries of any one table of partial results.
-    const STATES: usize = 8_000_000;
+    const STATES: usize = 4_000_000;
     const STEPS: u64 = 150_000_000;
 
     pub fn new() -> Budget {

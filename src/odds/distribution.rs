@@ -12,6 +12,9 @@ use super::Outcome;
 use super::budget::{Budget, TooLarge};
 use crate::game::{Ending, Game, MAX_SIDE, Payout};
 
+/// A payout and its count take the memory of so many states.
+const STATES_PER_PAYOUT: usize = 4;
+
 pub fn distribution(
     game: &Game,
     endings: &[(Ending<'_>, u64)],
@@ -77,7 +80,7 @@ where
         for (payout, count) in sums.drain(..) {
             *counts.entry(payout).or_insert_with(Count::zero) += count;
         }
-        Budget::hold(counts.len())?;
+        Budget::hold(counts.len() * STATES_PER_PAYOUT)?;
     }
     let mut outcomes: Vec<Outcome> =
         counts.into_iter().map(|(payout, count)| Outcome::new(payout, chance(count))).collect();

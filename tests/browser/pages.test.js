@@ -142,7 +142,8 @@ for (const lang of ["en", "ja"]) {
     ]) {
       const { page, faults } = await open([...args, "--lang", lang], 360);
       assert.equal(await page.getAttribute("html", "lang"), lang);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, args.join(" "));
+      const overflows = (boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.innerText);
+      assert.deepEqual(await page.$$eval("html, .scroll", overflows), []);
       assert.deepEqual(faults, []);
       await page.close();
     }

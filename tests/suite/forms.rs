@@ -269,6 +269,7 @@ fn spreadsheets_and_editors_change_nothing() {
         "\"# a comment, quoted\",\nsep=,\nB13,R\nR5,G\u{1a}",
         "Title\n-----\nB13\u{a0}R\n\u{200b}R5 G\n-----",
         "3,1\n1,2\n,\n13,\n5,",
+        "```text\nB13 R\nR5 G\n```",
         "3 1\n1 2\n【番号】\nleft right\n13 -\n5 .",
         r#"[["\u975213", "R"], ["1:5", 2],]"#,
     ] {
