@@ -122,7 +122,7 @@ fn main() {
             *best = best.min(started.elapsed().as_nanos() as f64 / *items as f64);
         }
     }
-    println!("{:26}{:>12}{:>22}{:>22}", "", "ns each", "per plain game", "cost in draws alone");
+    println!("{:26}{:>12}{:>22}{:>22}", "", "ns each", "times plain speed", "cost in draws alone");
     for ((name, ..), each) in rows.iter().zip(best) {
         println!("{name:26}{each:12.2}{:22.3}{:22.2}", best[0] / each, each / best[1]);
     }
