@@ -14,6 +14,8 @@ pub struct Node {
     /// The leaders whose groups may be large enough for an odds-up.
     pub large: CrystalSet,
     pub won: Chests,
+    /// Where its keeper has its groups.
+    pub place: usize,
 }
 
 /// Where the wheel's numbers stand on a card.

@@ -15,8 +15,7 @@ pub struct Explored<'a> {
     game: &'a Game,
     numbers: Numbers,
     most: usize,
-    /// Each with the place of its first group in `groups`.
-    boards: Vec<(Board, Node, usize)>,
+    boards: Vec<(Board, Node)>,
     groups: Vec<(Group, u8)>,
     ids: FxHashMap<Board, BoardId>,
     /// By the parent, where that matters, and the crystals left.
@@ -35,13 +34,14 @@ impl<'a> Explored<'a> {
 
     fn id(&mut self, board: Board) -> BoardId {
         *self.ids.entry(board).or_insert_with_key(|board| {
-            let (game, first) = (self.game, self.groups.len());
+            let (game, place) = (self.game, self.groups.len());
             let mut node = Node {
                 id: self.boards.len() as BoardId,
                 left: board.left(),
                 leaders: 0,
                 large: 0,
                 won: game.won(board),
+                place,
             };
             for group in Groups::of(game, board).list(game) {
                 let leader = group.crystals & group.crystals.wrapping_neg();
@@ -49,7 +49,7 @@ impl<'a> Explored<'a> {
                 node.large |= if game.may_raise(Lanes([group.size])).any() { leader } else { 0 };
                 self.groups.push((group, members(group.crystals).map(|crystal| self.numbers.own[crystal]).sum()));
             }
-            self.boards.push((board.clone(), node, first));
+            self.boards.push((board.clone(), node));
             node.id
         })
     }
@@ -78,7 +78,7 @@ impl Boards for Explored<'_> {
 
     fn group(&self, board: &Node, leader: usize) -> (Group, u8) {
         let earlier = board.leaders & !(CrystalSet::MAX << leader);
-        self.groups[self.boards[board.id as usize].2 + earlier.count_ones() as usize]
+        self.groups[board.place + earlier.count_ones() as usize]
     }
 
     fn without(&mut self, board: &Node, gone: CrystalSet) -> Result<BoardId, TooLarge> {

@@ -137,7 +137,9 @@ fn advance<B: Boards>(
     lotta: Coming,
     key: impl Fn(&B, BoardId) -> u32,
 ) -> Result<Vec<Counts>, TooLarge> {
-    let (mut reached, mut held, known) = (Vec::<Counts>::new(), 0, states.len());
+    // Most lists grow, and room made now saves growing each several times.
+    let mut reached: Vec<Counts> = states.iter().map(|counts| Vec::with_capacity(counts.len().min(1024) + 8)).collect();
+    let (mut held, known) = (0, states.len());
     for (history, counts) in (0..).zip(states) {
         for (id, draws) in counts {
             let board = boards.node(id);
@@ -149,7 +151,7 @@ fn advance<B: Boards>(
                 |boards, landing| {
                     let (next, draws) = (key(boards, landing.next), draws * landing.ways);
                     // Most landings earn nothing and stay in this history, where a flat table adds them up.
-                    if landing.gone & board.large == 0 {
+                    if !landing.large {
                         sums.add(next, draws);
                         return Ok(());
                     }

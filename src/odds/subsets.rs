@@ -110,12 +110,13 @@ impl Boards for Subsets<'_> {
             leaders: block.leaders[lane].into(),
             large: block.large[lane].into(),
             won: Chests(block.won[lane]),
+            place: id as usize / LANES * self.crystals,
         }
     }
 
     #[inline(always)]
     fn group(&self, board: &Node, leader: usize) -> (Group, u8) {
-        let (led, lane) = (&self.led[board.id as usize / LANES * self.crystals + leader], board.id as usize % LANES);
+        let (led, lane) = (&self.led[board.place + leader], board.id as usize % LANES);
         (Group { crystals: led.crystals[lane].into(), size: led.sizes.0[lane] }, led.numbers.0[lane])
     }
 

@@ -12,12 +12,12 @@ use crate::study::{Check, Next, Returns, Survey, WhatIf};
 
 /// One line. serde_json leaves some control characters raw, and a terminal may obey them.
 pub fn line(value: &impl Serialize) -> String {
-    let json = serde_json::to_string(value).expect("results have only text and number keys");
-    let mut line = String::with_capacity(json.len() + 1);
-    for c in json.chars() {
-        if c.is_control() { line += &format!("\\u{:04x}", u32::from(c)) } else { line.push(c) }
+    let mut json = serde_json::to_string(value).expect("results have only text and number keys");
+    if json.bytes().fold(0, u8::max) >= 0x7f {
+        json =
+            json.chars().map(|c| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect();
     }
-    line + "\n"
+    json + "\n"
 }
 
 pub fn solved(solved: &Solved) -> String {
