@@ -1,7 +1,7 @@
 //! What every command has to hand: its arguments, the rules, the cards, and the way out.
 
 use std::ffi::OsString;
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -16,7 +16,7 @@ use super::{BAD_INPUT, NAME};
 use crate::error::{Error, Note, Result, error};
 use crate::game::Rules;
 use crate::input::{self, Source, Subject, card_files, fold, io_reason, one_of, whole};
-use crate::lang::{Lang, quote};
+use crate::lang::{Lang, Safe, quote};
 use crate::report::{Report, html, text};
 
 const MAX_THREADS: u64 = 1024;
@@ -179,6 +179,19 @@ impl Context {
         gather(if several { cards.into_par_iter().map(work).collect() } else { cards.into_iter().map(work).collect() })
     }
 
+    /// Writes a file and, to a person at a terminal, says so.
+    pub fn save(&self, file: OutputFile, fill: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<()> {
+        file.write(fill)?;
+        if std::io::stderr().is_terminal() {
+            self.tell(
+                AnsiColor::Green.on_default(),
+                self.lang.pick("saved", "保存しました"),
+                &Safe(&file.name).to_string(),
+            );
+        }
+        Ok(())
+    }
+
     /// Writes the page if there is one, and only then prints: a refusal leaves standard output empty.
     pub fn deliver(
         &mut self,
@@ -189,7 +202,7 @@ impl Context {
         if let Some(page) = page {
             let words = self.repeat.iter().map(|word| shell_word(&word.to_string_lossy()));
             let command = words.fold(NAME.to_owned(), |command, word| command + " " + &word);
-            page.write(|out| out.write_all(html::render(&report(self.lang), &command).as_bytes()))?;
+            self.save(page, |out| out.write_all(html::render(&report(self.lang), &command).as_bytes()))?;
         }
         let out = if self.flag("json") { json() } else { text::render(&report(self.lang)) };
         self.print(&out).map(drop)

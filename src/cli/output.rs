@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result, error};
-use crate::input::io_reason;
+use crate::input::{Source, io_reason, is_users_input};
 
 pub struct OutputFile {
     /// As the user gave it.
-    name: String,
+    pub name: String,
     /// With links followed, so that the file is replaced and not the link.
     target: PathBuf,
 }
@@ -45,6 +45,10 @@ impl OutputFile {
             .within(&file.name));
         }
         file.probe().map_err(|error| failed(path, &error))?;
+        // `solve --html card.txt`, with the flag taken for a switch, must not cost the card.
+        if file.target.is_file() && Source::open(&file.target).is_ok_and(|source| is_users_input(&source.text)) {
+            return Err(error!("this file holds a card, rules or a log, and is not overwritten; name a new file after the flag", "このファイルはカード、ルール、記録のどれかなので上書きしません。オプションの直後には保存先のファイル名を書いてください").within(&file.name));
+        }
         Ok(file)
     }
 
@@ -72,7 +76,7 @@ impl OutputFile {
     }
 
     /// Writes a draft beside the file and then puts it in its place, so that a failure leaves the old file whole.
-    pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let write = |file: &File| {
             let mut out = BufWriter::new(file);
             fill(&mut out).and_then(|()| out.flush())

@@ -11,15 +11,18 @@ use crate::report::{json, replay};
 pub fn command(lang: Lang) -> Command {
     let about = ["Play one recorded game, lotta by lotta", "入賞番号から1ゲームをロッタごとに再現します"];
     let examples = ["replay my-card.txt 13,14,1/5,9/2/7/20", "replay my-card.txt 13 14 1 5 9 2 7 20 --html game.html"];
-    args::command(lang, "replay", about, &examples).args([
-        args::card(lang).required(true),
-        args::positional(lang, "DRAW", ["The balls, with / between lottas", "入賞番号。ロッタは / で区切ります"])
-            .num_args(1..)
-            .allow_negative_numbers(true),
-        args::flag(lang, "steps", ["Draw each one-row fall", "落下を1段ずつ表示します"]),
-        args::odds_up(lang),
-        args::html(lang),
-    ])
+    args::command(lang, "replay", about, &examples)
+        .override_usage("magical-mine replay [OPTIONS] <CARD> <DRAW>...")
+        .args([
+            args::file(lang, "CARD", ["A card file, or - for standard input", "カードのファイル。- は標準入力"])
+                .required(true),
+            args::positional(lang, "DRAW", ["The balls, with / between lottas", "入賞番号。ロッタは / で区切ります"])
+                .num_args(1..)
+                .allow_negative_numbers(true),
+            args::flag(lang, "steps", ["Draw each one-row fall", "落下を1段ずつ表示します"]),
+            args::odds_up(lang),
+            args::html(lang),
+        ])
 }
 
 pub fn run(context: &mut Context) -> Result<()> {

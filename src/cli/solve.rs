@@ -68,7 +68,7 @@ pub fn run(context: &mut Context) -> Result<()> {
         }
     }
     if let Some(table) = table {
-        table.write(|out| csv::ranking(out, &ranked))?;
+        context.save(table, |out| csv::ranking(out, &ranked))?;
     }
     context.deliver(
         page,

@@ -4,7 +4,7 @@ use clap::Command;
 
 use super::progress::with_progress;
 use super::{Context, args, generate};
-use crate::error::Result;
+use crate::error::{Result, note};
 use crate::input::Subject;
 use crate::lang::Lang;
 use crate::odds::Position;
@@ -34,10 +34,19 @@ pub fn run(context: &mut Context) -> Result<()> {
         Position::start(&card.game).means().map(|means| means.payout_rate).map_err(|error| error.within(card.origin()))
     };
     let ranked = own.as_ref().zip(own.as_ref().map(rate).transpose()?);
+    if let Some(card) = own.as_ref().filter(|card| card.game.card.colour_count() != dealer.colours) {
+        let note = note!(
+            "this card has {own} colours, but is ranked among cards of {dealt}; see --colours",
+            "このカードは{own}色ですが、{dealt}色のカードと比べます（--colours で変更できます）",
+            own = card.game.card.colour_count(),
+            dealt = dealer.colours
+        );
+        context.notes.push(note.within(card.origin()));
+    }
     context.start_threads()?;
     let result = with_progress(context.lang, |progress| Survey::run(&dealer, &rules, cards, progress))?;
     if let Some(table) = table {
-        table.write(|out| csv::survey(out, &result))?;
+        context.save(table, |out| csv::survey(out, &result))?;
     }
     context.deliver(
         page,

@@ -49,6 +49,7 @@ fn japanese(error: &clap::Error) -> String {
         _ => format!("引数 {arg} が正しくありません。"),
     };
     let nearest = part(ContextKind::SuggestedArg).or_else(|| part(ContextKind::SuggestedSubcommand));
-    let nearest = nearest.map(|name| format!("{name} のことですか？")).unwrap_or_default();
+    let nearest =
+        nearest.map(|names| format!("{} のことですか？", names.replace(", ", "\" か \""))).unwrap_or_default();
     format!("エラー: {fault}{nearest}\n使い方は `{NAME} --help` で確認できます。")
 }

@@ -60,6 +60,10 @@ impl Card {
         self.numbered
     }
 
+    pub(crate) fn colour_count(&self) -> usize {
+        (1..LETTERS.len() as u8).filter(|colour| self.colours.cells().contains(colour)).count()
+    }
+
     /// Whether no crystal would fall.
     pub(crate) fn is_at_rest(&self) -> bool {
         let rules = Rules { pockets: MAX_POCKETS, ..Rules::default() };

@@ -7,7 +7,7 @@ use crate::error::{Error, Note, Result, error, note};
 
 const EXTENSIONS: [&str; 7] = ["txt", "csv", "tsv", "json", "m", "wl", "card"];
 
-/// Each file as given, and for each folder the cards directly in it, by name.
+/// Each file as given, and for each folder the cards directly in it, by name. Subfolders are not searched.
 pub fn card_files(paths: &[PathBuf], notes: &mut Vec<Note>) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
@@ -36,7 +36,7 @@ fn cards_in(folder: &Path, notes: &mut Vec<Note>) -> Result<Vec<PathBuf>> {
     paths.retain(|path| {
         let is_card = !path.is_dir()
             && path.extension().is_none_or(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)));
-        if !is_card {
+        if !is_card && !path.is_dir() {
             let note = note!(
                 "passed over: not a card file ({extensions})",
                 "カードのファイル（{extensions}）ではないので読み飛ばしました"

@@ -53,7 +53,7 @@ fn column_of(name: &str) -> Option<usize> {
 }
 
 /// The first line that names the cards and the balls, and its separator. Lines above it are titles.
-fn find_header(text: &str) -> Result<(usize, char)> {
+pub fn find_header(text: &str) -> Result<(usize, char)> {
     let names_both = |line: &str, separator| {
         [CARD, BALLS].iter().all(|&wanted| line.split(separator).any(|name| column_of(name) == Some(wanted)))
     };

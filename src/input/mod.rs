@@ -23,3 +23,8 @@ pub use log::{Log, read_log};
 pub use rules::{read_rules, set_rule};
 pub use source::{Source, io_reason};
 pub use typed::{fold, fraction, one_of, whole, whole_range};
+
+/// Whether a text is a card, a rules file or a log.
+pub fn is_users_input(text: &str) -> bool {
+    read_field(text, &mut Vec::new()).is_ok() || read_rules(text).is_ok() || log::find_header(text).is_ok()
+}

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 /// The normal quantile that leaves 2.5% on each side.
-pub const Z95: f64 = 1.959_963_984_540_054;
+const Z95: f64 = 1.959_963_984_540_054;
 
 /// A 95% confidence interval. It serializes as `[low, high]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +47,13 @@ impl Interval {
     pub(crate) fn reach(self, estimate: f64) -> f64 {
         (self.high - estimate).max(estimate - self.low)
     }
+}
+
+/// Student's t for 95%: tabled for few degrees of freedom, then by its series (Abramowitz and Stegun, 26.7.5).
+pub fn student_95(freedom: usize) -> f64 {
+    let (z, n) = (Z95, freedom as f64);
+    let series = z + (z.powi(3) + z) / (4.0 * n) + (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / (96.0 * n * n);
+    [f64::INFINITY, 12.706, 4.303, 3.182, 2.776, 2.571, 2.447].get(freedom).copied().unwrap_or(series)
 }
 
 impl Serialize for Interval {

@@ -22,7 +22,7 @@ mod tests;
 mod vector;
 mod wheel;
 
-pub use interval::{Interval, Z95};
+pub use interval::{Interval, student_95};
 pub use means::Means;
 pub use random::{below, generator};
 pub use simulate::{Intervals, MAX_GAMES, Plan, Simulation};

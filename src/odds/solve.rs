@@ -45,12 +45,16 @@ impl<'a> Position<'a> {
 
     /// The game after whole lottas of the set sizes, with the odds-up picks that are known.
     pub fn after(game: &'a Game, draw: &Draw, picks: &[usize]) -> Result<Position<'a>> {
-        if !game.rules.lottas.starts_with(&draw.sizes()) {
+        let set = &game.rules.lottas;
+        if let Some((index, typed)) =
+            draw.sizes().into_iter().enumerate().find(|(index, typed)| set.get(*index) != Some(typed))
+        {
             return Err(error!(
-                "{draw} has lottas of {typed} balls, but whole lottas of {set} are needed, in that order",
-                "{draw} のロッタのボール数は {typed} です。{set} 個の順に、ロッタの区切りまで入力してください",
-                typed = join(draw.sizes(), ", "),
-                set = join(&game.rules.lottas, ", ")
+                "lotta {number} has {typed} of {wanted} balls; whole lottas of {all} are needed, in that order",
+                "ロッタ{number}のボールは{wanted}個ですが、入力は{typed}個です。{all} 個の順に、ロッタの区切りまで入力してください",
+                number = index + 1,
+                wanted = set.get(index).unwrap_or(&0),
+                all = join(set, ", ")
             ));
         }
         let replay = game.replay_draw(draw, picks)?;

@@ -35,6 +35,9 @@ pub fn report(lang: Lang, cards: &[Subject], bankroll: &Bankroll) -> Report {
         Figure::new(lang.pick("Mean medals left", "平均残り枚数"), grouped(bankroll.mean_medals.round() as u64), ""),
     ]));
     report.text(match bankroll.broke_by[2].map(|median| games(lang, median)) {
+        Some(_) if bankroll.broke_by[2] == Some(0) => {
+            lang.pick("No game can be played.", "1ゲームも遊べません。").into()
+        }
         Some(median) => tr!(
             lang,
             "The medals typically last {median}: half of all sessions are broke by then.",
@@ -53,6 +56,12 @@ pub fn report(lang: Lang, cards: &[Subject], bankroll: &Bankroll) -> Report {
             "確率は100万回の試行による推定で、誤差は {MARGIN} 以内です。"
         )
     });
+    report.text(tr!(
+        lang,
+        "Wins are rounded down (assumed), so at this bet the payout rate is {rate}.",
+        "獲得枚数の端数は切り捨て（仮定）で、この BET でのペイアウト率は {rate} です。",
+        rate = percent(bankroll.payout_rate)
+    ));
     report.text(match cards {
         [only] => tr!(lang, "Card: {name}", "カード: {name}", name = card::name(lang, only)),
         _ => tr!(
@@ -77,7 +86,7 @@ pub fn report(lang: Lang, cards: &[Subject], bankroll: &Bankroll) -> Report {
     });
     let head = lang.pick(
         ["From the unluckiest", "Medals last", "Medals left"],
-        ["運の悪いほうから", "メダルがもつ長さ", "残り枚数"],
+        ["運の悪いほうから", "遊べるゲーム数", "残り枚数"],
     );
     report.table(
         lang.pick("Percentiles", "パーセンタイル"),

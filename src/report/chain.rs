@@ -1,10 +1,10 @@
 //! The report of `chain`.
 
 use super::blocks::{Block, Drawing, Figure, Report};
-use super::format::{cell, counted, list};
+use super::format::{cell, counted};
 use crate::game::chain::{Chain, Pair};
 use crate::game::{Cells, Grid, Picture};
-use crate::lang::{Lang, tr};
+use crate::lang::{Lang, join, tr};
 
 pub fn report(lang: Lang, title: &str, chain: &Chain) -> Report {
     let mut report = Report::new(lang, title.into());
@@ -26,8 +26,8 @@ pub fn report(lang: Lang, title: &str, chain: &Chain) -> Report {
             }
         }
         let drawings = played.links.iter().zip(1u8..).map(|(link, number)| {
-            let sizes = list(lang, &link.groups.iter().map(|group| group.count_ones()).collect::<Vec<_>>());
-            let caption = tr!(lang, "Link {number}: {sizes} go (*)", "{number}連鎖目: {sizes}個消去 (*)");
+            let sizes = join(link.groups.iter().map(|group| group.count_ones()), "+");
+            let caption = tr!(lang, "Link {number}: {sizes} cells go (*)", "{number}連鎖目: {sizes}個消去 (*)");
             drawing(caption, &link.field, link.groups.iter().fold(0, |marked, group| marked | group))
         });
         report.add(Block::Boards(drawings.collect()));

@@ -16,16 +16,20 @@ pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check, 
         Figure::new(
             lang.pick("Games explained", "一致したゲーム"),
             format!("{agree} / {all}"),
-            lang.pick("by the rules in force", "現在のルールで"),
+            lang.pick("by the rules in force", "現在のルールの場合"),
         ),
         Figure::new(
-            lang.pick("Readings that fit", "ログに合う解釈"),
+            lang.pick("Readings that fit", "記録に合う解釈"),
             format!("{fitting} / {tried}"),
-            lang.pick("of the assumed rules", "仮定したルールの組み合わせのうち"),
+            lang.pick("of the assumed rules", "仮定したルールの全組み合わせ中"),
         ),
     ]));
-    report.heading(lang.pick("What the log settles", "このログから分かること"));
-    settled(&mut report, log, rules, check);
+    report.heading(lang.pick("What the log settles", "この記録から分かること"));
+    if check.readings.is_empty() {
+        closest(&mut report, log, rules, check);
+    } else {
+        settled(&mut report, rules, check);
+    }
     if !check.misses.is_empty() {
         report.table(
             lang.pick("Games that the rules in force do not explain", "現在のルールと合わないゲーム"),
@@ -56,7 +60,7 @@ pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check, 
             Figure::new(
                 lang.pick("Exact", "理論値"),
                 percent(exact),
-                tr!(lang, "95% of such logs show {luck}", "同じ条件のログの95%は {luck}", luck = span(lang, luck)),
+                tr!(lang, "95% of such logs show {luck}", "同じ条件の記録の95%は {luck}", luck = span(lang, luck)),
             ),
         ]));
     }
@@ -64,55 +68,60 @@ pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check, 
     report
 }
 
-fn settled(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
+fn closest(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
     let (lang, (closest, missed)) = (report.lang, &check.closest);
-    let closest = closest.over(rules);
-    if check.readings.is_empty() {
-        let reading = join(Reading::SETTINGS.map(|setting| closest.assignment(setting)), ", ");
-        let lines: Vec<usize> = missed.iter().map(|miss| log.records[miss.record].line).collect();
-        report.text(lang.pick(
-            "No reading explains every game: a record or a card may have a slip, or the machine a rule that we do not model.",
-            "すべてのゲームに合う解釈はありません。記録やカードの誤りか、再現していないルールがあるのかもしれません。",
-        ));
-        report.text(tr!(
-            lang,
-            "The closest is {reading}. It misses the lines: {lines}.",
-            "最も近いのは {reading} で、合わないのは {lines} 行目です。",
-            lines = list(lang, &lines)
-        ));
-    }
-    for setting in Reading::SETTINGS.into_iter().filter(|_| !check.readings.is_empty()) {
+    let reading = join(Reading::SETTINGS.map(|setting| closest.over(rules).assignment(setting)), ", ");
+    let lines = list(lang, &missed.iter().map(|miss| log.records[miss.record].line).collect::<Vec<_>>());
+    report.text(lang.pick(
+        "No reading explains every game: a record or a card may have a slip, or the machine a rule that we do not model.",
+        "すべてのゲームに合う解釈はありません。記録やカードの誤りか、再現していないルールがあるのかもしれません。",
+    ));
+    report.text(tr!(
+        lang,
+        "The closest is {reading}. It misses the lines: {lines}.",
+        "最も近いのは {reading} で、合わないのは {lines} 行目です。"
+    ));
+}
+
+fn settled(report: &mut Report, rules: &Rules, check: &Check) {
+    let lang = report.lang;
+    for setting in Reading::SETTINGS {
         let values = |readings: &[Reading]| {
             let mut values: Vec<String> = readings.iter().map(|reading| reading.over(rules).typed(setting)).collect();
             values.sort();
             values.dedup();
             values
         };
-        let (name, fitting) = (setting.name(), values(&check.readings));
+        let (key, name, fitting) = (setting.name(), rules::name(lang, setting), values(&check.readings));
         report.text(match &fitting[..] {
-            [only] => tr!(lang, "{name} must be {only}.", "{name} は {only} で確定です。"),
+            [only] => tr!(lang, "{name}: {key} must be {only}.", "{name}（{key}）は {only} で確定です。"),
             _ if fitting == values(&Reading::all()) => {
-                tr!(lang, "{name} is still open.", "{name} はまだ決まりません。")
+                tr!(lang, "{name}: {key} is still open.", "{name}（{key}）はまだ決まりません。")
             }
             _ => tr!(
                 lang,
-                "{name} is one of {values}.",
-                "{name} は {values} のどれかです。",
+                "{name}: {key} is one of {values}.",
+                "{name}（{key}）は {values} のどれかです。",
                 values = list(lang, &fitting)
             ),
         });
     }
-    let defaults = Rules::default();
+    let (closest, defaults) = (check.closest.0.over(rules), Rules::default());
     let flags = Reading::SETTINGS
         .into_iter()
         .filter(|&setting| [rules, &defaults].iter().any(|other| other.value(setting) != closest.value(setting)));
-    match join(flags.map(|setting| format!("--set {}", closest.assignment(setting))), " ") {
-        flags if flags.is_empty() => report.text(lang.pick(
-            "The defaults fit best: no --set flags are needed.",
-            "既定のルールが最もよく合います。--set は不要です。",
-        )),
-        flags => report.text(tr!(lang, "Use: {flags}", "使う設定: {flags}")),
-    }
+    report.text(match join(flags.map(|setting| format!("--set {}", closest.assignment(setting))), " ") {
+        _ if check.readings == Reading::all() => {
+            lang.pick("The log rules nothing out yet.", "この記録では、まだ何も絞り込めません。").into()
+        }
+        flags if flags.is_empty() => lang
+            .pick(
+                "The defaults fit: no --set flags are needed.",
+                "既定のルールのままで記録に合います。--set は不要です。",
+            )
+            .into(),
+        flags => tr!(lang, "Use: {flags}", "記録に合う設定: {flags}"),
+    });
 }
 
 fn misses(lang: Lang, log: &Log, misses: &[Miss]) -> Table {
@@ -128,7 +137,7 @@ fn misses(lang: Lang, log: &Log, misses: &[Miss]) -> Table {
         if let Some((_, win)) = record.stake.filter(|&(_, win)| !miss.wins.contains(&win.into())) {
             let expected = match &miss.wins[..] {
                 [least, _, _, .., most] => range(lang, &least.to_string(), &most.to_string()),
-                few => join(few, lang.pick(" or ", " か ")),
+                few => join(few, lang.pick(" or ", "、")),
             };
             row(lang.pick("win", "WIN"), expected, win.to_string());
         }

@@ -11,7 +11,7 @@ pub fn percent(fraction: f64) -> String {
     let value = fraction * 100.0;
     let decimals = if value == 0.0 { 0 } else { (2.0 - log10(value.abs()).floor()).clamp(2.0, 24.0) as usize };
     match format!("{value:.decimals$}%") {
-        shown if shown == "100.00%" && fraction < 1.0 => "99.99%".into(),
+        shown if shown == "100.00%" && fraction < 1.0 => ">99.99%".into(),
         shown => shown,
     }
 }
@@ -93,7 +93,7 @@ mod tests {
     fn a_percentage_never_rounds_to_a_sure_thing() {
         assert_eq!(
             [0.0, 1.452, 0.002_223, 1e-7, 0.999_999, 1.0].map(percent),
-            ["0%", "145.20%", "0.222%", "0.0000100%", "99.99%", "100.00%"]
+            ["0%", "145.20%", "0.222%", "0.0000100%", ">99.99%", "100.00%"]
         );
     }
 }

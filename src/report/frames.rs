@@ -47,7 +47,7 @@ pub fn frames(lang: Lang, game: &Game, replay: &Replay) -> Vec<Frame> {
         won,
     )];
     for (lotta, number) in replay.lottas.iter().zip(1..) {
-        let (title, mut caption) = (heading(lang, number, lotta), hit_lines(lang, lotta).join(" "));
+        let (title, mut caption) = (heading(lang, number, lotta), hit_lines(lang, before, lotta).join(" "));
         if !lotta.hits.is_empty() {
             let hit: Vec<u8> = lotta.hits.iter().flat_map(|hit| hit.labels.clone()).collect();
             let mut emptied = before.clone();

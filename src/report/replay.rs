@@ -40,7 +40,7 @@ pub fn report(lang: Lang, subject: &Subject, replay: &Replay, steps: bool) -> Re
     }
     for (lotta, number) in replay.lottas.iter().zip(1..) {
         report.heading(heading(lang, number, lotta));
-        let lines = hit_lines(lang, lotta)
+        let lines = hit_lines(lang, &before.picture, lotta)
             .into_iter()
             .chain(fall_lines(lang, &before.picture, lotta))
             .chain(won_line(lang, won, lotta));
@@ -95,7 +95,7 @@ pub(super) fn heading(lang: Lang, number: usize, lotta: &Lotta) -> String {
     tr!(lang, "Lotta {number}: {balls}", "ロッタ{number}: {balls}", balls = list(lang, &lotta.balls))
 }
 
-pub(super) fn hit_lines(lang: Lang, lotta: &Lotta) -> Vec<String> {
+pub(super) fn hit_lines(lang: Lang, before: &Picture, lotta: &Lotta) -> Vec<String> {
     let mut lines = Vec::new();
     for hit in &lotta.hits {
         let (ball, colour, cells) =
@@ -113,17 +113,12 @@ pub(super) fn hit_lines(lang: Lang, lotta: &Lotta) -> Vec<String> {
             });
         }
     }
-    let idle: Vec<u8> =
-        lotta.balls.iter().copied().filter(|&ball| lotta.hits.iter().all(|hit| hit.ball != ball)).collect();
-    if lotta.hits.is_empty() {
-        lines.push(lang.pick("A miss: nothing changes.", "はずれ。盤面は変わりません。").into());
-    } else if !idle.is_empty() {
-        lines.push(tr!(
-            lang,
-            "Nothing more for {idle}.",
-            "{idle} で新たに消えるものはありません。",
-            idle = list(lang, &idle)
-        ));
+    for ball in lotta.balls.iter().filter(|&&ball| lotta.hits.iter().all(|hit| hit.ball != ball)) {
+        lines.push(if before.numbers.cells().contains(ball) {
+            tr!(lang, "{ball} is in a group already hit.", "{ball} はHITしたグループの中です。")
+        } else {
+            tr!(lang, "{ball} is a miss.", "{ball} ははずれ。")
+        });
     }
     lines
 }
@@ -138,7 +133,7 @@ fn crystal_name(lang: Lang, picture: &Picture, label: u8) -> Option<String> {
     let mut cells = (0..picture.crystals.cells().len()).filter(|&cell| picture.crystals.cells()[cell] == label);
     let colour = colour_name(lang, picture.colours.cells()[cells.clone().next()?]);
     Some(match cells.find(|&cell| picture.numbers.cells()[cell] != 0).map(|cell| picture.numbers.cells()[cell]) {
-        Some(number) => tr!(lang, "{colour} ({number})", "{colour}（{number}）"),
+        Some(number) => tr!(lang, "{colour} with {number}", "{number}番の{colour}"),
         None => colour,
     })
 }

@@ -1,7 +1,7 @@
 //! The settings in force, and the evidence for each.
 
 use super::blocks::{Block, Report, Table};
-use crate::game::{Rules, Setting};
+use crate::game::{Falling, OddsUpMode, OddsUpTarget, Rules, Setting};
 use crate::lang::{Lang, join, tr};
 
 #[derive(Clone, Copy)]
@@ -62,6 +62,48 @@ fn about(setting: Setting) -> (Evidence, &'static str, &'static str) {
     }
 }
 
+/// A setting in players' words.
+pub(super) fn name(lang: Lang, setting: Setting) -> &'static str {
+    match setting {
+        Setting::Pockets => lang.pick("The wheel's size", "ポケットの数"),
+        Setting::Lottas => lang.pick("Balls in each lotta", "ロッタごとのボール数"),
+        Setting::Falling => lang.pick("What falls as one body", "落下の単位"),
+        Setting::ChestLine => lang.pick("The height that wins a chest", "宝箱の獲得ライン"),
+        Setting::ChestOdds => lang.pick("The chests' base odds", "宝箱の初期オッズ"),
+        Setting::FullClear => lang.pick("The full-clear prize", "全消しの配当"),
+        Setting::OddsUp => lang.pick("Odds-ups by group size", "マス数ごとのオッズアップ"),
+        Setting::OddsUpStep => lang.pick("Added for each further cell", "それ以上の1マスごとの加算"),
+        Setting::OddsUpMode => lang.pick("How an odds-up pays", "オッズアップの計算方法"),
+        Setting::OddsUpTarget => lang.pick("Which chests can be raised", "オッズアップの対象"),
+    }
+}
+
+/// A setting's value in players' words.
+pub(super) fn meaning(lang: Lang, rules: &Rules, setting: Setting) -> String {
+    let words = match setting {
+        Setting::Falling if rules.falling == Falling::Crystals => {
+            lang.pick("each crystal falls alone", "クリスタルごとに落下")
+        }
+        Setting::Falling => lang.pick("groups fall whole", "グループのまま落下"),
+        Setting::OddsUpMode if rules.odds_up_mode == OddsUpMode::Flat => {
+            lang.pick("odds-ups add", "オッズアップは加算")
+        }
+        Setting::OddsUpMode => lang.pick("odds-ups multiply", "オッズアップは倍率"),
+        Setting::OddsUpTarget if rules.odds_up_target == OddsUpTarget::Any => {
+            lang.pick("won chests rise too", "獲得済みの宝箱も対象")
+        }
+        Setting::OddsUpTarget => lang.pick("only unwon chests rise", "未獲得の宝箱だけが対象"),
+        Setting::ChestOdds if rules.chest_odds.is_none() => {
+            lang.pick("0.5 at the edges, 0.2 between", "両端 0.5、ほかは 0.2")
+        }
+        Setting::ChestLine => {
+            return tr!(lang, "chests won at height {line}", "残り{line}段で宝箱獲得", line = rules.chest_line);
+        }
+        _ => return rules.typed(setting).replace(',', ", ").replace(['{', '}', '[', ']', '"'], ""),
+    };
+    words.into()
+}
+
 fn standing(lang: Lang, rules: &Rules, setting: Setting) -> String {
     let evidence = match about(setting).0 {
         Evidence::Printed => lang.pick("printed", "記載あり"),
@@ -119,7 +161,7 @@ pub(super) fn footer(report: &mut Report, rules: &Rules) {
         ));
     });
     report.only(Block::OnPage, |report| {
-        let rows = Setting::ALL.iter().map(|&setting| vec![setting.name().into(), rules.typed(setting).replace(',', ", "), standing(lang, rules, setting)]);
+        let rows = Setting::ALL.iter().map(|&setting| vec![format!("{} ({})", name(lang, setting), setting.name()), meaning(lang, rules, setting), standing(lang, rules, setting)]);
         let head = lang.pick(["Setting", "Value", "Evidence"], ["設定", "値", "根拠"]);
         report.table(lang.pick("The rules used", "使用したルール"), Table::new(&head, &[0, 1, 2], rows));
         report.aside(lang.pick(

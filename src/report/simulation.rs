@@ -19,7 +19,7 @@ pub fn report(lang: Lang, subject: &Subject, simulation: &Simulation) -> Report 
         Figure::new(
             format::full_clear(lang),
             percent(odds.full_clear),
-            format!("{clears}, {}", interval(lang, intervals.full_clear)),
+            clears + lang.pick(", ", "、") + &interval(lang, intervals.full_clear),
         ),
     ]));
     let played = games(lang, simulation.games);

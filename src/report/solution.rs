@@ -24,7 +24,7 @@ pub fn report(lang: Lang, solved: &Solved, asked: bool) -> Report {
     let Solved { subject, solution: Solution { draws, payout_rate_exact, odds, .. }, live, .. } = solved;
     let (mut report, game) = (card::about(lang, subject), &subject.game);
     let clears = if odds.full_clear == 0.0 {
-        lang.pick("impossible", "不可能").into()
+        lang.pick("impossible", "可能性なし").into()
     } else {
         one_in(lang, odds.full_clear)
     };
@@ -40,7 +40,7 @@ pub fn report(lang: Lang, solved: &Solved, asked: bool) -> Report {
         figures.push(Figure::new(
             &within(lang, count),
             percent(chance),
-            lang.pick("at least one full clear", "1回以上全消しする確率"),
+            lang.pick("at least one full clear, at that chance a game", "この全消し率で1回以上全消しする確率"),
         ));
     }
     report.add(Block::Figures(figures));
@@ -50,11 +50,17 @@ pub fn report(lang: Lang, solved: &Solved, asked: bool) -> Report {
             let drawn = &live.drawn;
             report.text(tr!(
                 lang,
-                "The whole game's worth after {drawn}. Draws left: {draws}.",
+                "The whole game's worth after {drawn}. Ways for the rest to land: {draws}.",
                 "入賞番号 {drawn} の時点での、ゲーム全体の期待値です（残り{draws}通り）。"
             ));
             let drawing = Drawing::new(game, game.picture(&live.replay.board), live.won);
-            report.only(Block::InTerminal, |report| report.add(Block::Boards(vec![drawing.clone()])));
+            if live.next.is_none() && drawn.lottas().len() < game.rules.lottas.len() {
+                report.text(lang.pick(
+                    "Each number's worth is listed once the next lotta is one ball.",
+                    "番号ごとの期待値は、次のロッタがボール1個になると表示します。",
+                ));
+            }
+            report.add(Block::Boards(vec![drawing.clone()]));
             drawing
         }
         _ => {
@@ -85,13 +91,14 @@ fn next_table(lang: Lang, next: &[Next]) -> Table {
     let mut best_first: Vec<&Next> = next.iter().collect();
     best_first.sort_by(|a, b| b.means.payout_rate.total_cmp(&a.means.payout_rate));
     let rows = best_first.into_iter().map(|next| {
+        let plain = !next.clears && !next.raises_odds && next.wins_chests.is_empty();
         let effects = [
             next.clears.then(|| lang.pick("FULL CLEAR", "全消し").into()),
             (!next.wins_chests.is_empty()).then(|| {
                 tr!(lang, "wins chest {chests}", "宝箱 {chests} 獲得", chests = list(lang, &next.wins_chests))
             }),
             next.raises_odds.then(|| lang.pick("odds-up", "オッズアップ").into()),
-            (!next.hits).then(|| lang.pick("miss", "はずれ").into()),
+            plain.then(|| if next.hits { lang.pick("hit", "HIT") } else { lang.pick("miss", "はずれ") }.into()),
         ];
         vec![
             next.number.to_string(),
@@ -115,9 +122,15 @@ fn next_table(lang: Lang, next: &[Next]) -> Table {
 fn what_if(report: &mut Report, heading: &str, solved: &Solved) {
     let (lang, odds) = (report.lang, &solved.solution.odds);
     let Some(others) = &solved.what_if else { return };
-    let mut readings = vec![(lang.pick("(as set)", "（現在の設定）"), odds.payout_rate, odds.full_clear)];
-    readings.extend(others.iter().map(|other| (&other.typed[..], other.means.payout_rate, other.means.full_clear)));
-    let rows = readings.iter().map(|&(name, rate, clear)| vec![name.into(), percent(rate), percent(clear)]);
+    let mut readings = vec![(lang.pick("as set", "現在の設定").to_owned(), odds.payout_rate, odds.full_clear)];
+    for WhatIf { rule, means, rules, .. } in others {
+        readings.push((
+            format!("{} ({})", rules::meaning(lang, rules, *rule), rules.assignment(*rule)),
+            means.payout_rate,
+            means.full_clear,
+        ));
+    }
+    let rows = readings.iter().map(|(name, rate, clear)| vec![name.clone(), percent(*rate), percent(*clear)]);
     let table =
         Table::new(&[lang.pick("Rule", "ルール"), format::payout_rate(lang), format::full_clear(lang)], &[0], rows);
     report.table(heading, table.with_bars(readings.iter().map(|reading| reading.1)));

@@ -16,12 +16,14 @@ pub fn report(lang: Lang, dealer: &Dealer, rules: &Rules, survey: &Survey, ranke
     if let Some((subject, rate)) = ranked {
         let share = format!("{:.1}%", (survey.rank(rate) * 1000.0).floor() / 10.0);
         let (name, rate) = (card::name(lang, subject), percent(rate));
-        let detail = tr!(lang, "{name} pays more than {share} of cards", "{name} は {share} のカードを上回ります");
+        let detail = tr!(lang, "{name} pays more than {share} of cards", "{name} は全体の {share} より高い値です");
         figures.push(Figure::new(lang.pick("Your card", "指定したカード"), rate, detail));
     }
     let rate_detail = average.intervals.map(|spread| interval(lang, spread.payout_rate)).unwrap_or_default();
-    let clear_detail =
-        average.intervals.map(|spread| format!(", {}", interval(lang, spread.full_clear))).unwrap_or_default();
+    let clear_detail = average
+        .intervals
+        .map(|spread| tr!(lang, ", {ends}", "、{ends}", ends = interval(lang, spread.full_clear)))
+        .unwrap_or_default();
     figures.push(Figure::new(
         lang.pick("Mean payout rate", "平均ペイアウト率"),
         percent(average.means.payout_rate),

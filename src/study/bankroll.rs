@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Progress;
-use super::lottery::wins;
+use super::lottery::{mean, wins};
 use super::purse::{Counted, Purse, Sampled};
 use crate::error::Result;
 use crate::odds::Odds;
@@ -35,6 +35,8 @@ pub struct Band {
 pub struct Bankroll {
     #[serde(flatten)]
     pub session: Session,
+    /// Of one game at this bet, with its win rounded down.
+    pub payout_rate: f64,
     pub broke: f64,
     pub ahead: f64,
     pub mean_medals: f64,
@@ -51,12 +53,12 @@ impl Session {
     pub fn play(self, cards: &[Odds], seed: u64, progress: Progress<'_>) -> Result<Bankroll> {
         let wins = wins(cards, self.bet)?;
         Ok(match Counted::if_quick(self, &wins) {
-            Some(purse) => self.follow(purse, progress),
-            None => self.follow(Sampled::new(self, &wins, seed), progress),
+            Some(purse) => self.follow(purse, &wins, progress),
+            None => self.follow(Sampled::new(self, &wins, seed), &wins, progress),
         })
     }
 
-    pub(super) fn follow<P: Purse>(self, mut purse: P, progress: Progress<'_>) -> Bankroll {
+    fn follow<P: Purse>(self, mut purse: P, wins: &[(u64, f64)], progress: Progress<'_>) -> Bankroll {
         let mut bands = vec![Band { games: 0, medals: [self.medals; 5] }];
         let (mut played, mut medals) = (0, Vec::new());
         let count = BANDS.min(self.games);
@@ -72,9 +74,10 @@ impl Session {
         };
         Bankroll {
             session: self,
+            payout_rate: mean(wins) / self.bet as f64,
             broke: chance(&|medals| medals < self.bet),
             ahead: chance(&|medals| medals > self.medals),
-            mean_medals: medals.iter().map(|&(medals, chance)| medals as f64 * chance).sum(),
+            mean_medals: mean(&medals),
             exact: P::EXACT,
             broke_by: percentiles(&purse.ruin()),
             bands,
@@ -106,8 +109,8 @@ mod tests {
     fn sampling_agrees_with_counting() {
         let wins = [(0, 0.55), (4, 0.2), (14, 0.2), (90, 0.04), (250, 0.01)];
         let session = Session { medals: 53, bet: 10, games: 25 };
-        let counted = session.follow(Counted::if_quick(session, &wins).unwrap(), QUIET);
-        let sampled = session.follow(Sampled::new(session, &wins, 1), QUIET);
+        let counted = session.follow(Counted::if_quick(session, &wins).unwrap(), &wins, QUIET);
+        let sampled = session.follow(Sampled::new(session, &wins, 1), &wins, QUIET);
         assert!(counted.exact && !sampled.exact);
         assert!((0.2..0.8).contains(&counted.broke), "the case must be an open one");
         assert!((counted.broke - sampled.broke).abs() < MARGIN);

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::lottery::{Lottery, wins};
+use super::lottery::{Lottery, mean, wins};
 use crate::error::{Result, error};
 use crate::game::{Chests, Draw, Ending, Falling, Game, OddsUpMode, OddsUpTarget, Rules, Setting};
 use crate::odds::{Interval, Position, generator};
@@ -82,7 +82,7 @@ pub struct Check {
     pub misses: Vec<Miss>,
     /// Those that explain every game.
     pub readings: Vec<Reading>,
-    /// The reading that misses fewest games and, of those, is nearest the rules in force.
+    /// The reading that misses fewest games and, of those, is nearest the rules in force, then the defaults.
     pub closest: (Reading, Vec<Miss>),
 }
 
@@ -92,8 +92,9 @@ impl Check {
             .into_par_iter()
             .map(|reading| Ok((reading, misses(cards, records, &reading.over(rules))?.len())));
         let tried: Vec<(Reading, usize)> = tried.collect::<Result<_>>()?;
-        let closest =
-            tried.iter().min_by_key(|(reading, missed)| (missed, reading.over(rules).changed_from(rules).len()));
+        let distances =
+            |reading: &Reading| [rules, &Rules::default()].map(|from| reading.over(rules).changed_from(from).len());
+        let closest = tried.iter().min_by_key(|(reading, missed)| (missed, distances(reading)));
         let (closest, _) = *closest.expect("there are forty readings");
         Ok(Check {
             misses: misses(cards, records, rules)?,
@@ -157,7 +158,7 @@ impl Returns {
             let odds = [Position::start(cards[on_card[0].0]).solve()?.odds];
             for alike in on_card.chunk_by(|a, b| a.1 == b.1) {
                 let wins = wins(&odds, alike[0].1)?;
-                expected += alike.len() as f64 * wins.iter().map(|&(win, chance)| win as f64 * chance).sum::<f64>();
+                expected += alike.len() as f64 * mean(&wins);
                 let lottery = Lottery::new(&wins);
                 totals.iter_mut().for_each(|total| *total += alike.iter().map(|_| lottery.draw(&mut rng)).sum::<u64>());
             }

@@ -26,6 +26,11 @@ pub fn wins(cards: &[Odds], bet: u64) -> Result<Vec<(u64, f64)>> {
     Ok(wins.into_iter().collect())
 }
 
+/// The mean of counts of medals, each with its chance.
+pub fn mean(medals: &[(u64, f64)]) -> f64 {
+    medals.iter().map(|&(medals, chance)| medals as f64 * chance).sum()
+}
+
 /// Walker's alias method, built as Vose (1991) does. A draw takes one random word and no branch; rand_distr's takes two
 /// and a branch, and a long session needs a billion.
 pub struct Lottery {

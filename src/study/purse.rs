@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 use super::Session;
-use super::lottery::Lottery;
+use super::lottery::{Lottery, mean};
 use crate::odds::generator;
 
 pub trait Purse {
@@ -45,7 +45,7 @@ impl Counted {
         /// About the additions that cost as much as one game of every sampled session.
         const MOST_WORK: f64 = 6e6;
         let unit = wins.iter().fold(session.bet, |unit, (win, _)| unit.gcd(win));
-        let mean: f64 = wins.iter().map(|&(win, chance)| win as f64 * chance).sum();
+        let mean = mean(wins);
         let variance: f64 = wins.iter().map(|&(win, chance)| (win as f64 - mean).powi(2) * chance).sum();
         let (top, games) = (wins.last()?.0 as f64, session.games as f64);
         let typical_span = (top * games).min(4.0 * top + 14.0 * (variance * games).sqrt()) / unit as f64;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Dealer, PERCENTILES, Progress};
 use crate::error::Result;
 use crate::game::{Game, Rules};
-use crate::odds::{Interval, Means, Position, Z95};
+use crate::odds::{Interval, Means, Position, student_95};
 
 /// At 32 bytes a card.
 pub const MAX_CARDS: u64 = 10_000_000;
@@ -122,14 +122,17 @@ impl Average {
             let figures = || cards.clone().map(|card| figure(&card.means));
             let mean = figures().sum::<f64>() / count as f64;
             let variance = figures().map(|figure| (figure - mean).powi(2)).sum::<f64>() / (count as f64 - 1.0);
-            let reach = Z95 * (variance / count as f64).sqrt();
+            let reach = student_95(count.saturating_sub(1)) * (variance / count as f64).sqrt();
             (mean, Interval { low: (mean - reach).max(0.0), high: mean + reach })
         };
         let (rate, clear) = (estimate(|means| means.payout_rate), estimate(|means| means.full_clear));
         Average {
             cards: count,
             means: Means { payout_rate: rate.0, full_clear: clear.0 },
-            intervals: (count > 1).then_some(Spread { payout_rate: rate.1, full_clear: clear.1 }),
+            intervals: (count > 1).then_some(Spread {
+                payout_rate: rate.1,
+                full_clear: Interval { high: clear.1.high.min(1.0), ..clear.1 },
+            }),
         }
     }
 }

@@ -12,9 +12,8 @@ pub struct WhatIf {
     pub value: serde_json::Value,
     #[serde(flatten)]
     pub means: Means,
-    /// As it is typed after `--set`.
     #[serde(skip)]
-    pub typed: String,
+    pub rules: Rules,
 }
 
 pub fn what_if(game: &Game, drawn: &Draw) -> Result<Vec<WhatIf>> {
@@ -32,7 +31,7 @@ pub fn what_if(game: &Game, drawn: &Draw) -> Result<Vec<WhatIf>> {
         let means = Position::after(&Game::new(&game.card, &rules)?, drawn, &[])?
             .means()
             .map_err(|error| error.about(&typed))?;
-        Ok(WhatIf { rule, value: rules.value(rule), means, typed })
+        Ok(WhatIf { rule, value: rules.value(rule), means, rules })
     };
     readings.filter(|(_, rules)| *rules != game.rules).map(solve).collect()
 }

@@ -37,6 +37,9 @@ fn no_input_is_overwritten() {
     run(&["survey", "--rank", &card, "--csv", &card]).refuses(&["already reads"]);
     run(&["simulate", "--rules", &rules, "--html", &rules]).refuses(&["already reads"]);
     run(&["solve", "--csv", &out, "--html", &out]).refuses(&["already reads"]);
+    for flag in ["--html", "--csv"] {
+        run(&["solve", flag, &card]).refuses(&["not overwritten"]);
+    }
     assert_eq!(read_to_string(card).unwrap(), board("sample.txt"));
     assert_eq!(read_dir(folder.root()).unwrap().count(), 2);
 }

@@ -94,3 +94,14 @@ fn the_range_of_luck_comes_from_the_exact_distribution() {
         .sum();
     assert!(returns["luck"][0] == 0.0 && (0.015..0.028).contains(&beyond), "{returns}");
 }
+
+#[test]
+fn advice_rests_on_the_log_and_then_on_the_defaults() {
+    let folder = folder();
+    let advice = |row: &str, set| {
+        run(&["check", &folder.file("log.csv", format!("card,balls,chests\n{GAME},{row}")), "--set", set]).out
+    };
+    assert!(advice("1 4", "chest_line=4").contains("Use: --set chest_line=2"));
+    assert!(!advice("-", "chest_line=0").contains("--set"));
+    assert!(advice("", "chest_line=2").contains("rules nothing out"));
+}

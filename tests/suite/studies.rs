@@ -110,6 +110,7 @@ fn bankroll_matches_a_case_worked_by_hand() {
     ]);
     assert_eq!([&result["broke"], &result["ahead"], &result["mean_medals"]], [0.625, 0.375, 0.5 + 0.25 + 2.25 + 2.0]);
     assert_eq!((&result["exact"], &result["broke_by"]), (&json!(true), &json!([1, 1, 1, null, null])));
+    assert_close(number(&result["payout_rate"]), 3.5 / 3.0);
     assert_eq!(result["bands"][3], json!({"games": 3, "medals": [1, 1, 1, 9, 16]}));
 }
 
