@@ -97,8 +97,8 @@ fn place(field: &mut Grid, Pair { pivot, second, column, turn }: Pair, ordinal: 
     for (column, colour) in lower_first {
         let Some(row) = field.headroom(column - 1).checked_sub(1) else {
             return Err(error!(
-                "drop {ordinal} overflows column {column}, which holds {height} cells; add empty rows to the top of the field",
-                "{ordinal}手目で{column}列目があふれます（高さは{height}マス）。フィールドの上に空の行を足してください",
+                "drop {ordinal} overflows column {column}, which holds {height} cells; add rows of . to the top of the field",
+                "{ordinal}手目で{column}列目があふれます（高さは{height}マス）。フィールドの上に. を並べた行を足してください",
                 height = field.height()
             ));
         };

@@ -76,7 +76,10 @@ pub fn read_card(text: &str, pockets: usize, notes: &mut Vec<Note>) -> Result<(C
 
 /// A field for the chain rule, which may be empty and has no use for numbers.
 pub fn read_field(text: &str, notes: &mut Vec<Note>) -> Result<Grid> {
-    let (colours, numbers) = read_sheet(text, notes)?.grids(MAX_POCKETS, &mut Vec::new())?;
+    let sheet = read_sheet(text, notes)?;
+    let (colours, numbers) = sheet.grids(MAX_POCKETS, &mut Vec::new())?;
+    // A field has no usual size that would give away a lost row.
+    sheet.note_title(notes);
     if numbers != numbers.blank() {
         notes.push(note!("the numbers play no part in a chain", "連鎖では番号を使いません"));
     }

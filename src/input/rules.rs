@@ -9,7 +9,7 @@ use crate::error::{Error, Result, error};
 use crate::game::{
     Falling, MAX_BALLS, MAX_CELLS, MAX_LOTTA, MAX_POCKETS, MAX_SIDE, Multiple, OddsUpMode, OddsUpTarget, Rules, Setting,
 };
-use crate::lang::quote;
+use crate::lang::{join, quote};
 
 /// The defaults, with a file's settings over them.
 pub fn read_rules(text: &str) -> Result<Rules> {
@@ -31,8 +31,11 @@ pub fn set_rule(rules: &mut Rules, key: &str, value: &str) -> Result<()> {
     let value = fold(value);
     let bare_list = matches!(setting, Setting::Lottas | Setting::ChestOdds)
         && value.trim().starts_with(|c: char| c.is_ascii_digit());
-    let node = Node::read(&if bare_list { format!("[{value}]") } else { value }, 0)
-        .map_err(|error| error.about(setting.name()));
+    let listed = || {
+        format!("[{}]", if value.contains([',', '、']) { value.clone() } else { join(value.split_whitespace(), ",") })
+    };
+    let node =
+        Node::read(&if bare_list { listed() } else { value.clone() }, 0).map_err(|error| error.about(setting.name()));
     node.and_then(|node| apply(rules, setting, &node)).map_err(Error::unplaced)
 }
 

@@ -39,7 +39,8 @@ impl Sheet {
                 "no grid found; expected rows of cells such as B R13 R R4 G G",
                 "表が見つかりません。B R13 R R4 G G のようにマスを並べた行が必要です"
             );
-            return Err(self.last_title.into_iter().fold(error, Error::at));
+            let Some(at) = self.last_title else { return Err(error) };
+            return Err(error!("no grid found; this line and those above read as titles, since at most half of their words are cells such as R13", "表が見つかりません。この行までは、R13 のようなマスが半分以下なのでタイトルとみなしました").at(at));
         }
         // An odd word explains a row of the wrong length better than the length does.
         let mut cells = Vec::new();
@@ -87,6 +88,14 @@ impl Sheet {
         .at(odd.words.iter().find(|word| word.index >= width).map_or(odd.at, |word| word.at)))
     }
 
+    pub fn note_title(&self, notes: &mut Vec<Note>) {
+        notes.extend(
+            self.last_title.map(|at| {
+                note!("this line was passed over as a title", "この行はタイトルとして読み飛ばしました").at(at)
+            }),
+        );
+    }
+
     /// Notes on a shape that no real card has, and on what may have caused it.
     pub fn note_shape(&self, colours: &Grid, notes: &mut Vec<Note>) {
         let (width, height) = (colours.width(), colours.height());
@@ -95,9 +104,7 @@ impl Sheet {
                 "the card is {width} wide and {height} high; real cards are 6x9",
                 "このカードは{width}列{height}行です（実機のカードは6列9行）"
             ));
-            notes.extend(self.last_title.map(|at| {
-                note!("this line was passed over as a title", "この行はタイトルとして読み飛ばしました").at(at)
-            }));
+            self.note_title(notes);
         }
         if let Some(row) = self.colours.iter().find(|row| row.words.len() < width) {
             notes.push(

@@ -139,7 +139,12 @@ fn parting_by_blank_rows(body: &Body) -> Result<Option<usize>> {
 /// The lower grid, with as many rows as the `height` rows above it. Rows of empty cells count where they are needed.
 fn number_rows(body: &Body, height: usize, notes: &mut Vec<Note>) -> Result<Vec<Row>> {
     let lower = &body.rows[height..];
-    let mut rows = &lower[lower.iter().take_while(|spaced| spaced.row.is_title(true)).count()..];
+    // A line with a numeral in it may be a row with a slip, so it is a title only if there are rows enough without it.
+    let is_title = |(index, Spaced { row, .. }): &(usize, &Spaced)| {
+        row.is_title(true)
+            && (lower.len() - index > height || !row.words.iter().any(|word| word.text.contains(char::is_numeric)))
+    };
+    let mut rows = &lower[lower.iter().enumerate().take_while(is_title).count()..];
     if let [first, rest @ ..] = rows
         && first.row.is_label()
         && (body.labelled || rows.len() > height)

@@ -9,6 +9,7 @@ use crate::lang::quote;
 
 /// An object, a grid in it, and a row in that; and one more, so that the error can say what was expected.
 const MAX_DEPTH: usize = 4;
+const MAX_TITLES: usize = 100;
 const MAX_VALUES: usize = 4096;
 
 #[derive(Debug)]
@@ -58,16 +59,14 @@ impl Node {
     }
 }
 
-/// Where a list or object begins, if only comments, titles and `name =` come before it.
+/// Where a list or object begins, if only comments, titles and a name such as `Out[1]=` come before it.
 pub fn find_start(text: &str, is_title: impl Fn(&str) -> bool) -> Option<usize> {
     let mut reader = Reader::new(text);
-    loop {
+    for _ in 0..MAX_TITLES {
         reader.peek()?;
         let line = reader.rest.lines().next()?;
-        let mut ahead = Reader { rest: reader.rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric()), ..reader };
-        if !ahead.eat('=') {
-            ahead = reader;
-        }
+        let named = line.split(['{', '"']).next()?.rfind('=').map_or(0, |sign| sign + 1);
+        let mut ahead = Reader { rest: &reader.rest[named..], ..reader };
         let start = ahead.peek().map(|_| text.len() - ahead.rest.len());
         // A title may stand in square brackets, but a grid has two of them.
         if ahead.eat('{') || (ahead.eat('[') && matches!(ahead.peek(), None | Some('[' | '{' | ']' | '"'))) {
@@ -78,6 +77,7 @@ pub fn find_start(text: &str, is_title: impl Fn(&str) -> bool) -> Option<usize> 
         }
         reader.advance(line.len());
     }
+    None
 }
 
 #[derive(Clone, Copy)]
@@ -103,7 +103,8 @@ impl<'a> Reader<'a> {
     fn peek(&mut self) -> Option<char> {
         loop {
             self.advance(self.rest.len() - self.rest.trim_start().len());
-            let comments = [("#", "\n"), ("＃", "\n"), ("//", "\n"), ("```", "\n"), ("/*", "*/"), ("(*", "*)")];
+            let comments =
+                [("#", "\n"), ("＃", "\n"), ("//", "\n"), ("```", "\n"), ("\\\n", "\n"), ("/*", "*/"), ("(*", "*)")];
             let Some((_, close)) = comments.into_iter().find(|(open, _)| self.rest.starts_with(open)) else {
                 return self.rest.chars().next().map(|c| if plain(c) == '、' { ',' } else { plain(c) });
             };

@@ -3,7 +3,7 @@
 use super::cell::{cell, first_cell, number, pieces};
 use super::typed::{fold, is_dash, key};
 use crate::error::{At, Result, error};
-use crate::game::MAX_SIDE;
+use crate::game::{MAX_POCKETS, MAX_SIDE};
 
 /// No row, and no likely title, has more characters in its words.
 const MOST_TYPED: usize = 4000;
@@ -149,7 +149,9 @@ impl Row {
     pub fn has_high_number(&self, ordinal: usize) -> bool {
         let high =
             |word: &Word| number(&word.text).is_some_and(|number| number > 9 && (word.index, number) != (0, ordinal));
-        (self.delimited || self.words.len() > 1) && self.words.iter().any(high)
+        // A lone first word may be a whole row of colours, typed without spaces.
+        let may_be_row = |word: &Word| word.index == 0 && (!self.delimited || number(&word.text) > Some(MAX_POCKETS));
+        !matches!(&self.words[..], [word] if may_be_row(word)) && self.words.iter().any(high)
     }
 
     /// Parts a row that is one word into its cells.

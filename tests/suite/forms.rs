@@ -269,6 +269,7 @@ fn spreadsheets_and_editors_change_nothing() {
         "\"# a comment, quoted\",\nsep=,\nB13,R\nR5,G\u{1a}",
         "Title\n-----\nB13\u{a0}R\n\u{200b}R5 G\n-----",
         "3,1\n1,2\n,\n13,\n5,",
+        "Out[1]= {{B13, R},\\\n {R5, G}}",
         "```text\nB13 R\nR5 G\n```",
         "3 1\n1 2\n【番号】\nleft right\n13 -\n5 .",
         r#"[["\u975213", "R"], ["1:5", 2],]"#,
@@ -279,6 +280,7 @@ fn spreadsheets_and_editors_change_nothing() {
 
 #[test]
 fn rows_of_empty_cells_count_among_the_numbers() {
+    assert_eq!(read("311,,\n322,,\n,,\n,,\n13,,5").0, "[[[3,1,1],[3,2,2]],[[0,0,0],[13,0,5]]]");
     assert_eq!(read("1,2\n1,2\n1,2\n,\n,\n12,\n,13").0, "[[[1,2],[1,2],[1,2]],[[0,0],[12,0],[0,13]]]");
     assert_eq!(read("1,2\n1,2\n1,2\n,\n12,\n,\n,13\n,").0, "[[[1,2],[1,2],[1,2]],[[12,0],[0,0],[0,13]]]");
     assert_eq!(read("1,2\n1,2\n1,2\n番号,\n12,\n,13\n,").0, "[[[1,2],[1,2],[1,2]],[[12,0],[0,13],[0,0]]]");

@@ -56,6 +56,8 @@ fn a_bad_log_is_located_and_quoted() {
         ("card,balls\ncard.txt,13 14 1".into(), &["whole draw"]),
         ("card,balls\nother.txt,1".into(), &["line 2", "other.txt"]),
         ("card,balls\n".into(), &["no games"]),
+        (format!("card,balls,chests,,\n{GAME},1,4,"), &["\"4\"", "no header"]),
+        (format!("card,ball\n{GAME}"), &["line 1", "card,ball"]),
         (GAME.into(), &["no header"]),
     ] {
         run(&["check", &folder.file("log.csv", text)]).refuses(&[&["log.csv"], words].concat());
@@ -104,4 +106,15 @@ fn advice_rests_on_the_log_and_then_on_the_defaults() {
     assert!(advice("1 4", "chest_line=4").contains("Use: --set chest_line=2"));
     assert!(!advice("-", "chest_line=0").contains("--set"));
     assert!(advice("", "chest_line=2").contains("rules nothing out"));
+}
+
+#[test]
+fn no_game_is_dropped_or_misread_in_silence() {
+    let folder = folder();
+    let log = format!(
+        "#,card,balls,bet,win\n#1,{GAME},100,70\n#2,#N/A,1,1,1\n#,card,balls,win,bet,net\n3,{GAME},70,100,”\n4,lost,”"
+    );
+    let ran = run(&["check", &folder.file("log.csv", log)]);
+    assert!(ran.err.contains("line 3, column 1: this row begins with #") && ran.err.contains("runs on"), "{}", ran.err);
+    assert!(ran.ok().contains("2 / 2"));
 }

@@ -17,10 +17,14 @@ pub fn render(table: &Table) -> String {
     let mut widths: Vec<usize> =
         (0..table.head.len()).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
     let total = |widths: &[usize]| widths.iter().map(|width| GAP.len() + width).sum::<usize>();
-    // The widest column of words gives way, and wraps.
+    // The widest column that can wrap gives way. A single figure cannot.
+    let wraps: Vec<usize> = (0..widths.len())
+        .filter(|&column| {
+            table.words.contains(&column) || table.rows.iter().any(|row| row[column].contains([' ', '～']))
+        })
+        .collect();
     while total(&widths) > WIDTH
-        && let Some(&widest) =
-            table.words.iter().filter(|&&column| widths[column] > 10).max_by_key(|&&column| widths[column])
+        && let Some(&widest) = wraps.iter().filter(|&&column| widths[column] > 10).max_by_key(|&&column| widths[column])
     {
         widths[widest] -= 1;
     }
