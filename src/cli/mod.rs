@@ -6,6 +6,7 @@ mod chain;
 mod check;
 mod completions;
 mod context;
+mod deliver;
 mod generate;
 mod output;
 mod progress;

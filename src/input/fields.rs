@@ -15,6 +15,8 @@ pub struct Field {
     pub at: At,
     /// As typed, without its quotes and the space around it.
     pub text: String,
+    /// Whether its quotes take in a line end.
+    pub runs_on: bool,
 }
 
 impl Field {
@@ -73,6 +75,6 @@ impl<'a> Rows<'a> {
             }
         }
         text.extend(std::iter::from_fn(|| self.next_if(|c| c != separator && c != '\n')));
-        Ok(Field { at, text: text.trim().to_owned() })
+        Ok(Field { at, text: text.trim().to_owned(), runs_on: self.at.line > at.line })
     }
 }

@@ -75,7 +75,7 @@ fn columns(header: &[Field], notes: &mut Vec<Note>) -> Result<[Option<usize>; 5]
         column_of(near).is_some_and(|column| !known.contains(&column))
             && key(typed).chars().next() == near.chars().next()
     };
-    for (place, Field { at, text }) in header.iter().enumerate().filter(|(_, name)| !name.text.is_empty()) {
+    for (place, Field { at, text, .. }) in header.iter().enumerate().filter(|(_, name)| !name.text.is_empty()) {
         let name = quote(text);
         match column_of(text) {
             Some(column) if columns[column].replace(place).is_none() => {}
@@ -115,7 +115,7 @@ impl Reader<'_> {
         let columns = self.columns;
         let field = |column: usize| row.get(columns[column]?).filter(|field| !field.text.is_empty());
         let Some(first) = row.iter().find(|field| !field.text.is_empty()) else { return Ok(()) };
-        for long in row.iter().filter(|field| field.text.contains('\n')) {
+        for long in row.iter().filter(|field| field.runs_on) {
             self.notes.push(
                 note!(
                     "this quoted cell runs on into the next line",
