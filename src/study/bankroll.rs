@@ -116,6 +116,9 @@ mod tests {
         assert!((counted.broke - sampled.broke).abs() < MARGIN);
         assert!((counted.ahead - sampled.ahead).abs() < MARGIN);
         assert!((counted.mean_medals / sampled.mean_medals - 1.0).abs() < 0.01);
+        assert_eq!(counted.broke_by, [Some(5), Some(6), Some(8), Some(23), None]);
+        // 74.91% are broke after 22 games, which is within the margin of 75%.
+        assert!(matches!(sampled.broke_by, [Some(5), Some(6), Some(8), Some(22 | 23), None]));
 
         let (mut counted, mut sampled) = (Counted::if_quick(session, &wins).unwrap(), Sampled::new(session, &wins, 1));
         counted.play(0..25);
