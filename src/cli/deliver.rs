@@ -1,5 +1,6 @@
 //! The way out: results to files and standard output, notes and errors to standard error.
 
+use std::cell::LazyCell;
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -32,14 +33,16 @@ impl Context {
         &mut self,
         page: Option<OutputFile>,
         json: impl FnOnce() -> String,
-        report: impl Fn(Lang) -> Report,
+        report: impl FnOnce(Lang) -> Report,
     ) -> Result<()> {
+        let lang = self.lang;
+        let report = LazyCell::new(|| report(lang));
         if let Some(page) = page {
             let words = self.repeat.iter().map(|word| shell_word(&word.to_string_lossy()));
             let command = words.fold(NAME.to_owned(), |command, word| command + " " + &word);
-            self.save(page, |out| out.write_all(html::render(&report(self.lang), &command).as_bytes()))?;
+            self.save(page, |out| out.write_all(html::render(&report, &command).as_bytes()))?;
         }
-        let out = if self.flag("json") { json() } else { text::render(&report(self.lang)) };
+        let out = if self.flag("json") { json() } else { text::render(&report) };
         self.print(&out).map(drop)
     }
 
