@@ -8,42 +8,96 @@ use crate::lang::{Lang, Safe, Text, join, tr};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// A position in a text. Both count from 1, and the column counts characters.
+/// Why something was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The bytes are neither text nor a workbook that can be opened.
+    Encoding,
+    /// The text holds no grid of cells.
+    NoGrid,
+    /// Something cannot be read as what belongs in its place.
+    Syntax,
+    /// The input could be read in two ways.
+    Ambiguous,
+    /// A value is outside its range, such as a number that is not on the wheel.
+    OutOfRange,
+    /// Parts that must fit each other do not, such as a card and its rules.
+    Mismatch,
+    /// The input passes a stated limit on size.
+    OverLimit,
+    /// The game is too large to work out exactly. It can still be simulated.
+    TooLarge,
+    /// A file cannot be read, or may not be written.
+    File,
+    /// What was asked for cannot be done together, or lacks a part.
+    Usage,
+}
+
+/// A position in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct At {
+    /// From 1.
     pub line: usize,
+    /// In characters, from 1.
     pub column: usize,
 }
 
 impl At {
+    pub(crate) fn line(line: usize) -> At {
+        At { line, column: 1 }
+    }
+
     /// The position that follows a character here.
-    pub fn after(self, c: char) -> At {
-        if c == '\n' { At { line: self.line + 1, column: 1 } } else { At { column: self.column + 1, ..self } }
+    pub(crate) fn after(self, c: char) -> At {
+        if c == '\n' { At::line(self.line + 1) } else { At { column: self.column + 1, ..self } }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Message {
-    text: Text,
-    /// A file or a flag.
-    origin: Option<String>,
-    at: Option<At>,
+/// A cell of a spreadsheet. It displays as `B5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Address {
+    /// From 1.
+    pub row: usize,
+    /// From 1.
+    pub column: usize,
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut letters, mut rest) = (String::new(), self.column);
+        while rest > 0 {
+            letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
+            rest = (rest - 1) / 26;
+        }
+        write!(f, "{letters}{}", self.row)
+    }
+}
+
+/// What an error or a note is about.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Place {
+    /// A file or a flag. Once it is set, the rest is final.
+    pub origin: Option<String>,
+    pub at: Option<At>,
+    pub cell: Option<Address>,
     /// The line at fault, parted where the fault begins.
-    excerpt: Option<(String, String)>,
+    pub excerpt: Option<(String, String)>,
 }
 
-impl Message {
-    fn new(text: Text) -> Message {
-        Message { text, origin: None, at: None, excerpt: None }
-    }
-
-    fn render(&self, lang: Lang) -> String {
+impl Place {
+    fn render(&self, lang: Lang, text: &Text) -> String {
         let origin = self.origin.as_deref().map(|origin| Safe(origin).to_string());
+        let cell = self.cell.map(|cell| tr!(lang, "cell {cell}", "セル {cell}"));
         let at =
             self.at.map(|At { line, column }| tr!(lang, "line {line}, column {column}", "{line}行目 {column}文字目"));
-        let place = join(origin.into_iter().chain(at), lang.pick(", ", " "));
+        let within = match (cell, at) {
+            (Some(cell), Some(at)) => Some(tr!(lang, "{cell} ({at})", "{cell}（{at}）")),
+            (cell, at) => cell.or(at),
+        };
+        let place = join(origin.into_iter().chain(within), lang.pick(", ", " "));
         let mut out = if place.is_empty() { place } else { place + ": " };
-        out += self.text.get(lang);
+        out += text.get(lang);
         if let Some((before, from)) = &self.excerpt {
             out += &format!("\n  | {before}{from}\n  | {}^", " ".repeat(before.width()));
         }
@@ -51,119 +105,178 @@ impl Message {
     }
 }
 
-/// Why an input was refused. It displays in English, with the file, line and column where there are any.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Vec<Message>);
+struct Fault {
+    kind: ErrorKind,
+    text: Text,
+    place: Place,
+}
+
+/// Why an input was refused. It displays in English, with the file, line and column where there are any.
+///
+/// ```
+/// use magical_mine::{At, Card, ErrorKind, Lang};
+///
+/// let error = "R G\nR X".parse::<Card>().unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Syntax);
+/// assert_eq!(error.position(), Some(At { line: 2, column: 3 }));
+/// assert!(error.message(Lang::Ja).contains("マスとして読めません"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Vec<Fault>);
 
 impl Error {
-    pub(crate) fn new(text: Text) -> Error {
-        Error(vec![Message::new(text)])
+    pub(crate) fn new(kind: ErrorKind, text: Text) -> Error {
+        Error(vec![Fault { kind, text, place: Place::default() }])
+    }
+
+    /// The cause. Of several faults, this and the position are the first one's.
+    pub fn kind(&self) -> ErrorKind {
+        self.0[0].kind
+    }
+
+    /// Where the fault is, in text that was read.
+    pub fn position(&self) -> Option<At> {
+        self.0[0].place.at
+    }
+
+    /// Where the fault is, in a log or a workbook.
+    pub fn cell(&self) -> Option<Address> {
+        self.0[0].place.cell
+    }
+
+    /// The whole message, in a language.
+    pub fn message(&self, lang: Lang) -> String {
+        join(self.messages(lang), "\n")
+    }
+
+    /// A message for each fault.
+    pub fn messages(&self, lang: Lang) -> impl Iterator<Item = String> {
+        self.0.iter().map(move |fault| fault.place.render(lang, &fault.text))
     }
 
     /// Several faults as one refusal, if there are any.
     pub(crate) fn all(errors: impl IntoIterator<Item = Error>) -> Option<Error> {
-        let messages: Vec<Message> = errors.into_iter().flat_map(|error| error.0).collect();
-        (!messages.is_empty()).then_some(Error(messages))
+        let faults: Vec<Fault> = errors.into_iter().flat_map(|error| error.0).collect();
+        (!faults.is_empty()).then_some(Error(faults))
     }
 
-    pub(crate) fn at(mut self, at: At) -> Error {
-        for message in self.0.iter_mut().filter(|message| message.origin.is_none()) {
-            message.at.get_or_insert(at);
-        }
+    /// Changes the places that are not yet tied to a file or flag.
+    pub(crate) fn placed(mut self, change: impl Fn(&mut Place)) -> Error {
+        self.0.iter_mut().map(|fault| &mut fault.place).filter(|place| place.origin.is_none()).for_each(change);
         self
+    }
+
+    pub(crate) fn at(self, at: At) -> Error {
+        self.placed(|place| place.at = place.at.or(Some(at)))
     }
 
     /// Names the file or flag, unless a nearer one is named already.
-    pub(crate) fn within(mut self, origin: &str) -> Error {
-        for message in &mut self.0 {
-            message.origin.get_or_insert_with(|| origin.to_owned());
-        }
-        self
+    pub(crate) fn within(self, origin: &str) -> Error {
+        self.placed(|place| place.origin = Some(origin.to_owned()))
     }
 
     /// Names the setting whose value is at fault.
     pub(crate) fn about(mut self, key: &str) -> Error {
-        for Message { text: Text { en, ja }, .. } in &mut self.0 {
+        for Fault { text: Text { en, ja }, .. } in &mut self.0 {
             (*en, *ja) = (format!("{key}: {en}"), format!("{key}: {ja}"));
         }
         self
     }
 
-    /// Forgets the position, where the text was too short to need one.
-    pub(crate) fn unplaced(mut self) -> Error {
-        self.0.iter_mut().for_each(|message| message.at = None);
-        self
-    }
-
-    /// Shows the line of `source` that the position points into.
-    pub(crate) fn quoting(mut self, source: &str) -> Error {
-        const CONTEXT: usize = 34;
-        for message in self.0.iter_mut().filter(|message| message.origin.is_none()) {
-            let Some(at) = message.at else { continue };
-            let line = source.lines().nth(at.line - 1).unwrap_or_default();
-            let part = |skip, take| {
-                let part: String =
-                    line.chars().skip(skip).take(take).map(|c| if c == '\t' { ' ' } else { c }).collect();
-                Safe(&part).to_string()
-            };
-            let before = (at.column - 1).min(CONTEXT);
-            message.excerpt = Some((part(at.column - 1 - before, before), part(at.column - 1, CONTEXT)));
+    /// Adds a remedy, which only a caller may know, to the faults of one kind.
+    pub(crate) fn advising(mut self, kind: ErrorKind, advice: &Text) -> Error {
+        for Fault { text: Text { en, ja }, .. } in self.0.iter_mut().filter(|fault| fault.kind == kind) {
+            (*en, *ja) = (format!("{en}; {}", advice.en), format!("{ja}。{}", advice.ja));
         }
         self
     }
 
-    pub(crate) fn messages(&self, lang: Lang) -> impl Iterator<Item = String> {
-        self.0.iter().map(move |message| message.render(lang))
-    }
-}
-
-impl From<Text> for Error {
-    fn from(text: Text) -> Error {
-        Error::new(text)
+    /// The first fault as the reason for something that was left out.
+    pub(crate) fn into_note(mut self, left_out: &Text) -> Note {
+        let Fault { text: Text { en, ja }, place, .. } = self.0.swap_remove(0);
+        let text = Text { en: format!("{}: {en}", left_out.en), ja: format!("{}: {ja}", left_out.ja) };
+        Note { text, place: Place { excerpt: None, ..place }, is_caveat: false }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&join(self.messages(Lang::En), "\n"))
+        f.write_str(&self.message(Lang::En))
     }
 }
 
 impl std::error::Error for Error {}
 
+/// All the values, or all the errors.
+pub fn gather<T>(outcomes: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let mut errors = Vec::new();
+    let values = outcomes.into_iter().filter_map(|outcome| outcome.map_err(|error| errors.push(error)).ok()).collect();
+    Error::all(errors).map_or(Ok(values), Err)
+}
+
 /// A likely slip in input that was read all the same. It displays in English.
+///
+/// ```
+/// use magical_mine::{Card, Lang};
+///
+/// let (_, notes) = Card::parse("R7 G7")?;
+/// assert!(notes[0].message(Lang::Ja).contains("番号 7 が重複"));
+/// # Ok::<(), magical_mine::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note(Message);
+pub struct Note {
+    pub(crate) text: Text,
+    pub(crate) place: Place,
+    is_caveat: bool,
+}
 
 impl Note {
     pub(crate) fn new(text: Text) -> Note {
-        Note(Message::new(text))
+        Note { text, place: Place::default(), is_caveat: false }
+    }
+
+    /// The message, in a language.
+    pub fn message(&self, lang: Lang) -> String {
+        self.place.render(lang, &self.text)
+    }
+
+    /// Where the slip is, in text that was read.
+    pub fn position(&self) -> Option<At> {
+        self.place.at
+    }
+
+    /// Whether it changes what the figures mean, and so belongs beside them.
+    pub fn is_caveat(&self) -> bool {
+        self.is_caveat
+    }
+
+    pub(crate) fn caveat(self) -> Note {
+        Note { is_caveat: true, ..self }
     }
 
     pub(crate) fn at(mut self, at: At) -> Note {
-        self.0.at = Some(at);
+        self.place.at = Some(at);
         self
     }
 
     pub(crate) fn within(mut self, origin: &str) -> Note {
-        self.0.origin.get_or_insert_with(|| origin.to_owned());
+        self.place.origin.get_or_insert_with(|| origin.to_owned());
         self
-    }
-
-    pub(crate) fn render(&self, lang: Lang) -> String {
-        self.0.render(lang)
     }
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render(Lang::En))
+        f.write_str(&self.message(Lang::En))
     }
 }
 
-/// Makes an [`Error`] from a message in both languages.
+/// Makes an [`Error`] of a kind from a message in both languages.
 macro_rules! error {
-    ($($message:tt)*) => { $crate::error::Error::new($crate::lang::text!($($message)*)) };
+    ($kind:ident, $($message:tt)*) => {
+        $crate::error::Error::new($crate::error::ErrorKind::$kind, $crate::lang::text!($($message)*))
+    };
 }
 
 /// Makes a [`Note`] from a message in both languages.

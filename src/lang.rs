@@ -4,13 +4,16 @@ use std::fmt::{self, Display, Write};
 
 /// A language of reports, notes and errors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Lang {
+    /// English.
     En,
+    /// Japanese.
     Ja,
 }
 
 impl Lang {
-    pub fn pick<T>(self, en: T, ja: T) -> T {
+    pub(crate) fn pick<T>(self, en: T, ja: T) -> T {
         match self {
             Lang::En => en,
             Lang::Ja => ja,

@@ -17,18 +17,37 @@
 //! assert_eq!(replay.chests_won, [1, 4]);
 //! # Ok::<(), magical_mine::Error>(())
 //! ```
+//!
+//! The command is behind the default feature `cli`. Without it the library opens no file, and builds for the browser.
+
+// Most studies and reports are reached only through the command or the phone page.
+#![cfg_attr(not(all(feature = "cli", feature = "phone")), allow(dead_code, unused_imports))]
 
 mod api;
+#[cfg(test)]
+mod arbitrary;
+#[cfg(feature = "cli")]
 mod cli;
 mod error;
 mod game;
 mod input;
 mod lang;
 mod odds;
+#[cfg(feature = "phone")]
+#[doc(hidden)]
+pub mod phone;
+#[cfg(any(feature = "cli", feature = "phone"))]
 mod report;
 mod study;
 
+#[cfg(feature = "cli")]
 pub use cli::run;
-pub use error::{Error, Note};
-pub use game::{Card, Fall, Game, Grid, Lotta, PayoutRange, Picture, Replay, Rules};
-pub use odds::{Interval, Intervals, Odds, Outcome, Simulation, Solution, Sources};
+pub use error::{Address, At, Error, ErrorKind, Note};
+pub use game::{
+    Card, Draw, Fall, Falling, Game, Grid, Lotta, OddsUpMode, OddsUpTarget, PayoutRange, Picture, Replay, Rules,
+};
+pub use lang::Lang;
+pub use odds::{
+    Interval, Intervals, LottaStats, Means, Odds, OddsUpStats, Outcome, Simulation, Solution, Sources, Stats,
+};
+pub use study::{Live, Next, WhatIf};

@@ -4,20 +4,46 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, Result, error};
-use crate::input::{Source, io_reason, is_users_input};
+use super::files::{STANDARD_INPUT, failed};
+use super::own::{Kind, kind_of};
+use crate::error::{Result, error};
 
 pub struct OutputFile {
     /// As the user gave it.
-    pub name: String,
-    /// With links followed, so that the file is replaced and not the link.
-    target: PathBuf,
+    pub name: PathBuf,
+    way: Way,
 }
 
-pub fn failed(path: &Path, error: &io::Error) -> Error {
-    Error::new(io_reason(error)).within(&path.to_string_lossy())
+enum Way {
+    /// With links followed, so that the file is replaced and not the link.
+    Replace(PathBuf),
+    /// A device, a pipe or an open file can only be written to.
+    Append,
+    Standard(Stream),
+}
+
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Output,
+    Error,
+}
+
+/// Which of this process's streams goes to a regular file, if any does.
+pub fn standard_stream(path: &Path) -> Option<Stream> {
+    let file = regular_file(path)?;
+    let streams = [(Handle::stdout(), Stream::Output), (Handle::stderr(), Stream::Error)];
+    streams
+        .into_iter()
+        .find(|(handle, _)| handle.as_ref().is_ok_and(|handle| *handle == file))
+        .map(|(_, stream)| stream)
+}
+
+/// Opening anything else to see what it is could wait for ever.
+fn regular_file(path: &Path) -> Option<Handle> {
+    if path == STANDARD_INPUT { Handle::stdin().ok() } else { path.is_file().then(|| Handle::from_path(path).ok())? }
 }
 
 /// One name for a file that may not exist yet.
@@ -29,70 +55,97 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
     })
 }
 
+/// Refuses a path that is one of the files `in_use`, by any name.
+fn check_unused(path: &Path, in_use: &[PathBuf]) -> Result<()> {
+    let (existing, target) = (regular_file(path), resolved(path).ok());
+    let is_same = |other: &PathBuf| match &existing {
+        Some(_) => regular_file(other) == existing,
+        None => !path.exists() && other.file_name() == path.file_name() && resolved(other).ok() == target,
+    };
+    if in_use.iter().any(is_same) {
+        let error = error!(
+            File,
+            "this command already reads or writes this file; choose another name",
+            "このコマンドが読み書きするほかのファイルと同じです。別の名前にしてください"
+        );
+        return Err(error.within(&path.to_string_lossy()));
+    }
+    Ok(())
+}
+
 impl OutputFile {
-    /// Makes sure that the path can be written and is none of the files `in_use`.
-    pub fn check(path: &Path, in_use: &[PathBuf]) -> Result<OutputFile> {
-        let name = path.to_string_lossy().into_owned();
-        if name == "-" || name.ends_with(std::path::is_separator) {
-            return Err(error!("a file name is needed here", "ここにはファイル名が必要です").within(&name));
+    /// Makes sure that the path can be written, and that nothing of the user's would be lost. `force` allows the loss.
+    pub fn check(path: &Path, kind: Kind, force: bool, in_use: &[PathBuf]) -> Result<OutputFile> {
+        let name = path.to_string_lossy();
+        if path == STANDARD_INPUT || name.ends_with(std::path::is_separator) {
+            return Err(error!(Usage, "a file name is needed here", "ここにはファイル名が必要です").within(&name));
         }
-        let file = OutputFile { target: resolved(path).map_err(|error| failed(path, &error))?, name };
-        if in_use.iter().any(|other| resolved(other).is_ok_and(|other| other == file.target)) {
+        check_unused(path, in_use)?;
+        let is_special = fs::metadata(path).is_ok_and(|existing| !existing.is_file() && !existing.is_dir());
+        let is_descriptor = path.exists() && (path.starts_with("/dev/fd") || path.starts_with("/proc"));
+        let way = match standard_stream(path) {
+            Some(stream) => Way::Standard(stream),
+            None if is_special || is_descriptor => Way::Append,
+            None => Way::Replace(
+                resolved(path)
+                    .and_then(|target| probe(&target).map(|()| target))
+                    .map_err(|cause| failed(path, &cause))?,
+            ),
+        };
+        let is_page = kind == Kind::Html && path.extension().is_some_and(|own| own.eq_ignore_ascii_case("html"));
+        let is_empty = |target: &Path| fs::metadata(target).map_or(true, |existing| existing.len() == 0);
+        if let Way::Replace(target) = &way
+            && !(force || is_page || is_empty(target) || kind_of(target) == Some(kind))
+        {
             return Err(error!(
-                "this command already reads or writes this file; choose another name",
-                "このコマンドが読み書きするほかのファイルと同じです。別の名前にしてください"
+                File,
+                "this file exists and may be your own, so it is not overwritten; name a new one, or add --force",
+                "同じ名前のファイルがあり、ご自身のファイルかもしれないので上書きしません。別の名前にするか、--force を付けてください"
             )
-            .within(&file.name));
+            .within(&name));
         }
-        file.probe().map_err(|error| failed(path, &error))?;
-        // `solve --html card.txt`, with the flag taken for a switch, must not cost the card.
-        if file.target.is_file() && Source::open(&file.target).is_ok_and(|source| is_users_input(&source.text)) {
-            return Err(error!("this file holds a card, rules or a log, and is not overwritten; name a new file after the flag", "このファイルはカード、ルール、記録のどれかなので上書きしません。オプションの直後には保存先のファイル名を書いてください").within(&file.name));
-        }
-        Ok(file)
+        Ok(OutputFile { name: path.into(), way })
     }
 
-    /// A device or a pipe cannot be replaced, only written to.
-    fn is_special(&self) -> bool {
-        fs::metadata(&self.target).is_ok_and(|existing| !existing.is_file() && !existing.is_dir())
-    }
-
-    fn probe(&self) -> io::Result<()> {
-        match fs::metadata(&self.target) {
-            Ok(_) if self.is_special() => return Ok(()),
-            Ok(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-            Ok(existing) if existing.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
-            Ok(_) => drop(File::options().write(true).open(&self.target)?),
-            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
-            Err(_) => {}
-        }
-        self.draft().map(drop)
-    }
-
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        // Made as any new file is, since tempfile's own are private to their owner.
-        let folder = self.target.parent().ok_or(ErrorKind::NotFound)?;
-        tempfile::Builder::new().prefix(".magical-mine").make_in(folder, |path| File::create_new(path))
-    }
-
-    /// Writes a draft beside the file and then puts it in its place, so that a failure leaves the old file whole.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let write = |file: &File| {
-            let mut out = BufWriter::new(file);
+        let write = |to: &mut dyn Write| {
+            let mut out = BufWriter::new(to);
             fill(&mut out).and_then(|()| out.flush())
         };
-        let replace = || {
-            if self.is_special() {
-                return write(&File::options().write(true).open(&self.target)?);
-            }
-            let draft = self.draft()?;
-            write(draft.as_file())?;
-            draft.as_file().sync_all()?;
-            if let Ok(existing) = fs::metadata(&self.target) {
-                draft.as_file().set_permissions(existing.permissions())?;
-            }
-            draft.persist(&self.target).map(drop).map_err(|error| error.error)
+        let outcome = match &self.way {
+            Way::Standard(Stream::Output) => write(&mut io::stdout()),
+            Way::Standard(Stream::Error) => write(&mut io::stderr()),
+            Way::Append => File::options().append(true).open(&self.name).and_then(|mut file| write(&mut file)),
+            Way::Replace(target) => replace(target, write),
         };
-        replace().map_err(|error| failed(Path::new(&self.name), &error))
+        outcome.map_err(|cause| failed(&self.name, &cause))
     }
+}
+
+fn probe(target: &Path) -> io::Result<()> {
+    match fs::metadata(target) {
+        Ok(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+        Ok(existing) if existing.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
+        Ok(_) => drop(File::options().write(true).open(target)?),
+        Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+        Err(_) => {}
+    }
+    draft(target).map(drop)
+}
+
+fn draft(target: &Path) -> io::Result<NamedTempFile> {
+    // Made as any new file is, since tempfile's own are private to their owner.
+    let folder = target.parent().ok_or(ErrorKind::NotFound)?;
+    tempfile::Builder::new().prefix(".magical-mine").make_in(folder, |path| File::create_new(path))
+}
+
+/// Writes a draft beside the file and then puts it in its place, so that a failure leaves the old file whole.
+fn replace(target: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut draft = draft(target)?;
+    write(draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    if let Ok(existing) = fs::metadata(target) {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.persist(target).map(drop).map_err(|error| error.error)
 }

@@ -6,8 +6,10 @@ use std::process::ExitCode;
 use clap::Command;
 use clap::error::{ContextKind, ErrorKind};
 
-use super::{BAD_INPUT, NAME};
+use super::console::{BAD_INPUT, Console};
+use crate::error::Error;
 use crate::lang::{Lang, Safe, join, quote};
+use crate::report::PRODUCT;
 
 // Nothing more can be said if saying it fails, so these ignore write errors.
 
@@ -20,6 +22,12 @@ pub fn explain(lang: Lang, error: &clap::Error) -> ExitCode {
     if !error.use_stderr() {
         let _ = error.print();
         return ExitCode::SUCCESS;
+    }
+    if let Some(refusal) = std::error::Error::source(error).and_then(|cause| cause.downcast_ref::<Error>()) {
+        let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+        Console { lang, colour: Default::default() }
+            .refuse(&refusal.clone().within(flag.split(' ').next().unwrap_or_default()));
+        return BAD_INPUT.into();
     }
     let message = match lang {
         Lang::En => join(error.render().to_string().lines().map(Safe), "\n"),
@@ -51,5 +59,5 @@ fn japanese(error: &clap::Error) -> String {
     let nearest = part(ContextKind::SuggestedArg).or_else(|| part(ContextKind::SuggestedSubcommand));
     let nearest =
         nearest.map(|names| format!("{} のことですか？", names.replace(", ", "\" か \""))).unwrap_or_default();
-    format!("エラー: {fault}{nearest}\n使い方は `{NAME} --help` で確認できます。")
+    format!("エラー: {fault}{nearest}\n使い方は `{PRODUCT} --help` で確認できます。")
 }

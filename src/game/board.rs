@@ -1,133 +1,171 @@
-//! Boards during a game: falling and chests.
-//!
-//! The rules are written for `N` boards at once. A replay has one; the solver and the simulator have dozens.
+//! A board during a game: its groups, the HIT, falling and chests.
 
-use super::{CrystalSet, Falling, Game, Groups, Lanes, MAX_CRYSTALS, members};
+use serde::Serialize;
 
-/// One byte for each crystal on each of `N` boards.
-pub type ByCrystal<const N: usize> = [Lanes<N>; MAX_CRYSTALS];
+use super::card::Card;
+use super::cells::{Cells, Frame, members};
+use super::chests::Chests;
+use super::grid::Grid;
+use super::rules::Falling;
 
-/// The rows that each crystal has dropped from its place on the card. One that has gone is out of every other's
-/// reach: its drop is all ones, and adding to that saturates.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Batch<const N: usize> {
-    pub(super) drops: ByCrystal<N>,
+/// A crystal that is still on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Crystal {
+    /// From 1, in reading order on the card as written.
+    pub label: u8,
+    pub colour: u8,
+    /// Where it is now.
+    pub cells: Cells,
+    /// The rows that it has dropped from its place on the card.
+    pub dropped: u8,
 }
 
-pub type Board = Batch<1>;
+/// Cells of one colour that touch by an edge now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub colour: u8,
+    pub cells: Cells,
+}
 
-impl<const N: usize> Batch<N> {
-    #[inline(always)]
-    pub fn gone(&self, crystal: usize) -> Lanes<N> {
-        self.drops[crystal].equals(Lanes::ALL)
+impl Group {
+    pub fn size(self) -> u8 {
+        self.cells.count_ones() as u8
     }
+}
 
-    /// Puts a crystal back where it was written, on the boards on which the condition holds, and takes it from the rest.
-    pub fn restore(&mut self, crystal: usize, on: Lanes<N>) {
-        self.drops[crystal] = !on;
-    }
+/// A drop of one row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// The cells that stayed.
+    pub resting: Cells,
+    pub after: Board,
+}
 
-    /// Takes a crystal from the boards on which the condition holds. They are not at rest until they have fallen.
-    #[inline(always)]
-    pub fn remove(&mut self, crystal: usize, from: Lanes<N>) {
-        self.drops[crystal] = self.drops[crystal] | from;
-    }
+/// A board as three grids.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Picture {
+    /// Each cell's colour.
+    pub colours: Grid,
+    /// Each cell's number.
+    pub numbers: Grid,
+    /// The label of each cell's crystal, from 1 in reading order on the card as written.
+    pub crystals: Grid,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    frame: Frame,
+    crystals: Vec<Crystal>,
 }
 
 impl Board {
-    pub fn left(&self) -> CrystalSet {
-        (0..MAX_CRYSTALS).fold(0, |left, crystal| left | CrystalSet::from(!self.gone(crystal).any()) << crystal)
-    }
-
-    pub fn dropped(&self, crystal: usize) -> usize {
-        self.drops[crystal].0[0].into()
-    }
-
-    pub fn remove_all(&mut self, crystals: CrystalSet) {
-        members(crystals).for_each(|crystal| self.remove(crystal, Lanes::ALL));
-    }
-
-    /// This board in every lane.
-    pub fn repeated<const N: usize>(&self) -> Batch<N> {
-        Batch { drops: self.drops.map(|drop| Lanes::splat(drop.0[0])) }
-    }
-}
-
-impl Game {
     /// The card as written, which may not be at rest.
-    pub(crate) fn written(&self) -> Board {
-        Board {
-            drops: std::array::from_fn(|crystal| if crystal < self.crystal_count() { Lanes::NONE } else { Lanes::ALL }),
+    pub fn of(card: &Card) -> Board {
+        let crystal = |(&cells, label)| Crystal { label, colour: card.colour_of(cells), cells, dropped: 0 };
+        Board { frame: Frame::of(card.colours()), crystals: card.crystals().iter().zip(1..).map(crystal).collect() }
+    }
+
+    pub fn crystals(&self) -> &[Crystal] {
+        &self.crystals
+    }
+
+    /// The rows that a crystal has dropped, unless it has gone.
+    pub fn dropped(&self, label: u8) -> Option<u8> {
+        self.crystals.iter().find(|crystal| crystal.label == label).map(|crystal| crystal.dropped)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.crystals.is_empty()
+    }
+
+    fn cells_where(&self, wanted: impl Fn(&Crystal) -> bool) -> Cells {
+        self.crystals.iter().filter(|crystal| wanted(crystal)).fold(0, |cells, crystal| cells | crystal.cells)
+    }
+
+    fn group_of(&self, crystal: &Crystal) -> Group {
+        let alike = self.cells_where(|other| other.colour == crystal.colour);
+        Group { colour: crystal.colour, cells: self.frame.flood(crystal.cells, alike) }
+    }
+
+    /// Takes each group that holds a ball's number: in the order of the balls, then in reading order.
+    pub fn hit(&mut self, card: &Card, balls: &[u8]) -> Vec<(u8, Group)> {
+        let mut hits = Vec::new();
+        for &ball in balls {
+            let numbered = card.cells_numbered(ball);
+            let holds_it = |crystal: &&Crystal| card.crystal(crystal.label) & numbered != 0;
+            let mut groups: Vec<Group> = self.crystals.iter().filter(holds_it).map(|own| self.group_of(own)).collect();
+            groups.sort_by_key(|group| group.cells.trailing_zeros());
+            groups.dedup();
+            for group in groups {
+                self.crystals.retain(|crystal| crystal.cells & group.cells == 0);
+                hits.push((ball, group));
+            }
         }
+        hits
     }
 
-    /// The card at rest, before any ball.
-    pub(crate) fn start(&self) -> Board {
-        self.without(&self.written(), 0)
+    /// The cells that [`Board::hit`] would take.
+    pub fn cells_hit_by(&self, card: &Card, balls: &[u8]) -> Cells {
+        self.clone().hit(card, balls).iter().fold(0, |cells, (_, group)| cells | group.cells)
     }
 
-    /// The board at rest after these groups have gone.
-    pub(crate) fn without(&self, board: &Board, gone: CrystalSet) -> Board {
-        let mut board = board.clone();
-        board.remove_all(gone);
-        self.fall(&mut board);
-        board
-    }
-
-    /// Brings boards to rest.
-    ///
-    /// Dropping all that does not rest, a row at a time, ends at the largest drops that sink nothing into the floor or
-    /// into a crystal beneath. So put every crystal on the floor, and lift it until that holds. Crystals that only hold
-    /// each other never lift each other, which is why they fall together.
-    pub(crate) fn fall<const N: usize>(&self, boards: &mut Batch<N>) {
-        let crystals = &self.crystals;
-        // Two crystals that touch keep the difference between their drops.
-        let joined = match self.rules.falling {
-            Falling::Crystals => Vec::new(),
-            Falling::Groups => Groups::touching(self, boards)
-                .map(|((a, b), touch)| (a, b, touch, boards.drops[a], boards.drops[b]))
-                .collect(),
+    /// Brings the board to rest. The bodies are set at the start, so nothing joins on the way down.
+    pub fn fall(&mut self, falling: Falling) -> Vec<Step> {
+        let body = |crystal: &Crystal| match falling {
+            Falling::Crystals => crystal.cells,
+            Falling::Groups => self.group_of(crystal).cells,
         };
-        for (index, crystal) in crystals.list.iter().enumerate() {
-            boards.drops[index] = Lanes::splat(crystal.clearance) | boards.gone(index);
-        }
+        let mut bodies: Vec<Cells> = self.crystals.iter().map(body).collect();
+        let mut steps = Vec::new();
         loop {
-            let mut lifted = Lanes::NONE;
-            let mut lift = |boards: &mut Batch<N>, index: usize, limit: Lanes<N>| {
-                lifted = lifted | !boards.drops[index].at_most(limit);
-                boards.drops[index] = boards.drops[index].min(limit);
-            };
-            for (index, crystal) in crystals.list.iter().enumerate() {
-                let mut limit = Lanes::ALL;
-                for &(support, gap) in &crystal.beneath {
-                    limit = limit.min(boards.drops[support].saturating_add(Lanes::splat(gap)));
-                }
-                lift(boards, index, limit | boards.gone(index));
+            let resting = self.resting(&bodies);
+            if bodies.iter().all(|body| body & resting != 0) {
+                return steps;
             }
-            for &(a, b, touch, a_was, b_was) in &joined {
-                let further = boards.drops[a].wrapping_sub(a_was).min(boards.drops[b].wrapping_sub(b_was)) | !touch;
-                lift(boards, a, a_was.saturating_add(further));
-                lift(boards, b, b_was.saturating_add(further));
+            for (crystal, body) in self.crystals.iter_mut().zip(&mut bodies).filter(|(_, body)| **body & resting == 0) {
+                *body = self.frame.down(*body);
+                crystal.cells = self.frame.down(crystal.cells);
+                crystal.dropped += 1;
             }
-            let supports_came_first = !crystals.interlocked && joined.is_empty();
-            if supports_came_first || !lifted.any() {
-                return;
-            }
+            steps.push(Step { resting, after: self.clone() });
         }
     }
 
-    /// For each board, the chests whose columns have no cell above the chest line. Columns only sink, so a won chest
-    /// stays won.
-    pub(crate) fn chests_won<const N: usize>(&self, boards: &Batch<N>) -> [u16; N] {
-        let line = Lanes::splat(self.card.colours().height().saturating_sub(self.rules.chest_line) as u8);
-        let mut won = [0; N];
-        for (column, crystals) in self.crystals.columns.iter().enumerate() {
-            let mut top = Lanes::ALL;
-            for &(crystal, row) in crystals {
-                top = top.min(boards.drops[crystal].saturating_add(Lanes::splat(row)));
+    /// The bodies on the floor, and those on a resting one. Bodies that only hold each other do not rest.
+    fn resting(&self, bodies: &[Cells]) -> Cells {
+        let mut resting = 0;
+        loop {
+            let held = self.frame.floor() | self.frame.up(resting);
+            let grown = bodies.iter().filter(|&body| body & held != 0).fold(0, |cells, body| cells | body);
+            if grown == resting {
+                return resting;
             }
-            line.at_most(top).mark(&mut won, column);
+            resting = grown;
         }
-        won
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.clone().fall(Falling::Crystals).is_empty()
+    }
+
+    /// The chests whose columns have no cell above the lowest `chest_line` rows.
+    pub fn chests_won(&self, chest_line: usize) -> Chests {
+        let above_the_line = (0..chest_line).fold(self.frame.all, |cells, _| self.frame.up(cells));
+        let in_the_way = self.cells_where(|_| true) & above_the_line;
+        (0..self.frame.width).filter(|&column| in_the_way & self.frame.column(column) == 0).collect()
+    }
+
+    pub fn picture(&self, card: &Card) -> Picture {
+        let blank = || card.colours().blank();
+        let mut picture = Picture { colours: blank(), numbers: blank(), crystals: blank() };
+        for crystal in &self.crystals {
+            for (cell, written) in members(crystal.cells).zip(members(card.crystal(crystal.label))) {
+                picture.colours.cells_mut()[cell] = crystal.colour;
+                picture.numbers.cells_mut()[cell] = card.numbers().cells()[written];
+                picture.crystals.cells_mut()[cell] = crystal.label;
+            }
+        }
+        picture
     }
 }

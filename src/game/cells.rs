@@ -1,6 +1,6 @@
 //! Sets of cells as bitboards, and the labelling of cells that touch.
 
-use super::Grid;
+use super::grid::{Grid, MAX_COLOUR};
 
 /// A set of cells: bit `row * width + column`, so the lowest bit comes first in reading order.
 pub type Cells = u128;
@@ -17,7 +17,7 @@ pub fn members<T: num_traits::PrimInt>(mut set: T) -> impl Iterator<Item = usize
 }
 
 /// The edges of a grid, which keep a shifted set from wrapping into the next row.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub width: usize,
     pub all: Cells,
@@ -43,9 +43,27 @@ impl Frame {
         (cells | sideways | cells >> self.width | cells << self.width) & self.all
     }
 
-    /// The connected part of `within` that holds its first cell. It grows to a fixed point, so any shape comes whole.
-    pub fn first_part(&self, within: Cells) -> Cells {
-        let mut part = within & within.wrapping_neg();
+    pub fn column(&self, column: usize) -> Cells {
+        self.left_column << column
+    }
+
+    /// The lowest row.
+    pub fn floor(&self) -> Cells {
+        self.all & !self.up(self.all)
+    }
+
+    /// The cells a row higher.
+    pub fn up(&self, cells: Cells) -> Cells {
+        cells >> self.width
+    }
+
+    /// The cells a row lower. None may be on the floor.
+    pub fn down(&self, cells: Cells) -> Cells {
+        cells << self.width
+    }
+
+    /// All of `within` that is connected to `part`. It grows to a fixed point, so any shape comes whole.
+    pub fn flood(&self, mut part: Cells, within: Cells) -> Cells {
         loop {
             let grown = self.spread(part) & within;
             if grown == part {
@@ -58,7 +76,8 @@ impl Frame {
     /// The connected parts of a set, in reading order of their first cells.
     pub fn parts(&self, mut cells: Cells) -> impl Iterator<Item = Cells> {
         std::iter::from_fn(move || {
-            let part = self.first_part(cells);
+            let first = cells & cells.wrapping_neg();
+            let part = self.flood(first, cells);
             cells &= !part;
             (part != 0).then_some(part)
         })
@@ -68,7 +87,7 @@ impl Frame {
 /// The cells of one colour that touch by an edge, in reading order of their first cells.
 pub fn label(colours: &Grid) -> Vec<Cells> {
     let frame = Frame::of(colours);
-    let mut by_colour = [0; 10];
+    let mut by_colour = [0; MAX_COLOUR as usize + 1];
     for (cell, &colour) in colours.cells().iter().enumerate() {
         by_colour[usize::from(colour)] |= 1 << cell;
     }

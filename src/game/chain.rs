@@ -1,6 +1,7 @@
 //! The chain rule of falling-pair puzzles, on the game's labeller.
 
-use super::{Cells, Grid, label, members};
+use super::cells::{Cells, label, members};
+use super::grid::Grid;
 use crate::error::{Result, error};
 
 /// Two cells placed by the pivot's column and a turn.
@@ -76,6 +77,7 @@ fn place(field: &mut Grid, Pair { pivot, second, column, turn }: Pair, ordinal: 
     let width = field.width();
     if !(1..=width).contains(&column) {
         return Err(error!(
+            OutOfRange,
             "drop {ordinal} is in column {column}, but the columns run from 1 to {width}",
             "{ordinal}手目の列が {column} ですが、列は1から{width}までです"
         ));
@@ -85,6 +87,7 @@ fn place(field: &mut Grid, Pair { pivot, second, column, turn }: Pair, ordinal: 
         2 => [(column, second), (column, pivot)],
         _ if width == 1 => {
             return Err(error!(
+                Mismatch,
                 "drop {ordinal} lies sideways, but the field has one column",
                 "{ordinal}手目は横向きですが、フィールドは1列しかありません"
             ));
@@ -97,6 +100,7 @@ fn place(field: &mut Grid, Pair { pivot, second, column, turn }: Pair, ordinal: 
     for (column, colour) in lower_first {
         let Some(row) = field.headroom(column - 1).checked_sub(1) else {
             return Err(error!(
+                Mismatch,
                 "drop {ordinal} overflows column {column}, which holds {height} cells; add rows of . to the top of the field",
                 "{ordinal}手目で{column}列目があふれます（高さは{height}マス）。フィールドの上に. を並べた行を足してください",
                 height = field.height()

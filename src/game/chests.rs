@@ -1,6 +1,6 @@
 //! Sets of chests.
 
-use super::members;
+use super::cells::members;
 
 /// A set of chests, by column from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,5 +38,12 @@ impl Chests {
     /// The chests as users number them, from 1 at the left.
     pub fn numbers(self) -> Vec<usize> {
         self.columns().map(|column| column + 1).collect()
+    }
+}
+
+impl FromIterator<usize> for Chests {
+    /// From columns.
+    fn from_iter<I: IntoIterator<Item = usize>>(columns: I) -> Chests {
+        Chests(columns.into_iter().fold(0, |set, column| set | 1 << column))
     }
 }

@@ -10,6 +10,7 @@ use crate::lang::join;
 
 pub const MAX_SIDE: usize = 16;
 pub const MAX_CELLS: usize = 128;
+pub const MAX_COLOUR: u8 = 9;
 
 /// One value for each cell, in rows from the top, with 0 for none. It serializes as a list of rows.
 #[derive(Clone, PartialEq, Eq)]
@@ -23,23 +24,49 @@ impl Grid {
         let cells = width * height;
         if !(1..=MAX_SIDE).contains(&width) {
             return Err(error!(
+                OverLimit,
                 "the grid has {width} columns; it may have 1 to {MAX_SIDE}",
                 "{width}列あります。列は1から{MAX_SIDE}までです"
             ));
         }
         if !(1..=MAX_SIDE).contains(&height) {
             return Err(error!(
+                OverLimit,
                 "the grid has {height} rows; it may have 1 to {MAX_SIDE}",
                 "{height}行あります。行は1から{MAX_SIDE}までです"
             ));
         }
         if cells > MAX_CELLS {
             return Err(error!(
+                OverLimit,
                 "the grid has {cells} cells ({width}x{height}); the limit is {MAX_CELLS}",
                 "{cells}マス（{width}列{height}行）あります。上限は{MAX_CELLS}マスです"
             ));
         }
         Ok(Grid { width, cells: vec![0; cells] })
+    }
+
+    /// A grid of rows from the top, with 0 for none. [`Card::from_grids`](crate::Card::from_grids) has an example.
+    ///
+    /// # Errors
+    ///
+    /// If the rows differ in length, or the grid is empty or passes the limits of a card.
+    pub fn from_rows<Row: AsRef<[u8]>>(rows: impl IntoIterator<Item = Row>) -> Result<Grid> {
+        let rows: Vec<Row> = rows.into_iter().take(MAX_SIDE + 1).collect();
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        let mut grid = Grid::empty(width, rows.len())?;
+        for ((row, cells), number) in rows.iter().map(Row::as_ref).zip(grid.cells.chunks_mut(width)).zip(1u8..) {
+            if row.len() != width {
+                return Err(error!(
+                    Mismatch,
+                    "row {number} has {count} cells, but the first has {width}",
+                    "{number}行目は{count}マスですが、1行目は{width}マスです",
+                    count = row.len()
+                ));
+            }
+            cells.copy_from_slice(row);
+        }
+        Ok(grid)
     }
 
     /// An empty grid of the same size.
@@ -69,6 +96,11 @@ impl Grid {
 
     pub(crate) fn cells_mut(&mut self) -> &mut [u8] {
         &mut self.cells
+    }
+
+    /// The cells that hold a value, as bits in reading order.
+    pub(crate) fn holding(&self, wanted: impl Fn(u8) -> bool) -> u128 {
+        self.cells.iter().enumerate().filter(|(_, value)| wanted(**value)).fold(0, |cells, (cell, _)| cells | 1 << cell)
     }
 
     /// The value at a row and column, or 0 off the grid.

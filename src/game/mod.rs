@@ -1,32 +1,33 @@
-//! The rules of the game, written once and free of I/O.
+//! The rules of the game, free of I/O. Read `lotta.rs` first, then `board.rs` and `prizes.rs`.
 
+pub mod batch;
 mod board;
 mod card;
 mod cells;
 pub mod chain;
 mod chests;
-mod crystals;
 mod draw;
-mod ending;
 mod grid;
-mod groups;
-mod lanes;
+mod lotta;
 mod money;
+mod picks;
+mod prizes;
+mod readings;
 mod replay;
 mod rules;
 mod setup;
 
-pub use board::{Batch, Board};
-pub use card::{Card, LETTERS, MAX_CRYSTALS, REAL_SIZE};
-pub use cells::{Cells, Frame, label, members};
+pub use board::{Board, Crystal, Picture};
+pub use card::{Card, FEWEST_ROWS_IN_A_LINE, MAX_CRYSTALS, REAL_COLOURS, REAL_SIZE, letter, spell};
+pub use cells::{Cells, Frame, members};
 pub use chests::Chests;
-pub use crystals::CrystalSet;
-pub use draw::Draw;
-pub use ending::{Ending, OddsUp, PayoutRange};
-pub use grid::{Grid, MAX_CELLS, MAX_SIDE};
-pub use groups::{Group, Groups};
-pub use lanes::Lanes;
+pub use draw::{Draw, off_the_wheel};
+pub use grid::{Grid, MAX_CELLS, MAX_COLOUR, MAX_SIDE};
+pub use lotta::{Standing, play_draw, play_lotta};
 pub use money::{Multiple, Payout};
-pub use replay::{Fall, Lotta, Picture, Replay};
-pub use rules::{Falling, MAX_BALLS, MAX_LOTTA, MAX_POCKETS, OddsUpMode, OddsUpTarget, Rules, Setting};
+pub use picks::{PayoutRange, Ways, over_picks, payouts, within_reason};
+pub use prizes::{Additive, Ending, OddsUp, Prizes, Raised};
+pub use readings::Reading;
+pub use replay::{Fall, Lotta, Pick, Replay, replay};
+pub use rules::{Falling, MAX_BALLS, MAX_LOTTA, MAX_POCKETS, OddsUpMode, OddsUpTarget, Rules, Setting, Weight};
 pub use setup::Game;

@@ -32,9 +32,15 @@ impl Payout {
         self.0 as f64 / 1e6
     }
 
-    /// The medals won on a bet, rounded down (assumed).
-    pub fn medals(self, bet: u64) -> u128 {
-        u128::from(self.0) * u128::from(bet) / u128::from(Payout::BET.0)
+    /// The medals won on a bet, rounded down (assumed). No bet is above a million, so they fit.
+    pub fn medals(self, bet: u64) -> u64 {
+        (u128::from(self.0) * u128::from(bet) / u128::from(Payout::BET.0)) as u64
+    }
+}
+
+impl From<Multiple> for Payout {
+    fn from(odds: Multiple) -> Payout {
+        odds * Multiple::ONE
     }
 }
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::Multiple;
+use super::grid::MAX_CELLS;
+use super::money::Multiple;
 use crate::error::{Result, error};
 
 pub const MAX_POCKETS: usize = 128;
@@ -13,14 +14,16 @@ pub const MAX_LOTTA: usize = 6;
 
 /// An enum whose values have the names that users type.
 macro_rules! named {
-    ($(#[$doc:meta])* $name:ident { $($value:ident = $word:literal),+ $(,)? }) => {
+    ($(#[$doc:meta])* $name:ident { $($(#[$meaning:meta])* $value:ident = $word:literal),+ $(,)? }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum $name { $($value),+ }
+        #[non_exhaustive]
+        pub enum $name { $($(#[$meaning])* $value),+ }
 
         impl $name {
-            pub const ALL: &[$name] = &[$($name::$value),+];
+            pub(crate) const ALL: &[$name] = &[$($name::$value),+];
 
+            /// As users type it.
             pub fn name(self) -> &'static str {
                 match self { $($name::$value => $word),+ }
             }
@@ -36,23 +39,39 @@ macro_rules! named {
 
 named! {
     /// What falls as one body.
-    Falling { Crystals = "crystals", Groups = "groups" }
+    Falling {
+        /// Each crystal.
+        Crystals = "crystals",
+        /// Each group, as it was at the HIT.
+        Groups = "groups",
+    }
 }
 
 named! {
     /// Whether an odds-up multiplies a chest's base odds or is added to them.
-    OddsUpMode { TimesBase = "times_base", Flat = "flat" }
+    OddsUpMode {
+        /// `base odds × (1 + odds-ups)`.
+        TimesBase = "times_base",
+        /// `base odds + odds-ups`.
+        Flat = "flat",
+    }
 }
 
 named! {
     /// Which chests an odds-up may raise.
-    OddsUpTarget { Unwon = "unwon", Any = "any" }
+    OddsUpTarget {
+        /// Those not won before the lotta.
+        Unwon = "unwon",
+        /// All.
+        Any = "any",
+    }
 }
 
 named! {
     /// The keys of [`Rules`].
     Setting {
         Pockets = "pockets",
+        PocketWeights = "pocket_weights",
         Lottas = "lottas",
         Falling = "falling",
         ChestLine = "chest_line",
@@ -62,15 +81,37 @@ named! {
         OddsUpStep = "odds_up_step",
         OddsUpMode = "odds_up_mode",
         OddsUpTarget = "odds_up_target",
+        OddsCap = "odds_cap",
     }
 }
+
+/// A pocket's weight, within [`Weight::RANGE`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Weight(pub f64);
+
+impl Weight {
+    pub const RANGE: std::ops::RangeInclusive<f64> = 0.001..=1000.0;
+}
+
+// No weight is NaN.
+impl Eq for Weight {}
 
 /// The settings of a game. The defaults are our best reading of the machine, and some are assumed.
 ///
 /// It serializes as a rules file.
+///
+/// ```
+/// use magical_mine::{Falling, Rules};
+///
+/// let rules: Rules = r#"{"falling": "groups", "odds_cap": 10}"#.parse()?;
+/// assert_eq!((rules.falling(), rules.odds_cap(), rules.chest_line()), (Falling::Groups, Some(10.0), 2));
+/// assert_eq!((rules.lottas(), rules.odds_up(15)), (&[3, 2, 1, 1, 1][..], Some(24.0)));
+/// # Ok::<(), magical_mine::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Rules {
     pub(crate) pockets: usize,
+    pub(crate) pocket_weights: Option<Vec<Weight>>,
     pub(crate) lottas: Vec<usize>,
     pub(crate) falling: Falling,
     pub(crate) chest_line: usize,
@@ -80,12 +121,14 @@ pub struct Rules {
     pub(crate) odds_up_step: Multiple,
     pub(crate) odds_up_mode: OddsUpMode,
     pub(crate) odds_up_target: OddsUpTarget,
+    pub(crate) odds_cap: Option<Multiple>,
 }
 
 impl Default for Rules {
     fn default() -> Rules {
         Rules {
             pockets: 25,
+            pocket_weights: None,
             lottas: vec![3, 2, 1, 1, 1],
             falling: Falling::Crystals,
             chest_line: 2,
@@ -95,20 +138,95 @@ impl Default for Rules {
             odds_up_step: Multiple(5000),
             odds_up_mode: OddsUpMode::TimesBase,
             odds_up_target: OddsUpTarget::Unwon,
+            odds_cap: None,
         }
     }
 }
 
 impl Rules {
+    /// The size of the wheel.
+    pub fn pockets(&self) -> usize {
+        self.pockets
+    }
+
+    /// Each pocket's weight, number 1 first, or none for an even wheel.
+    pub fn pocket_weights(&self) -> Option<Vec<f64>> {
+        Some(self.pocket_weights.as_ref()?.iter().map(|weight| weight.0).collect())
+    }
+
+    /// The count of balls in each lotta.
+    pub fn lottas(&self) -> &[usize] {
+        &self.lottas
+    }
+
+    /// What falls as one body.
+    pub fn falling(&self) -> Falling {
+        self.falling
+    }
+
+    /// The height at which a column wins its chest.
+    pub fn chest_line(&self) -> usize {
+        self.chest_line
+    }
+
+    /// Each chest's base odds, or none for 0.5 at the edges and 0.2 between.
+    pub fn chest_odds(&self) -> Option<Vec<f64>> {
+        Some(self.chest_odds.as_ref()?.iter().map(|odds| odds.to_f64()).collect())
+    }
+
+    /// What an empty board adds.
+    pub fn full_clear(&self) -> f64 {
+        self.full_clear.to_f64()
+    }
+
+    /// The odds-up that a group of this many cells earns, from the table or past its end.
+    pub fn odds_up(&self, size: usize) -> Option<f64> {
+        (size <= MAX_CELLS).then(|| self.odds_up_for(size))?.map(Multiple::to_f64)
+    }
+
+    /// What each cell past the table's largest size adds.
+    pub fn odds_up_step(&self) -> f64 {
+        self.odds_up_step.to_f64()
+    }
+
+    /// How an odds-up pays.
+    pub fn odds_up_mode(&self) -> OddsUpMode {
+        self.odds_up_mode
+    }
+
+    /// Which chests an odds-up may raise.
+    pub fn odds_up_target(&self) -> OddsUpTarget {
+        self.odds_up_target
+    }
+
+    /// The most that one chest pays, if there is a cap.
+    pub fn odds_cap(&self) -> Option<f64> {
+        self.odds_cap.map(Multiple::to_f64)
+    }
+
     /// The balls of a whole game.
     pub(crate) fn balls(&self) -> usize {
         self.lottas.iter().sum()
     }
 
-    pub(crate) fn check_balls_fit(&self, pockets: usize) -> Result<()> {
+    /// Whether the settings fit each other, whatever the card.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.check_wheel(self.pockets)?;
+        self.base_odds(self.chest_odds.as_ref().map_or(1, Vec::len)).map(drop)
+    }
+
+    pub(crate) fn check_wheel(&self, pockets: usize) -> Result<()> {
+        if let Some(count) = self.pocket_weights.as_ref().map(Vec::len).filter(|&count| count != pockets) {
+            return Err(error!(
+                Mismatch,
+                "pocket_weights lists {count} weights, but the wheel has {pockets} pockets; give one for each",
+                "pocket_weights の値は{count}個ですが、ポケットは{pockets}個です。ポケットごとに1個ずつ指定してください"
+            ));
+        }
         let balls = self.balls();
         if balls > pockets {
             return Err(error!(
+                Mismatch,
                 "lottas asks for {balls} balls, but pockets is {pockets}; each ball needs a pocket of its own",
                 "lottas のボールは{balls}個ですが、pockets は{pockets}です。ポケットはボールの数以上必要です"
             ));
@@ -118,12 +236,25 @@ impl Rules {
 
     /// The base odds of each chest on a card of this width.
     pub(crate) fn base_odds(&self, width: usize) -> Result<Vec<Multiple>> {
+        let odds = self.listed_odds(width)?;
+        match (self.odds_cap, odds.iter().max()) {
+            (Some(cap), Some(&highest)) if cap < highest => Err(error!(
+                Mismatch,
+                "odds_cap is {cap}, below a chest's base odds of {highest}",
+                "odds_cap が {cap} で、宝箱の初期オッズ {highest} より低くなっています"
+            )),
+            _ => Ok(odds),
+        }
+    }
+
+    fn listed_odds(&self, width: usize) -> Result<Vec<Multiple>> {
+        const EDGE: Multiple = Multiple(500);
+        const INNER: Multiple = Multiple(200);
         match &self.chest_odds {
-            None => {
-                Ok((1..=width).map(|chest| Multiple(if chest == 1 || chest == width { 500 } else { 200 })).collect())
-            }
+            None => Ok((1..=width).map(|chest| if chest == 1 || chest == width { EDGE } else { INNER }).collect()),
             Some(odds) if odds.len() == width => Ok(odds.clone()),
             Some(odds) => Err(error!(
+                Mismatch,
                 "chest_odds lists {count} odds, but the card has {width} columns; give one for each",
                 "chest_odds の値は{count}個ですが、カードは{width}列です。列ごとに1個ずつ指定してください",
                 count = odds.len()

@@ -1,86 +1,149 @@
 //! A card and rules that fit each other.
 
-use super::crystals::Crystals;
-use super::{Card, Chests, CrystalSet, MAX_CELLS, Multiple, Rules, members};
-use crate::error::{Error, Result, error};
+use super::batch::Crystals;
+use super::board::Board;
+use super::card::{Card, REAL_COLOURS};
+use super::draw::off_the_wheel;
+use super::money::Payout;
+use super::prizes::Prizes;
+use super::readings::Reading;
+use super::rules::{Falling, Rules};
+use crate::error::{Note, Result, error, note};
+use crate::lang::join;
 
 /// A card under a set of rules, ready to be played, solved or simulated.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) card: Card,
     pub(crate) rules: Rules,
-    pub(super) crystals: Crystals,
-    pub(super) base_odds: Vec<Multiple>,
-    /// By the size of a group.
-    pub(super) odds_ups: [Option<Multiple>; MAX_CELLS + 1],
-    pub(super) smallest_odds_up: u8,
-    /// The crystals that hold each of the wheel's numbers, number 1 first.
-    holders: Vec<CrystalSet>,
+    pub(crate) prizes: Prizes,
+    /// The card at rest, before any ball.
+    pub(crate) start: Board,
+    pub(crate) crystals: Crystals,
 }
 
 impl Game {
     /// Joins a card and rules.
     ///
+    /// ```
+    /// use magical_mine::{Card, ErrorKind, Game, Rules};
+    ///
+    /// let card: Card = "R30 G".parse()?;
+    /// assert_eq!(Game::new(&card, &Rules::default()).unwrap_err().kind(), ErrorKind::OutOfRange);
+    /// # Ok::<(), magical_mine::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// If a number on the card is not on the wheel, the wheel has fewer pockets than the game has balls, or
-    /// `chest_odds` does not have one entry for each column.
+    /// If a number on the card is not on the wheel, the wheel has fewer pockets than the game has balls, or a setting
+    /// does not fit the card or the other settings.
     pub fn new(card: &Card, rules: &Rules) -> Result<Game> {
         let highest = usize::from(card.numbers().cells().iter().copied().max().unwrap_or(0));
         if card.is_numbered() && highest > rules.pockets {
-            return Err(Game::off_the_wheel(highest, rules.pockets));
+            return Err(off_the_wheel(highest, rules.pockets));
+        }
+        if !card.is_numbered() && rules.pocket_weights.is_some() {
+            return Err(error!(
+                Mismatch,
+                "pocket_weights needs a card with numbers, and this one has none",
+                "pocket_weights には番号のあるカードが必要ですが、このカードには番号がありません"
+            ));
         }
         let pockets = rules.pockets.max(highest);
-        rules.check_balls_fit(pockets)?;
-        let crystals = Crystals::new(card);
-        let mut holders = vec![0; pockets];
-        for (index, crystal) in crystals.list.iter().enumerate() {
-            for number in members(crystal.cells).map(|cell| card.numbers().cells()[cell]).filter(|&number| number != 0)
-            {
-                holders[usize::from(number) - 1] |= 1 << index;
-            }
-        }
+        rules.check_wheel(pockets)?;
+        let mut start = Board::of(card);
+        start.fall(Falling::Crystals);
         Ok(Game {
-            base_odds: rules.base_odds(card.colours().width())?,
-            odds_ups: std::array::from_fn(|size| rules.odds_up_for(size)),
-            smallest_odds_up: rules.odds_up.keys().next().map_or(u8::MAX, |&size| size as u8),
+            prizes: Prizes::new(rules, card.colours().width())?,
+            crystals: Crystals::new(card, pockets),
             card: card.clone(),
             rules: rules.clone(),
-            crystals,
-            holders,
+            start,
         })
     }
 
-    pub(crate) fn off_the_wheel(number: usize, pockets: usize) -> Error {
-        error!(
-            "the number {number} is not on the wheel, which runs from 1 to {pockets} (the setting pockets)",
-            "番号 {number} はホイールにありません。番号は1から{pockets}までです（設定 pockets）"
-        )
+    /// The same card, with a reading over the same rules.
+    pub(crate) fn under(&self, reading: Reading) -> Game {
+        let rules = reading.over(&self.rules);
+        Game {
+            prizes: self.prizes.under(reading),
+            rules,
+            card: self.card.clone(),
+            start: self.start.clone(),
+            crystals: self.crystals.clone(),
+        }
+    }
+
+    /// The card.
+    pub fn card(&self) -> &Card {
+        &self.card
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// The size of the wheel, which grows to fit a card with no numbers.
-    pub(crate) fn pockets(&self) -> usize {
-        self.holders.len()
-    }
-
-    /// For each pocket, number 1 first, the crystals that hold its number.
-    pub(crate) fn holders(&self) -> &[CrystalSet] {
-        &self.holders
-    }
-
-    pub(crate) fn crystal_count(&self) -> usize {
-        self.crystals.list.len()
+    pub fn pockets(&self) -> usize {
+        self.crystals.holders.len()
     }
 
     pub(crate) fn width(&self) -> usize {
-        self.base_odds.len()
+        self.card.colours().width()
     }
 
-    pub(crate) fn chests(&self) -> Chests {
-        Chests::all(self.width())
+    /// A payout that no game exceeds.
+    pub(crate) fn payout_ceiling(&self) -> Payout {
+        self.prizes.ceiling(&self.card.cells_by_colour())
     }
 
-    pub(crate) fn base_odds(&self) -> &[Multiple] {
-        &self.base_odds
+    /// The wheel's numbers that are not on the card.
+    pub(crate) fn absent_numbers(&self) -> Vec<usize> {
+        (1..).zip(&self.crystals.holders).filter(|(_, holders)| **holders == 0).map(|(number, _)| number).collect()
+    }
+
+    /// How the card differs from a real one in ways that a slip would explain, and that change the odds.
+    ///
+    /// ```
+    /// use magical_mine::{Card, Game, Rules};
+    ///
+    /// let forgetful: Card = Card::sample().line().unwrap().replace("R23", "R").parse()?;
+    /// let notes = Game::new(&forgetful, &Rules::default())?.notes();
+    /// assert!(notes[0].to_string().contains("23"));
+    /// # Ok::<(), magical_mine::Error>(())
+    /// ```
+    pub fn notes(&self) -> Vec<Note> {
+        let (card, mut notes) = (&self.card, self.notes_on_numbers());
+        if card.colour_count() > REAL_COLOURS {
+            notes.push(note!(
+                "the card has {count} colours, and real cards at most {REAL_COLOURS}; if these number its groups, type the colours instead",
+                "このカードは{count}色です（実機のカードは{REAL_COLOURS}色まで）。グループの番号を書いたのなら、色で書き直してください",
+                count = card.colour_count()
+            ));
+        }
+        notes.into_iter().map(Note::caveat).collect()
+    }
+
+    pub(crate) fn notes_on_numbers(&self) -> Vec<Note> {
+        let (card, mut notes) = (&self.card, Vec::new());
+        let absent = join(self.absent_numbers(), ", ");
+        if card.is_numbered() && !absent.is_empty() {
+            notes.push(note!(
+                "these numbers are on the wheel but not on the card, so they always miss: {absent}",
+                "番号 {absent} がカードにありません。常にハズレとして計算します"
+            ));
+        }
+        let first_cells: Vec<_> = card.bare_crystals().map(|cells| cells.trailing_zeros() as usize).collect();
+        if let Some(first) = first_cells.first() {
+            notes.push(note!(
+                "crystals with no number, which go only by joining another: {count}, the first at row {row}, column {column}",
+                "番号のないクリスタルが{count}個あります（最初は上から{row}段目、左から{column}列目）。同じ色とつながらないと消えません",
+                count = first_cells.len(),
+                row = first / self.width() + 1,
+                column = first % self.width() + 1
+            ));
+        }
+        notes
     }
 }

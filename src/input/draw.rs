@@ -1,9 +1,9 @@
 //! Draws and lists of chests.
 
-use super::typed::{fold, is_dash, key};
+use super::typed::{fold, is_dash, is_date, key, turned_into_date};
 use crate::error::{Error, Result, error};
-use crate::game::{Draw, Game};
-use crate::lang::{join, quote};
+use crate::game::{Draw, Pick};
+use crate::lang::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Token {
@@ -16,32 +16,32 @@ enum Token {
 
 fn unreadable(typed: &str) -> Error {
     error!(
+        Syntax,
         "{typed} is not a draw; expected numbers in lottas, as in 13,14,1/5,9/2/7/20",
         "{typed} は入賞番号として読めません。13,14,1/5,9/2/7/20 のように書いてください",
         typed = quote(typed)
     )
 }
 
-/// A plain list is cut up by the game's `lottas`; anything else is taken as typed.
-pub fn read_draw(typed: &str, game: &Game) -> Result<Draw> {
-    let tokens = tokens(&fold(typed).replace("->", "/"))?;
-    let lottas = if tokens.iter().any(|token| matches!(token, Token::Slash | Token::Open | Token::Close)) {
-        marked_lottas(&tokens).ok_or_else(|| unreadable(typed))?
+/// The lottas of a draw. A plain list is cut up by `sizes`; anything else is taken as typed.
+pub fn read_draw(typed: &str, sizes: &[usize], pockets: usize) -> Result<Draw> {
+    if is_date(typed) {
+        return Err(turned_into_date(typed));
+    }
+    let tokens = tokens(&with_slashes(typed))?;
+    let is_marked = tokens.iter().any(|token| matches!(token, Token::Slash | Token::Open | Token::Close));
+    if is_marked {
+        Draw::new(&marked_lottas(&tokens).ok_or_else(|| unreadable(typed))?, pockets)
     } else {
-        let mut balls = &balls(&tokens).ok_or_else(|| unreadable(typed))?[..];
-        if balls.len() > game.rules.balls() {
-            return Err(error!(
-                "{count} balls, but a game has {most} (in lottas of {lottas})",
-                "ボールが{count}個ありますが、1ゲームは{most}個です（ロッタは {lottas} 個）",
-                count = balls.len(),
-                most = game.rules.balls(),
-                lottas = join(&game.rules.lottas, ", ")
-            ));
-        }
-        let lottas = game.rules.lottas.iter().filter_map(|&size| balls.split_off(..size.min(balls.len())));
-        lottas.filter(|lotta| !lotta.is_empty()).map(<[usize]>::to_vec).collect()
-    };
-    Draw::new(&lottas, game)
+        Draw::in_lottas_of(sizes, &balls(&tokens).ok_or_else(|| unreadable(typed))?, pockets)
+    }
+}
+
+/// An IME types `・` for `/`. Where nothing else parts the balls, it makes a plain list.
+fn with_slashes(typed: &str) -> String {
+    let folded = fold(typed).replace("->", "/");
+    let only_dots = folded.split('・').all(|part| part.trim().bytes().all(|c| c.is_ascii_digit()));
+    folded.replace('・', if only_dots { "," } else { "/" })
 }
 
 fn tokens(mut rest: &str) -> Result<Vec<Token>> {
@@ -73,44 +73,64 @@ fn balls(tokens: &[Token]) -> Option<Vec<usize>> {
 
 fn marked_lottas(tokens: &[Token]) -> Option<Vec<Vec<usize>>> {
     let mut lottas = Vec::new();
-    // Mathematica wraps the whole draw once more.
-    let tokens = match tokens {
-        [Token::Open, inner @ .., Token::Close]
-            if inner.iter().find(|token| matches!(token, Token::Open | Token::Close)) == Some(&Token::Open) =>
-        {
-            inner
-        }
-        _ => tokens.strip_suffix(&[Token::Slash]).unwrap_or(tokens),
-    };
-    for mut part in tokens.split(|&token| token == Token::Slash) {
-        if !part.contains(&Token::Open) {
+    for part in unwrapped(tokens).split(|&token| token == Token::Slash) {
+        if part.contains(&Token::Open) {
+            lottas.extend(bracketed_lottas(part)?);
+        } else {
             lottas.push(balls(part)?);
-            continue;
-        }
-        while let Some(first) = part.split_off_first() {
-            lottas.push(match *first {
-                Token::Ball(ball) => vec![ball],
-                Token::Open => {
-                    balls(part.split_off(..=part.iter().position(|&token| token == Token::Close)?)?.split_last()?.1)?
-                }
-                _ => return None,
-            });
-            part = part.strip_prefix(&[Token::Comma]).unwrap_or(part);
         }
     }
     lottas.iter().all(|lotta| !lotta.is_empty()).then_some(lottas)
 }
 
+/// Without a closing slash, or the braces that Mathematica puts round the whole draw.
+fn unwrapped(tokens: &[Token]) -> &[Token] {
+    let first_bracket =
+        |tokens: &[Token]| tokens.iter().copied().find(|token| matches!(token, Token::Open | Token::Close));
+    match tokens {
+        [Token::Open, inner @ .., Token::Close] if first_bracket(inner) == Some(Token::Open) => inner,
+        [whole @ .., Token::Slash] => whole,
+        whole => whole,
+    }
+}
+
+/// Each pair of brackets is a lotta, and so is each bare number.
+fn bracketed_lottas(mut tokens: &[Token]) -> Option<Vec<Vec<usize>>> {
+    let mut lottas = Vec::new();
+    while let [first, rest @ ..] = tokens {
+        let (lotta, after) = match *first {
+            Token::Ball(ball) => (vec![ball], rest),
+            Token::Open => {
+                let close = rest.iter().position(|&token| token == Token::Close)?;
+                (balls(&rest[..close])?, &rest[close + 1..])
+            }
+            _ => return None,
+        };
+        lottas.push(lotta);
+        tokens = after.strip_prefix(&[Token::Comma]).unwrap_or(after);
+    }
+    Some(lottas)
+}
+
+/// The chests that the first odds-ups raised.
+pub fn read_picks(typed: &str, width: usize) -> Result<Vec<Pick>> {
+    Ok(read_chests(typed, width)?.into_iter().map(Some).collect())
+}
+
 /// Chests from 1, in the order typed: `1 5`, `3,5`, or `-` for none.
 pub fn read_chests(typed: &str, width: usize) -> Result<Vec<usize>> {
     let folded = fold(typed);
-    if folded.trim().chars().all(is_dash) || matches!(&key(typed)[..], "none" | "なし") {
+    if folded.trim().chars().all(is_dash) || matches!(&key(typed)[..], "none" | "なし" | "無し") {
         return Ok(Vec::new());
     }
-    let words = folded.split([' ', '\t', ',', '、', ';', '・']).filter(|word| !word.is_empty());
+    if is_date(typed) {
+        return Err(turned_into_date(typed));
+    }
+    let words = folded.split([' ', '\t', '\n', ',', '、', ';', '・']).filter(|word| !word.is_empty());
     let chest = |word: &str| {
         word.parse().ok().filter(|chest| (1..=width).contains(chest)).ok_or_else(|| {
             error!(
+                Syntax,
                 "{word} is not a chest; expected numbers from 1 to {width}, as in \"1 3\", or - for none",
                 "{word} は宝箱として読めません。「1 3」のように1から{width}までの番号を、なければ - を書いてください",
                 word = quote(word)

@@ -1,30 +1,22 @@
-//! What users type and save: bytes, then text, then words in rows, then a validated card, draw, rules or log.
+//! What users type and save: bytes, then text or sheets, then a checked card, draw, rules or log. It opens no file.
 
 mod card;
-mod cell;
+mod csv;
+mod document;
 mod draw;
-mod fields;
-mod folder;
-mod listed;
+mod lenient_json;
 mod log;
 mod rules;
-mod sheet;
 mod source;
-mod table;
-mod tree;
+mod subject;
 mod typed;
-mod words;
+mod workbook;
 
-pub use card::{Subject, read_card, read_field};
-pub use cell::read_pair;
-pub use draw::{read_chests, read_draw};
-pub use folder::card_files;
-pub use log::{Log, read_log};
-pub use rules::{read_rules, set_rule};
-pub use source::{Source, io_reason};
-pub use typed::{fold, fraction, one_of, whole, whole_range};
-
-/// Whether a text is a card, a rules file or a log.
-pub fn is_users_input(text: &str) -> bool {
-    read_field(text, &mut Vec::new()).is_ok() || read_rules(text).is_ok() || log::find_header(text).is_ok()
-}
+pub use card::{SAMPLE, is_card_line, read_card, read_field, read_pair};
+pub use document::Document;
+pub use draw::{read_draw, read_picks};
+pub use log::{CardFiles, NoFiles, read_draws, read_log};
+pub use rules::{read_rules, set_rule, set_typed};
+pub use source::{MAX_BYTES, MAX_LOG_BYTES, Source};
+pub use subject::{read_card_line, read_sample, read_subject};
+pub use typed::{fold, fraction, is_invisible, name_key, one_of, whole, whole_range};

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::tree::{Entry, Node, Value, find_start};
+use super::lenient_json::{Entry, Node, Value, find_start};
 use super::typed::{fold, key, one_of, scaled, whole};
 use crate::error::{Error, Result, error};
 use crate::game::{
-    Falling, MAX_BALLS, MAX_CELLS, MAX_LOTTA, MAX_POCKETS, MAX_SIDE, Multiple, OddsUpMode, OddsUpTarget, Rules, Setting,
+    Falling, MAX_BALLS, MAX_CELLS, MAX_LOTTA, MAX_POCKETS, MAX_SIDE, Multiple, OddsUpMode, OddsUpTarget, Rules,
+    Setting, Weight,
 };
 use crate::lang::{join, quote};
 
@@ -25,24 +26,43 @@ pub fn read_rules(text: &str) -> Result<Rules> {
     Ok(rules)
 }
 
+/// Changes one setting, typed as `KEY=VALUE`, and says which.
+pub fn set_typed(rules: &mut Rules, typed: &str) -> Result<Setting> {
+    let folded = fold(typed);
+    let (key, value) = folded.split_once('=').ok_or_else(|| {
+        error!(
+            Syntax,
+            "{typed} is not KEY=VALUE, as in chest_line=0",
+            "{typed} は使えません。chest_line=0 のように キー=値 で指定してください",
+            typed = quote(typed)
+        )
+    })?;
+    set_rule(rules, key, value)
+}
+
 /// Changes one setting to a value in JSON, a bare word, or a list without its brackets.
-pub fn set_rule(rules: &mut Rules, key: &str, value: &str) -> Result<()> {
+pub fn set_rule(rules: &mut Rules, key: &str, value: &str) -> Result<Setting> {
     let setting = one_of(key, Setting::ALL, Setting::name)?;
     let value = fold(value);
-    let bare_list = matches!(setting, Setting::Lottas | Setting::ChestOdds)
+    let bare_list = matches!(setting, Setting::Lottas | Setting::ChestOdds | Setting::PocketWeights)
         && value.trim().starts_with(|c: char| c.is_ascii_digit());
     let listed = || {
         format!("[{}]", if value.contains([',', '、']) { value.clone() } else { join(value.split_whitespace(), ",") })
     };
     let node =
         Node::read(&if bare_list { listed() } else { value.clone() }, 0).map_err(|error| error.about(setting.name()));
-    node.and_then(|node| apply(rules, setting, &node)).map_err(Error::unplaced)
+    node.and_then(|node| apply(rules, setting, &node)).map_err(|error| error.placed(|place| place.at = None))?;
+    Ok(setting)
 }
 
 fn apply(rules: &mut Rules, setting: Setting, node: &Node) -> Result<()> {
     let mut change = || {
         match setting {
             Setting::Pockets => rules.pockets = count(node, 1..=MAX_POCKETS)?,
+            Setting::PocketWeights => rules.pocket_weights = weights(node)?,
+            Setting::OddsCap => {
+                rules.odds_cap = (!matches!(node.value, Value::Null)).then(|| odds(node)).transpose()?
+            }
             Setting::Lottas => rules.lottas = lottas(node)?,
             Setting::Falling => rules.falling = one_of(word(node)?, Falling::ALL, Falling::name)?,
             Setting::ChestLine => rules.chest_line = count(node, 0..=MAX_SIDE)?,
@@ -77,6 +97,7 @@ fn odds(node: &Node) -> Result<Multiple> {
         scaled(typed, 3).filter(|&thousandths| thousandths <= Multiple::MAX.0.into() && !fold(typed).contains(','));
     thousandths.map(|thousandths| Multiple(thousandths as u32)).ok_or_else(|| {
         error!(
+            OutOfRange,
             "{typed} is not odds from 0 to 10,000 with at most three decimals",
             "{typed} は使えません。オッズは0から10,000まで、小数は3桁までです",
             typed = quote(typed)
@@ -93,6 +114,7 @@ fn lottas(node: &Node) -> Result<Vec<usize>> {
     let balls: usize = lottas.iter().sum();
     if !(1..=MAX_BALLS).contains(&balls) {
         return Err(error!(
+            OutOfRange,
             "{balls} balls in all; a game has 1 to {MAX_BALLS}",
             "ボールが合計{balls}個です。1ゲームは1個から{MAX_BALLS}個までです"
         ));
@@ -113,6 +135,27 @@ fn chest_odds(node: &Node) -> Result<Option<Vec<Multiple>>> {
     }
 }
 
+fn weights(node: &Node) -> Result<Option<Vec<Weight>>> {
+    let weight = |node: &Node| {
+        let typed = word(node)?;
+        let weight = fold(typed).trim().parse().ok().filter(|weight| Weight::RANGE.contains(weight));
+        weight.map(Weight).ok_or_else(|| {
+            error!(
+                OutOfRange,
+                "{typed} is not a weight from 0.001 to 1,000",
+                "{typed} は使えません。重みは0.001から1,000までです",
+                typed = quote(typed)
+            )
+            .at(node.at)
+        })
+    };
+    match &node.value {
+        Value::Null => Ok(None),
+        Value::List(items) => items.iter().map(weight).collect::<Result<_>>().map(Some),
+        _ => Err(node.is_not("null or a list of weights, one for each pocket", "null か、ポケットごとの重みのリスト")),
+    }
+}
+
 fn odds_ups(node: &Node) -> Result<BTreeMap<usize, Multiple>> {
     let Value::Object(entries) = &node.value else {
         return Err(node.is_not(
@@ -124,7 +167,7 @@ fn odds_ups(node: &Node) -> Result<BTreeMap<usize, Multiple>> {
     for Entry { at, key, node } in entries {
         let size = whole(key, 1..=MAX_CELLS as u64).map_err(|error| error.at(*at))?;
         if table.insert(size as usize, odds(node)?).is_some() {
-            return Err(error!("the size {size} is given twice", "大きさ {size} が2回あります").at(*at));
+            return Err(error!(Syntax, "the size {size} is given twice", "大きさ {size} が2回あります").at(*at));
         }
     }
     Ok(table)

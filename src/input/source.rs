@@ -1,39 +1,33 @@
 //! From bytes to text.
 
-use std::io::{self, ErrorKind, Read};
-use std::path::Path;
-
 use encoding_rs::{Encoding, SHIFT_JIS};
 
-use crate::error::{Error, Note, Result, error};
-use crate::lang::{Text, text};
+use super::csv::{Field, Records};
+use super::typed::is_invisible;
+use crate::error::{Address, At, Note, Place, Result, error};
+use crate::lang::Safe;
 
-const MAX_BYTES: usize = 1 << 20;
+/// The limits on the text of a card or rules, and of a log.
+pub const MAX_BYTES: usize = 1 << 20;
+pub const MAX_LOG_BYTES: usize = 16 << 20;
 
 /// A file's text, with `\n` for every line end.
 pub struct Source {
     /// As the user gave it.
     pub name: Option<String>,
     pub text: String,
+    /// If the text is a sheet's, the cell at which it begins.
+    pub corner: Option<Address>,
 }
 
 impl Source {
-    /// Reads a file, or standard input for `-`. It never reads far past the limit, so endless input ends too.
-    pub fn open(path: &Path) -> Result<Source> {
-        let (name, mut bytes) = (path.to_string_lossy(), Vec::new());
-        let mut read = |from: &mut dyn Read| from.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-        let outcome = if name == "-" {
-            read(&mut io::stdin())
-        } else {
-            std::fs::File::open(path).and_then(|mut file| read(&mut file))
-        };
-        let source = outcome.map_err(|error| io_reason(&error).into()).and_then(|_| Source::decode(&bytes));
-        Ok(Source { text: source.map_err(|error| error.within(&name))?.text, name: Some(name.into_owned()) })
-    }
-
-    pub fn decode(bytes: &[u8]) -> Result<Source> {
-        if bytes.len() > MAX_BYTES {
-            return Err(error!("the file is larger than the limit of 1 MiB", "ファイルが上限の 1 MiB を超えています"));
+    pub fn decode(bytes: &[u8], limit: usize) -> Result<Source> {
+        if bytes.len() > limit {
+            let limit = limit >> 20;
+            return Err(error!(
+                OverLimit,
+                "the file is larger than the limit of {limit} MiB", "ファイルが上限の {limit} MiB を超えています"
+            ));
         }
         let strictly =
             |encoding: &'static Encoding, bytes| encoding.decode_without_bom_handling_and_without_replacement(bytes);
@@ -43,50 +37,72 @@ impl Source {
         };
         let Some(decoded) = decoded.filter(|text| !text.contains('\0')) else {
             return Err(error!(
-                "this is not text in UTF-8, UTF-16 with a BOM, or Shift_JIS; from Excel, save it as CSV",
-                "UTF-8、BOM付きUTF-16、Shift_JIS のどのテキストでもありません。Excel からは CSV 形式で保存してください"
+                Encoding,
+                "this is not text in UTF-8, UTF-16 with a BOM, or Shift_JIS; from Excel, save it as .xlsx with no password, or as CSV",
+                "UTF-8、BOM付きUTF-16、Shift_JIS のどのテキストでもありません。Excel からは、パスワードなしの .xlsx か CSV 形式で保存してください"
             ));
         };
-        // Pasted text carries marks that nobody can see, and old editors end a file with Ctrl-Z.
-        let invisible = |c: &char| {
-            matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}')
-        };
+        Ok(Source::typed(&decoded))
+    }
+
+    pub fn typed(text: &str) -> Source {
         let line_end = |c| if matches!(c, '\r' | '\u{85}' | '\u{2028}' | '\u{2029}') { '\n' } else { c };
-        let text = decoded
-            .trim_end_matches('\u{1a}')
-            .replace("\r\n", "\n")
-            .chars()
-            .filter(|c| !invisible(c))
-            .map(line_end)
-            .collect();
-        Ok(Source { name: None, text })
+        // Old editors end a file with Ctrl-Z.
+        let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n");
+        Source { name: None, text: text.chars().filter(|&c| !is_invisible(c)).map(line_end).collect(), corner: None }
+    }
+
+    pub fn named(self, name: &str) -> Source {
+        Source { name: Some(name.to_owned()), ..self }
     }
 
     /// Runs a reader, and ties its error and notes to this file.
     pub fn read<T>(&self, notes: &mut Vec<Note>, reader: impl FnOnce(&str, &mut Vec<Note>) -> Result<T>) -> Result<T> {
         let mut own = Vec::new();
-        let outcome = reader(&self.text, &mut own).map_err(|error| error.quoting(&self.text));
-        let Some(name) = &self.name else {
-            notes.append(&mut own);
-            return outcome;
-        };
-        notes.extend(own.into_iter().map(|note| note.within(name)));
-        outcome.map_err(|error: Error| error.within(name))
+        let outcome = reader(&self.text, &mut own);
+        own.iter_mut().filter(|note| note.place.origin.is_none()).for_each(|note| self.tie(&mut note.place));
+        notes.append(&mut own);
+        outcome.map_err(|error| {
+            error.placed(|place| {
+                self.tie(place);
+                place.excerpt = place.at.map(|at| self.excerpt(at));
+            })
+        })
     }
-}
 
-pub fn io_reason(error: &io::Error) -> Text {
-    match error.kind() {
-        ErrorKind::NotFound => text!("no such file or folder", "ファイルまたはフォルダーが見つかりません"),
-        ErrorKind::PermissionDenied => text!(
-            "permission denied, or in use by another program",
-            "アクセスできません（権限がないか、他のソフトで開かれています）"
-        ),
-        ErrorKind::IsADirectory => text!("this is a folder, not a file", "ファイルではなくフォルダーです"),
-        ErrorKind::NotADirectory => {
-            text!("part of the path is a file, not a folder", "パスの途中がフォルダーではなくファイルです")
+    /// The line of a file, or the row of a sheet.
+    pub fn line_of(&self, field: &Field) -> usize {
+        self.corner.map_or(field.at.line, |corner| corner.row + field.cell.row - 1)
+    }
+
+    /// A sheet has cells, and no lines.
+    fn tie(&self, place: &mut Place) {
+        place.origin.clone_from(&self.name);
+        if let Some(corner) = self.corner {
+            let at = place.at.take();
+            let cell = place.cell.or_else(|| self.cell_at(at?));
+            place.cell =
+                cell.map(|cell| Address { row: corner.row + cell.row - 1, column: corner.column + cell.column - 1 });
         }
-        ErrorKind::StorageFull => text!("the disk is full", "ディスクの空き容量がありません"),
-        kind => text!("cannot be read or written ({kind})", "読み書きできません（{kind}）"),
+    }
+
+    fn cell_at(&self, at: At) -> Option<Address> {
+        let fields = Records::new(&self.text, 1, &[',']).map_while(Result::ok).flat_map(|record| record.fields);
+        fields
+            .take_while(|field| (field.at.line, field.at.column) <= (at.line, at.column))
+            .last()
+            .map(|field| field.cell)
+    }
+
+    /// What stands before a position on its line, and from it on.
+    fn excerpt(&self, at: At) -> (String, String) {
+        const CONTEXT: usize = 34;
+        let line = self.text.lines().nth(at.line - 1).unwrap_or_default();
+        let part = |skip, take| {
+            let part: String = line.chars().skip(skip).take(take).map(|c| if c == '\t' { ' ' } else { c }).collect();
+            Safe(&part).to_string()
+        };
+        let before = (at.column - 1).min(CONTEXT);
+        (part(at.column - 1 - before, before), part(at.column - 1, CONTEXT))
     }
 }

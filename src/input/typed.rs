@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::error::{Result, error};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::error::{Error, Result, error};
 use crate::lang::{Text, grouped, join, quote, text};
 
 /// A character's plain form. One for one, so columns stay true; NFKC would also turn `10²` into `102`.
@@ -21,13 +23,55 @@ pub fn plain(c: char) -> char {
     }
 }
 
+/// Marks that nobody can see, which pasted text carries along.
+pub fn is_invisible(c: char) -> bool {
+    matches!(
+        c,
+        '\u{feff}' | '\u{ad}' | '\u{200b}'
+            ..='\u{200f}' | '\u{202a}' | '\u{202c}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}'
+    )
+}
+
 pub fn fold(typed: &str) -> String {
-    typed.chars().map(plain).collect()
+    typed.chars().filter(|&c| !is_invisible(c)).map(plain).collect()
+}
+
+/// Whether it is a date as a spreadsheet writes one: `2026-01-04`, `2026/1/4`, `1/4/2026`, `1月4日` or `4-Jan`.
+pub fn is_date(typed: &str) -> bool {
+    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+    let folded = fold(typed).to_lowercase();
+    let day = folded.split_whitespace().next().unwrap_or_default();
+    let is_numeral = |part: &str| !part.is_empty() && part.bytes().all(|digit| digit.is_ascii_digit());
+    match day.trim_end_matches('日').split(['-', '/', '年', '月']).collect::<Vec<_>>()[..] {
+        [first, month, last] => {
+            [first, month, last].into_iter().all(is_numeral) && (first.len() == 4 || last.len() == 4)
+        }
+        [first, last] => (is_numeral(first) && MONTHS.contains(&last)) || (day.ends_with('日') && is_numeral(last)),
+        _ => false,
+    }
+}
+
+pub fn turned_into_date(typed: &str) -> Error {
+    error!(
+        Ambiguous,
+        "{typed} is a date: Excel turns what looks like one, such as 1-4 or 1/4, into it, and what was typed is lost; set the cell's format to Text and type it again",
+        "{typed} は日付です。Excel は 1-4 や 1/4 のような入力を日付に変えてしまい、元の入力は分かりません。セルの書式を「文字列」にして入力し直してください",
+        typed = quote(typed)
+    )
 }
 
 /// A name for comparing: `Chest-Line` is `chest_line`.
 pub fn key(typed: &str) -> String {
     fold(typed).trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+/// A file's or a sheet's name for comparing. macOS stores `ド` as two characters, and Excel ignores case.
+pub fn name_key(name: &str) -> String {
+    fold(name).trim().to_lowercase().nfc().collect()
+}
+
+pub fn same_name(one: &str, other: &str) -> bool {
+    name_key(one) == name_key(other)
 }
 
 /// A dash, or the long-vowel mark that an IME gives for the same key.
@@ -71,6 +115,7 @@ pub fn scaled(typed: &str, decimals: i32) -> Option<u64> {
 pub fn whole(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
     scaled(typed, 0).filter(|number| range.contains(number)).ok_or_else(|| {
         error!(
+            OutOfRange,
             "{typed} is not a whole number from {low} to {high}",
             "{typed} は使えません。{low}から{high}までの整数を指定してください",
             typed = quote(typed),
@@ -87,6 +132,7 @@ pub fn whole_range(typed: &str, within: RangeInclusive<usize>) -> Result<RangeIn
     let end = |end| scaled(end, 0).and_then(|end| usize::try_from(end).ok()).filter(|end| within.contains(end));
     end(low).zip(end(high)).map(|(low, high)| low..=high).filter(|range| !range.is_empty()).ok_or_else(|| {
         error!(
+            OutOfRange,
             "{typed} is not a number, or a rising range like 9-13, within {low} to {high}",
             "{typed} は使えません。{low}から{high}までの数か、9-13 のような範囲を指定してください",
             typed = quote(typed),
@@ -107,6 +153,7 @@ pub fn fraction(typed: &str) -> Result<f64> {
         .filter(|number| number.is_finite() && *number > 0.0)
         .ok_or_else(|| {
             error!(
+                OutOfRange,
                 "{typed} is not a number above 0, such as 0.001 or 0.1%",
                 "{typed} は使えません。0.001 や 0.1% のように、0より大きい数を指定してください",
                 typed = quote(typed)
@@ -129,6 +176,7 @@ pub fn one_of<T: Copy>(typed: &str, choices: &[T], name: impl Fn(T) -> &'static 
             .map_or(text!("", ""), |near| text!(" (did you mean {near}?)", "（{near} のことですか？）"));
         let (typed, names) = (quote(typed), join(names(), ", "));
         error!(
+            Syntax,
             "{typed} is unknown{en}; expected one of {names}",
             "{typed} は使えません{ja}。次のどれかを指定してください: {names}"
         )

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use crate::error::{Error, error};
-use crate::game::Game;
 use crate::lang::grouped;
 
 /// The work would pass a limit.
@@ -13,8 +12,9 @@ pub struct TooLarge;
 impl From<TooLarge> for Error {
     fn from(_: TooLarge) -> Error {
         error!(
-            "too large to work out exactly (the budget is {boards} boards, {states} positions and {steps} steps); use `simulate` instead",
-            "大きすぎて理論値を計算できません（上限は盤面{boards}通り、局面{states}通り、{steps}ステップ）。代わりに `simulate` を使ってください",
+            TooLarge,
+            "too large to work out exactly (the budget is {boards} boards, {states} positions and {steps} steps)",
+            "大きすぎて理論値を計算できません（上限は盤面{boards}通り、局面{states}通り、{steps}ステップ）",
             boards = grouped(Budget::BOARDS as u64),
             states = grouped(Budget::STATES as u64),
             steps = grouped(Budget::STEPS)
@@ -55,21 +55,4 @@ pub fn choose(pockets: usize, balls: usize) -> u64 {
         2 => (pockets * pockets.saturating_sub(1) / 2) as u64,
         _ => (0..balls as u64).fold(1, |ways, taken| ways * (pockets as u64).saturating_sub(taken) / (taken + 1)),
     }
-}
-
-/// The equally likely ways that the lottas after the first `drawn` can land.
-pub fn draws(game: &Game, drawn: usize) -> Result<u64, Error> {
-    const MOST: u64 = 1 << 53;
-    let (done, rest) = game.rules.lottas.split_at(drawn);
-    let mut pockets = game.pockets() - done.iter().sum::<usize>();
-    let draws = rest.iter().try_fold(1u64, |draws, &balls| {
-        pockets -= balls;
-        draws.checked_mul(choose(pockets + balls, balls)).filter(|&draws| draws <= MOST)
-    });
-    draws.ok_or_else(|| {
-        error!(
-            "the balls can land in more than 2^53 ways, too many to count exactly; use `simulate` instead",
-            "入賞番号の組み合わせが 2^53 通りを超え、正確に数えられません。代わりに `simulate` を使ってください"
-        )
-    })
 }

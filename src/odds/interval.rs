@@ -1,9 +1,13 @@
 //! 95% intervals that stay honest when the events that matter are rare.
 
 use serde::{Serialize, Serializer};
+use statrs::distribution::{ChiSquared, ContinuousCDF, StudentsT};
 
 /// The normal quantile that leaves 2.5% on each side.
 const Z95: f64 = 1.959_963_984_540_054;
+const TAIL: f64 = 0.025;
+/// The games that are imagined at each extreme: see [`Interval::of_mean`].
+const IMAGINED: f64 = 2.0;
 
 /// A 95% confidence interval. It serializes as `[low, high]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +37,6 @@ impl Interval {
     /// A short run may not have met the rare large wins, and then understates both mean and spread. So each end is the
     /// normal one for the run plus two imagined games at that extreme, as Agresti and Coull (1998) do for a chance.
     pub(crate) fn of_mean(mean: f64, std_dev: f64, games: u64, ceiling: f64) -> Interval {
-        const IMAGINED: f64 = 2.0;
         let end = |extreme: f64, z: f64| {
             let all = games as f64 + IMAGINED;
             let (share, distance) = (IMAGINED / all, extreme - mean);
@@ -43,17 +46,50 @@ impl Interval {
         Interval { low: end(0.0, -Z95).max(0.0), high: end(ceiling, Z95).min(ceiling) }
     }
 
+    /// About the games after which [`Interval::of_mean`] reaches no further than `precision`.
+    pub(crate) fn games_needed(std_dev: f64, ceiling: f64, precision: f64) -> f64 {
+        let for_spread = (Z95 * std_dev / precision).powi(2);
+        let for_imagined = (IMAGINED + Z95 * IMAGINED.sqrt()) * ceiling / precision;
+        for_spread.max(for_imagined)
+    }
+
+    /// For the mean of two or more values: Student's t.
+    pub(crate) fn of_sample(mean: f64, variance: f64, count: usize) -> Interval {
+        /// Past this it is the normal quantile to six digits, and slow to work out.
+        const MOST_FREEDOM: f64 = 1e6;
+        let freedom = count as f64 - 1.0;
+        let student = StudentsT::new(0.0, 1.0, freedom).ok().filter(|_| freedom < MOST_FREEDOM);
+        let reach = student.map_or(Z95, |student| student.inverse_cdf(1.0 - TAIL)) * (variance / count as f64).sqrt();
+        Interval { low: mean - reach, high: mean + reach }
+    }
+
+    pub(crate) fn not_negative(self) -> Interval {
+        Interval { low: self.low.max(0.0), ..self }
+    }
+
+    /// For the mean of two or more chances, of which a few are far above the rest.
+    ///
+    /// A sample that has missed those understates both mean and spread. So the upper end is also that of Fay and Feuer's
+    /// (1997) gamma interval, which adds one more value as high as the `highest` seen.
+    pub(crate) fn of_skewed_sample(mean: f64, variance: f64, count: usize, highest: f64) -> Interval {
+        /// Past this a gamma distribution is as good as normal.
+        const MOST_SHAPE: f64 = 1e5;
+        let (student, count) = (Interval::of_sample(mean, variance, count), count as f64);
+        let (centre, spread) = (mean + highest / count, variance / count + (highest / count).powi(2));
+        let shape = centre * centre / spread;
+        let high = match ChiSquared::new(2.0 * shape) {
+            Ok(_) if shape > MOST_SHAPE => centre + Z95 * spread.sqrt(),
+            Ok(gamma) => gamma.inverse_cdf(1.0 - TAIL) * centre / (2.0 * shape),
+            // Every value was 0, which only bounds the share of those that are not.
+            Err(_) => 1.0 - TAIL.powf(1.0 / count),
+        };
+        Interval { low: student.low, high: high.max(student.high).min(1.0) }
+    }
+
     /// The distance from an estimate to the farther end.
     pub(crate) fn reach(self, estimate: f64) -> f64 {
         (self.high - estimate).max(estimate - self.low)
     }
-}
-
-/// Student's t for 95%: tabled for few degrees of freedom, then by its series (Abramowitz and Stegun, 26.7.5).
-pub fn student_95(freedom: usize) -> f64 {
-    let (z, n) = (Z95, freedom as f64);
-    let series = z + (z.powi(3) + z) / (4.0 * n) + (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / (96.0 * n * n);
-    [f64::INFINITY, 12.706, 4.303, 3.182, 2.776, 2.571, 2.447].get(freedom).copied().unwrap_or(series)
 }
 
 impl Serialize for Interval {

@@ -1,30 +1,19 @@
-//! Remembers and counts what `game` does: exactly, or by playing.
+//! Counts what `game` does: exactly, or by playing.
 
+mod alias;
 mod boards;
 mod budget;
-mod distribution;
-mod explored;
-mod histories;
+mod cpu;
+mod exact;
 mod interval;
-mod landings;
-mod means;
-mod picks;
-mod player;
 mod random;
 mod simulate;
-mod solve;
-mod subsets;
 mod summary;
-mod table;
 mod tally;
-#[cfg(test)]
-mod tests;
-mod vector;
-mod wheel;
 
-pub use interval::{Interval, student_95};
-pub use means::Means;
+pub use alias::Alias;
+pub use exact::{LottaStats, Means, OddsUpStats, Position, Solution, Stats, means, means_of_each, solve, stats};
+pub use interval::Interval;
 pub use random::{below, generator};
-pub use simulate::{Intervals, MAX_GAMES, Plan, Simulation};
-pub use solve::{Position, Solution};
+pub use simulate::{Estimate, Intervals, MAX_GAMES, Plan, Simulation, estimate_means};
 pub use summary::{Odds, Outcome, Sources};

@@ -4,6 +4,8 @@ use serde::Serialize;
 
 use crate::game::Payout;
 
+const ALL_BUT_SURE: f64 = 1.0f64.next_down();
+
 /// One payout and its chance.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -82,7 +84,14 @@ impl Odds {
     /// The chance of at least one full clear in so many games.
     pub(crate) fn full_clear_within(&self, games: u64) -> f64 {
         // 1 - (1 - p)^n, in a form that keeps the digits of a tiny p.
-        libm::expm1(games as f64 * libm::log1p(-self.full_clear)).abs()
+        let chance = (games as f64 * (-self.full_clear).ln_1p()).exp_m1().abs();
+        // However many the games, it is sure only if each is.
+        if self.full_clear < 1.0 { chance.min(ALL_BUT_SURE) } else { chance }
+    }
+
+    /// The mean of the medals won on a bet, each win rounded down.
+    pub(crate) fn mean_medals(&self, bet: u64) -> f64 {
+        self.distribution.iter().map(|outcome| outcome.exact.medals(bet) as f64 * outcome.probability).sum()
     }
 
     /// The chance of this payout or more.
@@ -93,7 +102,7 @@ impl Odds {
         if below.is_empty() {
             1.0
         } else {
-            rest.iter().fold(0.0, |chance, outcome| chance + outcome.probability).min(1.0)
+            rest.iter().fold(0.0, |chance, outcome| chance + outcome.probability).min(ALL_BUT_SURE)
         }
     }
 }

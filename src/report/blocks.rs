@@ -1,55 +1,143 @@
 //! What a report is made of, apart from how it looks.
 
-use super::frames::Frame;
-use crate::game::{Cells, Chests, Game, Picture};
-use crate::lang::Lang;
-use crate::odds::Outcome;
-use crate::study::Band;
+use super::drawing::{Drawing, Frame};
+use super::format::{percent, span, times};
+use crate::lang::{Lang, grouped};
+use crate::odds::{Estimate, Interval, Outcome};
+use crate::study::WheelTest;
+use crate::study::bankroll::Band;
 
 pub struct Report {
     pub lang: Lang,
     pub(super) title: String,
     pub(super) subtitle: Option<String>,
-    pub(super) blocks: Vec<Block>,
+    /// The card, for a picture that stands alone.
+    pub(super) picture: Option<Drawing>,
+    /// Each with where it appears.
+    blocks: Vec<(Media, Block)>,
+    media: Media,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Terminal,
+    Page,
+    Workbook,
+}
+
+pub type Media = &'static [Medium];
+pub const TERMINAL: Media = &[Medium::Terminal];
+pub const PAGE: Media = &[Medium::Page];
+pub const WORKBOOK: Media = &[Medium::Workbook];
+pub const SCREENS: Media = &[Medium::Terminal, Medium::Page];
+pub const FILES: Media = &[Medium::Page, Medium::Workbook];
+/// For a table that a page shows as a picture.
+pub const TABLES: Media = &[Medium::Terminal, Medium::Workbook];
+const EVERYWHERE: Media = &[Medium::Terminal, Medium::Page, Medium::Workbook];
 
 pub enum Block {
     /// The answer.
     Figures(Vec<Figure>),
+    /// What the answer rests on.
+    Basis(String),
+    /// What changes the answer's meaning.
+    Caveat(String),
     Heading(String),
     Text(String),
+    /// To be copied, and so never broken into lines.
+    Verbatim(String),
     /// Small print.
     Aside(String),
     Table(Table),
     /// Boards side by side.
     Boards(Vec<Drawing>),
-    /// Every payout's chance, on scales that show the rare ones. Pages only.
-    Spikes(Vec<Outcome>),
-    /// Medals over time. Pages only.
-    Bands(Vec<Band>),
+    /// Pages only.
+    Chart(Chart),
     /// A replay to step through. Pages only.
     Player(Drawing, Vec<Frame>),
-    /// What a terminal leaves out.
-    OnPage(Vec<Block>),
-    /// What a page shows in a better way.
-    InTerminal(Vec<Block>),
+}
+
+pub enum Chart {
+    Payouts(Vec<Outcome>),
+    Medals(Vec<Band>),
+    Convergence(Vec<Estimate>),
+    Wheel(WheelTest),
+}
+
+/// What a cell is to a spreadsheet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    Text,
+    Number(f64),
+    Rate(f64),
+    Rates(Interval),
+}
+
+/// A figure or words, as a reader sees them and as a spreadsheet holds them.
+#[derive(Clone, Debug)]
+pub struct Cell {
+    pub text: String,
+    pub value: Value,
+}
+
+impl Cell {
+    pub fn number(number: f64, text: impl Into<String>) -> Cell {
+        Cell { text: text.into(), value: Value::Number(number) }
+    }
+
+    pub fn count(count: impl TryInto<u64>) -> Cell {
+        let count = count.try_into().unwrap_or(u64::MAX);
+        Cell::number(count as f64, grouped(count))
+    }
+
+    pub fn decimal(number: f64, decimals: usize) -> Cell {
+        Cell::number(number, format!("{number:.decimals$}"))
+    }
+
+    pub fn times(lang: Lang, payout: f64) -> Cell {
+        Cell::number(payout, times(lang, payout))
+    }
+
+    pub fn rate(rate: f64) -> Cell {
+        Cell { text: percent(rate), value: Value::Rate(rate) }
+    }
+
+    pub fn rates(lang: Lang, interval: Interval) -> Cell {
+        Cell { text: span(lang, interval), value: Value::Rates(interval) }
+    }
+
+    pub fn shown_as(self, text: impl Into<String>) -> Cell {
+        Cell { text: text.into(), ..self }
+    }
+}
+
+impl<T: Into<String>> From<T> for Cell {
+    fn from(text: T) -> Cell {
+        Cell { text: text.into(), value: Value::Text }
+    }
 }
 
 pub struct Figure {
     pub label: String,
-    pub value: String,
+    pub value: Cell,
     pub detail: String,
+    /// The one that the detail gives in words.
+    pub interval: Option<Interval>,
 }
 
 impl Figure {
-    pub fn new(label: &str, value: impl Into<String>, detail: impl Into<String>) -> Figure {
-        Figure { label: label.into(), value: value.into(), detail: detail.into() }
+    pub fn new(label: &str, value: impl Into<Cell>, detail: impl Into<String>) -> Figure {
+        Figure { label: label.into(), value: value.into(), detail: detail.into(), interval: None }
+    }
+
+    pub fn within(self, interval: impl Into<Option<Interval>>) -> Figure {
+        Figure { interval: interval.into(), ..self }
     }
 }
 
 pub struct Table {
     pub head: Vec<String>,
-    pub rows: Vec<Vec<String>>,
+    pub rows: Vec<Vec<Cell>>,
     /// The columns that hold words. The others hold figures, and are set right.
     pub words: &'static [usize],
     /// A bar for each row, or none. The longest fills the room.
@@ -57,59 +145,35 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(head: &[&str], words: &'static [usize], rows: impl IntoIterator<Item = Vec<String>>) -> Table {
+    pub fn new(head: &[impl AsRef<str>], words: &'static [usize], rows: impl IntoIterator<Item = Vec<Cell>>) -> Table {
         Table {
-            head: head.iter().map(|&name| name.into()).collect(),
+            head: head.iter().map(|name| name.as_ref().into()).collect(),
             rows: rows.into_iter().collect(),
             words,
             bars: Vec::new(),
         }
     }
 
-    pub fn with_bars(self, values: impl IntoIterator<Item = f64>) -> Table {
-        let values: Vec<f64> = values.into_iter().collect();
-        let longest = values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-        Table { bars: values.iter().map(|value| value / longest).collect(), ..self }
-    }
-}
-
-#[derive(Clone)]
-pub struct Drawing {
-    pub caption: String,
-    pub picture: Picture,
-    /// The cells that are about to go.
-    pub marked: Cells,
-    /// The chests that are won and the chest line. A chain's field has neither.
-    pub chests: Option<(Chests, usize)>,
-    /// A word under each column, or none. Pages only.
-    pub footers: Vec<String>,
-}
-
-impl Drawing {
-    pub fn new(game: &Game, picture: Picture, won: Chests) -> Drawing {
-        Drawing {
-            caption: String::new(),
-            picture,
-            marked: 0,
-            chests: Some((won, game.rules.chest_line)),
-            footers: Vec::new(),
-        }
-    }
-
-    /// The card at rest.
-    pub fn start(game: &Game) -> Drawing {
-        let board = game.start();
-        Drawing::new(game, game.picture(&board), game.won(&board))
+    /// With a bar for each figure of a column.
+    pub fn with_bars(self, column: usize) -> Table {
+        let figure = |row: &Vec<Cell>| {
+            if let Value::Number(figure) | Value::Rate(figure) = row[column].value { figure } else { 0.0 }
+        };
+        let longest = self.rows.iter().map(figure).fold(f64::MIN_POSITIVE, f64::max);
+        Table { bars: self.rows.iter().map(|row| figure(row) / longest).collect(), ..self }
     }
 }
 
 impl Report {
-    pub(super) fn new(lang: Lang, title: String) -> Report {
-        Report { lang, title, subtitle: None, blocks: Vec::new() }
+    /// Of a table in a workbook. Excel holds few more.
+    pub const MOST_ROWS: usize = 1_000_000;
+
+    pub(super) fn new(lang: Lang, title: impl Into<String>) -> Report {
+        Report { lang, title: title.into(), subtitle: None, picture: None, blocks: Vec::new(), media: EVERYWHERE }
     }
 
     pub(super) fn add(&mut self, block: Block) {
-        self.blocks.push(block);
+        self.blocks.push((self.media, block));
     }
 
     pub(super) fn heading(&mut self, heading: impl Into<String>) {
@@ -129,11 +193,14 @@ impl Report {
         self.add(Block::Table(table));
     }
 
-    /// Gathers what `fill` adds into one block, such as [`Block::OnPage`].
-    pub(super) fn only(&mut self, wrap: fn(Vec<Block>) -> Block, fill: impl FnOnce(&mut Report)) {
-        let first = self.blocks.len();
+    /// What `fill` adds appears only in these media.
+    pub(super) fn only(&mut self, media: Media, fill: impl FnOnce(&mut Report)) {
+        let outer = std::mem::replace(&mut self.media, media);
         fill(self);
-        let blocks = self.blocks.split_off(first);
-        self.add(wrap(blocks));
+        self.media = outer;
+    }
+
+    pub(super) fn blocks(&self, medium: Medium) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().filter(move |(media, _)| media.contains(&medium)).map(|(_, block)| block)
     }
 }

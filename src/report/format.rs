@@ -1,18 +1,33 @@
 //! Figures and game words as players read them.
 
-use libm::log10;
-
-use crate::game::LETTERS;
 use crate::lang::{Lang, grouped, join, tr};
 use crate::odds::Interval;
 
 /// Two decimals, and more where a small chance would lose its digits. Only a sure thing shows as 0% or 100%.
 pub fn percent(fraction: f64) -> String {
     let value = fraction * 100.0;
-    let decimals = if value == 0.0 { 0 } else { (2.0 - log10(value.abs()).floor()).clamp(2.0, 24.0) as usize };
+    let decimals = if value == 0.0 { 0 } else { (2.0 - value.abs().log10().floor()).clamp(2.0, 24.0) as usize };
     match format!("{value:.decimals$}%") {
         shown if shown == "100.00%" && fraction < 1.0 => ">99.99%".into(),
         shown => shown,
+    }
+}
+
+/// One decimal, where there is little room. Only a sure thing shows as 0% or 100%.
+pub fn tenths(chance: f64) -> String {
+    match format!("{:.1}%", chance * 100.0) {
+        _ if chance == 0.0 || chance == 1.0 => format!("{}%", chance * 100.0),
+        shown if shown == "0.0%" => "<0.1%".into(),
+        shown if shown == "100.0%" => ">99.9%".into(),
+        shown => shown,
+    }
+}
+
+/// What a game under way is worth, as a multiple of the bet. Only nothing shows as 0.
+pub fn worth(lang: Lang, mean: f64) -> String {
+    match format!("{mean:.2}") {
+        shown if shown == "0.00" && mean > 0.0 => tr!(lang, "<0.01×", "0.01倍未満"),
+        shown => tr!(lang, "{shown}×", "{shown}倍"),
     }
 }
 
@@ -32,7 +47,8 @@ pub fn range(lang: Lang, low: &str, high: &str) -> String {
 
 /// Its ends get as many decimals as it takes to tell them apart.
 pub fn span(lang: Lang, Interval { low, high }: Interval) -> String {
-    let decimals = if high > low { (1.0 - log10((high - low) * 100.0).floor()).clamp(2.0, 16.0) as usize } else { 2 };
+    let decimals =
+        if high > low { (1.0 - ((high - low) * 100.0).log10().floor()).clamp(2.0, 16.0) as usize } else { 2 };
     let end = |end: f64| if end == 0.0 { "0%".into() } else { format!("{:.decimals$}%", end * 100.0) };
     range(lang, &end(low), &end(high))
 }
@@ -68,13 +84,20 @@ pub fn colour_name(lang: Lang, colour: u8) -> String {
     names.get(usize::from(colour) - 1).map_or_else(|| tr!(lang, "colour {colour}", "色{colour}"), |&name| name.into())
 }
 
-/// A cell as it is written in a card file.
-pub fn cell(colour: u8, number: u8) -> String {
-    match (LETTERS[usize::from(colour)], number) {
-        (letter, 0) => letter.into(),
-        (digit @ '0'..='9', _) => format!("{digit}:{number}"),
-        (letter, _) => format!("{letter}{number}"),
-    }
+pub fn worth_label(lang: Lang) -> &'static str {
+    lang.pick("Worth", "期待値")
+}
+
+pub fn interval_label(lang: Lang) -> &'static str {
+    lang.pick("95% interval", "95%信頼区間")
+}
+
+pub fn impossible(lang: Lang) -> &'static str {
+ lang.pick("impossible", "可能性なし")
+}
+
+pub fn none_seen(lang: Lang) -> &'static str {
+    lang.pick("none seen", "出現なし")
 }
 
 pub fn payout_rate(lang: Lang) -> &'static str {
@@ -95,5 +118,6 @@ mod tests {
             [0.0, 1.452, 0.002_223, 1e-7, 0.999_999, 1.0].map(percent),
             ["0%", "145.20%", "0.222%", "0.0000100%", ">99.99%", "100.00%"]
         );
+        assert_eq!([0.0, 1e-4, 0.5, 0.9999, 1.0].map(tenths), ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]);
     }
 }

@@ -1,77 +1,81 @@
 //! The JSON lines whose keys come from more than one result.
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::solution::Solved;
-use crate::game::Card;
 use crate::game::chain::Chain;
-use crate::input::Log;
-use crate::odds::Solution;
-use crate::study::{Check, Next, Returns, Survey, WhatIf};
+use crate::game::{Card, Game, Rules};
+use crate::study::check::{Check, Log, Miss};
+use crate::study::{Label, Rank, Solved, Survey, Tuned};
 
-/// One line. serde_json leaves some control characters raw, and a terminal may obey them.
+/// One line, in ASCII: PowerShell decodes piped output in the system's code page, and a terminal may obey what is raw.
 pub fn line(value: &impl Serialize) -> String {
-    let mut json = serde_json::to_string(value).expect("results have only text and number keys");
-    if json.bytes().fold(0, u8::max) >= 0x7f {
-        json =
-            json.chars().map(|c| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect();
+    let json = serde_json::to_string(value).expect("results have only text and number keys");
+    let is_plain = |c: char| matches!(c, ' '..='~');
+    if json.bytes().all(|byte| is_plain(byte.into())) {
+        return json + "\n";
     }
-    json + "\n"
+    let escaped = |c: char| c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect();
+    json.chars().map(|c| if is_plain(c) { c.to_string() } else { escaped(c) }).collect::<String>() + "\n"
 }
 
-pub fn solved(solved: &Solved) -> String {
-    #[derive(Serialize)]
-    struct Line<'a> {
-        card: &'a str,
-        #[serde(flatten)]
-        solution: &'a Solution,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        within: Option<serde_json::Value>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        next: Option<&'a [Next]>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        what_if: Option<&'a [WhatIf]>,
-    }
-    line(&Line {
-        card: solved.subject.origin(),
-        solution: &solved.solution,
-        within: solved.within.map(|(games, chance)| json!({"games": games, "full_clear": chance})),
-        next: solved.live.as_ref().and_then(|live| live.next.as_deref()),
-        what_if: solved.what_if.as_deref(),
-    })
+/// The keys of two results in one object.
+#[derive(Serialize)]
+struct Both<A, B> {
+    #[serde(flatten)]
+    first: A,
+    #[serde(flatten)]
+    second: B,
+}
+
+pub fn solved(label: &Label, solved: &Solved) -> String {
+    line(&Both { first: json!({"card": label.origin()}), second: solved })
+}
+
+pub fn shown(game: &Game) -> String {
+    line(&Both { first: game.start.picture(&game.card), second: json!({"line": game.card.line()}) })
 }
 
 pub fn card(name: &str, card: &Card) -> String {
     line(&json!({"name": name, "colours": card.colours(), "numbers": card.numbers()}))
 }
 
-pub fn check(log: &Log, check: &Check, returns: Option<Returns>) -> String {
-    let misses: Vec<_> = (check.misses.iter())
-        .map(|miss| json!({"line": log.records[miss.record].line, "chests": miss.chests.numbers(), "wins": miss.wins.iter().map(|&win| win as f64).collect::<Vec<_>>()}))
-        .collect();
-    let games = log.records.len();
+pub fn check(log: &Log, check: &Check) -> String {
+    let miss = |miss: &Miss| {
+        let wins: Vec<f64> = miss.wins.iter().map(|&win| win as f64).collect();
+        json!({"line": log.records[miss.record].line, "chests": miss.chests.numbers(), "wins": wins})
+    };
     line(&json!({
-        "games": games,
-        "agree": games - misses.len(),
-        "readings": check.readings,
-        "closest": check.closest.0,
-        "misses": misses,
-        "returns": returns,
+        "games": log.records.len(),
+        "tested": check.tested,
+        "agree": log.records.len() - check.misses.len(),
+        "readings": check.readings(),
+        "closest": check.closest,
+        "best": check.best,
+        "likeliest": check.likeliest,
+        "hints": check.hints,
+        "misses": check.misses.iter().map(miss).collect::<Vec<Value>>(),
+        "returns": check.returns,
+        "likeliest_returns": check.likeliest_returns,
     }))
 }
 
-pub fn survey(survey: &Survey, rank: Option<f64>) -> String {
-    #[derive(Serialize)]
-    struct Line<'a> {
-        #[serde(flatten)]
-        survey: &'a Survey,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        rank: Option<f64>,
-    }
-    line(&Line { survey, rank })
+pub fn survey(survey: &Survey, rank: Option<Rank>) -> String {
+    line(&Both { first: survey, second: rank })
+}
+
+/// With the seed of its cards, if they were dealt.
+pub fn tuned(tuned: &Tuned, seed: Option<u64>) -> String {
+    line(&Both { first: tuned, second: seed.map(|seed| json!({"seed": seed})) })
 }
 
 pub fn chain(chain: &Chain) -> String {
     line(&json!({"chains": chain.links(), "colours": chain.field}))
+}
+
+/// A setting to a line, so that it can be edited by hand.
+pub fn rules_file(rules: &Rules) -> String {
+    let lines =
+        crate::game::Setting::ALL.iter().map(|&setting| format!("  \"{}\": {}", setting.name(), rules.value(setting)));
+    format!("{{\n{}\n}}\n", crate::lang::join(lines, ",\n"))
 }

@@ -1,23 +1,25 @@
-//! Finished results as text, JSON, CSV and HTML, in English and Japanese.
+//! Finished results as text, JSON, CSV, workbooks, pictures and pages, in English and Japanese.
 //!
-//! Each command words its result once, as a [`Report`]. `text` and `html` only lay that out.
+//! Each of the `topics` words its result once, as the `blocks` of a [`Report`], with the `parts` that several share.
+//! The other modules only lay that out.
 
-pub mod bankroll;
 mod blocks;
-pub mod card;
-pub mod chain;
-pub mod check;
 pub mod csv;
-mod format;
-mod frames;
+mod drawing;
+pub mod format;
 pub mod html;
 pub mod json;
-mod odds;
-pub mod replay;
-pub mod rules;
-pub mod simulation;
-pub mod solution;
-pub mod survey;
+pub mod parts;
+#[cfg(feature = "cli")]
+pub mod svg;
+#[cfg(feature = "cli")]
 pub mod text;
+pub mod topics;
+#[cfg(feature = "cli")]
+pub mod xlsx;
 
 pub use blocks::Report;
+pub use drawing::Drawing;
+
+/// What marks a file as this product's own output.
+pub const PRODUCT: &str = "magical-mine";

@@ -1,20 +1,25 @@
-//! Questions that take many games, cards or rules to answer.
+//! The questions that the commands and the phone page ask, each from checked input to a finished result.
 
-mod bankroll;
-mod check;
-mod generate;
+pub mod bankroll;
+pub mod check;
+mod deal;
 mod live;
-mod lottery;
-mod purse;
+mod progress;
+mod solve;
+mod subject;
 mod survey;
+mod tune;
 mod what_if;
+mod wheel;
+mod wins;
 
-pub use bankroll::{Band, Bankroll, MARGIN, MAX_BET, MAX_MEDALS, MAX_SESSION, PERCENTILES, Session};
-pub use check::{Check, Miss, Reading, Record, Returns};
-pub use generate::{Dealer, POSSIBLE_CRYSTALS, REAL_CRYSTALS};
-pub use live::{Live, Next};
-pub use survey::{MAX_CARDS, Survey};
-pub use what_if::{WhatIf, what_if};
-
-/// Told of work as it is finished, and of the total.
-pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+pub use deal::{Dealer, Layouts, POSSIBLE_CRYSTALS, REAL_CRYSTALS};
+pub use live::{Live, Next, next_balls, next_balls_by};
+pub use progress::{Progress, QUIET};
+pub use solve::{Question, Solved, mean_of, rank};
+pub use subject::{Label, Subject};
+pub use survey::{Extreme, MAX_CARDS, PERCENTILES, Rank, Survey, Surveyor};
+pub use tune::{SCALABLE, Tuned, Tuner};
+pub use what_if::{Change, Variant, WhatIf, compare};
+pub use wheel::WheelTest;
+pub use wins::{MAX_BET, MAX_MEDALS};

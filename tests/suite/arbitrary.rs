@@ -75,11 +75,16 @@ fn rules(width: usize, pockets: usize, balls: usize) -> impl Strategy<Value = Va
         odds(),
         prop::collection::btree_map(2..8usize, odds(), 0..4),
         odds(),
+        prop::option::weighted(0.3, odds()),
     );
     (lottas, any::<[bool; 3]>(), 0..5, prizes).prop_map(
-        move |(lottas, [groups, flat, any], line, (chests, clear, table, step))| {
+        move |(lottas, [groups, flat, any], line, (chests, clear, table, step, room))| {
+            // A cap is never below a base odds.
+            let highest = chests.iter().flatten().fold(0.5, |highest: f64, &odds| highest.max(odds));
+            let cap = room.map(|room| ((highest + room) * 1e3).round() / 1e3);
             json!({
                 "pockets": pockets,
+                "pocket_weights": null,
                 "lottas": lottas,
                 "falling": if groups { "groups" } else { "crystals" },
                 "chest_line": line,
@@ -89,6 +94,7 @@ fn rules(width: usize, pockets: usize, balls: usize) -> impl Strategy<Value = Va
                 "odds_up_step": step,
                 "odds_up_mode": if flat { "flat" } else { "times_base" },
                 "odds_up_target": if any { "any" } else { "unwon" },
+                "odds_cap": cap,
             })
         },
     )

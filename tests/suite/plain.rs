@@ -19,6 +19,8 @@ pub struct Plain<'a> {
     pub cells: Vec<Vec<Cell>>,
     /// In thousandths, with the eligible columns.
     pub odds_ups: Vec<(u64, Vec<usize>)>,
+    /// Of the group that earned each.
+    pub sizes: Vec<usize>,
 }
 
 /// Odds are in thousandths.
@@ -33,6 +35,7 @@ pub struct Settings {
     step: u64,
     flat: bool,
     any_chest: bool,
+    cap: Option<u64>,
 }
 
 impl Settings {
@@ -56,6 +59,7 @@ impl Settings {
             step: odds(&rules["odds_up_step"]),
             flat: rules["odds_up_mode"] == "flat",
             any_chest: rules["odds_up_target"] == "any",
+            cap: rules["odds_cap"].is_number().then(|| odds(&rules["odds_cap"])),
         }
     }
 }
@@ -97,7 +101,7 @@ impl<'a> Plain<'a> {
                 crystal: crystals[y][x],
             };
         }
-        let mut plain = Plain { rules, cells, odds_ups: Vec::new() };
+        let mut plain = Plain { rules, cells, odds_ups: Vec::new(), sizes: Vec::new() };
         plain.fall(crystals);
         plain
     }
@@ -130,6 +134,7 @@ impl<'a> Plain<'a> {
                 _ => self.rules.table.get(&size).copied(),
             };
             self.odds_ups.extend(value.filter(|_| !eligible.is_empty()).map(|value| (value, eligible.clone())));
+            self.sizes.resize(self.odds_ups.len(), size);
         }
         for (y, x) in places(&groups).filter(|&(y, x)| hit.contains(&groups[y][x])) {
             self.cells[y][x] = Cell::default();
@@ -184,7 +189,8 @@ impl<'a> Plain<'a> {
                 self.rules.chest_odds.as_ref().map_or(if x == 0 || x == width - 1 { 500 } else { 200 }, |odds| odds[x]);
             let ups: u64 =
                 self.odds_ups.iter().zip(picks).filter(|(_, pick)| **pick == x).map(|((value, _), _)| value).sum();
-            if self.rules.flat { (base + ups) * 1000 } else { base * (1000 + ups) }
+            let uncapped = if self.rules.flat { (base + ups) * 1000 } else { base * (1000 + ups) };
+            self.rules.cap.map_or(uncapped, |cap| uncapped.min(cap * 1000))
         };
         self.won().into_iter().map(chest).sum::<u64>() + if self.is_clear() { self.rules.full_clear * 1000 } else { 0 }
     }

@@ -1,17 +1,5 @@
-// Shows the frames that the engine computed. It knows no rule of the game.
-"use strict";
-
-/**
- * @typedef {object} Frame
- * @property {number} lotta
- * @property {string} phase
- * @property {string} title
- * @property {string} caption
- * @property {(number | null)[]} drops
- * @property {number[]} hit
- * @property {number[]} chests
- * @property {number[]} won
- */
+// Steps through the frames of a replay.
+import { showFrame } from "./board.js";
 
 /**
  * @template {Element} T
@@ -28,12 +16,9 @@ function part(id, kind) {
 const player = part("player", HTMLElement);
 const play = part("play", HTMLButtonElement);
 const seek = part("seek", HTMLInputElement);
-/** @type {Frame[]} */
+/** @type {import("./board.js").Frame[]} */
 const steps = JSON.parse(player.dataset.frames ?? "[]");
-/** @type {NodeListOf<SVGGElement>} */
-const crystals = player.querySelectorAll(".crystal");
-/** @type {NodeListOf<SVGGElement>} */
-const chests = player.querySelectorAll(".chest");
+const board = /** @type {SVGSVGElement} */ (player.querySelector("svg"));
 const last = steps.length - 1;
 let current = 0;
 /** @type {number | undefined} */
@@ -43,17 +28,7 @@ let timer;
 function show(index) {
   current = Math.max(0, Math.min(last, index));
   const frame = steps[current];
-  for (const crystal of crystals) {
-    const label = Number(crystal.dataset.label);
-    const drop = frame.drops[label - 1];
-    crystal.classList.toggle("gone", drop === null);
-    crystal.classList.toggle("hit", frame.hit.includes(label));
-    if (drop !== null) crystal.style.setProperty("--rows", String(drop));
-  }
-  chests.forEach((chest, column) => {
-    chest.style.setProperty("--rows", String(frame.chests[column]));
-    chest.classList.toggle("won", frame.won.includes(column + 1));
-  });
+  showFrame(board, frame);
   part("title", HTMLElement).textContent = frame.title;
   part("caption", HTMLElement).textContent = frame.caption;
   part("back", HTMLButtonElement).disabled = current === 0;
@@ -94,4 +69,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   jump(current + step);
 });
+play.disabled = seek.disabled = false;
+// After Back, a browser may restore the slider by itself.
+window.addEventListener("pageshow", () => window.setTimeout(() => jump(Number(seek.value))));
 show(0);

@@ -3,10 +3,10 @@
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{BOLD, WIDTH, padding};
+use super::lines::{BOLD, WIDTH, padding};
+use crate::game::spell;
 use crate::lang::Safe;
-use crate::report::blocks::Drawing;
-use crate::report::format::cell;
+use crate::report::drawing::Drawing;
 
 const CHEST: Style = AnsiColor::Yellow.on_default().bold();
 /// Light enough for black letters, by colour from 1.
@@ -51,7 +51,7 @@ impl Canvas {
             .cells()
             .iter()
             .zip(picture.numbers.cells())
-            .map(|(&colour, &number)| cell(colour, number))
+            .map(|(&colour, &number)| if drawing.bare { number.to_string() } else { spell(colour, number) })
             .collect();
         let roomy = if drawing.chests.is_some() && width < 16 { 4 } else { 3 };
         let inner = texts.iter().map(String::len).fold(roomy, usize::max);
@@ -99,8 +99,9 @@ impl Canvas {
             }
         }
         for (column, (won, _)) in (0..width).filter_map(|column| Some((column, drawing.chests?))) {
-            let chest = if won.has(column) { "[$]".into() } else { format!("[{}]", column + 1) };
-            let x = (left(column) + 1).min(left(column + 1) + 1 - chest.len());
+            let name = if won.has(column) { "$".into() } else { (column + 1).to_string() };
+            let chest = format!("[{name}{}]", if drawing.raised.has(column) { "+" } else { "" });
+            let x = (left(column) + 1).min((left(column + 1) + 1).saturating_sub(chest.len()));
             canvas.put(2 * picture.crystals.headroom(column), x, &chest, CHEST);
         }
         canvas

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{DIM, WIDTH, padding, wrap};
+use super::lines::{DIM, WIDTH, padding, wrap};
 use crate::lang::Safe;
 use crate::report::blocks::Table;
 
@@ -12,16 +12,15 @@ const LONGEST_BAR: usize = 30;
 const BAR: Style = AnsiColor::Cyan.on_default();
 
 pub fn render(table: &Table) -> String {
-    let safe = |row: &Vec<String>| row.iter().map(|cell| Safe(cell).to_string()).collect::<Vec<_>>();
-    let rows: Vec<Vec<String>> = std::iter::once(&table.head).chain(&table.rows).map(safe).collect();
+    let head = table.head.iter().map(|name| Safe(name).to_string()).collect();
+    let body = table.rows.iter().map(|row| row.iter().map(|cell| Safe(&cell.text).to_string()).collect());
+    let rows: Vec<Vec<String>> = std::iter::once(head).chain(body).collect();
     let mut widths: Vec<usize> =
         (0..table.head.len()).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
     let total = |widths: &[usize]| widths.iter().map(|width| GAP.len() + width).sum::<usize>();
     // The widest column that can wrap gives way. A single figure cannot.
     let wraps: Vec<usize> = (0..widths.len())
-        .filter(|&column| {
-            table.words.contains(&column) || table.rows.iter().any(|row| row[column].contains([' ', '～']))
-        })
+        .filter(|&column| table.words.contains(&column) || rows.iter().any(|row| row[column].contains([' ', '～'])))
         .collect();
     while total(&widths) > WIDTH
         && let Some(&widest) = wraps.iter().filter(|&&column| widths[column] > 10).max_by_key(|&&column| widths[column])

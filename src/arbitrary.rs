@@ -1,0 +1,13 @@
+//! Random games for the unit tests, from the strategies that the whole suite uses.
+
+#[allow(dead_code, reason = "the suite uses the rest")]
+#[path = "../tests/suite/arbitrary.rs"]
+mod strategies;
+
+pub use strategies::{Setup, seeded, setups};
+
+use crate::game::{Card, Game, Rules};
+
+pub fn game(setup: &Setup) -> Game {
+    Game::new(&Card::parse(setup.card()).unwrap().0, &Rules::parse(setup.rules.to_string()).unwrap()).unwrap()
+}

@@ -1,0 +1,47 @@
+//! `chain`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::args::count;
+use crate::cli::context::{Context, Outputs};
+use crate::cli::files::{open, own_name, sheet_of};
+use crate::cli::help::{examples, help, word};
+use crate::error::Result;
+use crate::game::MAX_CELLS;
+use crate::game::chain::{Chain, Pair};
+use crate::input::{Document, MAX_BYTES, Source, is_card_line, read_field, read_pair};
+use crate::report::{json, topics};
+
+#[derive(Args)]
+#[command(about = word("Resolve a falling-pair puzzle's chain, link by link", "落ち物パズルの連鎖を1連鎖ずつ再現します"))]
+#[command(after_help = examples(&["chain field.txt --drop RG:3:1 --drop GG:2:0"]))]
+pub struct PlayChain {
+    #[arg(help = help("A grid of colours, or - for standard input", "色の表のファイル。- は標準入力"))]
+    field: PathBuf,
+    #[arg(long, value_name = "N", value_parser = count(1..=MAX_CELLS as u64))]
+    #[arg(help = help("The smallest group that goes (default: 4)", "消えるのに必要な個数（既定: 4）"))]
+    pop: Option<u64>,
+    #[arg(long, value_name = "PAIR", value_parser = read_pair, help = help(
+        "Drop a pair (repeatable): RG:3:1 is the pivot's and second colour, the column, and the turn: the second is 0 above, 1 left, 2 below, 3 right",
+        "組を落とします（複数可）。RG:3:1 は、軸と子の色、列、回転（子が 0 上、1 左、2 下、3 右）です",
+    ))]
+    drop: Vec<Pair>,
+}
+
+pub fn run(args: PlayChain, context: &mut Context) -> Result<()> {
+    // No setting bears on a chain, but a bad one is refused here as everywhere.
+    context.rules()?;
+    let ((path, sheet), typed) = (sheet_of(&args.field), args.field.to_string_lossy());
+    let (document, title) = match is_card_line(&typed) && !path.exists() {
+        true => (Document::Text(Source::typed(&typed).named(&typed)), typed.to_string()),
+        false => (open(path, MAX_BYTES)?, own_name(&args.field)),
+    };
+    let source =
+        sheet.map_or_else(|| document.only_card(&mut context.notes), |sheet| Ok(&document.sheet(sheet)?.source))?;
+    let field = source.read(&mut context.notes, read_field)?;
+    let chain =
+        Chain::play(field, &args.drop, args.pop.unwrap_or(4) as usize).map_err(|error| error.within("--drop"))?;
+    context.deliver(Outputs::default(), || json::chain(&chain), |lang| topics::chain::report(lang, &title, &chain))
+}

@@ -1,0 +1,146 @@
+//! The commands, grouped by the question that they answer.
+
+mod bankroll;
+mod chain;
+mod check;
+mod completions;
+mod generate;
+mod replay;
+mod show;
+mod simulate;
+mod solve;
+mod survey;
+mod tune;
+mod wheel;
+
+use clap::{Arg, ArgAction, Args, CommandFactory, Parser, Subcommand};
+
+use super::args::{Common, Settings};
+use super::context::{Context, Outputs};
+use super::help::{describe_in, examples, help, word};
+use crate::error::{ErrorKind, Result};
+use crate::lang::{Lang, text};
+use crate::report::{PRODUCT, json, topics};
+
+const WIDTH: usize = 80;
+
+#[derive(Parser)]
+#[command(name = PRODUCT, bin_name = PRODUCT, version, no_binary_name = true, max_term_width = WIDTH, args_override_self = true)]
+#[command(disable_help_flag = true, disable_version_flag = true, disable_help_subcommand = true)]
+#[command(about = word("What a card of Magical Mine (Anima Lotta 8) is worth. Unofficial.", "マジカルマイン（アニマロッタ8）のカードの価値を計算します（非公式）。"))]
+#[command(after_help = examples(&["solve", "solve my-card.txt", "replay my-card.txt 13,14,1/5,9/2/7/20", "solve --help"]))]
+pub struct Cli {
+    #[command(flatten)]
+    pub settings: Settings,
+    #[command(flatten)]
+    pub common: Common,
+    #[arg(long, short = 'V', action = ArgAction::Version, help = help("Print the version", "バージョンを表示します"))]
+    version: Option<bool>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+// A command's own arguments, and the settings that follow its name.
+#[derive(Args)]
+pub struct With<Own: Args> {
+    #[command(flatten)]
+    own: Own,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Args)]
+#[command(about = word("The settings in force, with their evidence", "現在のルール設定とその根拠を表示します"))]
+#[command(after_help = examples(&["rules", "rules --set chest_line=0 --json > my-rules.json"]))]
+pub struct ShowRules {}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Solve(With<solve::Solve>),
+    Simulate(With<simulate::Simulate>),
+    Show(With<show::Show>),
+    Bankroll(With<bankroll::Bankroll>),
+    Replay(With<replay::Replay>),
+    Check(With<check::CheckLog>),
+    Wheel(With<wheel::Wheel>),
+    Survey(With<survey::Survey>),
+    Generate(With<generate::Generate>),
+    Tune(With<tune::Tune>),
+    Rules(With<ShowRules>),
+    Chain(With<chain::PlayChain>),
+    Completions(With<completions::Completions>),
+}
+
+impl Cli {
+    pub fn described(lang: Lang) -> clap::Command {
+        describe_in(lang);
+        let usage = format!("{{about}}\n\n{}: {{usage}}\n\n", word("Usage", "使い方"));
+        let headed = |arg: Arg| match (arg.get_help_heading(), arg.is_positional()) {
+            (Some(_), _) => arg,
+            (None, true) => arg.help_heading(word("Arguments", "引数")),
+            (None, false) => arg.help_heading(word("Options", "オプション")),
+        };
+        // A negative number is then refused as a bad value, which names its flag.
+        let numeric = |arg: Arg| if arg.get_action().takes_values() { arg.allow_negative_numbers(true) } else { arg };
+        let command = Cli::command().mut_args(numeric).mut_subcommands(|own| {
+            own.help_template(format!("{usage}{{all-args}}{{after-help}}")).mut_args(headed).mut_args(numeric)
+        });
+        let listing = listing(&command);
+        command.help_template(format!("{usage}{listing}{}:\n{{options}}{{after-help}}", super::args::common_heading()))
+    }
+}
+
+fn listing(root: &clap::Command) -> String {
+    let groups: [(&str, &[&str]); 4] = [
+        (word("What is a card worth?", "カードの価値は？"), &["solve", "simulate", "show", "bankroll"]),
+        (word("What do recorded games say?", "実際のゲームから分かることは？"), &["replay", "check", "wheel"]),
+        (
+            word("How does the game pay over many cards?", "たくさんのカードではどうなる？"),
+            &["survey", "generate", "tune"],
+        ),
+        (word("More", "その他"), &["rules", "chain", "completions"]),
+    ];
+    let line = |name: &&str| Some(format!("  {name:13}{}\n", root.find_subcommand(name)?.get_about()?));
+    groups
+        .iter()
+        .map(|(question, names)| format!("{question}\n{}\n", names.iter().filter_map(line).collect::<String>()))
+        .collect()
+}
+
+impl<Own: Args> With<Own> {
+    fn run(self, context: &mut Context, run: impl FnOnce(Own, &mut Context) -> Result<()>) -> Result<()> {
+        context.settings.rules.extend(self.settings.rules);
+        context.settings.set.extend(self.settings.set);
+        run(self.own, context)
+    }
+}
+
+impl Command {
+    pub fn run(self, context: &mut Context) -> Result<()> {
+        let instead = text!("use `simulate` instead", "代わりに `simulate` を使ってください");
+        let or_simulate = |error: crate::error::Error| error.advising(ErrorKind::TooLarge, &instead);
+        match self {
+            Command::Solve(with) => with.run(context, solve::run).map_err(or_simulate),
+            Command::Simulate(with) => with.run(context, simulate::run),
+            Command::Show(with) => with.run(context, show::run),
+            Command::Bankroll(with) => with.run(context, bankroll::run).map_err(or_simulate),
+            Command::Replay(with) => with.run(context, replay::run),
+            Command::Check(with) => with.run(context, check::run),
+            Command::Wheel(with) => with.run(context, wheel::run),
+            Command::Survey(with) => with.run(context, survey::run).map_err(or_simulate),
+            Command::Generate(with) => with.run(context, generate::run),
+            Command::Tune(with) => with.run(context, tune::run),
+            Command::Rules(with) => with.run(context, show_rules),
+            Command::Chain(with) => with.run(context, chain::run),
+            Command::Completions(with) => {
+                with.run(context, |own, context| completions::run(&own, context, Cli::described(Lang::En)))
+            }
+        }
+    }
+}
+
+fn show_rules(_: ShowRules, context: &mut Context) -> Result<()> {
+    let rules = context.rules()?;
+    rules.check()?;
+    context.deliver(Outputs::default(), || json::line(&rules), |lang| topics::rules::report(lang, &rules))
+}

@@ -1,0 +1,70 @@
+//! `simulate`
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use clap::Args;
+
+use crate::cli::args::{Exports, any_seed, card_help, count, seed_help};
+use crate::cli::console::INTERRUPTED;
+use crate::cli::context::Context;
+use crate::cli::help::{examples, help, word};
+use crate::cli::progress::with_progress;
+use crate::error::{Result, note};
+use crate::input::fraction;
+use crate::odds::{MAX_GAMES, Plan};
+use crate::report::{json, topics};
+
+const DEFAULT_GAMES: u64 = 10_000_000;
+
+static STOP: AtomicBool = AtomicBool::new(false);
+
+#[derive(Args)]
+#[command(about = word("Estimate a card's odds by playing random games", "ランダムに試行してペイアウト率と全消し率を推定します"))]
+#[command(after_help = examples(&["simulate my-card.txt --games 1e9 --seed 1", "simulate --precision 0.001"]))]
+pub struct Simulate {
+    #[arg(help = card_help())]
+    card: Option<PathBuf>,
+    #[arg(long, value_name = "N", value_parser = count(1..=MAX_GAMES))]
+    #[arg(help = help("Games to play, as 10_000 or 1e9 (default: 1e7)", "試行回数。10_000 や 1e9 も可（既定: 1000万）"))]
+    games: Option<u64>,
+    #[arg(long, value_name = "P", value_parser = fraction, help = help(
+        "Stop once the payout rate's 95% interval is within +/- this; --games is then the most to play",
+        "ペイアウト率の95%信頼区間がこの誤差に収まるまで試行します。--games は上限になります",
+    ))]
+    precision: Option<f64>,
+    #[arg(long, value_name = "S", value_parser = any_seed(), help = seed_help())]
+    seed: Option<u64>,
+    #[command(flatten)]
+    exports: Exports,
+}
+
+pub fn run(args: Simulate, context: &mut Context) -> Result<()> {
+    let (precision, games) = (args.precision, args.games.or(args.precision.is_none().then_some(DEFAULT_GAMES)));
+    let (seed, rules) = (context.seed(args.seed), context.rules()?);
+    let subject = context.card(args.card.as_deref(), &rules)?;
+    let outputs = context.outputs(&args.exports, None)?;
+    context.start_threads()?;
+    // Without a handler Ctrl-C still ends the run, only with no report.
+    let _ = ctrlc::set_handler(|| STOP.store(true, Relaxed));
+    let result = with_progress(context.lang, |progress| {
+        Plan { games, seed, precision, keeps_course: outputs.has_room(), stop: &STOP, progress }.run(&subject.game)
+    })
+    .map_err(|error| error.within("--precision"))?;
+
+    context.notes.extend(result.binning_note());
+    if result.interrupted {
+        context.exit = INTERRUPTED;
+        context.repeat.add("--games", result.games);
+        context.notes.push(note!(
+            "interrupted; the report covers the games finished so far",
+            "中断しました。ここまでの結果を表示します"
+        ));
+    } else if precision.is_some_and(|precision| result.reach() > precision) {
+        context.notes.push(note!(
+            "--games ran out before --precision was reached",
+            "--precision の精度に届く前に --games の回数に達しました"
+        ));
+    }
+    context.deliver(outputs, || json::line(&result), |lang| topics::simulation::report(lang, &subject, &result))
+}

@@ -1,0 +1,148 @@
+//! The one definition of how an ending's payout is spread over the ways that its odds-ups can pick their chests.
+
+use std::ops::{AddAssign, Mul};
+
+use serde::Serialize;
+
+use super::money::Payout;
+use super::prizes::{Additive, Ending, OddsUp, Prizes, Raised};
+use crate::error::{Result, error};
+use crate::lang::grouped;
+
+/// A count of ways, or a chance.
+pub trait Ways: Clone + AddAssign + Mul<Output = Self> + From<u32> {}
+
+impl<T: Clone + AddAssign + Mul<Output = T> + From<u32>> Ways for T {}
+
+/// Follows every way to pick, from a state with the weight of one way, and adds up the ways that meet.
+///
+/// `pick` gives the state after an odds-up has raised a column, or rules that out. `afford` is told how many states
+/// each odds-up may make, and can stop the work.
+pub fn over_picks<State: Ord, W: Ways, E>(
+    odds_ups: &[OddsUp],
+    start: (State, W),
+    pick: impl Fn(&State, OddsUp, usize) -> Option<State>,
+    mut afford: impl FnMut(usize) -> Result<(), E>,
+) -> Result<Vec<(State, W)>, E> {
+    let mut states = vec![start];
+    for &odds_up in odds_ups {
+        afford(states.len() * odds_up.eligible.len() as usize)?;
+        let mut next = Vec::with_capacity(states.len() * odds_up.eligible.len() as usize);
+        for column in odds_up.eligible.columns() {
+            next.extend(states.iter().filter_map(|(state, ways)| Some((pick(state, odds_up, column)?, ways.clone()))));
+        }
+        merge(&mut next);
+        states = next;
+    }
+    Ok(states)
+}
+
+/// Each payout, ascending, with the weight of the ways that pay it. One way weighs `each`.
+pub fn payouts<W: Ways, E>(
+    prizes: &Prizes,
+    ending: Ending<'_>,
+    each: W,
+    afford: impl FnMut(usize) -> Result<(), E>,
+) -> Result<Vec<(Payout, W)>, E> {
+    match prizes.additive_for(ending) {
+        Some(additive) => added_up(additive, ending, each, afford),
+        None => chest_by_chest(prizes, ending, each, afford),
+    }
+}
+
+pub(super) fn chest_by_chest<W: Ways, E>(
+    prizes: &Prizes,
+    ending: Ending<'_>,
+    each: W,
+    mut afford: impl FnMut(usize) -> Result<(), E>,
+) -> Result<Vec<(Payout, W)>, E> {
+    /// A state here takes the room of so many payouts.
+    const ROOM: usize = 3;
+    let pick = |raised: &Raised, odds_up: OddsUp, column| Some(ending.raise(*raised, odds_up, column));
+    let states = over_picks(ending.odds_ups, (Raised::default(), each), pick, |states| afford(states * ROOM))?;
+    let mut payouts = states.into_iter().map(|(raised, ways)| (prizes.payout(ending, &raised), ways)).collect();
+    merge(&mut payouts);
+    Ok(payouts)
+}
+
+/// The fast path: only the sum so far is kept, and picks that gain the same are taken together.
+fn added_up<W: Ways, E>(
+    additive: Additive<'_>,
+    ending: Ending<'_>,
+    each: W,
+    mut afford: impl FnMut(usize) -> Result<(), E>,
+) -> Result<Vec<(Payout, W)>, E> {
+    let (mut sums, mut gains) = (vec![(additive.sure(ending), each)], Vec::new());
+    for &odds_up in ending.odds_ups {
+        gains.clear();
+        gains.extend(additive.gains(odds_up, ending.won).map(|gain| (gain, 1u32)));
+        merge(&mut gains);
+        afford(sums.len() * gains.len())?;
+        let mut next = Vec::with_capacity(sums.len() * gains.len());
+        for &(gain, picks) in &gains {
+            next.extend(sums.iter().map(|(sum, ways)| (*sum + gain, ways.clone() * W::from(picks))));
+        }
+        merge(&mut next);
+        sums = next;
+    }
+    Ok(sums)
+}
+
+/// Sorts by state, and adds up the ways of equal ones.
+fn merge<State: Ord, W: Ways>(states: &mut Vec<(State, W)>) {
+    states.sort_by(|a, b| a.0.cmp(&b.0));
+    states.dedup_by(|later, kept| {
+        let same = later.0 == kept.0;
+        if same {
+            kept.1 += later.1.clone();
+        }
+        same
+    });
+}
+
+/// The limit on the states of one game's picks, for [`over_picks`].
+pub fn within_reason(states: usize) -> Result<()> {
+    const MOST: u64 = 3_200_000;
+    if states as u64 > MOST {
+        return Err(error!(
+            TooLarge,
+            "one game's odds-ups can be picked in more than {most} ways that differ, too many to follow",
+            "1ゲームのオッズアップの付き方が{most}通りを超え、計算できません",
+            most = grouped(MOST)
+        ));
+    }
+    Ok(())
+}
+
+/// A game's payout over the odds-up picks that are not known, as multiples of the bet.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PayoutRange {
+    /// With the worst picks.
+    pub min: f64,
+    /// Over all picks.
+    pub mean: f64,
+    /// With the best picks.
+    pub max: f64,
+}
+
+impl PayoutRange {
+    pub(crate) fn of(prizes: &Prizes, ending: Ending<'_>) -> Result<PayoutRange> {
+        if let Some(additive) = prizes.additive_for(ending) {
+            let gains = || ending.odds_ups.iter().map(|&odds_up| additive.gains(odds_up, ending.won));
+            let sure = additive.sure(ending);
+            return Ok(PayoutRange {
+                min: (sure + gains().filter_map(Iterator::min).sum()).to_f64(),
+                mean: additive.mean(ending) as f64 / (Additive::PARTS as f64 * Payout::BET.0 as f64),
+                max: (sure + gains().filter_map(Iterator::max).sum()).to_f64(),
+            });
+        }
+        let payouts = chest_by_chest(prizes, ending, 1.0, within_reason)?;
+        let paid: f64 = payouts.iter().map(|(payout, ways)| payout.0 as f64 * ways).sum();
+        Ok(PayoutRange {
+            min: payouts[0].0.to_f64(),
+            mean: paid / (ending.ways() * Payout::BET.0 as f64),
+            max: payouts[payouts.len() - 1].0.to_f64(),
+        })
+    }
+}

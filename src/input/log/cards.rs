@@ -1,0 +1,134 @@
+//! The cards that a log names: sheets of its workbook, files, and card lines.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Note, Result, error, note};
+use crate::game::Rules;
+use crate::input::card::is_card_line;
+use crate::input::csv::Field;
+use crate::input::source::Source;
+use crate::input::subject::read_subject;
+use crate::input::typed::name_key;
+use crate::input::workbook::Sheet;
+use crate::lang::quote;
+use crate::study::Subject;
+
+/// The files beside a log.
+pub trait CardFiles {
+    /// The one that a name stands for, if any.
+    fn find(&mut self, typed: &str) -> Result<Option<PathBuf>>;
+
+    fn open(&mut self, path: &Path, rules: &Rules, notes: &mut Vec<Note>) -> Result<Subject>;
+}
+
+/// For a log that has nothing beside it.
+pub struct NoFiles;
+
+impl CardFiles for NoFiles {
+    fn find(&mut self, _: &str) -> Result<Option<PathBuf>> {
+        Ok(None)
+    }
+
+    fn open(&mut self, path: &Path, _: &Rules, _: &mut Vec<Note>) -> Result<Subject> {
+        Err(not_found(&path.to_string_lossy()))
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Place {
+    Sheet(usize),
+    File(PathBuf),
+    Line(String),
+}
+
+/// Reads each card once, however many games name it.
+pub struct Shelf<'a> {
+    pub cards: Vec<Subject>,
+    pub notes: Vec<Note>,
+    rules: &'a Rules,
+    files: &'a mut dyn CardFiles,
+    sheets: &'a [Sheet],
+    sheet_names: FxHashMap<String, usize>,
+    places: FxHashMap<String, Option<Place>>,
+    read: FxHashMap<Place, Result<usize>>,
+}
+
+fn not_found(typed: &str) -> Error {
+    error!(
+        File,
+        "no card file {typed}; expected a path relative to the log, the name of a sheet in its workbook, or a card line",
+        "カード {typed} が見つかりません。記録から見たファイルの場所か、同じブックのシート名か、1行形式のカードを書いてください",
+        typed = quote(typed)
+    )
+}
+
+impl<'a> Shelf<'a> {
+    pub fn new(rules: &'a Rules, sheets: &'a [Sheet], files: &'a mut dyn CardFiles) -> Shelf<'a> {
+        let indexed = || sheets.iter().enumerate();
+        // A sheet's exact name wins over another's that is only like it.
+        let like = indexed().map(|(index, sheet)| (name_key(&sheet.name), index));
+        let sheet_names = like.chain(indexed().map(|(index, sheet)| (sheet.name.clone(), index))).collect();
+        let (cards, notes, places, read) = Default::default();
+        Shelf { cards, notes, rules, files, sheets, sheet_names, places, read }
+    }
+
+    fn place(&mut self, typed: &str) -> Result<Option<Place>> {
+        if let Some(known) = self.places.get(typed) {
+            return Ok(known.clone());
+        }
+        let place = match self.sheet_names.get(typed).or_else(|| self.sheet_names.get(&name_key(typed))) {
+            Some(&sheet) => Some(Place::Sheet(sheet)),
+            None => self
+                .files
+                .find(typed)?
+                .map(Place::File)
+                .or_else(|| is_card_line(typed).then(|| Place::Line(typed.into()))),
+        };
+        self.places.insert(typed.to_owned(), place.clone());
+        Ok(place)
+    }
+
+    pub fn has(&mut self, typed: &str) -> bool {
+        self.place(typed) != Ok(None)
+    }
+
+    /// The card's place in [`Shelf::cards`].
+    pub fn card(&mut self, field: &Field) -> Result<usize> {
+        let place = field.read(|typed| self.place(typed)?.ok_or_else(|| not_found(typed)))?;
+        if !self.read.contains_key(&place) {
+            let outcome = self.open(&place, field).map(|card| {
+                self.cards.push(card);
+                self.cards.len() - 1
+            });
+            self.read.insert(place.clone(), outcome);
+        }
+        self.read[&place].clone().map_err(|error| field.blame(error))
+    }
+
+    fn open(&mut self, place: &Place, field: &Field) -> Result<Subject> {
+        let mut notes = Vec::new();
+        let card = match place {
+            Place::File(path) => self.files.open(path, self.rules, &mut notes)?,
+            Place::Sheet(index) => {
+                let Sheet { name, source } = &self.sheets[*index];
+                read_subject(source, Some(name.clone()), self.rules, &mut notes)?
+            }
+            Place::Line(line) => {
+                let mut card = read_subject(&Source::typed(line), None, self.rules, &mut notes)?;
+                card.label.given = Some(line.clone());
+                notes = notes.into_iter().map(|note| field.remark(note)).collect();
+                card
+            }
+        };
+        if !card.game.card.is_numbered() {
+            notes.push(field.remark(note!(
+                "this card has no numbers, so its cells are numbered in reading order, which is not how the machine's balls hit it",
+                "このカードには番号がないので、左上から順に番号を付けて照合します。実機の番号とは違うため、結果はあてになりません"
+            ).caveat()));
+        }
+        self.notes.append(&mut notes);
+        Ok(card)
+    }
+}

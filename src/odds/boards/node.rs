@@ -1,0 +1,101 @@
+//! What the solver and the simulator know of a board.
+
+use crate::game::batch::CrystalSet;
+use crate::game::{Chests, Ending, Game, MAX_CRYSTALS, OddsUp, members};
+
+pub type BoardId = u32;
+
+/// A board, with each group standing for its leader: the crystal in it with the lowest index.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub id: BoardId,
+    pub left: CrystalSet,
+    pub leaders: CrystalSet,
+    /// The leaders whose groups may be large enough for an odds-up.
+    pub large: CrystalSet,
+    pub won: Chests,
+    /// Where its keeper has its groups.
+    pub place: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Group {
+    pub crystals: CrystalSet,
+    pub size: u8,
+    /// The count of numbers that stand on one of its crystals and on no other crystal.
+    pub numbers: u8,
+}
+
+/// What the payout needs of the board that ends a game, packed small enough to index a list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Finish(u32);
+
+impl Finish {
+    #[inline(always)]
+    pub fn of(board: &Node) -> Finish {
+        Finish(u32::from(board.won.0) << 1 | u32::from(board.left == 0))
+    }
+
+    pub fn with(self, odds_ups: &[OddsUp]) -> Ending<'_> {
+        Ending { won: Chests((self.0 >> 1) as u16), full_clear: self.0 & 1 == 1, odds_ups }
+    }
+}
+
+impl From<Finish> for u32 {
+    fn from(finish: Finish) -> u32 {
+        finish.0
+    }
+}
+
+/// Where the wheel's numbers stand on a card.
+pub struct Numbers {
+    /// For each crystal, the count of numbers that stand on no other.
+    pub own: [u8; MAX_CRYSTALS],
+    /// The holders of each number that stands on several.
+    pub shared: Vec<CrystalSet>,
+}
+
+impl Numbers {
+    pub fn of(game: &Game) -> Numbers {
+        let (mut own, holders) = ([0; MAX_CRYSTALS], &game.crystals.holders);
+        for holder in holders.iter().filter(|holders| holders.is_power_of_two()) {
+            own[holder.trailing_zeros() as usize] += 1;
+        }
+        Numbers { own, shared: holders.iter().copied().filter(|holders| holders.count_ones() > 1).collect() }
+    }
+}
+
+/// Every board that some lottas can reach from a root.
+pub trait Boards {
+    fn game(&self) -> &Game;
+
+    fn numbers(&self) -> &Numbers;
+
+    fn root(&self) -> BoardId;
+
+    /// One more than the highest id that so many of the lottas can reach.
+    fn count_after(&self, lottas: usize) -> usize;
+
+    fn node(&self, id: BoardId) -> Node;
+
+    fn group(&self, board: &Node, leader: usize) -> Group;
+
+    /// The board after these groups have gone.
+    fn without(&self, board: &Node, gone: CrystalSet) -> BoardId;
+
+    /// For each group, the board after it alone has gone, and its [`Group::numbers`]. Items with no numbers may be added.
+    fn hits(&self, board: &Node) -> impl Iterator<Item = (BoardId, u32)>;
+
+    /// The groups that hold any of these crystals, as one set.
+    fn holding(&self, board: &Node, crystals: CrystalSet) -> CrystalSet {
+        let groups = members(board.leaders).map(|leader| self.group(board, leader).crystals);
+        groups.fold(0, |held, group| held | if group & crystals != 0 { group } else { 0 })
+    }
+
+    /// The odds-ups earned when these groups go.
+    #[inline]
+    fn odds_ups(&self, board: &Node, gone: CrystalSet) -> impl Iterator<Item = OddsUp> {
+        let earned = |leader| self.game().prizes.odds_up(self.group(board, leader).size, board.won);
+        members(gone & board.large).filter_map(earned)
+    }
+}

@@ -1,0 +1,71 @@
+//! Random balls, drawn for a batch of games at once.
+//!
+//! The loops here have fixed lengths and no branches, so the compiler turns them into vector instructions.
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+
+use super::streams::{Streams, WORDS};
+
+/// The games in a batch.
+pub const BATCH: usize = WORDS;
+
+/// Draws a batch: `balls[i][game]` becomes the pocket, from 0, of that game's ball `i`. `words` is scratch space.
+#[inline(always)]
+pub fn draw(
+    streams: &mut Streams,
+    rng: &mut Pcg64Mcg,
+    pockets: usize,
+    balls: &mut [[u8; BATCH]],
+    words: &mut [u16; BATCH],
+) {
+    // First each ball's rank among the pockets still free. One 16-bit word serves two balls.
+    let mut free = pockets as u16;
+    for pair in balls.chunks_mut(2) {
+        streams.fill(words);
+        make_fair(rng, words, if pair.len() == 2 { free * (free - 1) } else { free });
+        for word in words.iter_mut() {
+            *word = scale(*word, free) | scale(word.wrapping_mul(free), free - 1) << 8;
+        }
+        for (ranks, shift) in pair.iter_mut().zip([0, 8]) {
+            ranks.iter_mut().zip(&*words).for_each(|(rank, word)| *rank = (word >> shift) as u8);
+            free -= 1;
+        }
+    }
+    // Then from ranks to pockets: a ball steps past each earlier ball at or below it, the latest first.
+    const LANES: usize = 128;
+    for ball in (1..balls.len()).rev() {
+        let (earlier, later) = balls.split_at_mut(ball);
+        for (block, ranks) in later[0].as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+            let mut pockets = *ranks;
+            for earlier in earlier.iter().rev() {
+                for (pocket, rank) in pockets.iter_mut().zip(&earlier.as_chunks::<LANES>().0[block]) {
+                    *pocket += u8::from(*pocket >= *rank);
+                }
+            }
+            *ranks = pockets;
+        }
+    }
+}
+
+/// `word * range / 2^16` for a range up to 128, a byte at a time, so that the vector lanes stay 16 bits wide.
+#[inline(always)]
+fn scale(word: u16, range: u16) -> u16 {
+    ((word >> 8) * range + (((word & 0xff) * range) >> 8)) >> 8
+}
+
+/// Redraws the few words that would make some of `outcomes` likelier than others.
+#[inline(always)]
+fn make_fair(rng: &mut Pcg64Mcg, words: &mut [u16; BATCH], outcomes: u16) {
+    let surplus = outcomes.wrapping_neg() % outcomes;
+    let unfair = |word: u16| word.wrapping_mul(outcomes) < surplus;
+    for block in words.as_chunks_mut::<32>().0 {
+        if block.iter().fold(false, |any, &word| any | unfair(word)) {
+            for word in block {
+                while unfair(*word) {
+                    *word = rng.next_u32() as u16;
+                }
+            }
+        }
+    }
+}

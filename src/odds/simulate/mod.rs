@@ -1,0 +1,16 @@
+//! Odds by playing random games: docs/estimates.md explains the method. It uses none of the solver's chances.
+
+mod balls;
+mod lookup;
+mod midgame;
+mod picks;
+mod plan;
+mod results;
+mod streams;
+#[cfg(test)]
+mod tests;
+mod uneven;
+mod worker;
+
+pub use midgame::estimate_means;
+pub use plan::{Estimate, Intervals, MAX_GAMES, Plan, Simulation};

@@ -1,0 +1,88 @@
+//! Games counted by how they ended and what they paid, in bounded memory.
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use crate::game::{Ending, Payout, Prizes};
+use crate::odds::summary::{Odds, Outcome};
+use crate::odds::tally::{Rate, Tally, nearest};
+
+/// With more distinct payouts than this, they are binned.
+const MOST_PAYOUTS: usize = 200_000;
+/// No payout has more digits, in millionths.
+const ALL_DIGITS: u32 = 17;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Results {
+    pub tally: Tally,
+    paid: u128,
+    /// The sum of the payouts' squares, by their high and low 64 bits.
+    squares: [u128; 2],
+    highest: Payout,
+    pub payouts: FxHashMap<Payout, u64>,
+    /// The significant digits that each payout is cut down to: as many as keep them within the limit. That depends
+    /// only on which payouts were seen, so threads cannot change it.
+    pub digits: Option<u32>,
+}
+
+impl Results {
+    pub fn record(&mut self, ending: Ending<'_>, payout: Payout, games: u64) {
+        let (exact, times) = (u128::from(payout.0), u128::from(games));
+        self.tally.add(ending, games);
+        self.paid += exact * times;
+        self.squares[0] += ((exact * exact) >> u64::BITS) * times;
+        self.squares[1] += u128::from((exact * exact) as u64) * times;
+        self.highest = self.highest.max(payout);
+        self.count(payout, games);
+    }
+
+    pub fn merge(&mut self, other: Results) {
+        self.tally.merge(&other.tally);
+        self.paid += other.paid;
+        self.squares = [0, 1].map(|half| self.squares[half] + other.squares[half]);
+        self.highest = self.highest.max(other.highest);
+        if let Some(digits) = other.digits.filter(|&digits| digits < self.digits.unwrap_or(ALL_DIGITS)) {
+            self.bin(digits);
+        }
+        other.payouts.into_iter().for_each(|(payout, games)| self.count(payout, games));
+    }
+
+    fn count(&mut self, payout: Payout, games: u64) {
+        *self.payouts.entry(self.digits.map_or(payout, |digits| cut(payout, digits))).or_default() += games;
+        while self.payouts.len() > MOST_PAYOUTS {
+            self.bin(self.digits.unwrap_or(ALL_DIGITS) - 1);
+        }
+    }
+
+    #[cold]
+    fn bin(&mut self, digits: u32) {
+        self.digits = Some(digits);
+        for (payout, games) in std::mem::take(&mut self.payouts) {
+            *self.payouts.entry(cut(payout, digits)).or_default() += games;
+        }
+    }
+
+    pub fn odds(&self, prizes: &Prizes) -> Odds {
+        let games = self.tally.count;
+        let outcome = |(&payout, &seen): (&Payout, &u64)| Outcome::new(payout, seen as f64 / games as f64);
+        let mut distribution: Vec<Outcome> = self.payouts.iter().map(outcome).collect();
+        distribution.sort_unstable_by_key(|outcome| outcome.exact);
+        let odds = self.tally.odds(prizes, &self.tally.mean(self.paid), distribution);
+        match self.digits {
+            None => odds,
+            Some(_) => Odds { std_dev: self.variance().sqrt(), max_payout: self.highest.to_f64(), ..odds },
+        }
+    }
+
+    fn variance(&self) -> f64 {
+        let squares = (BigUint::from(self.squares[0]) << u64::BITS) + self.squares[1];
+        let whole = BigUint::from(self.tally.count) * Payout::BET.0;
+        nearest(&Rate::new_raw(squares * self.tally.count - BigUint::from(self.paid).pow(2), whole.pow(2)))
+    }
+}
+
+/// Rounded down, so that the chance of at least a round payout stays as it was.
+fn cut(payout: Payout, digits: u32) -> Payout {
+    let length = payout.0.checked_ilog10().map_or(0, |log| log + 1);
+    Payout(payout.0 - payout.0 % 10u64.pow(length.saturating_sub(digits)))
+}

@@ -1,0 +1,62 @@
+//! A board to be drawn, and the frames that move it.
+
+use serde::Serialize;
+
+use crate::game::{Board, Cells, Chests, Game, Picture};
+
+#[derive(Clone)]
+pub struct Drawing {
+    pub caption: String,
+    pub picture: Picture,
+    /// The cells that are about to go.
+    pub marked: Cells,
+    /// The chests that are won and the chest line. A chain's field has neither.
+    pub chests: Option<(Chests, usize)>,
+    /// The chests that are known to be raised.
+    pub raised: Chests,
+    /// Whether the picture's numbers are figures about the cells, to be written without their colours.
+    pub bare: bool,
+    /// A word under each column, or none. Not for a terminal.
+    pub footers: Vec<String>,
+}
+
+impl Drawing {
+    pub fn plain(picture: Picture) -> Drawing {
+        let (caption, raised, footers) = Default::default();
+        Drawing { caption, picture, marked: 0, chests: None, raised, bare: false, footers }
+    }
+
+    pub fn new(game: &Game, board: &Board, won: Chests) -> Drawing {
+        Drawing { chests: Some((won, game.rules.chest_line)), ..Drawing::plain(board.picture(&game.card)) }
+    }
+
+    /// The card at rest.
+    pub fn start(game: &Game) -> Drawing {
+        Drawing::new(game, &game.start, game.start.chests_won(game.rules.chest_line))
+    }
+
+    pub fn captioned(self, caption: impl Into<String>) -> Drawing {
+        Drawing { caption: caption.into(), ..self }
+    }
+}
+
+/// One moment of a game, for a script to show on the drawing of its start.
+#[derive(Clone, Serialize)]
+pub struct Frame {
+    /// From 1, or 0 before any ball.
+    pub lotta: usize,
+    /// `start`, `hit`, `gone`, `fall` or `rest`.
+    pub phase: &'static str,
+    pub title: String,
+    pub caption: String,
+    /// For each crystal, label 1 first, the rows below its first place, or none if it has gone.
+    pub drops: Vec<Option<u8>>,
+    /// The labels of the crystals that are about to go.
+    pub hit: Vec<u8>,
+    /// For each chest, the row that it rides on.
+    pub chests: Vec<usize>,
+    pub won: Vec<usize>,
+    pub raised: Vec<usize>,
+    /// What each chest pays, as far as is known.
+    pub odds: Vec<String>,
+}

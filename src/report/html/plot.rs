@@ -1,0 +1,92 @@
+//! The frame of a chart: its axes, ticks and titles.
+
+use maud::{Markup, html};
+
+// The plot's place in a picture narrow enough for its labels to be read on a phone.
+const LEFT: f64 = 58.0;
+const RIGHT: f64 = 380.0;
+const TOP: f64 = 26.0;
+const BOTTOM: f64 = 216.0;
+
+pub struct Axis {
+    pub title: String,
+    pub low: f64,
+    pub high: f64,
+    pub ticks: Vec<(f64, String)>,
+}
+
+impl Axis {
+    /// From a round value at or below `low` to one at or above `high`, in at most six steps no finer than `finest`.
+    pub fn round(title: &str, (low, high): (f64, f64), finest: f64, label: impl Fn(f64, f64) -> String) -> Axis {
+        const STEPS: f64 = 5.0;
+        let rough = ((high - low) / STEPS).max(finest);
+        let power = 10f64.powf(rough.log10().floor());
+        let step =
+            [1.0, 2.0, 5.0].map(|step| step * power).into_iter().find(|&step| step >= rough).unwrap_or(10.0 * power);
+        let first = (low / step).floor();
+        let steps = ((high / step).ceil() - first).max(1.0);
+        let ticks =
+            (0..=steps as u8).map(|tick| (first + f64::from(tick)) * step).map(|value| (value, label(value, step)));
+        Axis { title: title.into(), low: first * step, high: (first + steps) * step, ticks: ticks.collect() }
+    }
+
+    /// The same ticks, on an axis that stops at `high`.
+    pub fn cut_at(mut self, high: f64) -> Axis {
+        self.ticks.retain(|&(value, _)| value <= high);
+        Axis { high, ..self }
+    }
+
+    fn share(&self, value: f64) -> f64 {
+        ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
+    }
+}
+
+pub struct Plot {
+    pub across: Axis,
+    pub up: Axis,
+}
+
+impl Plot {
+    pub fn x(&self, value: f64) -> f64 {
+        tenth(LEFT + self.across.share(value) * (RIGHT - LEFT))
+    }
+
+    pub fn y(&self, value: f64) -> f64 {
+        tenth(BOTTOM - self.up.share(value) * (BOTTOM - TOP))
+    }
+
+    /// A path through points.
+    pub fn line(&self, points: impl Iterator<Item = (f64, f64)>) -> String {
+        format!("M{}", crate::lang::join(points.map(|(x, y)| format!("{} {}", self.x(x), self.y(y))), "L"))
+    }
+
+    /// A path round a bar that stands on the axis.
+    pub fn bar(&self, from: f64, to: f64, height: f64) -> String {
+        format!("M{} {BOTTOM}V{}H{}V{BOTTOM}z", self.x(from), self.y(height), self.x(to))
+    }
+
+    pub fn figure(&self, caption: &str, marks: &Markup) -> Markup {
+        html! {
+            figure {
+                svg.chart role="img" aria-label=(caption) viewBox="0 0 404 256" {
+                    text.axis.start x="2" y="12" { (self.up.title) }
+                    @for (value, label) in &self.up.ticks {
+                        path.grid d=(format!("M{LEFT} {}H{RIGHT}", self.y(*value))) {}
+                        text.end x=(LEFT - 6.0) y=(self.y(*value) + 4.0) { (label) }
+                    }
+                    @for (value, label) in &self.across.ticks {
+                        path.grid d=(format!("M{} {BOTTOM}v5", self.x(*value))) {}
+                        text x=(self.x(*value)) y=(BOTTOM + 17.0) { (label) }
+                    }
+                    text.axis x=(LEFT.midpoint(RIGHT)) y=(BOTTOM + 35.0) { (self.across.title) }
+                    (marks)
+                }
+                figcaption { (caption) }
+            }
+        }
+    }
+}
+
+fn tenth(place: f64) -> f64 {
+    (place * 10.0).round() / 10.0
+}

@@ -1,0 +1,103 @@
+//! What a report's figures rest on: a line by the headline, and the rules at the end.
+
+use super::{card, settings};
+use crate::error::Note;
+use crate::game::{Pick, Rules, Setting};
+use crate::lang::{Lang, join, tr};
+use crate::report::blocks::{Block, FILES, Report, TERMINAL, Table};
+use crate::report::format::list;
+use crate::study::{Label, Subject};
+
+/// What the cards behind some figures are.
+#[derive(Clone, Debug, Default)]
+pub struct Cards {
+    pub made_up: bool,
+    pub unnumbered: bool,
+    /// Each with its card, if there are several.
+    pub caveats: Vec<(Option<Label>, Note)>,
+}
+
+impl Cards {
+    pub fn one(subject: &Subject) -> Cards {
+        let caveats = subject.caveats.iter().map(|note| (None, note.clone())).collect();
+        Cards { made_up: subject.is_made_up, unnumbered: !subject.game.card.is_numbered(), caveats }
+    }
+
+    /// Dealt from our model.
+    pub fn dealt() -> Cards {
+        Cards { made_up: true, ..Cards::default() }
+    }
+
+    pub fn several<'a>(cards: impl IntoIterator<Item = (&'a Label, Cards)>) -> Cards {
+        let mut all = Cards::default();
+        for (label, card) in cards {
+            all.made_up |= card.made_up;
+            all.unnumbered |= card.unnumbered;
+            all.caveats.extend(card.caveats.into_iter().map(|(_, note)| (Some(label.clone()), note)));
+        }
+        all
+    }
+}
+
+pub fn line(lang: Lang, rules: &Rules, cards: &Cards, picks: &[Pick]) -> String {
+    let mut grounds = vec![lang.pick("assumed rules", "一部のルールは仮定").to_owned()];
+    let changed = rules.changed_from(&Rules::default());
+    if !changed.is_empty() {
+        let changed =
+            join(changed.into_iter().map(|setting| settings::described(lang, rules, setting)), lang.pick(", ", "、"));
+        grounds.push(tr!(lang, "changed settings: {changed}", "設定を変更: {changed}"));
+    }
+    let raised: Vec<usize> = picks.iter().flatten().copied().collect();
+    if !raised.is_empty() {
+        grounds.push(tr!(
+            lang,
+            "odds-ups on chests {raised}",
+            "宝箱 {raised} がオッズアップ",
+            raised = list(lang, &raised)
+        ));
+    }
+    grounds.extend(cards.made_up.then(|| lang.pick("made-up numbers", "カードの番号は架空").into()));
+    grounds.extend(cards.unnumbered.then(|| lang.pick("a card with no numbers", "番号のないカード").into()));
+    tr!(lang, "Rests on {grounds}.", "前提: {grounds}", grounds = grounds.join(lang.pick("; ", "／")))
+}
+
+/// Goes right under the headline.
+pub(in crate::report) fn add(report: &mut Report, rules: &Rules, cards: &Cards, picks: &[Pick]) {
+    const MOST_CAVEATS: usize = 6;
+    let lang = report.lang;
+    report.add(Block::Basis(line(lang, rules, cards, picks)));
+    for (label, note) in cards.caveats.iter().take(MOST_CAVEATS) {
+        let card = label.as_ref().map(|label| card::name(lang, label) + ": ").unwrap_or_default();
+        report.add(Block::Caveat(tr!(lang, "Note: {card}{text}.", "注意: {card}{text}。", text = note.text.get(lang))));
+    }
+    if let more @ 1.. = cards.caveats.len().saturating_sub(MOST_CAVEATS) {
+        report.add(Block::Caveat(tr!(lang, "More notes like these: {more}.", "ほかに{more}件の注意があります。")));
+    }
+}
+
+/// The close of every report that rests on the rules: a line in a terminal, a table elsewhere.
+pub(in crate::report) fn footer(report: &mut Report, rules: &Rules) {
+    let lang = report.lang;
+    report.only(TERMINAL, |report| {
+        report.aside(lang.pick(
+            "Some rules are assumed, and they move these figures: see `magical-mine rules`.",
+            "一部のルールは仮定で、結果を左右します。詳しくは `magical-mine rules`。",
+        ));
+    });
+    report.only(FILES, |report| {
+        let row = |&setting: &Setting| {
+            let name = settings::name(lang, setting);
+            let name = lang.pick(format!("{name} ({})", setting.name()), name.into());
+            vec![name.into(), settings::value(lang, rules, setting), settings::standing(lang, rules, setting).into()]
+        };
+        let head = lang.pick(["Setting", "Value", "Evidence"], ["設定", "値", "根拠"]);
+        report.table(
+            lang.pick("The rules used", "使用したルール"),
+            Table::new(&head, &[0, 1, 2], Setting::ALL.iter().map(row)),
+        );
+        report.aside(lang.pick(
+            "Rules marked ASSUMED are our reading, not known to be the machine's, and they move these figures.",
+            "【仮定】のルールはこのツールの解釈です。実機と同じとは限らず、結果を左右します。",
+        ));
+    });
+}

@@ -1,0 +1,52 @@
+//! A card's name, its legend and its file.
+
+use crate::error::Result;
+use crate::lang::{Lang, join, tr};
+use crate::report::PRODUCT;
+use crate::report::blocks::Report;
+use crate::study::{Dealer, Label};
+
+pub fn name(lang: Lang, label: &Label) -> String {
+    match (&label.name, &label.file, &label.given) {
+        (_, _, None) => lang.pick("Sample card", "サンプルカード").into(),
+        (Some(name), Some(file), _) => format!("{name} ({file})"),
+        (Some(name), None, _) | (None, Some(name), _) => name.clone(),
+        (None, None, Some(line)) => {
+            tr!(lang, "Card {top}/...", "カード {top}/...", top = join(line.split(['/', '／']).take(2), "/"))
+        }
+    }
+}
+
+/// A report titled with a card: by its own name if it has one, and then with its file beneath.
+pub(in crate::report) fn about(lang: Lang, label: &Label) -> Report {
+    let Label { name: Some(own), file: Some(file), .. } = label else { return Report::new(lang, name(lang, label)) };
+    let mut report = Report::new(lang, own);
+    report.subtitle = Some(file.clone());
+    report
+}
+
+pub fn legend(lang: Lang) -> &'static str {
+    lang.pick(
+        "[1] is a chest, [$] a chest won and [1+] one raised. A chest is won when its column has nothing above the chest line (=).",
+        "[1] は宝箱、[$] は獲得した宝箱、[1+] はオッズアップした宝箱です。獲得ライン（=）より上にクリスタルがなくなった列の宝箱を獲得します。",
+    )
+}
+
+/// The same, for a drawing that is not in characters.
+pub fn line_legend(lang: Lang) -> &'static str {
+    lang.pick(
+        "A chest is won when nothing in its column is above the dashed line.",
+        "点線より上にクリスタルがなくなった列の宝箱を獲得します。",
+    )
+}
+
+pub fn dealt_name(dealer: &Dealer, index: u64) -> String {
+    format!("Made-up card {index} of seed {}", dealer.seed)
+}
+
+/// A dealt card's file, in the usual form.
+pub fn dealt_file(dealer: &Dealer, index: u64) -> Result<String> {
+    let comment = format!("# {}, dealt by {PRODUCT}'s own model.\n", dealt_name(dealer, index));
+    let row = |cells: Vec<String>| join(cells.iter().map(|cell| format!("{cell:3}")), " ").trim_end().to_owned() + "\n";
+    Ok(std::iter::once(comment).chain(dealer.deal(index)?.spelled().map(row)).collect())
+}

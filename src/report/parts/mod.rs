@@ -1,0 +1,11 @@
+//! The pieces that several reports share.
+
+pub mod basis;
+pub mod card;
+pub mod frames;
+pub mod next;
+pub(super) mod odds;
+pub mod settings;
+pub(super) mod stats;
+pub mod story;
+pub(super) mod what_if;

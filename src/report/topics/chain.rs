@@ -1,0 +1,44 @@
+//! A chain, link by link.
+
+use crate::game::chain::{Chain, Pair};
+use crate::game::{Cells, Grid, Picture, spell};
+use crate::lang::{Lang, join, tr};
+use crate::report::blocks::{Block, Figure, Report};
+use crate::report::drawing::Drawing;
+use crate::report::format::counted;
+
+pub fn report(lang: Lang, title: &str, chain: &Chain) -> Report {
+    let mut report = Report::new(lang, title);
+    report.add(Block::Figures(vec![Figure::new(
+        lang.pick("Chain", "連鎖数"),
+        counted(lang, chain.links() as u64, "link", "連鎖"),
+        "",
+    )]));
+    for played in &chain.moves {
+        if let Some(Pair { pivot, second, column, turn }) = played.pair {
+            let colours = spell(pivot, 0) + &spell(second, 0);
+            report.heading(tr!(
+                lang,
+                "Drop {colours} in column {column}, turn {turn}",
+                "{colours} を{column}列目に落とす（回転 {turn}）"
+            ));
+            if played.links.is_empty() {
+                report.text(lang.pick("Nothing goes.", "何も消えません。"));
+            }
+        }
+        let drawings = played.links.iter().zip(1u8..).map(|(link, number)| {
+            let sizes = join(link.groups.iter().map(|group| group.count_ones()), "+");
+            let caption = tr!(lang, "Link {number}: {sizes} cells go (*)", "{number}連鎖目: {sizes}個消去 (*)");
+            drawing(caption, &link.field, link.groups.iter().fold(0, |marked, group| marked | group))
+        });
+        report.add(Block::Boards(drawings.collect()));
+    }
+    report.add(Block::Boards(vec![drawing(lang.pick("The final field", "最後のフィールド").into(), &chain.field, 0)]));
+    report
+}
+
+/// Cells of one colour that touch are one group, so the colours give the outlines.
+fn drawing(caption: String, field: &Grid, marked: Cells) -> Drawing {
+    let picture = Picture { colours: field.clone(), numbers: field.blank(), crystals: field.clone() };
+    Drawing { caption, marked, ..Drawing::plain(picture) }
+}

@@ -1,0 +1,95 @@
+//! Whether a wheel is uneven.
+
+use crate::lang::{Lang, grouped, tr};
+use crate::report::blocks::{Block, Cell, Chart, Figure, Report, Table};
+use crate::report::format::{games, list, percent, range};
+use crate::study::WheelTest;
+
+pub fn report(lang: Lang, title: &str, test: &WheelTest) -> Report {
+    let (mut report, pockets, played) = (Report::new(lang, title), test.counts.len(), games(lang, test.games));
+    let (verdict, meaning) = verdict(lang, test);
+    let mut figures = vec![Figure::new(
+        lang.pick("The wheel", "ホイールの偏り"),
+        verdict,
+        tr!(lang, "over {played}", "{played}の記録"),
+    )];
+    if test.has_enough_games() {
+        let detail = tr!(
+            lang,
+            "chi-square {chi:.2} on {freedom} degrees of freedom",
+            "カイ二乗値 {chi:.2}、自由度 {freedom}",
+            chi = test.chi_square,
+            freedom = pockets - 1
+        );
+        let shown = if test.p_value < 1e-4 { "<0.0001".into() } else { format!("{:.4}", test.p_value) };
+        figures.push(Figure::new(lang.pick("p-value", "p値"), Cell::number(test.p_value, shown), detail));
+    }
+    report.add(Block::Figures(figures));
+    report.text(meaning);
+    report.text(match test.detectable.filter(|_| test.has_enough_games()) {
+        Some(times) => tr!(
+            lang,
+            "This many games would usually (4 times in 5) show a pocket that comes up {times:.2} times as often as it should. A smaller bias can hide.",
+            "この回数なら、本来の{times:.2}倍出るポケットが1つあれば、5回に4回は見つけられます。それより小さい偏りは見逃すことがあります。"
+        ),
+        None => lang.pick("With so few games, even a large bias can hide.", "この回数では、大きな偏りでも見逃すことがあります。").into(),
+    });
+
+    let [low, high] = test.band;
+    let outside: Vec<usize> =
+        (1..).zip(&test.counts).filter(|(_, count)| !(low..=high).contains(count)).map(|(number, _)| number).collect();
+    report.heading(lang.pick("Each pocket's count", "ポケットごとの入賞回数"));
+    report.add(Block::Chart(Chart::Wheel(test.clone())));
+    report.text(tr!(
+        lang,
+        "An even wheel gives each pocket {expected:.1} on average, and keeps all {pockets} within {band} at least 19 times in 20. Outside that band: {outside}.",
+        "偏りがなければ平均{expected:.1}回で、{pockets}個すべてが{band}回に収まる確率は95%以上です。この範囲を外れた番号: {outside}",
+        expected = test.expected,
+        band = range(lang, &grouped(low), &grouped(high)),
+        outside = list(lang, &outside)
+    ));
+    let rows = (1u8..).zip(&test.counts).zip(&test.weights).map(|((number, &count), &weight)| {
+        let mark = match count {
+            _ if count > high => lang.pick("high", "多い"),
+            _ if count < low => lang.pick("low", "少ない"),
+            _ => "",
+        };
+        vec![Cell::count(number), Cell::count(count), Cell::decimal(weight, 3), mark.into()]
+    });
+    let head = lang.pick(["Number", "Count", "Weight", ""], ["番号", "回数", "重み", ""]);
+    report.table(lang.pick("Counts and weights", "回数と重み"), Table::new(&head, &[3], rows).with_bars(1));
+    report.aside(lang.pick(
+        "The weights are drawn toward 1 by as much as chance explains. That each free pocket takes its share of the weight is assumed.",
+        "重みは、偶然で説明できる分だけ1に近づけた推定値です。空いているポケットに重みの比で入る、というのは仮定です。",
+    ));
+    report
+}
+
+/// In a few words, and in a sentence.
+fn verdict(lang: Lang, test: &WheelTest) -> (&'static str, String) {
+    let chance =
+        if test.p_value < 1e-4 { lang.pick("under 0.01%", "0.01%未満").into() } else { percent(test.p_value) };
+    if !test.has_enough_games() {
+        let needed = games(lang, test.games_needed);
+        let meaning = tr!(
+            lang,
+            "These are too few games for the test, which needs at least {needed}.",
+            "判定するにはゲーム数が足りません。{needed}以上必要です。"
+        );
+        (lang.pick("too few games", "記録不足"), meaning)
+    } else if test.is_uneven() {
+        let meaning = tr!(
+            lang,
+            "The counts are more uneven than chance explains: an even wheel would be this uneven in {chance} of such logs.",
+            "偶然では説明しにくい偏りです。偏りのないホイールでここまでばらつく確率は{chance}です。"
+        );
+        (lang.pick("uneven", "偏りあり"), meaning)
+    } else {
+        let meaning = tr!(
+            lang,
+            "The counts are no more uneven than chance explains: an even wheel would be this uneven in {chance} of such logs.",
+            "偶然のばらつきの範囲内です。偏りのないホイールでも、{chance}の確率でこのくらいばらつきます。"
+        );
+        (lang.pick("no bias shown", "見つからず"), meaning)
+    }
+}

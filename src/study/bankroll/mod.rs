@@ -1,0 +1,10 @@
+//! How a purse of medals fares over a session of games.
+
+mod chances;
+mod counted;
+mod purse;
+mod sampled;
+mod session;
+
+pub use purse::Session;
+pub use session::{Band, Bankroll, Gambles, MARGIN, MAX_SESSION};

@@ -1,0 +1,220 @@
+//! A session's outcome, by whichever way of following it is the quicker.
+
+use serde::Serialize;
+
+use super::counted::Counted;
+use super::purse::{Purse, Session};
+use super::sampled::Sampled;
+use crate::error::{Result, error};
+use crate::odds::Odds;
+use crate::study::progress::Progress;
+use crate::study::survey::PERCENTILES;
+use crate::study::wins::{Wins, mean, mixed, wins};
+
+pub const MAX_SESSION: u64 = 1_000_000;
+/// Far above any win of a real game, and low enough that a long session's total fits in 64 bits.
+const MAX_WIN: u64 = 1 << 43;
+/// How far a sampled chance may be off. See [`Sampled`].
+pub const MARGIN: f64 = 0.002;
+/// The moments at which the medals are noted, after the start.
+const BANDS: u64 = 40;
+
+/// The medals after some games, at each of [`PERCENTILES`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Band {
+    pub games: u64,
+    pub medals: [u64; 5],
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Bankroll {
+    #[serde(flatten)]
+    pub session: Session,
+    /// Of one game at this bet, with its win rounded down.
+    pub payout_rate: f64,
+    pub broke: f64,
+    pub ahead: f64,
+    pub mean_medals: f64,
+    /// If not, the chances are within [`MARGIN`].
+    pub exact: bool,
+    /// The games by which each of [`PERCENTILES`] of sessions are broke, if that many ever are.
+    pub broke_by: [Option<u64>; 5],
+    /// From the start to the end.
+    pub bands: Vec<Band>,
+    /// Whether going broke, and ending ahead, must happen or cannot. A chance that is merely tiny may be worked out as 0.
+    #[serde(skip)]
+    pub certain: [Option<bool>; 2],
+}
+
+/// A session, and what each of its games may win.
+pub struct Gambles {
+    session: Session,
+    wins: Wins,
+    /// Used only if the exact way would be the slower.
+    seed: u64,
+}
+
+impl Gambles {
+    /// What a card wins in this session, for [`Gambles::new`].
+    pub fn wins_on(odds: &Odds, session: Session) -> Wins {
+        wins(odds, session.bet)
+    }
+
+    /// Each game is on one of the cards, at random.
+    pub fn new<'a>(session: Session, cards: impl ExactSizeIterator<Item = &'a Wins>, seed: u64) -> Result<Gambles> {
+        let (wins, bet) = (mixed(cards), session.bet);
+        if wins.last().is_none_or(|&(top, _)| top > MAX_WIN) {
+            return Err(error!(
+                OverLimit,
+                "a bet of {bet} could win more than 2^43 medals; lower the bet or the odds",
+                "BET {bet} では WIN が 2^43 枚を超えることがあります。BET かオッズを下げてください"
+            ));
+        }
+        Ok(Gambles { session, wins, seed })
+    }
+
+    fn purse(&self) -> Box<dyn Purse> {
+        match Counted::if_quick(self.session, &self.wins) {
+            Some(counted) => Box::new(counted),
+            None => Box::new(Sampled::new(self.session, &self.wins, self.seed)),
+        }
+    }
+
+    pub fn play(&self, progress: Progress<'_>) -> Bankroll {
+        self.play_with(&mut *self.purse(), progress)
+    }
+
+    fn play_with(&self, purse: &mut dyn Purse, progress: Progress<'_>) -> Bankroll {
+        let Session { medals: start, bet, games } = self.session;
+        let bands = self.follow(purse, &even_stops(games), progress);
+        let medals = purse.medals(true);
+        let chance = |of: &dyn Fn(u64) -> bool| {
+            medals.iter().filter(|(medals, _)| of(*medals)).fold(0.0, |sum, (_, chance)| sum + chance).min(1.0)
+        };
+        let (worst, best) = (self.wins[0].0, self.wins[self.wins.len() - 1].0);
+        let breaks = |win: u64| start < bet + games * bet.saturating_sub(win);
+        let gains = |win: u64| start >= bet && win > bet;
+        let certain = |happens: &dyn Fn(u64) -> bool| (happens(worst) == happens(best)).then(|| happens(best));
+        Bankroll {
+            session: self.session,
+            payout_rate: mean(&self.wins) / bet as f64,
+            broke: chance(&|medals| medals < bet),
+            ahead: chance(&|medals| medals > start),
+            mean_medals: mean(&medals),
+            exact: purse.is_exact(),
+            broke_by: percentiles(&purse.ruin()),
+            bands,
+            certain: [certain(&breaks), certain(&gains)],
+        }
+    }
+
+    /// Bands for a chart: they end soon after nearly all are broke, and have a point where each line meets the ground.
+    pub fn course(&self, bankroll: &Bankroll, progress: Progress<'_>) -> Vec<Band> {
+        let ruins = || bankroll.broke_by.iter().flatten().copied();
+        if ruins().next().is_none() {
+            return bankroll.bands.clone();
+        }
+        let all_but_over = bankroll.broke_by[PERCENTILES.len() - 1].map(|games| games + games / 10 + 1);
+        let end = all_but_over.map_or(self.session.games, |games| games.min(self.session.games));
+        let early = even_stops(ruins().max().unwrap_or(end));
+        let mut stops: Vec<u64> =
+            even_stops(end).into_iter().chain(early).chain(ruins()).filter(|&games| games > 0).collect();
+        stops.sort_unstable();
+        stops.dedup();
+        let mut bands = self.follow(&mut *self.purse(), &stops, progress);
+        // A sampled band is rougher than the figures beside it, which must not be contradicted.
+        for band in &mut bands {
+            let broke = bankroll.broke_by.iter().map(|by| by.is_some_and(|by| by <= band.games));
+            band.medals
+                .iter_mut()
+                .zip(broke)
+                .filter(|(_, broke)| *broke)
+                .for_each(|(medals, _)| *medals = (*medals).min(self.session.bet - 1));
+        }
+        bands
+    }
+
+    /// The band at the start, and after each of these ascending counts of games.
+    fn follow(&self, purse: &mut dyn Purse, stops: &[u64], progress: Progress<'_>) -> Vec<Band> {
+        let (mut bands, end) = (vec![Band { games: 0, medals: [self.session.medals; 5] }], stops[stops.len() - 1]);
+        for &games in stops {
+            let played = bands[bands.len() - 1].games;
+            purse.play(played..games);
+            progress(games - played, end);
+            bands.push(Band { games, medals: percentiles(&purse.medals(games == end)).map(Option::unwrap_or_default) });
+        }
+        bands
+    }
+}
+
+fn even_stops(games: u64) -> Vec<u64> {
+    let count = BANDS.min(games);
+    (1..=count).map(|band| band * games / count).collect()
+}
+
+/// The first of the ascending values at which the chances add up to each percentile.
+fn percentiles(chances: &[(u64, f64)]) -> [Option<u64>; 5] {
+    // A sum that should be exactly a half may fall a rounding short of it.
+    const SLACK: f64 = 1e-9;
+    PERCENTILES.map(|percentile| {
+        let mut sum = 0.0;
+        let reached = chances.iter().find(|(_, chance)| {
+            sum += chance;
+            sum + SLACK >= f64::from(percentile) / 100.0
+        });
+        reached.map(|&(value, _)| value)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    use crate::study::bankroll::counted::STRIDE;
+    use crate::study::progress::QUIET;
+
+    #[test]
+    fn leaps_agree_with_single_games() {
+        // Losing, near fair and winning.
+        for top in [150, 330, 600] {
+            let wins = vec![(0, 0.55), (4, 0.2), (14, 0.2), (90, 0.04), (top, 0.01)];
+            let gambles = Gambles { session: Session { medals: 403, bet: 10, games: 1500 }, wins, seed: 0 };
+            let [single, leaping] = [u64::MAX, STRIDE].map(|stride| {
+                let mut purse = Counted::if_quick(gambles.session, &gambles.wins).unwrap();
+                purse.stride = stride;
+                gambles.play_with(&mut purse, QUIET)
+            });
+            assert!((single.broke - leaping.broke).abs() < 1e-11 && (single.ahead - leaping.ahead).abs() < 1e-11);
+            assert!((single.mean_medals / leaping.mean_medals - 1.0).abs() < 1e-9);
+            assert_eq!((single.broke_by, single.bands), (leaping.broke_by, leaping.bands));
+        }
+    }
+
+    #[test]
+    fn sampling_agrees_with_counting() {
+        let wins = [(0, 0.55), (4, 0.2), (14, 0.2), (90, 0.04), (250, 0.01)];
+        let session = Session { medals: 53, bet: 10, games: 25 };
+        let gambles = Gambles { session, wins: wins.to_vec(), seed: 1 };
+        let counted = gambles.play(QUIET);
+        let sampled = gambles.play_with(&mut Sampled::new(session, &wins, 1), QUIET);
+        assert!(counted.exact && !sampled.exact);
+        assert!((0.2..0.8).contains(&counted.broke), "the case must be an open one");
+        assert!((counted.broke - sampled.broke).abs() < MARGIN);
+        assert!((counted.ahead - sampled.ahead).abs() < MARGIN);
+        assert!((counted.mean_medals / sampled.mean_medals - 1.0).abs() < 0.01);
+        assert_eq!(counted.broke_by, [Some(5), Some(6), Some(8), Some(23), None]);
+        // 74.91% are broke after 22 games, which is within the margin of 75%.
+        assert!(matches!(sampled.broke_by, [Some(5), Some(6), Some(8), Some(22 | 23), None]));
+
+        let (mut counted, mut sampled) = (Counted::if_quick(session, &wins).unwrap(), Sampled::new(session, &wins, 1));
+        counted.play(0..25);
+        sampled.play(0..25);
+        let (counted, sampled) = (counted.ruin(), sampled.ruin());
+        for games in 0..=25 {
+            let by_then = |ruin: &[(u64, f64)]| {
+                ruin.iter().filter(|(after, _)| *after <= games).map(|(_, chance)| chance).sum::<f64>()
+            };
+            assert!((by_then(&counted) - by_then(&sampled)).abs() < MARGIN, "{games}");
+        }
+    }
+}

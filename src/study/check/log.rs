@@ -1,0 +1,50 @@
+//! What a player has recorded.
+
+use std::collections::HashSet;
+
+use crate::error::Note;
+use crate::game::{Chests, Draw};
+use crate::study::subject::Subject;
+
+#[derive(Clone, Debug, Default)]
+pub struct Log {
+    pub cards: Vec<Subject>,
+    pub records: Vec<Record>,
+}
+
+impl Log {
+    /// Of the notes from reading it, those on the log itself that change what it shows. Its cards keep their own.
+    pub fn caveats_among(&self, notes: &[Note]) -> Vec<Note> {
+        let on_cards: HashSet<&str> =
+            self.cards.iter().flat_map(|card| &card.caveats).map(|note| &note.text.en[..]).collect();
+        notes.iter().filter(|note| note.is_caveat() && !on_cards.contains(&note.text.en[..])).cloned().collect()
+    }
+}
+
+/// One game of a log.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    /// Of the file, or the row of the sheet.
+    pub line: usize,
+    pub date: Option<String>,
+    /// Its place in the log's cards.
+    pub card: usize,
+    pub draw: Draw,
+    pub chests: Option<Chests>,
+    /// The chest, from 1, that each odds-up raised, in any order.
+    pub raised: Option<Vec<usize>>,
+    pub bet: Option<u64>,
+    pub win: Option<u64>,
+}
+
+impl Record {
+    /// The bet and the win.
+    pub fn stake(&self) -> Option<(u64, u64)> {
+        self.bet.zip(self.win)
+    }
+
+    /// Whether it has any result that rules could fail to explain.
+    pub fn is_tested(&self) -> bool {
+        self.chests.is_some() || self.raised.is_some() || self.stake().is_some()
+    }
+}

@@ -1,0 +1,179 @@
+//! Weighs the readings by how likely each makes a log.
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::hints::{Hint, hints};
+use super::likelihood::{likelihood, possible_wins};
+use super::log::{Log, Record};
+use super::returns::Returns;
+use crate::error::{Note, Result, note};
+use crate::game::{Chests, Game, OddsUp, Reading, Rules, Setting, play_draw};
+use crate::lang::text;
+use crate::study::progress::Progress;
+
+/// What some rules expect of a game that they do not explain.
+#[derive(Clone, Debug)]
+pub struct Miss {
+    /// Its place among the records.
+    pub record: usize,
+    pub chests: Chests,
+    pub odds_ups: Vec<OddsUp>,
+    /// Every win that some picks give, ascending, if the game has a bet.
+    pub wins: Vec<u64>,
+}
+
+/// One of the readings that miss fewest games.
+#[derive(Clone, Debug, Serialize)]
+pub struct Best {
+    #[serde(flatten)]
+    pub reading: Reading,
+    /// The lines of those games.
+    pub missed: Vec<usize>,
+    /// Its likelihood over the games that it explains, as a share of all the best readings'.
+    pub share: f64,
+}
+
+/// How one value of one setting fares.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    /// A reading that has the value.
+    pub reading: Reading,
+    /// Of the best readings that have it, or none if none does.
+    pub share: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Check {
+    pub tested: usize,
+    /// Under the rules in force.
+    pub misses: Vec<Miss>,
+    pub best: Vec<Best>,
+    /// Of the best, the nearest to the rules in force, and then to the defaults.
+    pub closest: Reading,
+    /// Of the best, the one with the largest share. Of equals, the nearest.
+    pub likeliest: Reading,
+    pub likeliest_misses: Vec<Miss>,
+    pub hints: Vec<Hint>,
+    /// Under the rules in force, and under the likeliest reading.
+    pub returns: Option<Returns>,
+    pub likeliest_returns: Option<Returns>,
+}
+
+/// A reading's missed records, and the logarithm of its likelihood over the others.
+struct Fit {
+    reading: Reading,
+    missed: Vec<usize>,
+    log_likelihood: f64,
+}
+
+impl Check {
+    /// The log's cards are under `rules`. [`Check::add_returns`] is a step of its own, as it solves every card.
+    pub fn run(log: &Log, rules: &Rules, notes: &mut Vec<Note>, progress: Progress<'_>) -> Result<Check> {
+        let (in_force, readings) = (Reading::of(rules), Reading::all());
+        let tested = log.records.iter().filter(|record| record.is_tested()).count();
+        if tested == 0 {
+            notes.push(note!(
+                "no chests or wins are recorded, so the log tests nothing",
+                "宝箱も WIN も記録されていないので、何も検証できません"
+            ));
+        }
+        let tried =
+            readings.par_iter().map(|&reading| fit(log, reading).inspect(|_| progress(1, readings.len() as u64)));
+        let mut fits: Vec<Fit> = tried.collect::<Result<_>>()?;
+        let fewest = fits.iter().map(|fit| fit.missed.len()).min();
+        fits.retain(|fit| Some(fit.missed.len()) == fewest);
+
+        /// Sums of the same logarithms in another order differ by less.
+        const ROUNDING: f64 = 1e-9;
+        let top = fits.iter().map(|fit| fit.log_likelihood).fold(f64::MIN, f64::max);
+        let nearest = |is_in: &dyn Fn(&Fit) -> bool| {
+            let distances =
+                |fit: &&Fit| [in_force, Reading::of(&Rules::default())].map(|from| fit.reading.distance(from));
+            fits.iter().filter(|fit| is_in(fit)).min_by_key(distances).unwrap_or(&fits[0])
+        };
+        let likeliest = nearest(&|fit| fit.log_likelihood > top - ROUNDING);
+        let all: f64 = fits.iter().map(|fit| (fit.log_likelihood - top).exp()).sum();
+        let best = fits.iter().map(|fit| Best {
+            reading: fit.reading,
+            missed: fit.missed.iter().map(|&record| log.records[record].line).collect(),
+            share: (fit.log_likelihood - top).exp() / all,
+        });
+        Ok(Check {
+            tested,
+            misses: misses(log, &fit(log, in_force)?)?,
+            best: best.collect(),
+            closest: nearest(&|_| true).reading,
+            likeliest: likeliest.reading,
+            likeliest_misses: misses(log, likeliest)?,
+            hints: hints_for(log, rules, likeliest)?,
+            returns: None,
+            likeliest_returns: None,
+        })
+    }
+
+    /// The check stands without them, so a card that cannot be solved only gets a note.
+    pub fn add_returns(&mut self, log: &Log, rules: &Rules, notes: &mut Vec<Note>, progress: Progress<'_>) {
+        let mut returns = |reading| {
+            Returns::of(log, reading, progress).unwrap_or_else(|error| {
+                notes.push(
+                    error.into_note(&text!("no exact payout rate is given", "ペイアウト率の理論値は表示しません")),
+                );
+                None
+            })
+        };
+        self.returns = returns(Reading::of(rules));
+        self.likeliest_returns =
+            if self.likeliest == Reading::of(rules) { self.returns } else { returns(self.likeliest) };
+    }
+
+    /// The readings that explain every game.
+    pub fn readings(&self) -> Vec<Reading> {
+        self.best.iter().filter(|best| best.missed.is_empty()).map(|best| best.reading).collect()
+    }
+
+    /// Each value of a setting.
+    pub fn candidates(&self, setting: Setting) -> Vec<Candidate> {
+        let candidate = |reading: Reading| {
+            let shares = self.best.iter().filter(|best| best.reading.agrees(reading, setting)).map(|best| best.share);
+            Candidate { reading, share: shares.reduce(|sum, share| sum + share) }
+        };
+        self.likeliest.varied(setting).into_iter().map(candidate).collect()
+    }
+}
+
+fn games_under(log: &Log, reading: Reading) -> Vec<Game> {
+    log.cards.iter().map(|card| card.game.under(reading)).collect()
+}
+
+fn fit(log: &Log, reading: Reading) -> Result<Fit> {
+    let (games, mut fit) = (games_under(log, reading), Fit { reading, missed: Vec::new(), log_likelihood: 0.0 });
+    for (index, record) in log.records.iter().enumerate().filter(|(_, record)| record.is_tested()) {
+        let game = &games[record.card];
+        match likelihood(&game.prizes, play_draw(game, &record.draw).ending(), record)? {
+            0.0 => fit.missed.push(index),
+            chance => fit.log_likelihood += chance.ln(),
+        }
+    }
+    Ok(fit)
+}
+
+fn misses(log: &Log, fit: &Fit) -> Result<Vec<Miss>> {
+    let miss = |&index: &usize| {
+        let record = &log.records[index];
+        let game = log.cards[record.card].game.under(fit.reading);
+        let standing = play_draw(&game, &record.draw);
+        let wins = record.stake().map(|(bet, _)| possible_wins(&game.prizes, standing.ending(), bet)).transpose()?;
+        Ok(Miss { record: index, chests: standing.won, odds_ups: standing.odds_ups, wins: wins.unwrap_or_default() })
+    };
+    fit.missed.iter().map(miss).collect()
+}
+
+fn hints_for(log: &Log, rules: &Rules, fit: &Fit) -> Result<Vec<Hint>> {
+    let games = games_under(log, fit.reading);
+    let explained = (0..log.records.len()).filter(|index| fit.missed.binary_search(index).is_err());
+    let records = fit.missed.iter().copied().chain(explained).map(|index| &log.records[index]);
+    let play = |record: &'_ Record| play_draw(&games[record.card], &record.draw);
+    let played: Vec<_> = records.map(|record| (&games[record.card], play(record), record)).collect();
+    hints(&fit.reading.over(rules), &played, fit.missed.len())
+}

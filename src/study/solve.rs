@@ -1,0 +1,98 @@
+//! All that can be asked exactly about one card.
+
+use serde::Serialize;
+
+use super::live::{Next, next_balls};
+use super::subject::Label;
+use super::what_if::{Variant, WhatIf, compare};
+use crate::error::{ErrorKind, Note, Result};
+use crate::game::{Draw, Game, Pick};
+use crate::lang::text;
+use crate::odds::{Means, Position, Solution, Stats, solve, stats};
+
+#[derive(Clone, Debug, Default)]
+pub struct Question {
+    /// The balls so far, if the game is being followed.
+    pub drawn: Option<Draw>,
+    pub picks: Vec<Pick>,
+    /// Whether the next ball's worth is wanted even before the first.
+    pub next: bool,
+    pub bet: Option<u64>,
+    pub within: Option<u64>,
+    pub stats: bool,
+    pub variants: Vec<Variant>,
+}
+
+/// The chance of at least one full clear in so many games.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Within {
+    pub games: u64,
+    pub full_clear: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Solved {
+    #[serde(flatten)]
+    pub solution: Solution,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within: Option<Within>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_medals: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub next: Vec<Next>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub what_if: Vec<WhatIf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stats: Option<Box<Stats>>,
+}
+
+impl Question {
+    pub fn balls(&self) -> Draw {
+        self.drawn.clone().unwrap_or_default()
+    }
+
+    pub fn position<'a>(&self, game: &'a Game) -> Result<Position<'a>> {
+        Position::after(game, &self.balls(), &self.picks)
+    }
+
+    pub fn answer(&self, game: &Game, notes: &mut Vec<Note>) -> Result<Solved> {
+        let position = self.position(game)?;
+        let solution = solve(&position)?;
+        let wants_next = self.next || self.drawn.is_some() || game.rules.lottas[0] == 1;
+        let next = match if wants_next { next_balls(&position) } else { Ok(Vec::new()) } {
+            Err(error) if error.kind() == ErrorKind::TooLarge && !self.next => {
+                notes.push(
+                    error.into_note(&text!("the next ball's worth is left out", "次のボールごとの期待値は省略します")),
+                );
+                Vec::new()
+            }
+            next => next?,
+        };
+        let odds = &solution.odds;
+        Ok(Solved {
+            within: self.within.map(|games| Within { games, full_clear: odds.full_clear_within(games) }),
+            mean_medals: self.bet.map(|bet| odds.mean_medals(bet)),
+            next,
+            what_if: compare(&game.card, &self.balls(), odds.into(), &self.variants)?,
+            stats: self.stats.then(|| stats(game).map(Box::new)).transpose()?,
+            solution,
+        })
+    }
+}
+
+impl Solved {
+    pub fn means(&self) -> Means {
+        Means::from(&self.solution.odds)
+    }
+}
+
+/// Best first. Equal cards keep their order.
+pub fn rank(cards: &mut [(Label, Solved)]) {
+    cards.sort_by(|(_, a), (_, b)| b.means().payout_rate.total_cmp(&a.means().payout_rate));
+}
+
+/// The mean of one or more cards' figures.
+pub fn mean_of(each: impl ExactSizeIterator<Item = Means> + Clone) -> Means {
+    let mean = |figure: fn(Means) -> f64| each.clone().map(figure).sum::<f64>() / each.len() as f64;
+    Means { payout_rate: mean(|means| means.payout_rate), full_clear: mean(|means| means.full_clear) }
+}

@@ -1,0 +1,33 @@
+// Serves the page from a cache, so that it opens at once with a poor signal or none.
+
+/** bundle.js fills these in. A new version changes this script, which is what makes a browser install it. */
+declare const VERSION: string;
+declare const FILES: string[];
+declare const self: ServiceWorkerGlobalScope;
+
+const FAMILY = `magical-mine ${self.registration.scope} `;
+const CACHE = FAMILY + VERSION;
+
+async function install(): Promise<void> {
+  const cache = await caches.open(CACHE);
+  await cache.addAll(FILES.map((file) => new Request(file, { cache: "reload" })));
+  await self.skipWaiting();
+}
+
+async function activate(): Promise<void> {
+  const old = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function respond(request: Request): Promise<Response> {
+  const isFolder = request.url.split(/[?#]/)[0] === self.registration.scope;
+  const cached = await caches.match(isFolder ? "index.html" : request, { cacheName: CACHE, ignoreSearch: true });
+  return cached ?? fetch(request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));
+
+export {};
