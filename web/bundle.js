@@ -12,7 +12,15 @@ const MOST_BYTES = 2_500_000;
 function bundled(entry, constants = {}) {
   const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
   const target = ["chrome100", "firefox100", "safari15.4"];
-  const { outputFiles } = buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false, charset: "utf8", target, define });
+  const { outputFiles } = buildSync({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    write: false,
+    charset: "utf8",
+    target,
+    define,
+  });
   return outputFiles[0].text;
 }
 
@@ -21,7 +29,10 @@ const script = bundled("src/main.ts", {
   WORKER: bundled("src/worker.ts"),
 });
 const page = readFileSync("src/index.html", "utf8")
-  .replace("<!-- icon -->", () => `<link rel="icon" href="data:image/svg+xml;base64,${readFileSync("public/icon.svg", "base64")}" />`)
+  .replace(
+    "<!-- icon -->",
+    () => `<link rel="icon" href="data:image/svg+xml;base64,${readFileSync("public/icon.svg", "base64")}" />`,
+  )
   .replace("<!-- style -->", () => `<style>${bundled("src/app.css")}</style>`)
   .replace("<!-- script -->", () => `<script>${script}</script>`);
 const size = Buffer.byteLength(page);
@@ -31,6 +42,8 @@ rmSync("dist", { recursive: true, force: true });
 cpSync("public", "dist", { recursive: true });
 writeFileSync("dist/index.html", page);
 const files = readdirSync("dist").sort();
-const version = files.reduce((hash, file) => hash.update(readFileSync(`dist/${file}`)), createHash("sha256")).digest("hex");
+const version = files
+  .reduce((hash, file) => hash.update(readFileSync(`dist/${file}`)), createHash("sha256"))
+  .digest("hex");
 writeFileSync("dist/sw.js", bundled("src/sw.ts", { VERSION: version, FILES: files }));
 console.log(`web/dist/index.html: ${size} bytes`);

@@ -29,6 +29,11 @@ pub fn tidied(typed: impl Iterator<Item = OsString>) -> Vec<OsString> {
     args
 }
 
+/// Only Linux heeds `LANGUAGE` by itself.
+fn from_environment() -> Option<String> {
+    std::env::var("LANGUAGE").ok().filter(|names| !names.is_empty())
+}
+
 /// The language, which help and usage errors need before the arguments are parsed.
 pub fn language(args: &[OsString]) -> Lang {
     let args: Vec<_> = args.iter().map(|arg| arg.to_string_lossy()).take_while(|arg| arg != "--").collect();
@@ -40,7 +45,9 @@ pub fn language(args: &[OsString]) -> Lang {
         }
     };
     let asked = args.iter().map(AsRef::as_ref).enumerate().filter_map(value).next_back();
-    let is_japanese =
-        asked.or_else(sys_locale::get_locale).is_some_and(|name| name.trim().to_lowercase().starts_with("ja"));
+    let is_japanese = asked
+        .or_else(from_environment)
+        .or_else(sys_locale::get_locale)
+        .is_some_and(|name| name.trim().to_lowercase().starts_with("ja"));
     if is_japanese { Lang::Ja } else { Lang::En }
 }

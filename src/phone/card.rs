@@ -67,7 +67,9 @@ pub fn read(lang: Lang, rules: &Rules, file: &[u8]) -> Result<Value> {
     let read_one = |(source, sheet): (&Source, Option<&str>)| {
         let mut notes = Vec::new();
         let (card, _) = source.read(&mut notes, |text, notes| read_card(text, rules.pockets, notes))?;
-        Ok(json!({"name": sheet, "grids": Grids::of(&card), "notes": notes.iter().map(|note| note.message(lang)).collect::<Vec<_>>()}))
+        Ok(
+            json!({"name": sheet, "grids": Grids::of(&card), "notes": notes.iter().map(|note| note.message(lang)).collect::<Vec<_>>()}),
+        )
     };
     Ok(gather(document.cards(&mut Vec::new())?.into_iter().map(read_one))?.into())
 }
@@ -95,8 +97,14 @@ pub fn rank(lang: Lang, rules: &Rules, card: &str) -> Result<Value> {
 
     let (standing, dealt) = (topics::survey::standing(lang, rank), grouped(DEALT));
     let sentences = [
-        Some(tr!(lang, "Among {dealt} cards of {colours} colours from our own model, it is {standing}.", "このツールが作った{colours}色のカード{dealt}枚の中で{standing}。")),
-        (even != *rules).then(|| lang.pick("The ranking is for an even wheel.", "順位はホイールに偏りがない場合のものです。").into()),
+        Some(tr!(
+            lang,
+            "Among {dealt} cards of {colours} colours from our own model, it is {standing}.",
+            "このツールが作った{colours}色のカード{dealt}枚の中で{standing}。"
+        )),
+        (even != *rules).then(|| {
+            lang.pick("The ranking is for an even wheel.", "順位はホイールに偏りがない場合のものです。").into()
+        }),
     ];
     Ok(json!({"rank": rank.rank, "text": join(sentences.into_iter().flatten(), " ")}))
 }

@@ -38,7 +38,11 @@ impl Moment {
     /// A chest that these rules cannot raise is just what a log is for, so it is not refused, only left out of the odds.
     fn picks(&self, game: &Game) -> Result<Vec<Pick>> {
         let odds_ups = play_draw(game, &self.draw(game)?.parted(&game.rules.lottas)?.0).odds_ups;
-        Ok(odds_ups.iter().zip(&self.raised).map(|(odds_up, chest)| odds_up.eligible.numbers().contains(chest).then_some(*chest)).collect())
+        Ok(odds_ups
+            .iter()
+            .zip(&self.raised)
+            .map(|(odds_up, chest)| odds_up.eligible.numbers().contains(chest).then_some(*chest))
+            .collect())
     }
 }
 
@@ -92,12 +96,20 @@ struct Worth {
 
 fn solved(position: &Position<'_>, wants_next: bool, bet: Option<u64>) -> Result<Worth> {
     let (odds, next) = (solve(position)?.odds, if wants_next { next_balls(position)? } else { Vec::new() });
-    Ok(Worth { means: (&odds).into(), mean_medals: bet.map(|bet| odds.mean_medals(bet)), chest_rates: odds.chest_rates, next, interval: None })
+    Ok(Worth {
+        means: (&odds).into(),
+        mean_medals: bet.map(|bet| odds.mean_medals(bet)),
+        chest_rates: odds.chest_rates,
+        next,
+        interval: None,
+    })
 }
 
 fn simulated(position: &Position<'_>, wants_next: bool) -> Result<Worth> {
     let (means, chest_rates, interval) = estimate_means(position, GAMES, SEED);
-    let each = |positions: &[Position<'_>]| Ok(positions.iter().map(|after| estimate_means(after, GAMES_FOR_A_BALL, SEED).0).collect());
+    let each = |positions: &[Position<'_>]| {
+        Ok(positions.iter().map(|after| estimate_means(after, GAMES_FOR_A_BALL, SEED).0).collect())
+    };
     let next = if wants_next { next_balls_by(position, each)? } else { Vec::new() };
     Ok(Worth { means, chest_rates, mean_medals: None, next, interval: Some(interval) })
 }
@@ -125,12 +137,17 @@ pub fn odds(lang: Lang, rules: &Rules, moment: &Moment, wants_next: bool, bet: O
     let next = own.next.iter().map(|next| {
         let rate = next.means.payout_rate;
         // Where every ball is worth the same, rounding alone must not make one a hope.
-        let is_better = next.hits && rate > payout_rate * (1.0 + 1e-9);
+        let is_better = rate > payout_rate * (1.0 + 1e-9);
         let hope = if !is_better { None } else if rate == best { Some("best") } else { Some("good") };
         json!({"number": next.number, "payout_rate": rate, "worth": format!("{rate:.2}"), "effects": next::effects(lang, next), "hope": hope})
     });
     let estimate = own.interval.map(|Interval { low, high }| {
-        tr!(lang, "Simulated, not exact: {ends} (95%).", "理論値ではなくシミュレーションです（95%信頼区間 {ends}）。", ends = range(lang, &worth(lang, low), &worth(lang, high)))
+        tr!(
+            lang,
+            "Simulated, not exact: {ends} (95%).",
+            "理論値ではなくシミュレーションです（95%信頼区間 {ends}）。",
+            ends = range(lang, &worth(lang, low), &worth(lang, high))
+        )
     });
     let often = match full_clear {
         0.0 if own.interval.is_some() => format::none_seen(lang).into(),
@@ -163,5 +180,7 @@ pub fn details(lang: Lang, rules: &Rules, moment: &Moment) -> Result<Value> {
     let variants = if is_even && picks.iter().all(Option::is_none) { Variant::rivals(rules) } else { Vec::new() };
     let question = Question { stats: is_even && drawn.is_none(), drawn, picks, variants, ..Question::default() };
     let (solved, position) = (question.answer(game, &mut Vec::new())?, question.position(game)?);
-    Ok(html::sections(&topics::solution::report(lang, &subject, (&question, &position), &solved, None)).into_string().into())
+    Ok(html::sections(&topics::solution::report(lang, &subject, (&question, &position), &solved, None))
+        .into_string()
+        .into())
 }

@@ -24,7 +24,10 @@ pub struct Entry {
 }
 
 pub fn write(lang: Lang, games: &[Entry]) -> String {
-    let head = lang.pick(["date", "card", "balls", "chests", "raised", "bet", "win"], ["日付", "カード", "入賞番号", "宝箱", "オッズアップ", "BET", "WIN"]);
+    let head = lang.pick(
+        ["date", "card", "balls", "chests", "raised", "bet", "win"],
+        ["日付", "カード", "入賞番号", "宝箱", "オッズアップ", "BET", "WIN"],
+    );
     let rows = games.iter().map(|game| {
         let Entry { date, card, balls, chests, raised, bet, win } = game;
         std::iter::once(csv::text(date)).chain([card, balls, chests, raised, bet, win].map(String::clone)).collect()
@@ -39,10 +42,18 @@ fn as_source(games: &[Entry]) -> Source {
 }
 
 fn entries(log: &Log) -> Result<Vec<Entry>> {
-    let listed = |chests: Option<Vec<usize>>| chests.map(|chests| if chests.is_empty() { "-".into() } else { join(chests, " ") }).unwrap_or_default();
+    let listed = |chests: Option<Vec<usize>>| {
+        chests.map(|chests| if chests.is_empty() { "-".into() } else { join(chests, " ") }).unwrap_or_default()
+    };
     let medals = |count: Option<u64>| count.map(|count| count.to_string()).unwrap_or_default();
     let entry = |record: &crate::study::check::Record| {
-        let no_line = || error!(OverLimit, "this log keeps only cards of three or more rows and up to five colours", "この記録に残せるのは、3段以上で5色までのカードです");
+        let no_line = || {
+            error!(
+                OverLimit,
+                "this log keeps only cards of three or more rows and up to five colours",
+                "この記録に残せるのは、3段以上で5色までのカードです"
+            )
+        };
         Ok(Entry {
             date: record.date.clone().unwrap_or_default(),
             card: log.cards[record.card].game.card.line().ok_or_else(no_line)?,
@@ -59,7 +70,9 @@ fn entries(log: &Log) -> Result<Vec<Entry>> {
 pub fn read(lang: Lang, rules: &Rules, file: &[u8]) -> Result<Value> {
     let (document, mut notes) = (Document::decode(file, None, MAX_LOG_BYTES)?, Vec::new());
     let log = read_log(document.log(None)?, document.sheets(), &mut NoFiles, rules, &mut notes)?;
-    Ok(json!({"games": entries(&log)?, "notes": notes.iter().map(|note: &Note| note.message(lang)).collect::<Vec<String>>()}))
+    Ok(
+        json!({"games": entries(&log)?, "notes": notes.iter().map(|note: &Note| note.message(lang)).collect::<Vec<String>>()}),
+    )
 }
 
 /// One game in its usual form, if it can be read.

@@ -43,7 +43,14 @@ enum Ask {
 pub fn answer(request: &str, file: &[u8]) -> String {
     let request = serde_json::from_str::<Request>(request);
     let lang = if request.as_ref().is_ok_and(|request| request.lang == "ja") { Lang::Ja } else { Lang::En };
-    let request = request.map_err(|cause| error!(Syntax, "a value cannot be read: {cause}", "読めない値があります: {cause}", cause = quote(&cause.to_string())));
+    let request = request.map_err(|cause| {
+        error!(
+            Syntax,
+            "a value cannot be read: {cause}",
+            "読めない値があります: {cause}",
+            cause = quote(&cause.to_string())
+        )
+    });
     match request.and_then(|request| respond(lang, &request.rules.parse()?, request.ask, file)) {
         Ok(value) => json!({"ok": value}),
         Err(error) => json!({"error": error.message(lang)}),

@@ -93,7 +93,7 @@ pub fn interval_label(lang: Lang) -> &'static str {
 }
 
 pub fn impossible(lang: Lang) -> &'static str {
- lang.pick("impossible", "可能性なし")
+    lang.pick("impossible", "可能性なし")
 }
 
 pub fn none_seen(lang: Lang) -> &'static str {

@@ -25,9 +25,6 @@ pub fn command(args: &[&str]) -> Command {
         .env("LANGUAGE", "en")
         .env_remove("CLICOLOR_FORCE")
         .stdin(Stdio::null());
-    if !args.contains(&"--lang") && cfg!(not(target_os = "linux")) {
-        command.args(["--lang", "en"]);
-    }
     command
 }
 
@@ -45,6 +42,18 @@ pub fn run(args: &[&str]) -> Ran {
 }
 
 impl Ran {
+    /// The report, as if no line had been wrapped.
+    pub fn prose(&self) -> String {
+        self.out.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    pub fn says(&self, words: &[&str]) {
+        for word in words {
+            assert!(self.prose().contains(word), "no {word:?} in {}{}", self.out, self.err);
+        }
+    }
+
     #[track_caller]
     pub fn ok(self) -> String {
         assert_eq!(self.code, Some(0), "{}", self.err);
@@ -54,6 +63,7 @@ impl Ran {
     /// Exit 2, no output, and every one of these in the message.
     #[track_caller]
     pub fn refuses(self, words: &[&str]) {
+        assert!(!words.is_empty(), "a refusal for any cause would do");
         assert_eq!((self.code, &self.out[..]), (Some(2), ""), "{}", self.err);
         for word in words {
             assert!(self.err.contains(word), "no {word:?} in {}", self.err);
@@ -88,6 +98,21 @@ impl Folder {
         Folder(tempfile::tempdir().unwrap())
     }
 
+    /// Runs the command in this folder.
+    pub fn run(&self, args: &[&str]) -> Ran {
+        finish(command(args).current_dir(self.root()))
+    }
+
+    #[track_caller]
+    pub fn json(&self, args: &[&str]) -> Value {
+        let ran = self.run(&[args, &["--json"]].concat());
+        serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{args:?}: {}", ran.err))
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
     pub fn root(&self) -> &Path {
         self.0.path()
     }
@@ -97,6 +122,7 @@ impl Folder {
     }
 
     pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::create_dir_all(self.root().join(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
         self.path(name)
     }

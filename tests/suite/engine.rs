@@ -12,7 +12,11 @@ fn rows(grid: &Grid) -> Rows {
 }
 
 fn draws() -> impl Strategy<Value = (Setup, Vec<Vec<u8>>)> {
-    setups(16, 40, 12).prop_flat_map(|setup| {
+    setups(16, 40, 12).prop_flat_map(|mut setup| {
+        // With many chests and odds-ups, a cap has too many ways to bite for a replay to follow.
+        if setup.colours[0].len() > 4 {
+            setup.rules["odds_cap"].take();
+        }
         let Settings { pockets, lottas, .. } = Settings::new(&setup.rules);
         Just((1..=pockets as u8).collect::<Vec<_>>()).prop_shuffle().prop_map(move |mut wheel| {
             (setup.clone(), lottas.iter().map(|&balls| wheel.drain(..balls).collect()).collect())

@@ -32,7 +32,11 @@ fn no_input_is_overwritten() {
     let folder = Folder::new();
     let (card, rules, out) =
         (folder.file("card.csv", board("sample.txt")), folder.file("rules", "{}"), folder.path("out"));
-    run(&["solve", &folder.path("."), "--csv", &card]).refuses(&[]);
+    let beside = Folder::new();
+    run(&["solve", &beside.path("."), "--csv", &beside.file("card.csv", board("sample.txt")), "--force"])
+        .refuses(&["already reads"]);
+    beside.file("log.csv", "card,balls\ncard,1 2 3 4 5 6 7 8");
+    beside.run(&["check", "log.csv", "--xlsx", "card.csv", "--force"]).refuses(&["already reads"]);
     run(&["solve", &card, "--csv", &folder.path("./card.csv")]).refuses(&["already reads"]);
     run(&["survey", "--rank", &card, "--csv", &card]).refuses(&["already reads"]);
     run(&["simulate", "--rules", &rules, "--html", &rules]).refuses(&["already reads"]);
@@ -54,6 +58,77 @@ fn a_failed_write_leaves_the_old_file_whole() {
         .refuses(&["page.html"]);
     assert_eq!(read_to_string(page).unwrap(), "mine");
     assert_eq!(read_dir(folder.root()).unwrap().count(), 1);
+}
+
+#[test]
+fn only_what_is_empty_or_our_own_is_replaced() {
+    let folder = Folder::new();
+    let commands: [(&[&str], &str); 5] = [
+        (&["solve"], "--html"),
+        (&["solve"], "--csv"),
+        (&["solve"], "--xlsx"),
+        (&["show"], "--svg"),
+        (&["tune", "--target", "1"], "--save-rules"),
+    ];
+    let write = |(command, flag): (&[&str], &str), more: &[&str]| folder.run(&[command, &[flag, "out"], more].concat());
+    let workbook = std::fs::read("tests/cases/logs/book.xlsx").unwrap();
+    for (index, own) in commands.into_iter().enumerate() {
+        for mine in [&b"R G\nR X"[..], b"{\"chest_line\": 0}", b"card,crystals,payout_rate,full_clear,memo", &workbook]
+        {
+            folder.file("out", mine);
+            write(own, &[]).refuses(&["not overwritten", "--force"]);
+            assert_eq!(std::fs::read(folder.path("out")).unwrap(), mine);
+        }
+        write(own, &["--force"]).ok();
+        write(own, &[]).ok();
+        write(commands[(index + 1) % commands.len()], &[]).refuses(&["not overwritten"]);
+        folder.file("out", "");
+        write(own, &[]).ok();
+    }
+    folder.file("any.html", "mine");
+    folder.run(&["solve", "--html", "any.html"]).ok();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stream_is_written_to_and_never_replaced() {
+    let folder = Folder::new();
+    for stream in ["/dev/stdout >>", "/dev/fd/3 3>>"] {
+        folder.file("a.txt", "mine\n");
+        let line = format!("\"$0\" solve --json --csv {stream} a.txt");
+        finish(
+            std::process::Command::new("sh")
+                .args(["-c", &line, env!("CARGO_BIN_EXE_magical-mine")])
+                .current_dir(folder.root()),
+        )
+        .ok();
+        assert!(folder.read("a.txt").starts_with("mine\n\u{feff}rank,card"), "{stream}");
+    }
+}
+
+#[test]
+fn a_folders_own_outputs_are_passed_over() {
+    let folder = Folder::new();
+    folder.file("cards/R.txt", board("sample.txt"));
+    folder.file("cards/[2].txt", board("chance.txt"));
+    let args = [
+        "solve",
+        "cards",
+        "--csv",
+        "cards/ranking.csv",
+        "--xlsx",
+        "cards/all.xlsx",
+        "--html",
+        "cards/page.txt",
+        "--what-if",
+    ];
+    let first = folder.run(&args).ok();
+    let again = folder.run(&args);
+    assert_eq!((&again.out, &again.err[..]), (&first, ""));
+    // As Windows' shells pass it on.
+    assert_eq!(folder.run(&["solve", "cards/*.txt", "--what-if"]).ok(), first);
+    folder.run(&["show", "cards/*.txt"]).refuses(&["2 files match"]);
+    folder.run(&["solve", "*.wl"]).refuses(&["no file matches"]);
 }
 
 #[test]

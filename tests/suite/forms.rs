@@ -299,7 +299,7 @@ fn likely_slips_get_a_note() {
         ("R7 G7", "line 1, column 4: the number 7 is used twice"),
         ("R\n.", "not at rest"),
         ("1 2 3 4 5 6\nR R R G G G", "dropped as a label"),
-        ("X X R G\nR R G G", "line 1, column 1: this line was passed over"),
+        ("My card\nR R G G", "line 1, column 1: this line was passed over"),
         ("R,,G\nR,G,G", "nothing typed"),
         (r#"{"colours": [[1]], "author": "me"}"#, "\"author\" is not used"),
     ] {

@@ -2,15 +2,20 @@
 
 mod arbitrary;
 mod command;
+mod comparisons;
 mod docs;
 mod engine;
 mod exact;
 mod files;
 mod forms;
+mod inference;
 mod known;
+mod listing;
 mod logs;
 mod plain;
 mod refusals;
 mod reports;
 mod simulation;
+mod slips;
 mod studies;
+mod workbooks;

@@ -4,9 +4,12 @@ use std::fs::read_to_string;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::command::{DRAW, Folder, command, finish, run};
+use crate::command::{DRAW, Folder, board, command, finish, run};
 
-const PAGES: [&[&str]; 7] = [
+const PAGES: [&[&str]; 10] = [
+    &["solve", "--stats", "--next", "--bet", "10", "--vary", "chest_odds=1,1,1,1,1,1"],
+    &["tune", "--target", "90%", "--scale", "odds_up,chest_odds"],
+    &["survey", "--cards", "20", "--seed", "1", "--what-if", "--stats"],
     &["solve", "--what-if", "--within", "1e6"],
     &["solve", "--drawn", "13,14,1/5,9"],
     &["solve", "boards", "--within", "100"],
@@ -15,10 +18,28 @@ const PAGES: [&[&str]; 7] = [
     &["survey", "--cards", "20", "--seed", "1", "--rank", "boards/sample.txt"],
     &["bankroll", "--games", "50", "--medals", "100"],
 ];
-const OTHERS: [&[&str]; 4] =
-    [&["show"], &["rules"], &["check", "boards/logs/made-up.csv"], &["chain", "tests/cases/fields/random-0.txt"]];
-const COMMANDS: [&str; 11] =
-    ["show", "replay", "simulate", "solve", "check", "generate", "survey", "bankroll", "chain", "rules", "completions"];
+const OTHERS: [&[&str]; 5] = [
+    &["wheel", "tests/cases/logs/tracker.json"],
+    &["show"],
+    &["rules"],
+    &["check", "boards/logs/made-up.csv"],
+    &["chain", "tests/cases/fields/random-0.txt"],
+];
+const COMMANDS: [&str; 13] = [
+    "tune",
+    "wheel",
+    "show",
+    "replay",
+    "simulate",
+    "solve",
+    "check",
+    "generate",
+    "survey",
+    "bankroll",
+    "chain",
+    "rules",
+    "completions",
+];
 
 fn in_language(args: &[&str], lang: &str) -> String {
     run(&[args, &["--lang", lang]].concat()).ok()
@@ -50,7 +71,7 @@ fn reports_and_help_fit_80_columns_and_are_translated() {
 fn help_has_an_example_for_each_command() {
     for name in COMMANDS {
         assert!(run(&[name, "--help"]).ok().contains(&format!("Examples:\n  magical-mine {name}")), "{name}");
-        assert!(run(&["completions", "bash"]).ok().contains(name));
+        assert!(run(&["--help"]).ok().contains(&format!("\n  {name} ")), "{name}");
     }
 }
 
@@ -134,17 +155,101 @@ fn a_name_stays_text() {
     }
 }
 
+/// The command at the foot of a page.
+fn repeat_of(page: &str) -> Option<String> {
+    Some(page.split("<pre><code>").nth(1)?.split("</code>").next()?.replace("&quot;", "\"").replace("&amp;", "&"))
+}
+
+#[cfg(unix)]
 #[test]
-fn a_page_stands_alone_and_its_command_makes_it_again() {
+fn a_page_stands_alone_names_no_folder_and_its_command_makes_it_again() {
     let folder = Folder::new();
-    let path = folder.path("page.html");
-    for args in PAGES.into_iter().chain([&["simulate", "--games", "100"][..]]) {
-        run(&[args, &["--html", &path]].concat()).ok();
+    let (card, dashed) =
+        (folder.file("alice/it's mine.txt", board("sample.txt")), folder.file("alice/-x.txt", board("chance.txt")));
+    let (rules, path) = (format!("--rules={}", folder.file("alice/rules.json", "{}")), folder.path("alice/page.html"));
+    for args in [
+        &["solve", &card, "--drawn", "13,14", &rules][..],
+        &["solve", &card, &dashed, "--within", "100"],
+        &["simulate", "--games", "1000", "--", &dashed],
+        &["replay", &card, DRAW],
+        &["survey", "--cards", "20", "--rank", &card],
+        &["bankroll", &card, "--games", "50"],
+        &["tune", &card, "--target", "90%"],
+    ] {
+        run(&[&args[..1], &["--html", &path], &args[1..]].concat()).ok();
         let page = read_to_string(&path).unwrap();
-        assert!(page.len() < 200_000 && page.contains("ASSUMED") && !page.contains("NaN"));
+        assert!(
+            page.len() < 200_000 && page.contains("ASSUMED") && !page.contains("NaN") && !page.contains("alice"),
+            "{args:?}"
+        );
         assert!(!["http:", "https:", "src=", "href=", "url("].iter().any(|link| page.contains(link)), "{args:?}");
-        let repeat = page.split("<pre><code>magical-mine ").nth(1).unwrap().split("</code>").next().unwrap();
-        run(&repeat.split(' ').map(|word| word.trim_matches('\'')).collect::<Vec<_>>()).ok();
-        assert_eq!(read_to_string(&path).unwrap(), page);
+
+        std::fs::remove_file(&path).unwrap();
+        let repeat = repeat_of(&page).unwrap().replacen("magical-mine", env!("CARGO_BIN_EXE_magical-mine"), 1);
+        finish(std::process::Command::new("sh").args(["-c", &repeat]).current_dir(folder.path("alice"))).ok();
+        assert_eq!(read_to_string(&path).unwrap(), page, "{repeat}");
     }
+}
+
+#[test]
+fn a_command_that_would_not_work_is_left_out() {
+    let folder = Folder::new();
+    ["a/card.txt", "b/card.txt", "it's $5.txt"].iter().for_each(|name| drop(folder.file(name, board("sample.txt"))));
+    for cards in [&["a/card.txt", "b/card.txt"][..], &["it's $5.txt"]] {
+        folder.run(&[&["solve", "--html", "page.html"], cards].concat()).says(cards);
+        assert_eq!(repeat_of(&folder.read("page.html")), None);
+    }
+}
+
+#[test]
+fn the_headline_says_what_it_rests_on() {
+    let ran = run(&["solve", "--set", "chest_line=1", "--drawn", "13,14,1/5,9/3", "--odds-up", "4", "--bet", "10"]);
+    ran.says(&["Rests on assumed rules; changed settings: chests won at height 1 (chest_line=1); odds-ups on chests 4; made-up numbers."]);
+    assert!(ran.out.lines().nth(2).unwrap().contains('×') && !ran.out.contains("Payout rate"), "{}", ran.out);
+    let whole = run(&["solve"]).ok();
+    assert!(whole.find("791508835489/") > whole.find("Details"));
+}
+
+#[test]
+fn a_replay_explains_its_payout() {
+    let replay = |more: &[&str]| run(&[&["replay", "boards/sample.txt"], more].concat());
+    replay(&[DRAW, "--odds-up", "4"]).says(&[
+        "7.5x = 0.5 + 0.2 × 35",
+        "chest 4 goes from 0.2x to 7x",
+        "[$+]",
+        "14 is in the same group as 13",
+    ]);
+    replay(&[DRAW]).says(&["0.5 × 35 + 0.2 17.7x", "0.5 + 0.2 0.7x"]);
+    replay(&[DRAW, "--odds-up", "4", "--set", "odds_cap=5"]).says(&["5.5x = 0.5 + 5 (the cap)"]);
+    replay(&["13,14,1", "--grids"]).says(&["stops early", "Fall 1: 1 rests", "Fall 2: labels after"]);
+    let cleared = run(&["replay", "R1/R/R", "1"]);
+    cleared.says(&["25 (full clear)"]);
+    assert!(!cleared.out.contains("stops early"));
+    run(&["show", "tests/cases/cards/floating.txt", "--steps"]).says(&["As written", "Fall 1", "At rest"]);
+}
+
+#[test]
+fn json_and_completions_are_ascii() {
+    let folder = Folder::new();
+    folder.file("カード𠮷.txt", board("sample.txt"));
+    let out = folder.run(&["solve", "カード𠮷.txt", "--json"]).ok();
+    assert!(out.is_ascii());
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&out).unwrap()["card"], "カード𠮷.txt");
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = in_language(&["completions", shell], "ja");
+        assert!(script.is_ascii() && script.contains("drawn"), "{shell}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_after_a_command() {
+    let folder = Folder::new();
+    folder.file("script", run(&["completions", "bash"]).ok());
+    let complete = r#"source script; spec=$(complete -p magical-mine); name=${spec#*-F }
+        COMP_WORDS=(magical-mine solve --dr); COMP_CWORD=2; ${name%% *} magical-mine --dr solve; echo "${COMPREPLY[@]}""#;
+    assert_eq!(
+        finish(std::process::Command::new("bash").args(["-c", complete]).current_dir(folder.root())).ok(),
+        "--drawn\n"
+    );
 }

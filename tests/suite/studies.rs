@@ -61,7 +61,11 @@ fn counts_are_even_and_shapes_varied_and_unbiased() {
 
 #[test]
 fn a_card_depends_only_on_its_seed_and_place() {
-    assert_eq!(dealt(&["--count", "3", "--threads", "1"]), dealt(&["--count", "9", "--threads", "4"])[..3]);
+    assert_eq!(dealt(&["--count", "3"]), dealt(&["--count", "9"])[..3]);
+    let survey = |threads| {
+        json(&["survey", "--cards", "40", "--seed", "1", "--stats", "--vary", "chest_line=0", "--threads", threads])
+    };
+    assert_eq!(survey("1"), survey("2"));
     assert_eq!(dealt(&[])[0].1[0], [17, 0, 0, 3, 0, 0]);
 }
 

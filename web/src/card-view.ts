@@ -25,9 +25,15 @@ export function cardView(app: App): View {
     replace(next);
   };
   const play = button("to-play", t("Play ▶", "ゲームへ ▶"), () => app.show("play"), "primary");
-  const details = button("card-details", t("Details", "詳細"), () => valued && openDetails({ card: valued, balls: [], raised: [] }));
+  const details = button(
+    "card-details",
+    t("Details", "詳細"),
+    () => valued && openDetails({ card: valued, balls: [], raised: [] }),
+  );
   const sharing = button("share", t("Share", "共有"), share);
-  const open = button("open", t("Open", "読込"), () => openCardDialog((grids) => start({ ...grids, balls: [], raised: [] })));
+  const open = button("open", t("Open", "読込"), () =>
+    openCardDialog((grids) => start({ ...grids, balls: [], raised: [] })),
+  );
   const fresh = button("new-card", t("New", "新規"), () => start(emptyHand()));
   /** The card whose odds are shown. */
   let valued: string | null = null;
@@ -58,9 +64,18 @@ export function cardView(app: App): View {
     let drafted: Draft | null = null;
     try {
       drafted = isBlank() ? null : draft();
-      const unpainted = hand().colours.flat().filter((colour) => colour === 0).length;
-      if (!drafted) withhold(t("Paint the card that the machine shows, or open one.", "画面のカードと同じ色を塗るか、読み込んでください。"));
-      else if (editor.isPainting() && drafted.missing.length > 0) withhold(t(`Cells to paint: ${unpainted}`, `あと${unpainted}マス`));
+      const unpainted = hand()
+        .colours.flat()
+        .filter((colour) => colour === 0).length;
+      if (!drafted)
+        withhold(
+          t(
+            "Paint the card that the machine shows, or open one.",
+            "画面のカードと同じ色を塗るか、読み込んでください。",
+          ),
+        );
+      else if (editor.isPainting() && drafted.missing.length > 0)
+        withhold(t(`Cells to paint: ${unpainted}`, `あと${unpainted}マス`));
       else void value(drafted);
     } catch (error) {
       withhold(messageOf(error));

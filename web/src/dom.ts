@@ -53,5 +53,10 @@ export function fileButton(id: string, label: string, take: (bytes: Uint8Array) 
     if (file) take(new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
     input.value = "";
   });
-  return h("span", { className: "file" }, button("", label, () => input.click()), input);
+  return h(
+    "span",
+    { className: "file" },
+    button("", label, () => input.click()),
+    input,
+  );
 }

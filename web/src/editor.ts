@@ -56,7 +56,10 @@ export class Editor {
   /** In cells, from the top left. */
   private place({ clientX, clientY }: PointerEvent): { x: number; y: number } {
     const [box, { colours }] = [this.grid.getBoundingClientRect(), hand()];
-    return { x: ((clientX - box.left) / box.width) * colours[0].length, y: ((clientY - box.top) / box.height) * colours.length };
+    return {
+      x: ((clientX - box.left) / box.width) * colours[0].length,
+      y: ((clientY - box.top) / box.height) * colours.length,
+    };
   }
 
   private press(event: PointerEvent): void {
@@ -83,7 +86,8 @@ export class Editor {
 
   private release(): void {
     if (!this.stroke) return;
-    const filledLast = this.stroke.hasPainted && before()?.colours.flat().includes(0) && !hand().colours.flat().includes(0);
+    const filledLast =
+      this.stroke.hasPainted && before()?.colours.flat().includes(0) && !hand().colours.flat().includes(0);
     this.stroke = null;
     if (filledLast) this.tool = "numbers";
     this.refresh();
@@ -123,7 +127,10 @@ export class Editor {
     const [last, now] = [before(), hand()];
     if (!last) return;
     if (String(last.colours) !== String(now.colours) && this.tool === "numbers") this.tool = null;
-    [this.cursor, this.isPicked] = [now.numbers.flat().find((number) => !last.numbers.flat().includes(number)) ?? 1, false];
+    [this.cursor, this.isPicked] = [
+      now.numbers.flat().find((number) => !last.numbers.flat().includes(number)) ?? 1,
+      false,
+    ];
     undo();
   }
 
@@ -160,10 +167,14 @@ export class Editor {
         doubled: draft?.doubled.includes(number),
         bare: showsBare && draft?.bare.includes(index),
       };
-      cell.className = [`c${colour}`, ...Object.entries(marks).flatMap(([name, holds]) => (holds ? [name] : []))].join(" ");
+      cell.className = [`c${colour}`, ...Object.entries(marks).flatMap(([name, holds]) => (holds ? [name] : []))].join(
+        " ",
+      );
       cell.textContent = number ? String(number) : "";
       cell.dataset.letter = colour ? colourName(colour)[0].toUpperCase() : "";
-      cell.ariaLabel = t(`Row ${row + 1}, column ${column + 1}: `, `${row + 1}段目 ${column + 1}列目: `) + `${colourName(colour)} ${number || ""}`;
+      cell.ariaLabel =
+        t(`Row ${row + 1}, column ${column + 1}: `, `${row + 1}段目 ${column + 1}列目: `) +
+        `${colourName(colour)} ${number || ""}`;
       // Only a click by the keyboard has no count; a pointer has been dealt with.
       cell.onclick = (event) => event.detail === 0 && this.touch(row, column);
     });
@@ -178,7 +189,12 @@ export class Editor {
     const back = button("undo", t("Undo", "戻す"), () => this.takeBack());
     back.disabled = !before();
     const paints = upTo(colours).map((colour) => tool(`colour-${colour}`, colour, colourName(colour), `c${colour}`));
-    refill(this.tools, [...paints, tool("colour-0", 0, t("Erase", "消す")), tool("numbering", "numbers", t("123", "番号")), back]);
+    refill(this.tools, [
+      ...paints,
+      tool("colour-0", 0, t("Erase", "消す")),
+      tool("numbering", "numbers", t("123", "番号")),
+      back,
+    ]);
   }
 
   private showKeypad(doubled: number[]): void {
@@ -195,8 +211,10 @@ export class Editor {
     const [next, doubled] = [this.nextNumber(), draft?.doubled.join(", ")];
     if (this.tool !== "numbers") return t("Pick a colour and drag over its cells.", "色を選んで、マスをなぞります。");
     if (doubled) return t(`Doubled: ${doubled}. Tap the wrong one.`, `${doubled} が重複しています。違うほうをタップ。`);
-    if (next === undefined && draft?.bare.length) return t("A striped crystal has no number.", "斜線のクリスタルに番号がありません。");
-    if (next === undefined) return t("Done. To move a number, tap it, then its cell.", "入力完了。番号はタップして置き直せます。");
+    if (next === undefined && draft?.bare.length)
+      return t("A striped crystal has no number.", "斜線のクリスタルに番号がありません。");
+    if (next === undefined)
+      return t("Done. To move a number, tap it, then its cell.", "入力完了。番号はタップして置き直せます。");
     const others = this.missing.filter((number) => number !== next);
     const rest = others.length > 4 ? t(`${others.length} more`, `ほか${others.length}個`) : others.join(", ");
     return t(`Tap the cell of ${next}.`, `${next}番のマスをタップ。`) + (rest && t(` Then: ${rest}.`, `残り: ${rest}`));

@@ -92,7 +92,10 @@ export class Lane {
     worker.onerror = (event) => {
       event.preventDefault();
       if (worker !== this.worker) return;
-      const error = t("The engine stopped, perhaps for lack of memory.", "計算が止まりました。メモリー不足かもしれません。");
+      const error = t(
+        "The engine stopped, perhaps for lack of memory.",
+        "計算が止まりました。メモリー不足かもしれません。",
+      );
       this.running?.settle(JSON.stringify({ error }));
       this.restart();
     };

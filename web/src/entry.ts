@@ -32,15 +32,28 @@ function chestPicker(id: string, width: number, game: Entry, cell: "chests" | "r
   const none = button(`${id}-none`, t("None", "なし"), () => set(game[cell] === NONE ? "" : NONE));
   const clear = repeats && button(`${id}-clear`, t("Clear", "消す"), () => set(""));
   set(game[cell]);
-  const legend = repeats ? t("Chests raised by odds-ups: ", "オッズアップした宝箱: ") : t("Chests won, from the left: ", "獲得した宝箱（左から）: ");
+  const legend = repeats
+    ? t("Chests raised by odds-ups: ", "オッズアップした宝箱: ")
+    : t("Chests won, from the left: ", "獲得した宝箱（左から）: ");
   return h("fieldset", {}, h("legend", {}, legend, said), h("div", { className: "toggles" }, ...keys, none, clear));
 }
 
 /** `onDelete` is given for a game that is already in the log. */
-export function openEntry({ key, game: original }: Logged, width: number, onSave: () => void, onDelete?: () => void): void {
+export function openEntry(
+  { key, game: original }: Logged,
+  width: number,
+  onSave: () => void,
+  onDelete?: () => void,
+): void {
   const game = { ...original };
   const field = (cell: keyof Entry, label: string, inputMode = "text") => {
-    const input = h("input", { id: `entry-${cell}`, value: game[cell], inputMode, autocomplete: "off", spellcheck: false });
+    const input = h("input", {
+      id: `entry-${cell}`,
+      value: game[cell],
+      inputMode,
+      autocomplete: "off",
+      spellcheck: false,
+    });
     input.addEventListener("input", () => (game[cell] = input.value));
     return h("label", {}, label, input);
   };
@@ -65,7 +78,14 @@ export function openEntry({ key, game: original }: Logged, width: number, onSave
   };
   const dialog = openDialog(
     t("What the machine gave", "実際の結果"),
-    h("p", { className: "aside" }, t("Copy it from the machine. Leave out what you did not see.", "ゲーム機の画面のとおりに入力してください。見逃した項目は空欄でかまいません。")),
+    h(
+      "p",
+      { className: "aside" },
+      t(
+        "Copy it from the machine. Leave out what you did not see.",
+        "ゲーム機の画面のとおりに入力してください。見逃した項目は空欄でかまいません。",
+      ),
+    ),
     chestPicker("won", width, game, "chests", false),
     chestPicker("up", width, game, "raised", true),
     h("div", { className: "pair" }, field("bet", t("Bet", "BET"), "numeric"), field("win", t("Win", "WIN"), "numeric")),

@@ -14,13 +14,21 @@ export class Job {
     this.element = h("div", { id });
   }
 
-  async run<A extends Ask>(ask: A, question: Question<A>, show: (answer: Answer<A>) => Child[], file?: Uint8Array): Promise<void> {
+  async run<A extends Ask>(
+    ask: A,
+    question: Question<A>,
+    show: (answer: Answer<A>) => Child[],
+    file?: Uint8Array,
+  ): Promise<void> {
     const stop = () => {
       this.lane.cancel();
       const again = button("", t("Start again", "もう一度"), () => void this.run(ask, question, show, file), "again");
       fill(this.element, h("p", { className: "working" }, t("Stopped.", "中止しました。"), again));
     };
-    fill(this.element, h("p", { className: "working" }, t("Working…", "計算中…"), button("", t("Stop", "中止"), stop, "stop")));
+    fill(
+      this.element,
+      h("p", { className: "working" }, t("Working…", "計算中…"), button("", t("Stop", "中止"), stop, "stop")),
+    );
     try {
       const answer = await this.lane.ask(ask, question, file);
       if (answer !== null) fill(this.element, ...show(answer));

@@ -8,7 +8,11 @@ import { messageOf, t } from "./words.js";
 
 function fragment(): string {
   const { card, balls, raised } = moment();
-  const parts = [["card", card], ["drawn", balls.join()], ["raised", raised.some(Boolean) ? raised.join() : ""]];
+  const parts = [
+    ["card", card],
+    ["drawn", balls.join()],
+    ["raised", raised.some(Boolean) ? raised.join() : ""],
+  ];
   const readable = (value: string) => encodeURIComponent(value).replace(/%2[CF]/g, decodeURIComponent);
   return "#" + parts.flatMap(([key, value]) => (value ? [`${key}=${readable(value)}`] : [])).join("&");
 }
@@ -41,7 +45,12 @@ export function showVisiting(app: App): void {
     app.rebuild();
   };
   const keep = button("keep", t("Keep", "使う"), () => leave(true));
-  notice("visiting", t("A shared card", "共有されたカード"), keep, button("leave", t("Back to mine", "自分のに戻る"), () => leave(false)));
+  notice(
+    "visiting",
+    t("A shared card", "共有されたカード"),
+    keep,
+    button("leave", t("Back to mine", "自分のに戻る"), () => leave(false)),
+  );
 }
 
 /** Opens the position in the address, if there is one. */
@@ -53,7 +62,8 @@ export function followLink(app: App): void {
     const unknown = [...values.keys()].find((key) => !["card", "drawn", "raised"].includes(key));
     const [card, drawn, raised] = ["card", "drawn", "raised"].map((key) => values.get(key) ?? "");
     if (!card) throw new Error(t("it has no card=", "card= がありません"));
-    if (unknown !== undefined) throw new Error(t(`"${unknown.slice(0, 20)}" is unknown`, `「${unknown.slice(0, 20)}」は使えません`));
+    if (unknown !== undefined)
+      throw new Error(t(`"${unknown.slice(0, 20)}" is unknown`, `「${unknown.slice(0, 20)}」は使えません`));
     const { grids, ...game } = askNow("read_link", { card, drawn, raised });
     visit({ ...grids, ...game });
     showVisiting(app);
@@ -79,12 +89,21 @@ export function share(): void {
         text.focus();
       }
     };
-    return h("div", {}, h("label", {}, label, text), button("", t("Copy", "コピー"), () => void copy()));
+    return h(
+      "div",
+      {},
+      h("label", {}, label, text),
+      button("", t("Copy", "コピー"), () => void copy()),
+    );
   };
   const dialog = openDialog(
     t("Share", "共有"),
     copyable("link", t("A link to this position", "この局面へのリンク"), link),
     copyable("line", t("The card, for the command line", "カード（コマンドライン用の1行形式）"), moment().card),
-    h("div", { className: "actions" }, button("", t("Close", "閉じる"), () => dialog.close())),
+    h(
+      "div",
+      { className: "actions" },
+      button("", t("Close", "閉じる"), () => dialog.close()),
+    ),
   );
 }

@@ -24,7 +24,10 @@ function addGames({ games, notes }: Answer<"read_log">): Child[] {
   const fresh = games.filter((game) => !known.has(identity(game)));
   fresh.forEach((game) => logGame(newKey(), game));
   const [added, kept] = [fresh.length, games.length - fresh.length];
-  const summary = t(`Games added: ${added}. Already here: ${kept}.`, `${added}ゲームを追加しました（登録済み ${kept}）。`);
+  const summary = t(
+    `Games added: ${added}. Already here: ${kept}.`,
+    `${added}ゲームを追加しました（登録済み ${kept}）。`,
+  );
   return [h("p", {}, summary), ...notes.slice(0, 5).map((note) => h("p", { className: "aside" }, note))];
 }
 
@@ -40,7 +43,11 @@ function describe({ game }: Logged): string {
 }
 
 export function logView(app: App): View {
-  const [check, wheel, importing] = [new Job("conclusion", checkLane), new Job("wheel-test", wheelLane), new Job("imported", importLane)];
+  const [check, wheel, importing] = [
+    new Job("conclusion", checkLane),
+    new Job("wheel-test", wheelLane),
+    new Job("imported", importLane),
+  ];
   const [count, list] = [h("h1", { id: "count" }), h("div", { id: "games" })];
   const exporting = button("export", t("Export CSV", "CSV に書き出す"), exportLog);
   const take = (bytes: Uint8Array) => {
@@ -51,8 +58,18 @@ export function logView(app: App): View {
     };
     void importing.run("read_log", {}, add, bytes);
   };
-  const wheelPanel = h("details", { id: "wheel", ontoggle: testWheel }, h("summary", {}, t("Is the wheel uneven?", "ホイールに偏りはある？")), wheel.element);
-  const checkPanel = h("details", { open: true }, h("summary", {}, t("What the log says of the rules", "記録から分かるルール")), check.element);
+  const wheelPanel = h(
+    "details",
+    { id: "wheel", ontoggle: testWheel },
+    h("summary", {}, t("Is the wheel uneven?", "ホイールに偏りはある？")),
+    wheel.element,
+  );
+  const checkPanel = h(
+    "details",
+    { open: true },
+    h("summary", {}, t("What the log says of the rules", "記録から分かるルール")),
+    check.element,
+  );
   let [games, missed, shown] = [[] as Logged[], new Set<string>(), PAGE_OF_GAMES];
 
   /** The headline, then a way to adopt what it found, then the rest a tap away. */
@@ -65,7 +82,10 @@ export function logView(app: App): View {
         app.rebuild();
       };
       set(rules);
-      toast(t("The settings are changed.", "設定を変更しました。"), button("", t("Undo", "元に戻す"), () => set(old)));
+      toast(
+        t("The settings are changed.", "設定を変更しました。"),
+        button("", t("Undo", "元に戻す"), () => set(old)),
+      );
     };
     const more = rest.length > 0 && h("details", {}, h("summary", {}, t("More", "くわしく")), ...rest);
     return [first, rules && button(id, adopting, () => adopt(rules), "primary adopt"), more];
@@ -73,7 +93,9 @@ export function logView(app: App): View {
 
   function testWheel(): void {
     if (!wheelPanel.open || games.length === 0) return wheel.clear();
-    void wheel.run("wheel", { games: games.map(({ game }) => game) }, (found) => conclusion(found, "adopt-weights", t("Use these weights", "この重みを使う")));
+    void wheel.run("wheel", { games: games.map(({ game }) => game) }, (found) =>
+      conclusion(found, "adopt-weights", t("Use these weights", "この重みを使う")),
+    );
   }
 
   function mend(logged: Logged): void {
@@ -83,7 +105,10 @@ export function logView(app: App): View {
     };
     const remove = () => {
       put(null);
-      toast(t("The game is deleted.", "削除しました。"), button("restore", t("Undo", "元に戻す"), () => put(logged.game)));
+      toast(
+        t("The game is deleted.", "削除しました。"),
+        button("restore", t("Undo", "元に戻す"), () => put(logged.game)),
+      );
     };
     // A card line has a letter or a dot for each cell.
     openEntry(logged, logged.game.card.split("/")[0].replace(/\d/g, "").length, refresh, remove);
@@ -91,12 +116,21 @@ export function logView(app: App): View {
 
   function showGames(): void {
     // The exported file has its header on line 1, and the conclusion names games by their lines.
-    const rows = games.map((logged, index) => ({ logged, line: index + 2 })).reverse().slice(0, shown);
+    const rows = games
+      .map((logged, index) => ({ logged, line: index + 2 }))
+      .reverse()
+      .slice(0, shown);
     const row = ({ logged, line }: (typeof rows)[number]) =>
       h(
         "button",
         { type: "button", className: "game", onclick: () => mend(logged) },
-        h("small", {}, t(`Line ${line} `, `${line}行目 `), logged.game.date, missed.has(logged.key) && h("mark", {}, t("does not fit", "解釈に合わない"))),
+        h(
+          "small",
+          {},
+          t(`Line ${line} `, `${line}行目 `),
+          logged.game.date,
+          missed.has(logged.key) && h("mark", {}, t("does not fit", "解釈に合わない")),
+        ),
         h("b", {}, logged.game.balls),
         h("span", {}, describe(logged)),
       );
@@ -115,7 +149,17 @@ export function logView(app: App): View {
     showGames();
     testWheel();
     if (all.length === 0) {
-      fill(list, h("p", {}, t("Follow a game to its end, and record what the machine gave. A few dozen games can tell which of our assumed rules hold.", "ゲームを最後まで入力したら、実際の結果を記録しましょう。数十ゲームあれば、仮定したルールのどれが実機に合うか分かってきます。")));
+      fill(
+        list,
+        h(
+          "p",
+          {},
+          t(
+            "Follow a game to its end, and record what the machine gave. A few dozen games can tell which of our assumed rules hold.",
+            "ゲームを最後まで入力したら、実際の結果を記録しましょう。数十ゲームあれば、仮定したルールのどれが実機に合うか分かってきます。",
+          ),
+        ),
+      );
       return check.clear();
     }
     void check.run("check", { games: all.map(({ game }) => game) }, (found) => {
@@ -134,7 +178,14 @@ export function logView(app: App): View {
     checkPanel,
     wheelPanel,
     list,
-    h("p", { className: "aside" }, t("The log is kept only in this browser, which may clear it after long disuse. Export it now and then.", "記録はこのブラウザーの中だけに保存され、長く使わないと消されることがあります。ときどき書き出してください。")),
+    h(
+      "p",
+      { className: "aside" },
+      t(
+        "The log is kept only in this browser, which may clear it after long disuse. Export it now and then.",
+        "記録はこのブラウザーの中だけに保存され、長く使わないと消されることがあります。ときどき書き出してください。",
+      ),
+    ),
   );
   return { element, refresh, leave: () => [check, wheel, importing].forEach((job) => job.clear()) };
 }

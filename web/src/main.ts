@@ -14,7 +14,12 @@ import { DEFAULT_RULES, prefer, preferences } from "./store.js";
 import type { App, Screen, View } from "./view.js";
 import { lang, messageOf, speak, t } from "./words.js";
 
-const VIEWS: Record<Screen, (app: App) => View> = { card: cardView, play: playView, log: logView, settings: settingsView };
+const VIEWS: Record<Screen, (app: App) => View> = {
+  card: cardView,
+  play: playView,
+  log: logView,
+  settings: settingsView,
+};
 
 const stage = h("main");
 const tabs = h("nav");
@@ -40,7 +45,12 @@ const app: App = {
 };
 
 function showTabs(): void {
-  const names: Record<Screen, string> = { card: t("Card", "カード"), play: t("Game", "ゲーム"), log: t("Log", "記録"), settings: t("Settings", "設定") };
+  const names: Record<Screen, string> = {
+    card: t("Card", "カード"),
+    play: t("Game", "ゲーム"),
+    log: t("Log", "記録"),
+    settings: t("Settings", "設定"),
+  };
   const tab = (own: Screen) => {
     const key = button(`tab-${own}`, names[own], () => {
       app.show(own);
@@ -63,10 +73,16 @@ function tellOf(trouble: Trouble): void {
   if (told.has(trouble) && (trouble === "unreadable" || screen !== "log")) return;
   told.add(trouble);
   if (trouble === "unreadable") {
-    const message = t("Some saved data is damaged or from a newer version. It is left as it is.", "保存データの一部が、壊れているか新しいバージョンのものです。消さずに残してあります。");
+    const message = t(
+      "Some saved data is damaged or from a newer version. It is left as it is.",
+      "保存データの一部が、壊れているか新しいバージョンのものです。消さずに残してあります。",
+    );
     return notice(trouble, message);
   }
-  const message = t("Storage is full or refused, so nothing new is kept. Export the log before closing.", "保存できません（容量不足か、保存が禁止されています）。閉じる前に記録を書き出してください。");
+  const message = t(
+    "Storage is full or refused, so nothing new is kept. Export the log before closing.",
+    "保存できません（容量不足か、保存が禁止されています）。閉じる前に記録を書き出してください。",
+  );
   notice(trouble, message, button("rescue", t("Export", "書き出す"), exportLog), closer(trouble));
 }
 
@@ -76,7 +92,11 @@ function offerReset(error: unknown): void {
     prefer({ rules: DEFAULT_RULES });
     location.reload();
   });
-  notice("bad-rules", t("The saved rules cannot be read: ", "保存されたルールが読めません: ") + messageOf(error), reset);
+  notice(
+    "bad-rules",
+    t("The saved rules cannot be read: ", "保存されたルールが読めません: ") + messageOf(error),
+    reset,
+  );
 }
 
 async function start(): Promise<void> {

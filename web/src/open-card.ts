@@ -13,10 +13,18 @@ export function openCardDialog(take: (grids: Grids) => void): void {
   const use = ({ grids, notes }: Answer<"read_cards">[number]) => {
     dialog.close();
     take(grids);
-    if (notes.length > 0) toast(notes.join("\n"), button("", t("OK", "OK"), () => {}));
+    if (notes.length > 0)
+      toast(
+        notes.join("\n"),
+        button("", t("OK", "OK"), () => {}),
+      );
   };
   const choices = (cards: Answer<"read_cards">) => {
-    if (cards.length > 1) return [h("p", {}, t("Which sheet?", "どのシートですか？")), ...cards.map((card) => button("", card.name, () => use(card)))];
+    if (cards.length > 1)
+      return [
+        h("p", {}, t("Which sheet?", "どのシートですか？")),
+        ...cards.map((card) => button("", card.name, () => use(card))),
+      ];
     use(cards[0]);
     return [];
   };
@@ -24,10 +32,24 @@ export function openCardDialog(take: (grids: Grids) => void): void {
     if (bytes.length > 0) void job.run("read_cards", {}, choices, bytes);
     else fill(job.element, h("p", { className: "caveat" }, t("There is nothing to read.", "中身がありません。")));
   };
-  const text = h("textarea", { id: "pasted", rows: 6, spellcheck: false, autocapitalize: "off", placeholder: "BRR9R23GG11/B3R16RR5GG/…" });
+  const text = h("textarea", {
+    id: "pasted",
+    rows: 6,
+    spellcheck: false,
+    autocapitalize: "off",
+    placeholder: "BRR9R23GG11/B3R16RR5GG/…",
+  });
   const dialog = openDialog(
     t("Open a card", "カードを読み込む"),
-    h("label", {}, t("Paste a card line, or rows from a file or a spreadsheet", "1行形式のカードや、メモ帳・Excel の表を貼り付けます"), text),
+    h(
+      "label",
+      {},
+      t(
+        "Paste a card line, or rows from a file or a spreadsheet",
+        "1行形式のカードや、メモ帳・Excel の表を貼り付けます",
+      ),
+      text,
+    ),
     job.element,
     h(
       "div",

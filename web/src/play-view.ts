@@ -51,9 +51,21 @@ function story({ frames, lottas, picks }: Played): string {
   const last = frames[frames.length - 1];
   const odd = raised.find((chest, index) => chest !== 0 && picks[index] === null);
   const begun = balls.length - lottas.slice(0, last.lotta).reduce((sum, size) => sum + size, 0);
-  if (odd) return t(`These rules cannot raise chest ${odd}. Log this game: it tells.`, `今のルールでは宝箱${odd}は対象外です。貴重な記録なので保存してください。`);
-  if (balls.length === 0) return t("Tap each ball as it lands. Gold numbers are the ones to hope for.", "入ったボールの番号をタップ。金色が来てほしい番号です。");
-  if (begun > 0) return t(`Hit groups go after ${lottas[last.lotta] - begun} more.`, `あと${lottas[last.lotta] - begun}球で、HITしたグループが消えます。`);
+  if (odd)
+    return t(
+      `These rules cannot raise chest ${odd}. Log this game: it tells.`,
+      `今のルールでは宝箱${odd}は対象外です。貴重な記録なので保存してください。`,
+    );
+  if (balls.length === 0)
+    return t(
+      "Tap each ball as it lands. Gold numbers are the ones to hope for.",
+      "入ったボールの番号をタップ。金色が来てほしい番号です。",
+    );
+  if (begun > 0)
+    return t(
+      `Hit groups go after ${lottas[last.lotta] - begun} more.`,
+      `あと${lottas[last.lotta] - begun}球で、HITしたグループが消えます。`,
+    );
   const hit = frames.find(({ lotta, phase }) => lotta === last.lotta && phase === "hit");
   return hit ? `${hit.caption} ${last.won.length > hit.won.length ? last.caption : ""}` : last.caption;
 }
@@ -90,16 +102,35 @@ export function playView(app: App): View {
     const waiting = played.picks.length - hand().raised.length;
     awaitsPick = waiting > 0;
     if (!awaitsPick) return fill(caption, h("p", {}, story(played)));
-    const chests = upTo(hand().colours[0].length).map((chest) => button(`raised-${chest}`, String(chest), () => pick(chest)));
+    const chests = upTo(hand().colours[0].length).map((chest) =>
+      button(`raised-${chest}`, String(chest), () => pick(chest)),
+    );
     const question = t("Odds-up on", "オッズアップ") + (waiting > 1 ? ` ×${waiting}` : "");
-    fill(caption, h("div", { id: "picking" }, h("span", {}, question), ...chests, button("raised-0", "?", () => pick(0))));
+    fill(
+      caption,
+      h(
+        "div",
+        { id: "picking" },
+        h("span", {}, question),
+        ...chests,
+        button("raised-0", "?", () => pick(0)),
+      ),
+    );
   }
 
   function record({ card, raised }: Moment, played: Played): void {
     // Only what the player tapped is filled in: our own prediction would make the log confirm itself.
     const sawAll = raised.length > 0 && raised.length === played.picks.length && raised.every(Boolean);
     const bet = String(preferences().bet ?? "");
-    const game = { date: timeNow(), card, balls: played.drawn, chests: "", raised: sawAll ? raised.join(" ") : "", bet, win: "" };
+    const game = {
+      date: timeNow(),
+      card,
+      balls: played.drawn,
+      chests: "",
+      raised: sawAll ? raised.join(" ") : "",
+      bet,
+      win: "",
+    };
     openEntry({ key: newKey(), game }, hand().colours[0].length, () => {
       if (isVisiting()) endVisit();
       else replace(emptyHand());
@@ -113,10 +144,21 @@ export function playView(app: App): View {
     keypad.classList.toggle("over", isOver);
     if (isOver) {
       keys = [];
-      return fill(keypad, button("record", t("Record what the machine gave", "実際の結果を記録する"), () => record(now, played), "primary"), back);
+      return fill(
+        keypad,
+        button(
+          "record",
+          t("Record what the machine gave", "実際の結果を記録する"),
+          () => record(now, played),
+          "primary",
+        ),
+        back,
+      );
     }
     if (keys.length !== played.pockets) {
-      keys = upTo(played.pockets).map((ball) => h("button", { type: "button", id: `ball-${ball}`, onclick: () => land(ball) }));
+      keys = upTo(played.pockets).map((ball) =>
+        h("button", { type: "button", id: `ball-${ball}`, onclick: () => land(ball) }),
+      );
       fill(keypad, ...keys, back);
       back.style.setProperty("--span", String(COLUMNS - (played.pockets % COLUMNS)));
     }
@@ -147,11 +189,25 @@ export function playView(app: App): View {
   function refuse(why: string): void {
     leave();
     const clear = hand().balls.length > 0 && button("", t("Clear the balls", "入賞番号を消す"), restart);
-    fill(element, h("section", {}, h("p", { className: "fault" }, why), h("div", { className: "actions" }, clear, button("", t("To the card", "カードへ"), () => app.show("card"), "primary"))));
+    fill(
+      element,
+      h(
+        "section",
+        {},
+        h("p", { className: "fault" }, why),
+        h(
+          "div",
+          { className: "actions" },
+          clear,
+          button("", t("To the card", "カードへ"), () => app.show("card"), "primary"),
+        ),
+      ),
+    );
   }
 
   function refresh(): void {
-    if (!hasNumbers()) return refuse(t("Enter a card and its numbers first.", "先にカードの色と番号を入力してください。"));
+    if (!hasNumbers())
+      return refuse(t("Enter a card and its numbers first.", "先にカードの色と番号を入力してください。"));
     try {
       const now = moment();
       const played = askNow("play", now);

@@ -46,8 +46,17 @@ export class Headline {
 
   private show(odds: Odds, main: Figure): void {
     const figure = ({ label, value, detail }: Figure) =>
-      h("div", {}, h("dt", {}, label), h("dd", {}, h("b", {}, (odds.estimate ? "≈" : "") + value), detail && h("small", {}, detail)));
-    fill(this.figures, figure(main), figure({ label: t("Full clear", "全消し率"), value: odds.clear, detail: odds.often }));
+      h(
+        "div",
+        {},
+        h("dt", {}, label),
+        h("dd", {}, h("b", {}, (odds.estimate ? "≈" : "") + value), detail && h("small", {}, detail)),
+      );
+    fill(
+      this.figures,
+      figure(main),
+      figure({ label: t("Full clear", "全消し率"), value: odds.clear, detail: odds.often }),
+    );
     fill(this.basis, ...[odds.estimate, odds.caveats].map((warning) => warning && h("mark", {}, warning)), odds.basis);
     Object.assign(this.element.dataset, { payoutRate: odds.payout_rate, fullClear: odds.full_clear });
     this.element.ariaBusy = "false";

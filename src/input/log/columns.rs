@@ -99,7 +99,7 @@ impl Columns {
             columns.by_role[Role::Win as usize].take_if(|win| win.naming != Naming::Main);
         }
         if wanted.contains(&Role::Card) {
-            columns.account_for_the_rest(&roles, notes)?;
+            columns.account_for_the_rest(&roles, wanted, notes)?;
         }
         Ok(columns)
     }
@@ -145,8 +145,17 @@ impl Columns {
     }
 
     /// A column that is not used gets a note, unless it looks like a slip for one that is missing.
-    fn account_for_the_rest(&self, roles: &[Option<(Role, Naming)>], notes: &mut Vec<Note>) -> Result<()> {
-        let is_used = |place: usize| self.by_role.iter().flatten().any(|column| column.places.contains(&place));
+    fn account_for_the_rest(
+        &self,
+        roles: &[Option<(Role, Naming)>],
+        wanted: &[Role],
+        notes: &mut Vec<Note>,
+    ) -> Result<()> {
+        // A column that is not wanted has had its note.
+        let is_unwanted = |place: usize| roles[place].is_some_and(|(role, _)| !wanted.contains(&role));
+        let is_used = |place: usize| {
+            is_unwanted(place) || self.by_role.iter().flatten().any(|column| column.places.contains(&place))
+        };
         for (place, field) in
             self.header.iter().enumerate().filter(|(place, name)| !name.text.is_empty() && !is_used(*place))
         {

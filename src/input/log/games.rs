@@ -249,9 +249,8 @@ impl Reader<'_> {
                 std::mem::take(&mut self.tried[role as usize])
                 && (role == Role::Raised || !any_read)
             {
-                notes.push(
-                    fault.into_note(&text!("the column {name} cannot be read", "{name} の列が読めません")).caveat(),
-                );
+                notes
+                    .push(fault.into_note(&text!("the column {name} is not used", "{name} の列は使いません")).caveat());
                 unusable.push(role);
             }
         }

@@ -1,0 +1,176 @@
+//! Input with a slip in it gets the right answer, a note or a refusal, and never a confident wrong answer.
+
+use magical_mine::{Card, ErrorKind};
+use serde_json::json;
+
+use crate::command::{DRAW, Folder, assert_close, board, game, json, number, run};
+
+const SMALL: &str = "R R G B\nR G G B\n";
+const COMPACT: &str = "RRGBB.\nRGGBYY\n";
+
+fn card(text: &str) -> Card {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+#[test]
+fn a_row_with_a_slip_or_a_remark_is_never_a_title() {
+    for (top, rest) in [
+        ("X X R G", SMALL),
+        ("X Z Q W", SMALL),
+        ("R G old new", SMALL),
+        ("R G B B is the top row of this card", SMALL),
+        ("the top row is this: R G B B", SMALL),
+        ("#,R,G,B", SMALL),
+        ("OOOOOO", COMPACT),
+        ("BXXX.", COMPACT),
+        ("RRGB..←いちばん上の段です", COMPACT),
+        ("##RG..", COMPACT),
+        ("RR  GG", COMPACT),
+        ("RR", "   GG\n"),
+    ] {
+        let error = format!("{top}\n{rest}").parse::<Card>().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Ambiguous, "{top}: {error}");
+    }
+}
+
+#[test]
+fn a_title_is_still_a_title() {
+    for top in
+        ["Card 1", "My best card of December", "A,B,C,D", "Title", "カード3", "# R R G B", "#1", "\"No.\n12\",,,"]
+    {
+        for rest in [SMALL, COMPACT] {
+            assert_eq!(card(&format!("{top}\n{rest}")), card(rest), "{top}");
+        }
+    }
+    assert_eq!(card(&format!("X X X R G G\n{}", board("sample.txt"))), Card::sample());
+}
+
+#[test]
+fn a_spreadsheets_error_is_never_a_comment() {
+    for error in ["#SPILL!", "#CALC!", "#スピル!", "#NOTYETINVENTED!", "#N/A"] {
+        for text in [format!("{error},G\nR,G"), format!("R,{error}\nR,{error}")] {
+            assert!(text.parse::<Card>().unwrap_err().to_string().contains(error), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_sheet_reads_the_same_wherever_it_begins() {
+    for text in
+        [",,R1,G\n,,R,G2", "\tR1\tG\n\tR\tG2", ",,\n,R,G\n,R,G\n,番号,\n,1,\n,,2", "\"R1 G\nR G2\"", "R1,\"G\n\"\nR,G2"]
+    {
+        assert_eq!(card(text), card("R1 G\nR G2"), "{text}");
+    }
+    assert_eq!(card("Title # 5\", \"long\nR1 G\nR G2 # \""), card("R1 G\nR G2"));
+}
+
+#[test]
+fn a_short_row_is_measured_against_most_rows() {
+    for text in ["R G\nR G B\nR G B", "R G\nR G B"] {
+        assert!(
+            text.parse::<Card>()
+                .unwrap_err()
+                .to_string()
+                .starts_with("line 1, column 1: this row has 2 cells, but the grid has 3")
+        );
+    }
+}
+
+#[test]
+fn settings_count_wherever_they_stand() {
+    let folder = Folder::new();
+    let (first, second) = (folder.file("a.json", r#"{"full_clear": 1}"#), folder.file("b.json", r#"{"pockets": 30}"#));
+    let ran = run(&[
+        "--set",
+        "chest_line=0",
+        "--rules",
+        &first,
+        "--set",
+        "falling=groups",
+        "rules",
+        "--rules",
+        &second,
+        "--set",
+        "chest_line=1",
+        "--json",
+    ]);
+    assert!(ran.err.contains("a.json: not used"), "{}", ran.err);
+    let rules: serde_json::Value = serde_json::from_str(&ran.ok()).unwrap();
+    assert_eq!(
+        json!([rules["chest_line"], rules["falling"], rules["pockets"], rules["full_clear"]]),
+        json!([1, "groups", 30, 25])
+    );
+}
+
+#[test]
+fn a_note_that_changes_the_figures_stands_by_them() {
+    let folder = Folder::new();
+    for (from, to, words) in
+        [("R23", "R", "always miss: 23"), ("B3 ", "B  ", "no number"), ("B   B20", "Y   B20", "5 colours")]
+    {
+        folder.file("card.txt", board("sample.txt").replace(from, to));
+        for command in [&["solve"][..], &["simulate", "--games", "10"], &["bankroll", "--games", "1"]] {
+            let ran = folder.run(&[command, &["card.txt", "--html", "page.html"]].concat());
+            ran.says(&[words]);
+            assert!(
+                ran.err.contains(words) && folder.read("page.html").split("<h2>").next().unwrap().contains(words),
+                "{command:?}"
+            );
+        }
+    }
+    let layout = run(&["solve", "boards/layout.txt"]);
+    layout.says(&["average over every way"]);
+    assert!(!layout.out.contains("draws"));
+}
+
+#[test]
+fn only_what_is_certain_is_shown_as_certain() {
+    run(&["solve", "--within", "17000"]).says(&["games >99.99%"]);
+    let broke = |medals| run(&["bankroll", "--medals", medals, "--games", "100"]);
+    broke("990").says(&["Going broke <0.0001%", "almost surely"]);
+    broke("1010").says(&["Going broke 0%", "whatever happens"]);
+    run(&["bankroll", "boards/thirteen.txt", "--medals", "20", "--games", "9000"])
+        .says(&["Going broke >99.99%", "Ending ahead <0.0001%"]);
+}
+
+#[test]
+fn arguments_are_read_as_files_are() {
+    let sample = game(&board("sample.txt"), "{}");
+    for draw in ["13・14・1・5・9・2・7・20", "13,14,1･5,9･2･7･20", "\u{feff}13,14,1/5,9/2/7/20\u{200e}"]
+    {
+        assert_eq!(sample.replay(draw, &[]), sample.replay(DRAW, &[]), "{draw}");
+    }
+    assert_eq!(json(&["solve", "\u{202a}boards/sample.txt", "--within", "1\u{200b}0"])["within"]["games"], 10);
+}
+
+#[test]
+fn endless_payouts_are_binned_and_the_headline_kept() {
+    let args = [
+        "simulate",
+        "tests/cases/slips/stairs.txt",
+        "--rules",
+        "tests/cases/slips/many-payouts.json",
+        "--seed",
+        "1",
+        "--games",
+    ];
+    let [one, two] = ["1", "2"].map(|threads| run(&[&args[..], &["260000", "--json", "--threads", threads]].concat()));
+    assert!(one.out == two.out && one.err.contains("rounded down"), "{}", one.err);
+    let binned: serde_json::Value = serde_json::from_str(&one.out).unwrap();
+    let outcomes: Vec<[f64; 2]> = binned["distribution"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|one| [&one["payout"], &one["probability"]].map(number))
+        .collect();
+    assert!(outcomes.len() <= 200_000);
+    assert_close(outcomes.iter().map(|[_, chance]| chance).sum(), 1.0);
+
+    // Each payout is short by less than its last digit.
+    let slack = 10f64.powf(1.0 - number(&binned["binned"]));
+    let mean: f64 = outcomes.iter().map(|[payout, chance]| payout * chance).sum();
+    let spread = outcomes.iter().map(|[payout, chance]| (payout - mean).powi(2) * chance).sum::<f64>().sqrt();
+    assert!((mean..mean * (1.0 + slack)).contains(&number(&binned["payout_rate"])));
+    assert!((spread - number(&binned["std_dev"])).abs() < mean * slack);
+    assert!(number(&binned["max_payout"]) >= outcomes[outcomes.len() - 1][0]);
+}
