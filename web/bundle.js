@@ -1,6 +1,7 @@
 // Puts the script, the style and the engine into dist/index.html, with what a served copy needs beside it.
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 const MOST_BYTES = 2_500_000;
@@ -11,7 +12,7 @@ const MOST_BYTES = 2_500_000;
  */
 function bundled(entry, constants = {}) {
   const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
-  const target = ["chrome100", "firefox100", "safari15.4"];
+  const target = ["chrome103", "firefox113", "safari16.4"];
   const { outputFiles } = buildSync({
     entryPoints: [entry],
     bundle: true,
@@ -25,7 +26,7 @@ function bundled(entry, constants = {}) {
 }
 
 const script = bundled("src/main.ts", {
-  ENGINE: readFileSync("target/bindings/engine_bg.wasm", "base64"),
+  ENGINE: gzipSync(readFileSync("target/bindings/engine_bg.wasm"), { level: 9 }).toString("base64"),
   WORKER: bundled("src/worker.ts"),
 });
 const page = readFileSync("src/index.html", "utf8")

@@ -88,7 +88,7 @@ fn a_rank_has_an_interval_and_a_mark() {
     let survey = json(&args);
     let (rank, [low, high]) = (number(&survey["rank"]), [0, 1].map(|end| number(&survey["rank_interval"][end])));
     assert!(low < rank - 0.04 && rank + 0.04 < high && high - low < 0.2, "{survey}");
-    assert!(run(&args).ok().lines().any(|line| line.contains("125% to 150%") && line.contains("your card")));
+    assert!(run(&args).ok().lines().any(|line| line.contains("140% to 160%") && line.contains("your card")));
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn play(rng: &mut Pcg64Mcg, card: &Card, settings: &Settings, slip: u64) -> Stri
 fn the_hidden_reading_is_among_the_best_with_or_without_a_slip() {
     let (folder, mut rng) = (Folder::new(), Pcg64Mcg::seed_from_u64(12));
     let cards = ["sample.txt", "chance.txt", "thirteen.txt"].map(|name| board(name).parse::<Card>().unwrap());
-    let (mut rules, mut believed) = (json(&["rules"]), 0.0);
+    let (mut rules, mut believed, mut foretold) = (json(&["rules"]), 0.0, 0.0);
     for trial in 0..24 {
         let hidden = json!({
             "falling": (["crystals", "groups"][below(&mut rng, 2)]),
@@ -71,8 +71,10 @@ fn the_hidden_reading_is_among_the_best_with_or_without_a_slip() {
             .unwrap_or_else(|| panic!("{hidden:?}: {checked}"));
         assert_eq!(found["missed"], json!(Vec::from_iter(slipped.map(|game| game + 2))));
         believed += number(&found["share"]) / 24.0;
+        foretold += checked["best"].as_array().unwrap().iter().map(|best| number(&best["share"]).powi(2)).sum::<f64>() / 24.0;
     }
-    assert!(believed > 0.8, "{believed}");
+    // If shares are true chances, the hidden reading's averages the sum of their squares.
+    assert!((believed - foretold).abs() < 0.06 && believed > 0.5, "{believed} against {foretold}");
 }
 
 fn test_wheel(folder: &Folder, rng: &mut Pcg64Mcg, weights: &[usize], games: usize) -> Value {

@@ -246,7 +246,7 @@ fn json_and_completions_are_ascii() {
 fn bash_completes_after_a_command() {
     let folder = Folder::new();
     folder.file("script", run(&["completions", "bash"]).ok());
-    let complete = r#"source script; spec=$(complete -p magical-mine); name=${spec#*-F }
+    let complete = r#"source ./script; spec=$(complete -p magical-mine); name=${spec#*-F }
         COMP_WORDS=(magical-mine solve --dr); COMP_CWORD=2; ${name%% *} magical-mine --dr solve; echo "${COMPREPLY[@]}""#;
     assert_eq!(
         finish(std::process::Command::new("bash").args(["-c", complete]).current_dir(folder.root())).ok(),

@@ -37,6 +37,8 @@ export class Editor {
     this.grid.addEventListener("pointerdown", (event) => this.press(event));
     this.grid.addEventListener("pointermove", (event) => this.drag(event));
     for (const end of ["pointerup", "pointercancel"]) this.grid.addEventListener(end, () => this.release());
+    // Else Chrome takes a quick stroke for a fling, and spends the next tap on stopping it.
+    this.grid.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   }
 
   /** Whether colours are still being put in. */

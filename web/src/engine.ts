@@ -4,7 +4,7 @@ import type { Answer, Ask, Question, ToWorker } from "./protocol.js";
 import { preferences } from "./store.js";
 import { lang, t } from "./words.js";
 
-/** bundle.js fills these in: the engine in Base64, and the worker's script. */
+/** bundle.js fills these in: the engine, gzipped and in Base64, and the worker's script. */
 declare const ENGINE: string;
 declare const WORKER: string;
 
@@ -12,7 +12,7 @@ const NO_FILE = new Uint8Array();
 /** A job this young is let finish, since starting a worker again costs about as much. */
 const PATIENCE_MS = 100;
 
-const engine = decoded(ENGINE);
+let engine = new ArrayBuffer(0);
 const workerAddress = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
 
 function decoded(base64: string): Uint8Array<ArrayBuffer> {
@@ -23,6 +23,8 @@ function decoded(base64: string): Uint8Array<ArrayBuffer> {
 }
 
 export async function startEngine(): Promise<void> {
+  const unpacked = new Blob([decoded(ENGINE)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  engine = await new Response(unpacked).arrayBuffer();
   await start({ module_or_path: engine });
 }
 

@@ -105,4 +105,4 @@ export type Question<A extends Ask> = Protocol[A][0];
 export type Answer<A extends Ask> = Protocol[A][1];
 
 /** What a worker is sent: first the engine, and then requests. */
-export type ToWorker = { engine: Uint8Array<ArrayBuffer> } | { request: string; file: Uint8Array };
+export type ToWorker = { engine: ArrayBuffer } | { request: string; file: Uint8Array };

@@ -1,19 +1,13 @@
-// The pages in a real browser. MAGICAL_MINE names the binary and CHROMIUM the browser, if they are not the usual ones.
+// The pages of --html, in a real browser.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { pathToFileURL } from "node:url";
+import { json, launch } from "./setup.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const binary = process.env.MAGICAL_MINE ?? join(root, "target/debug/magical-mine");
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-assert.ok(executablePath, "no chromium on PATH; set CHROMIUM");
-const browser = await chromium.launch({ executablePath });
+const browser = await launch();
 const scratch = mkdtempSync(join(tmpdir(), "magical-mine-"));
 let pages = 0;
 
@@ -23,17 +17,17 @@ after(async () => {
 });
 
 /** Runs a command with --html and --json, and opens its page. `faults` gathers what must never happen. */
-async function open(args, width = 1100) {
+async function open(args, width = 1100, options = {}) {
   const file = join(scratch, `${pages++}.html`);
-  const out = execFileSync(binary, [...args, "--html", file, "--json"], { cwd: root, encoding: "utf8", stdio: "pipe" });
-  const page = await browser.newPage({ viewport: { width, height: 800 }, reducedMotion: "reduce" });
+  const answer = json(...args, "--html", file);
+  const page = await browser.newPage({ viewport: { width, height: 800 }, reducedMotion: "reduce", ...options });
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => faults.push(message.text()));
   page.on("dialog", (dialog) => faults.push("a dialog") && dialog.dismiss());
   page.on("request", (request) => request.url().startsWith("file:") || faults.push(request.url()));
   await page.goto(pathToFileURL(file).href);
-  return { page, faults, json: JSON.parse(out.split("\n")[0]) };
+  return { page, faults, json: answer };
 }
 
 /** The board as it is laid out on the screen, not as the page's data has it. */
@@ -115,6 +109,23 @@ test("play runs to the end and stops", async () => {
   assert.equal(await page.textContent("#play"), "Play");
 });
 
+test("the slider and Back reach the frames that Next does", async () => {
+  const { page, json } = await open(["replay", "boards/sample.txt", "13,14,1/5,9"]);
+  const look = () => onScreen(page, json.lottas[0].colours);
+  await page.click("#next", { clickCount: 3 });
+  const third = await look();
+  await page.fill("input[type=range]", "4");
+  assert.notDeepEqual(await look(), third);
+  await page.click("#back");
+  assert.deepEqual(await look(), third);
+});
+
+test("without scripts, a replay shows its boards and no dead buttons", async () => {
+  const { page } = await open(["replay", "boards/sample.txt", "13,14,1/5,9"], 390, { javaScriptEnabled: false });
+  assert.equal(await page.isVisible("#next"), false);
+  assert.ok((await page.locator("svg:visible").count()) >= 2);
+});
+
 test("a card's name is shown as text", async () => {
   const name = "<script>alert(1)</script>";
   const card = join(scratch, "named.json");
@@ -134,7 +145,12 @@ for (const lang of ["en", "ja"]) {
     for (const args of [
       ["solve"],
       ["solve", "--drawn", "13,14,1/5,9"],
+      ["solve", "--stats", "--next", "--what-if", "--bet", "10", "--vary", "chest_line=1,3"],
       ["solve", "boards"],
+      ["check", "boards/logs/made-up.csv"],
+      ["wheel", "boards/logs/made-up.csv"],
+      ["tune", "--target", "90%"],
+      ["survey", "--cards", "30", "--what-if", "--stats", "--rank", "boards/sample.txt"],
       ["simulate", "--games", "1000"],
       ["replay", "boards/sample.txt", "13,14,1"],
       ["survey", "--cards", "30"],

@@ -149,7 +149,9 @@ impl Row {
                 words.len(),
             ),
         };
-        2 * cells <= all
+        // Comments are gone by now, so a `#` begins a spreadsheet's error, which stands for a cell.
+        let errors = self.words.iter().filter(|word| cells > 0 && word.text.starts_with('#')).count();
+        2 * (cells + errors) <= all
     }
 
     /// Whether it is a spreadsheet's header: A, B, C….

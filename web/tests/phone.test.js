@@ -1,0 +1,261 @@
+// The phone page in Chromium, by touch, against the command line.
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, afterEach, test } from "node:test";
+import { Player, cellsWith, phone } from "./player.js";
+import { json, launch, onDisk, run, serve } from "./setup.js";
+
+const browser = await launch();
+const scratch = mkdtempSync(join(tmpdir(), "magical-mine-"));
+const sample = json("show");
+const BALLS = [13, 14, 1, 5, 9, 2, 7, 20];
+const players = [];
+
+async function open(context, address) {
+  players.push(await Player.open(context ?? (await phone(browser)), address));
+  return players.at(-1);
+}
+
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(
+    players.splice(0).flatMap((player) => player.faults),
+    [],
+  );
+});
+
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+function assertClose(seen, wanted, what) {
+  assert.ok(Math.abs(seen - wanted) <= 1e-12 * Math.max(1, wanted), `${what}: ${seen}, not ${wanted}`);
+}
+
+async function assertWorth(player, ...args) {
+  const [seen, wanted] = [await player.worth(), json("solve", ...args)];
+  for (const key of Object.keys(seen)) assertClose(seen[key], wanted[key], `${key} of ${args.join(" ")}`);
+  return wanted;
+}
+
+test("the sample is entered in 45 gestures, and any cell can be mended", async () => {
+  const player = await open();
+  await player.paint(sample);
+  await assertWorth(player, "boards/layout.txt");
+  await player.number(sample);
+  assert.ok(player.gestures <= 45, `${player.gestures} gestures`);
+  await assertWorth(player);
+  assert.match(await player.text(".basis"), /assumed/);
+  await player.page.waitForSelector("#rank >> text=/top \\d/");
+
+  await player.drag(cellsWith(sample.numbers, 9));
+  assert.equal(await player.page.getAttribute("#number-9", "class"), "missing");
+  await player.drag([[0, 0]]);
+  await assertWorth(player, sample.line.replace("BRR9", "B9RR"));
+  await player.tap("colour-2");
+  await player.drag([[0, 1]]);
+  await assertWorth(player, sample.line.replace("BRR9", "B9GR"));
+  await player.tap("undo", "undo", "undo");
+  await assertWorth(player);
+});
+
+test("after every ball, the figures are those of the command line", async () => {
+  let state = 1;
+  const below = (limit) => (state = (state * 48271) % 2147483647) % limit;
+  const player = await open();
+  for (const seed of [1, 2, 3, 4]) {
+    const file = join(scratch, `${seed}.txt`);
+    writeFileSync(file, run("generate", "--seed", seed));
+    await player.paste(readFileSync(file, "utf8"));
+    await player.tap("to-play");
+    const [wheel, drawn] = [Array.from({ length: 25 }, (_, index) => index + 1), []];
+    while (drawn.length < 8) {
+      const { next } = await assertWorth(player, file, ...(drawn.length ? ["--drawn", drawn.join()] : ["--next"]));
+      const keys = await player.page.$$eval("#balls [id^=ball-]", (keys) => keys.map((key) => key.dataset.payoutRate));
+      assert.equal(next.length, wheel.length);
+      next.forEach(({ number, payout_rate }) => assertClose(Number(keys[number - 1]), payout_rate, `ball ${number}`));
+      drawn.push(...wheel.splice(below(wheel.length), 1));
+      await player.land(drawn.at(-1));
+    }
+    await assertWorth(player, file, "--drawn", drawn.join());
+    await player.tap("take-back");
+    await assertWorth(player, file, "--drawn", drawn.slice(0, -1).join());
+  }
+});
+
+test("a raised chest and a changed setting move the odds as on the command line", async () => {
+  const player = await open();
+  await player.paste(sample.line);
+  await player.tap("to-play");
+  await player.land(13, 14, 1, 5, 9, 2);
+  await player.tap("raised-2");
+  await assertWorth(player, "--drawn", "13,14,1,5,9,2", "--odds-up", "2");
+  await player.tap("restart", "tab-settings");
+  await player.page.selectOption("#set-falling", "groups");
+  await player.tap("tab-card");
+  await assertWorth(player, "--set", "falling=groups");
+  await player.tap("tab-settings", "reset", "tab-card");
+  await assertWorth(player);
+});
+
+test("the log holds only what was tapped, passes through check, and comes back by import", async () => {
+  const player = await open();
+  await player.paste(sample.line);
+  await player.tap("to-play");
+  await player.land(...BALLS);
+  await player.tap("record");
+  assert.equal(await player.page.locator("dialog [aria-pressed=true]").count(), 0);
+  assert.equal(await player.page.inputValue("#entry-win"), "");
+  await player.tap("won-1", "won-4", "save");
+  await player.log(sample.line, BALLS, [6]);
+  await player.tap("tab-log");
+  await player.page.waitForSelector(".game mark");
+  const file = await player.download("export");
+  const checked = json("check", file);
+  assert.deepEqual([checked.games, checked.best[0].missed], [2, [3]]);
+
+  const other = await open();
+  await other.tap("tab-log");
+  for (const added of [2, 0]) {
+    await other.page.setInputFiles("#log-file", file);
+    await other.page.waitForSelector(`text=Games added: ${added}.`);
+  }
+  assert.equal(readFileSync(await other.download("export"), "utf8"), readFileSync(file, "utf8"));
+  await other.page.tap(".game");
+  await other.tap("won-6", "won-1", "won-4", "save");
+  assert.deepEqual(json("check", await other.download("export")).best[0].missed, []);
+  await other.page.tap(".game");
+  await other.tap("delete");
+  assert.equal(await other.text("#count"), "Log: 1 game");
+  await other.tap("restore");
+  assert.equal(await other.text("#count"), "Log: 2 games");
+});
+
+test("the best reading can be adopted", async () => {
+  const [player, balls] = [await open(), [13, 14, 1, 5, 9, 2, 7, 19]];
+  const { chests_won } = json("replay", sample.line, balls.join(), "--set", "chest_line=0");
+  await player.log(sample.line, balls, chests_won);
+  await player.tap("tab-log", "adopt", "tab-settings");
+  const line = await player.page.inputValue("#set-chest_line");
+  assert.notEqual(line, "2");
+  assert.deepEqual(json("replay", sample.line, balls.join(), "--set", `chest_line=${line}`).chests_won, chests_won);
+});
+
+test("a reload, a closed tab and a second tab lose nothing", async () => {
+  const [site, context] = [await serve(), await phone(browser)];
+  after(site.stop);
+  const [first, second] = [await open(context, site.address), await open(context, site.address)];
+  await first.log(sample.line, BALLS, [1, 4]);
+  await second.log(sample.line, BALLS, []);
+  await first.paste(sample.line);
+  await first.tap("to-play");
+  await first.land(13, 14);
+  await first.page.reload();
+  await assertWorth(first, "--drawn", "13,14");
+  await Promise.all([first.page.close(), second.page.close()]);
+  const third = await open(context, site.address);
+  await assertWorth(third, "--drawn", "13,14");
+  await third.tap("tab-log");
+  assert.equal(await third.text("#count"), "Log: 2 games");
+});
+
+test("what version 1 stored opens whole, and what is newer is left alone", async () => {
+  const stored = JSON.parse(readFileSync(new URL("stored-1.json", import.meta.url), "utf8"));
+  const [newer, player] = [["magical-mine:game:9", '{"version":99,"value":"?"}'], await open()];
+  const items = [...Object.entries(stored).map(([key, value]) => [key, JSON.stringify(value)]), newer];
+  await player.page.evaluate((items) => items.forEach((item) => localStorage.setItem(...item)), items);
+  await player.page.reload();
+  await assertWorth(player, "--drawn", "13,14,1,5,9,2", "--odds-up", "2", "--set", "odds_up_mode=flat");
+  assert.match(await player.text(".headline"), /BET10で/);
+  await player.tap("tab-log");
+  await player.page.waitForSelector("#unreadable");
+  const exported = readFileSync(await player.download("export"), "utf8");
+  const [, , { value: game }] = Object.values(stored);
+  Object.values(game).forEach((cell) => assert.ok(exported.includes(cell), cell));
+  assert.equal(await player.page.evaluate((key) => localStorage.getItem(key), newer[0]), newer[1]);
+});
+
+test("when storage is refused, the page says so and the log can still be exported", async () => {
+  const context = await phone(browser);
+  await context.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  const player = await open(context);
+  await player.log(sample.line, BALLS, [1, 4]);
+  assert.match(await player.text("#refused"), /Storage is full or refused/);
+  assert.equal(json("check", await player.download("rescue")).games, 1);
+});
+
+test("a served page works offline, and a new version replaces it", async () => {
+  const [site, context] = [await serve(), await phone(browser)];
+  after(site.stop);
+  const player = await open(context, site.address);
+  await player.page.waitForFunction(() => navigator.serviceWorker.controller);
+  assert.deepEqual((await player.session.send("Page.getAppManifest")).errors, []);
+  site.edit = (text) => text.replace("<head>", '<head data-new="1">').replace(/"[0-9a-f]{64}"/, '"newer"');
+  await player.page.reload();
+  await player.page.waitForSelector("#new-version");
+  site.stop();
+  await context.setOffline(true);
+  await player.page.reload();
+  assert.equal(await player.page.getAttribute("head", "data-new"), "1");
+  await player.paste(sample.line);
+  await assertWorth(player);
+});
+
+test("a link opens its position and leaves the reader's own alone; a bad one is explained as text", async () => {
+  const [player, own] = [await open(), json("show", "boards/chance.txt").line];
+  await player.paste(own);
+  await player.page.goto(`${onDisk}#card=${sample.line}&drawn=13,14`);
+  await player.page.waitForSelector("#visiting");
+  await assertWorth(player, "--drawn", "13,14");
+  await player.land(1);
+  await player.tap("share-game");
+  assert.equal(await player.page.inputValue("#link"), `index.html#card=${sample.line}&drawn=13,14,1`);
+  await player.page.keyboard.press("Escape");
+  await player.tap("leave");
+  await assertWorth(player, own);
+
+  const markup = "<img/src=x/onerror=alert(1)>";
+  for (const [link, cause] of [
+    [`card=${sample.line}&drawn=13,13`, "13"],
+    [`card=${sample.line}&drawn=26`, "26"],
+    [`card=${sample.line}&${markup}`, "<img"],
+    ["drawn=1", "card="],
+  ]) {
+    await player.page.goto(`${onDisk}#${link}`);
+    await player.page.waitForSelector(`#bad-link:has-text("${cause}")`);
+  }
+  await assertWorth(player, own);
+});
+
+for (const [locale, lang] of [
+  ["en-GB", "en"],
+  ["ja-JP", "ja"],
+]) {
+  test(`the card and the game fit one screen: ${lang}`, async () => {
+    for (const viewport of [
+      { width: 390, height: 720 },
+      { width: 360, height: 640 },
+    ]) {
+      const player = await open(await phone(browser, { locale, viewport }));
+      const overflows = (boxes) =>
+        boxes.filter((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight).length;
+      assert.equal(await player.page.getAttribute("html", "lang"), lang);
+      await player.paste(sample.line);
+      await player.worth();
+      assert.equal(await player.page.$$eval("html, main, .screen", overflows), 0);
+      await player.tap("to-play");
+      await player.land(13, 14, 1, 5, 9, 2);
+      await player.worth();
+      assert.equal(await player.page.$$eval("html, main, .screen", overflows), 0);
+      await player.tap("language");
+      assert.notEqual(await player.page.getAttribute("html", "lang"), lang);
+    }
+  });
+}

@@ -1,0 +1,114 @@
+// A player with a phone: taps and drags on the page, in Chromium.
+import { onDisk } from "./setup.js";
+
+export function phone(browser, options = {}) {
+  const viewport = { width: 390, height: 720 };
+  const usual = { viewport, hasTouch: true, isMobile: true, locale: "en-US", reducedMotion: "reduce" };
+  return browser.newContext({ ...usual, ...options });
+}
+
+export class Player {
+  gestures = 0;
+  /** What must never happen. */
+  faults = [];
+
+  static async open(context, address = onDisk) {
+    const player = Object.assign(new Player(), { page: await context.newPage() });
+    const { page, faults } = player;
+    const isOwn = (url) => /^(blob|data):/.test(url) || url.startsWith(new URL(".", address).href);
+    page.setDefaultTimeout(20_000);
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("dialog", (dialog) => faults.push("a dialog") && dialog.dismiss());
+    page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
+    player.session = await context.newCDPSession(page);
+    await page.goto(address);
+    await page.waitForSelector("nav");
+    return player;
+  }
+
+  async tap(...ids) {
+    for (const id of ids) await this.page.tap(`#${id}`);
+    this.gestures += ids.length;
+  }
+
+  /** One finger through cells, each as [row, column]. A single cell is a tap. */
+  async drag(cells) {
+    const box = await this.page.locator("#grid").boundingBox();
+    const touch = (type, ...touchPoints) => this.session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    for (const [index, [row, column]] of cells.entries()) {
+      const [x, y] = [box.x + (box.width * (column + 0.5)) / 6, box.y + (box.height * (row + 0.5)) / 9];
+      await touch(index === 0 ? "touchStart" : "touchMove", { x, y });
+    }
+    await touch("touchEnd");
+    this.gestures++;
+  }
+
+  /** One drag for each crystal of what `show --json` gives. */
+  async paint({ colours, crystals }) {
+    for (const colour of [1, 2, 3, 4]) {
+      if (colour > 1) await this.tap(`colour-${colour}`);
+      const seen = new Set();
+      const walk = (row, column, crystal) => {
+        if (crystals[row]?.[column] !== crystal || seen.has(`${row} ${column}`)) return [];
+        seen.add(`${row} ${column}`);
+        const beside = [
+          [row - 1, column],
+          [row + 1, column],
+          [row, column - 1],
+          [row, column + 1],
+        ];
+        const branches = beside.map((cell) => walk(...cell, crystal)).filter((branch) => branch.length > 0);
+        return [[row, column], ...branches.flatMap((branch) => [...branch, [row, column]])];
+      };
+      for (const [row, column] of cellsWith(colours, colour)) {
+        const path = walk(row, column, crystals[row][column]);
+        if (path.length > 0) await this.drag(path);
+      }
+    }
+  }
+
+  async number({ numbers }) {
+    for (let number = 1; number <= 25; number++) await this.drag(cellsWith(numbers, number));
+  }
+
+  async paste(text) {
+    await this.tap("tab-card", "open");
+    await this.page.fill("#pasted", text);
+    await this.tap("read");
+    await this.page.waitForSelector("dialog", { state: "detached" });
+  }
+
+  /** The headline's figures, once they are in. */
+  async worth() {
+    const headline = await this.page.waitForSelector('.headline[aria-busy="false"][data-payout-rate]');
+    return headline.evaluate(({ dataset }) => ({
+      payout_rate: Number(dataset.payoutRate),
+      full_clear: Number(dataset.fullClear),
+    }));
+  }
+
+  land(...balls) {
+    return this.tap(...balls.map((ball) => `ball-${ball}`));
+  }
+
+  /** Plays a whole game and logs it. */
+  async log(line, balls, chests) {
+    await this.paste(line);
+    await this.tap("to-play");
+    await this.land(...balls);
+    await this.tap("record", ...(chests.length > 0 ? chests : ["none"]).map((chest) => `won-${chest}`), "save");
+  }
+
+  async download(id) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.tap(id)]);
+    return download.path();
+  }
+
+  text(selector) {
+    return this.page.innerText(selector);
+  }
+}
+
+export function cellsWith(grid, value) {
+  return grid.flatMap((cells, row) => cells.flatMap((cell, column) => (cell === value ? [[row, column]] : [])));
+}

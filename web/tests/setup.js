@@ -1,0 +1,46 @@
+// What the browser tests share. MAGICAL_MINE names the binary and CHROMIUM the browser, if they are not the usual ones.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const onDisk = pathToFileURL(join(root, "web/dist/index.html")).href;
+const binary = process.env.MAGICAL_MINE ?? join(root, "target/debug/magical-mine");
+
+export function launch() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "no chromium on PATH; set CHROMIUM");
+  return chromium.launch({ executablePath });
+}
+
+export function run(...args) {
+  return execFileSync(binary, args.map(String), { cwd: root, encoding: "utf8", stdio: "pipe" });
+}
+
+export function json(...args) {
+  return JSON.parse(run(...args, "--json").split("\n")[0]);
+}
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png" };
+
+/** Serves web/dist on this machine. Setting `edit` changes the text of what is served, as a new version would. */
+export async function serve() {
+  const site = { edit: (text) => text };
+  const server = createServer(({ url }, response) => {
+    const file = join(root, "web/dist", url === "/" ? "index.html" : url);
+    if (!existsSync(file)) return response.writeHead(404).end();
+    response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "application/json" });
+    response.end(extname(file) === ".png" ? readFileSync(file) : site.edit(readFileSync(file, "utf8")));
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const stop = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return Object.assign(site, { address: `http://127.0.0.1:${server.address().port}/`, stop });
+}
