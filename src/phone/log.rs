@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::error::{Note, Result, error};
+use crate::error::{Error, ErrorKind, Note, Result, error};
 use crate::game::Rules;
 use crate::input::{Document, MAX_LOG_BYTES, NoFiles, Source, read_draws, read_log};
 use crate::lang::{Lang, join};
@@ -69,7 +69,15 @@ fn entries(log: &Log) -> Result<Vec<Entry>> {
 
 pub fn read(lang: Lang, rules: &Rules, file: &[u8]) -> Result<Value> {
     let (document, mut notes) = (Document::decode(file, None, MAX_LOG_BYTES)?, Vec::new());
-    let log = read_log(document.log(None)?, document.sheets(), &mut NoFiles, rules, &mut notes)?;
+    let explained = |error: Error| match error.kind() {
+        ErrorKind::File => error!(
+            File,
+            "this log names card files, which the page cannot open; write each card as a card line, or as a sheet of the same workbook",
+            "この記録はカードのファイル名を指していますが、ページからは開けません。カードは1行形式で書くか、同じブックのシートに入れてください"
+        ),
+        _ => error,
+    };
+    let log = read_log(document.log(None)?, document.sheets(), &mut NoFiles, rules, &mut notes).map_err(explained)?;
     Ok(
         json!({"games": entries(&log)?, "notes": notes.iter().map(|note: &Note| note.message(lang)).collect::<Vec<String>>()}),
     )

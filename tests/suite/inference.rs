@@ -71,7 +71,8 @@ fn the_hidden_reading_is_among_the_best_with_or_without_a_slip() {
             .unwrap_or_else(|| panic!("{hidden:?}: {checked}"));
         assert_eq!(found["missed"], json!(Vec::from_iter(slipped.map(|game| game + 2))));
         believed += number(&found["share"]) / 24.0;
-        foretold += checked["best"].as_array().unwrap().iter().map(|best| number(&best["share"]).powi(2)).sum::<f64>() / 24.0;
+        foretold +=
+            checked["best"].as_array().unwrap().iter().map(|best| number(&best["share"]).powi(2)).sum::<f64>() / 24.0;
     }
     // If shares are true chances, the hidden reading's averages the sum of their squares.
     assert!((believed - foretold).abs() < 0.06 && believed > 0.5, "{believed} against {foretold}");

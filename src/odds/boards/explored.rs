@@ -14,6 +14,8 @@ use crate::odds::budget::{Budget, TooLarge};
 use crate::odds::cpu::Instructions;
 
 const LANES: usize = 64;
+/// Room for these spares a real card most of the rehashing.
+const USUAL_BOARDS: usize = 7000;
 /// The falls of several groups at once that may be held for each board allowed.
 const FALLS_PER_BOARD: usize = 8;
 /// The groups that may be held for each board allowed.
@@ -45,8 +47,6 @@ pub struct Explored<'a> {
     groups: Vec<(Group, BoardId)>,
     /// The boards after several groups have gone, by [`Explored::fall_key`].
     falls: FxHashMap<(BoardId, CrystalSet), BoardId>,
-    /// The count of boards at the start, and after each lotta.
-    counts: Vec<usize>,
     waiting: Vec<Move>,
     batch: Box<Batch<LANES>>,
 }
@@ -60,11 +60,10 @@ impl<'a> Explored<'a> {
             most,
             drops: Vec::new(),
             words: game.crystals.list.len().div_ceil(WORD),
-            ids: HashTable::with_capacity(1024),
+            ids: HashTable::with_capacity(USUAL_BOARDS),
             nodes: Vec::new(),
             groups: Vec::new(),
             falls: FxHashMap::default(),
-            counts: vec![1],
             waiting: Vec::with_capacity(LANES),
             batch: Box::new(Batch::repeating(&game.crystals, root)),
         };
@@ -79,7 +78,6 @@ impl<'a> Explored<'a> {
                 *balls = if lotta.hit == 0 { lotta.balls } else { 0 };
             }
             explored.work_out_falls()?;
-            explored.counts.push(explored.ids.len());
         }
         explored.describe(false)?;
         Ok(explored)
@@ -182,9 +180,15 @@ impl<'a> Explored<'a> {
         let numbers =
             |id: BoardId| self.drops[id as usize * words..][..words].iter().map(|&word| u128::from_le_bytes(word));
         let hash = |&id: &BoardId| numbers(id).fold(0, |hash, word| FxBuildHasher.hash_one((hash, word)));
-        let id = *self.ids.entry(hash(&new), |&id| numbers(id).eq(numbers(new)), hash).or_insert(new).get();
-        self.drops.truncate(self.ids.len() * words);
-        id
+        let (own, first_word) = (hash(&new), self.drops[new as usize * words]);
+        let is_same = |&id: &BoardId| {
+            self.drops[id as usize * words] == first_word && (words == 1 || numbers(id).eq(numbers(new)))
+        };
+        if let Some(&id) = self.ids.find(own, is_same) {
+            self.drops.truncate(new as usize * words);
+            return id;
+        }
+        *self.ids.insert_unique(own, new, hash).get()
     }
 
     /// Makes a node for each board that has none.
@@ -251,8 +255,14 @@ impl Boards for Explored<'_> {
         0
     }
 
-    fn count_after(&self, lottas: usize) -> usize {
-        self.counts[lottas]
+    fn count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    fn emptiest_first(&self) -> impl Iterator<Item = BoardId> {
+        let mut by_crystals = vec![Vec::new(); self.game.crystals.list.len() + 1];
+        self.nodes.iter().for_each(|node| by_crystals[node.left.count_ones() as usize].push(node.id));
+        by_crystals.into_iter().flatten()
     }
 
     #[inline(always)]

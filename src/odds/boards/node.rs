@@ -73,8 +73,11 @@ pub trait Boards {
 
     fn root(&self) -> BoardId;
 
-    /// One more than the highest id that so many of the lottas can reach.
-    fn count_after(&self, lottas: usize) -> usize;
+    /// One more than the highest id.
+    fn count(&self) -> usize;
+
+    /// Every board, each after all that can come of it.
+    fn emptiest_first(&self) -> impl Iterator<Item = BoardId>;
 
     fn node(&self, id: BoardId) -> Node;
 
@@ -83,7 +86,7 @@ pub trait Boards {
     /// The board after these groups have gone.
     fn without(&self, board: &Node, gone: CrystalSet) -> BoardId;
 
-    /// For each group, the board after it alone has gone, and its [`Group::numbers`]. Items with no numbers may be added.
+    /// For each group, the board after it alone has gone, and its [`Group::numbers`].
     fn hits(&self, board: &Node) -> impl Iterator<Item = (BoardId, u32)>;
 
     /// The groups that hold any of these crystals, as one set.

@@ -4,7 +4,7 @@
 
 use super::node::{BoardId, Boards, Group, Node, Numbers};
 use crate::game::batch::{Batch, CrystalSet, Groups, Lanes};
-use crate::game::{Board, Chests, Falling, Game};
+use crate::game::{Board, Chests, Falling, Game, members};
 use crate::odds::cpu::Instructions;
 
 const MOST_CRYSTALS: usize = 16;
@@ -100,8 +100,12 @@ impl Boards for Subsets<'_> {
         self.root
     }
 
-    fn count_after(&self, _: usize) -> usize {
+    fn count(&self) -> usize {
         self.root as usize + 1
+    }
+
+    fn emptiest_first(&self) -> impl Iterator<Item = BoardId> {
+        0..self.root + 1
     }
 
     #[inline(always)]
@@ -128,11 +132,9 @@ impl Boards for Subsets<'_> {
         board.id & !gone as BoardId
     }
 
-    /// One for every crystal, leader or not, which spares the caller a branch that it could not predict.
     #[inline(always)]
     fn hits(&self, board: &Node) -> impl Iterator<Item = (BoardId, u32)> {
-        let (led, id) = (&self.led[board.place as usize..][..self.crystals], board.id);
-        let lane = id as usize % LANES;
-        led.iter().map(move |led| (id & !BoardId::from(led.crystals[lane]), led.numbers.0[lane].into()))
+        let groups = members(board.leaders).map(|leader| self.group(board, leader));
+        groups.map(|group| (self.without(board, group.crystals), group.numbers.into()))
     }
 }

@@ -9,13 +9,15 @@ use rustc_hash::FxHashMap;
 use super::position::Position;
 use crate::error::Result;
 use crate::game::{Additive, Game, Multiple, OddsUp, REAL_SIZE, members};
-use crate::odds::boards::{BoardId, Boards, Coming, Node, with_boards};
+use crate::odds::boards::{BoardId, Boards, Coming, Landing, with_boards};
 use crate::odds::budget::{Budget, TooLarge};
 use crate::odds::cpu::Instructions;
 
 const CHESTS: usize = REAL_SIZE.0;
 /// A multiple of every count of eligible chests.
 const SHARES: u64 = 60;
+/// The single balls at the end of a game that are worked out for every board.
+const MOST_SWEPT: usize = 3;
 
 /// For each position, what all its draws pay in [`Additive::PARTS`] of a millionth, and how many clear the board.
 pub fn work_backwards(
@@ -30,7 +32,7 @@ pub fn work_backwards(
         let mut sums = Vec::new();
         for position in positions {
             let lottas = position.lottas();
-            let mut worth = search.over_landings(&lottas[..search.lottas], boards.root())?;
+            let mut worth = search.over_landings(&lottas[..lottas.len() - search.swept], boards.root())?;
             worth.gain += position.standing.odds_ups.iter().map(|&odds_up| prices.gain(odds_up, &worth)).sum::<u64>();
             sums.push((prices.parts(game, &worth), worth.draws[CHESTS].into()));
         }
@@ -38,27 +40,48 @@ pub fn work_backwards(
     })
 }
 
+/// A count of draws for each chest that they win, and then for a full clear. One spare fills a vector register.
+type Wins<Count> = [Count; CHESTS + 2];
+
 /// What the remaining draws bring.
 #[derive(Clone, Copy, Default)]
 struct Worth {
-    /// Those that win each chest, then those that clear the board. One spare fills a vector register.
-    draws: [u32; CHESTS + 2],
+    draws: Wins<u32>,
     /// The sum of their odds-ups' mean gains, in [`SHARES`] of [`Prices::unit`].
     gain: u64,
 }
 
 impl Worth {
     #[inline(always)]
-    fn at_end(board: &Node) -> Worth {
-        let flags = u32::from(board.won.0) | u32::from(board.left == 0) << CHESTS;
-        Worth { draws: std::array::from_fn(|lane| u32::from(flags & 1 << lane != 0)), gain: 0 }
+    fn add(&mut self, later: &Worth, ways: u32) {
+        self.draws = std::array::from_fn(|lane| self.draws[lane] + later.draws[lane] * ways);
+        self.gain += later.gain * u64::from(ways);
+    }
+}
+
+/// A board's [`Worth`] with each count of single balls to come, from none. Only boards that no draw reaches can wrap.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct LastBalls {
+    draws: [Wins<u16>; MOST_SWEPT + 1],
+    gains: [u64; MOST_SWEPT + 1],
+}
+
+impl LastBalls {
+    #[inline(always)]
+    fn with(&self, balls: usize) -> Worth {
+        Worth { draws: self.draws[balls].map(u32::from), gain: self.gains[balls] }
     }
 
-    /// Only boards that no draw reaches can wrap.
+    /// Adds `ways` times the worth of `later` with so many balls to come, as the worth with one more.
     #[inline(always)]
-    fn add(&mut self, later: &Worth, ways: u32) {
-        self.draws = std::array::from_fn(|lane| self.draws[lane].wrapping_add(later.draws[lane].wrapping_mul(ways)));
-        self.gain = self.gain.wrapping_add(later.gain.wrapping_mul(ways.into()));
+    fn add(&mut self, balls: usize, later: &LastBalls, ways: u32) {
+        for (draws, later) in self.draws[balls + 1].iter_mut().zip(&later.draws[balls]) {
+            *draws = draws.wrapping_add(later.wrapping_mul(ways as u16));
+        }
+        if balls > 0 {
+            self.gains[balls + 1] = self.gains[balls + 1].wrapping_add(later.gains[balls].wrapping_mul(ways.into()));
+        }
     }
 }
 
@@ -67,7 +90,7 @@ struct Prices {
     /// In millionths: the largest that divides them all.
     unit: u64,
     /// By the set of eligible chests: each chest's units, times its share of the picks.
-    by_eligible: Box<[[u32; CHESTS + 2]; 1 << CHESTS]>,
+    by_eligible: Box<[Wins<u32>; 1 << CHESTS]>,
 }
 
 impl Prices {
@@ -91,8 +114,11 @@ impl Prices {
     #[inline(always)]
     fn gain(&self, OddsUp { value, eligible, .. }: OddsUp, later: &Worth) -> u64 {
         let units = &self.by_eligible[usize::from(eligible.0) % (1 << CHESTS)];
-        let wins = later.draws.iter().zip(units).map(|(&draws, &units)| u64::from(draws) * u64::from(units));
-        wins.fold(0, u64::wrapping_add).wrapping_mul(value.0.into())
+        let mut wins = 0u64;
+        for (&draws, &units) in later.draws.iter().zip(units) {
+            wins = wins.wrapping_add(u64::from(draws) * u64::from(units));
+        }
+        wins.wrapping_mul(value.0.into())
     }
 
     fn parts(&self, game: &Game, worth: &Worth) -> u128 {
@@ -105,65 +131,66 @@ impl Prices {
     }
 }
 
-/// The first lottas reach few boards, and are searched. The single balls after them are worked out for every board.
+/// The first lottas reach few boards, and are searched. The single balls after them are swept over every board.
 struct Search<'a, B> {
     boards: &'a B,
     prices: &'a Prices,
-    /// The count of lottas that are searched.
-    lottas: usize,
-    /// Every board's worth after them.
-    last: Vec<Worth>,
+    cpu: Instructions,
+    /// The count of balls that are swept.
+    swept: usize,
+    last: Vec<LastBalls>,
     /// By the count of searched lottas to come, and the board.
     known: FxHashMap<(usize, BoardId), Worth>,
+    /// Those of each lotta that is being searched, one after another.
+    landings: Vec<Landing>,
     budget: Budget,
 }
 
 impl<'a, B: Boards> Search<'a, B> {
     fn new(boards: &'a B, prices: &'a Prices, lottas: &[Coming], cpu: Instructions) -> Self {
-        let can_sweep = |lotta: &&Coming| lotta.is_one_ball() && boards.numbers().shared.is_empty();
-        let searched = lottas.len() - lottas.iter().skip(1).rev().take_while(can_sweep).count();
+        let (mut undrawn, mut swept, mut draws) = ([0; MOST_SWEPT], 0, 1);
+        for lotta in lottas.iter().skip(1).rev().take(MOST_SWEPT) {
+            draws *= lotta.undrawn;
+            if !lotta.is_one_ball() || !boards.numbers().shared.is_empty() || draws > u16::MAX.into() {
+                break;
+            }
+            (undrawn[swept], swept) = (lotta.undrawn as u32, swept + 1);
+        }
         let last = cpu.run(
             #[inline(always)]
-            || {
-                let ends = 0..boards.count_after(lottas.len()) as BoardId;
-                let mut worths: Vec<Worth> = ends.map(|id| Worth::at_end(&boards.node(id))).collect();
-                let mut earlier = Vec::new();
-                for index in (searched..lottas.len()).rev() {
-                    earlier.clear();
-                    for id in 0..boards.count_after(index) as BoardId {
-                        earlier.push(before_one_ball(
-                            boards,
-                            prices,
-                            &boards.node(id),
-                            lottas[index].undrawn as u32,
-                            &worths,
-                        ));
-                    }
-                    std::mem::swap(&mut worths, &mut earlier);
-                }
-                worths
-            },
+            || sweep(boards, prices, undrawn),
         );
-        Search { boards, prices, lottas: searched, last, known: FxHashMap::default(), budget: Budget::new() }
+        let (known, landings) = Default::default();
+        Search { boards, prices, cpu, swept, last, known, landings, budget: Budget::new() }
     }
 
     fn over_landings(&mut self, lottas: &[Coming], id: BoardId) -> Result<Worth, TooLarge> {
-        let Some((lotta, rest)) = lottas.split_first() else { return Ok(self.last[id as usize]) };
-        let (boards, board, mut landings) = (self.boards, self.boards.node(id), Vec::with_capacity(128));
+        let Some((lotta, rest)) = lottas.split_first() else { return Ok(self.last[id as usize].with(self.swept)) };
+        let (boards, board, first) = (self.boards, self.boards.node(id), self.landings.len());
         lotta.each_landing(boards, &board, &self.budget, |landing| {
-            landings.push(landing);
-            Budget::hold(landings.len())
+            self.landings.push(landing);
+            Budget::hold(self.landings.len())
         })?;
-        let mut worth = Worth::default();
-        for landing in landings {
-            let later =
-                if rest.is_empty() { self.last[landing.next as usize] } else { self.remembered(rest, landing.next)? };
-            worth.add(&later, landing.ways as u32);
-            for odds_up in boards.odds_ups(&board, landing.gone) {
-                worth.gain += self.prices.gain(odds_up, &later) * landing.ways;
-            }
-        }
-        Ok(worth)
+        let worth = self.cpu.run(
+            #[inline(always)]
+            || {
+                let mut worth = Worth::default();
+                for place in first..self.landings.len() {
+                    let Landing { ways, gone, next, .. } = self.landings[place];
+                    let later = match rest {
+                        [] => self.last[next as usize].with(self.swept),
+                        _ => self.remembered(rest, next)?,
+                    };
+                    worth.add(&later, ways as u32);
+                    for odds_up in boards.odds_ups(&board, gone) {
+                        worth.gain += self.prices.gain(odds_up, &later) * ways;
+                    }
+                }
+                Ok(worth)
+            },
+        );
+        self.landings.truncate(first);
+        worth
     }
 
     fn remembered(&mut self, lottas: &[Coming], id: BoardId) -> Result<Worth, TooLarge> {
@@ -176,21 +203,35 @@ impl<'a, B: Boards> Search<'a, B> {
     }
 }
 
-/// A board's worth before a lotta of one ball. Boards that no draw reaches cost less to work out than to skip.
+/// Every board's worth before the last balls, in one pass. `undrawn` counts the pockets for each, the last ball first.
+/// Boards that no draw reaches cost less to work out than to skip.
 #[inline(always)]
-fn before_one_ball(boards: &impl Boards, prices: &Prices, board: &Node, undrawn: u32, later: &[Worth]) -> Worth {
-    let (mut worth, mut misses) = (Worth::default(), undrawn);
-    for (next, numbers) in boards.hits(board) {
-        worth.add(&later[next as usize], numbers);
-        misses = misses.wrapping_sub(numbers);
-    }
-    worth.add(&later[board.id as usize], misses);
-    for leader in members(board.large) {
-        let group = boards.group(board, leader);
-        if let Some(odds_up) = boards.game().prizes.odds_up(group.size, board.won) {
-            let gain = prices.gain(odds_up, &later[boards.without(board, group.crystals) as usize]);
-            worth.gain = worth.gain.wrapping_add(gain.wrapping_mul(group.numbers.into()));
+fn sweep(boards: &impl Boards, prices: &Prices, undrawn: [u32; MOST_SWEPT]) -> Vec<LastBalls> {
+    let mut all = vec![LastBalls::default(); boards.count()];
+    for id in boards.emptiest_first() {
+        let (board, mut own, mut on_board) = (boards.node(id), LastBalls::default(), 0);
+        let flags = board.won.0 | u16::from(board.left == 0) << CHESTS;
+        own.draws[0] = std::array::from_fn(|lane| u16::from(flags & 1 << lane != 0));
+        for (next, numbers) in boards.hits(&board) {
+            for balls in 0..MOST_SWEPT {
+                own.add(balls, &all[next as usize], numbers);
+            }
+            on_board += numbers;
         }
+        for leader in members(board.large) {
+            let group = boards.group(&board, leader);
+            let Some(odds_up) = boards.game().prizes.odds_up(group.size, board.won) else { continue };
+            let later = &all[boards.without(&board, group.crystals) as usize];
+            for balls in 0..MOST_SWEPT {
+                let gain = prices.gain(odds_up, &later.with(balls)).wrapping_mul(group.numbers.into());
+                own.gains[balls + 1] = own.gains[balls + 1].wrapping_add(gain);
+            }
+        }
+        for (balls, undrawn) in undrawn.iter().enumerate() {
+            let after_a_miss = own;
+            own.add(balls, &after_a_miss, undrawn.wrapping_sub(on_board));
+        }
+        all[id as usize] = own;
     }
-    worth
+    all
 }

@@ -186,6 +186,7 @@ impl Lookup {
         }
         let Builder { mut steps, histories, .. } = builder;
         merge_equal_states(&mut steps);
+        join_small_steps(&mut steps);
         let (slots, slot_count) =
             allot(endings.iter().map(|&(finish, history)| finish.with(histories.odds_ups(history))));
         Ok(Lookup { borders, steps, endings, histories, slots, slot_count })
@@ -241,6 +242,22 @@ fn merge_equal_states(steps: &mut [Step]) {
         let renumbered: Vec<u16> = rows.collect();
         steps[later].next = kept;
         steps[later - 1].next.iter_mut().for_each(|state| *state = renumbered[usize::from(*state)]);
+    }
+}
+
+/// Two steps become one look-up where its table would still be small.
+fn join_small_steps(steps: &mut Vec<Step>) {
+    for later in (1..steps.len()).rev() {
+        let (first, second) = (&steps[later - 1], &steps[later]);
+        let row = usize::from(second.width);
+        if let Some(width) = first.width.checked_mul(second.width)
+            && first.next.len() * row <= MOST_AT_ONCE as usize
+        {
+            let next =
+                first.next.iter().flat_map(|&state| &second.next[usize::from(state) * row..][..row]).copied().collect();
+            steps[later - 1] = Step { balls: first.balls.start..second.balls.end, width, next };
+            steps.remove(later);
+        }
     }
 }
 

@@ -98,9 +98,12 @@ fn each_free_pocket_takes_its_share_of_the_free_weight() {
     for weights in [[1.0, 2.0, 3.0, 0.5], [1000.0, 0.001, 0.002, 0.003]] {
         let (wheel, mut rng, total) = (Uneven::new(weights.to_vec()), generator(1, 0), weights.iter().sum::<f64>());
         let mut seen = [[0.0; 4]; 4];
-        for _ in 0..GAMES {
-            let pockets = wheel.draw(&mut rng, 2).map(usize::from);
-            seen[pockets[0]][pockets[1]] += 1.0;
+        let mut balls = [[0; super::balls::BATCH]; 2];
+        for game in (0..GAMES).map(|game| game % super::balls::BATCH) {
+            if game == 0 {
+                wheel.draw(&mut rng, &mut balls);
+            }
+            seen[usize::from(balls[0][game])][usize::from(balls[1][game])] += 1.0;
         }
         for (first, second) in (0..16).map(|pair| (pair / 4, pair % 4)) {
             let chance = weights[first] / total * weights[second] / (total - weights[first]);

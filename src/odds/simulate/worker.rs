@@ -49,7 +49,7 @@ impl<'a> Worker<'a> {
         for first in (0..games).step_by(BATCH) {
             match &self.uneven {
                 None => balls::draw(&mut streams, &mut rng, self.game.pockets(), balls, &mut words),
-                Some(uneven) => draw_unevenly(uneven, &mut rng, balls),
+                Some(uneven) => uneven.draw(&mut rng, balls),
             }
             // One more word for each game, for its odds-up picks.
             streams.fill(&mut words);
@@ -139,14 +139,6 @@ impl<'a> Worker<'a> {
             }
         }
         self.results
-    }
-}
-
-#[inline(never)]
-fn draw_unevenly(wheel: &Uneven, rng: &mut Pcg64Mcg, balls: &mut [[u8; BATCH]]) {
-    for game in 0..BATCH {
-        let pockets = wheel.draw(rng, balls.len());
-        balls.iter_mut().zip(pockets).for_each(|(ball, pocket)| ball[game] = pocket);
     }
 }
 
