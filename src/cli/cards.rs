@@ -116,9 +116,18 @@ pub fn named_by(paths: &[PathBuf], notes: &mut Vec<Note>) -> Result<Vec<Named>> 
             for path in matching(path)? {
                 if path.is_dir() { named.extend(cards_in(&path, notes)?) } else { named.push(Named::file(path, true)) }
             }
+        } else if paths.len() > 1 && path.is_file() && own::kind_of(path).is_some() {
+            // The shell has expanded a wildcard.
+            notes.push(
+                note!("passed over: this is our own output", "このツールの出力なので読み飛ばしました")
+                    .within(&path.to_string_lossy()),
+            );
         } else {
             named.push(Named::by(path));
         }
+    }
+    if named.is_empty() {
+        return Err(no_cards());
     }
     tell_apart(&mut named);
     Ok(named)

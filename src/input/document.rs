@@ -68,6 +68,7 @@ impl Document {
         }
         let has_no_grid = |sheet: &&Sheet| {
             read_field(&sheet.source.text, &mut Vec::new()).is_err_and(|error| error.kind() == ErrorKind::NoGrid)
+                && !has_a_cards_shape(&sheet.source.text)
         };
         let not_logs = self.sheets().iter().filter(|sheet| !has_log_header(&sheet.source.text));
         let (others, cards): (Vec<&Sheet>, Vec<&Sheet>) = not_logs.partition(has_no_grid);
@@ -128,4 +129,10 @@ const MOST_NAMED: usize = 12;
 
 fn names(sheets: &[Sheet]) -> String {
     join(sheets.iter().take(MOST_NAMED).map(|sheet| quote(&sheet.name)), ", ")
+}
+
+/// A card in colours that we do not know is a bad card, not a sheet of remarks.
+fn has_a_cards_shape(csv: &str) -> bool {
+    let (width, height) = crate::game::REAL_SIZE;
+    csv.lines().filter(|line| line.split(',').filter(|cell| !cell.is_empty()).count() == width).count() == height
 }

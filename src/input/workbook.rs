@@ -49,8 +49,11 @@ pub fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     for name in worksheets.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
         // Streamed, because asking for the range would allocate every cell between two far ones.
         let (mut reader, mut cells) = (book.worksheet_cells_reader(&name).map_err(damaged)?, Vec::new());
-        while let Some(cell) = reader.next_cell().map_err(damaged)? {
-            let ((row, column), text) = (cell.get_position(), as_text(cell.get_value()));
+        while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+            // A script may save a formula without its value, which is not an empty cell.
+            let is_uncalculated = cell.formula.is_some() && cell.value == DataRef::Empty;
+            let ((row, column), text) =
+                (cell.pos, if is_uncalculated { "#UNCALCULATED!".into() } else { as_text(&cell.value) });
             room.bytes = room.bytes.checked_sub(text.len() + 1).ok_or_else(too_large)?;
             if !text.trim().is_empty() {
                 cells.push(((row as usize, column as usize), text));

@@ -12,7 +12,7 @@ const LONGEST_NAME: usize = 31;
 const LONGEST_TEXT: usize = 32_000;
 const WIDEST_COLUMN: u32 = 420;
 
-/// Whether a workbook is one that was written here and has not been saved from Excel since, which renames its last author.
+/// Whether a workbook is one that was written here and not saved since, which changes its last author or its time.
 pub fn is_own(bytes: &[u8]) -> bool {
     const MOST_READ: u64 = 1 << 16;
     let properties = || {
@@ -20,7 +20,9 @@ pub fn is_own(bytes: &[u8]) -> bool {
         archive.by_name("docProps/core.xml").ok()?.take(MOST_READ).read_to_string(&mut text).ok()?;
         Some(text)
     };
-    properties().is_some_and(|text| text.contains(&format!("<cp:lastModifiedBy>{PRODUCT}<")))
+    let Some(text) = properties() else { return false };
+    let property = |tag: &str| text.split_once(&format!("<{tag}"))?.1.split(['>', '<']).nth(1);
+    property("cp:lastModifiedBy") == Some(PRODUCT) && property("dcterms:modified") == property("dcterms:created")
 }
 
 pub fn render(report: &Report) -> Result<Vec<u8>, XlsxError> {

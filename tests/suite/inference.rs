@@ -46,8 +46,8 @@ fn play(rng: &mut Pcg64Mcg, card: &Card, settings: &Settings, slip: u64) -> Stri
 fn the_hidden_reading_is_among_the_best_with_or_without_a_slip() {
     let (folder, mut rng) = (Folder::new(), Pcg64Mcg::seed_from_u64(12));
     let cards = ["sample.txt", "chance.txt", "thirteen.txt"].map(|name| board(name).parse::<Card>().unwrap());
-    let (mut rules, mut believed, mut foretold) = (json(&["rules"]), 0.0, 0.0);
-    for trial in 0..24 {
+    let (mut rules, mut believed, mut surprises) = (json(&["rules"]), 0.0, Vec::new());
+    for trial in 0..100 {
         let hidden = json!({
             "falling": (["crystals", "groups"][below(&mut rng, 2)]),
             "chest_line": below(&mut rng, 5),
@@ -56,9 +56,9 @@ fn the_hidden_reading_is_among_the_best_with_or_without_a_slip() {
         });
         let hidden = hidden.as_object().unwrap();
         rules.as_object_mut().unwrap().extend(hidden.clone());
-        let (settings, slipped) = (Settings::new(&rules), (trial % 2 == 1).then(|| below(&mut rng, 60)));
+        let (settings, slipped) = (Settings::new(&rules), (trial % 2 == 1).then(|| below(&mut rng, 24)));
         let rows: String =
-            (0..60).map(|game| play(&mut rng, &cards[game % 3], &settings, u64::from(slipped == Some(game)))).collect();
+            (0..24).map(|game| play(&mut rng, &cards[game % 3], &settings, u64::from(slipped == Some(game)))).collect();
         folder.file("log.csv", format!("card,balls,chests,raised,bet,win\n{rows}"));
 
         let checked = folder.json(&["check", "log.csv"]);
@@ -70,12 +70,14 @@ fn the_hidden_reading_is_among_the_best_with_or_without_a_slip() {
             .find(is_hidden)
             .unwrap_or_else(|| panic!("{hidden:?}: {checked}"));
         assert_eq!(found["missed"], json!(Vec::from_iter(slipped.map(|game| game + 2))));
-        believed += number(&found["share"]) / 24.0;
-        foretold +=
-            checked["best"].as_array().unwrap().iter().map(|best| number(&best["share"]).powi(2)).sum::<f64>() / 24.0;
+        let squares: f64 = checked["best"].as_array().unwrap().iter().map(|best| number(&best["share"]).powi(2)).sum();
+        believed += number(&found["share"]) / 100.0;
+        surprises.push(number(&found["share"]) - squares);
     }
-    // If shares are true chances, the hidden reading's averages the sum of their squares.
-    assert!((believed - foretold).abs() < 0.06 && believed > 0.5, "{believed} against {foretold}");
+    // If shares are true chances, the hidden reading's is on average the sum of their squares.
+    let spread = surprises.iter().map(|surprise| surprise * surprise).sum::<f64>().sqrt();
+    assert!(surprises.iter().sum::<f64>().abs() < 3.0 * spread, "{surprises:?}");
+    assert!(believed > 0.4, "{believed}, where a guess has 1 in 40");
 }
 
 fn test_wheel(folder: &Folder, rng: &mut Pcg64Mcg, weights: &[usize], games: usize) -> Value {

@@ -174,3 +174,41 @@ fn endless_payouts_are_binned_and_the_headline_kept() {
     assert!((spread - number(&binned["std_dev"])).abs() < mean * slack);
     assert!(number(&binned["max_payout"]) >= outcomes[outcomes.len() - 1][0]);
 }
+
+#[test]
+fn a_top_row_that_cannot_be_read_is_not_a_title() {
+    let sample = board("sample.txt");
+    let rest = sample.lines().rev().take(8).collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>().join("\n");
+    for top in [
+        "#SPILL!",
+        "#REF! #REF! #REF! #REF! #REF! #REF!",
+        "あお あか あか9 あか23 みどり みどり11",
+        "B? R? R9? R23? G? G11?",
+    ] {
+        assert!(
+            format!("{top}\n{rest}").parse::<Card>().unwrap_err().to_string().contains("could be a title"),
+            "{top}"
+        );
+    }
+    assert_eq!(card(&format!("col1 col2 col3 col4 col5 col6\n{rest}")), card(&rest));
+}
+
+#[test]
+fn no_game_of_a_log_is_lost_or_misread_for_its_look() {
+    let folder = Folder::new();
+    folder.file("計.txt", board("sample.txt"));
+    let balls = "13 14 1 5 9 2 7 20";
+    folder.file("log.csv", format!("card,balls,chests\n計.txt,{balls},1 4\n#N/A,{balls},1 4\n"));
+    folder.run(&["check", "log.csv"]).refuses(&["A3", "#N/A"]);
+    for log in [
+        format!("card,balls,chests\n計,{balls},1 4\n合計,,2\n"),
+        format!("card,balls,chests,bet,win,オッズアップ(回)\n計,{balls},1 4,100,750,1\n"),
+        format!("card,balls,宝箱1,宝箱2,宝箱3,宝箱4,宝箱5,宝箱6\n計,{balls},○,x,ｘ,○,X,\n"),
+    ] {
+        folder.file("log.csv", &log);
+        let checked = folder.json(&["check", "log.csv"]);
+        assert_eq!([&checked["games"], &checked["tested"], &checked["agree"]], [1, 1, 1], "{log}");
+    }
+    folder.file("log.csv", format!("card,balls\n計,{balls}\n"));
+    folder.run(&["check", "log.csv", "--save-rules", "rules.json"]).refuses(&["none to save"]);
+}

@@ -90,9 +90,9 @@ test("a raised chest and a changed setting move the odds as on the command line"
   const player = await open();
   await player.paste(sample.line);
   await player.tap("to-play");
-  await player.land(13, 14, 1, 5, 9, 2);
+  await player.land(13, 14, 1, 5, 9, 3);
   await player.tap("raised-2");
-  await assertWorth(player, "--drawn", "13,14,1,5,9,2", "--odds-up", "2");
+  await assertWorth(player, "--drawn", "13,14,1,5,9,3", "--odds-up", "2");
   await player.tap("restart", "tab-settings");
   await player.page.selectOption("#set-falling", "groups");
   await player.tap("tab-card");
@@ -168,7 +168,7 @@ test("what version 1 stored opens whole, and what is newer is left alone", async
   const items = [...Object.entries(stored).map(([key, value]) => [key, JSON.stringify(value)]), newer];
   await player.page.evaluate((items) => items.forEach((item) => localStorage.setItem(...item)), items);
   await player.page.reload();
-  await assertWorth(player, "--drawn", "13,14,1,5,9,2", "--odds-up", "2", "--set", "odds_up_mode=flat");
+  await assertWorth(player, "--drawn", "13,14,1,5,9,3", "--odds-up", "2", "--set", "odds_up_mode=flat");
   assert.match(await player.text(".headline"), /BET10で/);
   await player.tap("tab-log");
   await player.page.waitForSelector("#unreadable");
@@ -251,7 +251,7 @@ for (const [locale, lang] of [
       await player.worth();
       assert.equal(await player.page.$$eval("html, main, .screen", overflows), 0);
       await player.tap("to-play");
-      await player.land(13, 14, 1, 5, 9, 2);
+      await player.land(13, 14, 1, 5, 9, 3);
       await player.worth();
       assert.equal(await player.page.$$eval("html, main, .screen", overflows), 0);
       await player.tap("language");

@@ -27,6 +27,7 @@ export class Player {
   }
 
   async tap(...ids) {
+    await this.page.bringToFront();
     for (const id of ids) await this.page.tap(`#${id}`);
     this.gestures += ids.length;
   }

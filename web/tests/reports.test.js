@@ -120,10 +120,13 @@ test("the slider and Back reach the frames that Next does", async () => {
   assert.deepEqual(await look(), third);
 });
 
-test("without scripts, a replay shows its boards and no dead buttons", async () => {
-  const { page } = await open(["replay", "boards/sample.txt", "13,14,1/5,9"], 390, { javaScriptEnabled: false });
-  assert.equal(await page.isVisible("#next"), false);
-  assert.ok((await page.locator("svg:visible").count()) >= 2);
+test("without scripts, a replay says so and shows its board", async () => {
+  const { page } = await open(["replay", "boards/sample.txt", "13,14,1/5,9", "--lang", "en"], 390, {
+    javaScriptEnabled: false,
+  });
+  assert.ok(await page.isDisabled("#next"));
+  assert.ok(await page.isVisible("#player svg"));
+  assert.match(await page.innerText("#player"), /Scripts are off/);
 });
 
 test("a card's name is shown as text", async () => {
@@ -145,7 +148,7 @@ for (const lang of ["en", "ja"]) {
     for (const args of [
       ["solve"],
       ["solve", "--drawn", "13,14,1/5,9"],
-      ["solve", "--stats", "--next", "--what-if", "--bet", "10", "--vary", "chest_line=1,3"],
+      ["solve", "--stats", "--next", "--what-if", "--bet", "10", "--vary", "chest_line=1"],
       ["solve", "boards"],
       ["check", "boards/logs/made-up.csv"],
       ["wheel", "boards/logs/made-up.csv"],

@@ -1,6 +1,6 @@
 // What the browser tests share. MAGICAL_MINE names the binary and CHROMIUM the browser, if they are not the usual ones.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
@@ -19,7 +19,10 @@ export function launch() {
 }
 
 export function run(...args) {
-  return execFileSync(binary, args.map(String), { cwd: root, encoding: "utf8", stdio: "pipe" });
+  const { status, stdout, stderr } = spawnSync(binary, args.map(String), { cwd: root, encoding: "utf8" });
+  // Status 1 is an answer too: a log that disagrees.
+  assert.ok(status === 0 || status === 1, stderr);
+  return stdout;
 }
 
 export function json(...args) {

@@ -51,6 +51,14 @@ pub fn run(args: CheckLog, context: &mut Context) -> Result<()> {
     })
     .map_err(|error: crate::error::Error| error.within(&name))?;
     context.notes.extend(notes.into_iter().map(|note: Note| note.within(&name)));
+    if saved.is_some() && check.tested == check.likeliest_misses.len() {
+        return Err(crate::error::error!(
+            Mismatch,
+            "no game in the log bears out any reading, so there is none to save",
+            "どの解釈の裏付けになるゲームもないので、保存するルールがありません"
+        )
+        .within("--save-rules"));
+    }
     if !check.misses.is_empty() {
         context.exit = DISAGREES;
     }

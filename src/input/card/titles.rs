@@ -30,7 +30,9 @@ pub fn refuse_lost_rows(lines: &[PassedOver], shape: &Shape) -> Result<()> {
             PassedOver::Title(row) if is_picture(row) => {
                 return Err(spaces_for_cells().at(row.at));
             }
-            PassedOver::Title(row) if has_slip(row, shape) || has_remark(row, shape) => {
+            PassedOver::Title(row)
+                if has_error(row) || has_slip(row, shape) || has_remark(row, shape) || fills_the_card(row, shape) =>
+            {
                 return Err(error!(
                     Ambiguous,
                     "this line could be a title, or a row with a slip or a remark in it; mend the row, or put # before a title or remark",
@@ -76,6 +78,20 @@ fn texts(row: &Row) -> Vec<&str> {
 /// Nothing but cells, in runs with spaces between them.
 fn is_picture(row: &Row) -> bool {
     !row.delimited && texts(row).iter().all(|word| pieces(word).all(is_cell))
+}
+
+/// Comments are gone by now, so a `#` begins a spreadsheet's error.
+fn has_error(row: &Row) -> bool {
+    texts(row).iter().any(|word| word.starts_with('#'))
+}
+
+/// A word for each column of a real card that is one row short, unless they only count the columns.
+fn fills_the_card(row: &Row, shape: &Shape) -> bool {
+    let counts = (1..).zip(texts(row)).all(|(column, word): (usize, _)| word.contains(&column.to_string()));
+    (shape.width, shape.height + 1) == REAL_SIZE
+        && row.words.len() == shape.width
+        && !counts
+        && !row.is_column_letters()
 }
 
 fn has_slip(row: &Row, shape: &Shape) -> bool {

@@ -56,7 +56,9 @@ pub fn role_of(typed: &str) -> Option<(Role, Naming)> {
     let has_unit = folded.ends_with([')', ']', '】']);
     let name = folded.split(|c| has_unit && matches!(c, '(' | '[' | '【')).next()?;
     if let Some(&(role, ..)) = NAMES.iter().find(|(_, main, others)| main.contains(&name) || others.contains(&name)) {
-        return Some((role, Naming::Other));
+        // How many odds-ups there were would pass for which chest was raised.
+        let is_count = ["回", "数", "count", "times"].iter().any(|unit| folded[name.len()..].contains(unit));
+        return (role != Role::Raised || !is_count).then_some((role, Naming::Other));
     }
     let (digits, word): (String, String) = name.chars().partition(char::is_ascii_digit);
     let (role, _) = RUNS.iter().find(|(_, words)| words.contains(&&word[..]))?;

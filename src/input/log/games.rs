@@ -85,7 +85,7 @@ fn each_row<T>(
                 "引用符で囲まれたこのセルは、次の行まで続いています"
             )));
         }
-        if !fields[0].text.starts_with("```") && !row.is_spare(notes) {
+        if !fields[0].text.starts_with("```") && !row.is_spare(rules, notes) {
             read(&row, notes).into_iter().for_each(|outcome| gathered.add(outcome));
         }
     }
@@ -105,9 +105,12 @@ fn check_ball_columns(columns: Columns, rules: &Rules) -> Result<Columns> {
     }
 }
 
-/// Whether a row begins with `#`. One with balls might have been meant as a game, and gets a note.
+/// Whether a row begins with a `#` that is not a spreadsheet's error. One with balls might have been meant as a game, and gets a note.
 fn is_comment(row: &Row<'_>, names_a_card: impl FnOnce(&Field) -> bool, notes: &mut Vec<Note>) -> bool {
-    let is_comment = fold(&row.fields[0].text).starts_with('#') && !row.field(Role::Card).is_some_and(names_a_card);
+    let first = fold(&row.fields[0].text);
+    let is_error = first == "#N/A" || (first.ends_with(['!', '?']) && !first.contains(' '));
+    let is_spoilt_game = is_error && row.field(Role::Balls).is_some();
+    let is_comment = first.starts_with('#') && !is_spoilt_game && !row.field(Role::Card).is_some_and(names_a_card);
     if is_comment && row.field(Role::Balls).is_some() {
         notes.push(
             row.fields[0].remark(note!(

@@ -33,13 +33,14 @@ impl<'a> Row<'a> {
     }
 
     /// Whether it is a row of totals, or one made ready for a game that was never played.
-    pub fn is_spare(&self, notes: &mut Vec<Note>) -> bool {
+    pub fn is_spare(&self, rules: &Rules, notes: &mut Vec<Note>) -> bool {
         let is_total = |field: &Field| {
             let word = key(&field.text).replace('_', "");
             TOTALS.contains(&word.trim_end_matches([':', 's']).trim_start_matches("sub").trim_start_matches("grand"))
         };
         if self.typed().next().is_some_and(is_total) && self.field(Role::Card).is_none_or(is_total) {
-            return true;
+            // A card may have such a name.
+            return self.field(Role::Card).is_none() || self.draw(rules, rules.pockets).is_err();
         }
         let is_bare = |field: &Field| scaled(&field.text, 3).is_some() || is_date(&field.text);
         let chests = self.field(Role::Chests).filter(|field| mark(&field.text) != Some(false));
@@ -113,7 +114,12 @@ impl<'a> Row<'a> {
             );
             return Err(self.blame(column.places[0], error));
         }
-        let is_won = |&place: &usize| self.fields.get(place).map_or(Ok(false), |field| field.read(marked));
+        // In Japanese an x can only stand for ×.
+        let is_japanese = !self.columns.header[column.places[0]].text.is_ascii();
+        let is_cross = |field: &&Field| is_japanese && key(&field.text) == "x";
+        let is_won = |&place: &usize| {
+            self.fields.get(place).filter(|field| !is_cross(field)).map_or(Ok(false), |field| field.read(marked))
+        };
         let won = gather(column.places.iter().map(is_won))?;
         Ok(Some((0..width).filter(|&column| won[column]).collect()))
     }

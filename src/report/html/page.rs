@@ -11,6 +11,8 @@ use crate::report::{PRODUCT, json};
 
 /// More would make a page too large to share. A workbook has room for all.
 const MOST_ROWS: usize = 500;
+/// A cell of so few characters stays on one line.
+const SHORT_CELL: usize = 8;
 const MOST_SECTIONS: usize = 60;
 const STYLE: [&str; 4] =
     [include_str!("theme.css"), include_str!("blocks.css"), include_str!("board.css"), include_str!("page.css")];
@@ -119,7 +121,7 @@ fn table(lang: Lang, table: &Table) -> Markup {
                 tbody {
                     @for (index, row) in table.rows.iter().take(MOST_ROWS).enumerate() {
                         tr {
-                            @for (column, cell) in row.iter().enumerate() { td class=[class(column)] { (safe(&cell.text)) } }
+                            @for (column, cell) in row.iter().enumerate() { td.words[table.words.contains(&column)].short[cell.text.chars().count() <= SHORT_CELL] { (safe(&cell.text)) } }
                             @if let Some(&bar) = table.bars.get(index) {
                                 td.bar aria-hidden="true" { @if bar > 0.0 { span style={ "width:" (format!("{:.1}", bar * 100.0)) "%" } {} } }
                             }

@@ -140,9 +140,7 @@ pub(in crate::report) fn value(lang: Lang, rules: &Rules, setting: Setting) -> C
 pub fn described(lang: Lang, rules: &Rules, setting: Setting) -> String {
     let (name, meaning) = (name(lang, setting), meaning(lang, rules, setting));
     match setting {
-        Setting::PocketWeights if rules.pocket_weights.is_some() => {
-            lang.pick("an uneven wheel", "ホイールに偏りあり").into()
-        }
+        Setting::PocketWeights if let Some(weights) = rules.pocket_weights() => weights_in_brief(lang, &weights),
         _ if Reading::SETTINGS.contains(&setting) => {
             lang.pick(format!("{meaning} ({})", rules.assignment(setting)), meaning)
         }
@@ -162,4 +160,17 @@ pub fn standing(lang: Lang, rules: &Rules, setting: Setting) -> String {
             tr!(lang, "changed; the default, {default}, is {evidence}", "変更済み（既定値は {default}、{evidence}）")
         }
     }
+}
+
+fn weights_in_brief(lang: Lang, weights: &[f64]) -> String {
+    let (low, high) = (weights.iter().copied().fold(f64::MAX, f64::min), weights.iter().copied().fold(0.0, f64::max));
+    let heaviest = 1 + weights.iter().take_while(|&&weight| weight < high).count();
+    if low == high {
+        return lang.pick("equal pocket weights", "ポケットの重みは均等").into();
+    }
+    tr!(
+        lang,
+        "pocket weights {low} to {high}, most on {heaviest}",
+        "ポケットの重み {low}～{high}（最大は{heaviest}番）"
+    )
 }

@@ -71,7 +71,12 @@ fn odds_up_line(lang: Lang, prizes: &Prizes, known: Known, odds_up: OddsUp) -> S
     let change = |column: usize| {
         let after = known.and(OddsUp { eligible: Chests::only(column), ..odds_up });
         let [before, after] = [known, after].map(|known| times(lang, known.pays(prizes, column).to_f64()));
-        tr!(lang, "{before} to {after}", "{before}→{after}")
+        let is_held = before == after && odds_up.value != Default::default();
+        if is_held {
+            tr!(lang, "{before} to no more (the cap)", "上限の{before}のまま")
+        } else {
+            tr!(lang, "{before} to {after}", "{before}→{after}")
+        }
     };
     let mut changes: Vec<String> = odds_up.eligible.columns().map(change).collect();
     changes.sort();

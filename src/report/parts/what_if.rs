@@ -46,3 +46,15 @@ pub fn table(lang: Lang, in_force: Means, variants: &[Variant], rows: &[WhatIf],
     let head = [lang.pick("Rule", "ルール"), label, lang.pick("Change", "差"), format::full_clear(lang)];
     Table::new(&head, &[0], std::iter::once(own).chain(others))
 }
+
+/// As numbers, for a workbook.
+pub fn intervals(lang: Lang, variants: &[Variant], rows: &[WhatIf]) -> Table {
+    let row = |(variant, row): (&Variant, &WhatIf)| {
+        row.difference_interval.map(|by| vec![name(lang, variant).into(), Cell::rate(by.low), Cell::rate(by.high)])
+    };
+    Table::new(
+        &lang.pick(["Rule", "Low", "High"], ["ルール", "下限", "上限"]),
+        &[0],
+        variants.iter().zip(rows).filter_map(row),
+    )
+}

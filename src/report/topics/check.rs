@@ -72,6 +72,17 @@ fn conclusion(report: &mut Report, rules: &Rules, check: &Check) {
     if best == *rules {
         report.text(lang.pick("These are the rules in force.", "これは現在のルールと同じです。"));
     }
+    let is_open = |&setting: &_| check.candidates(setting).iter().filter(|value| value.share.is_some()).count() > 1;
+    let open =
+        Reading::SETTINGS.into_iter().filter(is_open).map(|setting| settings::name(lang, setting).to_lowercase());
+    let open = join(open, lang.pick("; ", "、"));
+    if !open.is_empty() {
+        report.text(tr!(
+            lang,
+            "Other readings fit as many games, and differ in: {open}.",
+            "ただし、ほかの解釈も同じ数のゲームに合うため、次の点は未確定です: {open}。"
+        ));
+    }
     let flags = Reading::SETTINGS
         .into_iter()
         .filter(|&setting| [rules, &Rules::default()].iter().any(|other| other.value(setting) != best.value(setting)));

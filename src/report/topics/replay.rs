@@ -82,17 +82,21 @@ fn by_picks(report: &mut Report, game: &Game, ending: Ending<'_>) {
     let pick = |raised: &Raised, odds_up, column| Some(ending.raise(*raised, odds_up, column));
     let few = |states: usize| if states > MOST_STATES { Err(()) } else { Ok(()) };
     let Ok(mut ways) = over_picks(ending.odds_ups, (Raised::default(), 1.0), pick, few) else { return };
-    ways.sort_by_key(|(raised, _)| game.prizes.payout(ending, raised));
-    let row = |(raised, ways): &(Raised, f64)| {
+    let sum = |raised: &Raised| story::sum(lang, game, ending, raised);
+    ways.sort_by_cached_key(|(raised, _)| (game.prizes.payout(ending, raised), sum(raised)));
+    // Under a cap, different picks may read the same.
+    let alike: Vec<_> = ways.chunk_by(|a, b| sum(&a.0) == sum(&b.0)).collect();
+    let row = |alike: &&[(Raised, f64)]| {
+        let (raised, ways) = (&alike[0].0, alike.iter().map(|(_, ways)| ways).sum::<f64>());
         let payout = Cell::times(lang, game.prizes.payout(ending, raised).to_f64());
-        vec![story::sum(lang, game, ending, raised).into(), payout, Cell::rate(ways / ending.ways())]
+        vec![sum(raised).into(), payout, Cell::rate(ways / ending.ways())]
     };
-    if (2..=MOST_ROWS).contains(&ways.len()) {
+    if (2..=MOST_ROWS).contains(&alike.len()) {
         let head =
             lang.pick(["Chests won, from the left", "Payout", "Chance"], ["獲得した宝箱（左から）", "配当", "確率"]);
         report.table(
             lang.pick("By the chests that were raised", "オッズアップした宝箱ごとの配当"),
-            Table::new(&head, &[0], ways.iter().map(row)),
+            Table::new(&head, &[0], alike.iter().map(row)),
         );
     }
 }

@@ -54,6 +54,10 @@ pub fn report(
             "The same cards under each. The change is in percentage points, with its 95% interval.",
             "どれも同じカードでの値です。差の単位はポイントで、± は95%信頼区間です。",
         ));
+        report.only(WORKBOOK, |report| {
+            let heading = lang.pick("The changes' 95% intervals", "差の95%信頼区間");
+            report.table(heading, what_if::intervals(lang, surveyor.variants, &survey.what_if));
+        });
     }
     histogram(&mut report, survey, own.ranked.map(|(_, rank)| rank.payout_rate));
     percentiles(&mut report, survey);

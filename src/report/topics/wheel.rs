@@ -1,7 +1,7 @@
 //! Whether a wheel is uneven.
 
 use crate::lang::{Lang, grouped, tr};
-use crate::report::blocks::{Block, Cell, Chart, Figure, Report, Table};
+use crate::report::blocks::{Block, Cell, Chart, Figure, Report, Table, WORKBOOK};
 use crate::report::format::{games, list, percent, range};
 use crate::study::WheelTest;
 
@@ -62,6 +62,23 @@ pub fn report(lang: Lang, title: &str, test: &WheelTest) -> Report {
         "The weights are drawn toward 1 by as much as chance explains. That each free pocket takes its share of the weight is assumed.",
         "重みは、偶然で説明できる分だけ1に近づけた推定値です。空いているポケットに重みの比で入る、というのは仮定です。",
     ));
+    report.only(WORKBOOK, |report| {
+        let balls = test.counts.iter().sum::<u64>() / test.games as u64;
+        let names = lang.pick(
+            ["Pockets", "Balls in a game", "An even wheel's mean count", "Its band, low", "Its band, high"],
+            ["ポケットの数", "1ゲームのボール数", "偏りがないときの平均回数", "範囲の下限", "範囲の上限"],
+        );
+        let values = [
+            Cell::count(pockets),
+            Cell::count(balls),
+            Cell::decimal(test.expected, 1),
+            Cell::count(low),
+            Cell::count(high),
+        ];
+        let rows = names.into_iter().zip(values).map(|(name, value)| vec![name.into(), value]);
+        let head = lang.pick(["Item", "Value"], ["項目", "値"]);
+        report.table(lang.pick("The rules used", "使用したルール"), Table::new(&head, &[0], rows));
+    });
     report
 }
 
