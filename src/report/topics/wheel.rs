@@ -63,7 +63,7 @@ pub fn report(lang: Lang, title: &str, test: &WheelTest) -> Report {
         "重みは、偶然で説明できる分だけ1に近づけた推定値です。空いているポケットに重みの比で入る、というのは仮定です。",
     ));
     report.only(WORKBOOK, |report| {
-        let balls = test.counts.iter().sum::<u64>() / test.games as u64;
+        let balls = test.counts.iter().sum::<u64>() / test.games;
         let names = lang.pick(
             ["Pockets", "Balls in a game", "An even wheel's mean count", "Its band, low", "Its band, high"],
             ["ポケットの数", "1ゲームのボール数", "偏りがないときの平均回数", "範囲の下限", "範囲の上限"],
