@@ -134,12 +134,31 @@ pub fn odds(lang: Lang, rules: &Rules, moment: &Moment, wants_next: bool, bet: O
 
     let Means { payout_rate, full_clear } = own.means;
     let best = own.next.iter().map(|next| next.means.payout_rate).fold(0.0, f64::max);
+    let often = |full_clear: f64| match full_clear {
+        0.0 if own.interval.is_some() => format::none_seen(lang).into(),
+        0.0 => format::impossible(lang).into(),
+        _ => one_in(lang, full_clear),
+    };
     let next = own.next.iter().map(|next| {
         let rate = next.means.payout_rate;
         // Where every ball is worth the same, rounding alone must not make one a hope.
         let is_better = rate > payout_rate * (1.0 + 1e-9);
-        let hope = if !is_better { None } else if rate == best { Some("best") } else { Some("good") };
-        json!({"number": next.number, "payout_rate": rate, "worth": format!("{rate:.2}"), "effects": next::effects(lang, next), "hope": hope})
+        let hope = if !is_better {
+            None
+        } else if rate == best {
+            Some("best")
+        } else {
+            Some("good")
+        };
+        let clear = next.means.full_clear;
+        json!({
+            "number": next.number,
+            "payout_rate": rate,
+            "worth": format!("{rate:.2}"),
+            "effects": next::effects(lang, next),
+            "hope": hope,
+            "headline": {"worth": worth(lang, rate), "clear": percent(clear), "often": often(clear)},
+        })
     });
     let estimate = own.interval.map(|Interval { low, high }| {
         tr!(
@@ -149,11 +168,6 @@ pub fn odds(lang: Lang, rules: &Rules, moment: &Moment, wants_next: bool, bet: O
             ends = range(lang, &worth(lang, low), &worth(lang, high))
         )
     });
-    let often = match full_clear {
-        0.0 if own.interval.is_some() => format::none_seen(lang).into(),
-        0.0 => format::impossible(lang).into(),
-        _ => one_in(lang, full_clear),
-    };
     let caveats = subject.caveats.iter().map(|note| note.text.get(lang));
     Ok(json!({
         "payout_rate": payout_rate,
@@ -162,7 +176,7 @@ pub fn odds(lang: Lang, rules: &Rules, moment: &Moment, wants_next: bool, bet: O
         "worth": worth(lang, payout_rate),
         "medals": own.mean_medals.map(|mean| format!("{mean:.1}")),
         "clear": percent(full_clear),
-        "often": often,
+        "often": often(full_clear),
         "chests": own.chest_rates.iter().copied().map(tenths).collect::<Vec<String>>(),
         "next": next.collect::<Vec<Value>>(),
         "basis": basis::line(lang, rules, &Cards::one(&subject), &picks),

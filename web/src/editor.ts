@@ -215,8 +215,7 @@ export class Editor {
     if (doubled) return t(`Doubled: ${doubled}. Tap the wrong one.`, `${doubled} が重複しています。違うほうをタップ。`);
     if (next === undefined && draft?.bare.length)
       return t("A striped crystal has no number.", "斜線のクリスタルに番号がありません。");
-    if (next === undefined)
-      return t("Done. To move a number, tap it, then its cell.", "入力完了。番号はタップして置き直せます。");
+    if (next === undefined) return t("Done. Tap a number to move it.", "入力完了。番号はタップして置き直せます。");
     const others = this.missing.filter((number) => number !== next);
     const rest = others.length > 4 ? t(`${others.length} more`, `ほか${others.length}個`) : others.join(", ");
     return t(`Tap the cell of ${next}.`, `${next}番のマスをタップ。`) + (rest && t(` Then: ${rest}.`, `残り: ${rest}`));

@@ -1,7 +1,7 @@
 // The card and game in hand, with undo. One that came by a link is kept apart from the reader's own.
 import { askNow } from "./engine.js";
 import type { Draft, Moment } from "./protocol.js";
-import { type Hand, saveHand, savedHand } from "./store.js";
+import { type Hand, preferences, saveHand, savedHand } from "./store.js";
 
 const [WIDTH, HEIGHT] = [6, 9];
 const MOST_UNDONE = 200;
@@ -71,9 +71,14 @@ export function hasNumbers(): boolean {
 }
 
 /** What the engine makes of a card that is not blank. */
+/** Kept, since every tap of a game needs it and none changes it. */
+let drafted: { of: string; draft: Draft } | null = null;
+
 export function draft(): Draft {
   const { colours, numbers } = hand();
-  return askNow("draft", { colours, numbers });
+  const of = JSON.stringify([colours, numbers, preferences().rules]);
+  if (drafted?.of !== of) drafted = { of, draft: askNow("draft", { colours, numbers }) };
+  return drafted.draft;
 }
 
 export function moment(): Moment {

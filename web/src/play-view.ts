@@ -7,7 +7,7 @@ import { openEntry, timeNow } from "./entry.js";
 import { before, change, emptyHand, hand, hasNumbers, isVisiting, moment, replace, undo } from "./hand.js";
 import { endVisit, share } from "./link.js";
 import { toast } from "./notices.js";
-import type { Moment, Next, Played } from "./protocol.js";
+import type { Moment, Next, Odds, Played } from "./protocol.js";
 import { newKey, preferences } from "./store.js";
 import type { App, View } from "./view.js";
 import { messageOf, t } from "./words.js";
@@ -16,20 +16,6 @@ import { Headline } from "./worth.js";
 /** The keypad's columns, whose last row also holds undo. */
 const COLUMNS = 7;
 
-function playedAfter(balls: number[]): Played {
-  return askNow("play", { ...moment(), balls, raised: [] });
-}
-
-function land(ball: number): void {
-  const balls = [...hand().balls, ball];
-  const [earlier, now] = [hand().balls, balls].map((balls) => playedAfter(balls).picks.length);
-  change((hand) => {
-    hand.balls = balls;
-    // A chest tapped from now on is for the new odds-ups, not for one that was let pass.
-    if (now > earlier) hand.raised = upTo(earlier).map((ordinal) => hand.raised[ordinal - 1] ?? 0);
-  });
-}
-
 /** After a reload there is no history, and the last ball is simply taken off. */
 function takeBack(): void {
   const [last, now] = [before(), hand()];
@@ -37,7 +23,7 @@ function takeBack(): void {
   const isSameCard = last && String([last.colours, last.numbers]) === String([now.colours, now.numbers]);
   if (isSameCard && count(last) < count(now) && last.balls.length >= now.balls.length - 1) return undo();
   const balls = now.balls.slice(0, -1);
-  const raised = now.raised.slice(0, playedAfter(balls).picks.length);
+  const raised = now.raised.slice(0, askNow("play", { ...moment(), balls, raised: [] }).picks.length);
   change((hand) => Object.assign(hand, { balls, raised }), true);
 }
 
@@ -93,6 +79,19 @@ export function playView(app: App): View {
   const parts = [headline.element, h("div", { className: "stage" }, board.element, side), caption, keypad];
   let awaitsPick = false;
   let keys: HTMLButtonElement[] = [];
+
+  let oddsUps = 0;
+  /** The odds on show, and those that they foretell for the ball just tapped. */
+  let [shown, foretold]: (Odds | null)[] = [null, null];
+
+  function land(ball: number): void {
+    const [earlier, next] = [oddsUps, shown?.next.find(({ number }) => number === ball)];
+    foretold = shown && next && !shown.estimate ? { ...shown, ...next.headline, medals: null } : null;
+    change((hand) => hand.balls.push(ball));
+    // A chest tapped from now on is for the new odds-ups, not for one that was let pass.
+    if (oddsUps > earlier && hand().raised.length < earlier)
+      change((hand) => (hand.raised = upTo(earlier).map((ordinal) => hand.raised[ordinal - 1] ?? 0)), true);
+  }
 
   function pick(chest: number): void {
     change((hand) => hand.raised.push(chest));
@@ -157,7 +156,12 @@ export function playView(app: App): View {
     }
     if (keys.length !== played.pockets) {
       keys = upTo(played.pockets).map((ball) =>
-        h("button", { type: "button", id: `ball-${ball}`, onclick: () => land(ball) }),
+        h(
+          "button",
+          { type: "button", id: `ball-${ball}`, onclick: () => land(ball) },
+          h("b", {}, String(ball)),
+          h("small"),
+        ),
       );
       fill(keypad, ...keys, back);
       back.style.setProperty("--span", String(COLUMNS - (played.pockets % COLUMNS)));
@@ -169,7 +173,7 @@ export function playView(app: App): View {
     board.markHopes(next);
     keys.forEach((key, index) => {
       const own = next.find(({ number }) => number === index + 1);
-      fill(key, h("b", {}, String(index + 1)), h("small", {}, own?.worth));
+      key.children[1].textContent = own?.worth ?? "";
       Object.assign(key.dataset, { hope: own?.hope ?? "", payoutRate: own?.payout_rate ?? "" });
       key.title = own?.effects ?? "";
     });
@@ -177,13 +181,15 @@ export function playView(app: App): View {
 
   async function showOdds(now: Moment): Promise<void> {
     const { bet } = preferences();
-    showNext([]);
-    const odds = await headline.work({ moment: now, next: true, bet }, ({ worth, medals }) => ({
+    const main = ({ worth, medals }: Odds) => ({
       label: t("Worth", "期待値"),
       value: worth,
       detail: medals && t(`${medals} for ${bet}`, `BET${bet}で${medals}枚`),
-    }));
-    if (odds) showNext(odds.next);
+    });
+    const answer = headline.work({ moment: now, next: true, bet }, main, foretold ?? undefined);
+    shown = foretold = null;
+    const odds = await answer;
+    if (odds) showNext((shown = odds).next);
   }
 
   function refuse(why: string): void {
@@ -210,13 +216,16 @@ export function playView(app: App): View {
       return refuse(t("Enter a card and its numbers first.", "先にカードの色と番号を入力してください。"));
     try {
       const now = moment();
+      // First, so that the worker is busy while the board is drawn.
+      void showOdds(now);
       const played = askNow("play", now);
+      oddsUps = played.picks.length;
       if (!element.contains(keypad)) fill(element, ...parts);
       board.show(played);
       fill(slots, ...lottaSlots(played));
       showCaption(played);
       showKeypad(now, played);
-      void showOdds(now);
+      showNext([]);
     } catch (error) {
       refuse(messageOf(error));
     }

@@ -44,6 +44,8 @@ export interface Played {
 }
 
 export interface Next {
+  /** What the headline will be if this number lands. */
+  headline: Pick<Odds, "worth" | "clear" | "often">;
   number: number;
   payout_rate: number;
   worth: string;

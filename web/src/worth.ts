@@ -31,8 +31,10 @@ export class Headline {
     this.basis.textContent = t("Rests on assumed rules.", "前提: 一部のルールは仮定");
   }
 
-  /** Until the answer comes, the old figures are dimmed. Gives null if none does. */
-  async work(question: Question<"odds">, main: (odds: Odds) => Figure): Promise<Odds | null> {
+  /** Until the answer comes, it shows those `foretold`, or else dims the old figures. Gives null if none does. */
+  async work(question: Question<"odds">, main: (odds: Odds) => Figure, foretold?: Odds): Promise<Odds | null> {
+    if (foretold) this.show(foretold, main(foretold));
+    this.element.classList.toggle("foretold", Boolean(foretold));
     this.element.ariaBusy = "true";
     try {
       const odds = await lane.ask("odds", question);

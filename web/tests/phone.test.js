@@ -86,6 +86,21 @@ test("after every ball, the figures are those of the command line", async () => 
   }
 });
 
+test("a tap shows at once the figures that the engine then gives", async () => {
+  const player = await open();
+  await player.paste(sample.line);
+  await player.tap("to-play");
+  for (const ball of BALLS) {
+    await player.worth();
+    const atOnce = await player.page.$eval(`#ball-${ball}`, (key) => {
+      key.click();
+      return document.querySelector(".headline dl").innerText;
+    });
+    await player.worth();
+    assert.equal(atOnce, await player.text(".headline dl"));
+  }
+});
+
 test("a raised chest and a changed setting move the odds as on the command line", async () => {
   const player = await open();
   await player.paste(sample.line);
@@ -259,3 +274,13 @@ for (const [locale, lang] of [
     }
   });
 }
+
+test("a chest tapped after a second odds-up is not taken for the first", async () => {
+  const [player, card] = [await open(), json("show", "boards/chance.txt").line];
+  const balls = [5, 19, 3, 9, 4, 16, 15];
+  await player.paste(card);
+  await player.tap("to-play");
+  await player.land(...balls);
+  await player.tap("raised-3", "share-game");
+  assert.match(await player.page.inputValue("#link"), /&raised=0,3$/);
+});

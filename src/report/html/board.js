@@ -35,5 +35,8 @@ export function showFrame(board, frame) {
     chest.classList.toggle("won", frame.won.includes(column + 1));
     chest.classList.toggle("raised", frame.raised.includes(column + 1));
   });
-  all(".footer").forEach((footer, column) => (footer.textContent = frame.odds[column]));
+  all(".footer").forEach((footer, column) => {
+    // Setting it, even to the same, lays out the whole board again.
+    if (footer.textContent !== frame.odds[column]) footer.textContent = frame.odds[column];
+  });
 }
