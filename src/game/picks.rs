@@ -74,6 +74,11 @@ fn added_up<W: Ways, E>(
 ) -> Result<Vec<(Payout, W)>, E> {
     let (mut sums, mut gains) = (vec![(additive.sure(ending), each)], Vec::new());
     for &odds_up in ending.odds_ups {
+        // Most odds-ups can raise no chest that is won.
+        if odds_up.eligible.0 & ending.won.0 == 0 {
+            sums.iter_mut().for_each(|(_, ways)| *ways = ways.clone() * W::from(odds_up.eligible.len()));
+            continue;
+        }
         gains.clear();
         gains.extend(additive.gains(odds_up, ending.won).map(|gain| (gain, 1u32)));
         merge(&mut gains);

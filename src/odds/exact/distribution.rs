@@ -24,7 +24,8 @@ pub fn counted_payouts(
     budget: &Budget,
 ) -> Result<(Vec<Outcome>, Rate), TooLarge> {
     // A draw is cut into equal shares, so many that every ending's ways to pick divide them evenly.
-    let kinds: FxHashSet<PickSizes> = endings.iter().map(|(ending, _)| pick_sizes(*ending)).collect();
+    let histories = endings.chunk_by(|a, b| std::ptr::eq(a.0.odds_ups, b.0.odds_ups));
+    let kinds: FxHashSet<PickSizes> = histories.map(|alike| pick_sizes(alike[0].0)).collect();
     let ways =
         |sizes: PickSizes| (0u32..).zip(sizes).map(|(size, times)| BigUint::from(size).pow(times.into())).product();
     let shares = kinds.into_iter().fold(BigUint::from(1u8), |shares, sizes| shares.lcm(&ways(sizes)));
