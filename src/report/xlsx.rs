@@ -148,3 +148,24 @@ impl Sheet {
         Ok(self)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_workbook_saved_again_under_our_name_is_the_users() {
+        let saved_in = |year: u32| {
+            let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+            archive.start_file("docProps/core.xml", zip::write::SimpleFileOptions::default()).unwrap();
+            write!(archive, "<cp:lastModifiedBy>{PRODUCT}</cp:lastModifiedBy>").unwrap();
+            write!(archive, "<dcterms:created>2026</dcterms:created><dcterms:modified>{year}</dcterms:modified>")
+                .unwrap();
+            archive.finish().unwrap().into_inner()
+        };
+        assert!(is_own(&saved_in(2026)));
+        assert!(!is_own(&saved_in(2027)));
+    }
+}

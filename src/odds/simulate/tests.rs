@@ -112,3 +112,14 @@ fn each_free_pocket_takes_its_share_of_the_free_weight() {
         }
     }
 }
+
+#[test]
+fn no_pocket_takes_two_balls_on_a_very_uneven_wheel() {
+    let mut balls = [[0; super::balls::BATCH]; 4];
+    Uneven::new(vec![0.001, 1000.0, 0.001, 0.001]).draw(&mut generator(1, 0), &mut balls);
+    for game in 0..super::balls::BATCH {
+        let mut pockets = balls.map(|ball| ball[game]);
+        pockets.sort_unstable();
+        assert_eq!(pockets, [0, 1, 2, 3]);
+    }
+}
