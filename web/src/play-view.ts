@@ -58,7 +58,7 @@ function story({ frames, lottas, picks }: Played): string {
 
 export function playView(app: App): View {
   const headline = new Headline("game-worth");
-  const board = new Board((chest) => awaitsPick && pick(chest));
+  const board = new Board((chest) => picksAwaited() > 0 && pick(chest));
   const slots = h("ol", { id: "slots", ariaLabel: t("The balls so far", "ここまでの入賞番号") });
   const caption = h("div", { id: "caption", ariaLive: "polite" });
   const keypad = h("div", { id: "balls", className: "keys" });
@@ -77,7 +77,6 @@ export function playView(app: App): View {
   );
   const element = h("div", { id: "play", className: "screen fitted" });
   const parts = [headline.element, h("div", { className: "stage" }, board.element, side), caption, keypad];
-  let awaitsPick = false;
   let keys: HTMLButtonElement[] = [];
 
   let oddsUps = 0;
@@ -93,14 +92,17 @@ export function playView(app: App): View {
       change((hand) => (hand.raised = upTo(earlier).map((ordinal) => hand.raised[ordinal - 1] ?? 0)), true);
   }
 
+  function picksAwaited(): number {
+    return oddsUps - hand().raised.length;
+  }
+
   function pick(chest: number): void {
     change((hand) => hand.raised.push(chest));
   }
 
   function showCaption(played: Played): void {
-    const waiting = played.picks.length - hand().raised.length;
-    awaitsPick = waiting > 0;
-    if (!awaitsPick) return fill(caption, h("p", {}, story(played)));
+    const waiting = picksAwaited();
+    if (waiting <= 0) return fill(caption, h("p", {}, story(played)));
     const chests = upTo(hand().colours[0].length).map((chest) =>
       button(`raised-${chest}`, String(chest), () => pick(chest)),
     );
