@@ -2,13 +2,16 @@
 
 use magical_mine::{Card, Game, Rules};
 use rust_xlsxwriter::{
-    Color, ConditionalFormatText, ConditionalFormatTextRule, DocProperties, ExcelDateTime, Format, FormatBorder,
-    Workbook, Worksheet,
+    Color, ConditionalFormatText, ConditionalFormatTextRule, DocProperties, ExcelDateTime, Format,
+    FormatBorder, Workbook, Worksheet,
 };
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const CARDS: [&str; 2] = [include_str!("../boards/sample.txt"), include_str!("../boards/chance.txt")];
+const CARDS: [&str; 2] = [
+    include_str!("../boards/sample.txt"),
+    include_str!("../boards/chance.txt"),
+];
 /// Each made-up game's card, its balls, and the chests that its odds-ups raised.
 const GAMES: [(usize, &str, &[usize]); 6] = [
     (0, "13,14,1/5,9/2/7/20", &[4]),
@@ -19,7 +22,12 @@ const GAMES: [(usize, &str, &[usize]); 6] = [
     (0, "3,2,24/7,8/20/1/15", &[]),
 ];
 const BET: f64 = 100.0;
-const COLOURS: [(&str, u32); 4] = [("赤", 0xf47a7a), ("緑", 0x6fce87), ("青", 0x6ea8f7), ("紫", 0xc48cf0)];
+const COLOURS: [(&str, u32); 4] = [
+    ("赤", 0xf47a7a),
+    ("緑", 0x6fce87),
+    ("青", 0x6ea8f7),
+    ("紫", 0xc48cf0),
+];
 const GUIDE: [&str; 8] = [
     "使い方（例のカードとゲームはすべて架空です。消してから使ってください）",
     "カードごとにシートをコピーして名前を付け、マスに色と番号を書きます。",
@@ -36,11 +44,22 @@ fn card_name(card: usize) -> String {
 }
 
 fn listed(chests: &[usize]) -> String {
-    if chests.is_empty() { "なし".into() } else { chests.iter().map(usize::to_string).collect::<Vec<_>>().join(" ") }
+    if chests.is_empty() {
+        "なし".into()
+    } else {
+        chests
+            .iter()
+            .map(usize::to_string)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
 }
 
 fn write_log(sheet: &mut Worksheet) -> Result {
-    let (text, date) = (Format::new().set_num_format("@"), Format::new().set_num_format("yyyy/m/d"));
+    let (text, date) = (
+        Format::new().set_num_format("@"),
+        Format::new().set_num_format("yyyy/m/d"),
+    );
     let balls = (1..=8).map(|ball| format!("{ball}球目"));
     let head = ["日付", "カード"]
         .map(String::from)
@@ -51,7 +70,9 @@ fn write_log(sheet: &mut Worksheet) -> Result {
         0,
         0,
         head,
-        &Format::new().set_bold().set_background_color(Color::RGB(0xebe7f3)),
+        &Format::new()
+            .set_bold()
+            .set_background_color(Color::RGB(0xebe7f3)),
     )?;
     sheet
         .set_freeze_panes(1, 2)?
@@ -59,38 +80,70 @@ fn write_log(sheet: &mut Worksheet) -> Result {
         .set_column_range_width(2, 9, 6)?
         .set_column_range_width(10, 11, 14)?;
     // As text, so that Excel makes no date of a list of chests.
-    sheet.set_column_format(0, &date)?.set_column_range_format(10, 11, &text)?;
+    sheet
+        .set_column_format(0, &date)?
+        .set_column_range_format(10, 11, &text)?;
     for ((card, draw, raised), row) in GAMES.into_iter().zip(1..) {
         let game = Game::new(&CARDS[card].parse()?, &Rules::default())?;
         let (played, draw) = (game.replay(draw, raised)?, game.draw(draw)?);
-        let saw_all = played.lottas.iter().map(|lotta| lotta.odds_ups.len()).sum::<usize>() == raised.len();
-        sheet.write_with_format(row, 0, &ExcelDateTime::from_ymd(2026, 12, 1)?, &date)?.write(
+        let saw_all = played
+            .lottas
+            .iter()
+            .map(|lotta| lotta.odds_ups.len())
+            .sum::<usize>()
+            == raised.len();
+        sheet
+            .write_with_format(row, 0, &ExcelDateTime::from_ymd(2026, 12, 1)?, &date)?
+            .write(row, 1, card_name(card))?;
+        sheet.write_row(row, 2, draw.balls())?.write_with_format(
             row,
-            1,
-            card_name(card),
+            10,
+            listed(&played.chests_won),
+            &text,
         )?;
-        sheet.write_row(row, 2, draw.balls())?.write_with_format(row, 10, listed(&played.chests_won), &text)?;
-        sheet.write_with_format(row, 11, if saw_all { listed(raised) } else { String::new() }, &text)?;
+        sheet.write_with_format(
+            row,
+            11,
+            if saw_all {
+                listed(raised)
+            } else {
+                String::new()
+            },
+            &text,
+        )?;
         sheet.write_row(row, 12, [BET, (played.payout.min * BET).round()])?;
     }
     Ok(())
 }
 
 fn write_card(sheet: &mut Worksheet, name: &str, card: &Card) -> Result {
-    let cell = Format::new().set_num_format("@").set_border(FormatBorder::Thin);
+    let cell = Format::new()
+        .set_num_format("@")
+        .set_border(FormatBorder::Thin);
     sheet
         .set_name(name)?
-        .write(0, 1, "# 架空の例です。自分のカードを書くときは、この行を消してください。")?
+        .write(
+            0,
+            1,
+            "# 架空の例です。自分のカードを書くときは、この行を消してください。",
+        )?
         .set_column_range_width(1, 6, 7)?;
     for ((colours, numbers), row) in card.colours().rows().zip(card.numbers().rows()).zip(1..) {
         let spell = |(&colour, &number): (&u8, &u8)| {
             COLOURS[usize::from(colour) - 1].0.to_owned()
-                + &if number == 0 { String::new() } else { number.to_string() }
+                + &if number == 0 {
+                    String::new()
+                } else {
+                    number.to_string()
+                }
         };
-        sheet.write_row_with_format(row, 1, colours.iter().zip(numbers).map(spell), &cell)?.set_row_height(row, 28)?;
+        sheet
+            .write_row_with_format(row, 1, colours.iter().zip(numbers).map(spell), &cell)?
+            .set_row_height(row, 28)?;
     }
     for (name, shade) in COLOURS {
-        let rule = ConditionalFormatText::new().set_rule(ConditionalFormatTextRule::BeginsWith(name.into()));
+        let rule = ConditionalFormatText::new()
+            .set_rule(ConditionalFormatTextRule::BeginsWith(name.into()));
         sheet.add_conditional_format(
             1,
             1,
@@ -104,8 +157,12 @@ fn write_card(sheet: &mut Worksheet, name: &str, card: &Card) -> Result {
 
 fn main() -> Result {
     let mut book = Workbook::new();
-    book.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2026, 12, 1)?));
-    book.add_worksheet().set_name("使い方")?.write_column(0, 0, GUIDE)?;
+    book.set_properties(
+        &DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2026, 12, 1)?),
+    );
+    book.add_worksheet()
+        .set_name("使い方")?
+        .write_column(0, 0, GUIDE)?;
     write_log(book.add_worksheet())?;
     for (index, card) in CARDS.iter().enumerate() {
         write_card(book.add_worksheet(), &card_name(index), &card.parse()?)?;

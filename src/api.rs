@@ -4,7 +4,9 @@ use std::str::FromStr;
 
 use crate::error::{Error, Note};
 use crate::game::{Card, Draw, Game, MAX_POCKETS, Pick, Replay, Rules, replay};
-use crate::input::{Document, MAX_BYTES, SAMPLE, Source, read_card, read_draw, read_rules, set_rule, whole};
+use crate::input::{
+    Document, MAX_BYTES, SAMPLE, Source, read_card, read_draw, read_rules, set_rule, whole,
+};
 use crate::odds::{MAX_GAMES, Plan, Position, Simulation, Solution, Stats, means, solve, stats};
 use crate::study::{Live, Variant, WhatIf, compare, next_balls};
 
@@ -34,9 +36,15 @@ impl Card {
     ///
     /// If it is no card, or passes a limit.
     pub fn parse(contents: impl AsRef<[u8]>) -> Result<(Card, Vec<Note>), Error> {
-        let (document, mut notes) = (Document::decode(contents.as_ref(), None, MAX_BYTES)?, Vec::new());
-        let (card, _) =
-            document.only_card(&mut notes)?.read(&mut notes, |text, notes| read_card(text, MAX_POCKETS, notes))?;
+        let (document, mut notes) = (
+            Document::decode(contents.as_ref(), None, MAX_BYTES)?,
+            Vec::new(),
+        );
+        let (card, _) = document
+            .only_card(&mut notes)?
+            .read(&mut notes, |text, notes| {
+                read_card(text, MAX_POCKETS, notes)
+            })?;
         Ok((card, notes))
     }
 }
@@ -61,7 +69,8 @@ impl Rules {
     ///
     /// If a key is unknown or a value is out of range.
     pub fn parse(contents: impl AsRef<[u8]>) -> Result<Rules, Error> {
-        Source::decode(contents.as_ref(), MAX_BYTES)?.read(&mut Vec::new(), |text, _| read_rules(text))
+        Source::decode(contents.as_ref(), MAX_BYTES)?
+            .read(&mut Vec::new(), |text, _| read_rules(text))
     }
 
     /// Changes one setting, as `--set KEY=VALUE` does.
@@ -95,9 +104,14 @@ impl Draw {
     /// # Errors
     ///
     /// If a ball is 0, is on no wheel or comes twice, or a lotta is empty or too long.
-    pub fn from_lottas<Lotta: AsRef<[u8]>>(lottas: impl IntoIterator<Item = Lotta>) -> Result<Draw, Error> {
+    pub fn from_lottas<Lotta: AsRef<[u8]>>(
+        lottas: impl IntoIterator<Item = Lotta>,
+    ) -> Result<Draw, Error> {
         let balls = |lotta: Lotta| lotta.as_ref().iter().copied().map(usize::from).collect();
-        Draw::new(&lottas.into_iter().map(balls).collect::<Vec<_>>(), MAX_POCKETS)
+        Draw::new(
+            &lottas.into_iter().map(balls).collect::<Vec<_>>(),
+            MAX_POCKETS,
+        )
     }
 }
 
@@ -147,7 +161,10 @@ impl Game {
     /// If the draw does not fit the game, a chest cannot have been raised, or the game is too large to solve.
     pub fn live(&self, drawn: &Draw, raised: &[usize]) -> Result<Live, Error> {
         let position = Position::after(self, drawn, &known(raised))?;
-        Ok(Live { solution: solve(&position)?, next: next_balls(&position)? })
+        Ok(Live {
+            solution: solve(&position)?,
+            next: next_balls(&position)?,
+        })
     }
 
     /// The exact odds after some balls, or none, under each other reading of each assumed rule.
@@ -164,7 +181,12 @@ impl Game {
     ///
     /// If the draw does not fit the game, or the game is too large to solve.
     pub fn what_if(&self, drawn: &Draw) -> Result<Vec<WhatIf>, Error> {
-        compare(&self.card, drawn, means(&Position::after(self, drawn, &[])?)?, &Variant::rivals(&self.rules))
+        compare(
+            &self.card,
+            drawn,
+            means(&Position::after(self, drawn, &[])?)?,
+            &Variant::rivals(&self.rules),
+        )
     }
 
     /// How a whole game goes, exactly.

@@ -9,5 +9,9 @@ pub use strategies::{Setup, seeded, setups};
 use crate::game::{Card, Game, Rules};
 
 pub fn game(setup: &Setup) -> Game {
-    Game::new(&Card::parse(setup.card()).unwrap().0, &Rules::parse(setup.rules.to_string()).unwrap()).unwrap()
+    Game::new(
+        &Card::parse(setup.card()).unwrap().0,
+        &Rules::parse(setup.rules.to_string()).unwrap(),
+    )
+    .unwrap()
 }

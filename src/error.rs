@@ -50,7 +50,14 @@ impl At {
 
     /// The position that follows a character here.
     pub(crate) fn after(self, c: char) -> At {
-        if c == '\n' { At::line(self.line + 1) } else { At { column: self.column + 1, ..self } }
+        if c == '\n' {
+            At::line(self.line + 1)
+        } else {
+            At {
+                column: self.column + 1,
+                ..self
+            }
+        }
     }
 }
 
@@ -87,16 +94,30 @@ pub(crate) struct Place {
 
 impl Place {
     fn render(&self, lang: Lang, text: &Text) -> String {
-        let origin = self.origin.as_deref().map(|origin| Safe(origin).to_string());
-        let cell = self.cell.map(|cell| tr!(lang, "cell {cell}", "セル {cell}"));
-        let at =
-            self.at.map(|At { line, column }| tr!(lang, "line {line}, column {column}", "{line}行目 {column}文字目"));
+        let origin = self
+            .origin
+            .as_deref()
+            .map(|origin| Safe(origin).to_string());
+        let cell = self
+            .cell
+            .map(|cell| tr!(lang, "cell {cell}", "セル {cell}"));
+        let at = self.at.map(|At { line, column }| {
+            tr!(
+                lang,
+                "line {line}, column {column}",
+                "{line}行目 {column}文字目"
+            )
+        });
         let within = match (cell, at) {
             (Some(cell), Some(at)) => Some(tr!(lang, "{cell} ({at})", "{cell}（{at}）")),
             (cell, at) => cell.or(at),
         };
         let place = join(origin.into_iter().chain(within), lang.pick(", ", " "));
-        let mut out = if place.is_empty() { place } else { place + ": " };
+        let mut out = if place.is_empty() {
+            place
+        } else {
+            place + ": "
+        };
         out += text.get(lang);
         if let Some((before, from)) = &self.excerpt {
             out += &format!("\n  | {before}{from}\n  | {}^", " ".repeat(before.width()));
@@ -127,7 +148,11 @@ pub struct Error(Vec<Fault>);
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, text: Text) -> Error {
-        Error(vec![Fault { kind, text, place: Place::default() }])
+        Error(vec![Fault {
+            kind,
+            text,
+            place: Place::default(),
+        }])
     }
 
     /// The cause. Of several faults, this and the position are the first one's.
@@ -152,7 +177,9 @@ impl Error {
 
     /// A message for each fault.
     pub fn messages(&self, lang: Lang) -> impl Iterator<Item = String> {
-        self.0.iter().map(move |fault| fault.place.render(lang, &fault.text))
+        self.0
+            .iter()
+            .map(move |fault| fault.place.render(lang, &fault.text))
     }
 
     /// Several faults as one refusal, if there are any.
@@ -163,7 +190,11 @@ impl Error {
 
     /// Changes the places that are not yet tied to a file or flag.
     pub(crate) fn placed(mut self, change: impl Fn(&mut Place)) -> Error {
-        self.0.iter_mut().map(|fault| &mut fault.place).filter(|place| place.origin.is_none()).for_each(change);
+        self.0
+            .iter_mut()
+            .map(|fault| &mut fault.place)
+            .filter(|place| place.origin.is_none())
+            .for_each(change);
         self
     }
 
@@ -178,7 +209,11 @@ impl Error {
 
     /// Names the setting whose value is at fault.
     pub(crate) fn about(mut self, key: &str) -> Error {
-        for Fault { text: Text { en, ja }, .. } in &mut self.0 {
+        for Fault {
+            text: Text { en, ja },
+            ..
+        } in &mut self.0
+        {
             (*en, *ja) = (format!("{key}: {en}"), format!("{key}: {ja}"));
         }
         self
@@ -186,17 +221,38 @@ impl Error {
 
     /// Adds a remedy, which only a caller may know, to the faults of one kind.
     pub(crate) fn advising(mut self, kind: ErrorKind, advice: &Text) -> Error {
-        for Fault { text: Text { en, ja }, .. } in self.0.iter_mut().filter(|fault| fault.kind == kind) {
-            (*en, *ja) = (format!("{en}; {}", advice.en), format!("{ja}。{}", advice.ja));
+        for Fault {
+            text: Text { en, ja },
+            ..
+        } in self.0.iter_mut().filter(|fault| fault.kind == kind)
+        {
+            (*en, *ja) = (
+                format!("{en}; {}", advice.en),
+                format!("{ja}。{}", advice.ja),
+            );
         }
         self
     }
 
     /// The first fault as the reason for something that was left out.
     pub(crate) fn into_note(mut self, left_out: &Text) -> Note {
-        let Fault { text: Text { en, ja }, place, .. } = self.0.swap_remove(0);
-        let text = Text { en: format!("{}: {en}", left_out.en), ja: format!("{}: {ja}", left_out.ja) };
-        Note { text, place: Place { excerpt: None, ..place }, is_caveat: false }
+        let Fault {
+            text: Text { en, ja },
+            place,
+            ..
+        } = self.0.swap_remove(0);
+        let text = Text {
+            en: format!("{}: {en}", left_out.en),
+            ja: format!("{}: {ja}", left_out.ja),
+        };
+        Note {
+            text,
+            place: Place {
+                excerpt: None,
+                ..place
+            },
+            is_caveat: false,
+        }
     }
 }
 
@@ -211,7 +267,10 @@ impl std::error::Error for Error {}
 /// All the values, or all the errors.
 pub fn gather<T>(outcomes: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
     let mut errors = Vec::new();
-    let values = outcomes.into_iter().filter_map(|outcome| outcome.map_err(|error| errors.push(error)).ok()).collect();
+    let values = outcomes
+        .into_iter()
+        .filter_map(|outcome| outcome.map_err(|error| errors.push(error)).ok())
+        .collect();
     Error::all(errors).map_or(Ok(values), Err)
 }
 
@@ -233,7 +292,11 @@ pub struct Note {
 
 impl Note {
     pub(crate) fn new(text: Text) -> Note {
-        Note { text, place: Place::default(), is_caveat: false }
+        Note {
+            text,
+            place: Place::default(),
+            is_caveat: false,
+        }
     }
 
     /// The message, in a language.
@@ -252,7 +315,10 @@ impl Note {
     }
 
     pub(crate) fn caveat(self) -> Note {
-        Note { is_caveat: true, ..self }
+        Note {
+            is_caveat: true,
+            ..self
+        }
     }
 
     pub(crate) fn at(mut self, at: At) -> Note {

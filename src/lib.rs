@@ -21,7 +21,10 @@
 //! The command is behind the default feature `cli`. Without it the library opens no file, and builds for the browser.
 
 // Most studies and reports are reached only through the command or the phone page.
-#![cfg_attr(not(all(feature = "cli", feature = "phone")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "cli", feature = "phone")),
+    allow(dead_code, unused_imports)
+)]
 
 mod api;
 #[cfg(test)]
@@ -44,10 +47,12 @@ mod study;
 pub use cli::run;
 pub use error::{Address, At, Error, ErrorKind, Note};
 pub use game::{
-    Card, Draw, Fall, Falling, Game, Grid, Lotta, OddsUpMode, OddsUpTarget, PayoutRange, Picture, Replay, Rules,
+    Card, Draw, Fall, Falling, Game, Grid, Lotta, OddsUpMode, OddsUpTarget, PayoutRange, Picture,
+    Replay, Rules,
 };
 pub use lang::Lang;
 pub use odds::{
-    Interval, Intervals, LottaStats, Means, Odds, OddsUpStats, Outcome, Simulation, Solution, Sources, Stats,
+    Interval, Intervals, LottaStats, Means, Odds, OddsUpStats, Outcome, Simulation, Solution,
+    Sources, Stats,
 };
 pub use study::{Live, Next, WhatIf};

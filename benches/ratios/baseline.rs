@@ -39,7 +39,8 @@ fn label(grid: &Grid) -> (Labels, [u32; LABELS]) {
         for x in 0..WIDTH {
             if grid[y][x].colour != 0 && labels[y][x] == 0 {
                 count += 1;
-                sizes[usize::from(count)] = flood(grid, &mut labels, y, x, grid[y][x].colour, count);
+                sizes[usize::from(count)] =
+                    flood(grid, &mut labels, y, x, grid[y][x].colour, count);
             }
         }
     }
@@ -97,7 +98,9 @@ struct Random(u128);
 
 impl Random {
     fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(0x2360_ED05_1FC6_5DA4_4385_DF64_9FCC_F645);
+        self.0 = self
+            .0
+            .wrapping_mul(0x2360_ED05_1FC6_5DA4_4385_DF64_9FCC_F645);
         (((self.0 >> 64) * bound as u128) >> 64) as usize
     }
 }
@@ -116,7 +119,11 @@ fn play_lotta(grid: &mut Grid, balls: &[u8], odds: &mut [f64; WIDTH], random: &m
             }
         }
     }
-    for (cell, &group) in grid.as_flattened_mut().iter_mut().zip(groups.as_flattened()) {
+    for (cell, &group) in grid
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(groups.as_flattened())
+    {
         if hit[usize::from(group)] {
             *cell = Cell::default();
         }
@@ -126,10 +133,18 @@ fn play_lotta(grid: &mut Grid, balls: &[u8], odds: &mut [f64; WIDTH], random: &m
 
 /// The mean payout of so many games.
 pub fn simulate(card: &Card, games: u64) -> f64 {
-    let cell = |y, x| Cell { colour: card.colours()[(y, x)], number: card.numbers()[(y, x)], crystal: 0 };
+    let cell = |y, x| Cell {
+        colour: card.colours()[(y, x)],
+        number: card.numbers()[(y, x)],
+        crystal: 0,
+    };
     let mut start: Grid = std::array::from_fn(|y| std::array::from_fn(|x| cell(y, x)));
     let (crystals, _) = label(&start);
-    start.as_flattened_mut().iter_mut().zip(crystals.as_flattened()).for_each(|(cell, &label)| cell.crystal = label);
+    start
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(crystals.as_flattened())
+        .for_each(|(cell, &label)| cell.crystal = label);
 
     let (mut random, mut paid) = (Random(0x1234_5678_9abc_def1), 0.0);
     let mut wheel: [u8; POCKETS] = std::array::from_fn(|pocket| pocket as u8 + 1);
@@ -139,10 +154,18 @@ pub fn simulate(card: &Card, games: u64) -> f64 {
         }
         let (mut grid, mut odds, mut landed) = (start, [1.0; WIDTH], 0);
         for balls in LOTTAS {
-            play_lotta(&mut grid, &wheel[landed..landed + balls], &mut odds, &mut random);
+            play_lotta(
+                &mut grid,
+                &wheel[landed..landed + balls],
+                &mut odds,
+                &mut random,
+            );
             landed += balls;
         }
-        paid += (0..WIDTH).filter(|&x| is_won(&grid, x)).map(|x| BASE_ODDS[x] * odds[x]).sum::<f64>();
+        paid += (0..WIDTH)
+            .filter(|&x| is_won(&grid, x))
+            .map(|x| BASE_ODDS[x] * odds[x])
+            .sum::<f64>();
         if grid[HEIGHT - 1].iter().all(|cell| cell.colour == 0) {
             paid += FULL_CLEAR;
         }

@@ -30,36 +30,161 @@ enum Per {
 type Row = (&'static str, String, &'static str, Per, (f64, f64));
 
 fn rows(folders: [&str; 2]) -> Vec<Row> {
-    let simulate = |card: &str, games: f64, more: &str| format!("simulate {card} --games {games} --seed 1 {more}");
+    let simulate = |card: &str, games: f64, more: &str| {
+        format!("simulate {card} --games {games} --seed 1 {more}")
+    };
     let survey = |cards: f64, more: &str| format!("survey --cards {cards} --seed 1 {more}");
     let (groups, exact) = ("--set falling=groups", 0.0001);
     vec![
-        ("simulate, 10 crystals", simulate(TEN, 1e8, ""), TEN, Per::Game(1e8), (1.452, 0.002)),
-        ("simulate, 10 crystals, a tenth of the games", simulate(TEN, 1e7, ""), TEN, Per::Game(1e7), (1.452, 0.006)),
-        ("simulate, 13 crystals", simulate(THIRTEEN, 1e8, ""), THIRTEEN, Per::Game(1e8), (0.3685, 0.001)),
-        ("simulate, falling=groups", simulate(TEN, 1e8, groups), TEN, Per::Game(1e8), (1.595, 0.002)),
-        ("simulate, 54 crystals", simulate(FIFTY_FOUR, 1e6, ""), FIFTY_FOUR, Per::Game(1e6), (0.536, 0.01)),
-        ("simulate, 25 weights", simulate(TEN, 2e7, WEIGHTS), TEN, Per::Game(2e7), (1.4658, 0.004)),
-        ("solve, 10 crystals", format!("solve {TEN}"), TEN, Per::Run, (1.452, exact)),
-        ("solve, 13 crystals", format!("solve {THIRTEEN}"), THIRTEEN, Per::Run, (0.3685, exact)),
-        ("solve --next, 13 crystals", format!("solve {THIRTEEN} --next"), THIRTEEN, Per::Run, (0.3685, exact)),
-        ("solve --what-if, 13 crystals", format!("solve {THIRTEEN} --what-if"), THIRTEEN, Per::Run, (0.3685, exact)),
-        ("solve, 25 weights, 10 crystals", format!("solve {TEN} {WEIGHTS}"), TEN, Per::Run, (1.4658, exact)),
-        ("solve, 25 weights, 13 crystals", format!("solve {THIRTEEN} {WEIGHTS}"), THIRTEEN, Per::Run, (0.373, exact)),
-        ("solve, a folder of 1,000", format!("solve {}", folders[0]), TEN, Per::Card(1e3), (0.853, 0.05)),
-        ("solve, a folder of 10,000", format!("solve {}", folders[1]), TEN, Per::Card(1e4), (0.853, 0.02)),
-        ("survey of 1,000", survey(1e3, ""), TEN, Per::Card(1e3), (0.853, 0.05)),
-        ("survey of 10,000", survey(1e4, ""), TEN, Per::Card(1e4), (0.853, 0.02)),
-        ("survey of 300, falling=groups", survey(300.0, groups), TEN, Per::Card(300.0), (0.8707, exact)),
-        ("bankroll, 1,000 games", "bankroll --games 1e3 --json".into(), TEN, Per::Run, (1.452, exact)),
-        ("bankroll, 10,000 games", "bankroll --games 1e4 --json".into(), TEN, Per::Run, (1.452, exact)),
-        ("bankroll, a million games", "bankroll --games 1e6 --json".into(), TEN, Per::Run, (1.452, exact)),
+        (
+            "simulate, 10 crystals",
+            simulate(TEN, 1e8, ""),
+            TEN,
+            Per::Game(1e8),
+            (1.452, 0.002),
+        ),
+        (
+            "simulate, 10 crystals, a tenth of the games",
+            simulate(TEN, 1e7, ""),
+            TEN,
+            Per::Game(1e7),
+            (1.452, 0.006),
+        ),
+        (
+            "simulate, 13 crystals",
+            simulate(THIRTEEN, 1e8, ""),
+            THIRTEEN,
+            Per::Game(1e8),
+            (0.3685, 0.001),
+        ),
+        (
+            "simulate, falling=groups",
+            simulate(TEN, 1e8, groups),
+            TEN,
+            Per::Game(1e8),
+            (1.595, 0.002),
+        ),
+        (
+            "simulate, 54 crystals",
+            simulate(FIFTY_FOUR, 1e6, ""),
+            FIFTY_FOUR,
+            Per::Game(1e6),
+            (0.536, 0.01),
+        ),
+        (
+            "simulate, 25 weights",
+            simulate(TEN, 2e7, WEIGHTS),
+            TEN,
+            Per::Game(2e7),
+            (1.4658, 0.004),
+        ),
+        (
+            "solve, 10 crystals",
+            format!("solve {TEN}"),
+            TEN,
+            Per::Run,
+            (1.452, exact),
+        ),
+        (
+            "solve, 13 crystals",
+            format!("solve {THIRTEEN}"),
+            THIRTEEN,
+            Per::Run,
+            (0.3685, exact),
+        ),
+        (
+            "solve --next, 13 crystals",
+            format!("solve {THIRTEEN} --next"),
+            THIRTEEN,
+            Per::Run,
+            (0.3685, exact),
+        ),
+        (
+            "solve --what-if, 13 crystals",
+            format!("solve {THIRTEEN} --what-if"),
+            THIRTEEN,
+            Per::Run,
+            (0.3685, exact),
+        ),
+        (
+            "solve, 25 weights, 10 crystals",
+            format!("solve {TEN} {WEIGHTS}"),
+            TEN,
+            Per::Run,
+            (1.4658, exact),
+        ),
+        (
+            "solve, 25 weights, 13 crystals",
+            format!("solve {THIRTEEN} {WEIGHTS}"),
+            THIRTEEN,
+            Per::Run,
+            (0.373, exact),
+        ),
+        (
+            "solve, a folder of 1,000",
+            format!("solve {}", folders[0]),
+            TEN,
+            Per::Card(1e3),
+            (0.853, 0.05),
+        ),
+        (
+            "solve, a folder of 10,000",
+            format!("solve {}", folders[1]),
+            TEN,
+            Per::Card(1e4),
+            (0.853, 0.02),
+        ),
+        (
+            "survey of 1,000",
+            survey(1e3, ""),
+            TEN,
+            Per::Card(1e3),
+            (0.853, 0.05),
+        ),
+        (
+            "survey of 10,000",
+            survey(1e4, ""),
+            TEN,
+            Per::Card(1e4),
+            (0.853, 0.02),
+        ),
+        (
+            "survey of 300, falling=groups",
+            survey(300.0, groups),
+            TEN,
+            Per::Card(300.0),
+            (0.8707, exact),
+        ),
+        (
+            "bankroll, 1,000 games",
+            "bankroll --games 1e3 --json".into(),
+            TEN,
+            Per::Run,
+            (1.452, exact),
+        ),
+        (
+            "bankroll, 10,000 games",
+            "bankroll --games 1e4 --json".into(),
+            TEN,
+            Per::Run,
+            (1.452, exact),
+        ),
+        (
+            "bankroll, a million games",
+            "bankroll --games 1e6 --json".into(),
+            TEN,
+            Per::Run,
+            (1.452, exact),
+        ),
     ]
 }
 
 fn command(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_magical-mine"));
-    command.args(args.split_whitespace()).args(["--threads", "1", "--lang", "en"]).stderr(Stdio::null());
+    command
+        .args(args.split_whitespace())
+        .args(["--threads", "1", "--lang", "en"])
+        .stderr(Stdio::null());
     command
 }
 
@@ -67,14 +192,22 @@ fn command(args: &str) -> Command {
 fn payout_rate(out: &str) -> f64 {
     match serde_json::from_str::<serde_json::Value>(out) {
         Ok(json) => json["payout_rate"].as_f64().unwrap(),
-        Err(_) => out.split_whitespace().find_map(|word| word.strip_suffix('%')?.parse::<f64>().ok()).unwrap() / 100.0,
+        Err(_) => {
+            out.split_whitespace()
+                .find_map(|word| word.strip_suffix('%')?.parse::<f64>().ok())
+                .unwrap()
+                / 100.0
+        }
     }
 }
 
 fn seconds(args: &str, (rate, within): (f64, f64)) -> f64 {
     let started = Instant::now();
     let output = command(args).output().unwrap();
-    let (seconds, got) = (started.elapsed().as_secs_f64(), payout_rate(&String::from_utf8_lossy(&output.stdout)));
+    let (seconds, got) = (
+        started.elapsed().as_secs_f64(),
+        payout_rate(&String::from_utf8_lossy(&output.stdout)),
+    );
     assert!((got - rate).abs() <= within, "{args}: {got} is not {rate}");
     seconds
 }
@@ -83,10 +216,15 @@ fn seconds(args: &str, (rate, within): (f64, f64)) -> f64 {
 fn peak(args: &str) -> Option<f64> {
     let (mut child, mut peak) = (command(args).stdout(Stdio::null()).spawn().unwrap(), None);
     while child.try_wait().unwrap().is_none() {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kib = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kib = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?
+                .trim_end_matches("kB")
+                .trim()
+                .parse::<f64>()
+                .ok()
+        });
         peak = kib.map(|kib| kib / 1024.0).or(peak);
         std::thread::sleep(Duration::from_micros(200));
     }
@@ -105,21 +243,40 @@ fn median(mut values: Vec<f64>) -> f64 {
 }
 
 fn main() {
-    let wanted = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
-    assert!((baseline::simulate(&Card::sample(), 400_000) - 1.452).abs() < 0.03, "the baseline plays the same game");
+    let wanted = std::env::args()
+        .skip(1)
+        .find(|arg| !arg.starts_with('-'))
+        .unwrap_or_default();
+    assert!(
+        (baseline::simulate(&Card::sample(), 400_000) - 1.452).abs() < 0.03,
+        "the baseline plays the same game"
+    );
     let scratch = tempfile::tempdir().unwrap();
     let folders = [1000, 10_000].map(|cards| {
-        let folder = scratch.path().join(cards.to_string()).to_str().unwrap().to_owned();
-        assert!(command(&format!("generate --seed 1 --count {cards} --out {folder}")).status().unwrap().success());
+        let folder = scratch
+            .path()
+            .join(cards.to_string())
+            .to_str()
+            .unwrap()
+            .to_owned();
+        assert!(
+            command(&format!("generate --seed 1 --count {cards} --out {folder}"))
+                .status()
+                .unwrap()
+                .success()
+        );
         folder
     });
 
     println!("| Work | Time | Against the baseline | Peak memory |\n|---|---|---|---|");
-    for (name, args, card, per, answer) in
-        rows([&folders[0], &folders[1]]).into_iter().filter(|row| row.0.contains(&wanted))
+    for (name, args, card, per, answer) in rows([&folders[0], &folders[1]])
+        .into_iter()
+        .filter(|row| row.0.contains(&wanted))
     {
         let card = Card::parse(std::fs::read(card).unwrap()).unwrap().0;
-        let rounds: Vec<(f64, f64)> = (0..ROUNDS).map(|_| (seconds(&args, answer), baseline_game(&card))).collect();
+        let rounds: Vec<(f64, f64)> = (0..ROUNDS)
+            .map(|_| (seconds(&args, answer), baseline_game(&card)))
+            .collect();
         let (time, games) = (
             median(rounds.iter().map(|round| round.0).collect()),
             median(rounds.iter().map(|(time, game)| time / game).collect()),

@@ -25,7 +25,11 @@ pub fn any_seed() -> impl Fn(&str) -> Result<u64> + Clone + Send + Sync {
 }
 
 fn colour(typed: &str) -> Result<ColorChoice> {
-    let choices = [("auto", ColorChoice::Auto), ("always", ColorChoice::Always), ("never", ColorChoice::Never)];
+    let choices = [
+        ("auto", ColorChoice::Auto),
+        ("always", ColorChoice::Always),
+        ("never", ColorChoice::Never),
+    ];
     Ok(one_of(typed, &choices, |(name, _)| name)?.1)
 }
 
@@ -56,19 +60,31 @@ pub fn cards_help() -> String {
 }
 
 pub fn seed_help() -> String {
-    help("The same seed gives the same result (default: random)", "同じシードなら同じ結果になります（既定: ランダム）")
+    help(
+        "The same seed gives the same result (default: random)",
+        "同じシードなら同じ結果になります（既定: ランダム）",
+    )
 }
 
 pub fn odds_up_help() -> String {
-    help("The chests that odds-ups raised, in order: 3,5", "オッズアップした宝箱を順に指定します。例: 3,5")
+    help(
+        "The chests that odds-ups raised, in order: 3,5",
+        "オッズアップした宝箱を順に指定します。例: 3,5",
+    )
 }
 
 pub fn csv_help() -> String {
-    help("Also write a row for each card, as CSV", "カードごとの結果を CSV にも保存します")
+    help(
+        "Also write a row for each card, as CSV",
+        "カードごとの結果を CSV にも保存します",
+    )
 }
 
 pub fn svg_help() -> String {
-    help("Also write the card as a picture", "カードを画像（SVG）にも保存します")
+    help(
+        "Also write the card as a picture",
+        "カードを画像（SVG）にも保存します",
+    )
 }
 
 pub fn stats_help() -> String {

@@ -29,7 +29,11 @@ pub struct BesideLog {
 
 impl BesideLog {
     pub fn new(log: &Path) -> BesideLog {
-        BesideLog { folder: log.parent().unwrap_or(log).into(), listings: HashMap::new(), opened: Vec::new() }
+        BesideLog {
+            folder: log.parent().unwrap_or(log).into(),
+            listings: HashMap::new(),
+            opened: Vec::new(),
+        }
     }
 
     fn listing(&mut self, folder: &Path) -> &Listing {
@@ -38,12 +42,21 @@ impl BesideLog {
             // A folder that cannot be listed holds no card, and the log says which was not found.
             for entry in folder.join(".").read_dir().into_iter().flatten().flatten() {
                 let path = folder.join(entry.file_name());
-                if let Some(stem) =
-                    path.file_stem().filter(|_| EXTENSIONS.iter().any(|known| has_extension(&path, known)))
+                if let Some(stem) = path
+                    .file_stem()
+                    .filter(|_| EXTENSIONS.iter().any(|known| has_extension(&path, known)))
                 {
-                    listing.by_stem.entry(name_key(&stem.to_string_lossy())).or_default().push(path.clone());
+                    listing
+                        .by_stem
+                        .entry(name_key(&stem.to_string_lossy()))
+                        .or_default()
+                        .push(path.clone());
                 }
-                listing.by_name.entry(name_key(&own_name(&path))).or_default().push(path);
+                listing
+                    .by_name
+                    .entry(name_key(&own_name(&path)))
+                    .or_default()
+                    .push(path);
             }
             listing
         })
@@ -54,9 +67,10 @@ impl BesideLog {
         let mut folder = self.folder.clone();
         for part in typed.parent().unwrap_or(typed).components() {
             let like = match part {
-                Component::Normal(name) if !folder.join(name).is_dir() => {
-                    self.listing(&folder).by_name.get(&name_key(&name.to_string_lossy()))
-                }
+                Component::Normal(name) if !folder.join(name).is_dir() => self
+                    .listing(&folder)
+                    .by_name
+                    .get(&name_key(&name.to_string_lossy())),
                 _ => None,
             };
             folder = like.map_or_else(|| folder.join(part), |like| like[0].clone());
@@ -66,7 +80,12 @@ impl BesideLog {
         }
         let (name, listing) = (name_key(&own_name(typed)), self.listing(&folder));
         let files = |paths: Option<&Vec<PathBuf>>| -> Vec<PathBuf> {
-            paths.into_iter().flatten().filter(|path| path.is_file() && own::kind_of(path).is_none()).cloned().collect()
+            paths
+                .into_iter()
+                .flatten()
+                .filter(|path| path.is_file() && own::kind_of(path).is_none())
+                .cloned()
+                .collect()
         };
         Some(files(listing.by_name.get(&name)))
             .filter(|found| !found.is_empty())
@@ -78,8 +97,10 @@ impl CardFiles for BesideLog {
     /// A path is tried as typed, then with plain characters and Windows' backslashes turned, then more loosely.
     fn find(&mut self, typed: &str) -> Result<Option<PathBuf>> {
         let plain = fold(typed).replace(['\\', '¥', '￥'], "/");
-        let exact =
-            [typed, &plain].map(|path| self.folder.join(path)).into_iter().find(|path| sheet_of(path).0.is_file());
+        let exact = [typed, &plain]
+            .map(|path| self.folder.join(path))
+            .into_iter()
+            .find(|path| sheet_of(path).0.is_file());
         let mut found = exact.map_or_else(|| self.search(Path::new(&plain)), |path| vec![path]);
         if found.len() > 1 {
             found.sort();

@@ -31,28 +31,48 @@ pub enum Named {
 impl Named {
     /// A file of that name wins over a card line.
     pub fn by(path: &Path) -> Named {
-        match path.to_str().filter(|line| is_card_line(line) && !path.exists()) {
+        match path
+            .to_str()
+            .filter(|line| is_card_line(line) && !path.exists())
+        {
             Some(line) => Named::Line(line.into()),
             None => Named::file(path.into(), false),
         }
     }
 
     fn file(path: PathBuf, is_found: bool) -> Named {
-        Named::File { shown: own_name(&path), path, is_found }
+        Named::File {
+            shown: own_name(&path),
+            path,
+            is_found,
+        }
     }
 
     pub fn path(&self) -> Option<&Path> {
-        if let Named::File { path, .. } = self { Some(sheet_of(path).0) } else { None }
+        if let Named::File { path, .. } = self {
+            Some(sheet_of(path).0)
+        } else {
+            None
+        }
     }
 
     /// With `several`, a workbook gives all its cards, and otherwise its only one. There is at least one, unless it is a
     /// workbook that was only found.
-    pub fn open(&self, several: bool, rules: &Rules, notes: &mut Vec<Note>) -> Result<Vec<Subject>> {
+    pub fn open(
+        &self,
+        several: bool,
+        rules: &Rules,
+        notes: &mut Vec<Note>,
+    ) -> Result<Vec<Subject>> {
         let (path, shown, is_found) = match self {
             Named::Sample => return Ok(vec![read_sample(rules, notes)?]),
             Named::Opened(card) => return Ok(vec![(**card).clone()]),
             Named::Line(line) => return Ok(vec![read_card_line(line, rules, notes)?]),
-            Named::File { path, shown, is_found } => (path, shown, *is_found),
+            Named::File {
+                path,
+                shown,
+                is_found,
+            } => (path, shown, *is_found),
         };
         let mut read = || {
             let (file, sheet) = sheet_of(path);
@@ -62,12 +82,20 @@ impl Named {
                 None if several => document.cards(notes)?,
                 None => vec![(document.only_card(notes)?, None)],
             };
-            let shown = |sheet: Option<&str>| sheet.map_or_else(|| shown.clone(), |sheet| format!("{shown}#{sheet}"));
-            gather(sources.into_iter().map(|(source, sheet)| read_subject(source, Some(shown(sheet)), rules, notes)))
+            let shown = |sheet: Option<&str>| {
+                sheet.map_or_else(|| shown.clone(), |sheet| format!("{shown}#{sheet}"))
+            };
+            gather(
+                sources
+                    .into_iter()
+                    .map(|(source, sheet)| read_subject(source, Some(shown(sheet)), rules, notes)),
+            )
         };
         match read() {
             // People keep all kinds of workbooks beside their cards.
-            Err(error) if is_found && has_extension(path, "xlsx") && error.kind() != ErrorKind::File => {
+            Err(error)
+                if is_found && has_extension(path, "xlsx") && error.kind() != ErrorKind::File =>
+            {
                 notes.push(error.into_note(&text!("passed over", "読み飛ばしました")));
                 Ok(Vec::new())
             }
@@ -77,7 +105,8 @@ impl Named {
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// Windows' shells leave `*.txt` to the program.
@@ -87,14 +116,31 @@ pub fn is_wildcard(path: &Path) -> bool {
 
 pub fn matching(wildcard: &Path) -> Result<Vec<PathBuf>> {
     let typed = wildcard.to_string_lossy();
-    let literal = |c: char| if c == '*' || c == '?' { c.to_string() } else { glob::Pattern::escape(&c.to_string()) };
-    let options =
-        glob::MatchOptions { case_sensitive: !cfg!(windows), require_literal_leading_dot: true, ..Default::default() };
+    let literal = |c: char| {
+        if c == '*' || c == '?' {
+            c.to_string()
+        } else {
+            glob::Pattern::escape(&c.to_string())
+        }
+    };
+    let options = glob::MatchOptions {
+        case_sensitive: !cfg!(windows),
+        require_literal_leading_dot: true,
+        ..Default::default()
+    };
     let found = glob::glob_with(&typed.chars().map(literal).collect::<String>(), options);
-    let paths = found.into_iter().flatten().map(|path| path.map_err(|cause| failed(cause.path(), cause.error())));
-    let paths: Vec<PathBuf> = gather(paths)?.into_iter().filter(|path| !is_nobodys(path)).collect();
+    let paths = found
+        .into_iter()
+        .flatten()
+        .map(|path| path.map_err(|cause| failed(cause.path(), cause.error())));
+    let paths: Vec<PathBuf> = gather(paths)?
+        .into_iter()
+        .filter(|path| !is_nobodys(path))
+        .collect();
     if paths.is_empty() {
-        return Err(error!(File, "no file matches", "当てはまるファイルがありません").within(&typed));
+        return Err(
+            error!(File, "no file matches", "当てはまるファイルがありません").within(&typed),
+        );
     }
     Ok(paths)
 }
@@ -114,13 +160,20 @@ pub fn named_by(paths: &[PathBuf], notes: &mut Vec<Note>) -> Result<Vec<Named>> 
             named.extend(cards_in(path, notes)?);
         } else if is_wildcard(path) {
             for path in matching(path)? {
-                if path.is_dir() { named.extend(cards_in(&path, notes)?) } else { named.push(Named::file(path, true)) }
+                if path.is_dir() {
+                    named.extend(cards_in(&path, notes)?)
+                } else {
+                    named.push(Named::file(path, true))
+                }
             }
         } else if paths.len() > 1 && path.is_file() && own::kind_of(path).is_some() {
             // The shell has expanded a wildcard.
             notes.push(
-                note!("passed over: this is our own output", "このツールの出力なので読み飛ばしました")
-                    .within(&path.to_string_lossy()),
+                note!(
+                    "passed over: this is our own output",
+                    "このツールの出力なので読み飛ばしました"
+                )
+                .within(&path.to_string_lossy()),
             );
         } else {
             named.push(Named::by(path));
@@ -135,7 +188,10 @@ pub fn named_by(paths: &[PathBuf], notes: &mut Vec<Note>) -> Result<Vec<Named>> 
 
 /// Hidden files, Excel's lock files, and what this product wrote or is about to print into.
 fn is_nobodys(path: &Path) -> bool {
-    let is_empty = |path: &Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
+    let is_empty = |path: &Path| {
+        path.metadata()
+            .is_ok_and(|file| file.is_file() && file.len() == 0)
+    };
     own_name(path).starts_with(['.', '~'])
         || own::kind_of(path).is_some()
         || (is_empty(path) && super::output::standard_stream(path).is_some())
@@ -143,12 +199,15 @@ fn is_nobodys(path: &Path) -> bool {
 
 /// The cards directly in a folder, by name. Subfolders are not searched.
 fn cards_in(folder: &Path, notes: &mut Vec<Note>) -> Result<Vec<Named>> {
-    let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let entries = folder
+        .read_dir()
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = entries.map_err(|cause| failed(folder, &cause))?;
     paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     paths.retain(|path| path.metadata().map_or(true, |file| file.is_file()) && !is_nobodys(path));
-    let is_card =
-        |path: &PathBuf| path.extension().is_none() || EXTENSIONS.iter().any(|known| has_extension(path, known));
+    let is_card = |path: &PathBuf| {
+        path.extension().is_none() || EXTENSIONS.iter().any(|known| has_extension(path, known))
+    };
     let (cards, others): (Vec<PathBuf>, Vec<PathBuf>) = paths.into_iter().partition(is_card);
     let extensions = EXTENSIONS.join(", ");
     for other in others {
@@ -161,7 +220,10 @@ fn cards_in(folder: &Path, notes: &mut Vec<Note>) -> Result<Vec<Named>> {
     if cards.is_empty() {
         return Err(no_cards().within(&folder.to_string_lossy()));
     }
-    Ok(cards.into_iter().map(|path| Named::file(path, true)).collect())
+    Ok(cards
+        .into_iter()
+        .map(|path| Named::file(path, true))
+        .collect())
 }
 
 pub fn no_cards() -> crate::error::Error {
@@ -179,7 +241,10 @@ fn tell_apart(named: &mut [Named]) {
     for card in named.iter() {
         if let Named::File { path, shown, .. } = card {
             let folder = path.parent().map(Path::to_path_buf);
-            folders.entry(shown.clone()).or_insert(folder.clone()).take_if(|first| Some(&*first) != folder.as_ref());
+            folders
+                .entry(shown.clone())
+                .or_insert(folder.clone())
+                .take_if(|first| Some(&*first) != folder.as_ref());
         }
     }
     for card in named {

@@ -59,12 +59,34 @@ impl Outputs {
 }
 
 impl Context {
-    pub fn new(lang: Lang, common: Common, settings: Settings, typed: Vec<OsString>, matches: ArgMatches) -> Context {
-        let (Common { json, force, threads, color, .. }, mut repeat) = (&common, Repeat::new(typed));
+    pub fn new(
+        lang: Lang,
+        common: Common,
+        settings: Settings,
+        typed: Vec<OsString>,
+        matches: ArgMatches,
+    ) -> Context {
+        let (
+            Common {
+                json,
+                force,
+                threads,
+                color,
+                ..
+            },
+            mut repeat,
+        ) = (&common, Repeat::new(typed));
         if common.lang.is_none() {
             repeat.add("--lang", lang.pick("en", "ja"));
         }
-        let (console, notes, in_use) = (Console { lang, colour: color.unwrap_or_default() }, Vec::new(), Vec::new());
+        let (console, notes, in_use) = (
+            Console {
+                lang,
+                colour: color.unwrap_or_default(),
+            },
+            Vec::new(),
+            Vec::new(),
+        );
         Context {
             lang,
             console,
@@ -101,8 +123,15 @@ impl Context {
     }
 
     pub fn rules(&mut self) -> Result<Rules> {
-        let Settings { rules: mut files, set } = std::mem::take(&mut self.settings);
-        let mut rules = files.pop().map(|last| self.rules_file(&last)).transpose()?.unwrap_or_default();
+        let Settings {
+            rules: mut files,
+            set,
+        } = std::mem::take(&mut self.settings);
+        let mut rules = files
+            .pop()
+            .map(|last| self.rules_file(&last))
+            .transpose()?
+            .unwrap_or_default();
         for replaced in files {
             self.reads(&replaced);
             let note = note!(
@@ -119,34 +148,70 @@ impl Context {
 
     /// The other rules to try, in the order given.
     pub fn variants(&mut self, comparing: &Comparing, rules: &Rules) -> Result<Vec<Variant>> {
-        let [what_if, vary, against] =
-            ["what_if", "vary", "against"].map(|id| Vec::from_iter(self.matches.indices_of(id).into_iter().flatten()));
+        let [what_if, vary, against] = ["what_if", "vary", "against"]
+            .map(|id| Vec::from_iter(self.matches.indices_of(id).into_iter().flatten()));
         let mut placed: Vec<(usize, Variant)> = Vec::new();
         if comparing.what_if {
-            placed.extend(Variant::rivals(rules).into_iter().map(|variant| (what_if[0], variant)));
+            placed.extend(
+                Variant::rivals(rules)
+                    .into_iter()
+                    .map(|variant| (what_if[0], variant)),
+            );
         }
         for (typed, place) in comparing.vary.iter().zip(vary) {
             let mut rules = rules.clone();
             let setting = set_typed(&mut rules, typed).map_err(|error| error.within("--vary"))?;
-            placed.push((place, Variant { change: Change::Setting(setting), rules }));
+            placed.push((
+                place,
+                Variant {
+                    change: Change::Setting(setting),
+                    rules,
+                },
+            ));
         }
         for (path, place) in comparing.against.iter().zip(against) {
-            let change = Change::File { given: path.to_string_lossy().into_owned(), name: own_name(path) };
-            placed.push((place, Variant { change, rules: self.rules_file(path)? }));
+            let change = Change::File {
+                given: path.to_string_lossy().into_owned(),
+                name: own_name(path),
+            };
+            placed.push((
+                place,
+                Variant {
+                    change,
+                    rules: self.rules_file(path)?,
+                },
+            ));
         }
         placed.sort_by_key(|&(place, _)| place);
         Ok(placed.into_iter().map(|(_, variant)| variant).collect())
     }
 
     /// The dealer, and the card whose layout it keeps.
-    pub fn dealer(&mut self, dealing: &Dealing, rules: &Rules) -> Result<(Dealer, Option<Subject>)> {
+    pub fn dealer(
+        &mut self,
+        dealing: &Dealing,
+        rules: &Rules,
+    ) -> Result<(Dealer, Option<Subject>)> {
         // Its own numbers are not used, so neither the weights nor notes on them bear on it.
-        let (any_wheel, known) = (Rules { pockets: crate::game::MAX_POCKETS, ..Rules::default() }, self.notes.len());
-        let mut kept = dealing.layout.as_deref().map(|path| self.card(Some(path), &any_wheel)).transpose()?;
+        let (any_wheel, known) = (
+            Rules {
+                pockets: crate::game::MAX_POCKETS,
+                ..Rules::default()
+            },
+            self.notes.len(),
+        );
+        let mut kept = dealing
+            .layout
+            .as_deref()
+            .map(|path| self.card(Some(path), &any_wheel))
+            .transpose()?;
         if let Some(card) = &mut kept {
             let on_numbers = card.game.notes_on_numbers();
-            let is_on_numbers = |note: &Note| on_numbers.iter().any(|other| other.text == note.text);
-            self.notes.extract_if(known.., |note| is_on_numbers(note)).for_each(drop);
+            let is_on_numbers =
+                |note: &Note| on_numbers.iter().any(|other| other.text == note.text);
+            self.notes
+                .extract_if(known.., |note| is_on_numbers(note))
+                .for_each(drop);
             card.caveats.retain(|note| !is_on_numbers(note));
         }
         let layouts = match &kept {
@@ -178,15 +243,23 @@ impl Context {
             },
         };
         self.in_use.extend(named.path().map(Path::to_path_buf));
-        self.repeat.paths.extend(named.path().and(path).map(Path::to_path_buf));
+        self.repeat
+            .paths
+            .extend(named.path().and(path).map(Path::to_path_buf));
         Ok(named.open(false, rules, &mut self.notes)?.remove(0))
     }
 
     /// What some arguments name, yet to be opened by [`Context::each_card`].
     pub fn cards(&mut self, paths: &[PathBuf]) -> Result<Vec<Named>> {
         let named = named_by(paths, &mut self.notes)?;
-        self.in_use.extend(named.iter().filter_map(Named::path).map(Path::to_path_buf));
-        self.repeat.paths.extend(paths.iter().filter(|path| Named::by(path).path().is_some()).cloned());
+        self.in_use
+            .extend(named.iter().filter_map(Named::path).map(Path::to_path_buf));
+        self.repeat.paths.extend(
+            paths
+                .iter()
+                .filter(|path| Named::by(path).path().is_some())
+                .cloned(),
+        );
         Ok(named)
     }
 
@@ -207,10 +280,15 @@ impl Context {
         let outcomes: Vec<(Vec<Note>, Result<Vec<T>>)> = with_progress(self.lang, |progress| {
             let outcome = |named: Named| {
                 let mut notes = Vec::new();
-                let cards = named.open(true, rules, &mut notes).inspect_err(|_| is_refused.store(true, Relaxed));
+                let cards = named
+                    .open(true, rules, &mut notes)
+                    .inspect_err(|_| is_refused.store(true, Relaxed));
                 let mut results = cards.and_then(|cards| {
                     gather(
-                        cards.into_iter().filter(|_| !is_refused.load(Relaxed)).map(|card| work_on(card, &mut notes)),
+                        cards
+                            .into_iter()
+                            .filter(|_| !is_refused.load(Relaxed))
+                            .map(|card| work_on(card, &mut notes)),
                     )
                 });
                 results.iter_mut().for_each(Vec::shrink_to_fit);
@@ -223,7 +301,9 @@ impl Context {
             self.notes.extend(notes);
             results
         }))?;
-        Some(results.into_iter().flatten().collect::<Vec<T>>()).filter(|all| !all.is_empty()).ok_or_else(no_cards)
+        Some(results.into_iter().flatten().collect::<Vec<T>>())
+            .filter(|all| !all.is_empty())
+            .ok_or_else(no_cards)
     }
 
     /// Starts the threads, no more than there are cores, and gives the notes so far before what may be a long wait.
@@ -234,14 +314,20 @@ impl Context {
             return Ok(());
         }
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.threads.map_or(cores, |asked| cores.min(asked as usize));
-        rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global().map_err(|cause| {
-            error!(
-                Usage,
-                "the threads could not be started ({cause}); ask for fewer with --threads",
-                "スレッドを起動できません（{cause}）。--threads で数を減らしてください"
-            )
-        })
+        let threads = self
+            .threads
+            .map_or(cores, |asked| cores.min(asked as usize));
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .use_current_thread()
+            .build_global()
+            .map_err(|cause| {
+                error!(
+                    Usage,
+                    "the threads could not be started ({cause}); ask for fewer with --threads",
+                    "スレッドを起動できません（{cause}）。--threads で数を減らしてください"
+                )
+            })
     }
 
     /// A file to write, checked now so that a long run does not end in a refusal. Ask after every input.
@@ -270,13 +356,16 @@ impl Context {
         let Some(file) = file else { return Ok(()) };
         file.write(fill)?;
         if std::io::stderr().is_terminal() {
-            self.console.saved(&Safe(&file.name.to_string_lossy()).to_string());
+            self.console
+                .saved(&Safe(&file.name.to_string_lossy()).to_string());
         }
         Ok(())
     }
 
     pub fn save_rules(&self, file: Option<OutputFile>, rules: &Rules) -> Result<()> {
-        self.save(file, |out| out.write_all(json::rules_file(rules).as_bytes()))
+        self.save(file, |out| {
+            out.write_all(json::rules_file(rules).as_bytes())
+        })
     }
 
     /// Writes the files, and only then prints: a refusal leaves standard output empty.
@@ -292,9 +381,19 @@ impl Context {
         self.save(outputs.html, |out| {
             out.write_all(html::render(&report, self.repeat.command().as_deref()).as_bytes())
         })?;
-        self.save(outputs.xlsx, |out| out.write_all(&xlsx::render(&report).map_err(std::io::Error::other)?))?;
-        self.save(outputs.svg, |out| out.write_all(svg::render(&report).unwrap_or_default().as_bytes()))?;
-        self.console.print(&if self.json { json() } else { text::render(&report) }).map(drop)
+        self.save(outputs.xlsx, |out| {
+            out.write_all(&xlsx::render(&report).map_err(std::io::Error::other)?)
+        })?;
+        self.save(outputs.svg, |out| {
+            out.write_all(svg::render(&report).unwrap_or_default().as_bytes())
+        })?;
+        self.console
+            .print(&if self.json {
+                json()
+            } else {
+                text::render(&report)
+            })
+            .map(drop)
     }
 
     pub fn flush_notes(&mut self) {
@@ -303,6 +402,9 @@ impl Context {
 
     pub fn finish(mut self, outcome: Result<()>) -> ExitCode {
         self.flush_notes();
-        outcome.inspect_err(|error| self.console.refuse(error)).map_or(BAD_INPUT, |()| self.exit).into()
+        outcome
+            .inspect_err(|error| self.console.refuse(error))
+            .map_or(BAD_INPUT, |()| self.exit)
+            .into()
     }
 }

@@ -17,12 +17,21 @@ fn reason(cause: &io::Error, on_windows: bool) -> Error {
     /// Windows' sharing and lock violations.
     const HELD_OPEN: [i32; 2] = [32, 33];
     match cause.kind() {
-        _ if on_windows && cause.raw_os_error().is_some_and(|code| HELD_OPEN.contains(&code)) => error!(
+        _ if on_windows
+            && cause
+                .raw_os_error()
+                .is_some_and(|code| HELD_OPEN.contains(&code)) =>
+        {
+            error!(
+                File,
+                "the file is open in another program, such as Excel; close it and try again",
+                "Excel などのソフトで開かれています。閉じてからもう一度実行してください"
+            )
+        }
+        ErrorKind::NotFound => error!(
             File,
-            "the file is open in another program, such as Excel; close it and try again",
-            "Excel などのソフトで開かれています。閉じてからもう一度実行してください"
+            "no such file or folder", "ファイルまたはフォルダーが見つかりません"
         ),
-        ErrorKind::NotFound => error!(File, "no such file or folder", "ファイルまたはフォルダーが見つかりません"),
         ErrorKind::PermissionDenied => {
             error!(
                 File,
@@ -30,12 +39,24 @@ fn reason(cause: &io::Error, on_windows: bool) -> Error {
                 "アクセスできません（権限がないか、他のソフトで開かれています）"
             )
         }
-        ErrorKind::IsADirectory => error!(File, "this is a folder, not a file", "ファイルではなくフォルダーです"),
+        ErrorKind::IsADirectory => error!(
+            File,
+            "this is a folder, not a file", "ファイルではなくフォルダーです"
+        ),
         ErrorKind::NotADirectory => {
-            error!(File, "part of the path is a file, not a folder", "パスの途中がフォルダーではなくファイルです")
+            error!(
+                File,
+                "part of the path is a file, not a folder",
+                "パスの途中がフォルダーではなくファイルです"
+            )
         }
-        ErrorKind::StorageFull => error!(File, "the disk is full", "ディスクの空き容量がありません"),
-        _ => error!(File, "cannot be read or written: {cause}", "読み書きできません: {cause}"),
+        ErrorKind::StorageFull => {
+            error!(File, "the disk is full", "ディスクの空き容量がありません")
+        }
+        _ => error!(
+            File,
+            "cannot be read or written: {cause}", "読み書きできません: {cause}"
+        ),
     }
 }
 
@@ -58,17 +79,25 @@ pub fn open(path: &Path, limit: usize) -> Result<Document> {
 }
 
 pub fn open_text(path: &Path) -> Result<Source> {
-    let (bytes, name) = (read(path, MAX_BYTES + 1).map_err(|cause| failed(path, &cause))?, path.to_string_lossy());
-    Ok(Source::decode(&bytes, MAX_BYTES).map_err(|error| error.within(&name))?.named(&name))
+    let (bytes, name) = (
+        read(path, MAX_BYTES + 1).map_err(|cause| failed(path, &cause))?,
+        path.to_string_lossy(),
+    );
+    Ok(Source::decode(&bytes, MAX_BYTES)
+        .map_err(|error| error.within(&name))?
+        .named(&name))
 }
 
 /// `book.xlsx#NAME` as a file and a sheet. A file with `#` in its own name wins.
 pub fn sheet_of(path: &Path) -> (&Path, Option<&str>) {
-    let parted = path.to_str().filter(|text| text.contains(['#', '＃']) && !path.exists()).and_then(|text| {
-        let mut marks = text.match_indices(['#', '＃']);
-        let (end, mark) = marks.find(|&(end, _)| Path::new(&text[..end]).is_file())?;
-        Some((Path::new(&text[..end]), Some(&text[end + mark.len()..])))
-    });
+    let parted = path
+        .to_str()
+        .filter(|text| text.contains(['#', '＃']) && !path.exists())
+        .and_then(|text| {
+            let mut marks = text.match_indices(['#', '＃']);
+            let (end, mark) = marks.find(|&(end, _)| Path::new(&text[..end]).is_file())?;
+            Some((Path::new(&text[..end]), Some(&text[end + mark.len()..])))
+        });
     parted.unwrap_or((path, None))
 }
 

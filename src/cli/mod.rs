@@ -27,9 +27,18 @@ pub fn run() -> ExitCode {
     let typed = typed::tidied(std::env::args_os().skip(1));
     let lang = typed::language(&typed);
     let mut command = Cli::described(lang);
-    let parsed =
-        command.try_get_matches_from_mut(&typed).and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
-    let (Cli { common, settings, command: asked, .. }, mut matches) = match parsed {
+    let parsed = command
+        .try_get_matches_from_mut(&typed)
+        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let (
+        Cli {
+            common,
+            settings,
+            command: asked,
+            ..
+        },
+        mut matches,
+    ) = match parsed {
         Ok(parsed) => parsed,
         Err(error) => return usage::explain(lang, &error),
     };

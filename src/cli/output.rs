@@ -34,7 +34,10 @@ pub enum Stream {
 /// Which of this process's streams goes to a regular file, if any does.
 pub fn standard_stream(path: &Path) -> Option<Stream> {
     let file = regular_file(path)?;
-    let streams = [(Handle::stdout(), Stream::Output), (Handle::stderr(), Stream::Error)];
+    let streams = [
+        (Handle::stdout(), Stream::Output),
+        (Handle::stderr(), Stream::Error),
+    ];
     streams
         .into_iter()
         .find(|(handle, _)| handle.as_ref().is_ok_and(|handle| *handle == file))
@@ -43,14 +46,21 @@ pub fn standard_stream(path: &Path) -> Option<Stream> {
 
 /// Opening anything else to see what it is could wait for ever.
 fn regular_file(path: &Path) -> Option<Handle> {
-    if path == STANDARD_INPUT { Handle::stdin().ok() } else { path.is_file().then(|| Handle::from_path(path).ok())? }
+    if path == STANDARD_INPUT {
+        Handle::stdin().ok()
+    } else {
+        path.is_file().then(|| Handle::from_path(path).ok())?
+    }
 }
 
 /// One name for a file that may not exist yet.
 fn resolved(path: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(path).or_else(|_| {
         let path = std::path::absolute(path)?;
-        let (folder, name) = path.parent().zip(path.file_name()).ok_or(ErrorKind::NotFound)?;
+        let (folder, name) = path
+            .parent()
+            .zip(path.file_name())
+            .ok_or(ErrorKind::NotFound)?;
         Ok(fs::canonicalize(folder)?.join(name))
     })
 }
@@ -60,7 +70,11 @@ fn check_unused(path: &Path, in_use: &[PathBuf]) -> Result<()> {
     let (existing, target) = (regular_file(path), resolved(path).ok());
     let is_same = |other: &PathBuf| match &existing {
         Some(_) => regular_file(other) == existing,
-        None => !path.exists() && other.file_name() == path.file_name() && resolved(other).ok() == target,
+        None => {
+            !path.exists()
+                && other.file_name() == path.file_name()
+                && resolved(other).ok() == target
+        }
     };
     if in_use.iter().any(is_same) {
         let error = error!(
@@ -78,11 +92,17 @@ impl OutputFile {
     pub fn check(path: &Path, kind: Kind, force: bool, in_use: &[PathBuf]) -> Result<OutputFile> {
         let name = path.to_string_lossy();
         if path == STANDARD_INPUT || name.ends_with(std::path::is_separator) {
-            return Err(error!(Usage, "a file name is needed here", "ここにはファイル名が必要です").within(&name));
+            return Err(error!(
+                Usage,
+                "a file name is needed here", "ここにはファイル名が必要です"
+            )
+            .within(&name));
         }
         check_unused(path, in_use)?;
-        let is_special = fs::metadata(path).is_ok_and(|existing| !existing.is_file() && !existing.is_dir());
-        let is_descriptor = path.exists() && (path.starts_with("/dev/fd") || path.starts_with("/proc"));
+        let is_special =
+            fs::metadata(path).is_ok_and(|existing| !existing.is_file() && !existing.is_dir());
+        let is_descriptor =
+            path.exists() && (path.starts_with("/dev/fd") || path.starts_with("/proc"));
         let way = match standard_stream(path) {
             Some(stream) => Way::Standard(stream),
             None if is_special || is_descriptor => Way::Append,
@@ -92,8 +112,12 @@ impl OutputFile {
                     .map_err(|cause| failed(path, &cause))?,
             ),
         };
-        let is_page = kind == Kind::Html && path.extension().is_some_and(|own| own.eq_ignore_ascii_case("html"));
-        let is_empty = |target: &Path| fs::metadata(target).map_or(true, |existing| existing.len() == 0);
+        let is_page = kind == Kind::Html
+            && path
+                .extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case("html"));
+        let is_empty =
+            |target: &Path| fs::metadata(target).map_or(true, |existing| existing.len() == 0);
         if let Way::Replace(target) = &way
             && !(force || is_page || is_empty(target) || kind_of(target) == Some(kind))
         {
@@ -104,7 +128,10 @@ impl OutputFile {
             )
             .within(&name));
         }
-        Ok(OutputFile { name: path.into(), way })
+        Ok(OutputFile {
+            name: path.into(),
+            way,
+        })
     }
 
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -115,7 +142,10 @@ impl OutputFile {
         let outcome = match &self.way {
             Way::Standard(Stream::Output) => write(&mut io::stdout()),
             Way::Standard(Stream::Error) => write(&mut io::stderr()),
-            Way::Append => File::options().append(true).open(&self.name).and_then(|mut file| write(&mut file)),
+            Way::Append => File::options()
+                .append(true)
+                .open(&self.name)
+                .and_then(|mut file| write(&mut file)),
             Way::Replace(target) => replace(target, write),
         };
         outcome.map_err(|cause| failed(&self.name, &cause))
@@ -125,7 +155,9 @@ impl OutputFile {
 fn probe(target: &Path) -> io::Result<()> {
     match fs::metadata(target) {
         Ok(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        Ok(existing) if existing.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
+        Ok(existing) if existing.permissions().readonly() => {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
         Ok(_) => drop(File::options().write(true).open(target)?),
         Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
         Err(_) => {}
@@ -136,7 +168,9 @@ fn probe(target: &Path) -> io::Result<()> {
 fn draft(target: &Path) -> io::Result<NamedTempFile> {
     // Made as any new file is, since tempfile's own are private to their owner.
     let folder = target.parent().ok_or(ErrorKind::NotFound)?;
-    tempfile::Builder::new().prefix(".magical-mine").make_in(folder, |path| File::create_new(path))
+    tempfile::Builder::new()
+        .prefix(".magical-mine")
+        .make_in(folder, |path| File::create_new(path))
 }
 
 /// Writes a draft beside the file and then puts it in its place, so that a failure leaves the old file whole.

@@ -29,13 +29,17 @@ pub fn kind_of(path: &Path) -> Option<Kind> {
         xlsx::is_own(&read(path, 16 * MAX_LOG_BYTES).ok()?).then_some(Kind::Xlsx)
     } else if html::is_own(&opening) {
         Some(Kind::Html)
-    } else if opening.starts_with("<svg") && opening.contains(&format!("data-generator=\"{PRODUCT}\"")) {
+    } else if opening.starts_with("<svg")
+        && opening.contains(&format!("data-generator=\"{PRODUCT}\""))
+    {
         Some(Kind::Svg)
     } else if opening.starts_with("{\"card\":") && opening.contains("\"full_clear_draws\":") {
         Some(Kind::Json)
     } else if opening.starts_with('{') {
         // Any edit but to a value makes it the user's.
-        read_rules(&opening).is_ok_and(|rules| json::rules_file(&rules) == opening).then_some(Kind::Rules)
+        read_rules(&opening)
+            .is_ok_and(|rules| json::rules_file(&rules) == opening)
+            .then_some(Kind::Rules)
     } else {
         csv::is_own(opening.lines().next()?).then_some(Kind::Csv)
     }

@@ -15,9 +15,13 @@ pub fn with_progress<T>(lang: Lang, work: impl FnOnce(Progress<'_>) -> T) -> T {
     if ProgressDrawTarget::stderr().is_hidden() {
         return work(&|_, _| ());
     }
-    let template =
-        lang.pick("[{bar:30}] {percent:>3}%  {eta_precise} left", "[{bar:30}] {percent:>3}%  残り {eta_precise}");
-    let style = ProgressStyle::with_template(template).expect("the template is well formed").progress_chars("#-");
+    let template = lang.pick(
+        "[{bar:30}] {percent:>3}%  {eta_precise} left",
+        "[{bar:30}] {percent:>3}%  残り {eta_precise}",
+    );
+    let style = ProgressStyle::with_template(template)
+        .expect("the template is well formed")
+        .progress_chars("#-");
     let (bar, showing) = (ProgressBar::hidden().with_style(style), Once::new());
     let result = work(&|finished, total| {
         // Work of several stages counts each from the start.

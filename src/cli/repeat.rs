@@ -16,7 +16,11 @@ pub struct Repeat {
 
 impl Repeat {
     pub fn new(typed: Vec<OsString>) -> Repeat {
-        Repeat { typed, added: Vec::new(), paths: Vec::new() }
+        Repeat {
+            typed,
+            added: Vec::new(),
+            paths: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, flag: &str, value: impl ToString) {
@@ -25,7 +29,11 @@ impl Repeat {
 
     /// With files by their own names. None if it would not work so, or in both a POSIX shell and PowerShell.
     pub fn command(&self) -> Option<String> {
-        let mut names: Vec<(String, &PathBuf)> = self.paths.iter().map(|path| (own_name(path), path)).collect();
+        let mut names: Vec<(String, &PathBuf)> = self
+            .paths
+            .iter()
+            .map(|path| (own_name(path), path))
+            .collect();
         names.sort();
         names.dedup();
         let clash = names.windows(2).any(|pair| pair[0].0 == pair[1].0);
@@ -37,7 +45,11 @@ impl Repeat {
                 .binary_search(&(own_name(Path::new(word)), &PathBuf::from(word)))
                 .ok()
                 .map(|place| &names[place].0)?;
-            Some(if name.starts_with('-') { format!("./{name}") } else { name.clone() })
+            Some(if name.starts_with('-') {
+                format!("./{name}")
+            } else {
+                name.clone()
+            })
         };
         let mut words = Vec::new();
         for word in &self.typed {
@@ -49,13 +61,19 @@ impl Repeat {
             };
             // No name begins with a dash now, so `--` is not needed. Nobody should be handed `--force`.
             if word != "--" && word != "--force" {
-                words.push(by_name(word).or_else(after_sign).unwrap_or_else(|| word.to_owned()));
+                words.push(
+                    by_name(word)
+                        .or_else(after_sign)
+                        .unwrap_or_else(|| word.to_owned()),
+                );
             }
         }
         words
             .iter()
             .chain(&self.added)
-            .try_fold(PRODUCT.to_owned(), |command, word| Some(format!("{command} {}", quoted(word)?)))
+            .try_fold(PRODUCT.to_owned(), |command, word| {
+                Some(format!("{command} {}", quoted(word)?))
+            })
     }
 }
 
@@ -64,7 +82,10 @@ fn quoted(word: &str) -> Option<String> {
     let (single, double) = (['\'', '‘', '’', '‚', '‛'], ['"', '“', '”', '„']);
     if word.is_empty() || word.contains(double) || word.contains(char::is_control) {
         None
-    } else if word.chars().all(|c| c.is_alphanumeric() || "-_./=:%+".contains(c)) {
+    } else if word
+        .chars()
+        .all(|c| c.is_alphanumeric() || "-_./=:%+".contains(c))
+    {
         Some(word.into())
     } else if !word.contains(single) {
         Some(format!("'{word}'"))

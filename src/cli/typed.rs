@@ -10,9 +10,17 @@ use crate::lang::Lang;
 pub fn tidied(typed: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut args: Vec<OsString> = typed.collect();
     for (index, arg) in args.iter_mut().enumerate() {
-        let Some(text) = arg.to_str().filter(|text| !text.is_ascii() && !Path::new(text).exists()) else { continue };
+        let Some(text) = arg
+            .to_str()
+            .filter(|text| !text.is_ascii() && !Path::new(text).exists())
+        else {
+            continue;
+        };
         let text = text.replace(is_invisible, "");
-        *arg = match ["－－", "ーー", "−−"].into_iter().find_map(|dashes| text.strip_prefix(dashes)) {
+        *arg = match ["－－", "ーー", "−−"]
+            .into_iter()
+            .find_map(|dashes| text.strip_prefix(dashes))
+        {
             Some(flag) => match flag.split_once(['=', '＝']) {
                 Some((name, value)) => format!("--{}={value}", fold(name)),
                 None => format!("--{}", fold(flag)),
@@ -31,12 +39,18 @@ pub fn tidied(typed: impl Iterator<Item = OsString>) -> Vec<OsString> {
 
 /// Only Linux heeds `LANGUAGE` by itself.
 fn from_environment() -> Option<String> {
-    std::env::var("LANGUAGE").ok().filter(|names| !names.is_empty())
+    std::env::var("LANGUAGE")
+        .ok()
+        .filter(|names| !names.is_empty())
 }
 
 /// The language, which help and usage errors need before the arguments are parsed.
 pub fn language(args: &[OsString]) -> Lang {
-    let args: Vec<_> = args.iter().map(|arg| arg.to_string_lossy()).take_while(|arg| arg != "--").collect();
+    let args: Vec<_> = args
+        .iter()
+        .map(|arg| arg.to_string_lossy())
+        .take_while(|arg| arg != "--")
+        .collect();
     let value = |(index, arg): (usize, &str)| {
         if arg == "--lang" {
             args.get(index + 1).map(|value| fold(value))
@@ -44,7 +58,12 @@ pub fn language(args: &[OsString]) -> Lang {
             arg.strip_prefix("--lang=").map(fold)
         }
     };
-    let asked = args.iter().map(AsRef::as_ref).enumerate().filter_map(value).next_back();
+    let asked = args
+        .iter()
+        .map(AsRef::as_ref)
+        .enumerate()
+        .filter_map(value)
+        .next_back();
     let is_japanese = asked
         .or_else(from_environment)
         .or_else(sys_locale::get_locale)

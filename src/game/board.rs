@@ -62,8 +62,16 @@ pub struct Board {
 impl Board {
     /// The card as written, which may not be at rest.
     pub fn of(card: &Card) -> Board {
-        let crystal = |(&cells, label)| Crystal { label, colour: card.colour_of(cells), cells, dropped: 0 };
-        Board { frame: Frame::of(card.colours()), crystals: card.crystals().iter().zip(1..).map(crystal).collect() }
+        let crystal = |(&cells, label)| Crystal {
+            label,
+            colour: card.colour_of(cells),
+            cells,
+            dropped: 0,
+        };
+        Board {
+            frame: Frame::of(card.colours()),
+            crystals: card.crystals().iter().zip(1..).map(crystal).collect(),
+        }
     }
 
     pub fn crystals(&self) -> &[Crystal] {
@@ -72,7 +80,10 @@ impl Board {
 
     /// The rows that a crystal has dropped, unless it has gone.
     pub fn dropped(&self, label: u8) -> Option<u8> {
-        self.crystals.iter().find(|crystal| crystal.label == label).map(|crystal| crystal.dropped)
+        self.crystals
+            .iter()
+            .find(|crystal| crystal.label == label)
+            .map(|crystal| crystal.dropped)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -80,12 +91,18 @@ impl Board {
     }
 
     fn cells_where(&self, wanted: impl Fn(&Crystal) -> bool) -> Cells {
-        self.crystals.iter().filter(|crystal| wanted(crystal)).fold(0, |cells, crystal| cells | crystal.cells)
+        self.crystals
+            .iter()
+            .filter(|crystal| wanted(crystal))
+            .fold(0, |cells, crystal| cells | crystal.cells)
     }
 
     fn group_of(&self, crystal: &Crystal) -> Group {
         let alike = self.cells_where(|other| other.colour == crystal.colour);
-        Group { colour: crystal.colour, cells: self.frame.flood(crystal.cells, alike) }
+        Group {
+            colour: crystal.colour,
+            cells: self.frame.flood(crystal.cells, alike),
+        }
     }
 
     /// Takes each group that holds a ball's number: in the order of the balls, then in reading order.
@@ -94,11 +111,17 @@ impl Board {
         for &ball in balls {
             let numbered = card.cells_numbered(ball);
             let holds_it = |crystal: &&Crystal| card.crystal(crystal.label) & numbered != 0;
-            let mut groups: Vec<Group> = self.crystals.iter().filter(holds_it).map(|own| self.group_of(own)).collect();
+            let mut groups: Vec<Group> = self
+                .crystals
+                .iter()
+                .filter(holds_it)
+                .map(|own| self.group_of(own))
+                .collect();
             groups.sort_by_key(|group| group.cells.trailing_zeros());
             groups.dedup();
             for group in groups {
-                self.crystals.retain(|crystal| crystal.cells & group.cells == 0);
+                self.crystals
+                    .retain(|crystal| crystal.cells & group.cells == 0);
                 hits.push((ball, group));
             }
         }
@@ -107,7 +130,10 @@ impl Board {
 
     /// The cells that [`Board::hit`] would take.
     pub fn cells_hit_by(&self, card: &Card, balls: &[u8]) -> Cells {
-        self.clone().hit(card, balls).iter().fold(0, |cells, (_, group)| cells | group.cells)
+        self.clone()
+            .hit(card, balls)
+            .iter()
+            .fold(0, |cells, (_, group)| cells | group.cells)
     }
 
     /// Brings the board to rest. The bodies are set at the start, so nothing joins on the way down.
@@ -123,12 +149,20 @@ impl Board {
             if bodies.iter().all(|body| body & resting != 0) {
                 return steps;
             }
-            for (crystal, body) in self.crystals.iter_mut().zip(&mut bodies).filter(|(_, body)| **body & resting == 0) {
+            for (crystal, body) in self
+                .crystals
+                .iter_mut()
+                .zip(&mut bodies)
+                .filter(|(_, body)| **body & resting == 0)
+            {
                 *body = self.frame.down(*body);
                 crystal.cells = self.frame.down(crystal.cells);
                 crystal.dropped += 1;
             }
-            steps.push(Step { resting, after: self.clone() });
+            steps.push(Step {
+                resting,
+                after: self.clone(),
+            });
         }
     }
 
@@ -137,7 +171,10 @@ impl Board {
         let mut resting = 0;
         loop {
             let held = self.frame.floor() | self.frame.up(resting);
-            let grown = bodies.iter().filter(|&body| body & held != 0).fold(0, |cells, body| cells | body);
+            let grown = bodies
+                .iter()
+                .filter(|&body| body & held != 0)
+                .fold(0, |cells, body| cells | body);
             if grown == resting {
                 return resting;
             }
@@ -153,14 +190,21 @@ impl Board {
     pub fn chests_won(&self, chest_line: usize) -> Chests {
         let above_the_line = (0..chest_line).fold(self.frame.all, |cells, _| self.frame.up(cells));
         let in_the_way = self.cells_where(|_| true) & above_the_line;
-        (0..self.frame.width).filter(|&column| in_the_way & self.frame.column(column) == 0).collect()
+        (0..self.frame.width)
+            .filter(|&column| in_the_way & self.frame.column(column) == 0)
+            .collect()
     }
 
     pub fn picture(&self, card: &Card) -> Picture {
         let blank = || card.colours().blank();
-        let mut picture = Picture { colours: blank(), numbers: blank(), crystals: blank() };
+        let mut picture = Picture {
+            colours: blank(),
+            numbers: blank(),
+            crystals: blank(),
+        };
         for crystal in &self.crystals {
-            for (cell, written) in members(crystal.cells).zip(members(card.crystal(crystal.label))) {
+            for (cell, written) in members(crystal.cells).zip(members(card.crystal(crystal.label)))
+            {
                 picture.colours.cells_mut()[cell] = crystal.colour;
                 picture.numbers.cells_mut()[cell] = card.numbers().cells()[written];
                 picture.crystals.cells_mut()[cell] = crystal.label;

@@ -58,9 +58,13 @@ impl Card {
     pub fn from_grids(colours: Grid, numbers: Option<Grid>) -> Result<Card> {
         let numbers = numbers.unwrap_or_else(|| colours.blank());
         if numbers.blank() != colours.blank() {
-            return Err(error!(Mismatch, "the two grids differ in size", "色と番号の表の大きさが違います"));
+            return Err(error!(
+                Mismatch,
+                "the two grids differ in size", "色と番号の表の大きさが違います"
+            ));
         }
-        if colours.holding(|colour| colour > MAX_COLOUR) | numbers.holding(|number| usize::from(number) > MAX_POCKETS)
+        if colours.holding(|colour| colour > MAX_COLOUR)
+            | numbers.holding(|number| usize::from(number) > MAX_POCKETS)
             != 0
         {
             return Err(error!(
@@ -70,7 +74,10 @@ impl Card {
             ));
         }
         if colours.holding(|colour| colour == 0) & numbers.holding(|number| number != 0) != 0 {
-            return Err(error!(Mismatch, "an empty cell has a number", "空のマスに番号があります"));
+            return Err(error!(
+                Mismatch,
+                "an empty cell has a number", "空のマスに番号があります"
+            ));
         }
         Card::new(colours, numbers)
     }
@@ -95,12 +102,21 @@ impl Card {
         }
         let numbered = numbers.cells().iter().any(|&number| number != 0);
         if !numbered {
-            let occupied = numbers.cells_mut().iter_mut().zip(colours.cells()).filter(|(_, colour)| **colour != 0);
+            let occupied = numbers
+                .cells_mut()
+                .iter_mut()
+                .zip(colours.cells())
+                .filter(|(_, colour)| **colour != 0);
             for ((number, _), position) in occupied.zip(1..) {
                 *number = position;
             }
         }
-        Ok(Card { colours, numbers, numbered, crystals })
+        Ok(Card {
+            colours,
+            numbers,
+            numbered,
+            crystals,
+        })
     }
 
     /// The colours as written: 1 red, 2 green, 3 blue, 4 purple, up to 9.
@@ -120,22 +136,36 @@ impl Card {
 
     /// The card on one line, as in `BRR9/B3R16R/…`. None if a colour has no letter, or there are fewer than three rows.
     pub fn line(&self) -> Option<String> {
-        let lettered = self.colours.cells().iter().all(|&colour| letter(colour).is_some());
+        let lettered = self
+            .colours
+            .cells()
+            .iter()
+            .all(|&colour| letter(colour).is_some());
         let rows = self.spelled().map(|row| row.concat());
         (lettered && self.colours.height() >= FEWEST_ROWS_IN_A_LINE).then(|| join(rows, "/"))
     }
 
     /// Each row's cells as they are written, without the numbers that only name positions.
     pub(crate) fn spelled(&self) -> impl Iterator<Item = Vec<String>> {
-        let cell = |(&colour, &number): (&u8, &u8)| spell(colour, if self.numbered { number } else { 0 });
+        let cell =
+            |(&colour, &number): (&u8, &u8)| spell(colour, if self.numbered { number } else { 0 });
         let rows = self.colours.rows().zip(self.numbers.rows());
         rows.map(move |(colours, numbers)| colours.iter().zip(numbers).map(cell).collect())
     }
 
     /// The count of cells of each colour that the card has.
     pub(crate) fn cells_by_colour(&self) -> Vec<usize> {
-        let count = |colour| self.colours.cells().iter().filter(|&&own| own == colour).count();
-        (1..=MAX_COLOUR).map(count).filter(|&cells| cells > 0).collect()
+        let count = |colour| {
+            self.colours
+                .cells()
+                .iter()
+                .filter(|&&own| own == colour)
+                .count()
+        };
+        (1..=MAX_COLOUR)
+            .map(count)
+            .filter(|&cells| cells > 0)
+            .collect()
     }
 
     pub(crate) fn colour_count(&self) -> usize {
@@ -147,7 +177,9 @@ impl Card {
     }
 
     pub(crate) fn numbers_on(&self, cells: Cells) -> impl Iterator<Item = u8> {
-        members(cells).map(|cell| self.numbers.cells()[cell]).filter(|&number| number != 0)
+        members(cells)
+            .map(|cell| self.numbers.cells()[cell])
+            .filter(|&number| number != 0)
     }
 
     pub(crate) fn cells_numbered(&self, number: u8) -> Cells {
@@ -156,7 +188,10 @@ impl Card {
 
     /// The crystals with no number.
     pub(crate) fn bare_crystals(&self) -> impl Iterator<Item = Cells> {
-        self.crystals.iter().copied().filter(|&cells| self.numbers_on(cells).next().is_none())
+        self.crystals
+            .iter()
+            .copied()
+            .filter(|&cells| self.numbers_on(cells).next().is_none())
     }
 
     pub(crate) fn crystal(&self, label: u8) -> Cells {

@@ -91,7 +91,10 @@ pub fn label(colours: &Grid) -> Vec<Cells> {
     for (cell, &colour) in colours.cells().iter().enumerate() {
         by_colour[usize::from(colour)] |= 1 << cell;
     }
-    let mut parts: Vec<Cells> = by_colour[1..].iter().flat_map(|&cells| frame.parts(cells)).collect();
+    let mut parts: Vec<Cells> = by_colour[1..]
+        .iter()
+        .flat_map(|&cells| frame.parts(cells))
+        .collect();
     parts.sort_unstable_by_key(|part| part.trailing_zeros());
     parts
 }

@@ -38,10 +38,16 @@ pub struct Chain {
 impl Chain {
     /// Resolves the field, then drops each pair and resolves again. Groups of `pop` cells or more go.
     pub fn play(mut field: Grid, pairs: &[Pair], pop: usize) -> Result<Chain> {
-        let mut moves = vec![Move { pair: None, links: resolve(&mut field, pop) }];
+        let mut moves = vec![Move {
+            pair: None,
+            links: resolve(&mut field, pop),
+        }];
         for (&pair, ordinal) in pairs.iter().zip(1..) {
             place(&mut field, pair, ordinal)?;
-            moves.push(Move { pair: Some(pair), links: resolve(&mut field, pop) });
+            moves.push(Move {
+                pair: Some(pair),
+                links: resolve(&mut field, pop),
+            });
         }
         Ok(Chain { moves, field })
     }
@@ -63,17 +69,35 @@ fn resolve(field: &mut Grid, pop: usize) -> Vec<Link> {
                 field[(row, column)] = colour;
             }
         }
-        let groups: Vec<Cells> = label(field).into_iter().filter(|group| group.count_ones() as usize >= pop).collect();
+        let groups: Vec<Cells> = label(field)
+            .into_iter()
+            .filter(|group| group.count_ones() as usize >= pop)
+            .collect();
         if groups.is_empty() {
             return links;
         }
         let before = field.clone();
-        groups.iter().flat_map(|&group| members(group)).for_each(|cell| field.cells_mut()[cell] = 0);
-        links.push(Link { field: before, groups });
+        groups
+            .iter()
+            .flat_map(|&group| members(group))
+            .for_each(|cell| field.cells_mut()[cell] = 0);
+        links.push(Link {
+            field: before,
+            groups,
+        });
     }
 }
 
-fn place(field: &mut Grid, Pair { pivot, second, column, turn }: Pair, ordinal: usize) -> Result<()> {
+fn place(
+    field: &mut Grid,
+    Pair {
+        pivot,
+        second,
+        column,
+        turn,
+    }: Pair,
+    ordinal: usize,
+) -> Result<()> {
     let width = field.width();
     if !(1..=width).contains(&column) {
         return Err(error!(

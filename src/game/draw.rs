@@ -43,7 +43,11 @@ impl Draw {
                 ));
             }
         }
-        if let Some(count) = lottas.iter().map(Vec::len).find(|count| !(1..=MAX_LOTTA).contains(count)) {
+        if let Some(count) = lottas
+            .iter()
+            .map(Vec::len)
+            .find(|count| !(1..=MAX_LOTTA).contains(count))
+        {
             return Err(error!(
                 OverLimit,
                 "a lotta has {count} balls; it may have 1 to {MAX_LOTTA}",
@@ -58,11 +62,20 @@ impl Draw {
                 count = balls.len()
             ));
         }
-        Ok(Draw(lottas.iter().map(|lotta| lotta.iter().map(|&ball| ball as u8).collect()).collect()))
+        Ok(Draw(
+            lottas
+                .iter()
+                .map(|lotta| lotta.iter().map(|&ball| ball as u8).collect())
+                .collect(),
+        ))
     }
 
     /// Cuts a list of balls into lottas of these sizes. The last may be short.
-    pub(crate) fn in_lottas_of(sizes: &[usize], mut balls: &[usize], pockets: usize) -> Result<Draw> {
+    pub(crate) fn in_lottas_of(
+        sizes: &[usize],
+        mut balls: &[usize],
+        pockets: usize,
+    ) -> Result<Draw> {
         let most: usize = sizes.iter().sum();
         if balls.len() > most {
             return Err(error!(
@@ -73,8 +86,16 @@ impl Draw {
                 lottas = join(sizes, ", ")
             ));
         }
-        let lottas = sizes.iter().filter_map(|&size| balls.split_off(..size.min(balls.len())));
-        Draw::new(&lottas.filter(|lotta| !lotta.is_empty()).map(<[usize]>::to_vec).collect::<Vec<_>>(), pockets)
+        let lottas = sizes
+            .iter()
+            .filter_map(|&size| balls.split_off(..size.min(balls.len())));
+        Draw::new(
+            &lottas
+                .filter(|lotta| !lotta.is_empty())
+                .map(<[usize]>::to_vec)
+                .collect::<Vec<_>>(),
+            pockets,
+        )
     }
 
     /// The balls of each lotta.
@@ -104,7 +125,12 @@ impl Draw {
 
     /// Its whole lottas, and the balls of one that has only begun, in a game with lottas of these sizes.
     pub(crate) fn parted(&self, sizes: &[usize]) -> Result<(Draw, &[u8])> {
-        let whole = self.0.iter().zip(sizes).take_while(|(lotta, size)| lotta.len() == **size).count();
+        let whole = self
+            .0
+            .iter()
+            .zip(sizes)
+            .take_while(|(lotta, size)| lotta.len() == **size)
+            .count();
         let size = sizes.get(whole).copied().unwrap_or(0);
         match &self.0[whole..] {
             [] => Ok((self.clone(), &[])),

@@ -43,7 +43,10 @@ impl Grid {
                 "{cells}マス（{width}列{height}行）あります。上限は{MAX_CELLS}マスです"
             ));
         }
-        Ok(Grid { width, cells: vec![0; cells] })
+        Ok(Grid {
+            width,
+            cells: vec![0; cells],
+        })
     }
 
     /// A grid of rows from the top, with 0 for none. [`Card::from_grids`](crate::Card::from_grids) has an example.
@@ -55,7 +58,12 @@ impl Grid {
         let rows: Vec<Row> = rows.into_iter().take(MAX_SIDE + 1).collect();
         let width = rows.first().map_or(0, |row| row.as_ref().len());
         let mut grid = Grid::empty(width, rows.len())?;
-        for ((row, cells), number) in rows.iter().map(Row::as_ref).zip(grid.cells.chunks_mut(width)).zip(1u8..) {
+        for ((row, cells), number) in rows
+            .iter()
+            .map(Row::as_ref)
+            .zip(grid.cells.chunks_mut(width))
+            .zip(1u8..)
+        {
             if row.len() != width {
                 return Err(error!(
                     Mismatch,
@@ -71,7 +79,10 @@ impl Grid {
 
     /// An empty grid of the same size.
     pub(crate) fn blank(&self) -> Grid {
-        Grid { width: self.width, cells: vec![0; self.cells.len()] }
+        Grid {
+            width: self.width,
+            cells: vec![0; self.cells.len()],
+        }
     }
 
     /// The count of columns.
@@ -100,13 +111,22 @@ impl Grid {
 
     /// The cells that hold a value, as bits in reading order.
     pub(crate) fn holding(&self, wanted: impl Fn(u8) -> bool) -> u128 {
-        self.cells.iter().enumerate().filter(|(_, value)| wanted(**value)).fold(0, |cells, (cell, _)| cells | 1 << cell)
+        self.cells
+            .iter()
+            .enumerate()
+            .filter(|(_, value)| wanted(**value))
+            .fold(0, |cells, (cell, _)| cells | 1 << cell)
     }
 
     /// The value at a row and column, or 0 off the grid.
     pub(crate) fn get(&self, row: isize, column: isize) -> u8 {
-        let inside = (0..self.height() as isize).contains(&row) && (0..self.width as isize).contains(&column);
-        if inside { self[(row as usize, column as usize)] } else { 0 }
+        let inside = (0..self.height() as isize).contains(&row)
+            && (0..self.width as isize).contains(&column);
+        if inside {
+            self[(row as usize, column as usize)]
+        } else {
+            0
+        }
     }
 
     /// The count of empty cells above a column's topmost one.
@@ -138,6 +158,12 @@ impl Serialize for Grid {
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows().try_for_each(|row| write!(f, "\n{}", join(row.iter().map(|value| format!("{value:3}")), "")))
+        self.rows().try_for_each(|row| {
+            write!(
+                f,
+                "\n{}",
+                join(row.iter().map(|value| format!("{value:3}")), "")
+            )
+        })
     }
 }

@@ -23,7 +23,11 @@ pub struct Events {
 }
 
 pub fn play_lotta(game: &Game, standing: &mut Standing, balls: &[u8]) -> Events {
-    let Standing { board, won, odds_ups } = standing;
+    let Standing {
+        board,
+        won,
+        odds_ups,
+    } = standing;
 
     // 1. HIT: every group that holds a ball's number goes.
     let gone = board.hit(&game.card, balls);
@@ -53,11 +57,19 @@ pub fn play_draw(game: &Game, draw: &Draw) -> Standing {
 impl Standing {
     /// The card at rest, before any ball.
     pub fn start(game: &Game) -> Standing {
-        Standing { board: game.start.clone(), won: game.start.chests_won(game.rules.chest_line), odds_ups: Vec::new() }
+        Standing {
+            board: game.start.clone(),
+            won: game.start.chests_won(game.rules.chest_line),
+            odds_ups: Vec::new(),
+        }
     }
 
     /// How the game would end here.
     pub fn ending(&self) -> Ending<'_> {
-        Ending { won: self.won, full_clear: self.board.is_empty(), odds_ups: &self.odds_ups }
+        Ending {
+            won: self.won,
+            full_clear: self.board.is_empty(),
+            odds_ups: &self.odds_ups,
+        }
     }
 }

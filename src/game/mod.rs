@@ -29,5 +29,7 @@ pub use picks::{PayoutRange, Ways, over_picks, payouts, within_reason};
 pub use prizes::{Additive, Ending, OddsUp, Prizes, Raised};
 pub use readings::Reading;
 pub use replay::{Fall, Lotta, Pick, Replay, replay};
-pub use rules::{Falling, MAX_BALLS, MAX_LOTTA, MAX_POCKETS, OddsUpMode, OddsUpTarget, Rules, Setting, Weight};
+pub use rules::{
+    Falling, MAX_BALLS, MAX_LOTTA, MAX_POCKETS, OddsUpMode, OddsUpTarget, Rules, Setting, Weight,
+};
 pub use setup::Game;

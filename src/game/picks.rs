@@ -29,7 +29,11 @@ pub fn over_picks<State: Ord, W: Ways, E>(
         afford(states.len() * odds_up.eligible.len() as usize)?;
         let mut next = Vec::with_capacity(states.len() * odds_up.eligible.len() as usize);
         for column in odds_up.eligible.columns() {
-            next.extend(states.iter().filter_map(|(state, ways)| Some((pick(state, odds_up, column)?, ways.clone()))));
+            next.extend(
+                states.iter().filter_map(|(state, ways)| {
+                    Some((pick(state, odds_up, column)?, ways.clone()))
+                }),
+            );
         }
         merge(&mut next);
         states = next;
@@ -58,9 +62,15 @@ pub(super) fn chest_by_chest<W: Ways, E>(
 ) -> Result<Vec<(Payout, W)>, E> {
     /// A state here takes the room of so many payouts.
     const ROOM: usize = 3;
-    let pick = |raised: &Raised, odds_up: OddsUp, column| Some(ending.raise(*raised, odds_up, column));
-    let states = over_picks(ending.odds_ups, (Raised::default(), each), pick, |states| afford(states * ROOM))?;
-    let mut payouts = states.into_iter().map(|(raised, ways)| (prizes.payout(ending, &raised), ways)).collect();
+    let pick =
+        |raised: &Raised, odds_up: OddsUp, column| Some(ending.raise(*raised, odds_up, column));
+    let states = over_picks(ending.odds_ups, (Raised::default(), each), pick, |states| {
+        afford(states * ROOM)
+    })?;
+    let mut payouts = states
+        .into_iter()
+        .map(|(raised, ways)| (prizes.payout(ending, &raised), ways))
+        .collect();
     merge(&mut payouts);
     Ok(payouts)
 }
@@ -76,7 +86,8 @@ fn added_up<W: Ways, E>(
     for &odds_up in ending.odds_ups {
         // Most odds-ups can raise no chest that is won.
         if odds_up.eligible.0 & ending.won.0 == 0 {
-            sums.iter_mut().for_each(|(_, ways)| *ways = ways.clone() * W::from(odds_up.eligible.len()));
+            sums.iter_mut()
+                .for_each(|(_, ways)| *ways = ways.clone() * W::from(odds_up.eligible.len()));
             continue;
         }
         gains.clear();
@@ -85,7 +96,10 @@ fn added_up<W: Ways, E>(
         afford(sums.len() * gains.len())?;
         let mut next = Vec::with_capacity(sums.len() * gains.len());
         for &(gain, picks) in &gains {
-            next.extend(sums.iter().map(|(sum, ways)| (*sum + gain, ways.clone() * W::from(picks))));
+            next.extend(
+                sums.iter()
+                    .map(|(sum, ways)| (*sum + gain, ways.clone() * W::from(picks))),
+            );
         }
         merge(&mut next);
         sums = next;
@@ -134,16 +148,25 @@ pub struct PayoutRange {
 impl PayoutRange {
     pub(crate) fn of(prizes: &Prizes, ending: Ending<'_>) -> Result<PayoutRange> {
         if let Some(additive) = prizes.additive_for(ending) {
-            let gains = || ending.odds_ups.iter().map(|&odds_up| additive.gains(odds_up, ending.won));
+            let gains = || {
+                ending
+                    .odds_ups
+                    .iter()
+                    .map(|&odds_up| additive.gains(odds_up, ending.won))
+            };
             let sure = additive.sure(ending);
             return Ok(PayoutRange {
                 min: (sure + gains().filter_map(Iterator::min).sum()).to_f64(),
-                mean: additive.mean(ending) as f64 / (Additive::PARTS as f64 * Payout::BET.0 as f64),
+                mean: additive.mean(ending) as f64
+                    / (Additive::PARTS as f64 * Payout::BET.0 as f64),
                 max: (sure + gains().filter_map(Iterator::max).sum()).to_f64(),
             });
         }
         let payouts = chest_by_chest(prizes, ending, 1.0, within_reason)?;
-        let paid: f64 = payouts.iter().map(|(payout, ways)| payout.0 as f64 * ways).sum();
+        let paid: f64 = payouts
+            .iter()
+            .map(|(payout, ways)| payout.0 as f64 * ways)
+            .sum();
         Ok(PayoutRange {
             min: payouts[0].0.to_f64(),
             mean: paid / (ending.ways() * Payout::BET.0 as f64),

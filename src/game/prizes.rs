@@ -27,12 +27,19 @@ pub struct Ending<'a> {
 impl Ending<'_> {
     /// The count of equally likely ways to pick.
     pub fn ways(self) -> f64 {
-        self.odds_ups.iter().map(|odds_up| f64::from(odds_up.eligible.len())).product()
+        self.odds_ups
+            .iter()
+            .map(|odds_up| f64::from(odds_up.eligible.len()))
+            .product()
     }
 
     /// The chests after one more pick. One that is not won pays nothing, so its odds-ups are not kept.
     pub fn raise(self, raised: Raised, odds_up: OddsUp, column: usize) -> Raised {
-        if self.won.has(column) { raised.and(odds_up.value, column) } else { raised }
+        if self.won.has(column) {
+            raised.and(odds_up.value, column)
+        } else {
+            raised
+        }
     }
 }
 
@@ -67,7 +74,11 @@ impl Prizes {
             base_odds: rules.base_odds(width)?,
             full_clear: rules.full_clear,
             odds_ups: std::array::from_fn(|size| rules.odds_up_for(size)),
-            smallest_odds_up: rules.odds_up.keys().next().map_or(u8::MAX, |&size| size as u8),
+            smallest_odds_up: rules
+                .odds_up
+                .keys()
+                .next()
+                .map_or(u8::MAX, |&size| size as u8),
             mode: rules.odds_up_mode,
             target: rules.odds_up_target,
             cap: rules.odds_cap.map(Payout::from),
@@ -75,7 +86,11 @@ impl Prizes {
     }
 
     pub fn under(&self, reading: Reading) -> Prizes {
-        Prizes { mode: reading.odds_up_mode, target: reading.odds_up_target, ..self.clone() }
+        Prizes {
+            mode: reading.odds_up_mode,
+            target: reading.odds_up_target,
+            ..self.clone()
+        }
     }
 
     pub fn base_odds(&self) -> &[Multiple] {
@@ -94,13 +109,26 @@ impl Prizes {
             OddsUpTarget::Unwon => self.chests().without(won),
             OddsUpTarget::Any => self.chests(),
         };
-        (!eligible.is_empty()).then_some(OddsUp { value, eligible, size })
+        (!eligible.is_empty()).then_some(OddsUp {
+            value,
+            eligible,
+            size,
+        })
     }
 
     /// What a game pays, once its odds-ups have picked their chests.
     pub fn payout(&self, ending: Ending<'_>, raised: &Raised) -> Payout {
-        let chests: Payout = ending.won.columns().map(|column| self.chest_pays(column, raised.0[column])).sum();
-        chests + if ending.full_clear { self.full_clear_pays() } else { Payout::ZERO }
+        let chests: Payout = ending
+            .won
+            .columns()
+            .map(|column| self.chest_pays(column, raised.0[column]))
+            .sum();
+        chests
+            + if ending.full_clear {
+                self.full_clear_pays()
+            } else {
+                Payout::ZERO
+            }
     }
 
     /// What a won chest pays, with odds-ups that add up to `raised`.
@@ -127,7 +155,9 @@ impl Prizes {
     pub fn additive_for(&self, ending: Ending<'_>) -> Option<Additive<'_>> {
         let stays_under = |cap: Payout| {
             let all = Multiple(ending.odds_ups.iter().map(|odds_up| odds_up.value.0).sum());
-            let most = |column: usize| Payout::from(self.base_odds[column]) + self.uncapped().gain(all, column);
+            let most = |column: usize| {
+                Payout::from(self.base_odds[column]) + self.uncapped().gain(all, column)
+            };
             ending.won.columns().all(|column| most(column) <= cap)
         };
         self.cap.is_none_or(stays_under).then(|| self.uncapped())
@@ -137,17 +167,28 @@ impl Prizes {
     pub fn ceiling(&self, cells_by_colour: &[usize]) -> Payout {
         let best_gain = |size: usize| {
             let value = self.odds_ups[size].unwrap_or_default();
-            self.chests().columns().map(|column| self.uncapped().gain(value, column)).max().unwrap_or_default()
+            self.chests()
+                .columns()
+                .map(|column| self.uncapped().gain(value, column))
+                .max()
+                .unwrap_or_default()
         };
         let most_cells = cells_by_colour.iter().copied().max().unwrap_or(0);
         let by_size: Vec<Payout> = (0..=most_cells).map(best_gain).collect();
         let mut best = vec![Payout::ZERO];
         for cells in 1..=most_cells {
-            best.push((1..=cells).map(|size| best[cells - size] + by_size[size]).max().unwrap_or_default());
+            best.push(
+                (1..=cells)
+                    .map(|size| best[cells - size] + by_size[size])
+                    .max()
+                    .unwrap_or_default(),
+            );
         }
         let base: Payout = self.base_odds.iter().copied().map(Payout::from).sum();
         let chests = base + cells_by_colour.iter().map(|&cells| best[cells]).sum();
-        let capped = self.cap.map_or(chests, |cap| chests.min(Payout(cap.0 * self.base_odds.len() as u64)));
+        let capped = self.cap.map_or(chests, |cap| {
+            chests.min(Payout(cap.0 * self.base_odds.len() as u64))
+        });
         capped + self.full_clear_pays()
     }
 }
@@ -171,7 +212,13 @@ impl Additive<'_> {
 
     /// What an odds-up adds to the payout, for each chest that it may pick.
     pub fn gains(self, odds_up: OddsUp, won: Chests) -> impl Iterator<Item = Payout> {
-        let gain = move |column| if won.has(column) { self.gain(odds_up.value, column) } else { Payout::ZERO };
+        let gain = move |column| {
+            if won.has(column) {
+                self.gain(odds_up.value, column)
+            } else {
+                Payout::ZERO
+            }
+        };
         odds_up.eligible.columns().map(gain)
     }
 
@@ -188,7 +235,11 @@ impl Additive<'_> {
 
     /// The mean payout over the picks, in [`Self::PARTS`] of a millionth.
     pub fn mean(self, ending: Ending<'_>) -> u128 {
-        let gains: u128 = ending.odds_ups.iter().map(|&odds_up| self.mean_gain(odds_up, ending.won)).sum();
+        let gains: u128 = ending
+            .odds_ups
+            .iter()
+            .map(|&odds_up| self.mean_gain(odds_up, ending.won))
+            .sum();
         u128::from(self.sure(ending).0) * Self::PARTS + gains
     }
 }

@@ -31,10 +31,20 @@ pub struct Fall {
 }
 
 impl Fall {
-    pub(crate) fn new(card: &Card, Step { resting: cells, after }: Step) -> Fall {
+    pub(crate) fn new(
+        card: &Card,
+        Step {
+            resting: cells,
+            after,
+        }: Step,
+    ) -> Fall {
         let mut resting = card.colours().blank();
         members(cells).for_each(|cell| resting.cells_mut()[cell] = 1);
-        Fall { resting, crystals: after.picture(card).crystals, after }
+        Fall {
+            resting,
+            crystals: after.picture(card).crystals,
+            after,
+        }
     }
 }
 
@@ -125,9 +135,16 @@ pub fn replay(game: &Game, draw: &Draw, picks: &[Pick]) -> Result<Replay> {
             hits: hits.collect(),
             balls: balls.clone(),
             board: standing.board.picture(&game.card),
-            odds_ups: standing.odds_ups[earlier..].iter().map(|odds_up| odds_up.value.to_f64()).collect(),
+            odds_ups: standing.odds_ups[earlier..]
+                .iter()
+                .map(|odds_up| odds_up.value.to_f64())
+                .collect(),
             chests_won: standing.won.numbers(),
-            falls: events.falls.into_iter().map(|step| Fall::new(&game.card, step)).collect(),
+            falls: events
+                .falls
+                .into_iter()
+                .map(|step| Fall::new(&game.card, step))
+                .collect(),
             won: standing.won,
             settled: standing.board.clone(),
         });

@@ -134,7 +134,9 @@ impl Default for Rules {
             chest_line: 2,
             chest_odds: None,
             full_clear: Multiple(25_000),
-            odds_up: (7..).zip([500, 1500, 4000, 6500, 9000, 11_500, 14_000, 19_000].map(Multiple)).collect(),
+            odds_up: (7..)
+                .zip([500, 1500, 4000, 6500, 9000, 11_500, 14_000, 19_000].map(Multiple))
+                .collect(),
             odds_up_step: Multiple(5000),
             odds_up_mode: OddsUpMode::TimesBase,
             odds_up_target: OddsUpTarget::Unwon,
@@ -151,7 +153,13 @@ impl Rules {
 
     /// Each pocket's weight, number 1 first, or none for an even wheel.
     pub fn pocket_weights(&self) -> Option<Vec<f64>> {
-        Some(self.pocket_weights.as_ref()?.iter().map(|weight| weight.0).collect())
+        Some(
+            self.pocket_weights
+                .as_ref()?
+                .iter()
+                .map(|weight| weight.0)
+                .collect(),
+        )
     }
 
     /// The count of balls in each lotta.
@@ -171,7 +179,13 @@ impl Rules {
 
     /// Each chest's base odds, or none for 0.5 at the edges and 0.2 between.
     pub fn chest_odds(&self) -> Option<Vec<f64>> {
-        Some(self.chest_odds.as_ref()?.iter().map(|odds| odds.to_f64()).collect())
+        Some(
+            self.chest_odds
+                .as_ref()?
+                .iter()
+                .map(|odds| odds.to_f64())
+                .collect(),
+        )
     }
 
     /// What an empty board adds.
@@ -181,7 +195,9 @@ impl Rules {
 
     /// The odds-up that a group of this many cells earns, from the table or past its end.
     pub fn odds_up(&self, size: usize) -> Option<f64> {
-        (size <= MAX_CELLS).then(|| self.odds_up_for(size))?.map(Multiple::to_f64)
+        (size <= MAX_CELLS)
+            .then(|| self.odds_up_for(size))?
+            .map(Multiple::to_f64)
     }
 
     /// What each cell past the table's largest size adds.
@@ -212,11 +228,17 @@ impl Rules {
     /// Whether the settings fit each other, whatever the card.
     pub(crate) fn check(&self) -> Result<()> {
         self.check_wheel(self.pockets)?;
-        self.base_odds(self.chest_odds.as_ref().map_or(1, Vec::len)).map(drop)
+        self.base_odds(self.chest_odds.as_ref().map_or(1, Vec::len))
+            .map(drop)
     }
 
     pub(crate) fn check_wheel(&self, pockets: usize) -> Result<()> {
-        if let Some(count) = self.pocket_weights.as_ref().map(Vec::len).filter(|&count| count != pockets) {
+        if let Some(count) = self
+            .pocket_weights
+            .as_ref()
+            .map(Vec::len)
+            .filter(|&count| count != pockets)
+        {
             return Err(error!(
                 Mismatch,
                 "pocket_weights lists {count} weights, but the wheel has {pockets} pockets; give one for each",
@@ -251,7 +273,15 @@ impl Rules {
         const EDGE: Multiple = Multiple(500);
         const INNER: Multiple = Multiple(200);
         match &self.chest_odds {
-            None => Ok((1..=width).map(|chest| if chest == 1 || chest == width { EDGE } else { INNER }).collect()),
+            None => Ok((1..=width)
+                .map(|chest| {
+                    if chest == 1 || chest == width {
+                        EDGE
+                    } else {
+                        INNER
+                    }
+                })
+                .collect()),
             Some(odds) if odds.len() == width => Ok(odds.clone()),
             Some(odds) => Err(error!(
                 Mismatch,
@@ -291,6 +321,10 @@ impl Rules {
 
     /// The settings in which these rules differ from others.
     pub(crate) fn changed_from(&self, others: &Rules) -> Vec<Setting> {
-        Setting::ALL.iter().copied().filter(|&setting| self.value(setting) != others.value(setting)).collect()
+        Setting::ALL
+            .iter()
+            .copied()
+            .filter(|&setting| self.value(setting) != others.value(setting))
+            .collect()
     }
 }

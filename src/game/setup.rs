@@ -100,7 +100,11 @@ impl Game {
 
     /// The wheel's numbers that are not on the card.
     pub(crate) fn absent_numbers(&self) -> Vec<usize> {
-        (1..).zip(&self.crystals.holders).filter(|(_, holders)| **holders == 0).map(|(number, _)| number).collect()
+        (1..)
+            .zip(&self.crystals.holders)
+            .filter(|(_, holders)| **holders == 0)
+            .map(|(number, _)| number)
+            .collect()
     }
 
     /// How the card differs from a real one in ways that a slip would explain, and that change the odds.
@@ -134,7 +138,10 @@ impl Game {
                 "番号 {absent} がカードにありません。常にハズレとして計算します"
             ));
         }
-        let first_cells: Vec<_> = card.bare_crystals().map(|cells| cells.trailing_zeros() as usize).collect();
+        let first_cells: Vec<_> = card
+            .bare_crystals()
+            .map(|cells| cells.trailing_zeros() as usize)
+            .collect();
         if let Some(first) = first_cells.first() {
             notes.push(note!(
                 "crystals with no number, which go only by joining another: {count}, the first at row {row}, column {column}",

@@ -54,7 +54,12 @@ pub struct Records<'a> {
 impl<'a> Records<'a> {
     /// The text begins on this line.
     pub fn new(text: &'a str, line: usize, separators: &'a [char]) -> Records<'a> {
-        Records { rest: text, at: At::line(line), row: line, separators }
+        Records {
+            rest: text,
+            at: At::line(line),
+            row: line,
+            separators,
+        }
     }
 
     /// Where the text's first row is not the one on its first line.
@@ -70,18 +75,31 @@ impl<'a> Records<'a> {
     }
 
     fn take_until(&mut self, stops: impl Fn(char) -> bool) -> &'a str {
-        self.take(self.rest.find(|c| stops(plain(c))).unwrap_or(self.rest.len()))
+        self.take(
+            self.rest
+                .find(|c| stops(plain(c)))
+                .unwrap_or(self.rest.len()),
+        )
     }
 
     fn take_char(&mut self) -> Option<char> {
-        self.rest.chars().next().inspect(|c| _ = self.take(c.len_utf8()))
+        self.rest
+            .chars()
+            .next()
+            .inspect(|c| _ = self.take(c.len_utf8()))
     }
 
     /// The text between the quote that stands here and its partner.
     fn take_quoted(&mut self) -> Option<&'a str> {
         let open = self.rest.chars().next().filter(|&c| plain(c) == '"')?;
         // An ASCII quote is closed only by its like, so a memo may hold the others.
-        let closes = |c: char| if open == '"' { c == '"' } else { plain(c) == '"' };
+        let closes = |c: char| {
+            if open == '"' {
+                c == '"'
+            } else {
+                plain(c) == '"'
+            }
+        };
         let length = self.rest[open.len_utf8()..].find(closes)?;
         self.take_char();
         let quoted = self.take(length);
@@ -98,8 +116,17 @@ impl<'a> Records<'a> {
         let quoted: Vec<&str> = std::iter::from_fn(|| self.take_quoted()).collect();
         let unclosed = self.rest.starts_with(|c| plain(c) == '"');
         let text = quoted.join("\"") + self.take_until(ends);
-        let cell = Address { row: self.row, column };
-        Field { at, cell, text: text.trim().to_owned(), runs_on: self.at.line > at.line, unclosed }
+        let cell = Address {
+            row: self.row,
+            column,
+        };
+        Field {
+            at,
+            cell,
+            text: text.trim().to_owned(),
+            runs_on: self.at.line > at.line,
+            unclosed,
+        }
     }
 }
 
@@ -112,13 +139,19 @@ impl<'a> Iterator for Records<'a> {
         while self.take_char().is_some_and(|end| end != '\n') {
             if fields.len() == MAX_FIELDS {
                 self.rest = "";
-                let error = error!(OverLimit, "more than {MAX_FIELDS} columns", "列が{MAX_FIELDS}を超えています");
+                let error = error!(
+                    OverLimit,
+                    "more than {MAX_FIELDS} columns", "列が{MAX_FIELDS}を超えています"
+                );
                 return Some(Err(error.at(self.at)));
             }
             fields.push(self.field(fields.len() + 1));
         }
         self.row += 1;
         let typed = &start[..start.len() - self.rest.len()];
-        Some(Ok(Record { typed: typed.strip_suffix('\n').unwrap_or(typed), fields }))
+        Some(Ok(Record {
+            typed: typed.strip_suffix('\n').unwrap_or(typed),
+            fields,
+        }))
     }
 }

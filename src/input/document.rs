@@ -10,7 +10,10 @@ use crate::lang::{join, quote};
 
 pub enum Document {
     Text(Source),
-    Workbook { name: Option<String>, sheets: Vec<Sheet> },
+    Workbook {
+        name: Option<String>,
+        sheets: Vec<Sheet>,
+    },
 }
 
 impl Document {
@@ -18,15 +21,28 @@ impl Document {
     pub fn decode(bytes: &[u8], name: Option<&str>, limit: usize) -> Result<Document> {
         let decode = || {
             if !is_workbook(bytes) {
-                return Ok(Document::Text(Source { name: name.map(Into::into), ..Source::decode(bytes, limit)? }));
+                return Ok(Document::Text(Source {
+                    name: name.map(Into::into),
+                    ..Source::decode(bytes, limit)?
+                }));
             }
             let mut sheets = read_sheets(bytes)?;
             for Sheet { name: own, source } in &mut sheets {
-                source.name = Some(name.map_or_else(|| own.clone(), |book| format!("{book}#{own}")));
+                source.name =
+                    Some(name.map_or_else(|| own.clone(), |book| format!("{book}#{own}")));
             }
-            Ok(Document::Workbook { name: name.map(Into::into), sheets })
+            Ok(Document::Workbook {
+                name: name.map(Into::into),
+                sheets,
+            })
         };
-        decode().map_err(|error: Error| if let Some(name) = name { error.within(name) } else { error })
+        decode().map_err(|error: Error| {
+            if let Some(name) = name {
+                error.within(name)
+            } else {
+                error
+            }
+        })
     }
 
     pub fn sheets(&self) -> &[Sheet] {
@@ -50,15 +66,21 @@ impl Document {
 
     pub fn sheet(&self, wanted: &str) -> Result<&Sheet> {
         let exact = self.sheets().iter().find(|sheet| sheet.name == wanted);
-        exact.or_else(|| self.sheets().iter().find(|sheet| same_name(&sheet.name, wanted))).ok_or_else(|| {
-            self.blame(error!(
-                Mismatch,
-                "there is no sheet {wanted} with anything in it; there are: {names}",
-                "入力のあるシート {wanted} がありません。あるのは次のシートです: {names}",
-                wanted = quote(wanted),
-                names = names(self.sheets())
-            ))
-        })
+        exact
+            .or_else(|| {
+                self.sheets()
+                    .iter()
+                    .find(|sheet| same_name(&sheet.name, wanted))
+            })
+            .ok_or_else(|| {
+                self.blame(error!(
+                    Mismatch,
+                    "there is no sheet {wanted} with anything in it; there are: {names}",
+                    "入力のあるシート {wanted} がありません。あるのは次のシートです: {names}",
+                    wanted = quote(wanted),
+                    names = names(self.sheets())
+                ))
+            })
     }
 
     /// The text, or every sheet that holds a grid, with the sheet's name. There is at least one.
@@ -67,20 +89,37 @@ impl Document {
             return Ok(vec![(source, None)]);
         }
         let has_no_grid = |sheet: &&Sheet| {
-            read_field(&sheet.source.text, &mut Vec::new()).is_err_and(|error| error.kind() == ErrorKind::NoGrid)
+            read_field(&sheet.source.text, &mut Vec::new())
+                .is_err_and(|error| error.kind() == ErrorKind::NoGrid)
                 && !has_a_cards_shape(&sheet.source.text)
         };
-        let not_logs = self.sheets().iter().filter(|sheet| !has_log_header(&sheet.source.text));
+        let not_logs = self
+            .sheets()
+            .iter()
+            .filter(|sheet| !has_log_header(&sheet.source.text));
         let (others, cards): (Vec<&Sheet>, Vec<&Sheet>) = not_logs.partition(has_no_grid);
         if cards.is_empty() {
-            return Err(self.blame(error!(NoGrid, "no sheet holds a card", "カードの書かれたシートがありません")));
+            return Err(self.blame(error!(
+                NoGrid,
+                "no sheet holds a card", "カードの書かれたシートがありません"
+            )));
         }
-        for name in others.iter().filter_map(|sheet| sheet.source.name.as_deref()) {
+        for name in others
+            .iter()
+            .filter_map(|sheet| sheet.source.name.as_deref())
+        {
             notes.push(
-                note!("passed over: this sheet holds no card", "カードのないシートなので読み飛ばしました").within(name),
+                note!(
+                    "passed over: this sheet holds no card",
+                    "カードのないシートなので読み飛ばしました"
+                )
+                .within(name),
             );
         }
-        Ok(cards.into_iter().map(|sheet| (&sheet.source, Some(&sheet.name[..]))).collect())
+        Ok(cards
+            .into_iter()
+            .map(|sheet| (&sheet.source, Some(&sheet.name[..])))
+            .collect())
     }
 
     /// The text, or the one sheet that holds a grid.
@@ -100,7 +139,10 @@ impl Document {
             Document::Text(source) => return Ok(source),
             Document::Workbook { sheets, .. } => sheets,
         };
-        let logs: Vec<&Sheet> = sheets.iter().filter(|sheet| has_log_header(&sheet.source.text)).collect();
+        let logs: Vec<&Sheet> = sheets
+            .iter()
+            .filter(|sheet| has_log_header(&sheet.source.text))
+            .collect();
         match (&logs[..], &sheets[..]) {
             ([only], _) => Ok(&only.source),
             // The reader of logs can say what its header lacks.
@@ -128,11 +170,20 @@ impl Document {
 const MOST_NAMED: usize = 12;
 
 fn names(sheets: &[Sheet]) -> String {
-    join(sheets.iter().take(MOST_NAMED).map(|sheet| quote(&sheet.name)), ", ")
+    join(
+        sheets
+            .iter()
+            .take(MOST_NAMED)
+            .map(|sheet| quote(&sheet.name)),
+        ", ",
+    )
 }
 
 /// A card in colours that we do not know is a bad card, not a sheet of remarks.
 fn has_a_cards_shape(csv: &str) -> bool {
     let (width, height) = crate::game::REAL_SIZE;
-    csv.lines().filter(|line| line.split(',').filter(|cell| !cell.is_empty()).count() == width).count() == height
+    csv.lines()
+        .filter(|line| line.split(',').filter(|cell| !cell.is_empty()).count() == width)
+        .count()
+        == height
 }

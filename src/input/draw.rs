@@ -29,18 +29,29 @@ pub fn read_draw(typed: &str, sizes: &[usize], pockets: usize) -> Result<Draw> {
         return Err(turned_into_date(typed));
     }
     let tokens = tokens(&with_slashes(typed))?;
-    let is_marked = tokens.iter().any(|token| matches!(token, Token::Slash | Token::Open | Token::Close));
+    let is_marked = tokens
+        .iter()
+        .any(|token| matches!(token, Token::Slash | Token::Open | Token::Close));
     if is_marked {
-        Draw::new(&marked_lottas(&tokens).ok_or_else(|| unreadable(typed))?, pockets)
+        Draw::new(
+            &marked_lottas(&tokens).ok_or_else(|| unreadable(typed))?,
+            pockets,
+        )
     } else {
-        Draw::in_lottas_of(sizes, &balls(&tokens).ok_or_else(|| unreadable(typed))?, pockets)
+        Draw::in_lottas_of(
+            sizes,
+            &balls(&tokens).ok_or_else(|| unreadable(typed))?,
+            pockets,
+        )
     }
 }
 
 /// An IME types `・` for `/`. Where nothing else parts the balls, it makes a plain list.
 fn with_slashes(typed: &str) -> String {
     let folded = fold(typed).replace("->", "/");
-    let only_dots = folded.split('・').all(|part| part.trim().bytes().all(|c| c.is_ascii_digit()));
+    let only_dots = folded
+        .split('・')
+        .all(|part| part.trim().bytes().all(|c| c.is_ascii_digit()));
     folded.replace('・', if only_dots { "," } else { "/" })
 }
 
@@ -48,7 +59,8 @@ fn tokens(mut rest: &str) -> Result<Vec<Token>> {
     let mut tokens = Vec::new();
     while let Some(c) = rest.chars().next() {
         let end = if c.is_ascii_digit() {
-            rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len())
+            rest.find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(rest.len())
         } else {
             c.len_utf8()
         };
@@ -58,7 +70,9 @@ fn tokens(mut rest: &str) -> Result<Vec<Token>> {
             '{' | '[' | '(' => tokens.push(Token::Open),
             '}' | ']' | ')' => tokens.push(Token::Close),
             _ if c.is_whitespace() => {}
-            _ => tokens.push(Token::Ball(rest[..end].parse().map_err(|_| unreadable(rest))?)),
+            _ => tokens.push(Token::Ball(
+                rest[..end].parse().map_err(|_| unreadable(rest))?,
+            )),
         }
         rest = &rest[end..];
     }
@@ -67,8 +81,16 @@ fn tokens(mut rest: &str) -> Result<Vec<Token>> {
 
 /// Balls with perhaps a comma after each. Two commas in a row mean that one is missing.
 fn balls(tokens: &[Token]) -> Option<Vec<usize>> {
-    let each = tokens.chunk_by(|ball, comma| matches!((ball, comma), (Token::Ball(_), Token::Comma)));
-    each.map(|chunk| if let Token::Ball(ball) = chunk[0] { Some(ball) } else { None }).collect()
+    let each =
+        tokens.chunk_by(|ball, comma| matches!((ball, comma), (Token::Ball(_), Token::Comma)));
+    each.map(|chunk| {
+        if let Token::Ball(ball) = chunk[0] {
+            Some(ball)
+        } else {
+            None
+        }
+    })
+    .collect()
 }
 
 fn marked_lottas(tokens: &[Token]) -> Option<Vec<Vec<usize>>> {
@@ -80,15 +102,24 @@ fn marked_lottas(tokens: &[Token]) -> Option<Vec<Vec<usize>>> {
             lottas.push(balls(part)?);
         }
     }
-    lottas.iter().all(|lotta| !lotta.is_empty()).then_some(lottas)
+    lottas
+        .iter()
+        .all(|lotta| !lotta.is_empty())
+        .then_some(lottas)
 }
 
 /// Without a closing slash, or the braces that Mathematica puts round the whole draw.
 fn unwrapped(tokens: &[Token]) -> &[Token] {
-    let first_bracket =
-        |tokens: &[Token]| tokens.iter().copied().find(|token| matches!(token, Token::Open | Token::Close));
+    let first_bracket = |tokens: &[Token]| {
+        tokens
+            .iter()
+            .copied()
+            .find(|token| matches!(token, Token::Open | Token::Close))
+    };
     match tokens {
-        [Token::Open, inner @ .., Token::Close] if first_bracket(inner) == Some(Token::Open) => inner,
+        [Token::Open, inner @ .., Token::Close] if first_bracket(inner) == Some(Token::Open) => {
+            inner
+        }
         [whole @ .., Token::Slash] => whole,
         whole => whole,
     }
@@ -120,13 +151,16 @@ pub fn read_picks(typed: &str, width: usize) -> Result<Vec<Pick>> {
 /// Chests from 1, in the order typed: `1 5`, `3,5`, or `-` for none.
 pub fn read_chests(typed: &str, width: usize) -> Result<Vec<usize>> {
     let folded = fold(typed);
-    if folded.trim().chars().all(is_dash) || matches!(&key(typed)[..], "none" | "なし" | "無し") {
+    if folded.trim().chars().all(is_dash) || matches!(&key(typed)[..], "none" | "なし" | "無し")
+    {
         return Ok(Vec::new());
     }
     if is_date(typed) {
         return Err(turned_into_date(typed));
     }
-    let words = folded.split([' ', '\t', '\n', ',', '、', ';', '・']).filter(|word| !word.is_empty());
+    let words = folded
+        .split([' ', '\t', '\n', ',', '、', ';', '・'])
+        .filter(|word| !word.is_empty());
     let chest = |word: &str| {
         word.parse().ok().filter(|chest| (1..=width).contains(chest)).ok_or_else(|| {
             error!(

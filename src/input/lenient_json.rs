@@ -55,7 +55,11 @@ impl Node {
             Value::List(_) => "[...]".into(),
             Value::Object(_) => "{...}".into(),
         };
-        error!(Syntax, "expected {en}, found {found}", "{ja}が必要ですが、{found} があります").at(self.at)
+        error!(
+            Syntax,
+            "expected {en}, found {found}", "{ja}が必要ですが、{found} があります"
+        )
+        .at(self.at)
     }
 }
 
@@ -65,11 +69,20 @@ pub fn find_start(text: &str, is_title: impl Fn(&str) -> bool) -> Option<usize> 
     for _ in 0..MAX_TITLES {
         reader.peek()?;
         let line = reader.rest.lines().next()?;
-        let named = line.split(['{', '"']).next()?.rfind('=').map_or(0, |sign| sign + 1);
-        let mut ahead = Reader { rest: &reader.rest[named..], ..reader };
+        let named = line
+            .split(['{', '"'])
+            .next()?
+            .rfind('=')
+            .map_or(0, |sign| sign + 1);
+        let mut ahead = Reader {
+            rest: &reader.rest[named..],
+            ..reader
+        };
         let start = ahead.peek().map(|_| text.len() - ahead.rest.len());
         // A title may stand in square brackets, but a grid has two of them.
-        if ahead.eat('{') || (ahead.eat('[') && matches!(ahead.peek(), None | Some('[' | '{' | ']' | '"'))) {
+        if ahead.eat('{')
+            || (ahead.eat('[') && matches!(ahead.peek(), None | Some('[' | '{' | ']' | '"')))
+        {
             return start;
         }
         if !is_title(line) {
@@ -89,7 +102,11 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str) -> Reader<'a> {
-        Reader { rest: text, at: At { line: 1, column: 1 }, values: 0 }
+        Reader {
+            rest: text,
+            at: At { line: 1, column: 1 },
+            values: 0,
+        }
     }
 
     fn advance(&mut self, bytes: usize) -> &'a str {
@@ -103,12 +120,30 @@ impl<'a> Reader<'a> {
     fn peek(&mut self) -> Option<char> {
         loop {
             self.advance(self.rest.len() - self.rest.trim_start().len());
-            let comments =
-                [("#", "\n"), ("＃", "\n"), ("//", "\n"), ("```", "\n"), ("\\\n", "\n"), ("/*", "*/"), ("(*", "*)")];
-            let Some((_, close)) = comments.into_iter().find(|(open, _)| self.rest.starts_with(open)) else {
-                return self.rest.chars().next().map(|c| if plain(c) == '、' { ',' } else { plain(c) });
+            let comments = [
+                ("#", "\n"),
+                ("＃", "\n"),
+                ("//", "\n"),
+                ("```", "\n"),
+                ("\\\n", "\n"),
+                ("/*", "*/"),
+                ("(*", "*)"),
+            ];
+            let Some((_, close)) = comments
+                .into_iter()
+                .find(|(open, _)| self.rest.starts_with(open))
+            else {
+                return self
+                    .rest
+                    .chars()
+                    .next()
+                    .map(|c| if plain(c) == '、' { ',' } else { plain(c) });
             };
-            self.advance(self.rest.find(close).map_or(self.rest.len(), |end| end + close.len()));
+            self.advance(
+                self.rest
+                    .find(close)
+                    .map_or(self.rest.len(), |end| end + close.len()),
+            );
         }
     }
 
@@ -130,7 +165,10 @@ impl<'a> Reader<'a> {
                     found = quote(found)
                 )
             }
-            None => error!(Syntax, "expected {en}, but the text ends", "{ja}が必要ですが、ここで終わっています"),
+            None => error!(
+                Syntax,
+                "expected {en}, but the text ends", "{ja}が必要ですが、ここで終わっています"
+            ),
         };
         error.at(self.at)
     }
@@ -195,16 +233,27 @@ impl<'a> Reader<'a> {
             if !reader.eat(':') {
                 return Err(reader.unexpected("\":\"", "「:」"));
             }
-            Ok(Entry { at, key: typed, node: reader.value(depth + 1, false)? })
+            Ok(Entry {
+                at,
+                key: typed,
+                node: reader.value(depth + 1, false)?,
+            })
         })
     }
 
-    fn items<T>(&mut self, close: char, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    fn items<T>(
+        &mut self,
+        close: char,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut items = Vec::new();
         while !self.eat(close) {
             items.push(item(self)?);
             if !self.eat(',') && self.peek() != Some(close) {
-                return Err(self.unexpected(&format!("\",\" or \"{close}\""), &format!("「,」か「{close}」")));
+                return Err(self.unexpected(
+                    &format!("\",\" or \"{close}\""),
+                    &format!("「,」か「{close}」"),
+                ));
             }
         }
         Ok(items)

@@ -7,21 +7,32 @@ use super::lenient_json::{Entry, Node, Value, find_start};
 use super::typed::{fold, key, one_of, scaled, whole};
 use crate::error::{Error, Result, error};
 use crate::game::{
-    Falling, MAX_BALLS, MAX_CELLS, MAX_LOTTA, MAX_POCKETS, MAX_SIDE, Multiple, OddsUpMode, OddsUpTarget, Rules,
-    Setting, Weight,
+    Falling, MAX_BALLS, MAX_CELLS, MAX_LOTTA, MAX_POCKETS, MAX_SIDE, Multiple, OddsUpMode,
+    OddsUpTarget, Rules, Setting, Weight,
 };
 use crate::lang::{join, quote};
 
 /// The defaults, with a file's settings over them.
 pub fn read_rules(text: &str) -> Result<Rules> {
-    let is_title = |line: &str| !Setting::ALL.iter().any(|setting| key(line).contains(setting.name()));
+    let is_title = |line: &str| {
+        !Setting::ALL
+            .iter()
+            .any(|setting| key(line).contains(setting.name()))
+    };
     let root = Node::read(text, find_start(text, is_title).unwrap_or(0))?;
     let Value::Object(entries) = &root.value else {
-        return Err(root.is_not("settings such as {\"chest_line\": 0}", "{\"chest_line\": 0} のような設定"));
+        return Err(root.is_not(
+            "settings such as {\"chest_line\": 0}",
+            "{\"chest_line\": 0} のような設定",
+        ));
     };
     let mut rules = Rules::default();
     for Entry { at, key, node } in entries {
-        apply(&mut rules, one_of(key, Setting::ALL, Setting::name).map_err(|error| error.at(*at))?, node)?;
+        apply(
+            &mut rules,
+            one_of(key, Setting::ALL, Setting::name).map_err(|error| error.at(*at))?,
+            node,
+        )?;
     }
     Ok(rules)
 }
@@ -44,14 +55,24 @@ pub fn set_typed(rules: &mut Rules, typed: &str) -> Result<Setting> {
 pub fn set_rule(rules: &mut Rules, key: &str, value: &str) -> Result<Setting> {
     let setting = one_of(key, Setting::ALL, Setting::name)?;
     let value = fold(value);
-    let bare_list = matches!(setting, Setting::Lottas | Setting::ChestOdds | Setting::PocketWeights)
-        && value.trim().starts_with(|c: char| c.is_ascii_digit());
+    let bare_list = matches!(
+        setting,
+        Setting::Lottas | Setting::ChestOdds | Setting::PocketWeights
+    ) && value.trim().starts_with(|c: char| c.is_ascii_digit());
     let listed = || {
-        format!("[{}]", if value.contains([',', '、']) { value.clone() } else { join(value.split_whitespace(), ",") })
+        format!(
+            "[{}]",
+            if value.contains([',', '、']) {
+                value.clone()
+            } else {
+                join(value.split_whitespace(), ",")
+            }
+        )
     };
-    let node =
-        Node::read(&if bare_list { listed() } else { value.clone() }, 0).map_err(|error| error.about(setting.name()));
-    node.and_then(|node| apply(rules, setting, &node)).map_err(|error| error.placed(|place| place.at = None))?;
+    let node = Node::read(&if bare_list { listed() } else { value.clone() }, 0)
+        .map_err(|error| error.about(setting.name()));
+    node.and_then(|node| apply(rules, setting, &node))
+        .map_err(|error| error.placed(|place| place.at = None))?;
     Ok(setting)
 }
 
@@ -61,7 +82,9 @@ fn apply(rules: &mut Rules, setting: Setting, node: &Node) -> Result<()> {
             Setting::Pockets => rules.pockets = count(node, 1..=MAX_POCKETS)?,
             Setting::PocketWeights => rules.pocket_weights = weights(node)?,
             Setting::OddsCap => {
-                rules.odds_cap = (!matches!(node.value, Value::Null)).then(|| odds(node)).transpose()?
+                rules.odds_cap = (!matches!(node.value, Value::Null))
+                    .then(|| odds(node))
+                    .transpose()?
             }
             Setting::Lottas => rules.lottas = lottas(node)?,
             Setting::Falling => rules.falling = one_of(word(node)?, Falling::ALL, Falling::name)?,
@@ -70,8 +93,12 @@ fn apply(rules: &mut Rules, setting: Setting, node: &Node) -> Result<()> {
             Setting::FullClear => rules.full_clear = odds(node)?,
             Setting::OddsUp => rules.odds_up = odds_ups(node)?,
             Setting::OddsUpStep => rules.odds_up_step = odds(node)?,
-            Setting::OddsUpMode => rules.odds_up_mode = one_of(word(node)?, OddsUpMode::ALL, OddsUpMode::name)?,
-            Setting::OddsUpTarget => rules.odds_up_target = one_of(word(node)?, OddsUpTarget::ALL, OddsUpTarget::name)?,
+            Setting::OddsUpMode => {
+                rules.odds_up_mode = one_of(word(node)?, OddsUpMode::ALL, OddsUpMode::name)?
+            }
+            Setting::OddsUpTarget => {
+                rules.odds_up_target = one_of(word(node)?, OddsUpTarget::ALL, OddsUpTarget::name)?
+            }
         }
         Ok(())
     };
@@ -87,30 +114,40 @@ fn word(node: &Node) -> Result<&str> {
 
 fn count(node: &Node, range: RangeInclusive<usize>) -> Result<usize> {
     let count = whole(word(node)?, *range.start() as u64..=*range.end() as u64);
-    count.map(|count| count as usize).map_err(|error| error.at(node.at))
+    count
+        .map(|count| count as usize)
+        .map_err(|error| error.at(node.at))
 }
 
 fn odds(node: &Node) -> Result<Multiple> {
     let typed = word(node)?;
     // `1,500` could be a decimal comma.
-    let thousandths =
-        scaled(typed, 3).filter(|&thousandths| thousandths <= Multiple::MAX.0.into() && !fold(typed).contains(','));
-    thousandths.map(|thousandths| Multiple(thousandths as u32)).ok_or_else(|| {
-        error!(
-            OutOfRange,
-            "{typed} is not odds from 0 to 10,000 with at most three decimals",
-            "{typed} は使えません。オッズは0から10,000まで、小数は3桁までです",
-            typed = quote(typed)
-        )
-        .at(node.at)
-    })
+    let thousandths = scaled(typed, 3)
+        .filter(|&thousandths| thousandths <= Multiple::MAX.0.into() && !fold(typed).contains(','));
+    thousandths
+        .map(|thousandths| Multiple(thousandths as u32))
+        .ok_or_else(|| {
+            error!(
+                OutOfRange,
+                "{typed} is not odds from 0 to 10,000 with at most three decimals",
+                "{typed} は使えません。オッズは0から10,000まで、小数は3桁までです",
+                typed = quote(typed)
+            )
+            .at(node.at)
+        })
 }
 
 fn lottas(node: &Node) -> Result<Vec<usize>> {
     let Value::List(items) = &node.value else {
-        return Err(node.is_not("a list such as [3, 2, 1, 1, 1]", "[3, 2, 1, 1, 1] のようなリスト"));
+        return Err(node.is_not(
+            "a list such as [3, 2, 1, 1, 1]",
+            "[3, 2, 1, 1, 1] のようなリスト",
+        ));
     };
-    let lottas = items.iter().map(|item| count(item, 1..=MAX_LOTTA)).collect::<Result<Vec<_>>>()?;
+    let lottas = items
+        .iter()
+        .map(|item| count(item, 1..=MAX_LOTTA))
+        .collect::<Result<Vec<_>>>()?;
     let balls: usize = lottas.iter().sum();
     if !(1..=MAX_BALLS).contains(&balls) {
         return Err(error!(
@@ -138,7 +175,11 @@ fn chest_odds(node: &Node) -> Result<Option<Vec<Multiple>>> {
 fn weights(node: &Node) -> Result<Option<Vec<Weight>>> {
     let weight = |node: &Node| {
         let typed = word(node)?;
-        let weight = fold(typed).trim().parse().ok().filter(|weight| Weight::RANGE.contains(weight));
+        let weight = fold(typed)
+            .trim()
+            .parse()
+            .ok()
+            .filter(|weight| Weight::RANGE.contains(weight));
         weight.map(Weight).ok_or_else(|| {
             error!(
                 OutOfRange,
@@ -152,7 +193,10 @@ fn weights(node: &Node) -> Result<Option<Vec<Weight>>> {
     match &node.value {
         Value::Null => Ok(None),
         Value::List(items) => items.iter().map(weight).collect::<Result<_>>().map(Some),
-        _ => Err(node.is_not("null or a list of weights, one for each pocket", "null か、ポケットごとの重みのリスト")),
+        _ => Err(node.is_not(
+            "null or a list of weights, one for each pocket",
+            "null か、ポケットごとの重みのリスト",
+        )),
     }
 }
 
@@ -167,7 +211,11 @@ fn odds_ups(node: &Node) -> Result<BTreeMap<usize, Multiple>> {
     for Entry { at, key, node } in entries {
         let size = whole(key, 1..=MAX_CELLS as u64).map_err(|error| error.at(*at))?;
         if table.insert(size as usize, odds(node)?).is_some() {
-            return Err(error!(Syntax, "the size {size} is given twice", "大きさ {size} が2回あります").at(*at));
+            return Err(error!(
+                Syntax,
+                "the size {size} is given twice", "大きさ {size} が2回あります"
+            )
+            .at(*at));
         }
     }
     Ok(table)

@@ -7,7 +7,12 @@ use crate::game::{Game, Rules};
 use crate::study::{Label, Subject};
 
 /// `file` is the name to show in reports.
-pub fn read_subject(source: &Source, file: Option<String>, rules: &Rules, notes: &mut Vec<Note>) -> Result<Subject> {
+pub fn read_subject(
+    source: &Source,
+    file: Option<String>,
+    rules: &Rules,
+    notes: &mut Vec<Note>,
+) -> Result<Subject> {
     let known = notes.len();
     let (game, name) = source.read(notes, |text, notes| {
         let (card, name) = read_card(text, rules.pockets, notes)?;
@@ -16,23 +21,38 @@ pub fn read_subject(source: &Source, file: Option<String>, rules: &Rules, notes:
         Ok((game, name))
     })?;
     Ok(Subject {
-        caveats: notes[known..].iter().filter(|note| note.is_caveat()).cloned().collect(),
+        caveats: notes[known..]
+            .iter()
+            .filter(|note| note.is_caveat())
+            .cloned()
+            .collect(),
         is_made_up: game.card.is_numbered() && says_made_up(&source.text),
-        label: Label { given: source.name.clone(), file, name },
+        label: Label {
+            given: source.name.clone(),
+            file,
+            name,
+        },
         game,
     })
 }
 
 /// Every card that is shipped or dealt says so, in a comment or its name.
 fn says_made_up(text: &str) -> bool {
-    ["Made up", "Made-up", "made up", "made-up", "架空"].iter().any(|words| text.contains(words))
+    ["Made up", "Made-up", "made up", "made-up", "架空"]
+        .iter()
+        .any(|words| text.contains(words))
 }
 
 pub fn read_sample(rules: &Rules, notes: &mut Vec<Note>) -> Result<Subject> {
     let label = Label::default();
     Ok(Subject {
         label: label.clone(),
-        ..read_subject(&Source::typed(SAMPLE).named(label.origin()), None, rules, notes)?
+        ..read_subject(
+            &Source::typed(SAMPLE).named(label.origin()),
+            None,
+            rules,
+            notes,
+        )?
     })
 }
 

@@ -33,20 +33,35 @@ pub fn is_invisible(c: char) -> bool {
 }
 
 pub fn fold(typed: &str) -> String {
-    typed.chars().filter(|&c| !is_invisible(c)).map(plain).collect()
+    typed
+        .chars()
+        .filter(|&c| !is_invisible(c))
+        .map(plain)
+        .collect()
 }
 
 /// Whether it is a date as a spreadsheet writes one: `2026-01-04`, `2026/1/4`, `1/4/2026`, `1月4日` or `4-Jan`.
 pub fn is_date(typed: &str) -> bool {
-    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+    const MONTHS: [&str; 12] = [
+        "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+    ];
     let folded = fold(typed).to_lowercase();
     let day = folded.split_whitespace().next().unwrap_or_default();
-    let is_numeral = |part: &str| !part.is_empty() && part.bytes().all(|digit| digit.is_ascii_digit());
-    match day.trim_end_matches('日').split(['-', '/', '年', '月']).collect::<Vec<_>>()[..] {
+    let is_numeral =
+        |part: &str| !part.is_empty() && part.bytes().all(|digit| digit.is_ascii_digit());
+    match day
+        .trim_end_matches('日')
+        .split(['-', '/', '年', '月'])
+        .collect::<Vec<_>>()[..]
+    {
         [first, month, last] => {
-            [first, month, last].into_iter().all(is_numeral) && (first.len() == 4 || last.len() == 4)
+            [first, month, last].into_iter().all(is_numeral)
+                && (first.len() == 4 || last.len() == 4)
         }
-        [first, last] => (is_numeral(first) && MONTHS.contains(&last)) || (day.ends_with('日') && is_numeral(last)),
+        [first, last] => {
+            (is_numeral(first) && MONTHS.contains(&last))
+                || (day.ends_with('日') && is_numeral(last))
+        }
         _ => false,
     }
 }
@@ -92,7 +107,9 @@ pub fn scaled(typed: &str, decimals: i32) -> Option<u64> {
     let mut groups = whole.split(',');
     let first = groups.next()?;
     if whole.contains(',')
-        && !((1..=3).contains(&first.len()) && !first.starts_with('0') && groups.all(|group| group.len() == 3))
+        && !((1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && groups.all(|group| group.len() == 3))
     {
         return None;
     }
@@ -108,28 +125,39 @@ pub fn scaled(typed: &str, decimals: i32) -> Option<u64> {
     if significant.is_empty() {
         Some(0)
     } else {
-        significant.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(power.try_into().ok()?)?)
+        significant
+            .parse::<u64>()
+            .ok()?
+            .checked_mul(10u64.checked_pow(power.try_into().ok()?)?)
     }
 }
 
 pub fn whole(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
-    scaled(typed, 0).filter(|number| range.contains(number)).ok_or_else(|| {
-        error!(
-            OutOfRange,
-            "{typed} is not a whole number from {low} to {high}",
-            "{typed} は使えません。{low}から{high}までの整数を指定してください",
-            typed = quote(typed),
-            low = grouped(*range.start()),
-            high = grouped(*range.end())
-        )
-    })
+    scaled(typed, 0)
+        .filter(|number| range.contains(number))
+        .ok_or_else(|| {
+            error!(
+                OutOfRange,
+                "{typed} is not a whole number from {low} to {high}",
+                "{typed} は使えません。{low}から{high}までの整数を指定してください",
+                typed = quote(typed),
+                low = grouped(*range.start()),
+                high = grouped(*range.end())
+            )
+        })
 }
 
 /// `10` or `9-13`.
 pub fn whole_range(typed: &str, within: RangeInclusive<usize>) -> Result<RangeInclusive<usize>> {
     let folded = fold(typed);
-    let (low, high) = folded.split_once(|c| is_dash(c) || c == '~').unwrap_or((&folded, &folded));
-    let end = |end| scaled(end, 0).and_then(|end| usize::try_from(end).ok()).filter(|end| within.contains(end));
+    let (low, high) = folded
+        .split_once(|c| is_dash(c) || c == '~')
+        .unwrap_or((&folded, &folded));
+    let end = |end| {
+        scaled(end, 0)
+            .and_then(|end| usize::try_from(end).ok())
+            .filter(|end| within.contains(end))
+    };
     end(low).zip(end(high)).map(|(low, high)| low..=high).filter(|range| !range.is_empty()).ok_or_else(|| {
         error!(
             OutOfRange,
@@ -145,7 +173,10 @@ pub fn whole_range(typed: &str, within: RangeInclusive<usize>) -> Result<RangeIn
 /// A fraction above 0, such as `0.001` or `0.1%`.
 pub fn fraction(typed: &str) -> Result<f64> {
     let folded = fold(typed);
-    let (number, per) = folded.trim().strip_suffix('%').map_or((folded.trim(), 1.0), |number| (number, 100.0));
+    let (number, per) = folded
+        .trim()
+        .strip_suffix('%')
+        .map_or((folded.trim(), 1.0), |number| (number, 100.0));
     number
         .parse::<f64>()
         .ok()
@@ -164,23 +195,33 @@ pub fn fraction(typed: &str) -> Result<f64> {
 /// The name that a slip of the fingers would most likely have meant.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = key(typed).chars().take(40).collect();
-    let likeness = names.into_iter().map(|name| (strsim::normalized_damerau_levenshtein(&typed, name), name));
-    likeness.filter(|(likeness, _)| *likeness > 0.5).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+    let likeness = names
+        .into_iter()
+        .map(|name| (strsim::normalized_damerau_levenshtein(&typed, name), name));
+    likeness
+        .filter(|(likeness, _)| *likeness > 0.5)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
 }
 
 pub fn one_of<T: Copy>(typed: &str, choices: &[T], name: impl Fn(T) -> &'static str) -> Result<T> {
     let wanted = key(typed);
-    choices.iter().copied().find(|&choice| name(choice) == wanted).ok_or_else(|| {
-        let names = || choices.iter().map(|&choice| name(choice));
-        let Text { en, ja } = nearest(typed, names())
-            .map_or(text!("", ""), |near| text!(" (did you mean {near}?)", "（{near} のことですか？）"));
-        let (typed, names) = (quote(typed), join(names(), ", "));
-        error!(
-            Syntax,
-            "{typed} is unknown{en}; expected one of {names}",
-            "{typed} は使えません{ja}。次のどれかを指定してください: {names}"
-        )
-    })
+    choices
+        .iter()
+        .copied()
+        .find(|&choice| name(choice) == wanted)
+        .ok_or_else(|| {
+            let names = || choices.iter().map(|&choice| name(choice));
+            let Text { en, ja } = nearest(typed, names()).map_or(text!("", ""), |near| {
+                text!(" (did you mean {near}?)", "（{near} のことですか？）")
+            });
+            let (typed, names) = (quote(typed), join(names(), ", "));
+            error!(
+                Syntax,
+                "{typed} is unknown{en}; expected one of {names}",
+                "{typed} は使えません{ja}。次のどれかを指定してください: {names}"
+            )
+        })
 }
 
 #[cfg(test)]

@@ -13,12 +13,21 @@ pub struct Alias<T> {
 impl<T: Copy> Alias<T> {
     /// The chances add up to 1.
     pub fn new(chances: &[(T, f64)]) -> Alias<T> {
-        let mut columns: Vec<_> = chances.iter().map(|&(value, _)| (u64::MAX, [value; 2])).collect();
-        let mut heights: Vec<f64> = chances.iter().map(|(_, chance)| chance * chances.len() as f64).collect();
+        let mut columns: Vec<_> = chances
+            .iter()
+            .map(|&(value, _)| (u64::MAX, [value; 2]))
+            .collect();
+        let mut heights: Vec<f64> = chances
+            .iter()
+            .map(|(_, chance)| chance * chances.len() as f64)
+            .collect();
         let (mut short, mut tall): (Vec<usize>, Vec<usize>) =
             (0..chances.len()).partition(|&column| heights[column] < 1.0);
         while let (Some(filled), Some(&giver)) = (short.pop(), tall.last()) {
-            columns[filled] = ((heights[filled] * u64::MAX as f64) as u64, [chances[filled].0, chances[giver].0]);
+            columns[filled] = (
+                (heights[filled] * u64::MAX as f64) as u64,
+                [chances[filled].0, chances[giver].0],
+            );
             heights[giver] -= 1.0 - heights[filled];
             short.extend(tall.pop_if(|_| heights[giver] < 1.0));
         }

@@ -38,13 +38,18 @@ impl Budget {
 
     #[inline(always)]
     pub fn spend(&self, steps: usize) -> Result<(), TooLarge> {
-        self.0.set(self.0.get().checked_sub(steps as u64).ok_or(TooLarge)?);
+        self.0
+            .set(self.0.get().checked_sub(steps as u64).ok_or(TooLarge)?);
         Ok(())
     }
 
     #[inline(always)]
     pub fn hold(states: usize) -> Result<(), TooLarge> {
-        if states > Budget::STATES { Err(TooLarge) } else { Ok(()) }
+        if states > Budget::STATES {
+            Err(TooLarge)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -53,6 +58,8 @@ pub fn choose(pockets: usize, balls: usize) -> u64 {
     match balls {
         1 => pockets as u64,
         2 => (pockets * pockets.saturating_sub(1) / 2) as u64,
-        _ => (0..balls as u64).fold(1, |ways, taken| ways * (pockets as u64).saturating_sub(taken) / (taken + 1)),
+        _ => (0..balls as u64).fold(1, |ways, taken| {
+            ways * (pockets as u64).saturating_sub(taken) / (taken + 1)
+        }),
     }
 }

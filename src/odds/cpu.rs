@@ -4,7 +4,10 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Instructions {
     /// What every machine of this architecture has.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the tests hold the widest to it"))]
+    #[cfg_attr(
+        not(test),
+        expect(dead_code, reason = "the tests hold the widest to it")
+    )]
     Portable,
     /// The widest that this machine has.
     Widest,

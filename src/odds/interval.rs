@@ -23,12 +23,21 @@ impl Interval {
     pub(crate) fn of_chance(seen: u64, games: u64) -> Interval {
         let games = games as f64;
         let end = |seen: f64, z: f64| {
-            (seen + z * z / 2.0 + z * (seen * (1.0 - seen / games) + z * z / 4.0).sqrt()) / (games + z * z)
+            (seen + z * z / 2.0 + z * (seen * (1.0 - seen / games) + z * z / 4.0).sqrt())
+                / (games + z * z)
         };
         let seen = seen as f64;
         Interval {
-            low: if seen == 0.0 { 0.0 } else { end(seen - 0.5, -Z95) },
-            high: if seen == games { 1.0 } else { end(seen + 0.5, Z95) },
+            low: if seen == 0.0 {
+                0.0
+            } else {
+                end(seen - 0.5, -Z95)
+            },
+            high: if seen == games {
+                1.0
+            } else {
+                end(seen + 0.5, Z95)
+            },
         }
     }
 
@@ -43,7 +52,10 @@ impl Interval {
             let variance = (1.0 - share) * (std_dev * std_dev + share * distance * distance);
             mean + share * distance + z * (variance / all).sqrt()
         };
-        Interval { low: end(0.0, -Z95).max(0.0), high: end(ceiling, Z95).min(ceiling) }
+        Interval {
+            low: end(0.0, -Z95).max(0.0),
+            high: end(ceiling, Z95).min(ceiling),
+        }
     }
 
     /// About the games after which [`Interval::of_mean`] reaches no further than `precision`.
@@ -58,24 +70,41 @@ impl Interval {
         /// Past this it is the normal quantile to six digits, and slow to work out.
         const MOST_FREEDOM: f64 = 1e6;
         let freedom = count as f64 - 1.0;
-        let student = StudentsT::new(0.0, 1.0, freedom).ok().filter(|_| freedom < MOST_FREEDOM);
-        let reach = student.map_or(Z95, |student| student.inverse_cdf(1.0 - TAIL)) * (variance / count as f64).sqrt();
-        Interval { low: mean - reach, high: mean + reach }
+        let student = StudentsT::new(0.0, 1.0, freedom)
+            .ok()
+            .filter(|_| freedom < MOST_FREEDOM);
+        let reach = student.map_or(Z95, |student| student.inverse_cdf(1.0 - TAIL))
+            * (variance / count as f64).sqrt();
+        Interval {
+            low: mean - reach,
+            high: mean + reach,
+        }
     }
 
     pub(crate) fn not_negative(self) -> Interval {
-        Interval { low: self.low.max(0.0), ..self }
+        Interval {
+            low: self.low.max(0.0),
+            ..self
+        }
     }
 
     /// For the mean of two or more chances, of which a few are far above the rest.
     ///
     /// A sample that has missed those understates both mean and spread. So the upper end is also that of Fay and Feuer's
     /// (1997) gamma interval, which adds one more value as high as the `highest` seen.
-    pub(crate) fn of_skewed_sample(mean: f64, variance: f64, count: usize, highest: f64) -> Interval {
+    pub(crate) fn of_skewed_sample(
+        mean: f64,
+        variance: f64,
+        count: usize,
+        highest: f64,
+    ) -> Interval {
         /// Past this a gamma distribution is as good as normal.
         const MOST_SHAPE: f64 = 1e5;
         let (student, count) = (Interval::of_sample(mean, variance, count), count as f64);
-        let (centre, spread) = (mean + highest / count, variance / count + (highest / count).powi(2));
+        let (centre, spread) = (
+            mean + highest / count,
+            variance / count + (highest / count).powi(2),
+        );
         let shape = centre * centre / spread;
         let high = match ChiSquared::new(2.0 * shape) {
             Ok(_) if shape > MOST_SHAPE => centre + Z95 * spread.sqrt(),
@@ -83,7 +112,10 @@ impl Interval {
             // Every value was 0, which only bounds the share of those that are not.
             Err(_) => 1.0 - TAIL.powf(1.0 / count),
         };
-        Interval { low: student.low, high: high.max(student.high).min(1.0) }
+        Interval {
+            low: student.low,
+            high: high.max(student.high).min(1.0),
+        }
     }
 
     /// The distance from an estimate to the farther end.

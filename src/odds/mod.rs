@@ -12,7 +12,9 @@ mod summary;
 mod tally;
 
 pub use alias::Alias;
-pub use exact::{LottaStats, Means, OddsUpStats, Position, Solution, Stats, means, means_of_each, solve, stats};
+pub use exact::{
+    LottaStats, Means, OddsUpStats, Position, Solution, Stats, means, means_of_each, solve, stats,
+};
 pub use interval::Interval;
 pub use random::{below, generator};
 pub use simulate::{Estimate, Intervals, MAX_GAMES, Plan, Simulation, estimate_means};

@@ -20,7 +20,11 @@ pub struct Outcome {
 
 impl Outcome {
     pub(crate) fn new(payout: Payout, probability: f64) -> Outcome {
-        Outcome { payout: payout.to_f64(), probability, exact: payout }
+        Outcome {
+            payout: payout.to_f64(),
+            probability,
+            exact: payout,
+        }
     }
 }
 
@@ -66,7 +70,8 @@ impl Odds {
         sources: Sources,
         distribution: Vec<Outcome>,
     ) -> Odds {
-        let spread = |outcome: &Outcome| outcome.probability * (outcome.payout - payout_rate).powi(2);
+        let spread =
+            |outcome: &Outcome| outcome.probability * (outcome.payout - payout_rate).powi(2);
         let mut odds = Odds {
             payout_rate,
             std_dev: distribution.iter().map(spread).sum::<f64>().sqrt(),
@@ -86,23 +91,34 @@ impl Odds {
         // 1 - (1 - p)^n, in a form that keeps the digits of a tiny p.
         let chance = (games as f64 * (-self.full_clear).ln_1p()).exp_m1().abs();
         // However many the games, it is sure only if each is.
-        if self.full_clear < 1.0 { chance.min(ALL_BUT_SURE) } else { chance }
+        if self.full_clear < 1.0 {
+            chance.min(ALL_BUT_SURE)
+        } else {
+            chance
+        }
     }
 
     /// The mean of the medals won on a bet, each win rounded down.
     pub(crate) fn mean_medals(&self, bet: u64) -> f64 {
-        self.distribution.iter().map(|outcome| outcome.exact.medals(bet) as f64 * outcome.probability).sum()
+        self.distribution
+            .iter()
+            .map(|outcome| outcome.exact.medals(bet) as f64 * outcome.probability)
+            .sum()
     }
 
     /// The chance of this payout or more.
     pub(crate) fn at_least(&self, payout: Payout) -> f64 {
-        let (below, rest) =
-            self.distribution.split_at(self.distribution.partition_point(|outcome| outcome.exact < payout));
+        let (below, rest) = self.distribution.split_at(
+            self.distribution
+                .partition_point(|outcome| outcome.exact < payout),
+        );
         // A sure thing is exactly 1, which a sum of rounded chances need not be.
         if below.is_empty() {
             1.0
         } else {
-            rest.iter().fold(0.0, |chance, outcome| chance + outcome.probability).min(ALL_BUT_SURE)
+            rest.iter()
+                .fold(0.0, |chance, outcome| chance + outcome.probability)
+                .min(ALL_BUT_SURE)
         }
     }
 }

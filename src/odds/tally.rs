@@ -11,7 +11,8 @@ use crate::game::{Ending, MAX_SIDE, Multiple, Payout, Prizes};
 pub type Rate = Ratio<BigUint>;
 
 pub fn nearest(rate: &Rate) -> f64 {
-    rate.to_f64().expect("a rate is over at least one game or draw")
+    rate.to_f64()
+        .expect("a rate is over at least one game or draw")
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,20 +25,28 @@ pub struct Tally {
 impl Tally {
     pub fn of(endings: &[(Ending<'_>, u64)]) -> Tally {
         let mut tally = Tally::default();
-        endings.iter().for_each(|&(ending, times)| tally.add(ending, times));
+        endings
+            .iter()
+            .for_each(|&(ending, times)| tally.add(ending, times));
         tally
     }
 
     pub fn add(&mut self, ending: Ending<'_>, times: u64) {
         self.count += times;
         self.full_clears += u64::from(ending.full_clear) * times;
-        ending.won.columns().for_each(|column| self.chests[column] += times);
+        ending
+            .won
+            .columns()
+            .for_each(|column| self.chests[column] += times);
     }
 
     pub fn merge(&mut self, other: &Tally) {
         self.count += other.count;
         self.full_clears += other.full_clears;
-        self.chests.iter_mut().zip(other.chests).for_each(|(own, other)| *own += other);
+        self.chests
+            .iter_mut()
+            .zip(other.chests)
+            .for_each(|(own, other)| *own += other);
     }
 
     /// The mean of payouts that add up to so many millionths.
@@ -49,8 +58,14 @@ impl Tally {
     pub fn odds(&self, prizes: &Prizes, payout_rate: &Rate, distribution: Vec<Outcome>) -> Odds {
         let paid = |payout: Payout, times: u64| u128::from(payout.0) * u128::from(times);
         let columns = || prizes.chests().columns();
-        let by_chests =
-            columns().map(|column| paid(prizes.chest_pays(column, Multiple::default()), self.chests[column])).sum();
+        let by_chests = columns()
+            .map(|column| {
+                paid(
+                    prizes.chest_pays(column, Multiple::default()),
+                    self.chests[column],
+                )
+            })
+            .sum();
         let by_clears = paid(prizes.full_clear_pays(), self.full_clears);
         let sources = Sources {
             chests: nearest(&self.mean(by_chests)),
@@ -59,6 +74,12 @@ impl Tally {
         };
         let share = |times: u64| times as f64 / self.count as f64;
         let chest_rates = columns().map(|column| share(self.chests[column])).collect();
-        Odds::new(nearest(payout_rate), share(self.full_clears), chest_rates, sources, distribution)
+        Odds::new(
+            nearest(payout_rate),
+            share(self.full_clears),
+            chest_rates,
+            sources,
+            distribution,
+        )
     }
 }

@@ -27,28 +27,49 @@ pub struct Grids {
 impl Grids {
     pub fn of(card: &Card) -> Grids {
         let rows = |grid: &Grid| grid.rows().map(<[u8]>::to_vec).collect();
-        let numbers = if card.is_numbered() { card.numbers().clone() } else { card.colours().blank() };
-        Grids { colours: rows(card.colours()), numbers: rows(&numbers) }
+        let numbers = if card.is_numbered() {
+            card.numbers().clone()
+        } else {
+            card.colours().blank()
+        };
+        Grids {
+            colours: rows(card.colours()),
+            numbers: rows(&numbers),
+        }
     }
 }
 
 /// Its card line or, if it has none, its rows.
 fn text(card: &Card) -> String {
-    card.line().unwrap_or_else(|| json!(Grids::of(card)).to_string())
+    card.line()
+        .unwrap_or_else(|| json!(Grids::of(card)).to_string())
 }
 
 pub fn subject(card: &str, rules: &Rules) -> Result<Subject> {
     let subject = read_subject(&Source::typed(card), None, rules, &mut Vec::new())?;
-    Ok(Subject { is_made_up: subject.game.card == Card::sample(), ..subject })
+    Ok(Subject {
+        is_made_up: subject.game.card == Card::sample(),
+        ..subject
+    })
 }
 
 /// What a card still lacks, and its text with and without its numbers.
 pub fn draft(rules: &Rules, grids: Grids) -> Result<Value> {
-    let (colours, numbers) = (Grid::from_rows(&grids.colours)?, Grid::from_rows(&grids.numbers)?);
+    let (colours, numbers) = (
+        Grid::from_rows(&grids.colours)?,
+        Grid::from_rows(&grids.numbers)?,
+    );
     let count = |number: &u8| numbers.cells().iter().filter(|&own| own == number).count();
-    let missing: Vec<u8> = (1..=rules.pockets as u8).filter(|number| count(number) == 0).collect();
-    let doubled: Vec<u8> = (1..=MAX_POCKETS as u8).filter(|number| count(number) > 1).collect();
-    let (layout, card) = (Card::from_grids(colours.clone(), None)?, Card::from_grids(colours, Some(numbers))?);
+    let missing: Vec<u8> = (1..=rules.pockets as u8)
+        .filter(|number| count(number) == 0)
+        .collect();
+    let doubled: Vec<u8> = (1..=MAX_POCKETS as u8)
+        .filter(|number| count(number) > 1)
+        .collect();
+    let (layout, card) = (
+        Card::from_grids(colours.clone(), None)?,
+        Card::from_grids(colours, Some(numbers))?,
+    );
     Ok(json!({
         "card": text(&card),
         "layout": text(&layout),
@@ -66,7 +87,9 @@ pub fn read(lang: Lang, rules: &Rules, file: &[u8]) -> Result<Value> {
     let document = Document::decode(file, None, MAX_BYTES)?;
     let read_one = |(source, sheet): (&Source, Option<&str>)| {
         let mut notes = Vec::new();
-        let (card, _) = source.read(&mut notes, |text, notes| read_card(text, rules.pockets, notes))?;
+        let (card, _) = source.read(&mut notes, |text, notes| {
+            read_card(text, rules.pockets, notes)
+        })?;
         Ok(
             json!({"name": sheet, "grids": Grids::of(&card), "notes": notes.iter().map(|note| note.message(lang)).collect::<Vec<_>>()}),
         )
@@ -81,15 +104,34 @@ thread_local! {
 
 pub fn rank(lang: Lang, rules: &Rules, card: &str) -> Result<Value> {
     // A thousand cards under weights would take minutes.
-    let even = Rules { pocket_weights: None, ..rules.clone() };
+    let even = Rules {
+        pocket_weights: None,
+        ..rules.clone()
+    };
     let game = subject(card, &even)?.game;
     let colours = game.card.colour_count().clamp(CHANCE_COLOURS, REAL_COLOURS);
-    let (key, payout_rate) = ((even.clone(), colours), means(&Position::start(&game))?.payout_rate);
+    let (key, payout_rate) = (
+        (even.clone(), colours),
+        means(&Position::start(&game))?.payout_rate,
+    );
     let survey = match SURVEYED.take().filter(|(known, _)| *known == key) {
         Some((_, survey)) => survey,
         None => {
-            let dealer = Dealer::new(SEED, Layouts::Dealt { crystals: REAL_CRYSTALS, colours }, &even)?;
-            Surveyor { dealer: &dealer, rules: &even, variants: &[], stats: false }.run(DEALT, QUIET)?
+            let dealer = Dealer::new(
+                SEED,
+                Layouts::Dealt {
+                    crystals: REAL_CRYSTALS,
+                    colours,
+                },
+                &even,
+            )?;
+            Surveyor {
+                dealer: &dealer,
+                rules: &even,
+                variants: &[],
+                stats: false,
+            }
+            .run(DEALT, QUIET)?
         }
     };
     let rank = survey.rank(payout_rate);
@@ -103,7 +145,11 @@ pub fn rank(lang: Lang, rules: &Rules, card: &str) -> Result<Value> {
             "このツールが作った{colours}色のカード{dealt}枚の中で{standing}。"
         )),
         (even != *rules).then(|| {
-            lang.pick("The ranking is for an even wheel.", "順位はホイールに偏りがない場合のものです。").into()
+            lang.pick(
+                "The ranking is for an even wheel.",
+                "順位はホイールに偏りがない場合のものです。",
+            )
+            .into()
         }),
     ];
     Ok(json!({"rank": rank.rank, "text": join(sentences.into_iter().flatten(), " ")}))

@@ -58,10 +58,23 @@ pub fn read_link(rules: &Rules, link: &Link) -> Result<Value> {
     let draw = game.draw(&link.drawn)?;
     draw.parted(&rules.lottas)?;
     // 0 holds the place of an odds-up whose chest was not seen.
-    let chest = |typed: &str| if typed == "0" { Ok(Vec::from([None])) } else { read_picks(typed, game.width()) };
-    let raised = link.raised.split(',').map(chest).collect::<Result<Vec<_>>>()?.concat();
+    let chest = |typed: &str| {
+        if typed == "0" {
+            Ok(Vec::from([None]))
+        } else {
+            read_picks(typed, game.width())
+        }
+    };
+    let raised = link
+        .raised
+        .split(',')
+        .map(chest)
+        .collect::<Result<Vec<_>>>()?
+        .concat();
     let raised: Vec<usize> = raised.into_iter().map(Option::unwrap_or_default).collect();
-    Ok(json!({"grids": Grids::of(&game.card), "balls": draw.balls().collect::<Vec<u8>>(), "raised": raised}))
+    Ok(
+        json!({"grids": Grids::of(&game.card), "balls": draw.balls().collect::<Vec<u8>>(), "raised": raised}),
+    )
 }
 
 /// The board, and the frames that bring it to this moment.
@@ -71,7 +84,10 @@ pub fn play(lang: Lang, rules: &Rules, moment: &Moment) -> Result<Value> {
     let (whole, begun) = draw.parted(&rules.lottas)?;
     let played = replay(&game, &whole, &picks)?;
     let (mut frames, board) = (frames::frames(lang, &game, &played), &played.standing.board);
-    let start = Drawing { footers: frames[0].odds.clone(), ..Drawing::start(&game) };
+    let start = Drawing {
+        footers: frames[0].odds.clone(),
+        ..Drawing::start(&game)
+    };
     if let Some(last) = frames.last_mut().filter(|_| !begun.is_empty()) {
         last.hit = frames::labels(board, board.cells_hit_by(&game.card, begun));
     }
@@ -95,7 +111,14 @@ struct Worth {
 }
 
 fn solved(position: &Position<'_>, wants_next: bool, bet: Option<u64>) -> Result<Worth> {
-    let (odds, next) = (solve(position)?.odds, if wants_next { next_balls(position)? } else { Vec::new() });
+    let (odds, next) = (
+        solve(position)?.odds,
+        if wants_next {
+            next_balls(position)?
+        } else {
+            Vec::new()
+        },
+    );
     Ok(Worth {
         means: (&odds).into(),
         mean_medals: bet.map(|bet| odds.mean_medals(bet)),
@@ -108,32 +131,69 @@ fn solved(position: &Position<'_>, wants_next: bool, bet: Option<u64>) -> Result
 fn simulated(position: &Position<'_>, wants_next: bool) -> Result<Worth> {
     let (means, chest_rates, interval) = estimate_means(position, GAMES, SEED);
     let each = |positions: &[Position<'_>]| {
-        Ok(positions.iter().map(|after| estimate_means(after, GAMES_FOR_A_BALL, SEED).0).collect())
+        Ok(positions
+            .iter()
+            .map(|after| estimate_means(after, GAMES_FOR_A_BALL, SEED).0)
+            .collect())
     };
-    let next = if wants_next { next_balls_by(position, each)? } else { Vec::new() };
-    Ok(Worth { means, chest_rates, mean_medals: None, next, interval: Some(interval) })
+    let next = if wants_next {
+        next_balls_by(position, each)?
+    } else {
+        Vec::new()
+    };
+    Ok(Worth {
+        means,
+        chest_rates,
+        mean_medals: None,
+        next,
+        interval: Some(interval),
+    })
 }
 
 /// A layout has no numbers for weights to tell apart.
 fn even_if_unnumbered(card: &str, rules: &Rules) -> Result<Subject> {
-    let even = subject(card, &Rules { pocket_weights: None, ..rules.clone() })?;
-    if even.game.card.is_numbered() && even.game.rules != *rules { subject(card, rules) } else { Ok(even) }
+    let even = subject(
+        card,
+        &Rules {
+            pocket_weights: None,
+            ..rules.clone()
+        },
+    )?;
+    if even.game.card.is_numbered() && even.game.rules != *rules {
+        subject(card, rules)
+    } else {
+        Ok(even)
+    }
 }
 
-pub fn odds(lang: Lang, rules: &Rules, moment: &Moment, wants_next: bool, bet: Option<u64>) -> Result<Value> {
+pub fn odds(
+    lang: Lang,
+    rules: &Rules,
+    moment: &Moment,
+    wants_next: bool,
+    bet: Option<u64>,
+) -> Result<Value> {
     let subject = even_if_unnumbered(&moment.card, rules)?;
     let rules = &subject.game.rules;
     let (game, picks) = (&subject.game, moment.picks(&subject.game)?);
     let position = Position::after(game, &moment.draw(game)?, &picks)?;
-    let is_slow = rules.pocket_weights.is_some() && rules.balls() - position.balls.len() > MOST_WEIGHTED_BALLS;
+    let is_slow = rules.pocket_weights.is_some()
+        && rules.balls() - position.balls.len() > MOST_WEIGHTED_BALLS;
     let own = match (!is_slow).then(|| solved(&position, wants_next, bet)) {
         Some(Err(error)) if error.kind() != ErrorKind::TooLarge => return Err(error),
         Some(Ok(own)) => own,
         _ => simulated(&position, wants_next)?,
     };
 
-    let Means { payout_rate, full_clear } = own.means;
-    let best = own.next.iter().map(|next| next.means.payout_rate).fold(0.0, f64::max);
+    let Means {
+        payout_rate,
+        full_clear,
+    } = own.means;
+    let best = own
+        .next
+        .iter()
+        .map(|next| next.means.payout_rate)
+        .fold(0.0, f64::max);
     let often = |full_clear: f64| match full_clear {
         0.0 if own.interval.is_some() => format::none_seen(lang).into(),
         0.0 => format::impossible(lang).into(),
@@ -190,11 +250,33 @@ pub fn details(lang: Lang, rules: &Rules, moment: &Moment) -> Result<Value> {
     let subject = even_if_unnumbered(&moment.card, rules)?;
     let (game, rules) = (&subject.game, &subject.game.rules);
     let is_even = rules.pocket_weights.is_none();
-    let (drawn, picks) = (Some(moment.draw(game)?).filter(|draw| !draw.is_empty()), moment.picks(game)?);
-    let variants = if is_even && picks.iter().all(Option::is_none) { Variant::rivals(rules) } else { Vec::new() };
-    let question = Question { stats: is_even && drawn.is_none(), drawn, picks, variants, ..Question::default() };
-    let (solved, position) = (question.answer(game, &mut Vec::new())?, question.position(game)?);
-    Ok(html::sections(&topics::solution::report(lang, &subject, (&question, &position), &solved, None))
-        .into_string()
-        .into())
+    let (drawn, picks) = (
+        Some(moment.draw(game)?).filter(|draw| !draw.is_empty()),
+        moment.picks(game)?,
+    );
+    let variants = if is_even && picks.iter().all(Option::is_none) {
+        Variant::rivals(rules)
+    } else {
+        Vec::new()
+    };
+    let question = Question {
+        stats: is_even && drawn.is_none(),
+        drawn,
+        picks,
+        variants,
+        ..Question::default()
+    };
+    let (solved, position) = (
+        question.answer(game, &mut Vec::new())?,
+        question.position(game)?,
+    );
+    Ok(html::sections(&topics::solution::report(
+        lang,
+        &subject,
+        (&question, &position),
+        &solved,
+        None,
+    ))
+    .into_string()
+    .into())
 }

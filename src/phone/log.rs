@@ -26,14 +26,33 @@ pub struct Entry {
 pub fn write(lang: Lang, games: &[Entry]) -> String {
     let head = lang.pick(
         ["date", "card", "balls", "chests", "raised", "bet", "win"],
-        ["日付", "カード", "入賞番号", "宝箱", "オッズアップ", "BET", "WIN"],
+        [
+            "日付",
+            "カード",
+            "入賞番号",
+            "宝箱",
+            "オッズアップ",
+            "BET",
+            "WIN",
+        ],
     );
     let rows = games.iter().map(|game| {
-        let Entry { date, card, balls, chests, raised, bet, win } = game;
-        std::iter::once(csv::text(date)).chain([card, balls, chests, raised, bet, win].map(String::clone)).collect()
+        let Entry {
+            date,
+            card,
+            balls,
+            chests,
+            raised,
+            bet,
+            win,
+        } = game;
+        std::iter::once(csv::text(date))
+            .chain([card, balls, chests, raised, bet, win].map(String::clone))
+            .collect()
     });
     let mut out = Vec::new();
-    csv::write(&mut out, head.map(String::from).to_vec(), rows).expect("rows of one length are written to memory");
+    csv::write(&mut out, head.map(String::from).to_vec(), rows)
+        .expect("rows of one length are written to memory");
     String::from_utf8_lossy(&out).into_owned()
 }
 
@@ -43,7 +62,15 @@ fn as_source(games: &[Entry]) -> Source {
 
 fn entries(log: &Log) -> Result<Vec<Entry>> {
     let listed = |chests: Option<Vec<usize>>| {
-        chests.map(|chests| if chests.is_empty() { "-".into() } else { join(chests, " ") }).unwrap_or_default()
+        chests
+            .map(|chests| {
+                if chests.is_empty() {
+                    "-".into()
+                } else {
+                    join(chests, " ")
+                }
+            })
+            .unwrap_or_default()
     };
     let medals = |count: Option<u64>| count.map(|count| count.to_string()).unwrap_or_default();
     let entry = |record: &crate::study::check::Record| {
@@ -56,7 +83,11 @@ fn entries(log: &Log) -> Result<Vec<Entry>> {
         };
         Ok(Entry {
             date: record.date.clone().unwrap_or_default(),
-            card: log.cards[record.card].game.card.line().ok_or_else(no_line)?,
+            card: log.cards[record.card]
+                .game
+                .card
+                .line()
+                .ok_or_else(no_line)?,
             balls: record.draw.to_string(),
             chests: listed(record.chests.map(|chests| chests.numbers())),
             raised: listed(record.raised.clone()),
@@ -77,7 +108,14 @@ pub fn read(lang: Lang, rules: &Rules, file: &[u8]) -> Result<Value> {
         ),
         _ => error,
     };
-    let log = read_log(document.log(None)?, document.sheets(), &mut NoFiles, rules, &mut notes).map_err(explained)?;
+    let log = read_log(
+        document.log(None)?,
+        document.sheets(),
+        &mut NoFiles,
+        rules,
+        &mut notes,
+    )
+    .map_err(explained)?;
     Ok(
         json!({"games": entries(&log)?, "notes": notes.iter().map(|note: &Note| note.message(lang)).collect::<Vec<String>>()}),
     )
@@ -86,7 +124,13 @@ pub fn read(lang: Lang, rules: &Rules, file: &[u8]) -> Result<Value> {
 /// One game in its usual form, if it can be read.
 pub fn tidy(rules: &Rules, game: Entry) -> Result<Value> {
     let raised = game.raised.clone();
-    let outcome = read_log(&as_source(&[game]), &[], &mut NoFiles, rules, &mut Vec::new());
+    let outcome = read_log(
+        &as_source(&[game]),
+        &[],
+        &mut NoFiles,
+        rules,
+        &mut Vec::new(),
+    );
     // The player sees a form, not a file.
     let log = outcome.map_err(|error| error.placed(|place| *place = Default::default()))?;
     // A file's bad column of raised chests is only passed over.
@@ -97,7 +141,10 @@ pub fn tidy(rules: &Rules, game: Entry) -> Result<Value> {
 pub fn check(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
     let mut notes = Vec::new();
     let log = read_log(&as_source(games), &[], &mut NoFiles, rules, &mut notes)?;
-    let (caveats, mut check) = (log.caveats_among(&notes), Check::run(&log, rules, &mut notes, QUIET)?);
+    let (caveats, mut check) = (
+        log.caveats_among(&notes),
+        Check::run(&log, rules, &mut notes, QUIET)?,
+    );
     // Solving every card under weights would take minutes.
     if rules.pocket_weights.is_none() {
         check.add_returns(&log, rules, &mut notes, QUIET);
@@ -111,7 +158,10 @@ pub fn check(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
 }
 
 pub fn wheel(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
-    let test = WheelTest::of(&read_draws(&as_source(games), rules, &mut Vec::new())?, rules)?;
+    let test = WheelTest::of(
+        &read_draws(&as_source(games), rules, &mut Vec::new())?,
+        rules,
+    )?;
     let weighted = test.over(rules);
     Ok(json!({
         "html": html::sections(&topics::wheel::report(lang, "", &test)).into_string(),

@@ -26,23 +26,43 @@ struct Request {
 enum Ask {
     Draft(card::Grids),
     ReadCards,
-    Rank { card: String },
+    Rank {
+        card: String,
+    },
     ReadLink(game::Link),
     Play(game::Moment),
-    Odds { moment: game::Moment, next: bool, bet: Option<u64> },
+    Odds {
+        moment: game::Moment,
+        next: bool,
+        bet: Option<u64>,
+    },
     Details(game::Moment),
-    WriteLog { games: Vec<log::Entry> },
+    WriteLog {
+        games: Vec<log::Entry>,
+    },
     ReadLog,
-    Tidy { game: log::Entry },
-    Check { games: Vec<log::Entry> },
-    Wheel { games: Vec<log::Entry> },
-    Settings { changes: Vec<String> },
+    Tidy {
+        game: log::Entry,
+    },
+    Check {
+        games: Vec<log::Entry>,
+    },
+    Wheel {
+        games: Vec<log::Entry>,
+    },
+    Settings {
+        changes: Vec<String>,
+    },
 }
 
 /// Answers `{"ok": …}`, or `{"error": message}`. `file` is the contents of a file, for the requests that read one.
 pub fn answer(request: &str, file: &[u8]) -> String {
     let request = serde_json::from_str::<Request>(request);
-    let lang = if request.as_ref().is_ok_and(|request| request.lang == "ja") { Lang::Ja } else { Lang::En };
+    let lang = if request.as_ref().is_ok_and(|request| request.lang == "ja") {
+        Lang::Ja
+    } else {
+        Lang::En
+    };
     let request = request.map_err(|cause| {
         error!(
             Syntax,

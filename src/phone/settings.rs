@@ -12,7 +12,9 @@ use crate::report::parts::settings;
 /// The rules after some changes, each `KEY=VALUE`, and a field for each setting.
 pub fn changed(lang: Lang, rules: &Rules, changes: &[String]) -> Result<Value> {
     let mut rules = rules.clone();
-    changes.iter().try_for_each(|typed| set_typed(&mut rules, typed).map(drop))?;
+    changes
+        .iter()
+        .try_for_each(|typed| set_typed(&mut rules, typed).map(drop))?;
     rules.check()?;
     let field = |setting: Setting| {
         let mut readings = Reading::of(&rules).varied(setting);
@@ -31,7 +33,14 @@ pub fn changed(lang: Lang, rules: &Rules, changes: &[String]) -> Result<Value> {
             "grounds": settings::grounds(lang, setting),
         })
     };
-    let others = Setting::ALL.iter().copied().filter(|setting| !Reading::SETTINGS.contains(setting));
-    let fields: Vec<Value> = Reading::SETTINGS.into_iter().chain(others).map(field).collect();
+    let others = Setting::ALL
+        .iter()
+        .copied()
+        .filter(|setting| !Reading::SETTINGS.contains(setting));
+    let fields: Vec<Value> = Reading::SETTINGS
+        .into_iter()
+        .chain(others)
+        .map(field)
+        .collect();
     Ok(json!({"rules": json::rules_file(&rules), "pockets": rules.pockets, "fields": fields}))
 }

@@ -82,7 +82,10 @@ pub struct Cell {
 
 impl Cell {
     pub fn number(number: f64, text: impl Into<String>) -> Cell {
-        Cell { text: text.into(), value: Value::Number(number) }
+        Cell {
+            text: text.into(),
+            value: Value::Number(number),
+        }
     }
 
     pub fn count(count: impl TryInto<u64>) -> Cell {
@@ -99,21 +102,33 @@ impl Cell {
     }
 
     pub fn rate(rate: f64) -> Cell {
-        Cell { text: percent(rate), value: Value::Rate(rate) }
+        Cell {
+            text: percent(rate),
+            value: Value::Rate(rate),
+        }
     }
 
     pub fn rates(lang: Lang, interval: Interval) -> Cell {
-        Cell { text: span(lang, interval), value: Value::Rates(interval) }
+        Cell {
+            text: span(lang, interval),
+            value: Value::Rates(interval),
+        }
     }
 
     pub fn shown_as(self, text: impl Into<String>) -> Cell {
-        Cell { text: text.into(), ..self }
+        Cell {
+            text: text.into(),
+            ..self
+        }
     }
 }
 
 impl<T: Into<String>> From<T> for Cell {
     fn from(text: T) -> Cell {
-        Cell { text: text.into(), value: Value::Text }
+        Cell {
+            text: text.into(),
+            value: Value::Text,
+        }
     }
 }
 
@@ -127,11 +142,19 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(label: &str, value: impl Into<Cell>, detail: impl Into<String>) -> Figure {
-        Figure { label: label.into(), value: value.into(), detail: detail.into(), interval: None }
+        Figure {
+            label: label.into(),
+            value: value.into(),
+            detail: detail.into(),
+            interval: None,
+        }
     }
 
     pub fn within(self, interval: impl Into<Option<Interval>>) -> Figure {
-        Figure { interval: interval.into(), ..self }
+        Figure {
+            interval: interval.into(),
+            ..self
+        }
     }
 }
 
@@ -145,7 +168,11 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(head: &[impl AsRef<str>], words: &'static [usize], rows: impl IntoIterator<Item = Vec<Cell>>) -> Table {
+    pub fn new(
+        head: &[impl AsRef<str>],
+        words: &'static [usize],
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+    ) -> Table {
         Table {
             head: head.iter().map(|name| name.as_ref().into()).collect(),
             rows: rows.into_iter().collect(),
@@ -157,10 +184,21 @@ impl Table {
     /// With a bar for each figure of a column.
     pub fn with_bars(self, column: usize) -> Table {
         let figure = |row: &Vec<Cell>| {
-            if let Value::Number(figure) | Value::Rate(figure) = row[column].value { figure } else { 0.0 }
+            if let Value::Number(figure) | Value::Rate(figure) = row[column].value {
+                figure
+            } else {
+                0.0
+            }
         };
-        let longest = self.rows.iter().map(figure).fold(f64::MIN_POSITIVE, f64::max);
-        Table { bars: self.rows.iter().map(|row| figure(row) / longest).collect(), ..self }
+        let longest = self
+            .rows
+            .iter()
+            .map(figure)
+            .fold(f64::MIN_POSITIVE, f64::max);
+        Table {
+            bars: self.rows.iter().map(|row| figure(row) / longest).collect(),
+            ..self
+        }
     }
 }
 
@@ -169,7 +207,14 @@ impl Report {
     pub const MOST_ROWS: usize = 1_000_000;
 
     pub(super) fn new(lang: Lang, title: impl Into<String>) -> Report {
-        Report { lang, title: title.into(), subtitle: None, picture: None, blocks: Vec::new(), media: EVERYWHERE }
+        Report {
+            lang,
+            title: title.into(),
+            subtitle: None,
+            picture: None,
+            blocks: Vec::new(),
+            media: EVERYWHERE,
+        }
     }
 
     pub(super) fn add(&mut self, block: Block) {
@@ -201,6 +246,9 @@ impl Report {
     }
 
     pub(super) fn blocks(&self, medium: Medium) -> impl Iterator<Item = &Block> {
-        self.blocks.iter().filter(move |(media, _)| media.contains(&medium)).map(|(_, block)| block)
+        self.blocks
+            .iter()
+            .filter(move |(media, _)| media.contains(&medium))
+            .map(|(_, block)| block)
     }
 }

@@ -23,20 +23,38 @@ pub struct Drawing {
 impl Drawing {
     pub fn plain(picture: Picture) -> Drawing {
         let (caption, raised, footers) = Default::default();
-        Drawing { caption, picture, marked: 0, chests: None, raised, bare: false, footers }
+        Drawing {
+            caption,
+            picture,
+            marked: 0,
+            chests: None,
+            raised,
+            bare: false,
+            footers,
+        }
     }
 
     pub fn new(game: &Game, board: &Board, won: Chests) -> Drawing {
-        Drawing { chests: Some((won, game.rules.chest_line)), ..Drawing::plain(board.picture(&game.card)) }
+        Drawing {
+            chests: Some((won, game.rules.chest_line)),
+            ..Drawing::plain(board.picture(&game.card))
+        }
     }
 
     /// The card at rest.
     pub fn start(game: &Game) -> Drawing {
-        Drawing::new(game, &game.start, game.start.chests_won(game.rules.chest_line))
+        Drawing::new(
+            game,
+            &game.start,
+            game.start.chests_won(game.rules.chest_line),
+        )
     }
 
     pub fn captioned(self, caption: impl Into<String>) -> Drawing {
-        Drawing { caption: caption.into(), ..self }
+        Drawing {
+            caption: caption.into(),
+            ..self
+        }
     }
 }
 

@@ -15,8 +15,22 @@ pub fn line(value: &impl Serialize) -> String {
     if json.bytes().all(|byte| is_plain(byte.into())) {
         return json + "\n";
     }
-    let escaped = |c: char| c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect();
-    json.chars().map(|c| if is_plain(c) { c.to_string() } else { escaped(c) }).collect::<String>() + "\n"
+    let escaped = |c: char| {
+        c.encode_utf16(&mut [0; 2])
+            .iter()
+            .map(|unit| format!("\\u{unit:04x}"))
+            .collect()
+    };
+    json.chars()
+        .map(|c| {
+            if is_plain(c) {
+                c.to_string()
+            } else {
+                escaped(c)
+            }
+        })
+        .collect::<String>()
+        + "\n"
 }
 
 /// The keys of two results in one object.
@@ -29,11 +43,17 @@ struct Both<A, B> {
 }
 
 pub fn solved(label: &Label, solved: &Solved) -> String {
-    line(&Both { first: json!({"card": label.origin()}), second: solved })
+    line(&Both {
+        first: json!({"card": label.origin()}),
+        second: solved,
+    })
 }
 
 pub fn shown(game: &Game) -> String {
-    line(&Both { first: game.start.picture(&game.card), second: json!({"line": game.card.line()}) })
+    line(&Both {
+        first: game.start.picture(&game.card),
+        second: json!({"line": game.card.line()}),
+    })
 }
 
 pub fn card(name: &str, card: &Card) -> String {
@@ -61,12 +81,18 @@ pub fn check(log: &Log, check: &Check) -> String {
 }
 
 pub fn survey(survey: &Survey, rank: Option<Rank>) -> String {
-    line(&Both { first: survey, second: rank })
+    line(&Both {
+        first: survey,
+        second: rank,
+    })
 }
 
 /// With the seed of its cards, if they were dealt.
 pub fn tuned(tuned: &Tuned, seed: Option<u64>) -> String {
-    line(&Both { first: tuned, second: seed.map(|seed| json!({"seed": seed})) })
+    line(&Both {
+        first: tuned,
+        second: seed.map(|seed| json!({"seed": seed})),
+    })
 }
 
 pub fn chain(chain: &Chain) -> String {
@@ -75,7 +101,8 @@ pub fn chain(chain: &Chain) -> String {
 
 /// A setting to a line, so that it can be edited by hand.
 pub fn rules_file(rules: &Rules) -> String {
-    let lines =
-        crate::game::Setting::ALL.iter().map(|&setting| format!("  \"{}\": {}", setting.name(), rules.value(setting)));
+    let lines = crate::game::Setting::ALL
+        .iter()
+        .map(|&setting| format!("  \"{}\": {}", setting.name(), rules.value(setting)));
     format!("{{\n{}\n}}\n", crate::lang::join(lines, ",\n"))
 }

@@ -18,10 +18,18 @@ pub fn render(report: &Report) -> Option<String> {
     let (board_width, board_height) = board::size(drawing);
     let width = board_width.max(NARROWEST);
     let mut paragraphs = vec![(report.title.clone(), 15, "bold")];
-    for block in report.blocks(Medium::Page).take_while(|block| !matches!(block, Block::Heading(_))) {
+    for block in report
+        .blocks(Medium::Page)
+        .take_while(|block| !matches!(block, Block::Heading(_)))
+    {
         match block {
-            Block::Figures(figures) => paragraphs
-                .extend(figures.iter().map(|figure| (format!("{} {}", figure.label, figure.value.text), 13, "bold"))),
+            Block::Figures(figures) => paragraphs.extend(figures.iter().map(|figure| {
+                (
+                    format!("{} {}", figure.label, figure.value.text),
+                    13,
+                    "bold",
+                )
+            })),
             Block::Basis(text) | Block::Caveat(text) | Block::Text(text)
                 if paragraphs.len() > 1 || !matches!(block, Block::Text(_)) =>
             {

@@ -16,20 +16,39 @@ const WIDEST_COLUMN: u32 = 420;
 pub fn is_own(bytes: &[u8]) -> bool {
     const MOST_READ: u64 = 1 << 16;
     let properties = || {
-        let (mut archive, mut text) = (zip::ZipArchive::new(Cursor::new(bytes)).ok()?, String::new());
-        archive.by_name("docProps/core.xml").ok()?.take(MOST_READ).read_to_string(&mut text).ok()?;
+        let (mut archive, mut text) = (
+            zip::ZipArchive::new(Cursor::new(bytes)).ok()?,
+            String::new(),
+        );
+        archive
+            .by_name("docProps/core.xml")
+            .ok()?
+            .take(MOST_READ)
+            .read_to_string(&mut text)
+            .ok()?;
         Some(text)
     };
-    let Some(text) = properties() else { return false };
-    let property = |tag: &str| text.split_once(&format!("<{tag}"))?.1.split(['>', '<']).nth(1);
-    property("cp:lastModifiedBy") == Some(PRODUCT) && property("dcterms:modified") == property("dcterms:created")
+    let Some(text) = properties() else {
+        return false;
+    };
+    let property = |tag: &str| {
+        text.split_once(&format!("<{tag}"))?
+            .1
+            .split(['>', '<'])
+            .nth(1)
+    };
+    property("cp:lastModifiedBy") == Some(PRODUCT)
+        && property("dcterms:modified") == property("dcterms:created")
 }
 
 pub fn render(report: &Report) -> Result<Vec<u8>, XlsxError> {
     let lang = report.lang;
     let mut summary = Sheet::new(lang.pick("Summary", "概要"), &[])?;
     summary.line(&report.title, &Format::new().set_bold())?;
-    report.subtitle.iter().try_for_each(|subtitle| summary.line(subtitle, &Format::new()))?;
+    report
+        .subtitle
+        .iter()
+        .try_for_each(|subtitle| summary.line(subtitle, &Format::new()))?;
     let (mut sheets, mut heading) = (Vec::<Sheet>::new(), lang.pick("Table", "表"));
     // Words go with the table before them, or else on the first sheet.
     let mut after_table = false;
@@ -38,7 +57,11 @@ pub fn render(report: &Report) -> Result<Vec<u8>, XlsxError> {
             Block::Heading(text) => (heading, after_table) = (text, false),
             Block::Figures(figures) => summary.figures(figures)?,
             Block::Table(table) => {
-                let taken: Vec<String> = sheets.iter().chain([&summary]).map(|sheet| sheet.sheet.name()).collect();
+                let taken: Vec<String> = sheets
+                    .iter()
+                    .chain([&summary])
+                    .map(|sheet| sheet.sheet.name())
+                    .collect();
                 sheets.push(Sheet::new(heading, &taken)?.with_table(lang, table)?);
                 after_table = true;
             }
@@ -47,16 +70,25 @@ pub fn render(report: &Report) -> Result<Vec<u8>, XlsxError> {
             | Block::Text(text)
             | Block::Verbatim(text)
             | Block::Aside(text) => {
-                sheets.last_mut().filter(|_| after_table).unwrap_or(&mut summary).line(text, &Format::new())?;
+                sheets
+                    .last_mut()
+                    .filter(|_| after_table)
+                    .unwrap_or(&mut summary)
+                    .line(text, &Format::new())?;
             }
             Block::Boards(_) | Block::Chart(_) | Block::Player(..) => {}
         }
     }
-    summary.sheet.set_column_width(0, 26)?.set_column_width(1, 14)?;
+    summary
+        .sheet
+        .set_column_width(0, 26)?
+        .set_column_width(1, 14)?;
 
     let mut book = Workbook::new();
     book.set_properties(&DocProperties::new().set_author(PRODUCT));
-    std::iter::once(summary).chain(sheets).for_each(|sheet| book.push_worksheet(sheet.sheet));
+    std::iter::once(summary)
+        .chain(sheets)
+        .for_each(|sheet| book.push_worksheet(sheet.sheet));
     book.save_to_buffer()
 }
 
@@ -69,19 +101,28 @@ struct Sheet {
 
 impl Sheet {
     fn new(heading: &str, taken: &[String]) -> Result<Sheet, XlsxError> {
-        let allowed = heading.chars().filter(|c| !c.is_control() && !"[]:*?/\\'".contains(*c));
+        let allowed = heading
+            .chars()
+            .filter(|c| !c.is_control() && !"[]:*?/\\'".contains(*c));
         // Room is left for a number that tells it from another.
         let stem: String = allowed.take(LONGEST_NAME - 3).collect();
-        let mut names = std::iter::once(stem.clone()).chain((2..).map(|number: u32| format!("{stem} {number}")));
+        let mut names = std::iter::once(stem.clone())
+            .chain((2..).map(|number: u32| format!("{stem} {number}")));
         let mut sheet = Worksheet::new();
         sheet.set_name(names.find(|name| !taken.contains(name)).unwrap_or_default())?;
-        Ok(Sheet { sheet, row: 0, percent: Format::new().set_num_format("0.000%") })
+        Ok(Sheet {
+            sheet,
+            row: 0,
+            percent: Format::new().set_num_format("0.000%"),
+        })
     }
 
     /// Always as a string, so that nobody's text becomes a formula.
     fn text(&mut self, column: u16, text: &str, format: &Format) -> Result<(), XlsxError> {
         let text: String = Safe(text).to_string().chars().take(LONGEST_TEXT).collect();
-        self.sheet.write_string_with_format(self.row, column, text, format).map(drop)
+        self.sheet
+            .write_string_with_format(self.row, column, text, format)
+            .map(drop)
     }
 
     fn line(&mut self, text: &str, format: &Format) -> Result<(), XlsxError> {
@@ -93,7 +134,9 @@ impl Sheet {
     fn rate(&mut self, column: u16, rate: f64) -> Result<(), XlsxError> {
         // The last bin of a histogram has no end.
         if rate.is_finite() {
-            self.sheet.write_number_with_format(self.row, column, rate, &self.percent).map(drop)
+            self.sheet
+                .write_number_with_format(self.row, column, rate, &self.percent)
+                .map(drop)
         } else {
             Ok(())
         }
@@ -104,7 +147,9 @@ impl Sheet {
             Value::Text => self.text(column, &cell.text, &Format::new()),
             Value::Number(number) => self.sheet.write_number(self.row, column, number).map(drop),
             Value::Rate(rate) => self.rate(column, rate),
-            Value::Rates(ends) => self.rate(column, ends.low).and_then(|()| self.rate(column + 1, ends.high)),
+            Value::Rates(ends) => self
+                .rate(column, ends.low)
+                .and_then(|()| self.rate(column + 1, ends.high)),
         }
     }
 
@@ -113,10 +158,20 @@ impl Sheet {
         for figure in figures {
             self.text(0, &figure.label, &Format::new().set_bold())?;
             self.cell(1, &figure.value)?;
-            figure
-                .interval
-                .map_or(Ok(()), |ends| self.cell(2, &Cell { text: String::new(), value: Value::Rates(ends) }))?;
-            self.text(if figure.interval.is_some() { 4 } else { 2 }, &figure.detail, &Format::new())?;
+            figure.interval.map_or(Ok(()), |ends| {
+                self.cell(
+                    2,
+                    &Cell {
+                        text: String::new(),
+                        value: Value::Rates(ends),
+                    },
+                )
+            })?;
+            self.text(
+                if figure.interval.is_some() { 4 } else { 2 },
+                &figure.detail,
+                &Format::new(),
+            )?;
             self.row += 1;
         }
         self.row += 1;
@@ -127,23 +182,46 @@ impl Sheet {
     fn with_table(mut self, lang: Lang, table: &Table) -> Result<Sheet, XlsxError> {
         let (mut columns, mut next) = (Vec::new(), 0);
         for (place, name) in table.head.iter().enumerate() {
-            let is_double = table.rows.iter().any(|row| matches!(row[place].value, Value::Rates(_)));
-            let ends = [tr!(lang, "{name}, from", "{name}（下限）"), tr!(lang, "{name}, to", "{name}（上限）")];
+            let is_double = table
+                .rows
+                .iter()
+                .any(|row| matches!(row[place].value, Value::Rates(_)));
+            let ends = [
+                tr!(lang, "{name}, from", "{name}（下限）"),
+                tr!(lang, "{name}, to", "{name}（上限）"),
+            ];
             columns.push(next);
-            for name in if is_double { &ends[..] } else { std::slice::from_ref(name) } {
+            for name in if is_double {
+                &ends[..]
+            } else {
+                std::slice::from_ref(name)
+            } {
                 self.text(next, name, &Format::new().set_bold())?;
                 next += 1;
             }
         }
         for row in table.rows.iter().take(Report::MOST_ROWS) {
             self.row += 1;
-            columns.iter().zip(row).try_for_each(|(&column, cell)| self.cell(column, cell))?;
+            columns
+                .iter()
+                .zip(row)
+                .try_for_each(|(&column, cell)| self.cell(column, cell))?;
         }
-        self.sheet.set_freeze_panes(1, 0)?.set_autofit_max_width(WIDEST_COLUMN).autofit();
+        self.sheet
+            .set_freeze_panes(1, 0)?
+            .set_autofit_max_width(WIDEST_COLUMN)
+            .autofit();
         self.row += 2;
         if table.rows.len() >= Report::MOST_ROWS {
             let most = grouped(Report::MOST_ROWS as u64);
-            self.line(&tr!(lang, "A sheet stops at {most} rows.", "1シートは{most}行までです。"), &Format::new())?;
+            self.line(
+                &tr!(
+                    lang,
+                    "A sheet stops at {most} rows.",
+                    "1シートは{most}行までです。"
+                ),
+                &Format::new(),
+            )?;
         }
         Ok(self)
     }
@@ -159,10 +237,18 @@ mod tests {
     fn a_workbook_saved_again_under_our_name_is_the_users() {
         let saved_in = |year: u32| {
             let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-            archive.start_file("docProps/core.xml", zip::write::SimpleFileOptions::default()).unwrap();
-            write!(archive, "<cp:lastModifiedBy>{PRODUCT}</cp:lastModifiedBy>").unwrap();
-            write!(archive, "<dcterms:created>2026</dcterms:created><dcterms:modified>{year}</dcterms:modified>")
+            archive
+                .start_file(
+                    "docProps/core.xml",
+                    zip::write::SimpleFileOptions::default(),
+                )
                 .unwrap();
+            write!(archive, "<cp:lastModifiedBy>{PRODUCT}</cp:lastModifiedBy>").unwrap();
+            write!(
+                archive,
+                "<dcterms:created>2026</dcterms:created><dcterms:modified>{year}</dcterms:modified>"
+            )
+            .unwrap();
             archive.finish().unwrap().into_inner()
         };
         assert!(is_own(&saved_in(2026)));

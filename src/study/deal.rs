@@ -21,7 +21,10 @@ const TRIES_PER_CRYSTAL: usize = 12;
 #[derive(Clone, Debug)]
 pub enum Layouts {
     /// `crystals` lies within [`POSSIBLE_CRYSTALS`], and `colours` is 3 or 4.
-    Dealt { crystals: RangeInclusive<usize>, colours: usize },
+    Dealt {
+        crystals: RangeInclusive<usize>,
+        colours: usize,
+    },
     /// One card's, so that only the numbers are dealt.
     Kept(Card),
 }
@@ -48,7 +51,11 @@ impl Dealer {
                 "pockets が {pockets} です。どの番号にもマスが、どのクリスタルにも番号が必要なので、{fewest}から{most}までにしてください"
             ));
         }
-        let dealer = Dealer { seed, layouts, pockets };
+        let dealer = Dealer {
+            seed,
+            layouts,
+            pockets,
+        };
         Game::new(&dealer.deal(1)?, rules)?;
         Ok(dealer)
     }
@@ -57,16 +64,20 @@ impl Dealer {
     pub fn deal(&self, index: u64) -> Result<Card> {
         let rng = &mut generator(self.seed, index);
         match &self.layouts {
-            Layouts::Kept(card) => {
-                Card::new(card.colours().clone(), self.number(rng, card.crystals(), card.colours().blank()))
-            }
+            Layouts::Kept(card) => Card::new(
+                card.colours().clone(),
+                self.number(rng, card.crystals(), card.colours().blank()),
+            ),
             Layouts::Dealt { crystals, colours } => {
                 let count = crystals.start() + pick(rng, crystals.clone().count());
                 let (colours, crystals) = lay_out(rng, count, *colours)?;
                 // The tiling starts at the top left. Random mirrors make every corner the same.
                 let (mirrored, upturned) = (pick(rng, 2) == 1, pick(rng, 2) == 1);
                 let numbers = self.number(rng, &crystals, colours.blank());
-                Card::new(flipped(colours, mirrored, upturned), flipped(numbers, mirrored, upturned))
+                Card::new(
+                    flipped(colours, mirrored, upturned),
+                    flipped(numbers, mirrored, upturned),
+                )
             }
         }
     }
@@ -74,7 +85,9 @@ impl Dealer {
     /// One number on each crystal, and the rest of the wheel on any free cells.
     fn number(&self, rng: &mut Pcg64Mcg, crystals: &[Cells], mut numbers: Grid) -> Grid {
         let occupied = crystals.iter().fold(0, |all, crystal| all | crystal);
-        let mut numbered = crystals.iter().fold(0, |numbered, &crystal| numbered | any_cell(rng, crystal));
+        let mut numbered = crystals
+            .iter()
+            .fold(0, |numbered, &crystal| numbered | any_cell(rng, crystal));
         for _ in crystals.len()..self.pockets {
             numbered |= any_cell(rng, occupied & !numbered);
         }
@@ -111,7 +124,9 @@ fn flipped(mut grid: Grid, mirrored: bool, upturned: bool) -> Grid {
         grid.cells_mut().reverse();
     }
     if mirrored != upturned {
-        grid.cells_mut().chunks_mut(REAL_SIZE.0).for_each(<[u8]>::reverse);
+        grid.cells_mut()
+            .chunks_mut(REAL_SIZE.0)
+            .for_each(<[u8]>::reverse);
     }
     grid
 }
@@ -126,13 +141,17 @@ fn take_any<T>(rng: &mut Pcg64Mcg, items: &mut Vec<T>) -> T {
 
 /// One of the cells, or none of none.
 fn any_cell(rng: &mut Pcg64Mcg, cells: Cells) -> Cells {
-    members(cells).nth(pick(rng, cells.count_ones().max(1) as usize)).map_or(0, |cell| 1 << cell)
+    members(cells)
+        .nth(pick(rng, cells.count_ones().max(1) as usize))
+        .map_or(0, |cell| 1 << cell)
 }
 
 /// Fills the card with crystals, each grown at random from the first free cell, or gives up at a dead end.
 fn tile(rng: &mut Pcg64Mcg, frame: &Frame, count: usize) -> Option<Vec<Cells>> {
     let mut sizes = vec![*SIZES.start(); count];
-    let mut room: Vec<usize> = (0..count).flat_map(|crystal| SIZES.skip(1).map(move |_| crystal)).collect();
+    let mut room: Vec<usize> = (0..count)
+        .flat_map(|crystal| SIZES.skip(1).map(move |_| crystal))
+        .collect();
     for _ in count * SIZES.start()..CELLS {
         sizes[take_any(rng, &mut room)] += 1;
     }
@@ -141,13 +160,19 @@ fn tile(rng: &mut Pcg64Mcg, frame: &Frame, count: usize) -> Option<Vec<Cells>> {
         let (index, crystal) = (0..TRIES_PER_CRYSTAL).find_map(|_| {
             let index = pick(rng, sizes.len());
             let first = free & free.wrapping_neg();
-            let crystal = (1..sizes[index])
-                .fold(first, |crystal, _| crystal | any_cell(rng, frame.spread(crystal) & free & !crystal));
+            let crystal = (1..sizes[index]).fold(first, |crystal, _| {
+                crystal | any_cell(rng, frame.spread(crystal) & free & !crystal)
+            });
             // Each hollow that is left must be a sum of the sizes that are left.
-            let others = sizes.iter().enumerate().filter(|&(other, _)| other != index);
+            let others = sizes
+                .iter()
+                .enumerate()
+                .filter(|&(other, _)| other != index);
             let sums = others.fold(1u64, |sums, (_, size)| sums | sums << size);
             let fits = crystal.count_ones() as usize == sizes[index]
-                && frame.parts(free & !crystal).all(|hollow| sums >> hollow.count_ones() & 1 == 1);
+                && frame
+                    .parts(free & !crystal)
+                    .all(|hollow| sums >> hollow.count_ones() & 1 == 1);
             fits.then_some((index, crystal))
         })?;
         sizes.swap_remove(index);
@@ -158,11 +183,19 @@ fn tile(rng: &mut Pcg64Mcg, frame: &Frame, count: usize) -> Option<Vec<Cells>> {
 }
 
 /// The cells of each colour, with every colour used and no two touching crystals alike, or gives up.
-fn paint(rng: &mut Pcg64Mcg, frame: &Frame, crystals: &[Cells], colours: usize) -> Option<Vec<Cells>> {
+fn paint(
+    rng: &mut Pcg64Mcg,
+    frame: &Frame,
+    crystals: &[Cells],
+    colours: usize,
+) -> Option<Vec<Cells>> {
     fn extend(rng: &mut Pcg64Mcg, frame: &Frame, crystals: &[Cells], paints: &mut [Cells]) -> bool {
-        let Some((&crystal, rest)) = crystals.split_first() else { return !paints.contains(&0) };
-        let mut allowed: Vec<usize> =
-            (0..paints.len()).filter(|&colour| paints[colour] & frame.spread(crystal) == 0).collect();
+        let Some((&crystal, rest)) = crystals.split_first() else {
+            return !paints.contains(&0);
+        };
+        let mut allowed: Vec<usize> = (0..paints.len())
+            .filter(|&colour| paints[colour] & frame.spread(crystal) == 0)
+            .collect();
         while !allowed.is_empty() {
             let colour = take_any(rng, &mut allowed);
             paints[colour] |= crystal;

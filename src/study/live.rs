@@ -49,8 +49,16 @@ pub fn next_balls_by(
     let (mut kinds, mut positions, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
     for number in (1..=game.pockets() as u8).filter(|number| !position.balls.contains(number)) {
         let after = position.then(number);
-        let kind = (after.hit(), weights.as_ref().map(|weights| weights[usize::from(number) - 1]));
-        let place = kinds.iter().position(|known| *known == kind).unwrap_or(kinds.len());
+        let kind = (
+            after.hit(),
+            weights
+                .as_ref()
+                .map(|weights| weights[usize::from(number) - 1]),
+        );
+        let place = kinds
+            .iter()
+            .position(|known| *known == kind)
+            .unwrap_or(kinds.len());
         if place == kinds.len() {
             kinds.push(kind);
             positions.push(after);

@@ -59,18 +59,26 @@ impl Question {
         let position = self.position(game)?;
         let solution = solve(&position)?;
         let wants_next = self.next || self.drawn.is_some() || game.rules.lottas[0] == 1;
-        let next = match if wants_next { next_balls(&position) } else { Ok(Vec::new()) } {
+        let next = match if wants_next {
+            next_balls(&position)
+        } else {
+            Ok(Vec::new())
+        } {
             Err(error) if error.kind() == ErrorKind::TooLarge && !self.next => {
-                notes.push(
-                    error.into_note(&text!("the next ball's worth is left out", "次のボールごとの期待値は省略します")),
-                );
+                notes.push(error.into_note(&text!(
+                    "the next ball's worth is left out",
+                    "次のボールごとの期待値は省略します"
+                )));
                 Vec::new()
             }
             next => next?,
         };
         let odds = &solution.odds;
         Ok(Solved {
-            within: self.within.map(|games| Within { games, full_clear: odds.full_clear_within(games) }),
+            within: self.within.map(|games| Within {
+                games,
+                full_clear: odds.full_clear_within(games),
+            }),
             mean_medals: self.bet.map(|bet| odds.mean_medals(bet)),
             next,
             what_if: compare(&game.card, &self.balls(), odds.into(), &self.variants)?,
@@ -94,5 +102,8 @@ pub fn rank(cards: &mut [(Label, Solved)]) {
 /// The mean of one or more cards' figures.
 pub fn mean_of(each: impl ExactSizeIterator<Item = Means> + Clone) -> Means {
     let mean = |figure: fn(Means) -> f64| each.clone().map(figure).sum::<f64>() / each.len() as f64;
-    Means { payout_rate: mean(|means| means.payout_rate), full_clear: mean(|means| means.full_clear) }
+    Means {
+        payout_rate: mean(|means| means.payout_rate),
+        full_clear: mean(|means| means.full_clear),
+    }
 }

@@ -129,7 +129,10 @@ impl Surveyor<'_> {
     pub fn study(&self, index: u64) -> Result<Findings> {
         let game = Game::new(&self.dealer.deal(index)?, self.rules)?;
         Ok(Findings {
-            dealt: Dealt { crystals: game.card.crystals().len(), means: means(&Position::start(&game))? },
+            dealt: Dealt {
+                crystals: game.card.crystals().len(),
+                means: means(&Position::start(&game))?,
+            },
             under_variants: self
                 .variants
                 .iter()
@@ -143,20 +146,26 @@ impl Surveyor<'_> {
     pub fn run(&self, cards: u64, progress: Progress<'_>) -> Result<Survey> {
         /// The cards whose findings are held at one time.
         const ROUND: u64 = 1 << 12;
-        let (mut dealt, mut totals) =
-            (Vec::with_capacity(cards as usize), vec![Totals::default(); self.variants.len()]);
+        let (mut dealt, mut totals) = (
+            Vec::with_capacity(cards as usize),
+            vec![Totals::default(); self.variants.len()],
+        );
         let mut stats = Stats::default();
         for first in (1..=cards).step_by(ROUND as usize) {
             let round = (first..=cards.min(first + ROUND - 1)).into_par_iter();
-            for found in
-                round.map(|index| self.study(index).inspect(|_| progress(1, cards))).collect::<Result<Vec<_>>>()?
+            for found in round
+                .map(|index| self.study(index).inspect(|_| progress(1, cards)))
+                .collect::<Result<Vec<_>>>()?
             {
                 for (total, means) in totals.iter_mut().zip(found.under_variants) {
                     total.means.payout_rate += means.payout_rate;
                     total.means.full_clear += means.full_clear;
                     total.squares += (means.payout_rate - found.dealt.means.payout_rate).powi(2);
                 }
-                found.stats.iter().for_each(|own| stats.add_share(own, 1.0 / cards as f64));
+                found
+                    .stats
+                    .iter()
+                    .for_each(|own| stats.add_share(own, 1.0 / cards as f64));
                 dealt.push(found.dealt);
             }
         }
@@ -166,10 +175,16 @@ impl Surveyor<'_> {
             figures.sort_unstable_by(f64::total_cmp);
             figures
         };
-        let (rates, clears) = (sorted(|means| means.payout_rate), sorted(|means| means.full_clear));
+        let (rates, clears) = (
+            sorted(|means| means.payout_rate),
+            sorted(|means| means.full_clear),
+        );
         let percentile = |percentile| Percentile {
             percentile,
-            means: Means { payout_rate: at(&rates, percentile), full_clear: at(&clears, percentile) },
+            means: Means {
+                payout_rate: at(&rates, percentile),
+                full_clear: at(&clears, percentile),
+            },
         };
         let counts: BTreeSet<usize> = dealt.iter().map(|card| card.crystals).collect();
         let of_count = |crystals| ByCrystals {
@@ -185,7 +200,12 @@ impl Surveyor<'_> {
             std_dev: Sample::of(rates.iter().copied()).variance.sqrt(),
             best: self.paying(rates[rates.len() - 1], &dealt)?,
             worst: self.paying(rates[0], &dealt)?,
-            what_if: self.variants.iter().zip(totals).map(|(variant, totals)| totals.row(variant, &average)).collect(),
+            what_if: self
+                .variants
+                .iter()
+                .zip(totals)
+                .map(|(variant, totals)| totals.row(variant, &average))
+                .collect(),
             stats: self.stats.then_some(stats),
             average,
             dealt,
@@ -194,9 +214,17 @@ impl Surveyor<'_> {
 
     /// The first card with this payout rate.
     fn paying(&self, payout_rate: f64, dealt: &[Dealt]) -> Result<Extreme> {
-        let place = dealt.iter().take_while(|card| card.means.payout_rate != payout_rate).count();
+        let place = dealt
+            .iter()
+            .take_while(|card| card.means.payout_rate != payout_rate)
+            .count();
         let card = self.dealer.deal(place as u64 + 1)?;
-        Ok(Extreme { index: place as u64 + 1, line: card.line(), means: dealt[place].means, card })
+        Ok(Extreme {
+            index: place as u64 + 1,
+            line: card.line(),
+            means: dealt[place].means,
+            card,
+        })
     }
 }
 
@@ -204,12 +232,16 @@ impl Totals {
     /// The cards are the same under both rules, so their difference is known better than either rate.
     fn row(self, variant: &Variant, in_force: &Average) -> WhatIf {
         let count = in_force.cards as f64;
-        let means = Means { payout_rate: self.means.payout_rate / count, full_clear: self.means.full_clear / count };
+        let means = Means {
+            payout_rate: self.means.payout_rate / count,
+            full_clear: self.means.full_clear / count,
+        };
         let row = variant.row(means, in_force.means);
         let mean = row.difference.payout_rate;
         let variance = (self.squares - count * mean * mean).max(0.0) / (count - 1.0);
         WhatIf {
-            difference_interval: (count > 1.0).then(|| Interval::of_sample(mean, variance, in_force.cards)),
+            difference_interval: (count > 1.0)
+                .then(|| Interval::of_sample(mean, variance, in_force.cards)),
             ..row
         }
     }
@@ -217,8 +249,13 @@ impl Totals {
 
 impl Survey {
     pub fn rank(&self, payout_rate: f64) -> Rank {
-        let (below, all) =
-            (self.dealt.iter().filter(|card| card.means.payout_rate < payout_rate).count(), self.dealt.len());
+        let (below, all) = (
+            self.dealt
+                .iter()
+                .filter(|card| card.means.payout_rate < payout_rate)
+                .count(),
+            self.dealt.len(),
+        );
         Rank {
             rank: below as f64 / all as f64,
             rank_interval: Interval::of_chance(below as u64, all as u64),
@@ -238,8 +275,16 @@ impl Sample {
     fn of(values: impl Iterator<Item = f64> + Clone) -> Sample {
         let count = values.clone().count() as f64;
         let mean = values.clone().sum::<f64>() / count;
-        let variance = values.clone().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
-        Sample { mean, variance, highest: values.fold(0.0, f64::max) }
+        let variance = values
+            .clone()
+            .map(|value| (value - mean).powi(2))
+            .sum::<f64>()
+            / (count - 1.0).max(1.0);
+        Sample {
+            mean,
+            variance,
+            highest: values.fold(0.0, f64::max),
+        }
     }
 }
 
@@ -250,10 +295,19 @@ impl Average {
         let clear = Sample::of(cards.map(|card| card.means.full_clear));
         Average {
             cards: count,
-            means: Means { payout_rate: rate.mean, full_clear: clear.mean },
+            means: Means {
+                payout_rate: rate.mean,
+                full_clear: clear.mean,
+            },
             intervals: (count > 1).then(|| Spread {
                 payout_rate: Interval::of_sample(rate.mean, rate.variance, count).not_negative(),
-                full_clear: Interval::of_skewed_sample(clear.mean, clear.variance, count, clear.highest).not_negative(),
+                full_clear: Interval::of_skewed_sample(
+                    clear.mean,
+                    clear.variance,
+                    count,
+                    clear.highest,
+                )
+                .not_negative(),
             }),
         }
     }
@@ -268,13 +322,19 @@ fn at(sorted: &[f64], percentile: u8) -> f64 {
 fn histogram(sorted: &[f64]) -> Vec<Bin> {
     let reach = at(sorted, 99);
     let mut widths = (0..18).flat_map(|power| [10, 20, 25, 50].map(|step| step * 10u64.pow(power)));
-    let thousandths = widths.find(|&width| width as f64 * 16.0 > reach * 1e3).unwrap_or(u64::MAX);
+    let thousandths = widths
+        .find(|&width| width as f64 * 16.0 > reach * 1e3)
+        .unwrap_or(u64::MAX);
     let edge = |bin: usize| bin as f64 * thousandths as f64 / 1e3;
     let last = (reach / edge(1)) as usize;
     let below = |edge: f64| sorted.partition_point(|&rate| rate < edge);
     let bin = |bin| {
         let (from, to) = (edge(bin), (bin < last).then(|| edge(bin + 1)));
-        Bin { from, to, cards: to.map_or(sorted.len(), below) - below(from) }
+        Bin {
+            from,
+            to,
+            cards: to.map_or(sorted.len(), below) - below(from),
+        }
     };
     (0..=last).map(bin).collect()
 }
@@ -290,25 +350,49 @@ mod tests {
     fn the_full_clears_interval_covers_the_mean_of_the_hardest_cards() {
         const SAMPLES: usize = 2000;
         let rules = Rules::default();
-        let dealer = Dealer::new(1, Layouts::Dealt { crystals: 13..=13, colours: 4 }, &rules).unwrap();
-        let all = Surveyor { dealer: &dealer, rules: &rules, variants: &[], stats: false }.run(1000, QUIET).unwrap();
+        let dealer = Dealer::new(
+            1,
+            Layouts::Dealt {
+                crystals: 13..=13,
+                colours: 4,
+            },
+            &rules,
+        )
+        .unwrap();
+        let all = Surveyor {
+            dealer: &dealer,
+            rules: &rules,
+            variants: &[],
+            stats: false,
+        }
+        .run(1000, QUIET)
+        .unwrap();
         let rng = &mut generator(1, 0);
         for cards in [200, 1000] {
             let covers = |_: &usize| {
-                let sample: Vec<Dealt> = (0..cards).map(|_| all.dealt[below(rng, 1000) as usize]).collect();
-                let Interval { low, high } = Average::of(sample.iter()).intervals.unwrap().full_clear;
+                let sample: Vec<Dealt> = (0..cards)
+                    .map(|_| all.dealt[below(rng, 1000) as usize])
+                    .collect();
+                let Interval { low, high } =
+                    Average::of(sample.iter()).intervals.unwrap().full_clear;
                 (low..=high).contains(&all.average.means.full_clear)
             };
             // 95% is 1,900, with a standard deviation of 10.
             let covered = (0..SAMPLES).filter(covers).count();
-            assert!((1880..1995).contains(&covered), "{cards} cards: {covered} of {SAMPLES}");
+            assert!(
+                (1880..1995).contains(&covered),
+                "{cards} cards: {covered} of {SAMPLES}"
+            );
         }
     }
 
     #[test]
     fn students_t_is_the_tables() {
         for (count, t) in [(2, 12.7062), (8, 2.3646), (31, 2.0423), (5_000_000, 1.96)] {
-            assert!((Interval::of_sample(0.0, count as f64, count).high - t).abs() < 1e-4, "{count}");
+            assert!(
+                (Interval::of_sample(0.0, count as f64, count).high - t).abs() < 1e-4,
+                "{count}"
+            );
         }
     }
 }

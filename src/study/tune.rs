@@ -55,7 +55,11 @@ impl Tuner<'_> {
                 .iter()
                 .find(|known| known.rules == rules)
                 .map_or_else(|| self.rate(&rules), |known| Ok(known.rate));
-            rate.map(|rate| Try { factor, rules, rate })
+            rate.map(|rate| Try {
+                factor,
+                rules,
+                rate,
+            })
         };
         let before = attempt(ONE, &[])?;
         let (lowest, mut high) = (attempt(0, &[&before])?, before.clone());
@@ -73,16 +77,31 @@ impl Tuner<'_> {
         let (mut below, mut above, mut moved_low) = (target - low.rate, high.rate - target, None);
         while high.factor - low.factor > 1 && below > 0.0 && above > 0.0 {
             let step = ((high.factor - low.factor) as f64 * below / (below + above)) as u64;
-            let between = attempt((low.factor + step).clamp(low.factor + 1, high.factor - 1), &[&low, &high])?;
+            let between = attempt(
+                (low.factor + step).clamp(low.factor + 1, high.factor - 1),
+                &[&low, &high],
+            )?;
             let is_low = between.rate < target;
-            let fade = if moved_low.replace(is_low) == Some(is_low) { 0.5 } else { 1.0 };
+            let fade = if moved_low.replace(is_low) == Some(is_low) {
+                0.5
+            } else {
+                1.0
+            };
             if is_low {
                 (below, above, low) = (target - between.rate, above * fade, between);
             } else {
                 (below, above, high) = (below * fade, between.rate - target, between);
             }
         }
-        let Try { factor, rules, rate } = if target - low.rate < high.rate - target { low } else { high };
+        let Try {
+            factor,
+            rules,
+            rate,
+        } = if target - low.rate < high.rate - target {
+            low
+        } else {
+            high
+        };
         Ok(Tuned {
             factor: factor as f64 / ONE as f64,
             payout_rate: rate,
@@ -97,7 +116,11 @@ impl Tuner<'_> {
     fn with_odds_listed(&self) -> Result<Rules> {
         let mut rules = self.rules.clone();
         if self.scaled.contains(&Setting::ChestOdds) {
-            let width = if self.cards > 0 { (self.card)(0)?.colours().width() } else { REAL_SIZE.0 };
+            let width = if self.cards > 0 {
+                (self.card)(0)?.colours().width()
+            } else {
+                REAL_SIZE.0
+            };
             rules.chest_odds = Some(rules.base_odds(width)?);
         }
         Ok(rules)
@@ -107,20 +130,38 @@ impl Tuner<'_> {
     fn odds_of<'r>(&self, rules: &'r mut Rules) -> Vec<(&'r mut Multiple, Multiple)> {
         let (mut odds, chest_limit) = (Vec::new(), rules.odds_cap.unwrap_or(Multiple::MAX));
         if self.scaled.contains(&Setting::ChestOdds) {
-            odds.extend(rules.chest_odds.iter_mut().flatten().map(|odds| (odds, chest_limit)));
+            odds.extend(
+                rules
+                    .chest_odds
+                    .iter_mut()
+                    .flatten()
+                    .map(|odds| (odds, chest_limit)),
+            );
         }
         if self.scaled.contains(&Setting::FullClear) {
             odds.push((&mut rules.full_clear, Multiple::MAX));
         }
         if self.scaled.contains(&Setting::OddsUp) {
-            odds.extend(rules.odds_up.values_mut().chain([&mut rules.odds_up_step]).map(|odds| (odds, Multiple::MAX)));
+            odds.extend(
+                rules
+                    .odds_up
+                    .values_mut()
+                    .chain([&mut rules.odds_up_step])
+                    .map(|odds| (odds, Multiple::MAX)),
+            );
         }
         odds
     }
 
     fn largest_factor(&self, rules: &Rules) -> u64 {
-        let room = |(odds, limit): (&mut Multiple, Multiple)| (u64::from(limit.0) * ONE).checked_div(odds.0.into());
-        self.odds_of(&mut rules.clone()).into_iter().filter_map(room).min().unwrap_or(ONE)
+        let room = |(odds, limit): (&mut Multiple, Multiple)| {
+            (u64::from(limit.0) * ONE).checked_div(odds.0.into())
+        };
+        self.odds_of(&mut rules.clone())
+            .into_iter()
+            .filter_map(room)
+            .min()
+            .unwrap_or(ONE)
     }
 
     fn scale(&self, rules: &Rules, factor: u64) -> Rules {
@@ -137,7 +178,10 @@ impl Tuner<'_> {
             Ok(means(&Position::start(&Game::new(&(self.card)(index)?, rules)?))?.payout_rate)
         };
         // Added in order, so that threads cannot change the sum.
-        let rates: Vec<f64> = (0..self.cards).into_par_iter().map(rate).collect::<Result<_>>()?;
+        let rates: Vec<f64> = (0..self.cards)
+            .into_par_iter()
+            .map(rate)
+            .collect::<Result<_>>()?;
         Ok(rates.iter().sum::<f64>() / self.cards as f64)
     }
 

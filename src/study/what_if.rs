@@ -62,7 +62,8 @@ impl Variant {
     }
 
     pub fn means(&self, card: &Card, drawn: &Draw) -> Result<Means> {
-        let solved = Game::new(card, &self.rules).and_then(|game| means(&Position::after(&game, drawn, &[])?));
+        let solved = Game::new(card, &self.rules)
+            .and_then(|game| means(&Position::after(&game, drawn, &[])?));
         solved.map_err(|error| error.about(&self.name()))
     }
 
@@ -75,11 +76,25 @@ impl Variant {
             payout_rate: means.payout_rate - in_force.payout_rate,
             full_clear: means.full_clear - in_force.full_clear,
         };
-        WhatIf { rule, value, means, difference, difference_interval: None }
+        WhatIf {
+            rule,
+            value,
+            means,
+            difference,
+            difference_interval: None,
+        }
     }
 }
 
 /// A row for each variant. `in_force` is what the card is worth after these balls under its own rules.
-pub fn compare(card: &Card, drawn: &Draw, in_force: Means, variants: &[Variant]) -> Result<Vec<WhatIf>> {
-    variants.iter().map(|variant| Ok(variant.row(variant.means(card, drawn)?, in_force))).collect()
+pub fn compare(
+    card: &Card,
+    drawn: &Draw,
+    in_force: Means,
+    variants: &[Variant],
+) -> Result<Vec<WhatIf>> {
+    variants
+        .iter()
+        .map(|variant| Ok(variant.row(variant.means(card, drawn)?, in_force)))
+        .collect()
 }

@@ -35,10 +35,17 @@ pub struct WheelTest {
 impl WheelTest {
     /// There is at least one draw, and each is whole.
     pub fn of(draws: &[Draw], rules: &Rules) -> Result<WheelTest> {
-        let (pockets, balls, games) = (rules.pockets as f64, rules.balls() as f64, draws.len() as u64);
+        let (pockets, balls, games) = (
+            rules.pockets as f64,
+            rules.balls() as f64,
+            draws.len() as u64,
+        );
         let chance = balls / pockets;
-        let (Ok(chi), Ok(count), true) = (ChiSquared::new(pockets - 1.0), Binomial::new(chance, games), chance < 1.0)
-        else {
+        let (Ok(chi), Ok(count), true) = (
+            ChiSquared::new(pockets - 1.0),
+            Binomial::new(chance, games),
+            chance < 1.0,
+        ) else {
             return Err(error!(
                 Mismatch,
                 "every game fills all {pockets} pockets, so the counts cannot be uneven",
@@ -46,20 +53,34 @@ impl WheelTest {
             ));
         };
         let mut counts = vec![0; rules.pockets];
-        draws.iter().flat_map(Draw::balls).for_each(|ball| counts[usize::from(ball) - 1] += 1);
+        draws
+            .iter()
+            .flat_map(Draw::balls)
+            .for_each(|ball| counts[usize::from(ball) - 1] += 1);
 
         let expected = games as f64 * chance;
-        let pearson: f64 = counts.iter().map(|&count| (count as f64 - expected).powi(2) / expected).sum();
+        let pearson: f64 = counts
+            .iter()
+            .map(|&count| (count as f64 - expected).powi(2) / expected)
+            .sum();
         // A game's balls land in distinct pockets, so the counts vary less than independent ones would.
         let chi_square = pearson * (pockets - 1.0) / (pockets - balls);
         // Bonferroni's bound: each pocket gets its share of the level, half on each side.
         let tail = LEVEL / pockets / 2.0;
-        let first_past = |share: f64| (0..games).find(|&most| count.cdf(most) > share).unwrap_or(games);
+        let first_past = |share: f64| {
+            (0..games)
+                .find(|&most| count.cdf(most) > share)
+                .unwrap_or(games)
+        };
         let shift = (noncentrality(&chi) * chance * (1.0 - chance) / games as f64).sqrt();
         Ok(WheelTest {
             games,
             chi_square,
-            p_value: if chi_square > 0.0 { chi.sf(chi_square) } else { 1.0 },
+            p_value: if chi_square > 0.0 {
+                chi.sf(chi_square)
+            } else {
+                1.0
+            },
             weights: weights(&counts, games, expected, 1.0 - chi.freedom() / chi_square),
             counts,
             expected,
@@ -79,7 +100,10 @@ impl WheelTest {
 
     /// The rules with these weights.
     pub fn over(&self, rules: &Rules) -> Rules {
-        Rules { pocket_weights: Some(self.weights.iter().copied().map(Weight).collect()), ..rules.clone() }
+        Rules {
+            pocket_weights: Some(self.weights.iter().copied().map(Weight).collect()),
+            ..rules.clone()
+        }
     }
 }
 
@@ -92,9 +116,14 @@ fn weights(counts: &[u64], games: u64, expected: f64, unexplained: f64) -> Vec<f
         return vec![1.0; counts.len()];
     }
     let chance = |&count: &u64| (expected + unexplained * (count as f64 - expected)) / games as f64;
-    let raw: Vec<f64> = counts.iter().map(|count| -(-chance(count)).ln_1p()).collect();
+    let raw: Vec<f64> = counts
+        .iter()
+        .map(|count| -(-chance(count)).ln_1p())
+        .collect();
     let mean = raw.iter().sum::<f64>() / raw.len() as f64;
-    raw.iter().map(|raw| (raw / mean).clamp(*Weight::RANGE.start(), *Weight::RANGE.end())).collect()
+    raw.iter()
+        .map(|raw| (raw / mean).clamp(*Weight::RANGE.start(), *Weight::RANGE.end()))
+        .collect()
 }
 
 /// The noncentrality at which the test has its [`POWER`]. Such a statistic is a Poisson mixture of central ones.
@@ -102,13 +131,22 @@ fn noncentrality(chi: &ChiSquared) -> f64 {
     const TERMS: u64 = 150;
     const STEP: f64 = 0.1;
     let critical = chi.inverse_cdf(1.0 - LEVEL);
-    let beyond =
-        |term: u64| ChiSquared::new(chi.freedom() + 2.0 * term as f64).map_or(0.0, |central| central.sf(critical));
+    let beyond = |term: u64| {
+        ChiSquared::new(chi.freedom() + 2.0 * term as f64)
+            .map_or(0.0, |central| central.sf(critical))
+    };
     let beyond: Vec<f64> = (0..TERMS).map(beyond).collect();
     let power = |noncentrality: f64| {
-        let mixed = |terms: Poisson| (0..).zip(&beyond).map(|(term, beyond)| terms.pmf(term) * beyond).sum();
+        let mixed = |terms: Poisson| {
+            (0..)
+                .zip(&beyond)
+                .map(|(term, beyond)| terms.pmf(term) * beyond)
+                .sum()
+        };
         Poisson::new(noncentrality / 2.0).map_or(0.0, mixed)
     };
     let mut tried = (1..=1000).map(|step| f64::from(step) * STEP);
-    tried.find(|&noncentrality| power(noncentrality) >= POWER).unwrap_or(f64::INFINITY)
+    tried
+        .find(|&noncentrality| power(noncentrality) >= POWER)
+        .unwrap_or(f64::INFINITY)
 }

@@ -50,7 +50,12 @@ impl Ran {
     #[track_caller]
     pub fn says(&self, words: &[&str]) {
         for word in words {
-            assert!(self.prose().contains(word), "no {word:?} in {}{}", self.out, self.err);
+            assert!(
+                self.prose().contains(word),
+                "no {word:?} in {}{}",
+                self.out,
+                self.err
+            );
         }
     }
 
@@ -73,7 +78,11 @@ impl Ran {
 
 #[track_caller]
 pub fn json_lines(args: &[&str]) -> Vec<Value> {
-    run(&[args, &["--json"]].concat()).ok().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    run(&[args, &["--json"]].concat())
+        .ok()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 #[track_caller]
@@ -83,12 +92,17 @@ pub fn json(args: &[&str]) -> Value {
 }
 
 pub fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
+    value
+        .as_f64()
+        .unwrap_or_else(|| panic!("{value} is no number"))
 }
 
 #[track_caller]
 pub fn assert_close(got: f64, wanted: f64) {
-    assert!((got - wanted).abs() <= 1e-9 * wanted.abs() + 1e-15, "{got} is not {wanted}");
+    assert!(
+        (got - wanted).abs() <= 1e-9 * wanted.abs() + 1e-15,
+        "{got} is not {wanted}"
+    );
 }
 
 pub struct Folder(tempfile::TempDir);
@@ -137,5 +151,10 @@ pub fn game_of(setup: &Setup) -> Game {
 }
 
 pub fn board(name: &str) -> String {
-    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/cards").join(name)).unwrap()
+    std::fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/cases/cards")
+            .join(name),
+    )
+    .unwrap()
 }

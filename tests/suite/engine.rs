@@ -17,10 +17,20 @@ fn draws() -> impl Strategy<Value = (Setup, Vec<Vec<u8>>)> {
         if setup.colours[0].len() > 4 {
             setup.rules["odds_cap"].take();
         }
-        let Settings { pockets, lottas, .. } = Settings::new(&setup.rules);
-        Just((1..=pockets as u8).collect::<Vec<_>>()).prop_shuffle().prop_map(move |mut wheel| {
-            (setup.clone(), lottas.iter().map(|&balls| wheel.drain(..balls).collect()).collect())
-        })
+        let Settings {
+            pockets, lottas, ..
+        } = Settings::new(&setup.rules);
+        Just((1..=pockets as u8).collect::<Vec<_>>())
+            .prop_shuffle()
+            .prop_map(move |mut wheel| {
+                (
+                    setup.clone(),
+                    lottas
+                        .iter()
+                        .map(|&balls| wheel.drain(..balls).collect())
+                        .collect(),
+                )
+            })
     })
 }
 
@@ -93,17 +103,39 @@ proptest! {
 #[test]
 fn the_largest_cards_play() {
     for (width, height) in [(16, 8), (8, 16)] {
-        let row = |y: usize| (0..width).map(|x| ["R ", "G "][(x / 2 + y) % 2]).collect::<String>();
-        let played = game(&(0..height).map(row).collect::<Vec<_>>().join("\n"), "{}").replay("128", &[]).unwrap();
+        let row = |y: usize| {
+            (0..width)
+                .map(|x| ["R ", "G "][(x / 2 + y) % 2])
+                .collect::<String>()
+        };
+        let played = game(&(0..height).map(row).collect::<Vec<_>>().join("\n"), "{}")
+            .replay("128", &[])
+            .unwrap();
         let last = rows(&played.lottas[0].board.crystals).concat();
-        assert_eq!((last[width - 1], usize::from(last[127])), (0, 64 - width / 2));
+        assert_eq!(
+            (last[width - 1], usize::from(last[127])),
+            (0, 64 - width / 2)
+        );
     }
 }
 
 #[test]
 fn a_raised_chest_must_be_possible() {
-    let game = game("R1 G B\nR G B\nR G2 B", r#"{"chest_line": 0, "odds_up": {"3": 1}}"#);
+    let game = game(
+        "R1 G B\nR G B\nR G2 B",
+        r#"{"chest_line": 0, "odds_up": {"3": 1}}"#,
+    );
     assert_eq!(game.replay("1/2", &[1, 2]).unwrap().payout.max, 1.4);
-    assert!(game.replay("1/2", &[1, 1]).unwrap_err().to_string().contains("eligible chests are 2, 3"));
-    assert!(game.replay("1/2", &[1, 2, 3]).unwrap_err().to_string().contains("one too many"));
+    assert!(
+        game.replay("1/2", &[1, 1])
+            .unwrap_err()
+            .to_string()
+            .contains("eligible chests are 2, 3")
+    );
+    assert!(
+        game.replay("1/2", &[1, 2, 3])
+            .unwrap_err()
+            .to_string()
+            .contains("one too many")
+    );
 }

@@ -9,12 +9,22 @@ use crate::command::{Folder, board, command, finish, json, json_lines, run};
 fn a_ranking_is_written_for_excel() {
     let folder = Folder::new();
     folder.file("=1+1.txt", board("sample.txt"));
-    folder.file("b.json", r#"{"name": "＝HYPERLINK(\"x\"), y", "colours": [[1]]}"#);
-    finish(command(&["solve", "=1+1.txt", "b.json", "--csv", "out.csv"]).current_dir(folder.root())).ok();
+    folder.file(
+        "b.json",
+        r#"{"name": "＝HYPERLINK(\"x\"), y", "colours": [[1]]}"#,
+    );
+    finish(
+        command(&["solve", "=1+1.txt", "b.json", "--csv", "out.csv"]).current_dir(folder.root()),
+    )
+    .ok();
     let written = read_to_string(folder.path("out.csv")).unwrap();
     let lines: Vec<&str> = written.split("\r\n").collect();
     assert!(lines[0].starts_with("\u{feff}rank,card,name,payout_rate"));
-    assert!(lines[1].starts_with("1,b.json,\"'＝HYPERLINK(\"\"x\"\"), y\",8.5,0.32,"), "{}", lines[1]);
+    assert!(
+        lines[1].starts_with("1,b.json,\"'＝HYPERLINK(\"\"x\"\"), y\",8.5,0.32,"),
+        "{}",
+        lines[1]
+    );
     assert!(lines[2].starts_with("2,'=1+1.txt,,1.452"));
 }
 
@@ -30,13 +40,24 @@ fn a_bad_output_path_is_refused_before_the_run() {
 #[test]
 fn no_input_is_overwritten() {
     let folder = Folder::new();
-    let (card, rules, out) =
-        (folder.file("card.csv", board("sample.txt")), folder.file("rules", "{}"), folder.path("out"));
+    let (card, rules, out) = (
+        folder.file("card.csv", board("sample.txt")),
+        folder.file("rules", "{}"),
+        folder.path("out"),
+    );
     let beside = Folder::new();
-    run(&["solve", &beside.path("."), "--csv", &beside.file("card.csv", board("sample.txt")), "--force"])
-        .refuses(&["already reads"]);
+    run(&[
+        "solve",
+        &beside.path("."),
+        "--csv",
+        &beside.file("card.csv", board("sample.txt")),
+        "--force",
+    ])
+    .refuses(&["already reads"]);
     beside.file("log.csv", "card,balls\ncard,1 2 3 4 5 6 7 8");
-    beside.run(&["check", "log.csv", "--xlsx", "card.csv", "--force"]).refuses(&["already reads"]);
+    beside
+        .run(&["check", "log.csv", "--xlsx", "card.csv", "--force"])
+        .refuses(&["already reads"]);
     run(&["solve", &card, "--csv", &folder.path("./card.csv")]).refuses(&["already reads"]);
     run(&["survey", "--rank", &card, "--csv", &card]).refuses(&["already reads"]);
     run(&["simulate", "--rules", &rules, "--html", &rules]).refuses(&["already reads"]);
@@ -54,8 +75,13 @@ fn a_failed_write_leaves_the_old_file_whole() {
     let folder = Folder::new();
     let page = folder.file("page.html", "mine");
     let limited = "trap '' XFSZ; ulimit -f 1; exec \"$0\" solve --html \"$1\"";
-    finish(std::process::Command::new("sh").args(["-c", limited, env!("CARGO_BIN_EXE_magical-mine"), &page]))
-        .refuses(&["page.html"]);
+    finish(std::process::Command::new("sh").args([
+        "-c",
+        limited,
+        env!("CARGO_BIN_EXE_magical-mine"),
+        &page,
+    ]))
+    .refuses(&["page.html"]);
     assert_eq!(read_to_string(page).unwrap(), "mine");
     assert_eq!(read_dir(folder.root()).unwrap().count(), 1);
 }
@@ -70,11 +96,17 @@ fn only_what_is_empty_or_our_own_is_replaced() {
         (&["show"], "--svg"),
         (&["tune", "--target", "1"], "--save-rules"),
     ];
-    let write = |(command, flag): (&[&str], &str), more: &[&str]| folder.run(&[command, &[flag, "out"], more].concat());
+    let write = |(command, flag): (&[&str], &str), more: &[&str]| {
+        folder.run(&[command, &[flag, "out"], more].concat())
+    };
     let workbook = std::fs::read("tests/cases/logs/book.xlsx").unwrap();
     for (index, own) in commands.into_iter().enumerate() {
-        for mine in [&b"R G\nR X"[..], b"{\"chest_line\": 0}", b"card,crystals,payout_rate,full_clear,memo", &workbook]
-        {
+        for mine in [
+            &b"R G\nR X"[..],
+            b"{\"chest_line\": 0}",
+            b"card,crystals,payout_rate,full_clear,memo",
+            &workbook,
+        ] {
             folder.file("out", mine);
             write(own, &[]).refuses(&["not overwritten", "--force"]);
             assert_eq!(std::fs::read(folder.path("out")).unwrap(), mine);
@@ -102,7 +134,10 @@ fn a_stream_is_written_to_and_never_replaced() {
                 .current_dir(folder.root()),
         )
         .ok();
-        assert!(folder.read("a.txt").starts_with("mine\n\u{feff}rank,card"), "{stream}");
+        assert!(
+            folder.read("a.txt").starts_with("mine\n\u{feff}rank,card"),
+            "{stream}"
+        );
     }
 }
 
@@ -126,8 +161,13 @@ fn a_folders_own_outputs_are_passed_over() {
     let again = folder.run(&args);
     assert_eq!((&again.out, &again.err[..]), (&first, ""));
     // As Windows' shells pass it on.
-    assert_eq!(folder.run(&["solve", "cards/*.txt", "--what-if"]).ok(), first);
-    folder.run(&["show", "cards/*.txt"]).refuses(&["2 files match"]);
+    assert_eq!(
+        folder.run(&["solve", "cards/*.txt", "--what-if"]).ok(),
+        first
+    );
+    folder
+        .run(&["show", "cards/*.txt"])
+        .refuses(&["2 files match"]);
     folder.run(&["solve", "*.wl"]).refuses(&["no file matches"]);
 }
 
@@ -143,13 +183,40 @@ fn generate_overwrites_nothing() {
 #[test]
 fn what_is_printed_reads_back() {
     let folder = Folder::new();
-    let rules = json(&["rules", "--set", "chest_odds=1,0.125,0,0,0,2", "--set", "falling=groups"]);
-    assert_eq!(json(&["rules", "--rules", &folder.file("rules.json", rules.to_string())]), rules);
+    let rules = json(&[
+        "rules",
+        "--set",
+        "chest_odds=1,0.125,0,0,0,2",
+        "--set",
+        "falling=groups",
+    ]);
+    assert_eq!(
+        json(&[
+            "rules",
+            "--rules",
+            &folder.file("rules.json", rules.to_string())
+        ]),
+        rules
+    );
 
-    let dealt = json_lines(&["generate", "--seed", "5", "--count", "2", "--out", &folder.path("cards")]);
-    for file in [folder.path("cards/card-000002.txt"), folder.file("card.json", dealt[1].to_string())] {
+    let dealt = json_lines(&[
+        "generate",
+        "--seed",
+        "5",
+        "--count",
+        "2",
+        "--out",
+        &folder.path("cards"),
+    ]);
+    for file in [
+        folder.path("cards/card-000002.txt"),
+        folder.file("card.json", dealt[1].to_string()),
+    ] {
         let shown = json(&["show", &file]);
-        assert_eq!((&shown["colours"], &shown["numbers"]), (&dealt[1]["colours"], &dealt[1]["numbers"]));
+        assert_eq!(
+            (&shown["colours"], &shown["numbers"]),
+            (&dealt[1]["colours"], &dealt[1]["numbers"])
+        );
     }
 }
 
@@ -162,5 +229,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
         .unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
+    assert_eq!(
+        (output.status.code(), &output.stderr[..]),
+        (Some(0), &[][..])
+    );
 }

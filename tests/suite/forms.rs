@@ -37,8 +37,16 @@ impl Saving {
             '!'..='~' if self.full_width => char::from_u32(c as u32 + 0xfee0).unwrap(),
             _ => c,
         };
-        let text = if self.lower_case { text.to_lowercase() } else { text.to_owned() };
-        let text = text.chars().map(wide).collect::<String>().replace('\n', self.line_end);
+        let text = if self.lower_case {
+            text.to_lowercase()
+        } else {
+            text.to_owned()
+        };
+        let text = text
+            .chars()
+            .map(wide)
+            .collect::<String>()
+            .replace('\n', self.line_end);
         let marked = format!("\u{feff}{text}");
         match self.encoding {
             "utf-8" => text.into_bytes(),
@@ -66,11 +74,24 @@ struct Form {
 
 fn forms() -> impl Strategy<Value = Form> {
     let separator = select(&[" ", "   ", "", "\t", ",", ", ", ";", "、"][..]);
-    let colours = select(&[".RGBPY6789", "0123456789", "・赤緑青紫黄6789", "_〇×△□Y6789"][..]);
+    let colours = select(
+        &[
+            ".RGBPY6789",
+            "0123456789",
+            "・赤緑青紫黄6789",
+            "_〇×△□Y6789",
+        ][..],
+    );
     let parting = prop::option::of(select(&["numbers", "番号", "-----", ""][..]));
     let title = select(&["", "My card\n", "# 12月のカード, その2\n\n", "カード 3\n"][..]);
     (separator, colours, parting, title, any::<[bool; 5]>()).prop_map(
-        |(separator, colours, parting, title, [quoted, labelled, spaced_rows, padded, bare_empties])| Form {
+        |(
+            separator,
+            colours,
+            parting,
+            title,
+            [quoted, labelled, spaced_rows, padded, bare_empties],
+        )| Form {
             separator,
             colours,
             parting,
@@ -86,24 +107,41 @@ fn forms() -> impl Strategy<Value = Form> {
 
 impl Form {
     /// None where the form cannot hold the card without doubt.
-    fn write(&self, Setup { colours, numbers, .. }: &Setup) -> Option<String> {
+    fn write(
+        &self,
+        Setup {
+            colours, numbers, ..
+        }: &Setup,
+    ) -> Option<String> {
         let (width, height) = (colours[0].len(), colours.len());
         let delimited = !matches!(self.separator, "" | " " | "   ");
         let labelled = self.labelled && width >= 6 && height >= 6 && !self.separator.is_empty();
         let line = |mut cells: Vec<String>, separator: &str| {
             if delimited {
-                cells.iter_mut().filter(|_| self.quoted).for_each(|cell| *cell = format!("\"{cell}\""));
+                cells
+                    .iter_mut()
+                    .filter(|_| self.quoted)
+                    .for_each(|cell| *cell = format!("\"{cell}\""));
                 cells.extend(self.padded.then(String::new));
             }
             cells.join(separator) + if self.spaced_rows { "\n\n" } else { "\n" }
         };
         let grid = |cell: &dyn Fn(usize, usize) -> String, separator: &str| {
             let labels = labelled.then(|| {
-                line((0..=width).map(|x| if x == 0 { String::new() } else { x.to_string() }).collect(), separator)
+                line(
+                    (0..=width)
+                        .map(|x| if x == 0 { String::new() } else { x.to_string() })
+                        .collect(),
+                    separator,
+                )
             });
             let rows = (0..height).map(|y| {
                 line(
-                    labelled.then(|| (y + 1).to_string()).into_iter().chain((0..width).map(|x| cell(y, x))).collect(),
+                    labelled
+                        .then(|| (y + 1).to_string())
+                        .into_iter()
+                        .chain((0..width).map(|x| cell(y, x)))
+                        .collect(),
                     separator,
                 )
             });
@@ -119,14 +157,17 @@ impl Form {
         };
         // Without separators, a digit after a letter or a number would join it.
         let joins = |y, x| {
-            cell(y, x).starts_with(|c: char| c.is_ascii_digit()) && !matches!(cell(y, x - 1).as_bytes(), [b'0'..=b'9'])
+            cell(y, x).starts_with(|c: char| c.is_ascii_digit())
+                && !matches!(cell(y, x - 1).as_bytes(), [b'0'..=b'9'])
         };
         if self.separator.is_empty() && (0..height).any(|y| (1..width).any(|x| joins(y, x))) {
             return None;
         }
         let mut text = self.title.to_owned() + &grid(&cell, self.separator);
         if let Some(parting) = self.parting {
-            if parting.is_empty() && (width == 1 || numbers.concat().iter().all(|&number| number <= 9)) {
+            if parting.is_empty()
+                && (width == 1 || numbers.concat().iter().all(|&number| number <= 9))
+            {
                 return None;
             }
             let bare = self.bare_empties && delimited && width > 1;
@@ -134,14 +175,30 @@ impl Form {
             if parting.is_empty()
                 && bare
                 && self.spaced_rows
-                && numbers.iter().any(|row| row.iter().all(|&number| number == 0))
+                && numbers
+                    .iter()
+                    .any(|row| row.iter().all(|&number| number == 0))
             {
                 return None;
             }
-            let number =
-                |y: usize, x: usize| if numbers[y][x] == 0 && bare { String::new() } else { numbers[y][x].to_string() };
-            text +=
-                &format!("{parting}\n{}", grid(&number, if self.separator.is_empty() { " " } else { self.separator }));
+            let number = |y: usize, x: usize| {
+                if numbers[y][x] == 0 && bare {
+                    String::new()
+                } else {
+                    numbers[y][x].to_string()
+                }
+            };
+            text += &format!(
+                "{parting}\n{}",
+                grid(
+                    &number,
+                    if self.separator.is_empty() {
+                        " "
+                    } else {
+                        self.separator
+                    }
+                )
+            );
         }
         Some(text)
     }
@@ -191,7 +248,11 @@ const PIECES: &[&str] = &[
 ];
 
 fn mutated(text: String) -> impl Strategy<Value = String> {
-    prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, select(PIECES)), 0..6).prop_map(move |edits| {
+    prop::collection::vec(
+        (any::<prop::sample::Index>(), 0..4usize, select(PIECES)),
+        0..6,
+    )
+    .prop_map(move |edits| {
         let mut chars: Vec<char> = text.chars().collect();
         for (place, cut, piece) in edits {
             let start = place.index(chars.len() + 1);
@@ -202,7 +263,8 @@ fn mutated(text: String) -> impl Strategy<Value = String> {
 }
 
 fn noise() -> impl Strategy<Value = Vec<u8>> {
-    let cards = (setups(9, 25, 8), forms()).prop_map(|(setup, form)| form.write(&setup).unwrap_or(setup.card()));
+    let cards = (setups(9, 25, 8), forms())
+        .prop_map(|(setup, form)| form.write(&setup).unwrap_or(setup.card()));
     let valid = prop_oneof![4 => cards, 1 => setups(3, 25, 8).prop_map(|setup| setup.rules.to_string()), 1 => Just(DRAW.to_owned())];
     prop_oneof![
         4 => valid.prop_flat_map(mutated).prop_map(String::into_bytes),
@@ -256,7 +318,10 @@ proptest! {
 
 fn read(text: &str) -> (String, String) {
     let (card, notes) = Card::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"));
-    (json!([card.colours(), card.numbers()]).to_string(), notes.iter().map(|note| format!("{note}\n")).collect())
+    (
+        json!([card.colours(), card.numbers()]).to_string(),
+        notes.iter().map(|note| format!("{note}\n")).collect(),
+    )
 }
 
 #[test]
@@ -280,15 +345,30 @@ fn spreadsheets_and_editors_change_nothing() {
 
 #[test]
 fn rows_of_empty_cells_count_among_the_numbers() {
-    assert_eq!(read("311,,\n322,,\n,,\n,,\n13,,5").0, "[[[3,1,1],[3,2,2]],[[0,0,0],[13,0,5]]]");
-    assert_eq!(read("1,2\n1,2\n1,2\n,\n,\n12,\n,13").0, "[[[1,2],[1,2],[1,2]],[[0,0],[12,0],[0,13]]]");
-    assert_eq!(read("1,2\n1,2\n1,2\n,\n12,\n,\n,13\n,").0, "[[[1,2],[1,2],[1,2]],[[12,0],[0,0],[0,13]]]");
-    assert_eq!(read("1,2\n1,2\n1,2\n番号,\n12,\n,13\n,").0, "[[[1,2],[1,2],[1,2]],[[12,0],[0,13],[0,0]]]");
+    assert_eq!(
+        read("311,,\n322,,\n,,\n,,\n13,,5").0,
+        "[[[3,1,1],[3,2,2]],[[0,0,0],[13,0,5]]]"
+    );
+    assert_eq!(
+        read("1,2\n1,2\n1,2\n,\n,\n12,\n,13").0,
+        "[[[1,2],[1,2],[1,2]],[[0,0],[12,0],[0,13]]]"
+    );
+    assert_eq!(
+        read("1,2\n1,2\n1,2\n,\n12,\n,\n,13\n,").0,
+        "[[[1,2],[1,2],[1,2]],[[12,0],[0,0],[0,13]]]"
+    );
+    assert_eq!(
+        read("1,2\n1,2\n1,2\n番号,\n12,\n,13\n,").0,
+        "[[[1,2],[1,2],[1,2]],[[12,0],[0,13],[0,0]]]"
+    );
 }
 
 #[test]
 fn numbers_that_count_up_are_not_a_label() {
-    assert_eq!(read("R R R G G G\nnumbers\n1 2 3 4 5 6").0, "[[[1,1,1,2,2,2]],[[1,2,3,4,5,6]]]");
+    assert_eq!(
+        read("R R R G G G\nnumbers\n1 2 3 4 5 6").0,
+        "[[[1,1,1,2,2,2]],[[1,2,3,4,5,6]]]"
+    );
 }
 
 #[test]
@@ -299,9 +379,15 @@ fn likely_slips_get_a_note() {
         ("R7 G7", "line 1, column 4: the number 7 is used twice"),
         ("R\n.", "not at rest"),
         ("1 2 3 4 5 6\nR R R G G G", "dropped as a label"),
-        ("My card\nR R G G", "line 1, column 1: this line was passed over"),
+        (
+            "My card\nR R G G",
+            "line 1, column 1: this line was passed over",
+        ),
         ("R,,G\nR,G,G", "nothing typed"),
-        (r#"{"colours": [[1]], "author": "me"}"#, "\"author\" is not used"),
+        (
+            r#"{"colours": [[1]], "author": "me"}"#,
+            "\"author\" is not used",
+        ),
     ] {
         assert!(read(text).1.contains(note), "{text}: {}", read(text).1);
     }
@@ -319,20 +405,34 @@ fn a_draw_reads_the_same_in_every_form() {
     ] {
         assert_eq!(game.replay(draw, &[]), game.replay(DRAW, &[]), "{draw}");
     }
-    for draw in
-        ["1//2", "1,,2", "{1,2", "{}", "1.5", "-1", "0", "1²", "1,2,3,4,5,6,7/8", "1/2/3/4/5/6/7/8/9/10/11/12/13"]
-    {
+    for draw in [
+        "1//2",
+        "1,,2",
+        "{1,2",
+        "{}",
+        "1.5",
+        "-1",
+        "0",
+        "1²",
+        "1,2,3,4,5,6,7/8",
+        "1/2/3/4/5/6/7/8/9/10/11/12/13",
+    ] {
         assert!(game.replay(draw, &[]).is_err(), "{draw}");
     }
 }
 
 #[test]
 fn a_setting_reads_the_same_in_every_form() {
-    let wanted = Rules::parse(r#"{"lottas": [2, 1], "odds_up": {"7": 0.5}, "odds_up_mode": "flat"}"#).unwrap();
+    let wanted =
+        Rules::parse(r#"{"lottas": [2, 1], "odds_up": {"7": 0.5}, "odds_up_mode": "flat"}"#)
+            .unwrap();
     let mut rules = Rules::default();
-    for (key, value) in
-        [("Lottas", "２、１"), ("odds-up", "{7: 5e-1}"), ("ｏｄｄｓ＿ｕｐ＿ｍｏｄｅ", "FLAT"), ("chest_odds", "null")]
-    {
+    for (key, value) in [
+        ("Lottas", "２、１"),
+        ("odds-up", "{7: 5e-1}"),
+        ("ｏｄｄｓ＿ｕｐ＿ｍｏｄｅ", "FLAT"),
+        ("chest_odds", "null"),
+    ] {
         rules.set(key, value).unwrap();
     }
     assert_eq!(rules, wanted);

@@ -26,9 +26,22 @@ impl Listed<'_> {
     /// One for each way to pick.
     fn payouts(&self) -> Vec<u64> {
         let more = |picks: Vec<Vec<usize>>, (_, eligible): &(u64, Vec<usize>)| {
-            picks.iter().flat_map(|picks| eligible.iter().map(|&column| [picks, &[column][..]].concat())).collect()
+            picks
+                .iter()
+                .flat_map(|picks| {
+                    eligible
+                        .iter()
+                        .map(|&column| [picks, &[column][..]].concat())
+                })
+                .collect()
         };
-        self.end().odds_ups.iter().fold(vec![Vec::new()], more).iter().map(|picks| self.end().payout(picks)).collect()
+        self.end()
+            .odds_ups
+            .iter()
+            .fold(vec![Vec::new()], more)
+            .iter()
+            .map(|picks| self.end().payout(picks))
+            .collect()
     }
 }
 
@@ -36,8 +49,10 @@ fn list<'a>(setup: &Setup, settings: &'a Settings, weights: &[f64]) -> Vec<Liste
     let mut draws = vec![(Vec::new(), 1.0)];
     for _ in 0..settings.lottas.iter().sum() {
         let more = |(balls, chance): &(Vec<u8>, f64)| {
-            let free: Vec<(u8, f64)> =
-                (1..).zip(weights.iter().copied()).filter(|(ball, _)| !balls.contains(ball)).collect();
+            let free: Vec<(u8, f64)> = (1..)
+                .zip(weights.iter().copied())
+                .filter(|(ball, _)| !balls.contains(ball))
+                .collect();
             let all: f64 = free.iter().map(|(_, weight)| weight).sum();
             free.iter()
                 .map(|&(ball, weight)| ([balls, &[ball][..]].concat(), chance * weight / all))
@@ -52,13 +67,24 @@ fn list<'a>(setup: &Setup, settings: &'a Settings, weights: &[f64]) -> Vec<Liste
             plain.play(rest.split_off(..size).unwrap());
             plain.clone()
         });
-        Listed { after: after.collect(), balls, chance }
+        Listed {
+            after: after.collect(),
+            balls,
+            chance,
+        }
     };
     draws.into_iter().map(play).collect()
 }
 
-fn mean<'a>(games: impl Iterator<Item = &'a Listed<'a>> + Clone, value: impl Fn(&Listed<'_>) -> f64) -> f64 {
-    games.clone().map(|game| game.chance * value(game)).sum::<f64>() / games.map(|game| game.chance).sum::<f64>()
+fn mean<'a>(
+    games: impl Iterator<Item = &'a Listed<'a>> + Clone,
+    value: impl Fn(&Listed<'_>) -> f64,
+) -> f64 {
+    games
+        .clone()
+        .map(|game| game.chance * value(game))
+        .sum::<f64>()
+        / games.map(|game| game.chance).sum::<f64>()
 }
 
 fn mean_payout(game: &Listed<'_>) -> f64 {
@@ -72,14 +98,21 @@ fn one_if(holds: bool) -> f64 {
 
 #[track_caller]
 fn assert_near(got: f64, wanted: f64) {
-    assert!((got - wanted).abs() <= 1e-9 * wanted.abs() + 1e-11, "{got} is not {wanted}");
+    assert!(
+        (got - wanted).abs() <= 1e-9 * wanted.abs() + 1e-11,
+        "{got} is not {wanted}"
+    );
 }
 
 /// Numbered cards on small wheels, half of them with weights, and the weights.
 fn wheels() -> impl Strategy<Value = (Setup, Vec<f64>)> {
-    let weights = prop::collection::vec(select(&[0.001, 0.5, 1.0, 1.0, 1.234_567, 3.0, 1000.0][..]), 6);
-    let numbered = setups(5, 6, 4)
-        .prop_filter("weights need numbers", |setup| setup.numbers.concat().iter().any(|&number| number != 0));
+    let weights = prop::collection::vec(
+        select(&[0.001, 0.5, 1.0, 1.0, 1.234_567, 3.0, 1000.0][..]),
+        6,
+    );
+    let numbered = setups(5, 6, 4).prop_filter("weights need numbers", |setup| {
+        setup.numbers.concat().iter().any(|&number| number != 0)
+    });
     (numbered, prop::option::of(weights)).prop_map(|(mut setup, weights)| {
         let pockets = Settings::new(&setup.rules).pockets;
         let weights = weights.map(|weights| weights[..pockets].to_vec());
@@ -162,17 +195,29 @@ fn equal_weights_are_the_integer_solver() {
             .chain(odds.chest_rates)
             .chain(odds.distribution.into_iter().map(|one| one.probability))
     };
-    for (card, falling, drawn) in
-        [("sample.txt", "crystals", ""), ("repeats.txt", "groups", "13,14"), ("thirteen.txt", "crystals", "1,2,3/4")]
-    {
+    for (card, falling, drawn) in [
+        ("sample.txt", "crystals", ""),
+        ("repeats.txt", "groups", "13,14"),
+        ("thirteen.txt", "crystals", "1,2,3/4"),
+    ] {
         let [even, weighted] = [None, Some([2.5; 25])].map(|weights| {
-            let game = game(&board(card), &json!({"pocket_weights": weights, "falling": falling}).to_string());
-            game.live(&drawn.parse::<Draw>().unwrap(), &[]).unwrap().solution
+            let game = game(
+                &board(card),
+                &json!({"pocket_weights": weights, "falling": falling}).to_string(),
+            );
+            game.live(&drawn.parse::<Draw>().unwrap(), &[])
+                .unwrap()
+                .solution
         });
         assert_eq!(
-            (even.odds.distribution.len(), &weighted.payout_rate_exact[..]),
+            (
+                even.odds.distribution.len(),
+                &weighted.payout_rate_exact[..]
+            ),
             (weighted.odds.distribution.len(), "")
         );
-        figures(weighted.odds).zip(figures(even.odds)).for_each(|(got, wanted)| assert_near(got, wanted));
+        figures(weighted.odds)
+            .zip(figures(even.odds))
+            .for_each(|(got, wanted)| assert_near(got, wanted));
     }
 }

@@ -49,15 +49,33 @@ proptest! {
 fn a_bad_log_is_located_and_quoted() {
     let folder = folder();
     for (text, words) in [
-        (format!("card,balls,bet,win\n{GAME},,70"), &["line 2", "needs its bet"][..]),
-        (format!("card,balls,chests\n\n{GAME},14"), &["line 3, column 31", "\"14\"", "1 to 6"]),
-        (format!("card,balls,chest\n{GAME},1"), &["did you mean chests"]),
-        ("card,balls\ncard.txt,13,14,1/5,9/2/7/20".into(), &["line 2", "quotes"]),
+        (
+            format!("card,balls,bet,win\n{GAME},,70"),
+            &["line 2", "needs its bet"][..],
+        ),
+        (
+            format!("card,balls,chests\n\n{GAME},14"),
+            &["line 3, column 31", "\"14\"", "1 to 6"],
+        ),
+        (
+            format!("card,balls,chest\n{GAME},1"),
+            &["did you mean chests"],
+        ),
+        (
+            "card,balls\ncard.txt,13,14,1/5,9/2/7/20".into(),
+            &["line 2", "quotes"],
+        ),
         ("card,balls\ncard.txt,13 14 1".into(), &["whole draw"]),
         ("card,balls\nother.txt,1".into(), &["line 2", "other.txt"]),
         ("card,balls\n".into(), &["no games"]),
-        (format!("card,balls,chests,,\n{GAME},1,4,"), &["\"4\"", "no header"]),
-        (format!("card,ball\n{GAME}"), &["line 1", "lacks the column balls"]),
+        (
+            format!("card,balls,chests,,\n{GAME},1,4,"),
+            &["\"4\"", "no header"],
+        ),
+        (
+            format!("card,ball\n{GAME}"),
+            &["line 1", "lacks the column balls"],
+        ),
         ("balls,win\n1,2".into(), &["lacks the column card"]),
         (format!("\"card,balls\"\n{GAME}"), &["one column"]),
         (GAME.into(), &["no header"]),
@@ -74,9 +92,21 @@ fn the_report_says_what_is_ruled_out_and_what_is_open() {
         "\"chests won at height 0\" fits the log best. Ruled out: the heights 1, 2, 3, 4.",
         "--set chest_line=0",
     ]);
-    ran.says(&["Which chests can be raised: the log cannot yet tell", "Exact, best reading", "Only our 40 readings"]);
+    ran.says(&[
+        "Which chests can be raised: the log cannot yet tell",
+        "Exact, best reading",
+        "Only our 40 readings",
+    ]);
     assert!(!ran.out.contains("settled"));
-    assert_eq!(json(&["check", "tests/cases/logs/line-0.csv", "--set", "chest_line=0"])["agree"], 12);
+    assert_eq!(
+        json(&[
+            "check",
+            "tests/cases/logs/line-0.csv",
+            "--set",
+            "chest_line=0"
+        ])["agree"],
+        12
+    );
 
     let folder = Folder::new();
     let ja = run(&[
@@ -104,7 +134,10 @@ fn one_slip_is_shown_by_itself() {
     let folder = folder();
     let ran = folder.run(&[
         "check",
-        &folder.file("log.csv", format!("date,card,balls,bet,win\n12/1,{GAME},100,750\n12/2,{GAME},100,751")),
+        &folder.file(
+            "log.csv",
+            format!("date,card,balls,bet,win\n12/1,{GAME},100,750\n12/2,{GAME},100,751"),
+        ),
     ]);
     assert_eq!(ran.code, Some(1));
     ran.says(&[
@@ -118,12 +151,23 @@ fn one_slip_is_shown_by_itself() {
 fn a_hint_has_fewest_decimals_and_says_what_it_rests_on() {
     let folder = folder();
     // 0.5 + 0.2 × (1 + v + 15) is from 8.0 to 8.1 for v from 21.5 to 22.
-    folder.file("log.csv", format!("card,balls,raised,bet,win\n{GAME},4,10,80"));
+    folder.file(
+        "log.csv",
+        format!("card,balls,raised,bet,win\n{GAME},4,10,80"),
+    );
     let hints = folder.json(&["check", "log.csv"])["hints"].take();
-    assert_eq!(hints, serde_json::json!([{"rule": "odds_up", "value": {"14": 21.5}, "games": 1}]));
-    folder.run(&["check", "log.csv"]).says(&["14 cells were 21.5, not 19", "may be a slip"]);
+    assert_eq!(
+        hints,
+        serde_json::json!([{"rule": "odds_up", "value": {"14": 21.5}, "games": 1}])
+    );
+    folder
+        .run(&["check", "log.csv"])
+        .says(&["14 cells were 21.5, not 19", "may be a slip"]);
 
-    folder.file("log.csv", "card,balls,bet,win\nR1/R/R,1 2 3 4 5 6 7 8,10,305\nR1/R/R,8 7 6 5 4 3 2 1,100,3050");
+    folder.file(
+        "log.csv",
+        "card,balls,bet,win\nR1/R/R,1 2 3 4 5 6 7 8,10,305\nR1/R/R,8 7 6 5 4 3 2 1,100,3050",
+    );
     assert_eq!(
         folder.json(&["check", "log.csv"])["hints"],
         serde_json::json!([{"rule": "full_clear", "value": 30, "games": 2}])
@@ -133,8 +177,10 @@ fn a_hint_has_fewest_decimals_and_says_what_it_rests_on() {
 #[test]
 fn the_best_reading_is_saved_as_rules() {
     let (folder, log) = (Folder::new(), "tests/cases/logs/one-slip.csv");
-    run(&["check", log, "--save-rules", &folder.path("best.json")]).says(&["29 of 30 fit this reading"]);
-    run(&["check", log, "--rules", &folder.path("best.json")]).says(&["Fit the rules in force 29 / 30"]);
+    run(&["check", log, "--save-rules", &folder.path("best.json")])
+        .says(&["29 of 30 fit this reading"]);
+    run(&["check", log, "--rules", &folder.path("best.json")])
+        .says(&["Fit the rules in force 29 / 30"]);
 }
 
 #[test]
@@ -157,30 +203,45 @@ fn a_huge_win_still_has_its_range_of_luck() {
 fn cards_are_found_as_people_name_them() {
     let folder = folder();
     folder.file("か\u{3099}/カート\u{3099}1.csv", board("sample.txt"));
-    let log = |name: &str| folder.file("log.csv", format!("card,balls,chests\n{name},13 14 1 5 9 2 7 20,1 4"));
+    let log = |name: &str| {
+        folder.file(
+            "log.csv",
+            format!("card,balls,chests\n{name},13 14 1 5 9 2 7 20,1 4"),
+        )
+    };
     for name in ["card", "CARD.TXT", "が/カード1.csv", "が\\カード１"] {
         assert_eq!(folder.json(&["check", &log(name)])["agree"], 1, "{name}");
     }
     folder.file("card.csv", board("chance.txt"));
-    folder.run(&["check", &log("card")]).refuses(&["A2", "card.csv", "card.txt"]);
+    folder
+        .run(&["check", &log("card")])
+        .refuses(&["A2", "card.csv", "card.txt"]);
     folder.file("layout.txt", board("layout.txt"));
-    folder.run(&["check", &log("layout")]).says(&["this card has no numbers"]);
+    folder
+        .run(&["check", &log("layout")])
+        .says(&["this card has no numbers"]);
 }
 
 #[test]
 fn bad_rows_are_listed_by_cell_up_to_twenty() {
     let folder = folder();
-    let rows = format!("card.txt,1 2 3 4 5 6 7 99,2026/1/4\n,1 2 3 4 5 6 7 8,-\n{}", "card.txt,1,-\n".repeat(30));
-    folder.run(&["check", &folder.file("log.csv", format!("\"My\ngames\"\ncard,balls,chests\n{rows}"))]).refuses(&[
-        "B3",
-        "C3",
-        "is a date",
-        "A4",
-        "B22",
-        "more bad rows: 12",
-    ]);
+    let rows = format!(
+        "card.txt,1 2 3 4 5 6 7 99,2026/1/4\n,1 2 3 4 5 6 7 8,-\n{}",
+        "card.txt,1,-\n".repeat(30)
+    );
+    folder
+        .run(&[
+            "check",
+            &folder.file(
+                "log.csv",
+                format!("\"My\ngames\"\ncard,balls,chests\n{rows}"),
+            ),
+        ])
+        .refuses(&["B3", "C3", "is a date", "A4", "B22", "more bad rows: 12"]);
     let each = "card,n1,n2,n3,n4,n5,n6,n7,n8\ncard.txt,1,2,3,2,5,6,7,8\ncard.txt,1,2,3";
-    folder.run(&["check", &folder.file("log.csv", each)]).refuses(&["E2", "twice", "E3", "missing"]);
+    folder
+        .run(&["check", &folder.file("log.csv", each)])
+        .refuses(&["E2", "twice", "E3", "missing"]);
 }
 
 #[test]
@@ -203,7 +264,10 @@ fn a_column_that_version_1_passed_over_refuses_no_log() {
 #[test]
 fn the_range_of_luck_comes_from_the_exact_distribution() {
     let folder = folder();
-    let returns = &json(&["check", &folder.file("log.csv", format!("card,balls,bet,win\n{GAME},100,750"))])["returns"];
+    let returns = &json(&[
+        "check",
+        &folder.file("log.csv", format!("card,balls,bet,win\n{GAME},100,750")),
+    ])["returns"];
     let solved = json(&["solve"]);
     assert_close(number(&returns["exact"]), number(&solved["payout_rate"]));
     let outcomes = solved["distribution"].as_array().unwrap().iter();
@@ -211,18 +275,30 @@ fn the_range_of_luck_comes_from_the_exact_distribution() {
         .filter(|outcome| number(&outcome["payout"]) > number(&returns["luck"][1]))
         .map(|outcome| number(&outcome["probability"]))
         .sum();
-    assert!(returns["luck"][0] == 0.0 && (0.015..0.028).contains(&beyond), "{returns}");
+    assert!(
+        returns["luck"][0] == 0.0 && (0.015..0.028).contains(&beyond),
+        "{returns}"
+    );
 }
 
 #[test]
 fn advice_rests_on_the_log_and_then_on_the_defaults() {
     let folder = folder();
     let advice = |row: &str, set| {
-        run(&["check", &folder.file("log.csv", format!("card,balls,chests\n{GAME},{row}")), "--set", set]).out
+        run(&[
+            "check",
+            &folder.file("log.csv", format!("card,balls,chests\n{GAME},{row}")),
+            "--set",
+            set,
+        ])
+        .out
     };
     assert!(advice("1 4", "chest_line=4").contains("Use: --set chest_line=2"));
     let as_set = advice("-", "chest_line=0");
-    assert!(as_set.contains("These are the rules in force.") && !as_set.contains("--set"), "{as_set}");
+    assert!(
+        as_set.contains("These are the rules in force.") && !as_set.contains("--set"),
+        "{as_set}"
+    );
     assert!(advice("", "chest_line=2").contains("No game was tested"));
 }
 
@@ -234,7 +310,9 @@ fn no_game_is_dropped_or_misread_in_silence() {
     );
     let ran = run(&["check", &folder.file("log.csv", log)]);
     assert!(
-        ran.err.contains("A3 (line 3, column 1): this row begins with #") && ran.err.contains("runs on"),
+        ran.err
+            .contains("A3 (line 3, column 1): this row begins with #")
+            && ran.err.contains("runs on"),
         "{}",
         ran.err
     );

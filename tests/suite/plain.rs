@@ -45,10 +45,17 @@ impl Settings {
         let count = |value: &Value| value.as_u64().unwrap() as usize;
         Settings {
             pockets: count(&rules["pockets"]),
-            lottas: rules["lottas"].as_array().unwrap().iter().map(count).collect(),
+            lottas: rules["lottas"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(count)
+                .collect(),
             groups_fall: rules["falling"] == "groups",
             chest_line: count(&rules["chest_line"]),
-            chest_odds: rules["chest_odds"].as_array().map(|list| list.iter().map(odds).collect()),
+            chest_odds: rules["chest_odds"]
+                .as_array()
+                .map(|list| list.iter().map(odds).collect()),
             full_clear: odds(&rules["full_clear"]),
             table: rules["odds_up"]
                 .as_object()
@@ -59,7 +66,9 @@ impl Settings {
             step: odds(&rules["odds_up_step"]),
             flat: rules["odds_up_mode"] == "flat",
             any_chest: rules["odds_up_target"] == "any",
-            cap: rules["odds_cap"].is_number().then(|| odds(&rules["odds_cap"])),
+            cap: rules["odds_cap"]
+                .is_number()
+                .then(|| odds(&rules["odds_cap"])),
         }
     }
 }
@@ -69,7 +78,12 @@ pub fn label(colours: &Rows) -> Rows {
     fn flood(colours: &Rows, labels: &mut Rows, (y, x): (usize, usize), colour: u8, label: u8) {
         if colours.get(y).and_then(|row| row.get(x)) == Some(&colour) && labels[y][x] == 0 {
             labels[y][x] = label;
-            for next in [(y + 1, x), (y.wrapping_sub(1), x), (y, x + 1), (y, x.wrapping_sub(1))] {
+            for next in [
+                (y + 1, x),
+                (y.wrapping_sub(1), x),
+                (y, x + 1),
+                (y, x.wrapping_sub(1)),
+            ] {
                 flood(colours, labels, next, colour, label);
             }
         }
@@ -92,34 +106,51 @@ fn places<T>(grid: &[Vec<T>]) -> impl DoubleEndedIterator<Item = (usize, usize)>
 impl<'a> Plain<'a> {
     /// The card at rest.
     pub fn new(colours: &Rows, numbers: &Rows, rules: &'a Settings) -> Plain<'a> {
-        let (crystals, unnumbered) = (label(colours), numbers.concat().iter().all(|&number| number == 0));
+        let (crystals, unnumbered) = (
+            label(colours),
+            numbers.concat().iter().all(|&number| number == 0),
+        );
         let mut cells = vec![vec![Cell::default(); colours[0].len()]; colours.len()];
-        for ((y, x), position) in places(colours).filter(|&(y, x)| colours[y][x] != 0).zip(1..) {
+        for ((y, x), position) in places(colours)
+            .filter(|&(y, x)| colours[y][x] != 0)
+            .zip(1..)
+        {
             cells[y][x] = Cell {
                 colour: colours[y][x],
                 number: if unnumbered { position } else { numbers[y][x] },
                 crystal: crystals[y][x],
             };
         }
-        let mut plain = Plain { rules, cells, odds_ups: Vec::new(), sizes: Vec::new() };
+        let mut plain = Plain {
+            rules,
+            cells,
+            odds_ups: Vec::new(),
+            sizes: Vec::new(),
+        };
         plain.fall(crystals);
         plain
     }
 
     pub fn grid(&self, part: fn(Cell) -> u8) -> Rows {
-        self.cells.iter().map(|row| row.iter().copied().map(part).collect()).collect()
+        self.cells
+            .iter()
+            .map(|row| row.iter().copied().map(part).collect())
+            .collect()
     }
 
     /// Plays a lotta, and gives each one-row drop as the cells that rest and the crystals after it.
     pub fn play(&mut self, balls: &[u8]) -> Vec<(Rows, Rows)> {
         let groups = label(&self.grid(|cell| cell.colour));
         let won = self.won();
-        let eligible: Vec<usize> =
-            (0..self.cells[0].len()).filter(|x| self.rules.any_chest || !won.contains(x)).collect();
+        let eligible: Vec<usize> = (0..self.cells[0].len())
+            .filter(|x| self.rules.any_chest || !won.contains(x))
+            .collect();
         let mut hit = Vec::new();
         for &ball in balls {
-            let mut holding: Vec<u8> =
-                places(&groups).filter(|&(y, x)| self.cells[y][x].number == ball).map(|(y, x)| groups[y][x]).collect();
+            let mut holding: Vec<u8> = places(&groups)
+                .filter(|&(y, x)| self.cells[y][x].number == ball)
+                .map(|(y, x)| groups[y][x])
+                .collect();
             holding.sort();
             for group in holding {
                 if !hit.contains(&group) {
@@ -128,36 +159,54 @@ impl<'a> Plain<'a> {
             }
         }
         for &group in &hit {
-            let size = places(&groups).filter(|&(y, x)| groups[y][x] == group).count();
+            let size = places(&groups)
+                .filter(|&(y, x)| groups[y][x] == group)
+                .count();
             let value = match self.rules.table.last_key_value() {
-                Some((&largest, top)) if size > largest => Some(top + self.rules.step * (size - largest) as u64),
+                Some((&largest, top)) if size > largest => {
+                    Some(top + self.rules.step * (size - largest) as u64)
+                }
                 _ => self.rules.table.get(&size).copied(),
             };
-            self.odds_ups.extend(value.filter(|_| !eligible.is_empty()).map(|value| (value, eligible.clone())));
+            self.odds_ups.extend(
+                value
+                    .filter(|_| !eligible.is_empty())
+                    .map(|value| (value, eligible.clone())),
+            );
             self.sizes.resize(self.odds_ups.len(), size);
         }
         for (y, x) in places(&groups).filter(|&(y, x)| hit.contains(&groups[y][x])) {
             self.cells[y][x] = Cell::default();
         }
-        self.fall(if self.rules.groups_fall { groups } else { self.grid(|cell| cell.crystal) })
+        self.fall(if self.rules.groups_fall {
+            groups
+        } else {
+            self.grid(|cell| cell.crystal)
+        })
     }
 
     /// `bodies` labels the cells that move together.
     pub fn fall(&mut self, mut bodies: Rows) -> Vec<(Rows, Rows)> {
         let mut falls = Vec::new();
         loop {
-            let filled: Vec<_> = places(&bodies).filter(|&(y, x)| self.cells[y][x].colour != 0).collect();
+            let filled: Vec<_> = places(&bodies)
+                .filter(|&(y, x)| self.cells[y][x].colour != 0)
+                .collect();
             let mut rests = [false; 256];
             let held = |rests: &[bool; 256], y: usize, x: usize| {
-                y + 1 == bodies.len() || (self.cells[y + 1][x].colour != 0 && rests[bodies[y + 1][x] as usize])
+                y + 1 == bodies.len()
+                    || (self.cells[y + 1][x].colour != 0 && rests[bodies[y + 1][x] as usize])
             };
-            while let Some(&(y, x)) =
-                filled.iter().rev().find(|&&(y, x)| !rests[bodies[y][x] as usize] && held(&rests, y, x))
+            while let Some(&(y, x)) = filled
+                .iter()
+                .rev()
+                .find(|&&(y, x)| !rests[bodies[y][x] as usize] && held(&rests, y, x))
             {
                 rests[bodies[y][x] as usize] = true;
             }
-            let (staying, moving): (Vec<_>, Vec<_>) =
-                filled.into_iter().partition(|&(y, x)| rests[bodies[y][x] as usize]);
+            let (staying, moving): (Vec<_>, Vec<_>) = filled
+                .into_iter()
+                .partition(|&(y, x)| rests[bodies[y][x] as usize]);
             if moving.is_empty() {
                 return falls;
             }
@@ -174,7 +223,9 @@ impl<'a> Plain<'a> {
     /// Columns from 0.
     pub fn won(&self) -> Vec<usize> {
         let above = &self.cells[..self.cells.len().saturating_sub(self.rules.chest_line)];
-        (0..self.cells[0].len()).filter(|&x| above.iter().all(|row| row[x].colour == 0)).collect()
+        (0..self.cells[0].len())
+            .filter(|&x| above.iter().all(|row| row[x].colour == 0))
+            .collect()
     }
 
     pub fn is_clear(&self) -> bool {
@@ -185,13 +236,34 @@ impl<'a> Plain<'a> {
     pub fn payout(&self, picks: &[usize]) -> u64 {
         let width = self.cells[0].len();
         let chest = |x: usize| {
-            let base =
-                self.rules.chest_odds.as_ref().map_or(if x == 0 || x == width - 1 { 500 } else { 200 }, |odds| odds[x]);
-            let ups: u64 =
-                self.odds_ups.iter().zip(picks).filter(|(_, pick)| **pick == x).map(|((value, _), _)| value).sum();
-            let uncapped = if self.rules.flat { (base + ups) * 1000 } else { base * (1000 + ups) };
-            self.rules.cap.map_or(uncapped, |cap| uncapped.min(cap * 1000))
+            let base = self
+                .rules
+                .chest_odds
+                .as_ref()
+                .map_or(if x == 0 || x == width - 1 { 500 } else { 200 }, |odds| {
+                    odds[x]
+                });
+            let ups: u64 = self
+                .odds_ups
+                .iter()
+                .zip(picks)
+                .filter(|(_, pick)| **pick == x)
+                .map(|((value, _), _)| value)
+                .sum();
+            let uncapped = if self.rules.flat {
+                (base + ups) * 1000
+            } else {
+                base * (1000 + ups)
+            };
+            self.rules
+                .cap
+                .map_or(uncapped, |cap| uncapped.min(cap * 1000))
         };
-        self.won().into_iter().map(chest).sum::<u64>() + if self.is_clear() { self.rules.full_clear * 1000 } else { 0 }
+        self.won().into_iter().map(chest).sum::<u64>()
+            + if self.is_clear() {
+                self.rules.full_clear * 1000
+            } else {
+                0
+            }
     }
 }

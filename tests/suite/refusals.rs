@@ -12,10 +12,16 @@ fn a_bad_card_is_located_and_quoted() {
     for (text, words) in [
         ("R G\nR Ｘ", &["line 2, column 3", "\"X\"", "R13"][..]),
         ("R G\nR10² G", &["line 2, column 1", "R10²"]),
-        ("R G\nR G B\nR G", &["line 2, column 5", "3 cells", "2 in a row"]),
+        (
+            "R G\nR G B\nR G",
+            &["line 2, column 5", "3 cells", "2 in a row"],
+        ),
         ("R G\n#REF!,G\nR G", &["line 2", "#REF!"]),
         ("R .\nnumbers\n1 2", &["line 3, column 3", "empty cell"]),
-        ("R1 G\nnumbers\n2 0", &["line 3, column 1", "1 among the colours"]),
+        (
+            "R1 G\nnumbers\n2 0",
+            &["line 3, column 1", "1 among the colours"],
+        ),
         ("1 2\n13 0", &["line 2", "\"13\"", "numbers"]),
         ("1,2\n1,2\n,\n,\n12,\n,", &["line 5", "above or below"]),
         ("R,G\nR,G\n番号,\n⑬,\n4,5\n,", &["line 4, column 1", "⑬"]),
@@ -23,8 +29,14 @@ fn a_bad_card_is_located_and_quoted() {
         (&"a=/*\n".repeat(200_000), &["no grid"]),
         ("R300 G", &["300", "25"]),
         (". .", &["at least one crystal"]),
-        ("{\"colours\": [[1, 2]],\n \"number\": [[1, 2]]}", &["line 2, column 2", "\"number\""]),
-        ("{\"名前\": \"あ\", \"colours\": [[1, 12]]}", &["line 1, column 29", "\"12\""]),
+        (
+            "{\"colours\": [[1, 2]],\n \"number\": [[1, 2]]}",
+            &["line 2, column 2", "\"number\""],
+        ),
+        (
+            "{\"名前\": \"あ\", \"colours\": [[1, 12]]}",
+            &["line 1, column 29", "\"12\""],
+        ),
         ("{\"colours\": [[1]], \"colours\": [[2]]}", &["twice"]),
         ("[[1, 2], [1", &["the text ends"]),
         (&deep, &["nested"]),
@@ -41,55 +53,118 @@ fn a_bad_card_is_located_and_quoted() {
 fn a_bad_rules_file_is_located_and_quoted() {
     let folder = Folder::new();
     for (text, words) in [
-        ("{\n \"chest_lin\": 1}", &["line 2, column 2", "did you mean chest_line"][..]),
-        ("{\"full_clear\": 0.0001}", &["column 16", "full_clear", "three decimals"]),
+        (
+            "{\n \"chest_lin\": 1}",
+            &["line 2, column 2", "did you mean chest_line"][..],
+        ),
+        (
+            "{\"full_clear\": 0.0001}",
+            &["column 16", "full_clear", "three decimals"],
+        ),
         ("{\"full_clear\": 10000.001}", &["10,000"]),
-        ("{\"odds_up\": {\"7\": 1, \"07\": 2}}", &["7 is given twice"]),
+        (
+            "{\"odds_up\": {\"7\": 1, \"07\": 2}}",
+            &["7 is given twice"],
+        ),
         ("{\"lottas\": [3, 7]}", &["column 16", "\"7\"", "1 to 6"]),
         ("{\"lottas\": [6, 6, 1]}", &["13 balls", "12"]),
         ("\"chest_line\": 0\n{}", &["line 1"]),
         ("", &["the text ends"]),
     ] {
-        run(&["rules", "--rules", &folder.file("rules.json", text)]).refuses(&[&["rules.json"], words].concat());
+        run(&["rules", "--rules", &folder.file("rules.json", text)])
+            .refuses(&[&["rules.json"], words].concat());
     }
 }
 
 #[test]
 fn a_bad_argument_is_named() {
     for (args, words) in [
-        (&["simulate", "--games", "-5"][..], &["--games", "\"-5\""][..]),
-        (&["simulate", "--games", "1.5"], &["--games", "whole number"]),
+        (
+            &["simulate", "--games", "-5"][..],
+            &["--games", "\"-5\""][..],
+        ),
+        (
+            &["simulate", "--games", "1.5"],
+            &["--games", "whole number"],
+        ),
         (&["simulate", "--precision", "nan"], &["--precision", "nan"]),
-        (&["simulate", "--threads", "0"], &["--threads", "1 to 1,024"]),
+        (
+            &["simulate", "--threads", "0"],
+            &["--threads", "1 to 1,024"],
+        ),
         (&["solve", "--set", "falling"], &["KEY=VALUE"]),
-        (&["solve", "--set", "falling=group"], &["did you mean groups"]),
+        (
+            &["solve", "--set", "falling=group"],
+            &["did you mean groups"],
+        ),
         (&["solve", "--set", "full_clear=1,5"], &["full_clear"]),
         (&["solve", "--lang", "fr"], &["--lang", "en, ja"]),
         (&["solve", "-", "-"], &["twice"]),
-        (&["solve", "--drawn", "1,2/3"], &["--drawn", "3, 2, 1, 1, 1"]),
-        (&["solve", "--drawn", "13", "14", "1"], &["14", "commas"]),
-        (&["solve", "--drawn", "13", "--stats"], &["--stats", "--drawn"]),
-        (&["solve", "--vary", "full_clear"], &["--vary", "KEY=VALUE"]),
-        (&["solve", "--vary", "pockets=20"], &["pockets=20", "not on the wheel"]),
-        (&["solve", "--set", "pocket_weights=1,0"], &["pocket_weights", "\"0\"", "0.001"]),
         (
-            &["solve", "boards/layout.txt", "--set", "pockets=2", "--set", "pocket_weights=1,2"],
+            &["solve", "--drawn", "1,2/3"],
+            &["--drawn", "3, 2, 1, 1, 1"],
+        ),
+        (&["solve", "--drawn", "13", "14", "1"], &["14", "commas"]),
+        (
+            &["solve", "--drawn", "13", "--stats"],
+            &["--stats", "--drawn"],
+        ),
+        (&["solve", "--vary", "full_clear"], &["--vary", "KEY=VALUE"]),
+        (
+            &["solve", "--vary", "pockets=20"],
+            &["pockets=20", "not on the wheel"],
+        ),
+        (
+            &["solve", "--set", "pocket_weights=1,0"],
+            &["pocket_weights", "\"0\"", "0.001"],
+        ),
+        (
+            &[
+                "solve",
+                "boards/layout.txt",
+                "--set",
+                "pockets=2",
+                "--set",
+                "pocket_weights=1,2",
+            ],
             &["pocket_weights", "none"],
         ),
         (&["rules", "--set", "odds_cap=0.4"], &["odds_cap", "0.5"]),
-        (&["simulate", "--precision", "1e-12"], &["--precision", "limit"]),
-        (&["tune", "--target", "90%", "--scale", "pockets"], &["--scale", "chest_odds"]),
+        (
+            &["simulate", "--precision", "1e-12"],
+            &["--precision", "limit"],
+        ),
+        (
+            &["tune", "--target", "90%", "--scale", "pockets"],
+            &["--scale", "chest_odds"],
+        ),
         (&["rules", "--set", "pockets=7"], &["8 balls", "7"]),
         (&["replay", "boards/sample.txt"], &["no balls"]),
-        (&["replay", "boards/sample.txt", DRAW, "--odds-up", "7"], &["--odds-up", "1 to 6"]),
+        (
+            &["replay", "boards/sample.txt", DRAW, "--odds-up", "7"],
+            &["--odds-up", "1 to 6"],
+        ),
         (&["generate", "--crystals", "8"], &["--crystals", "9 to 18"]),
         (&["generate", "--count", "2"], &["--out"]),
         (&["generate", "--set", "pockets=55"], &["55", "54"]),
         (&["bankroll", "--bet", "0"], &["--bet"]),
-        (&["chain", "tests/cases/fields/pop.txt", "--drop", "RG:7:0"], &["column 7", "1 to 6"]),
-        (&["chain", "tests/cases/fields/pop.txt", "--drop", "RG:1"], &["RG:3:1"]),
         (
-            &["chain", "tests/cases/fields/pop.txt", "--drop", "RG:1:0", "--drop", "RG:1:0"],
+            &["chain", "tests/cases/fields/pop.txt", "--drop", "RG:7:0"],
+            &["column 7", "1 to 6"],
+        ),
+        (
+            &["chain", "tests/cases/fields/pop.txt", "--drop", "RG:1"],
+            &["RG:3:1"],
+        ),
+        (
+            &[
+                "chain",
+                "tests/cases/fields/pop.txt",
+                "--drop",
+                "RG:1:0",
+                "--drop",
+                "RG:1:0",
+            ],
             &["drop 2 overflows column 1"],
         ),
     ] {
@@ -99,13 +174,22 @@ fn a_bad_argument_is_named() {
 
 #[test]
 fn every_bad_card_of_a_batch_is_named() {
-    run(&["solve", "boards", "tests/cases/bad/short-row.txt", "tests/cases/bad/nothing.txt"])
-        .refuses(&["short-row.txt", "nothing.txt"]);
+    run(&[
+        "solve",
+        "boards",
+        "tests/cases/bad/short-row.txt",
+        "tests/cases/bad/nothing.txt",
+    ])
+    .refuses(&["short-row.txt", "nothing.txt"]);
 }
 
 #[test]
 fn endless_input_is_refused() {
-    let mut child = command(&["show", "-"]).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command(&["show", "-"])
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut input = child.stdin.take().unwrap();
     while input.write_all(&[b'\n'; 4096]).is_ok() {}
     let output = child.wait_with_output().unwrap();

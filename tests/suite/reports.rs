@@ -7,15 +7,51 @@ use unicode_width::UnicodeWidthStr;
 use crate::command::{DRAW, Folder, board, command, finish, run};
 
 const PAGES: [&[&str]; 10] = [
-    &["solve", "--stats", "--next", "--bet", "10", "--vary", "chest_odds=1,1,1,1,1,1"],
+    &[
+        "solve",
+        "--stats",
+        "--next",
+        "--bet",
+        "10",
+        "--vary",
+        "chest_odds=1,1,1,1,1,1",
+    ],
     &["tune", "--target", "90%", "--scale", "odds_up,chest_odds"],
-    &["survey", "--cards", "20", "--seed", "1", "--what-if", "--stats"],
+    &[
+        "survey",
+        "--cards",
+        "20",
+        "--seed",
+        "1",
+        "--what-if",
+        "--stats",
+    ],
     &["solve", "--what-if", "--within", "1e6"],
     &["solve", "--drawn", "13,14,1/5,9"],
     &["solve", "boards", "--within", "100"],
-    &["simulate", "boards/layout.txt", "--games", "1000", "--seed", "1"],
-    &["replay", "boards/chance.txt", "7,17,14/16,12/23/21/1", "--steps"],
-    &["survey", "--cards", "20", "--seed", "1", "--rank", "boards/sample.txt"],
+    &[
+        "simulate",
+        "boards/layout.txt",
+        "--games",
+        "1000",
+        "--seed",
+        "1",
+    ],
+    &[
+        "replay",
+        "boards/chance.txt",
+        "7,17,14/16,12/23/21/1",
+        "--steps",
+    ],
+    &[
+        "survey",
+        "--cards",
+        "20",
+        "--seed",
+        "1",
+        "--rank",
+        "boards/sample.txt",
+    ],
     &["bankroll", "--games", "50", "--medals", "100"],
 ];
 const OTHERS: [&[&str]; 5] = [
@@ -51,8 +87,16 @@ fn is_japanese(c: char) -> bool {
 
 #[test]
 fn reports_and_help_fit_80_columns_and_are_translated() {
-    let helps: Vec<Vec<&str>> = COMMANDS.iter().map(|&name| vec![name, "--help"]).chain([vec!["--help"]]).collect();
-    for args in PAGES.into_iter().chain(OTHERS).chain(helps.iter().map(Vec::as_slice)) {
+    let helps: Vec<Vec<&str>> = COMMANDS
+        .iter()
+        .map(|&name| vec![name, "--help"])
+        .chain([vec!["--help"]])
+        .collect();
+    for args in PAGES
+        .into_iter()
+        .chain(OTHERS)
+        .chain(helps.iter().map(Vec::as_slice))
+    {
         let [en, ja] = ["en", "ja"].map(|lang| in_language(args, lang));
         for line in en.lines().chain(ja.lines()) {
             assert!(line.width() <= 80, "{args:?}: {line}");
@@ -60,7 +104,9 @@ fn reports_and_help_fit_80_columns_and_are_translated() {
         assert!(ja.contains(is_japanese), "{args:?}");
         let words = ja.split(|c: char| c.is_whitespace() || is_japanese(c));
         assert_eq!(
-            words.into_iter().find(|word| ["the", "of", "is", "Print", "Usage:", "Options:"].contains(word)),
+            words
+                .into_iter()
+                .find(|word| ["the", "of", "is", "Print", "Usage:", "Options:"].contains(word)),
             None,
             "{args:?}"
         );
@@ -70,8 +116,16 @@ fn reports_and_help_fit_80_columns_and_are_translated() {
 #[test]
 fn help_has_an_example_for_each_command() {
     for name in COMMANDS {
-        assert!(run(&[name, "--help"]).ok().contains(&format!("Examples:\n  magical-mine {name}")), "{name}");
-        assert!(run(&["--help"]).ok().contains(&format!("\n  {name} ")), "{name}");
+        assert!(
+            run(&[name, "--help"])
+                .ok()
+                .contains(&format!("Examples:\n  magical-mine {name}")),
+            "{name}"
+        );
+        assert!(
+            run(&["--help"]).ok().contains(&format!("\n  {name} ")),
+            "{name}"
+        );
     }
 }
 
@@ -86,7 +140,12 @@ fn json_is_the_same_in_every_language() {
 #[test]
 fn odds_reports_say_that_rules_are_assumed() {
     for args in PAGES {
-        assert!(run(args).ok().contains("assumed, and they move these figures: see `magical-mine rules`"), "{args:?}");
+        assert!(
+            run(args)
+                .ok()
+                .contains("assumed, and they move these figures: see `magical-mine rules`"),
+            "{args:?}"
+        );
     }
 }
 
@@ -101,7 +160,10 @@ fn notes_and_errors_are_translated() {
         &["check"],
     ] {
         let said = run(&[args, &["--lang", "ja"]].concat()).err;
-        assert!(said.starts_with("エラー") || said.starts_with("注意"), "{said}");
+        assert!(
+            said.starts_with("エラー") || said.starts_with("注意"),
+            "{said}"
+        );
     }
 }
 
@@ -109,7 +171,13 @@ fn notes_and_errors_are_translated() {
 #[test]
 fn the_system_chooses_the_language() {
     assert!(
-        finish(command(&["solve"]).env_remove("LANGUAGE").env("LC_ALL", "ja_JP.UTF-8")).ok().contains("ペイアウト率")
+        finish(
+            command(&["solve"])
+                .env_remove("LANGUAGE")
+                .env("LC_ALL", "ja_JP.UTF-8")
+        )
+        .ok()
+        .contains("ペイアウト率")
     );
 }
 
@@ -129,8 +197,8 @@ fn tables_stay_aligned_with_wide_characters() {
 
 #[test]
 fn colour_adds_nothing_but_colour() {
-    let [plain, coloured] =
-        ["never", "always"].map(|when| run(&["replay", "boards/sample.txt", DRAW, "--color", when]).ok());
+    let [plain, coloured] = ["never", "always"]
+        .map(|when| run(&["replay", "boards/sample.txt", DRAW, "--color", when]).ok());
     assert!(coloured.contains('\u{1b}') && !plain.contains('\u{1b}'));
     assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), plain);
 }
@@ -138,8 +206,10 @@ fn colour_adds_nothing_but_colour() {
 #[test]
 fn a_name_stays_text() {
     let folder = Folder::new();
-    let card =
-        folder.file("card.json", r#"{"name": "<script>alert(1)</script>\u001b]0;x\u0007\u009b", "colours": [[1]]}"#);
+    let card = folder.file(
+        "card.json",
+        r#"{"name": "<script>alert(1)</script>\u001b]0;x\u0007\u009b", "colours": [[1]]}"#,
+    );
     let page = folder.path("page.html");
     for args in [
         &["solve", &card][..],
@@ -149,24 +219,42 @@ fn a_name_stays_text() {
         &["survey", "--cards", "1", "--rank", &card],
     ] {
         let out = run(&[args, &["--html", &page, "--color", "always"]].concat()).ok();
-        assert!(!out.contains("\u{1b}]") && !out.contains(['\u{7}', '\u{9b}']), "{out:?}");
+        assert!(
+            !out.contains("\u{1b}]") && !out.contains(['\u{7}', '\u{9b}']),
+            "{out:?}"
+        );
         let page = read_to_string(&page).unwrap();
-        assert!(page.contains("&lt;script&gt;alert(1)&lt;/script&gt;") && !page.contains("<script>alert"));
+        assert!(
+            page.contains("&lt;script&gt;alert(1)&lt;/script&gt;")
+                && !page.contains("<script>alert")
+        );
     }
 }
 
 /// The command at the foot of a page.
 fn repeat_of(page: &str) -> Option<String> {
-    Some(page.split("<pre><code>").nth(1)?.split("</code>").next()?.replace("&quot;", "\"").replace("&amp;", "&"))
+    Some(
+        page.split("<pre><code>")
+            .nth(1)?
+            .split("</code>")
+            .next()?
+            .replace("&quot;", "\"")
+            .replace("&amp;", "&"),
+    )
 }
 
 #[cfg(unix)]
 #[test]
 fn a_page_stands_alone_names_no_folder_and_its_command_makes_it_again() {
     let folder = Folder::new();
-    let (card, dashed) =
-        (folder.file("alice/it's mine.txt", board("sample.txt")), folder.file("alice/-x.txt", board("chance.txt")));
-    let (rules, path) = (format!("--rules={}", folder.file("alice/rules.json", "{}")), folder.path("alice/page.html"));
+    let (card, dashed) = (
+        folder.file("alice/it's mine.txt", board("sample.txt")),
+        folder.file("alice/-x.txt", board("chance.txt")),
+    );
+    let (rules, path) = (
+        format!("--rules={}", folder.file("alice/rules.json", "{}")),
+        folder.path("alice/page.html"),
+    );
     for args in [
         &["solve", &card, "--drawn", "13,14", &rules][..],
         &["solve", &card, &dashed, "--within", "100"],
@@ -179,14 +267,31 @@ fn a_page_stands_alone_names_no_folder_and_its_command_makes_it_again() {
         run(&[&args[..1], &["--html", &path], &args[1..]].concat()).ok();
         let page = read_to_string(&path).unwrap();
         assert!(
-            page.len() < 200_000 && page.contains("ASSUMED") && !page.contains("NaN") && !page.contains("alice"),
+            page.len() < 200_000
+                && page.contains("ASSUMED")
+                && !page.contains("NaN")
+                && !page.contains("alice"),
             "{args:?}"
         );
-        assert!(!["http:", "https:", "src=", "href=", "url("].iter().any(|link| page.contains(link)), "{args:?}");
+        assert!(
+            !["http:", "https:", "src=", "href=", "url("]
+                .iter()
+                .any(|link| page.contains(link)),
+            "{args:?}"
+        );
 
         std::fs::remove_file(&path).unwrap();
-        let repeat = repeat_of(&page).unwrap().replacen("magical-mine", env!("CARGO_BIN_EXE_magical-mine"), 1);
-        finish(std::process::Command::new("sh").args(["-c", &repeat]).current_dir(folder.path("alice"))).ok();
+        let repeat = repeat_of(&page).unwrap().replacen(
+            "magical-mine",
+            env!("CARGO_BIN_EXE_magical-mine"),
+            1,
+        );
+        finish(
+            std::process::Command::new("sh")
+                .args(["-c", &repeat])
+                .current_dir(folder.path("alice")),
+        )
+        .ok();
         assert_eq!(read_to_string(&path).unwrap(), page, "{repeat}");
     }
 }
@@ -194,18 +299,36 @@ fn a_page_stands_alone_names_no_folder_and_its_command_makes_it_again() {
 #[test]
 fn a_command_that_would_not_work_is_left_out() {
     let folder = Folder::new();
-    ["a/card.txt", "b/card.txt", "it's $5.txt"].iter().for_each(|name| drop(folder.file(name, board("sample.txt"))));
+    ["a/card.txt", "b/card.txt", "it's $5.txt"]
+        .iter()
+        .for_each(|name| drop(folder.file(name, board("sample.txt"))));
     for cards in [&["a/card.txt", "b/card.txt"][..], &["it's $5.txt"]] {
-        folder.run(&[&["solve", "--html", "page.html"], cards].concat()).says(cards);
+        folder
+            .run(&[&["solve", "--html", "page.html"], cards].concat())
+            .says(cards);
         assert_eq!(repeat_of(&folder.read("page.html")), None);
     }
 }
 
 #[test]
 fn the_headline_says_what_it_rests_on() {
-    let ran = run(&["solve", "--set", "chest_line=1", "--drawn", "13,14,1/5,9/3", "--odds-up", "4", "--bet", "10"]);
+    let ran = run(&[
+        "solve",
+        "--set",
+        "chest_line=1",
+        "--drawn",
+        "13,14,1/5,9/3",
+        "--odds-up",
+        "4",
+        "--bet",
+        "10",
+    ]);
     ran.says(&["Rests on assumed rules; changed settings: chests won at height 1 (chest_line=1); odds-ups on chests 4; made-up numbers."]);
-    assert!(ran.out.lines().nth(2).unwrap().contains('×') && !ran.out.contains("Payout rate"), "{}", ran.out);
+    assert!(
+        ran.out.lines().nth(2).unwrap().contains('×') && !ran.out.contains("Payout rate"),
+        "{}",
+        ran.out
+    );
     let whole = run(&["solve"]).ok();
     assert!(whole.find("791508835489/") > whole.find("Details"));
 }
@@ -221,11 +344,19 @@ fn a_replay_explains_its_payout() {
     ]);
     replay(&[DRAW]).says(&["0.5 × 35 + 0.2 17.7x", "0.5 + 0.2 0.7x"]);
     replay(&[DRAW, "--odds-up", "4", "--set", "odds_cap=5"]).says(&["5.5x = 0.5 + 5 (the cap)"]);
-    replay(&["13,14,1", "--grids"]).says(&["stops early", "Fall 1: 1 rests", "Fall 2: labels after"]);
+    replay(&["13,14,1", "--grids"]).says(&[
+        "stops early",
+        "Fall 1: 1 rests",
+        "Fall 2: labels after",
+    ]);
     let cleared = run(&["replay", "R1/R/R", "1"]);
     cleared.says(&["25 (full clear)"]);
     assert!(!cleared.out.contains("stops early"));
-    run(&["show", "tests/cases/cards/floating.txt", "--steps"]).says(&["As written", "Fall 1", "At rest"]);
+    run(&["show", "tests/cases/cards/floating.txt", "--steps"]).says(&[
+        "As written",
+        "Fall 1",
+        "At rest",
+    ]);
 }
 
 #[test]
@@ -234,7 +365,10 @@ fn json_and_completions_are_ascii() {
     folder.file("カード𠮷.txt", board("sample.txt"));
     let out = folder.run(&["solve", "カード𠮷.txt", "--json"]).ok();
     assert!(out.is_ascii());
-    assert_eq!(serde_json::from_str::<serde_json::Value>(&out).unwrap()["card"], "カード𠮷.txt");
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&out).unwrap()["card"],
+        "カード𠮷.txt"
+    );
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         let script = in_language(&["completions", shell], "ja");
         assert!(script.is_ascii() && script.contains("drawn"), "{shell}");
@@ -249,7 +383,12 @@ fn bash_completes_after_a_command() {
     let complete = r#"source ./script; spec=$(complete -p magical-mine); name=${spec#*-F }
         COMP_WORDS=(magical-mine solve --dr); COMP_CWORD=2; ${name%% *} magical-mine --dr solve; echo "${COMPREPLY[@]}""#;
     assert_eq!(
-        finish(std::process::Command::new("bash").args(["-c", complete]).current_dir(folder.root())).ok(),
+        finish(
+            std::process::Command::new("bash")
+                .args(["-c", complete])
+                .current_dir(folder.root())
+        )
+        .ok(),
         "--drawn\n"
     );
 }

@@ -23,17 +23,30 @@ fn intervals_cover_the_exact_values() {
     for (card, rules, games) in cases {
         let game = game(&board(card), rules);
         let exact = game.solve().unwrap().odds;
-        let runs: Vec<_> = (0..SEEDS).map(|seed| game.simulate(games, seed).unwrap().intervals).collect();
-        let rates = runs.iter().filter(|run| holds(run.payout_rate, exact.payout_rate)).count();
-        let clears = runs.iter().filter(|run| holds(run.full_clear, exact.full_clear)).count();
+        let runs: Vec<_> = (0..SEEDS)
+            .map(|seed| game.simulate(games, seed).unwrap().intervals)
+            .collect();
+        let rates = runs
+            .iter()
+            .filter(|run| holds(run.payout_rate, exact.payout_rate))
+            .count();
+        let clears = runs
+            .iter()
+            .filter(|run| holds(run.full_clear, exact.full_clear))
+            .count();
         // 95% of 400 is 380, with a standard deviation of 4.4.
-        assert!(rates >= 369 && clears >= 369, "{card}, {games} games: {rates} and {clears} of {SEEDS}");
+        assert!(
+            rates >= 369 && clears >= 369,
+            "{card}, {games} games: {rates} and {clears} of {SEEDS}"
+        );
     }
 }
 
 #[test]
 fn a_long_runs_interval_is_no_wider_than_it_needs() {
-    let run = game(&board("sample.txt"), "{}").simulate(1_000_000, 1).unwrap();
+    let run = game(&board("sample.txt"), "{}")
+        .simulate(1_000_000, 1)
+        .unwrap();
     let normal = 2.0 * 1.96 * run.odds.std_dev / 1e3;
     assert!((run.intervals.payout_rate.high - run.intervals.payout_rate.low) / normal < 1.02);
 }
@@ -41,7 +54,10 @@ fn a_long_runs_interval_is_no_wider_than_it_needs() {
 #[test]
 fn no_clear_seen_is_not_no_chance() {
     let run = game(&board("thirteen.txt"), "{}").simulate(100, 2).unwrap();
-    assert_eq!((run.odds.full_clear, run.intervals.full_clear.low), (0.0, 0.0));
+    assert_eq!(
+        (run.odds.full_clear, run.intervals.full_clear.low),
+        (0.0, 0.0)
+    );
     assert!(run.intervals.full_clear.high > 0.03);
 }
 
@@ -64,11 +80,19 @@ proptest! {
 
 #[test]
 fn threads_change_no_byte() {
-    for more in
-        [&["--games", "100003"][..], &["--precision", "0.01"], &["tests/cases/cards/checkered.txt", "--games", "17000"]]
-    {
-        let [one, two, five] = ["1", "2", "5"]
-            .map(|threads| run(&[&["simulate", "--seed", "3", "--json", "--threads", threads], more].concat()).ok());
+    for more in [
+        &["--games", "100003"][..],
+        &["--precision", "0.01"],
+        &["tests/cases/cards/checkered.txt", "--games", "17000"],
+    ] {
+        let [one, two, five] = ["1", "2", "5"].map(|threads| {
+            run(&[
+                &["simulate", "--seed", "3", "--json", "--threads", threads],
+                more,
+            ]
+            .concat())
+            .ok()
+        });
         assert!(one == two && one == five, "{more:?}");
     }
 }
@@ -77,7 +101,11 @@ fn threads_change_no_byte() {
 fn a_seed_gives_the_same_games_in_every_release() {
     let run = json(&["simulate", "--games", "100_000", "--seed", "1"]);
     assert_eq!(
-        (number(&run["games"]), number(&run["payout_rate"]), number(&run["full_clear"])),
+        (
+            number(&run["games"]),
+            number(&run["payout_rate"]),
+            number(&run["full_clear"])
+        ),
         (1e5, 1.439446, 0.00203)
     );
 }
@@ -85,17 +113,43 @@ fn a_seed_gives_the_same_games_in_every_release() {
 #[test]
 fn the_printed_seed_repeats_the_run() {
     let first = json(&["simulate", "--games", "1000"]);
-    assert_eq!(json(&["simulate", "--games", "1000", "--seed", &first["seed"].to_string()]), first);
+    assert_eq!(
+        json(&[
+            "simulate",
+            "--games",
+            "1000",
+            "--seed",
+            &first["seed"].to_string()
+        ]),
+        first
+    );
 }
 
 #[test]
 fn precision_is_reached_and_no_lucky_start_stops_it() {
     // Only the full clear pays, once in about 55,000 games, so many a start sees no spread at all.
-    let rules =
-        ["--set", "pockets=30", "--set", "lottas=2,4,1", "--set", "chest_odds=0,0,0,0,0,0", "--set", "full_clear=1000"];
+    let rules = [
+        "--set",
+        "pockets=30",
+        "--set",
+        "lottas=2,4,1",
+        "--set",
+        "chest_odds=0,0,0,0,0,0",
+        "--set",
+        "full_clear=1000",
+    ];
     for seed in ["1", "2", "3", "4", "5", "6"] {
-        let run = json(&[&["simulate", "--precision", "0.01", "--seed", seed], &rules[..]].concat());
-        let (rate, ends) = (number(&run["payout_rate"]), &run["intervals"]["payout_rate"]);
+        let run = json(
+            &[
+                &["simulate", "--precision", "0.01", "--seed", seed],
+                &rules[..],
+            ]
+            .concat(),
+        );
+        let (rate, ends) = (
+            number(&run["payout_rate"]),
+            &run["intervals"]["payout_rate"],
+        );
         assert!(number(&ends[1]) - rate <= 0.01 && rate - number(&ends[0]) <= 0.01);
         assert!(number(&run["games"]) > 4e5, "{run}");
     }
@@ -121,10 +175,28 @@ fn ctrl_c_reports_the_games_finished() {
     while !catches_it() {
         std::thread::yield_now();
     }
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
     let output = child.wait_with_output().unwrap();
     let mut cut: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), &cut["interrupted"]), (Some(130), &true.into()));
+    assert_eq!(
+        (output.status.code(), &cut["interrupted"]),
+        (Some(130), &true.into())
+    );
     cut["interrupted"] = false.into();
-    assert_eq!(json(&["simulate", "--games", &cut["games"].to_string(), "--seed", "1"]), cut);
+    assert_eq!(
+        json(&[
+            "simulate",
+            "--games",
+            &cut["games"].to_string(),
+            "--seed",
+            "1"
+        ]),
+        cut
+    );
 }

@@ -9,7 +9,8 @@ const SMALL: &str = "R R G B\nR G G B\n";
 const COMPACT: &str = "RRGBB.\nRGGBYY\n";
 
 fn card(text: &str) -> Card {
-    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+    text.parse()
+        .unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
 #[test]
@@ -35,33 +36,56 @@ fn a_row_with_a_slip_or_a_remark_is_never_a_title() {
 
 #[test]
 fn a_title_is_still_a_title() {
-    for top in
-        ["Card 1", "My best card of December", "A,B,C,D", "Title", "カード3", "# R R G B", "#1", "\"No.\n12\",,,"]
-    {
+    for top in [
+        "Card 1",
+        "My best card of December",
+        "A,B,C,D",
+        "Title",
+        "カード3",
+        "# R R G B",
+        "#1",
+        "\"No.\n12\",,,",
+    ] {
         for rest in [SMALL, COMPACT] {
             assert_eq!(card(&format!("{top}\n{rest}")), card(rest), "{top}");
         }
     }
-    assert_eq!(card(&format!("X X X R G G\n{}", board("sample.txt"))), Card::sample());
+    assert_eq!(
+        card(&format!("X X X R G G\n{}", board("sample.txt"))),
+        Card::sample()
+    );
 }
 
 #[test]
 fn a_spreadsheets_error_is_never_a_comment() {
     for error in ["#SPILL!", "#CALC!", "#スピル!", "#NOTYETINVENTED!", "#N/A"] {
         for text in [format!("{error},G\nR,G"), format!("R,{error}\nR,{error}")] {
-            assert!(text.parse::<Card>().unwrap_err().to_string().contains(error), "{text}");
+            assert!(
+                text.parse::<Card>()
+                    .unwrap_err()
+                    .to_string()
+                    .contains(error),
+                "{text}"
+            );
         }
     }
 }
 
 #[test]
 fn a_sheet_reads_the_same_wherever_it_begins() {
-    for text in
-        [",,R1,G\n,,R,G2", "\tR1\tG\n\tR\tG2", ",,\n,R,G\n,R,G\n,番号,\n,1,\n,,2", "\"R1 G\nR G2\"", "R1,\"G\n\"\nR,G2"]
-    {
+    for text in [
+        ",,R1,G\n,,R,G2",
+        "\tR1\tG\n\tR\tG2",
+        ",,\n,R,G\n,R,G\n,番号,\n,1,\n,,2",
+        "\"R1 G\nR G2\"",
+        "R1,\"G\n\"\nR,G2",
+    ] {
         assert_eq!(card(text), card("R1 G\nR G2"), "{text}");
     }
-    assert_eq!(card("Title # 5\", \"long\nR1 G\nR G2 # \""), card("R1 G\nR G2"));
+    assert_eq!(
+        card("Title # 5\", \"long\nR1 G\nR G2 # \""),
+        card("R1 G\nR G2")
+    );
 }
 
 #[test]
@@ -79,7 +103,10 @@ fn a_short_row_is_measured_against_most_rows() {
 #[test]
 fn settings_count_wherever_they_stand() {
     let folder = Folder::new();
-    let (first, second) = (folder.file("a.json", r#"{"full_clear": 1}"#), folder.file("b.json", r#"{"pockets": 30}"#));
+    let (first, second) = (
+        folder.file("a.json", r#"{"full_clear": 1}"#),
+        folder.file("b.json", r#"{"pockets": 30}"#),
+    );
     let ran = run(&[
         "--set",
         "chest_line=0",
@@ -97,7 +124,12 @@ fn settings_count_wherever_they_stand() {
     assert!(ran.err.contains("a.json: not used"), "{}", ran.err);
     let rules: serde_json::Value = serde_json::from_str(&ran.ok()).unwrap();
     assert_eq!(
-        json!([rules["chest_line"], rules["falling"], rules["pockets"], rules["full_clear"]]),
+        json!([
+            rules["chest_line"],
+            rules["falling"],
+            rules["pockets"],
+            rules["full_clear"]
+        ]),
         json!([1, "groups", 30, 25])
     );
 }
@@ -105,15 +137,27 @@ fn settings_count_wherever_they_stand() {
 #[test]
 fn a_note_that_changes_the_figures_stands_by_them() {
     let folder = Folder::new();
-    for (from, to, words) in
-        [("R23", "R", "always miss: 23"), ("B3 ", "B  ", "no number"), ("B   B20", "Y   B20", "5 colours")]
-    {
+    for (from, to, words) in [
+        ("R23", "R", "always miss: 23"),
+        ("B3 ", "B  ", "no number"),
+        ("B   B20", "Y   B20", "5 colours"),
+    ] {
         folder.file("card.txt", board("sample.txt").replace(from, to));
-        for command in [&["solve"][..], &["simulate", "--games", "10"], &["bankroll", "--games", "1"]] {
+        for command in [
+            &["solve"][..],
+            &["simulate", "--games", "10"],
+            &["bankroll", "--games", "1"],
+        ] {
             let ran = folder.run(&[command, &["card.txt", "--html", "page.html"]].concat());
             ran.says(&[words]);
             assert!(
-                ran.err.contains(words) && folder.read("page.html").split("<h2>").next().unwrap().contains(words),
+                ran.err.contains(words)
+                    && folder
+                        .read("page.html")
+                        .split("<h2>")
+                        .next()
+                        .unwrap()
+                        .contains(words),
                 "{command:?}"
             );
         }
@@ -129,18 +173,36 @@ fn only_what_is_certain_is_shown_as_certain() {
     let broke = |medals| run(&["bankroll", "--medals", medals, "--games", "100"]);
     broke("990").says(&["Going broke <0.0001%", "almost surely"]);
     broke("1010").says(&["Going broke 0%", "whatever happens"]);
-    run(&["bankroll", "boards/thirteen.txt", "--medals", "20", "--games", "9000"])
-        .says(&["Going broke >99.99%", "Ending ahead <0.0001%"]);
+    run(&[
+        "bankroll",
+        "boards/thirteen.txt",
+        "--medals",
+        "20",
+        "--games",
+        "9000",
+    ])
+    .says(&["Going broke >99.99%", "Ending ahead <0.0001%"]);
 }
 
 #[test]
 fn arguments_are_read_as_files_are() {
     let sample = game(&board("sample.txt"), "{}");
-    for draw in ["13・14・1・5・9・2・7・20", "13,14,1･5,9･2･7･20", "\u{feff}13,14,1/5,9/2/7/20\u{200e}"]
-    {
+    for draw in [
+        "13・14・1・5・9・2・7・20",
+        "13,14,1･5,9･2･7･20",
+        "\u{feff}13,14,1/5,9/2/7/20\u{200e}",
+    ] {
         assert_eq!(sample.replay(draw, &[]), sample.replay(DRAW, &[]), "{draw}");
     }
-    assert_eq!(json(&["solve", "\u{202a}boards/sample.txt", "--within", "1\u{200b}0"])["within"]["games"], 10);
+    assert_eq!(
+        json(&[
+            "solve",
+            "\u{202a}boards/sample.txt",
+            "--within",
+            "1\u{200b}0"
+        ])["within"]["games"],
+        10
+    );
 }
 
 #[test]
@@ -154,8 +216,13 @@ fn endless_payouts_are_binned_and_the_headline_kept() {
         "1",
         "--games",
     ];
-    let [one, two] = ["1", "2"].map(|threads| run(&[&args[..], &["260000", "--json", "--threads", threads]].concat()));
-    assert!(one.out == two.out && one.err.contains("rounded down"), "{}", one.err);
+    let [one, two] = ["1", "2"]
+        .map(|threads| run(&[&args[..], &["260000", "--json", "--threads", threads]].concat()));
+    assert!(
+        one.out == two.out && one.err.contains("rounded down"),
+        "{}",
+        one.err
+    );
     let binned: serde_json::Value = serde_json::from_str(&one.out).unwrap();
     let outcomes: Vec<[f64; 2]> = binned["distribution"]
         .as_array()
@@ -168,8 +235,15 @@ fn endless_payouts_are_binned_and_the_headline_kept() {
 
     // Each payout is short by less than its last digit.
     let slack = 10f64.powf(1.0 - number(&binned["binned"]));
-    let mean: f64 = outcomes.iter().map(|[payout, chance]| payout * chance).sum();
-    let spread = outcomes.iter().map(|[payout, chance]| (payout - mean).powi(2) * chance).sum::<f64>().sqrt();
+    let mean: f64 = outcomes
+        .iter()
+        .map(|[payout, chance]| payout * chance)
+        .sum();
+    let spread = outcomes
+        .iter()
+        .map(|[payout, chance]| (payout - mean).powi(2) * chance)
+        .sum::<f64>()
+        .sqrt();
     assert!((mean..mean * (1.0 + slack)).contains(&number(&binned["payout_rate"])));
     assert!((spread - number(&binned["std_dev"])).abs() < mean * slack);
     assert!(number(&binned["max_payout"]) >= outcomes[outcomes.len() - 1][0]);
@@ -178,7 +252,15 @@ fn endless_payouts_are_binned_and_the_headline_kept() {
 #[test]
 fn a_top_row_that_cannot_be_read_is_not_a_title() {
     let sample = board("sample.txt");
-    let rest = sample.lines().rev().take(8).collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>().join("\n");
+    let rest = sample
+        .lines()
+        .rev()
+        .take(8)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .rev()
+        .collect::<Vec<_>>()
+        .join("\n");
     for top in [
         "#SPILL!",
         "#REF! #REF! #REF! #REF! #REF! #REF!",
@@ -186,11 +268,18 @@ fn a_top_row_that_cannot_be_read_is_not_a_title() {
         "B? R? R9? R23? G? G11?",
     ] {
         assert!(
-            format!("{top}\n{rest}").parse::<Card>().unwrap_err().to_string().contains("could be a title"),
+            format!("{top}\n{rest}")
+                .parse::<Card>()
+                .unwrap_err()
+                .to_string()
+                .contains("could be a title"),
             "{top}"
         );
     }
-    assert_eq!(card(&format!("col1 col2 col3 col4 col5 col6\n{rest}")), card(&rest));
+    assert_eq!(
+        card(&format!("col1 col2 col3 col4 col5 col6\n{rest}")),
+        card(&rest)
+    );
 }
 
 #[test]
@@ -198,7 +287,10 @@ fn no_game_of_a_log_is_lost_or_misread_for_its_look() {
     let folder = Folder::new();
     folder.file("計.txt", board("sample.txt"));
     let balls = "13 14 1 5 9 2 7 20";
-    folder.file("log.csv", format!("card,balls,chests\n計.txt,{balls},1 4\n#N/A,{balls},1 4\n"));
+    folder.file(
+        "log.csv",
+        format!("card,balls,chests\n計.txt,{balls},1 4\n#N/A,{balls},1 4\n"),
+    );
     folder.run(&["check", "log.csv"]).refuses(&["A3", "#N/A"]);
     for log in [
         format!("card,balls,chests\n計,{balls},1 4\n合計,,2\n"),
@@ -207,8 +299,14 @@ fn no_game_of_a_log_is_lost_or_misread_for_its_look() {
     ] {
         folder.file("log.csv", &log);
         let checked = folder.json(&["check", "log.csv"]);
-        assert_eq!([&checked["games"], &checked["tested"], &checked["agree"]], [1, 1, 1], "{log}");
+        assert_eq!(
+            [&checked["games"], &checked["tested"], &checked["agree"]],
+            [1, 1, 1],
+            "{log}"
+        );
     }
     folder.file("log.csv", format!("card,balls\n計,{balls}\n"));
-    folder.run(&["check", "log.csv", "--save-rules", "rules.json"]).refuses(&["none to save"]);
+    folder
+        .run(&["check", "log.csv", "--save-rules", "rules.json"])
+        .refuses(&["none to save"]);
 }

@@ -11,7 +11,12 @@ fn dealt(more: &[&str]) -> Vec<(Rows, Rows)> {
     let cards = json_lines(&[&["generate", "--seed", "1"], more].concat());
     cards
         .into_iter()
-        .map(|mut card| (from_value(card["colours"].take()).unwrap(), from_value(card["numbers"].take()).unwrap()))
+        .map(|mut card| {
+            (
+                from_value(card["colours"].take()).unwrap(),
+                from_value(card["numbers"].take()).unwrap(),
+            )
+        })
         .collect()
 }
 
@@ -19,11 +24,19 @@ fn dealt(more: &[&str]) -> Vec<(Rows, Rows)> {
 fn dealt_cards_are_like_the_real_ones() {
     // Touching crystals of one colour would be labelled as one, and the count would be short.
     for (count, palette) in (9..=18u8).flat_map(|count| [(count, 3u8), (count, 4)]) {
-        for (colours, numbers) in
-            dealt(&["--count", "40", "--crystals", &count.to_string(), "--colours", &palette.to_string()])
-        {
+        for (colours, numbers) in dealt(&[
+            "--count",
+            "40",
+            "--crystals",
+            &count.to_string(),
+            "--colours",
+            &palette.to_string(),
+        ]) {
             assert_eq!((colours[0].len(), colours.len()), (6, 9));
-            assert_eq!(BTreeSet::from_iter(colours.concat()), (1..=palette).collect());
+            assert_eq!(
+                BTreeSet::from_iter(colours.concat()),
+                (1..=palette).collect()
+            );
             let (labels, mut numbers) = (label(&colours).concat(), numbers.concat());
             assert_eq!(labels.iter().max(), Some(&count));
             for crystal in 1..=count {
@@ -54,7 +67,12 @@ fn counts_are_even_and_shapes_varied_and_unbiased() {
         shapes.insert(labels);
     }
     // Five standard deviations each.
-    assert!(by_count[9..].iter().all(|count| (859..=1141).contains(count)), "{by_count:?}");
+    assert!(
+        by_count[9..]
+            .iter()
+            .all(|count| (859..=1141).contains(count)),
+        "{by_count:?}"
+    );
     assert!((corners[0] - corners[1]).abs() < 200, "{corners:?}");
     assert!(shapes.len() > 4990);
 }
@@ -63,7 +81,18 @@ fn counts_are_even_and_shapes_varied_and_unbiased() {
 fn a_card_depends_only_on_its_seed_and_place() {
     assert_eq!(dealt(&["--count", "3"]), dealt(&["--count", "9"])[..3]);
     let survey = |threads| {
-        json(&["survey", "--cards", "40", "--seed", "1", "--stats", "--vary", "chest_line=0", "--threads", threads])
+        json(&[
+            "survey",
+            "--cards",
+            "40",
+            "--seed",
+            "1",
+            "--stats",
+            "--vary",
+            "chest_line=0",
+            "--threads",
+            threads,
+        ])
     };
     assert_eq!(survey("1"), survey("2"));
     assert_eq!(dealt(&[])[0].1[0], [17, 0, 0, 3, 0, 0]);
@@ -71,26 +100,80 @@ fn a_card_depends_only_on_its_seed_and_place() {
 
 #[test]
 fn survey_is_the_mean_of_solve_over_the_dealt_cards() {
-    for flags in
-        [&["--seed", "4"][..], &["--seed", "5", "--colours", "3", "--crystals", "9-10", "--set", "falling=groups"]]
-    {
+    for flags in [
+        &["--seed", "4"][..],
+        &[
+            "--seed",
+            "5",
+            "--colours",
+            "3",
+            "--crystals",
+            "9-10",
+            "--set",
+            "falling=groups",
+        ],
+    ] {
         let folder = Folder::new();
-        run(&[&["generate", "--count", "20", "--out", &folder.path("cards")], flags].concat()).ok();
-        let rules = &flags[flags.iter().position(|&flag| flag == "--set").unwrap_or(flags.len())..];
+        run(&[
+            &["generate", "--count", "20", "--out", &folder.path("cards")],
+            flags,
+        ]
+        .concat())
+        .ok();
+        let rules = &flags[flags
+            .iter()
+            .position(|&flag| flag == "--set")
+            .unwrap_or(flags.len())..];
         let ranked = json_lines(&[&["solve", &folder.path("cards")], rules].concat());
         let sixth = ranked[5]["card"].as_str().unwrap();
-        let survey =
-            json(&[&["survey", "--cards", "20", "--rank", sixth, "--csv", &folder.path("rows.csv")], flags].concat());
+        let survey = json(
+            &[
+                &[
+                    "survey",
+                    "--cards",
+                    "20",
+                    "--rank",
+                    sixth,
+                    "--csv",
+                    &folder.path("rows.csv"),
+                ],
+                flags,
+            ]
+            .concat(),
+        );
         let by_crystals = survey["by_crystals"].as_array().unwrap();
         for key in ["payout_rate", "full_clear"] {
             let sum: f64 = ranked.iter().map(|card| number(&card[key])).sum();
             assert_close(number(&survey[key]) * 20.0, sum);
-            assert_close(by_crystals.iter().map(|row| number(&row[key]) * number(&row["cards"])).sum(), sum);
+            assert_close(
+                by_crystals
+                    .iter()
+                    .map(|row| number(&row[key]) * number(&row["cards"]))
+                    .sum(),
+                sum,
+            );
         }
         assert_eq!(survey["rank"], 14.0 / 20.0);
-        assert_eq!(survey["percentiles"][2]["payout_rate"], ranked[10]["payout_rate"]);
-        assert_eq!(survey["histogram"].as_array().unwrap().iter().map(|bin| number(&bin["cards"])).sum::<f64>(), 20.0);
-        assert_eq!(std::fs::read_to_string(folder.path("rows.csv")).unwrap().lines().count(), 21);
+        assert_eq!(
+            survey["percentiles"][2]["payout_rate"],
+            ranked[10]["payout_rate"]
+        );
+        assert_eq!(
+            survey["histogram"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|bin| number(&bin["cards"]))
+                .sum::<f64>(),
+            20.0
+        );
+        assert_eq!(
+            std::fs::read_to_string(folder.path("rows.csv"))
+                .unwrap()
+                .lines()
+                .count(),
+            21
+        );
     }
 }
 
@@ -99,7 +182,10 @@ fn bankroll_matches_a_case_worked_by_hand() {
     // One ball in two pockets pays 2.5x or nothing, so a bet of 3 wins 7 medals, rounded down, half the time.
     // From 4 medals, three games end at 1 (L), 2 (WLL), 9 (WLW, WWL) or 16 (WWW).
     let folder = Folder::new();
-    let rules = folder.file("rules.json", r#"{"pockets": 2, "lottas": [1], "chest_line": 0, "full_clear": 2}"#);
+    let rules = folder.file(
+        "rules.json",
+        r#"{"pockets": 2, "lottas": [1], "chest_line": 0, "full_clear": 2}"#,
+    );
     let result = json(&[
         "bankroll",
         &folder.file("card.txt", "R1"),
@@ -112,16 +198,28 @@ fn bankroll_matches_a_case_worked_by_hand() {
         "--games",
         "3",
     ]);
-    assert_eq!([&result["broke"], &result["ahead"], &result["mean_medals"]], [0.625, 0.375, 0.5 + 0.25 + 2.25 + 2.0]);
-    assert_eq!((&result["exact"], &result["broke_by"]), (&json!(true), &json!([1, 1, 1, null, null])));
+    assert_eq!(
+        [&result["broke"], &result["ahead"], &result["mean_medals"]],
+        [0.625, 0.375, 0.5 + 0.25 + 2.25 + 2.0]
+    );
+    assert_eq!(
+        (&result["exact"], &result["broke_by"]),
+        (&json!(true), &json!([1, 1, 1, null, null]))
+    );
     assert_close(number(&result["payout_rate"]), 3.5 / 3.0);
-    assert_eq!(result["bands"][3], json!({"games": 3, "medals": [1, 1, 1, 9, 16]}));
+    assert_eq!(
+        result["bands"][3],
+        json!({"games": 3, "medals": [1, 1, 1, 9, 16]})
+    );
 }
 
 #[test]
 fn too_few_medals_are_broke_at_once() {
     let result = json(&["bankroll", "--medals", "9", "--bet", "10"]);
-    assert_eq!([&result["broke"], &result["ahead"], &result["mean_medals"]], [1.0, 0.0, 9.0]);
+    assert_eq!(
+        [&result["broke"], &result["ahead"], &result["mean_medals"]],
+        [1.0, 0.0, 9.0]
+    );
 }
 
 #[test]
@@ -146,7 +244,10 @@ fn a_field_may_have_more_groups_than_a_card() {
     let folder = Folder::new();
     let field = folder.file("field.txt", "RGRGRG\nGRGRGR\n".repeat(6));
     assert_eq!(
-        (json(&["chain", &field])["chains"].take(), json(&["chain", &field, "--pop", "1"])["chains"].take()),
+        (
+            json(&["chain", &field])["chains"].take(),
+            json(&["chain", &field, "--pop", "1"])["chains"].take()
+        ),
         (json!(0), json!(1))
     );
 }

@@ -38,8 +38,11 @@ pub struct Bankroll {
 }
 
 pub fn run(args: Bankroll, context: &mut Context) -> Result<()> {
-    let session =
-        Session { medals: args.medals.unwrap_or(1000), bet: args.bet.unwrap_or(10), games: args.games.unwrap_or(1000) };
+    let session = Session {
+        medals: args.medals.unwrap_or(1000),
+        bet: args.bet.unwrap_or(10),
+        games: args.games.unwrap_or(1000),
+    };
     if session.medals < session.bet {
         context.notes.push(note!(
             "the medals do not cover one bet, so no game is played",
@@ -49,17 +52,33 @@ pub fn run(args: Bankroll, context: &mut Context) -> Result<()> {
     let (rules, named) = (context.rules()?, context.cards(&args.card)?);
     let outputs = context.outputs(&args.exports, None)?;
     let solved = context.each_card(named, &rules, |card, _| {
-        Ok((Gambles::wins_on(&solve(&Position::start(&card.game))?.odds, session), Cards::one(&card), card.label))
+        Ok((
+            Gambles::wins_on(&solve(&Position::start(&card.game))?.odds, session),
+            Cards::one(&card),
+            card.label,
+        ))
     })?;
-    let gambles = Gambles::new(session, solved.iter().map(|(wins, ..)| wins), args.seed.unwrap_or(0))?;
+    let gambles = Gambles::new(
+        session,
+        solved.iter().map(|(wins, ..)| wins),
+        args.seed.unwrap_or(0),
+    )?;
     context.flush_notes();
     let (result, course) = with_progress(context.lang, |progress| {
         let result = gambles.play(progress);
-        let course = if outputs.has_room() { gambles.course(&result, progress) } else { Vec::new() };
+        let course = if outputs.has_room() {
+            gambles.course(&result, progress)
+        } else {
+            Vec::new()
+        };
         (result, course)
     });
     let labels: Vec<Label> = solved.iter().map(|(.., label)| label.clone()).collect();
-    let cards = Cards::several(solved.iter().map(|(_, cards, label)| (label, cards.clone())));
+    let cards = Cards::several(
+        solved
+            .iter()
+            .map(|(_, cards, label)| (label, cards.clone())),
+    );
     context.deliver(
         outputs,
         || json::line(&result),

@@ -35,13 +35,22 @@ pub fn run(args: PlayChain, context: &mut Context) -> Result<()> {
     context.rules()?;
     let ((path, sheet), typed) = (sheet_of(&args.field), args.field.to_string_lossy());
     let (document, title) = match is_card_line(&typed) && !path.exists() {
-        true => (Document::Text(Source::typed(&typed).named(&typed)), typed.to_string()),
+        true => (
+            Document::Text(Source::typed(&typed).named(&typed)),
+            typed.to_string(),
+        ),
         false => (open(path, MAX_BYTES)?, own_name(&args.field)),
     };
-    let source =
-        sheet.map_or_else(|| document.only_card(&mut context.notes), |sheet| Ok(&document.sheet(sheet)?.source))?;
+    let source = sheet.map_or_else(
+        || document.only_card(&mut context.notes),
+        |sheet| Ok(&document.sheet(sheet)?.source),
+    )?;
     let field = source.read(&mut context.notes, read_field)?;
-    let chain =
-        Chain::play(field, &args.drop, args.pop.unwrap_or(4) as usize).map_err(|error| error.within("--drop"))?;
-    context.deliver(Outputs::default(), || json::chain(&chain), |lang| topics::chain::report(lang, &title, &chain))
+    let chain = Chain::play(field, &args.drop, args.pop.unwrap_or(4) as usize)
+        .map_err(|error| error.within("--drop"))?;
+    context.deliver(
+        Outputs::default(),
+        || json::chain(&chain),
+        |lang| topics::chain::report(lang, &title, &chain),
+    )
 }

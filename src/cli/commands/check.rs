@@ -33,13 +33,25 @@ pub struct CheckLog {
 }
 
 pub fn run(args: CheckLog, context: &mut Context) -> Result<()> {
-    let (rules, (path, sheet), name) = (context.rules()?, sheet_of(&args.log), args.log.to_string_lossy());
+    let (rules, (path, sheet), name) = (
+        context.rules()?,
+        sheet_of(&args.log),
+        args.log.to_string_lossy(),
+    );
     context.reads(&args.log);
     let (document, mut files) = (open(path, MAX_LOG_BYTES)?, BesideLog::new(path));
-    let log = read_log(document.log(sheet)?, document.sheets(), &mut files, &rules, &mut context.notes)?;
+    let log = read_log(
+        document.log(sheet)?,
+        document.sheets(),
+        &mut files,
+        &rules,
+        &mut context.notes,
+    )?;
     context.in_use.append(&mut files.opened);
-    let (saved, outputs) =
-        (context.output(Kind::Rules, args.save_rules.as_deref())?, context.outputs(&args.exports, None)?);
+    let (saved, outputs) = (
+        context.output(Kind::Rules, args.save_rules.as_deref())?,
+        context.outputs(&args.exports, None)?,
+    );
     let caveats = log.caveats_among(&context.notes);
     context.start_threads()?;
 
@@ -50,7 +62,9 @@ pub fn run(args: CheckLog, context: &mut Context) -> Result<()> {
         Ok(check)
     })
     .map_err(|error: crate::error::Error| error.within(&name))?;
-    context.notes.extend(notes.into_iter().map(|note: Note| note.within(&name)));
+    context
+        .notes
+        .extend(notes.into_iter().map(|note: Note| note.within(&name)));
     if saved.is_some() && check.tested == check.likeliest_misses.len() {
         return Err(crate::error::error!(
             Mismatch,

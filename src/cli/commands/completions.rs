@@ -29,11 +29,21 @@ pub struct Completions {
 pub fn run(args: &Completions, context: &mut Context, mut command: clap::Command) -> Result<()> {
     let (name, shell) = one_of(&args.shell, &SHELLS, |(name, _)| name)?;
     // For bash, clap_complete spells a hyphen in our name in two ways, and then matches no command. So it is given none.
-    let stand_in = if shell == Shell::Bash { PRODUCT.replace('-', "_") } else { PRODUCT.into() };
+    let stand_in = if shell == Shell::Bash {
+        PRODUCT.replace('-', "_")
+    } else {
+        PRODUCT.into()
+    };
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, &stand_in, &mut script);
-    let script =
-        String::from_utf8_lossy(&script).replace(&format!("default {stand_in}\n"), &format!("default {PRODUCT}\n"));
-    let out = if context.json { json::line(&serde_json::json!({"shell": name, "script": script})) } else { script };
+    let script = String::from_utf8_lossy(&script).replace(
+        &format!("default {stand_in}\n"),
+        &format!("default {PRODUCT}\n"),
+    );
+    let out = if context.json {
+        json::line(&serde_json::json!({"shell": name, "script": script}))
+    } else {
+        script
+    };
     context.console.print(&out).map(drop)
 }

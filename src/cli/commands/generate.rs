@@ -38,7 +38,11 @@ pub fn run(args: Generate, context: &mut Context) -> Result<()> {
     context.flush_notes();
     if let Some(folder) = &args.out {
         save(context, &dealer, count, folder)?;
-        let (folder, count, seed) = (Safe(&folder.to_string_lossy()).to_string(), grouped(count), dealer.seed);
+        let (folder, count, seed) = (
+            Safe(&folder.to_string_lossy()).to_string(),
+            grouped(count),
+            dealer.seed,
+        );
         context.console.saved(&tr!(
             context.lang,
             "{folder}: cards written: {count}, seed {seed}",
@@ -70,7 +74,10 @@ fn save(context: &Context, dealer: &Dealer, count: u64, folder: &Path) -> Result
     let path = |index: u64| folder.join(format!("card-{index:06}.txt"));
     let is_taken = |path: &PathBuf| path.symlink_metadata().is_ok();
     let replace = |path: &Path| OutputFile::check(path, Kind::Card, context.force, &context.in_use);
-    (1..=count).map(path).filter(is_taken).try_for_each(|path| replace(&path).map(drop))?;
+    (1..=count)
+        .map(path)
+        .filter(is_taken)
+        .try_for_each(|path| replace(&path).map(drop))?;
     fs::create_dir_all(folder).map_err(|cause| failed(folder, &cause))?;
     with_progress(context.lang, |progress| {
         for index in 1..=count {
@@ -79,9 +86,13 @@ fn save(context: &Context, dealer: &Dealer, count: u64, folder: &Path) -> Result
                 replace(&path)?.write(|out| out.write_all(text.as_bytes()))?;
             } else {
                 // Half a card could still be read as a smaller one.
-                let write =
-                    |mut file: File| file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(&path)));
-                File::create_new(&path).and_then(write).map_err(|cause| failed(&path, &cause))?;
+                let write = |mut file: File| {
+                    file.write_all(text.as_bytes())
+                        .inspect_err(|_| drop(fs::remove_file(&path)))
+                };
+                File::create_new(&path)
+                    .and_then(write)
+                    .map_err(|cause| failed(&path, &cause))?;
             }
             progress(1, count);
         }

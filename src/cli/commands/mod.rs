@@ -26,7 +26,11 @@ const WIDTH: usize = 80;
 
 #[derive(Parser)]
 #[command(name = PRODUCT, bin_name = PRODUCT, version, no_binary_name = true, max_term_width = WIDTH, args_override_self = true)]
-#[command(disable_help_flag = true, disable_version_flag = true, disable_help_subcommand = true)]
+#[command(
+    disable_help_flag = true,
+    disable_version_flag = true,
+    disable_help_subcommand = true
+)]
 #[command(about = word("What a card of Magical Mine (Anima Lotta 8) is worth. Unofficial.", "マジカルマイン（アニマロッタ8）のカードの価値を計算します（非公式）。"))]
 #[command(after_help = examples(&["solve", "solve my-card.txt", "replay my-card.txt 13,14,1/5,9/2/7/20", "solve --help"]))]
 pub struct Cli {
@@ -81,34 +85,71 @@ impl Cli {
             (None, false) => arg.help_heading(word("Options", "オプション")),
         };
         // A negative number is then refused as a bad value, which names its flag.
-        let numeric = |arg: Arg| if arg.get_action().takes_values() { arg.allow_negative_numbers(true) } else { arg };
+        let numeric = |arg: Arg| {
+            if arg.get_action().takes_values() {
+                arg.allow_negative_numbers(true)
+            } else {
+                arg
+            }
+        };
         let command = Cli::command().mut_args(numeric).mut_subcommands(|own| {
-            own.help_template(format!("{usage}{{all-args}}{{after-help}}")).mut_args(headed).mut_args(numeric)
+            own.help_template(format!("{usage}{{all-args}}{{after-help}}"))
+                .mut_args(headed)
+                .mut_args(numeric)
         });
         let listing = listing(&command);
-        command.help_template(format!("{usage}{listing}{}:\n{{options}}{{after-help}}", super::args::common_heading()))
+        command.help_template(format!(
+            "{usage}{listing}{}:\n{{options}}{{after-help}}",
+            super::args::common_heading()
+        ))
     }
 }
 
 fn listing(root: &clap::Command) -> String {
     let groups: [(&str, &[&str]); 4] = [
-        (word("What is a card worth?", "カードの価値は？"), &["solve", "simulate", "show", "bankroll"]),
-        (word("What do recorded games say?", "実際のゲームから分かることは？"), &["replay", "check", "wheel"]),
         (
-            word("How does the game pay over many cards?", "たくさんのカードではどうなる？"),
+            word("What is a card worth?", "カードの価値は？"),
+            &["solve", "simulate", "show", "bankroll"],
+        ),
+        (
+            word(
+                "What do recorded games say?",
+                "実際のゲームから分かることは？",
+            ),
+            &["replay", "check", "wheel"],
+        ),
+        (
+            word(
+                "How does the game pay over many cards?",
+                "たくさんのカードではどうなる？",
+            ),
             &["survey", "generate", "tune"],
         ),
         (word("More", "その他"), &["rules", "chain", "completions"]),
     ];
-    let line = |name: &&str| Some(format!("  {name:13}{}\n", root.find_subcommand(name)?.get_about()?));
+    let line = |name: &&str| {
+        Some(format!(
+            "  {name:13}{}\n",
+            root.find_subcommand(name)?.get_about()?
+        ))
+    };
     groups
         .iter()
-        .map(|(question, names)| format!("{question}\n{}\n", names.iter().filter_map(line).collect::<String>()))
+        .map(|(question, names)| {
+            format!(
+                "{question}\n{}\n",
+                names.iter().filter_map(line).collect::<String>()
+            )
+        })
         .collect()
 }
 
 impl<Own: Args> With<Own> {
-    fn run(self, context: &mut Context, run: impl FnOnce(Own, &mut Context) -> Result<()>) -> Result<()> {
+    fn run(
+        self,
+        context: &mut Context,
+        run: impl FnOnce(Own, &mut Context) -> Result<()>,
+    ) -> Result<()> {
         context.settings.rules.extend(self.settings.rules);
         context.settings.set.extend(self.settings.set);
         run(self.own, context)
@@ -117,8 +158,12 @@ impl<Own: Args> With<Own> {
 
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<()> {
-        let instead = text!("use `simulate` instead", "代わりに `simulate` を使ってください");
-        let or_simulate = |error: crate::error::Error| error.advising(ErrorKind::TooLarge, &instead);
+        let instead = text!(
+            "use `simulate` instead",
+            "代わりに `simulate` を使ってください"
+        );
+        let or_simulate =
+            |error: crate::error::Error| error.advising(ErrorKind::TooLarge, &instead);
         match self {
             Command::Solve(with) => with.run(context, solve::run).map_err(or_simulate),
             Command::Simulate(with) => with.run(context, simulate::run),
@@ -132,9 +177,9 @@ impl Command {
             Command::Tune(with) => with.run(context, tune::run),
             Command::Rules(with) => with.run(context, show_rules),
             Command::Chain(with) => with.run(context, chain::run),
-            Command::Completions(with) => {
-                with.run(context, |own, context| completions::run(&own, context, Cli::described(Lang::En)))
-            }
+            Command::Completions(with) => with.run(context, |own, context| {
+                completions::run(&own, context, Cli::described(Lang::En))
+            }),
         }
     }
 }
@@ -142,5 +187,9 @@ impl Command {
 fn show_rules(_: ShowRules, context: &mut Context) -> Result<()> {
     let rules = context.rules()?;
     rules.check()?;
-    context.deliver(Outputs::default(), || json::line(&rules), |lang| topics::rules::report(lang, &rules))
+    context.deliver(
+        Outputs::default(),
+        || json::line(&rules),
+        |lang| topics::rules::report(lang, &rules),
+    )
 }

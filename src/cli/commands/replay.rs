@@ -38,14 +38,16 @@ pub struct Replay {
 /// Lottas in place of the file can only mean the sample. A bare number could be a mistyped file, and is left as one.
 fn is_draw(path: &Path) -> bool {
     let word = path.to_string_lossy();
-    let has_only_numbers = word.contains(char::is_numeric) && !word.contains(|c: char| c.is_alphabetic() || c == '.');
+    let has_only_numbers =
+        word.contains(char::is_numeric) && !word.contains(|c: char| c.is_alphabetic() || c == '.');
     has_only_numbers && !word.chars().all(char::is_numeric) && !path.exists()
 }
 
 pub fn run(mut args: Replay, context: &mut Context) -> Result<()> {
     let (rules, is_sample) = (context.rules()?, is_draw(&args.card));
     if is_sample {
-        args.draw.insert(0, args.card.to_string_lossy().into_owned());
+        args.draw
+            .insert(0, args.card.to_string_lossy().into_owned());
         context.notes.push(note!(
             "no card is named, so the sample is played",
             "カードの指定がないので、サンプルカードを使います"
@@ -70,8 +72,9 @@ pub fn run(mut args: Replay, context: &mut Context) -> Result<()> {
         ));
     }
     let picks = read_picks(args.odds_up.as_deref().unwrap_or_default(), game.width());
-    let (played, picks) =
-        picks.and_then(|picks| Ok((replay(game, &draw, &picks)?, picks))).map_err(|error| error.within("--odds-up"))?;
+    let (played, picks) = picks
+        .and_then(|picks| Ok((replay(game, &draw, &picks)?, picks)))
+        .map_err(|error| error.within("--odds-up"))?;
     let outputs = context.outputs(&args.exports, args.svg.as_deref())?;
     let falls = match (args.grids, args.steps) {
         (true, _) => Falls::Grids,

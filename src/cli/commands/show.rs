@@ -26,5 +26,9 @@ pub fn run(args: Show, context: &mut Context) -> Result<()> {
     let rules = context.rules()?;
     let subject = context.card(args.card.as_deref(), &rules)?;
     let outputs = context.outputs(&Exports::default(), args.svg.as_deref())?;
-    context.deliver(outputs, || json::shown(&subject.game), |lang| topics::show::report(lang, &subject, args.steps))
+    context.deliver(
+        outputs,
+        || json::shown(&subject.game),
+        |lang| topics::show::report(lang, &subject, args.steps),
+    )
 }

@@ -40,7 +40,11 @@ pub struct Simulate {
 }
 
 pub fn run(args: Simulate, context: &mut Context) -> Result<()> {
-    let (precision, games) = (args.precision, args.games.or(args.precision.is_none().then_some(DEFAULT_GAMES)));
+    let (precision, games) = (
+        args.precision,
+        args.games
+            .or(args.precision.is_none().then_some(DEFAULT_GAMES)),
+    );
     let (seed, rules) = (context.seed(args.seed), context.rules()?);
     let subject = context.card(args.card.as_deref(), &rules)?;
     let outputs = context.outputs(&args.exports, None)?;
@@ -48,7 +52,15 @@ pub fn run(args: Simulate, context: &mut Context) -> Result<()> {
     // Without a handler Ctrl-C still ends the run, only with no report.
     let _ = ctrlc::set_handler(|| STOP.store(true, Relaxed));
     let result = with_progress(context.lang, |progress| {
-        Plan { games, seed, precision, keeps_course: outputs.has_room(), stop: &STOP, progress }.run(&subject.game)
+        Plan {
+            games,
+            seed,
+            precision,
+            keeps_course: outputs.has_room(),
+            stop: &STOP,
+            progress,
+        }
+        .run(&subject.game)
     })
     .map_err(|error| error.within("--precision"))?;
 
@@ -66,5 +78,9 @@ pub fn run(args: Simulate, context: &mut Context) -> Result<()> {
             "--precision の精度に届く前に --games の回数に達しました"
         ));
     }
-    context.deliver(outputs, || json::line(&result), |lang| topics::simulation::report(lang, &subject, &result))
+    context.deliver(
+        outputs,
+        || json::line(&result),
+        |lang| topics::simulation::report(lang, &subject, &result),
+    )
 }

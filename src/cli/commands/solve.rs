@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::cli::args::{Comparing, Exports, cards_help, count, csv_help, odds_up_help, stats_help, svg_help};
+use crate::cli::args::{
+    Comparing, Exports, cards_help, count, csv_help, odds_up_help, stats_help, svg_help,
+};
 use crate::cli::cards::Named;
 use crate::cli::context::{Context, Outputs};
 use crate::cli::help::{examples, help, word};
@@ -51,9 +53,16 @@ pub struct Solve {
 impl Solve {
     /// Balls and chests are read for each card, whose wheel and width they must fit.
     fn question(&self, game: &Game, variants: &[Variant]) -> Result<Question> {
-        let fitting =
-            |typed: &String| game.draw(typed).and_then(|draw| draw.parted(&game.rules.lottas).map(drop).map(|()| draw));
-        let drawn = self.drawn.as_ref().map(fitting).transpose().map_err(|error| error.within("--drawn"))?;
+        let fitting = |typed: &String| {
+            game.draw(typed)
+                .and_then(|draw| draw.parted(&game.rules.lottas).map(drop).map(|()| draw))
+        };
+        let drawn = self
+            .drawn
+            .as_ref()
+            .map(fitting)
+            .transpose()
+            .map_err(|error| error.within("--drawn"))?;
         let possible = |typed: &String| {
             let picks = read_picks(typed, game.width())?;
             Position::after(game, &drawn.clone().unwrap_or_default(), &picks).map(|_| picks)
@@ -80,7 +89,9 @@ impl Solve {
     fn refuse_stray_balls(&self) -> Result<()> {
         let is_balls = |path: &&PathBuf| {
             let word = path.to_string_lossy();
-            word.contains(char::is_numeric) && !word.contains(|c: char| c.is_alphabetic() || c == '.') && !path.exists()
+            word.contains(char::is_numeric)
+                && !word.contains(|c: char| c.is_alphabetic() || c == '.')
+                && !path.exists()
         };
         match self.card.iter().find(is_balls).filter(|_| self.drawn.is_some()) {
             None => Ok(()),
@@ -99,8 +110,10 @@ pub fn run(args: Solve, context: &mut Context) -> Result<()> {
     let rules = context.rules()?;
     let variants = context.variants(&args.comparing, &rules)?;
     let named = context.cards(&args.card)?;
-    let (table, outputs) =
-        (context.output(Kind::Csv, args.csv.as_deref())?, context.outputs(&args.exports, args.svg.as_deref())?);
+    let (table, outputs) = (
+        context.output(Kind::Csv, args.csv.as_deref())?,
+        context.outputs(&args.exports, args.svg.as_deref())?,
+    );
     let is_folder = args.card.iter().map(PathBuf::as_path).any(Path::is_dir);
     // A workbook's cards are not known until it is opened, and standard input can be read only once.
     let mut opened = match &named[..] {
@@ -108,7 +121,13 @@ pub fn run(args: Solve, context: &mut Context) -> Result<()> {
         _ => Vec::new(),
     };
     if opened.len() == 1 {
-        return one(&args, context, opened.remove(0), &variants, (table, outputs));
+        return one(
+            &args,
+            context,
+            opened.remove(0),
+            &variants,
+            (table, outputs),
+        );
     }
     if outputs.svg.is_some() {
         return Err(error!(
@@ -117,8 +136,14 @@ pub fn run(args: Solve, context: &mut Context) -> Result<()> {
         )
         .within("--svg"));
     }
-    let named =
-        if opened.is_empty() { named } else { opened.into_iter().map(|card| Named::Opened(Box::new(card))).collect() };
+    let named = if opened.is_empty() {
+        named
+    } else {
+        opened
+            .into_iter()
+            .map(|card| Named::Opened(Box::new(card)))
+            .collect()
+    };
     several(&args, context, (named, &rules), &variants, (table, outputs))
 }
 
@@ -132,7 +157,9 @@ fn one(
     let (game, origin) = (&subject.game, subject.label.origin());
     let question = args.question(game, variants)?;
     context.start_threads()?;
-    let solved = question.answer(game, &mut context.notes).map_err(|error| error.within(origin))?;
+    let solved = question
+        .answer(game, &mut context.notes)
+        .map_err(|error| error.within(origin))?;
     let position = question.position(game)?;
 
     // A card's page always has a what-if table. Known picks may not be possible under other rules, so they rule it out.
@@ -140,14 +167,18 @@ fn one(
     if outputs.has_room() && variants.is_empty() && question.picks.is_empty() {
         match compare(&game.card, &question.balls(), solved.means(), &rivals) {
             Ok(rows) => unasked = Some(rows),
-            Err(error) => context
-                .notes
-                .push(error.into_note(&text!("the what-if table is left out", "ルールごとの比較は省略します"))),
+            Err(error) => context.notes.push(error.into_note(&text!(
+                "the what-if table is left out",
+                "ルールごとの比較は省略します"
+            ))),
         }
     }
-    context.save(table, |out| csv::ranking(out, &[(subject.label.clone(), solved.clone())]))?;
+    context.save(table, |out| {
+        csv::ranking(out, &[(subject.label.clone(), solved.clone())])
+    })?;
     let unasked = unasked.as_deref().map(|rows| (&rivals[..], rows));
-    let report = |lang| topics::solution::report(lang, &subject, (&question, &position), &solved, unasked);
+    let report =
+        |lang| topics::solution::report(lang, &subject, (&question, &position), &solved, unasked);
     context.deliver(outputs, || json::solved(&subject.label, &solved), report)
 }
 
@@ -159,7 +190,8 @@ fn several(
     (table, outputs): (Option<OutputFile>, Outputs),
 ) -> Result<()> {
     let for_workbook = outputs.xlsx.is_some();
-    let (keeps_payouts, first_question) = (context.json || for_workbook, std::sync::OnceLock::new());
+    let (keeps_payouts, first_question) =
+        (context.json || for_workbook, std::sync::OnceLock::new());
     let solved = context.each_card(named, rules, |subject, notes| {
         let question = args.question(&subject.game, variants)?;
         let mut solved = question.answer(&subject.game, notes)?;
@@ -177,7 +209,13 @@ fn several(
     rank(&mut ranked);
 
     context.save(table, |out| csv::ranking(out, &ranked))?;
-    let lines = || ranked.iter().map(|(label, solved)| json::solved(label, solved)).collect();
-    context
-        .deliver(outputs, lines, |lang| topics::ranking::report(lang, rules, &question, &ranked, &cards, for_workbook))
+    let lines = || {
+        ranked
+            .iter()
+            .map(|(label, solved)| json::solved(label, solved))
+            .collect()
+    };
+    context.deliver(outputs, lines, |lang| {
+        topics::ranking::report(lang, rules, &question, &ranked, &cards, for_workbook)
+    })
 }

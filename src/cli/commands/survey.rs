@@ -47,8 +47,15 @@ pub fn run(args: Survey, context: &mut Context) -> Result<()> {
     let (cards, rules) = (args.cards.unwrap_or(1000), context.rules()?);
     let variants = context.variants(&args.comparing, &rules)?;
     let (dealer, layout) = context.dealer(&args.dealing, &rules)?;
-    let mut own = args.rank.as_deref().map(|path| context.card(Some(path), &rules)).transpose()?;
-    let (table, outputs) = (context.output(Kind::Csv, args.csv.as_deref())?, context.outputs(&args.exports, None)?);
+    let mut own = args
+        .rank
+        .as_deref()
+        .map(|path| context.card(Some(path), &rules))
+        .transpose()?;
+    let (table, outputs) = (
+        context.output(Kind::Csv, args.csv.as_deref())?,
+        context.outputs(&args.exports, None)?,
+    );
     let card_files: [Option<OutputFile>; 2] = [
         context.output(Kind::Card, args.save_best.as_deref())?,
         context.output(Kind::Card, args.save_worst.as_deref())?,
@@ -57,11 +64,27 @@ pub fn run(args: Survey, context: &mut Context) -> Result<()> {
         note_other_colours(context, card, *colours);
     }
     context.start_threads()?;
-    let rate = |card: &Subject| means(&Position::start(&card.game)).map_err(|error| error.within(card.label.origin()));
-    let own_rate = own.as_ref().map(rate).transpose()?.map(|means| means.payout_rate);
+    let rate = |card: &Subject| {
+        means(&Position::start(&card.game)).map_err(|error| error.within(card.label.origin()))
+    };
+    let own_rate = own
+        .as_ref()
+        .map(rate)
+        .transpose()?
+        .map(|means| means.payout_rate);
 
-    let surveyor = Surveyor { dealer: &dealer, rules: &rules, variants: &variants, stats: args.stats };
-    if variants.iter().map(|variant| &variant.rules).chain([&rules]).any(|rules| rules.pocket_weights.is_some()) {
+    let surveyor = Surveyor {
+        dealer: &dealer,
+        rules: &rules,
+        variants: &variants,
+        stats: args.stats,
+    };
+    if variants
+        .iter()
+        .map(|variant| &variant.rules)
+        .chain([&rules])
+        .any(|rules| rules.pocket_weights.is_some())
+    {
         say_how_long(context, &surveyor, cards)?;
     }
     let survey = with_progress(context.lang, |progress| surveyor.run(cards, progress))?;
@@ -71,8 +94,17 @@ pub fn run(args: Survey, context: &mut Context) -> Result<()> {
         context.save(file, |out| out.write_all(text.as_bytes()))?;
     }
     let rank = own_rate.map(|rate| survey.rank(rate));
-    let own = Own { ranked: own.as_ref().zip(rank), layout: layout.as_ref() };
-    let report = topics::survey::report(context.lang, &surveyor, &survey, &own, outputs.xlsx.is_some())?;
+    let own = Own {
+        ranked: own.as_ref().zip(rank),
+        layout: layout.as_ref(),
+    };
+    let report = topics::survey::report(
+        context.lang,
+        &surveyor,
+        &survey,
+        &own,
+        outputs.xlsx.is_some(),
+    )?;
     context.deliver(outputs, || json::survey(&survey, rank), |_| report)
 }
 
@@ -93,12 +125,23 @@ fn say_how_long(context: &Context, surveyor: &Surveyor<'_>, cards: u64) -> Resul
     const TIMED: u64 = 3;
     let (started, timed, lang) = (Instant::now(), TIMED.min(cards), context.lang);
     (1..=timed).try_for_each(|index| surveyor.study(index).map(drop))?;
-    let seconds = (started.elapsed().as_secs_f64() / timed as f64 * cards as f64 / rayon::current_num_threads() as f64)
+    let seconds = (started.elapsed().as_secs_f64() / timed as f64 * cards as f64
+        / rayon::current_num_threads() as f64)
         .ceil() as u64;
     let time = match seconds {
         ..120 => tr!(lang, "{seconds} s", "{seconds}秒"),
-        120..7200 => tr!(lang, "{minutes} minutes", "{minutes}分", minutes = seconds / 60),
-        _ => tr!(lang, "{hours} hours", "{hours}時間", hours = grouped(seconds / 3600)),
+        120..7200 => tr!(
+            lang,
+            "{minutes} minutes",
+            "{minutes}分",
+            minutes = seconds / 60
+        ),
+        _ => tr!(
+            lang,
+            "{hours} hours",
+            "{hours}時間",
+            hours = grouped(seconds / 3600)
+        ),
     };
     context.console.inform(&tr!(
         lang,

@@ -52,7 +52,10 @@ fn target(typed: &str) -> Result<(f64, bool)> {
 }
 
 fn scaled(typed: &str) -> Result<Scaled> {
-    fold(typed).split([',', '、']).map(|name| one_of(name, &SCALABLE, Setting::name)).collect()
+    fold(typed)
+        .split([',', '、'])
+        .map(|name| one_of(name, &SCALABLE, Setting::name))
+        .collect()
 }
 
 pub fn run(args: Tune, context: &mut Context) -> Result<()> {
@@ -64,7 +67,9 @@ pub fn run(args: Tune, context: &mut Context) -> Result<()> {
             percent = target * 100.0
         ));
     }
-    let is_dealing = args.dealing.crystals.is_some() || args.dealing.colours.is_some() || args.dealing.layout.is_some();
+    let is_dealing = args.dealing.crystals.is_some()
+        || args.dealing.colours.is_some()
+        || args.dealing.layout.is_some();
     if is_dealing && args.cards.is_none() {
         return Err(error!(
             Usage,
@@ -72,24 +77,50 @@ pub fn run(args: Tune, context: &mut Context) -> Result<()> {
             "--crystals、--colours、--layout には --cards 枚数 が必要です"
         ));
     }
-    let dealer = args.cards.map(|_| context.dealer(&args.dealing, &rules)).transpose()?.map(|(dealer, _)| dealer);
-    let named = if dealer.is_some() { Vec::new() } else { context.cards(&args.card)? };
-    let (saved, outputs) =
-        (context.output(Kind::Rules, args.save_rules.as_deref())?, context.outputs(&args.exports, None)?);
+    let dealer = args
+        .cards
+        .map(|_| context.dealer(&args.dealing, &rules))
+        .transpose()?
+        .map(|(dealer, _)| dealer);
+    let named = if dealer.is_some() {
+        Vec::new()
+    } else {
+        context.cards(&args.card)?
+    };
+    let (saved, outputs) = (
+        context.output(Kind::Rules, args.save_rules.as_deref())?,
+        context.outputs(&args.exports, None)?,
+    );
     let own = if named.is_empty() {
         Vec::new()
     } else {
-        context.each_card(named, &rules, |card, _| Ok((Cards::one(&card), card.label, card.game.card)))?
+        context.each_card(named, &rules, |card, _| {
+            Ok((Cards::one(&card), card.label, card.game.card))
+        })?
     };
     context.start_threads()?;
 
     let cards = args.cards.unwrap_or(own.len() as u64);
     let card = |index: u64| -> Result<Card> {
-        dealer.as_ref().map_or_else(|| Ok(own[index as usize].2.clone()), |dealer| dealer.deal(index + 1))
+        dealer.as_ref().map_or_else(
+            || Ok(own[index as usize].2.clone()),
+            |dealer| dealer.deal(index + 1),
+        )
     };
-    let scaled = if args.scale.is_empty() { vec![Setting::ChestOdds, Setting::FullClear] } else { args.scale.concat() };
+    let scaled = if args.scale.is_empty() {
+        vec![Setting::ChestOdds, Setting::FullClear]
+    } else {
+        args.scale.concat()
+    };
     let tuned = with_progress(lang, |progress| {
-        Tuner { rules: &rules, scaled: &scaled, cards, card: &card, progress }.tune(target)
+        Tuner {
+            rules: &rules,
+            scaled: &scaled,
+            cards,
+            card: &card,
+            progress,
+        }
+        .tune(target)
     })?;
     context.save_rules(saved, &tuned.rules)?;
 

@@ -33,9 +33,15 @@ pub fn run(args: Wheel, context: &mut Context) -> Result<()> {
     let (rules, (path, sheet)) = (context.rules()?, sheet_of(&args.log));
     rules.check()?;
     context.reads(&args.log);
-    let draws = read_draws(open(path, MAX_LOG_BYTES)?.log(sheet)?, &rules, &mut context.notes)?;
-    let (saved, outputs) =
-        (context.output(Kind::Rules, args.save_rules.as_deref())?, context.outputs(&args.exports, None)?);
+    let draws = read_draws(
+        open(path, MAX_LOG_BYTES)?.log(sheet)?,
+        &rules,
+        &mut context.notes,
+    )?;
+    let (saved, outputs) = (
+        context.output(Kind::Rules, args.save_rules.as_deref())?,
+        context.outputs(&args.exports, None)?,
+    );
     let test = WheelTest::of(&draws, &rules)?;
     if !test.has_enough_games() {
         let needed = test.games_needed;
@@ -45,5 +51,9 @@ pub fn run(args: Wheel, context: &mut Context) -> Result<()> {
         ));
     }
     context.save_rules(saved, &test.over(&rules))?;
-    context.deliver(outputs, || json::line(&test), |lang| topics::wheel::report(lang, &own_name(&args.log), &test))
+    context.deliver(
+        outputs,
+        || json::line(&test),
+        |lang| topics::wheel::report(lang, &own_name(&args.log), &test),
+    )
 }

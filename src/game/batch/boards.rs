@@ -22,7 +22,10 @@ impl<const N: usize> Batch<N> {
     /// One board in every lane.
     pub fn repeating(crystals: &Crystals, board: &Board) -> Batch<N> {
         let mut drops = [Lanes::splat(GONE); MAX_CRYSTALS];
-        drops.iter_mut().zip(crystals.drops(board)).for_each(|(lanes, dropped)| *lanes = Lanes::splat(dropped));
+        drops
+            .iter_mut()
+            .zip(crystals.drops(board))
+            .for_each(|(lanes, dropped)| *lanes = Lanes::splat(dropped));
         Batch { drops }
     }
 
@@ -53,7 +56,9 @@ impl<const N: usize> Batch<N> {
         let mut touching = Vec::with_capacity(crystals.contacts.len());
         for contact in &crystals.contacts {
             let (a, b) = (self.drops[contact.pair.0], self.drops[contact.pair.1]);
-            let past_least = b.wrapping_sub(a).wrapping_sub(Lanes::splat(contact.least.cast_unsigned()));
+            let past_least = b
+                .wrapping_sub(a)
+                .wrapping_sub(Lanes::splat(contact.least.cast_unsigned()));
             let both_left = !(a | b).equals(Lanes::splat(GONE));
             let touch = past_least.at_most(Lanes::splat(contact.span)) & both_left;
             if touch.any() {
@@ -96,7 +101,10 @@ impl<const N: usize> Batch<N> {
                 lift(self, index, limit | self.gone(index));
             }
             for &(a, b, touch, a_was, b_was) in &joined {
-                let further = self.drops[a].wrapping_sub(a_was).min(self.drops[b].wrapping_sub(b_was)) | !touch;
+                let further = self.drops[a]
+                    .wrapping_sub(a_was)
+                    .min(self.drops[b].wrapping_sub(b_was))
+                    | !touch;
                 lift(self, a, a_was.saturating_add(further));
                 lift(self, b, b_was.saturating_add(further));
             }

@@ -69,7 +69,12 @@ impl Crystals {
             let cells = card.crystals()[written];
             let mut shape = Shape::default();
             members(cells).for_each(|cell| shape[cell % width] |= 1 << (cell / width));
-            for (column, rows) in crystals.columns.iter_mut().zip(shape).filter(|(_, rows)| *rows != 0) {
+            for (column, rows) in crystals
+                .columns
+                .iter_mut()
+                .zip(shape)
+                .filter(|(_, rows)| *rows != 0)
+            {
                 column.push((index, rows.trailing_zeros() as u8));
             }
             for number in card.numbers_on(cells) {
@@ -85,8 +90,12 @@ impl Crystals {
             });
         }
         for (own, own_shape) in shapes.iter().enumerate() {
-            for (other, other_shape) in shapes.iter().enumerate().filter(|&(other, _)| other != own) {
-                crystals.relate((own, other), meetings(&own_shape[..width], &other_shape[..width]));
+            for (other, other_shape) in shapes.iter().enumerate().filter(|&(other, _)| other != own)
+            {
+                crystals.relate(
+                    (own, other),
+                    meetings(&own_shape[..width], &other_shape[..width]),
+                );
             }
         }
         crystals
@@ -94,12 +103,19 @@ impl Crystals {
 
     /// The rows that each crystal has dropped on a plain board.
     pub fn drops(&self, board: &Board) -> Vec<u8> {
-        self.list.iter().map(|own| board.dropped(own.label).unwrap_or(GONE)).collect()
+        self.list
+            .iter()
+            .map(|own| board.dropped(own.label).unwrap_or(GONE))
+            .collect()
     }
 
     /// The crystals that are left on a plain board.
     pub fn left(&self, board: &Board) -> CrystalSet {
-        let left = self.drops(board).into_iter().enumerate().filter(|&(_, dropped)| dropped != GONE);
+        let left = self
+            .drops(board)
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, dropped)| dropped != GONE);
         left.fold(0, |set, (index, _)| set | 1 << index)
     }
 
@@ -117,7 +133,11 @@ impl Crystals {
         while touches != 0 {
             let first = touches.trailing_zeros();
             let run = (touches >> first).trailing_ones();
-            self.contacts.push(Contact { pair: (own, other), least: first as i8 - LEVEL as i8, span: run as u8 - 1 });
+            self.contacts.push(Contact {
+                pair: (own, other),
+                least: first as i8 - LEVEL as i8,
+                span: run as u8 - 1,
+            });
             touches &= u64::MAX << (first + run);
         }
     }
@@ -127,7 +147,8 @@ impl Crystals {
 fn meetings(own: &[u16], other: &[u16]) -> (u32, u32) {
     let (mut overlaps, mut beside) = (0, 0);
     for (column, &rows) in other.iter().enumerate() {
-        let sides = own.get(column + 1).unwrap_or(&0) | own.get(column.wrapping_sub(1)).unwrap_or(&0);
+        let sides =
+            own.get(column + 1).unwrap_or(&0) | own.get(column.wrapping_sub(1)).unwrap_or(&0);
         for row in members(rows) {
             overlaps |= u32::from(own[column]) << (LEVEL - row);
             beside |= u32::from(sides) << (LEVEL - row);
@@ -140,13 +161,20 @@ fn meetings(own: &[u16], other: &[u16]) -> (u32, u32) {
 fn supports_first(card: &Card) -> (Vec<usize>, bool) {
     let (frame, crystals) = (Frame::of(card.colours()), card.crystals());
     let shadow = |cells: Cells| {
-        (1..card.colours().height()).fold(0, |shadow, rows| shadow | cells << (rows * frame.width)) & !cells
+        (1..card.colours().height()).fold(0, |shadow, rows| shadow | cells << (rows * frame.width))
+            & !cells
     };
-    let mut waiting: Vec<(usize, Cells)> = crystals.iter().map(|&cells| shadow(cells)).enumerate().collect();
+    let mut waiting: Vec<(usize, Cells)> = crystals
+        .iter()
+        .map(|&cells| shadow(cells))
+        .enumerate()
+        .collect();
     let mut unplaced = crystals.iter().fold(0, |all, cells| all | cells);
     let (mut order, mut interlocked) = (Vec::with_capacity(crystals.len()), false);
     while !waiting.is_empty() {
-        let free = waiting.iter().rposition(|(_, shadow)| shadow & unplaced == 0);
+        let free = waiting
+            .iter()
+            .rposition(|(_, shadow)| shadow & unplaced == 0);
         interlocked |= free.is_none();
         let (written, _) = waiting.remove(free.unwrap_or(waiting.len() - 1));
         unplaced &= !crystals[written];

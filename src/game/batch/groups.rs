@@ -17,8 +17,10 @@ impl<const N: usize> Groups<N> {
     #[inline(always)]
     pub fn of(crystals: &Crystals, boards: &Batch<N>) -> Groups<N> {
         let indices = 0..crystals.list.len();
-        let mut leaders: Vec<_> =
-            indices.clone().map(|crystal| Lanes::splat(crystal as u8) | boards.gone(crystal)).collect();
+        let mut leaders: Vec<_> = indices
+            .clone()
+            .map(|crystal| Lanes::splat(crystal as u8) | boards.gone(crystal))
+            .collect();
         let mut met: Vec<CrystalSet> = indices.map(|crystal| 1 << crystal).collect();
         let touching = boards.touching(crystals);
         for &((a, b), _) in &touching {
@@ -58,7 +60,8 @@ impl<const N: usize> Groups<N> {
     pub fn total(&self, leader: usize, value: impl Fn(usize) -> u8) -> Lanes<N> {
         let mut total = Lanes::NONE;
         for crystal in self.candidates(leader) {
-            total = total.saturating_add(self.follows(crystal, leader) & Lanes::splat(value(crystal)));
+            total =
+                total.saturating_add(self.follows(crystal, leader) & Lanes::splat(value(crystal)));
         }
         total
     }

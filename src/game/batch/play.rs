@@ -18,7 +18,10 @@ pub fn play_lotta<const N: usize>(
     struck: &[CrystalSet; N],
     mut earn: impl FnMut(usize, OddsUp),
 ) {
-    let (groups, won) = (Groups::of(crystals, boards), boards.chests_won(crystals, rules.chest_line));
+    let (groups, won) = (
+        Groups::of(crystals, boards),
+        boards.chests_won(crystals, rules.chest_line),
+    );
     let mut hit_leaders: ByCrystal<N> = [Lanes::NONE; MAX_CRYSTALS];
     for (lane, &struck) in struck.iter().enumerate() {
         for leader in members(struck).map(|crystal| groups.leader(crystal, lane)) {
@@ -27,11 +30,18 @@ pub fn play_lotta<const N: usize>(
             }
         }
     }
-    for (leader, &hit) in hit_leaders[..crystals.list.len()].iter().enumerate().filter(|(_, hit)| hit.any()) {
+    for (leader, &hit) in hit_leaders[..crystals.list.len()]
+        .iter()
+        .enumerate()
+        .filter(|(_, hit)| hit.any())
+    {
         let sizes = groups.size(crystals, leader) & hit;
         if Lanes::splat(prizes.smallest_odds_up).at_most(sizes).any() {
             for (lane, size) in sizes.0.into_iter().enumerate() {
-                prizes.odds_up(size, Chests(won[lane])).into_iter().for_each(|odds_up| earn(lane, odds_up));
+                prizes
+                    .odds_up(size, Chests(won[lane]))
+                    .into_iter()
+                    .for_each(|odds_up| earn(lane, odds_up));
             }
         }
         for crystal in groups.candidates(leader) {

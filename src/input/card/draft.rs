@@ -55,22 +55,32 @@ impl Draft {
                 "no grid found; expected rows of cells such as B R13 R R4 G G",
                 "表が見つかりません。B R13 R R4 G G のようにマスを並べた行が必要です"
             );
-            let Some(at) = self.last_title else { return Err(error) };
+            let Some(at) = self.last_title else {
+                return Err(error);
+            };
             return Err(error!(NoGrid, "no grid found; this line and those above read as titles, since at most half of their words are cells such as R13", "表が見つかりません。この行までは、R13 のようなマスが半分以下なのでタイトルとみなしました").at(at));
         }
         // An odd word explains a row of the wrong length better than the length does.
         let mut cells = Vec::new();
         for (row, word) in placed(&self.colours) {
-            cells.push((row, word, cell(&word.text).ok_or_else(|| self.not_a_cell(word))?));
+            cells.push((
+                row,
+                word,
+                cell(&word.text).ok_or_else(|| self.not_a_cell(word))?,
+            ));
         }
         if let Some(row) = self.colours.get(MAX_SIDE) {
             return Err(too_tall().at(row.at));
         }
-        let mut colours =
-            Grid::empty(self.width()?, self.colours.len()).map_err(|error| error.at(self.colours[0].at))?;
+        let mut colours = Grid::empty(self.width()?, self.colours.len())
+            .map_err(|error| error.at(self.colours[0].at))?;
         refuse_lost_rows(
             &self.passed_over,
-            &Shape { width: colours.width(), height: colours.height(), compact: self.compact },
+            &Shape {
+                width: colours.width(),
+                height: colours.height(),
+                compact: self.compact,
+            },
         )?;
         let mut numbers = colours.blank();
         let mut typed_numbers = Vec::new();
@@ -79,11 +89,26 @@ impl Draft {
             typed_numbers.push((row, word, cell.number));
         }
         for (row, word) in placed(self.numbers.as_deref().unwrap_or_default()) {
-            typed_numbers.push((row, word, number(&word.text).ok_or_else(|| not_a_number(word))?));
+            typed_numbers.push((
+                row,
+                word,
+                number(&word.text).ok_or_else(|| not_a_number(word))?,
+            ));
         }
-        for (row, word, number) in typed_numbers.into_iter().filter(|&(_, _, number)| number != 0) {
-            put_number(&colours, &mut numbers, (row, word.index), number, pockets, notes, word.at)
-                .map_err(|error| error.at(word.at))?;
+        for (row, word, number) in typed_numbers
+            .into_iter()
+            .filter(|&(_, _, number)| number != 0)
+        {
+            put_number(
+                &colours,
+                &mut numbers,
+                (row, word.index),
+                number,
+                pockets,
+                notes,
+                word.at,
+            )
+            .map_err(|error| error.at(word.at))?;
         }
         Ok((colours, numbers))
     }
@@ -124,11 +149,22 @@ impl Draft {
         let lengths = || self.colours.iter().map(|row| row.len.min(widest));
         let rows_of = |length: usize| lengths().filter(|&other| other == length).count();
         // With no majority, a forgotten cell is likelier than an extra one.
-        let width = lengths().max_by_key(|&length| (rows_of(length), length == REAL_SIZE.0, length)).unwrap_or(0);
-        let Some(odd) = self.colours.iter().chain(numbers).find(|row| row.len < width || row.extent() > width) else {
+        let width = lengths()
+            .max_by_key(|&length| (rows_of(length), length == REAL_SIZE.0, length))
+            .unwrap_or(0);
+        let Some(odd) = self
+            .colours
+            .iter()
+            .chain(numbers)
+            .find(|row| row.len < width || row.extent() > width)
+        else {
             return Ok(width);
         };
-        let count = if odd.len < width { odd.len } else { odd.extent() };
+        let count = if odd.len < width {
+            odd.len
+        } else {
+            odd.extent()
+        };
         Err(error!(
             Mismatch,
             "this row has {count} cells, but the grid has {width} in a row; write . for an empty cell",
@@ -138,11 +174,13 @@ impl Draft {
     }
 
     pub fn note_title(&self, notes: &mut Vec<Note>) {
-        notes.extend(
-            self.last_title.map(|at| {
-                note!("this line was passed over as a title", "この行はタイトルとして読み飛ばしました").at(at)
-            }),
-        );
+        notes.extend(self.last_title.map(|at| {
+            note!(
+                "this line was passed over as a title",
+                "この行はタイトルとして読み飛ばしました"
+            )
+            .at(at)
+        }));
     }
 
     /// Notes on a shape that no real card has, and on what may have caused it.
@@ -173,7 +211,10 @@ impl Draft {
 
 /// Whether the rows hold only the labels of groups: they count past the colours, and each stands on several cells.
 pub fn numbers_groups<'a>(rows: impl Iterator<Item = &'a Row>) -> bool {
-    let labels: Option<Vec<usize>> = rows.flat_map(|row| &row.words).map(|word| number(&word.text)).collect();
+    let labels: Option<Vec<usize>> = rows
+        .flat_map(|row| &row.words)
+        .map(|word| number(&word.text))
+        .collect();
     let labels = labels.unwrap_or_default();
     let stands_again = |label: usize| labels.iter().filter(|&&other| other == label).count() > 1;
     let highest = labels.iter().copied().max().unwrap_or(0);
@@ -185,7 +226,9 @@ pub fn numbers_groups<'a>(rows: impl Iterator<Item = &'a Row>) -> bool {
 }
 
 fn placed(rows: &[Row]) -> impl Iterator<Item = (usize, &Word)> {
-    rows.iter().enumerate().flat_map(|(index, row)| row.words.iter().map(move |word| (index, word)))
+    rows.iter()
+        .enumerate()
+        .flat_map(|(index, row)| row.words.iter().map(move |word| (index, word)))
 }
 
 fn put_number(
@@ -208,7 +251,13 @@ fn put_number(
         ));
     }
     match usize::from(numbers[place]) {
-        0 if numbers.cells().iter().filter(|&&other| usize::from(other) == number).count() == 1 => {
+        0 if numbers
+            .cells()
+            .iter()
+            .filter(|&&other| usize::from(other) == number)
+            .count()
+            == 1 =>
+        {
             notes.push(
                 note!(
                     "the number {number} is used twice; its ball hits both",

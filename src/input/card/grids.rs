@@ -73,31 +73,68 @@ pub fn find_grids(text: &str, notes: &mut Vec<Note>) -> Result<Draft> {
 /// Drops the columns on the left in which nothing is typed.
 fn drop_margin(draft: &mut Draft) {
     let rows = draft.colours.iter().chain(draft.numbers.iter().flatten());
-    let margin = rows.filter_map(|row| row.words.first()).map(|word| word.index).min().unwrap_or(0);
-    let rows = draft.colours.iter_mut().chain(draft.numbers.iter_mut().flatten());
-    rows.filter(|row| !row.words.is_empty()).for_each(|row| row.drop_first_cells(margin));
+    let margin = rows
+        .filter_map(|row| row.words.first())
+        .map(|word| word.index)
+        .min()
+        .unwrap_or(0);
+    let rows = draft
+        .colours
+        .iter_mut()
+        .chain(draft.numbers.iter_mut().flatten());
+    rows.filter(|row| !row.words.is_empty())
+        .for_each(|row| row.drop_first_cells(margin));
 }
 
 /// Narrow rows that begin at different places are a picture, with spaces for its empty cells.
 fn refuse_uneven_indents(rows: &[Row]) -> Result<()> {
-    let is_narrow = rows.iter().all(|row| !row.delimited && row.len < REAL_SIZE.0);
+    let is_narrow = rows
+        .iter()
+        .all(|row| !row.delimited && row.len < REAL_SIZE.0);
     // One more may be a stray space or a quote.
     let apart = |row: &&Row| row.words[0].at.column.abs_diff(rows[0].words[0].at.column) > 1;
-    rows.iter().find(apart).filter(|_| is_narrow).map_or(Ok(()), |row| Err(spaces_for_cells().at(row.at)))
+    rows.iter()
+        .find(apart)
+        .filter(|_| is_narrow)
+        .map_or(Ok(()), |row| Err(spaces_for_cells().at(row.at)))
 }
 
 /// A record's lines. A line break inside a cell's quotes ends no line, unless a whole grid was pasted into that cell.
 fn lines_of(record: &Record<'_>) -> Result<Vec<(usize, String, Line)>> {
     let first = record.fields[0].at.line;
-    let read = |(typed, number): (&str, usize)| Ok((number, typed.to_owned(), Line::read(number, typed)?));
-    let lines: Vec<_> = record.typed.split('\n').zip(first..).map(read).collect::<Result<_>>()?;
-    let rows = || lines.iter().filter_map(|(_, _, line)| if let Line::Row(row) = line { Some(row) } else { None });
+    let read =
+        |(typed, number): (&str, usize)| Ok((number, typed.to_owned(), Line::read(number, typed)?));
+    let lines: Vec<_> = record
+        .typed
+        .split('\n')
+        .zip(first..)
+        .map(read)
+        .collect::<Result<_>>()?;
+    let rows = || {
+        lines.iter().filter_map(|(_, _, line)| {
+            if let Line::Row(row) = line {
+                Some(row)
+            } else {
+                None
+            }
+        })
+    };
     let has_cells = |row: &&Row| row.words.iter().flat_map(|word| pieces(&word.text)).count() > 1;
-    let grid_rows = rows().filter(|row| !row.is_title(false)).filter(has_cells).count();
+    let grid_rows = rows()
+        .filter(|row| !row.is_title(false))
+        .filter(has_cells)
+        .count();
     let runs_on = record.fields.iter().filter(|field| field.runs_on);
-    let pasted =
-        grid_rows > 1 && runs_on.flat_map(|field| field.text.lines()).filter(|line| line.len() > 2).count() > 1;
-    let quote_in_comment = record.typed.find(['#', '"']).is_some_and(|mark| record.typed[mark..].starts_with('#'));
+    let pasted = grid_rows > 1
+        && runs_on
+            .flat_map(|field| field.text.lines())
+            .filter(|line| line.len() > 2)
+            .count()
+            > 1;
+    let quote_in_comment = record
+        .typed
+        .find(['#', '"'])
+        .is_some_and(|mark| record.typed[mark..].starts_with('#'));
     if lines.len() == 1 || pasted || quote_in_comment {
         return Ok(lines);
     }
@@ -111,22 +148,29 @@ fn lines_of(record: &Record<'_>) -> Result<Vec<(usize, String, Line)>> {
 
 fn scan(text: &str, draft: &mut Draft, notes: &mut Vec<Note>) -> Result<Body> {
     let (mut body, mut blank_before, mut headed) = (Body::default(), false, false);
-    let lines =
-        Records::new(text, 1, &SEPARATORS).flat_map(|record| match record.and_then(|record| lines_of(&record)) {
+    let lines = Records::new(text, 1, &SEPARATORS).flat_map(|record| {
+        match record.and_then(|record| lines_of(&record)) {
             Ok(lines) => lines.into_iter().map(Ok).collect(),
             Err(error) => vec![Err(error)],
-        });
+        }
+    });
     for line in lines {
         let (number, typed, line) = line?;
         let at = At::line(number);
         let line = match line {
             Line::Title(row) if !body.rows.is_empty() => Line::Row(row),
-            Line::Row(row) if body.rows.is_empty() && !row.is_label() && row.is_title(false) => Line::Title(row),
+            Line::Row(row) if body.rows.is_empty() && !row.is_label() && row.is_title(false) => {
+                Line::Title(row)
+            }
             line => line,
         };
         match line {
             // A line too long to be split is no row.
-            Line::Comment => draft.pass_over(Row::split(number, &fold(&typed)).ok().map(PassedOver::Comment)),
+            Line::Comment => draft.pass_over(
+                Row::split(number, &fold(&typed))
+                    .ok()
+                    .map(PassedOver::Comment),
+            ),
             Line::Blank => blank_before = true,
             Line::Hollow => body.hollows_after += 1,
             Line::Dashes if body.rows.is_empty() => {}
@@ -139,7 +183,11 @@ fn scan(text: &str, draft: &mut Draft, notes: &mut Vec<Note>) -> Result<Body> {
                 .at(at));
             }
             Line::Dashes if body.divider.is_some() => {}
-            Line::Heading if body.divider.is_some_and(|(_, above)| above < body.rows.len()) => {
+            Line::Heading
+                if body
+                    .divider
+                    .is_some_and(|(_, above)| above < body.rows.len()) =>
+            {
                 return Err(error!(
                     Syntax,
                     "a third grid begins here; a file holds one card",
@@ -160,34 +208,54 @@ fn scan(text: &str, draft: &mut Draft, notes: &mut Vec<Note>) -> Result<Body> {
                 draft.name = draft.name.take().or_else(|| name_in(&typed));
                 draft.pass_over(Some(PassedOver::Title(row)));
             }
-            Line::Row(_) if body.rows.len() > 3 * MAX_SIDE => return Err(too_tall().at(body.rows[MAX_SIDE].row.at)),
+            Line::Row(_) if body.rows.len() > 3 * MAX_SIDE => {
+                return Err(too_tall().at(body.rows[MAX_SIDE].row.at));
+            }
             Line::Row(row) => {
-                let (blank_before, hollows_before) =
-                    (std::mem::take(&mut blank_before), std::mem::take(&mut body.hollows_after));
-                body.rows.push(Spaced { row, blank_before, hollows_before });
+                let (blank_before, hollows_before) = (
+                    std::mem::take(&mut blank_before),
+                    std::mem::take(&mut body.hollows_after),
+                );
+                body.rows.push(Spaced {
+                    row,
+                    blank_before,
+                    hollows_before,
+                });
             }
         }
     }
     // Dashes with nothing below only close the grid.
-    body.divider.take_if(|(_, above)| *above == body.rows.len() && !headed);
+    body.divider
+        .take_if(|(_, above)| *above == body.rows.len() && !headed);
     Ok(body)
 }
 
 /// A title's text, unless it is a header of several cells or only says what the grid is.
 fn name_in(line: &str) -> Option<String> {
     let name = line.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-    let is_caption = matches!(key(name).trim_end_matches(':'), "colours" | "colors" | "色" | "sep=" | "a_b_c_d_e_f");
-    (!is_caption && name.matches([',', ';', '\t']).count() < 2).then(|| name.chars().take(100).collect())
+    let is_caption = matches!(
+        key(name).trim_end_matches(':'),
+        "colours" | "colors" | "色" | "sep=" | "a_b_c_d_e_f"
+    );
+    (!is_caption && name.matches([',', ';', '\t']).count() < 2)
+        .then(|| name.chars().take(100).collect())
 }
 
 /// The count of rows above the blank row that parts two grids, if the lower one could not be colours.
 fn parting_by_blank_rows(body: &Body) -> Result<Option<usize>> {
-    let Some(first_high) = body.rows.iter().zip(1..).position(|(spaced, ordinal)| spaced.row.has_high_number(ordinal))
+    let Some(first_high) = body
+        .rows
+        .iter()
+        .zip(1..)
+        .position(|(spaced, ordinal)| spaced.row.has_high_number(ordinal))
     else {
         return Ok(None);
     };
-    let gaps = (1..=first_high).filter(|&above| body.rows[above].blank_before || body.rows[above].hollows_before > 0);
-    let mut fitting = gaps.clone().filter(|&above| number_rows(body, above, &mut Vec::new()).is_ok());
+    let gaps = (1..=first_high)
+        .filter(|&above| body.rows[above].blank_before || body.rows[above].hollows_before > 0);
+    let mut fitting = gaps
+        .clone()
+        .filter(|&above| number_rows(body, above, &mut Vec::new()).is_ok());
     match (fitting.next(), fitting.next()) {
         (_, Some(other)) => Err(error!(
             Ambiguous,
@@ -206,7 +274,11 @@ fn number_rows(body: &Body, height: usize, notes: &mut Vec<Note>) -> Result<Vec<
     // A line with a numeral in it may be a row with a slip, so it is a title only if there are rows enough without it.
     let is_title = |(index, Spaced { row, .. }): &(usize, &Spaced)| {
         row.is_title(true)
-            && (lower.len() - index > height || !row.words.iter().any(|word| word.text.contains(char::is_numeric)))
+            && (lower.len() - index > height
+                || !row
+                    .words
+                    .iter()
+                    .any(|word| word.text.contains(char::is_numeric)))
     };
     let mut rows = &lower[lower.iter().enumerate().take_while(is_title).count()..];
     if let [first, rest @ ..] = rows
@@ -219,15 +291,35 @@ fn number_rows(body: &Body, height: usize, notes: &mut Vec<Note>) -> Result<Vec<
     if rows.len() == height {
         return Ok(rows.iter().map(|spaced| spaced.row.clone()).collect());
     }
-    let at = rows.first().map(|first| first.row.at).or(body.divider.map(|(at, _)| at)).unwrap_or(body.rows[0].row.at);
+    let at = rows
+        .first()
+        .map(|first| first.row.at)
+        .or(body.divider.map(|(at, _)| at))
+        .unwrap_or(body.rows[0].row.at);
     // With nothing else to part the grids, one hollow row is the parting.
     let marked = body.divider.is_some() || rows.len() < lower.len();
-    let above = rows.first().map_or(0, |first| first.hollows_before - usize::from(!marked && !first.blank_before));
-    let span = rows.len() + rows.iter().skip(1).map(|spaced| spaced.hollows_before).sum::<usize>();
-    let Some(missing) = height.checked_sub(span).filter(|&missing| missing <= above + body.hollows_after) else {
-        return Err(
-            row_counts_differ(if span > height { span } else { span + above + body.hollows_after }, height).at(at)
-        );
+    let above = rows.first().map_or(0, |first| {
+        first.hollows_before - usize::from(!marked && !first.blank_before)
+    });
+    let span = rows.len()
+        + rows
+            .iter()
+            .skip(1)
+            .map(|spaced| spaced.hollows_before)
+            .sum::<usize>();
+    let Some(missing) = height
+        .checked_sub(span)
+        .filter(|&missing| missing <= above + body.hollows_after)
+    else {
+        return Err(row_counts_differ(
+            if span > height {
+                span
+            } else {
+                span + above + body.hollows_after
+            },
+            height,
+        )
+        .at(at));
     };
     let leading = above.min(missing);
     if leading != missing.saturating_sub(body.hollows_after) {
@@ -247,10 +339,22 @@ fn number_rows(body: &Body, height: usize, notes: &mut Vec<Note>) -> Result<Vec<
             .at(at),
         );
     }
-    let hollow = Row { at, words: Vec::new(), len: MAX_SIDE, delimited: true };
+    let hollow = Row {
+        at,
+        words: Vec::new(),
+        len: MAX_SIDE,
+        delimited: true,
+    };
     let mut grid = Vec::new();
     for spaced in rows {
-        grid.resize(if grid.is_empty() { leading } else { grid.len() + spaced.hollows_before }, hollow.clone());
+        grid.resize(
+            if grid.is_empty() {
+                leading
+            } else {
+                grid.len() + spaced.hollows_before
+            },
+            hollow.clone(),
+        );
         grid.push(spaced.row.clone());
     }
     grid.resize(height, hollow);

@@ -11,9 +11,15 @@ use crate::input::typed::fold;
 pub fn is_card_line(typed: &str) -> bool {
     let folded = fold(typed.trim());
     let rows: Vec<&str> = folded.trim_end_matches('/').split('/').collect();
-    let (cells, others): (Vec<&str>, Vec<&str>) =
-        rows.iter().flat_map(|row| pieces(row)).filter(|&piece| piece != " ").partition(|piece| cell(piece).is_some());
-    let lettered = cells.iter().filter(|cell| !cell.starts_with(|c: char| c.is_ascii_digit())).count();
+    let (cells, others): (Vec<&str>, Vec<&str>) = rows
+        .iter()
+        .flat_map(|row| pieces(row))
+        .filter(|&piece| piece != " ")
+        .partition(|piece| cell(piece).is_some());
+    let lettered = cells
+        .iter()
+        .filter(|cell| !cell.starts_with(|c: char| c.is_ascii_digit()))
+        .count();
     rows.len() >= FEWEST_ROWS_IN_A_LINE
         && !folded.contains('\n')
         && !rows.contains(&"")
@@ -27,12 +33,24 @@ pub fn read_line(typed: &str, line: usize) -> Draft {
         let (at, mut words) = (At { line, column }, Vec::new());
         for piece in pieces(row) {
             if !piece.trim().is_empty() {
-                words.push(Word { index: words.len(), at: At { line, column }, text: piece.to_owned() });
+                words.push(Word {
+                    index: words.len(),
+                    at: At { line, column },
+                    text: piece.to_owned(),
+                });
             }
             column += piece.chars().count();
         }
         column += 1;
-        rows.push(Row { at, len: words.len(), words, delimited: false });
+        rows.push(Row {
+            at,
+            len: words.len(),
+            words,
+            delimited: false,
+        });
     }
-    Draft { colours: rows, ..Draft::default() }
+    Draft {
+        colours: rows,
+        ..Draft::default()
+    }
 }

@@ -8,9 +8,19 @@ use crate::input::typed::{fold, key, nearest};
 use crate::lang::quote;
 
 pub fn read_listed(root: &Node, notes: &mut Vec<Note>) -> Result<Draft> {
-    let Value::Object(entries) = &root.value else { return Ok(Draft { colours: rows(root)?, ..Draft::default() }) };
+    let Value::Object(entries) = &root.value else {
+        return Ok(Draft {
+            colours: rows(root)?,
+            ..Draft::default()
+        });
+    };
     let (mut draft, mut colours, mut numbers) = (Draft::default(), None, None);
-    for Entry { at, key: typed, node } in entries {
+    for Entry {
+        at,
+        key: typed,
+        node,
+    } in entries
+    {
         match (&key(typed)[..], &node.value) {
             ("colours" | "colors", _) if colours.is_some() => {
                 return Err(error!(
@@ -39,12 +49,23 @@ pub fn read_listed(root: &Node, notes: &mut Vec<Note>) -> Result<Draft> {
                 )
                 .at(*at));
             }
-            _ => notes
-                .push(note!("the key {typed} is not used", "キー {typed} は使いません", typed = quote(typed)).at(*at)),
+            _ => notes.push(
+                note!(
+                    "the key {typed} is not used",
+                    "キー {typed} は使いません",
+                    typed = quote(typed)
+                )
+                .at(*at),
+            ),
         }
     }
-    draft.colours = colours
-        .ok_or_else(|| error!(Syntax, "the key \"colours\" is missing", "キー \"colours\" がありません").at(root.at))?;
+    draft.colours = colours.ok_or_else(|| {
+        error!(
+            Syntax,
+            "the key \"colours\" is missing", "キー \"colours\" がありません"
+        )
+        .at(root.at)
+    })?;
     if let Some((at, rows)) = numbers {
         if rows.len() != draft.colours.len() {
             return Err(row_counts_differ(rows.len(), draft.colours.len()).at(at));
@@ -55,7 +76,9 @@ pub fn read_listed(root: &Node, notes: &mut Vec<Note>) -> Result<Draft> {
 }
 
 fn rows(grid: &Node) -> Result<Vec<Row>> {
-    let Value::List(rows) = &grid.value else { return Err(grid.is_not("a list of rows", "行のリスト")) };
+    let Value::List(rows) = &grid.value else {
+        return Err(grid.is_not("a list of rows", "行のリスト"));
+    };
     rows.iter().map(row).collect()
 }
 
@@ -69,7 +92,16 @@ fn row(row: &Node) -> Result<Row> {
             Value::Word(_) | Value::Null => "0".into(),
             _ => return Err(cell.is_not("a cell", "マス")),
         };
-        Ok(Word { index, at: cell.at, text })
+        Ok(Word {
+            index,
+            at: cell.at,
+            text,
+        })
     });
-    Ok(Row { at: row.at, words: words.collect::<Result<_>>()?, len: cells.len(), delimited: true })
+    Ok(Row {
+        at: row.at,
+        words: words.collect::<Result<_>>()?,
+        len: cells.len(),
+        delimited: true,
+    })
 }

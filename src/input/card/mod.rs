@@ -21,12 +21,15 @@ use crate::game::{Board, Card, Grid, MAX_POCKETS};
 pub const SAMPLE: &str = include_str!("../../../boards/sample.txt");
 
 fn read_draft(text: &str, notes: &mut Vec<Note>) -> Result<Draft> {
-    let is_title =
-        |line: &str| Line::read(1, line).is_ok_and(|line| !matches!(line, Line::Row(row) if !row.is_title(false)));
+    let is_title = |line: &str| {
+        Line::read(1, line)
+            .is_ok_and(|line| !matches!(line, Line::Row(row) if !row.is_title(false)))
+    };
     if let Some(start) = find_start(text, is_title) {
         return listed::read_listed(&Node::read(text, start)?, notes);
     }
-    let is_typed = |line: &str| !line.trim().is_empty() && !line.trim_start().starts_with(['#', '`']);
+    let is_typed =
+        |line: &str| !line.trim().is_empty() && !line.trim_start().starts_with(['#', '`']);
     let mut typed = text.lines().zip(1..).filter(|(line, _)| is_typed(line));
     match (typed.next(), typed.next()) {
         (Some((only, number)), None) if is_card_line(only) => Ok(line::read_line(only, number)),
@@ -35,7 +38,11 @@ fn read_draft(text: &str, notes: &mut Vec<Note>) -> Result<Draft> {
 }
 
 /// A card whose numbers are at most `pockets`, and its name if it has one.
-pub fn read_card(text: &str, pockets: usize, notes: &mut Vec<Note>) -> Result<(Card, Option<String>)> {
+pub fn read_card(
+    text: &str,
+    pockets: usize,
+    notes: &mut Vec<Note>,
+) -> Result<(Card, Option<String>)> {
     let draft = read_draft(text, notes)?;
     let (colours, numbers) = draft.grids(pockets, notes)?;
     let card = Card::new(colours, numbers)?;
@@ -57,7 +64,10 @@ pub fn read_field(text: &str, notes: &mut Vec<Note>) -> Result<Grid> {
     // A field has no usual size that would give away a lost row.
     draft.note_title(notes);
     if numbers != numbers.blank() {
-        notes.push(note!("the numbers play no part in a chain", "連鎖では番号を使いません"));
+        notes.push(note!(
+            "the numbers play no part in a chain",
+            "連鎖では番号を使いません"
+        ));
     }
     Ok(colours)
 }

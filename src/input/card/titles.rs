@@ -31,7 +31,10 @@ pub fn refuse_lost_rows(lines: &[PassedOver], shape: &Shape) -> Result<()> {
                 return Err(spaces_for_cells().at(row.at));
             }
             PassedOver::Title(row)
-                if has_error(row) || has_slip(row, shape) || has_remark(row, shape) || fills_the_card(row, shape) =>
+                if has_error(row)
+                    || has_slip(row, shape)
+                    || has_remark(row, shape)
+                    || fills_the_card(row, shape) =>
             {
                 return Err(error!(
                     Ambiguous,
@@ -68,7 +71,12 @@ fn is_cell(text: &str) -> bool {
 
 /// One unknown character, and perhaps a number.
 fn is_like_a_cell(word: &str) -> bool {
-    is_cell(word) || word.chars().filter(|c| !c.is_ascii_digit() && *c != ':').count() == 1
+    is_cell(word)
+        || word
+            .chars()
+            .filter(|c| !c.is_ascii_digit() && *c != ':')
+            .count()
+            == 1
 }
 
 fn texts(row: &Row) -> Vec<&str> {
@@ -87,7 +95,9 @@ fn has_error(row: &Row) -> bool {
 
 /// A word for each column of a real card that is one row short, unless they only count the columns.
 fn fills_the_card(row: &Row, shape: &Shape) -> bool {
-    let counts = (1..).zip(texts(row)).all(|(column, word): (usize, _)| word.contains(&column.to_string()));
+    let counts = (1..)
+        .zip(texts(row))
+        .all(|(column, word): (usize, _)| word.contains(&column.to_string()));
     (shape.width, shape.height + 1) == REAL_SIZE
         && row.words.len() == shape.width
         && !counts
@@ -100,19 +110,22 @@ fn has_slip(row: &Row, shape: &Shape) -> bool {
     let about_as_wide = |cells: usize| cells > 1 && cells.abs_diff(shape.width) <= 1;
     match texts(row)[..] {
         [word] if shape.compact => {
-            let (cells, mut unknown): (Vec<&str>, Vec<&str>) = pieces(word).partition(|piece| is_cell(piece));
+            let (cells, mut unknown): (Vec<&str>, Vec<&str>) =
+                pieces(word).partition(|piece| is_cell(piece));
             let count = cells.len() + unknown.len();
             unknown.sort_unstable();
             unknown.dedup();
             let mostly_cells = count == shape.width && 2 * cells.len() >= count;
-            let one_kind_of_slip = unknown.len() == 1 || (unknown.len() <= MOST_UNKNOWN && !cells.is_empty());
+            let one_kind_of_slip =
+                unknown.len() == 1 || (unknown.len() <= MOST_UNKNOWN && !cells.is_empty());
             mostly_cells || (about_as_wide(count) && one_kind_of_slip)
         }
         [word] => shape.width == 1 && is_like_a_cell(word),
         ref words => {
             let cells = words.iter().filter(|word| is_cell(word)).count();
             let half_cells = words.len() == shape.width && cells > 1 && 2 * cells >= words.len();
-            let all_alike = about_as_wide(words.len()) && words.iter().all(|word| is_like_a_cell(word));
+            let all_alike =
+                about_as_wide(words.len()) && words.iter().all(|word| is_like_a_cell(word));
             (half_cells || all_alike) && !row.is_column_letters()
         }
     }
@@ -126,8 +139,13 @@ fn has_remark(row: &Row, shape: &Shape) -> bool {
     };
     let begins_with_row = |cells: &[&str]| cells.get(..shape.width).is_some_and(is_row);
     let words = texts(row);
-    let spaced = begins_with_row(&words) || (shape.width > 1 && words.windows(shape.width).any(is_row));
-    spaced || (shape.compact && words.iter().any(|word| begins_with_row(&pieces(word).collect::<Vec<_>>())))
+    let spaced =
+        begins_with_row(&words) || (shape.width > 1 && words.windows(shape.width).any(is_row));
+    spaced
+        || (shape.compact
+            && words
+                .iter()
+                .any(|word| begins_with_row(&pieces(word).collect::<Vec<_>>())))
 }
 
 fn is_row_with_hashes(row: &Row, shape: &Shape) -> bool {
@@ -138,6 +156,11 @@ fn is_row_with_hashes(row: &Row, shape: &Shape) -> bool {
     let known = cells.iter().filter(|text| is_cell(text)).count();
     let hashes = cells.iter().filter(|&&text| text == "#").count();
     // `# 1` and `#12` are how cards are numbered.
-    let numerals = cells.iter().all(|text| text.chars().all(|c| c == '#' || c.is_ascii_digit()));
-    cells.len() == shape.width && known + hashes == cells.len() && (shape.width > 3 || !numerals) && known > 0
+    let numerals = cells
+        .iter()
+        .all(|text| text.chars().all(|c| c == '#' || c.is_ascii_digit()));
+    cells.len() == shape.width
+        && known + hashes == cells.len()
+        && (shape.width > 3 || !numerals)
+        && known > 0
 }

@@ -69,16 +69,31 @@ impl<'a> Shelf<'a> {
         let indexed = || sheets.iter().enumerate();
         // A sheet's exact name wins over another's that is only like it.
         let like = indexed().map(|(index, sheet)| (name_key(&sheet.name), index));
-        let sheet_names = like.chain(indexed().map(|(index, sheet)| (sheet.name.clone(), index))).collect();
+        let sheet_names = like
+            .chain(indexed().map(|(index, sheet)| (sheet.name.clone(), index)))
+            .collect();
         let (cards, notes, places, read) = Default::default();
-        Shelf { cards, notes, rules, files, sheets, sheet_names, places, read }
+        Shelf {
+            cards,
+            notes,
+            rules,
+            files,
+            sheets,
+            sheet_names,
+            places,
+            read,
+        }
     }
 
     fn place(&mut self, typed: &str) -> Result<Option<Place>> {
         if let Some(known) = self.places.get(typed) {
             return Ok(known.clone());
         }
-        let place = match self.sheet_names.get(typed).or_else(|| self.sheet_names.get(&name_key(typed))) {
+        let place = match self
+            .sheet_names
+            .get(typed)
+            .or_else(|| self.sheet_names.get(&name_key(typed)))
+        {
             Some(&sheet) => Some(Place::Sheet(sheet)),
             None => self
                 .files
@@ -104,7 +119,9 @@ impl<'a> Shelf<'a> {
             });
             self.read.insert(place.clone(), outcome);
         }
-        self.read[&place].clone().map_err(|error| field.blame(error))
+        self.read[&place]
+            .clone()
+            .map_err(|error| field.blame(error))
     }
 
     fn open(&mut self, place: &Place, field: &Field) -> Result<Subject> {

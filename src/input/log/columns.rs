@@ -25,16 +25,44 @@ pub const ROLES: usize = Role::Date as usize + 1;
 const NAMES: [(Role, &[&str], &[&str]); ROLES] = [
     (Role::Card, &["card", "カード", "ｶｰﾄﾞ"], &["カード名"]),
     (Role::Balls, &["balls", "入賞番号"], &[]),
-    (Role::Chests, &["chests", "宝箱"], &["獲得宝箱", "chestswon"]),
+    (
+        Role::Chests,
+        &["chests", "宝箱"],
+        &["獲得宝箱", "chestswon"],
+    ),
     (Role::Raised, &[], &["raised", "オッズアップ"]),
     (Role::Bet, &["bet", "ベット"], &["bet枚数", "ベット枚数"]),
-    (Role::Win, &["win"], &["獲得枚数", "払い出し", "払出", "払出し", "払い出し枚数", "win枚数"]),
+    (
+        Role::Win,
+        &["win"],
+        &[
+            "獲得枚数",
+            "払い出し",
+            "払出",
+            "払出し",
+            "払い出し枚数",
+            "win枚数",
+        ],
+    ),
     (Role::Date, &[], &["date", "日付", "日時"]),
 ];
 
 /// What stands beside the number in the name of one of a run of columns.
 const RUNS: [(Role, &[&str]); 2] = [
-    (Role::Balls, &["球目", "ball", "数字", "n", "球", "第球", "玉目", "ボール", "入賞番号"]),
+    (
+        Role::Balls,
+        &[
+            "球目",
+            "ball",
+            "数字",
+            "n",
+            "球",
+            "第球",
+            "玉目",
+            "ボール",
+            "入賞番号",
+        ],
+    ),
     (Role::Chests, &["宝箱", "chest"]),
 ];
 
@@ -49,15 +77,29 @@ pub enum Naming {
 
 pub fn role_of(typed: &str) -> Option<(Role, Naming)> {
     let exact = key(typed);
-    if let Some(&(role, ..)) = NAMES.iter().find(|(_, main, _)| main.contains(&exact.trim_matches(['"', '_']))) {
+    if let Some(&(role, ..)) = NAMES
+        .iter()
+        .find(|(_, main, _)| main.contains(&exact.trim_matches(['"', '_'])))
+    {
         return Some((role, Naming::Main));
     }
-    let folded: String = fold(typed).to_lowercase().nfc().filter(|c| !c.is_whitespace() && *c != '_').collect();
+    let folded: String = fold(typed)
+        .to_lowercase()
+        .nfc()
+        .filter(|c| !c.is_whitespace() && *c != '_')
+        .collect();
     let has_unit = folded.ends_with([')', ']', '】']);
-    let name = folded.split(|c| has_unit && matches!(c, '(' | '[' | '【')).next()?;
-    if let Some(&(role, ..)) = NAMES.iter().find(|(_, main, others)| main.contains(&name) || others.contains(&name)) {
+    let name = folded
+        .split(|c| has_unit && matches!(c, '(' | '[' | '【'))
+        .next()?;
+    if let Some(&(role, ..)) = NAMES
+        .iter()
+        .find(|(_, main, others)| main.contains(&name) || others.contains(&name))
+    {
         // How many odds-ups there were would pass for which chest was raised.
-        let is_count = ["回", "数", "count", "times"].iter().any(|unit| folded[name.len()..].contains(unit));
+        let is_count = ["回", "数", "count", "times"]
+            .iter()
+            .any(|unit| folded[name.len()..].contains(unit));
         return (role != Role::Raised || !is_count).then_some((role, Naming::Other));
     }
     let (digits, word): (String, String) = name.chars().partition(char::is_ascii_digit);
@@ -89,12 +131,14 @@ impl Columns {
     /// Only the `wanted` roles are looked for.
     pub fn new(header: Vec<Field>, wanted: &[Role], notes: &mut Vec<Note>) -> Result<Columns> {
         let roles: Vec<_> = header.iter().map(|name| role_of(&name.text)).collect();
-        let mut columns = Columns { header, by_role: Default::default() };
+        let mut columns = Columns {
+            header,
+            by_role: Default::default(),
+        };
         for &role in wanted {
-            let named = roles
-                .iter()
-                .enumerate()
-                .filter_map(|(place, own)| own.filter(|own| own.0 == role).map(|own| (own.1, place)));
+            let named = roles.iter().enumerate().filter_map(|(place, own)| {
+                own.filter(|own| own.0 == role).map(|own| (own.1, place))
+            });
             columns.by_role[role as usize] = columns.choose(role, named.collect())?;
         }
         if columns.get(Role::Bet).is_none() {
@@ -112,7 +156,10 @@ impl Columns {
 
     /// Whether version 1 of the format would have read this header, and passed over this role's column.
     pub fn was_passed_over(&self, role: Role) -> bool {
-        let is_main = |role| self.get(role).is_some_and(|column| column.naming == Naming::Main);
+        let is_main = |role| {
+            self.get(role)
+                .is_some_and(|column| column.naming == Naming::Main)
+        };
         is_main(Role::Card) && is_main(Role::Balls) && !is_main(role)
     }
 
@@ -131,10 +178,22 @@ impl Columns {
             [] => return Ok(None),
             [.., (Naming::Main, _), (Naming::Main, place)] => return Err(twice(place)),
             [.., (Naming::Other, _), (Naming::Other, place)] => Err(twice(place)),
-            [.., (naming @ (Naming::Main | Naming::Other), place)] => Ok(Column { places: vec![place], naming }),
-            _ => match named.iter().zip(1..).find(|&(&(naming, _), number)| naming != Naming::Numbered(number)) {
-                None => Ok(Column { places: named.iter().map(|&(_, place)| place).collect(), naming: named[0].0 }),
-                Some((&(naming, place), number)) if naming < Naming::Numbered(number) => Err(twice(place)),
+            [.., (naming @ (Naming::Main | Naming::Other), place)] => Ok(Column {
+                places: vec![place],
+                naming,
+            }),
+            _ => match named
+                .iter()
+                .zip(1..)
+                .find(|&(&(naming, _), number)| naming != Naming::Numbered(number))
+            {
+                None => Ok(Column {
+                    places: named.iter().map(|&(_, place)| place).collect(),
+                    naming: named[0].0,
+                }),
+                Some((&(naming, place), number)) if naming < Naming::Numbered(number) => {
+                    Err(twice(place))
+                }
                 Some((&(_, place), number)) => Err(self.header[place].blame(error!(
                     Syntax,
                     "column number {number} of this run of columns is missing",
@@ -143,7 +202,11 @@ impl Columns {
             },
         };
         // Such columns get a note, with the others that are not used.
-        if chosen.is_err() && self.was_passed_over(role) { Ok(None) } else { chosen.map(Some) }
+        if chosen.is_err() && self.was_passed_over(role) {
+            Ok(None)
+        } else {
+            chosen.map(Some)
+        }
     }
 
     /// A column that is not used gets a note, unless it looks like a slip for one that is missing.
@@ -154,23 +217,38 @@ impl Columns {
         notes: &mut Vec<Note>,
     ) -> Result<()> {
         // A column that is not wanted has had its note.
-        let is_unwanted = |place: usize| roles[place].is_some_and(|(role, _)| !wanted.contains(&role));
+        let is_unwanted =
+            |place: usize| roles[place].is_some_and(|(role, _)| !wanted.contains(&role));
         let is_used = |place: usize| {
-            is_unwanted(place) || self.by_role.iter().flatten().any(|column| column.places.contains(&place))
+            is_unwanted(place)
+                || self
+                    .by_role
+                    .iter()
+                    .flatten()
+                    .any(|column| column.places.contains(&place))
         };
-        for (place, field) in
-            self.header.iter().enumerate().filter(|(place, name)| !name.text.is_empty() && !is_used(*place))
+        for (place, field) in self
+            .header
+            .iter()
+            .enumerate()
+            .filter(|(place, name)| !name.text.is_empty() && !is_used(*place))
         {
             let name = quote(&field.text);
-            let near = nearest(&field.text, NAMES.iter().flat_map(|(_, main, _)| *main).copied());
-            let is_missing =
-                |near: &&str| role_of(near).is_some_and(|(role, _)| roles.iter().flatten().all(|own| own.0 != role));
+            let near = nearest(
+                &field.text,
+                NAMES.iter().flat_map(|(_, main, _)| *main).copied(),
+            );
+            let is_missing = |near: &&str| {
+                role_of(near)
+                    .is_some_and(|(role, _)| roles.iter().flatten().all(|own| own.0 != role))
+            };
             // One letter makes another word of a name as short as `bet`, so a slip must at least begin like it.
             let begins_alike = |near: &&str| key(&field.text).chars().next() == near.chars().next();
             if let Some(near) = near.filter(is_missing).filter(begins_alike) {
                 return Err(field.blame(error!(
                     Syntax,
-                    "unknown column {name}; did you mean {near}?", "{name} という列は使えません。{near} のことですか？"
+                    "unknown column {name}; did you mean {near}?",
+                    "{name} という列は使えません。{near} のことですか？"
                 )));
             }
             notes.push(field.remark(match roles[place] {

@@ -27,7 +27,11 @@ struct Gathered<T> {
 
 impl<T> Gathered<T> {
     fn new() -> Self {
-        Gathered { games: Vec::new(), faults: Vec::new(), bad_rows: 0 }
+        Gathered {
+            games: Vec::new(),
+            faults: Vec::new(),
+            bad_rows: 0,
+        }
     }
 
     fn add(&mut self, row: Result<T>) {
@@ -37,7 +41,8 @@ impl<T> Gathered<T> {
             Err(error) if self.faults.contains(&error) => {}
             Err(error) => {
                 self.bad_rows += 1;
-                self.faults.extend((self.bad_rows <= MOST_LISTED).then_some(error));
+                self.faults
+                    .extend((self.bad_rows <= MOST_LISTED).then_some(error));
             }
         }
     }
@@ -53,9 +58,10 @@ impl<T> Gathered<T> {
         }
         match Error::all(self.faults) {
             Some(error) => Err(error),
-            None if self.games.is_empty() => {
-                Err(error!(Syntax, "no games below the header", "見出しの下にゲームの記録がありません"))
-            }
+            None if self.games.is_empty() => Err(error!(
+                Syntax,
+                "no games below the header", "見出しの下にゲームの記録がありません"
+            )),
             None => Ok(self.games),
         }
     }
@@ -74,11 +80,17 @@ fn each_row<T>(
         let fields = record?.fields;
         // Logs pasted together repeat the header, perhaps in another order.
         if fields.iter().any(|field| !field.text.is_empty()) && names_all(&fields, needed) {
-            columns = Some(check_ball_columns(Columns::new(fields, wanted, notes)?, rules)?);
+            columns = Some(check_ball_columns(
+                Columns::new(fields, wanted, notes)?,
+                rules,
+            )?);
             continue;
         }
         let Some(columns) = &columns else { continue };
-        let row = Row { fields: &fields, columns };
+        let row = Row {
+            fields: &fields,
+            columns,
+        };
         for long in fields.iter().filter(|field| field.runs_on) {
             notes.push(long.remark(note!(
                 "this quoted cell runs on into the next line",
@@ -86,7 +98,9 @@ fn each_row<T>(
             )));
         }
         if !fields[0].text.starts_with("```") && !row.is_spare(rules, notes) {
-            read(&row, notes).into_iter().for_each(|outcome| gathered.add(outcome));
+            read(&row, notes)
+                .into_iter()
+                .for_each(|outcome| gathered.add(outcome));
         }
     }
     Ok(gathered)
@@ -106,18 +120,22 @@ fn check_ball_columns(columns: Columns, rules: &Rules) -> Result<Columns> {
 }
 
 /// Whether a row begins with a `#` that is not a spreadsheet's error. One with balls might have been meant as a game, and gets a note.
-fn is_comment(row: &Row<'_>, names_a_card: impl FnOnce(&Field) -> bool, notes: &mut Vec<Note>) -> bool {
+fn is_comment(
+    row: &Row<'_>,
+    names_a_card: impl FnOnce(&Field) -> bool,
+    notes: &mut Vec<Note>,
+) -> bool {
     let first = fold(&row.fields[0].text);
     let is_error = first == "#N/A" || (first.ends_with(['!', '?']) && !first.contains(' '));
     let is_spoilt_game = is_error && row.field(Role::Balls).is_some();
-    let is_comment = first.starts_with('#') && !is_spoilt_game && !row.field(Role::Card).is_some_and(names_a_card);
+    let is_comment = first.starts_with('#')
+        && !is_spoilt_game
+        && !row.field(Role::Card).is_some_and(names_a_card);
     if is_comment && row.field(Role::Balls).is_some() {
-        notes.push(
-            row.fields[0].remark(note!(
-                "this row begins with #, so it is passed over",
-                "この行は # で始まるので読み飛ばしました"
-            )),
-        );
+        notes.push(row.fields[0].remark(note!(
+            "this row begins with #, so it is passed over",
+            "この行は # で始まるので読み飛ばしました"
+        )));
     }
     is_comment
 }
@@ -127,13 +145,21 @@ pub fn read_draws(source: &Source, rules: &Rules, notes: &mut Vec<Note>) -> Resu
     source.read(notes, |text, notes| {
         if text.trim_start().starts_with('{') {
             let mut gathered = Gathered::new();
-            read_export(text, rules)?.into_iter().for_each(|draw| gathered.add(draw));
+            read_export(text, rules)?
+                .into_iter()
+                .for_each(|draw| gathered.add(draw));
             return gathered.finish();
         }
         let read = |row: &Row<'_>, notes: &mut Vec<Note>| {
-            let draw = row.check_shape().and_then(|()| row.draw(rules, rules.pockets));
+            let draw = row
+                .check_shape()
+                .and_then(|()| row.draw(rules, rules.pockets));
             // With no card to tell by, a row numbered `#12` is a game if it has a whole draw.
-            let is_numbered = draw.is_ok() && fold(&row.fields[0].text).chars().skip(1).all(|c| c.is_ascii_digit());
+            let is_numbered = draw.is_ok()
+                && fold(&row.fields[0].text)
+                    .chars()
+                    .skip(1)
+                    .all(|c| c.is_ascii_digit());
             (is_numbered || !is_comment(row, |_| false, notes)).then_some(draw)
         };
         each_row(text, (&[Role::Balls], &[Role::Balls]), rules, notes, read)?.finish()
@@ -164,11 +190,30 @@ pub fn read_log(
     rules: &Rules,
     notes: &mut Vec<Note>,
 ) -> Result<Log> {
-    let mut reader = Reader { shelf: Shelf::new(rules, sheets, files), rules, source, tried: Default::default() };
+    let mut reader = Reader {
+        shelf: Shelf::new(rules, sheets, files),
+        rules,
+        source,
+        tried: Default::default(),
+    };
     let records = source.read(notes, |text, notes| {
-        let mut wanted = vec![Role::Card, Role::Balls, Role::Chests, Role::Raised, Role::Bet, Role::Win, Role::Date];
+        let mut wanted = vec![
+            Role::Card,
+            Role::Balls,
+            Role::Chests,
+            Role::Raised,
+            Role::Bet,
+            Role::Win,
+            Role::Date,
+        ];
         let read = |reader: &mut Reader<'_>, wanted: &[Role], notes: &mut Vec<Note>| {
-            each_row(text, (&[Role::Card, Role::Balls], wanted), rules, notes, |row, notes| reader.read(row, notes))
+            each_row(
+                text,
+                (&[Role::Card, Role::Balls], wanted),
+                rules,
+                notes,
+                |row, notes| reader.read(row, notes),
+            )
         };
         let mut first_notes = Vec::new();
         let mut gathered = read(&mut reader, &wanted, &mut first_notes)?;
@@ -182,7 +227,10 @@ pub fn read_log(
         notes.append(&mut reader.shelf.notes);
         gathered.finish()
     })?;
-    Ok(Log { cards: reader.shelf.cards, records })
+    Ok(Log {
+        cards: reader.shelf.cards,
+        records,
+    })
 }
 
 impl Reader<'_> {
@@ -192,13 +240,22 @@ impl Reader<'_> {
     }
 
     fn record(&mut self, row: &Row<'_>) -> Result<Record> {
-        let card = row.field(Role::Card).map_or_else(|| Err(no_card(row)), |field| self.shelf.card(field));
+        let card = row
+            .field(Role::Card)
+            .map_or_else(|| Err(no_card(row)), |field| self.shelf.card(field));
         let game = card.as_ref().ok().map(|&card| &self.shelf.cards[card].game);
-        let (pockets, width) = game.map_or((self.rules.pockets, None), |game| (game.pockets(), Some(game.width())));
+        let (pockets, width) = game.map_or((self.rules.pockets, None), |game| {
+            (game.pockets(), Some(game.width()))
+        });
         let draw = row.draw(self.rules, pockets);
-        let chests = self.noting(row, Role::Chests, width.map_or(Ok(None), |width| row.chests(width)));
-        let raised =
-            row.field(Role::Raised).map(|field| field.read(|typed| read_chests(typed, width.unwrap_or(MAX_SIDE))));
+        let chests = self.noting(
+            row,
+            Role::Chests,
+            width.map_or(Ok(None), |width| row.chests(width)),
+        );
+        let raised = row
+            .field(Role::Raised)
+            .map(|field| field.read(|typed| read_chests(typed, width.unwrap_or(MAX_SIDE))));
         let raised = self.noting(row, Role::Raised, raised.transpose());
         let bet = self.noting(row, Role::Bet, row.medals(Role::Bet, 1..=MAX_BET));
         let win = match (row.field(Role::Win), row.field(Role::Bet)) {
@@ -212,14 +269,24 @@ impl Reader<'_> {
         };
         let win = self.noting(row, Role::Win, win);
 
-        let faults =
-            [card.as_ref().err(), draw.as_ref().err(), chests.as_ref().err(), bet.as_ref().err(), win.as_ref().err()];
+        let faults = [
+            card.as_ref().err(),
+            draw.as_ref().err(),
+            chests.as_ref().err(),
+            bet.as_ref().err(),
+            win.as_ref().err(),
+        ];
         if let Some(error) = Error::all(faults.into_iter().flatten().cloned()) {
             return Err(error);
         }
         Ok(Record {
-            line: row.typed().next().map_or(0, |first| self.source.line_of(first)),
-            date: row.field(Role::Date).map(|date| date.text.chars().take(40).collect()),
+            line: row
+                .typed()
+                .next()
+                .map_or(0, |first| self.source.line_of(first)),
+            date: row
+                .field(Role::Date)
+                .map(|date| date.text.chars().take(40).collect()),
             card: card?,
             draw: draw?,
             chests: chests?,
@@ -230,14 +297,20 @@ impl Reader<'_> {
         })
     }
 
-    fn noting<T>(&mut self, row: &Row<'_>, role: Role, outcome: Result<Option<T>>) -> Result<Option<T>> {
+    fn noting<T>(
+        &mut self,
+        row: &Row<'_>,
+        role: Role,
+        outcome: Result<Option<T>>,
+    ) -> Result<Option<T>> {
         let tried = &mut self.tried[role as usize];
         match (&outcome, row.columns.get(role)) {
             (Ok(value), _) => tried.any_read |= value.is_some(),
             (Err(error), Some(column)) if tried.first_fault.is_none() => {
                 let is_optional = role == Role::Raised || row.columns.was_passed_over(role);
                 tried.first_fault = Some(error.clone());
-                tried.optional = is_optional.then(|| quote(&row.columns.header[column.places[0]].text));
+                tried.optional =
+                    is_optional.then(|| quote(&row.columns.header[column.places[0]].text));
             }
             _ => {}
         }
@@ -248,12 +321,21 @@ impl Reader<'_> {
     fn unusable_columns(&mut self, notes: &mut Vec<Note>) -> Vec<Role> {
         let mut unusable = Vec::new();
         for role in [Role::Chests, Role::Raised, Role::Bet, Role::Win] {
-            if let Tried { any_read, first_fault: Some(fault), optional: Some(name) } =
-                std::mem::take(&mut self.tried[role as usize])
+            if let Tried {
+                any_read,
+                first_fault: Some(fault),
+                optional: Some(name),
+            } = std::mem::take(&mut self.tried[role as usize])
                 && (role == Role::Raised || !any_read)
             {
-                notes
-                    .push(fault.into_note(&text!("the column {name} is not used", "{name} の列は使いません")).caveat());
+                notes.push(
+                    fault
+                        .into_note(&text!(
+                            "the column {name} is not used",
+                            "{name} の列は使いません"
+                        ))
+                        .caveat(),
+                );
                 unusable.push(role);
             }
         }
@@ -262,6 +344,15 @@ impl Reader<'_> {
 }
 
 fn no_card(row: &Row<'_>) -> Error {
-    let place = row.columns.get(Role::Card).map_or(0, |column| column.places[0]);
-    row.blame(place, error!(Syntax, "every game needs its card", "どのゲームにもカードが必要です"))
+    let place = row
+        .columns
+        .get(Role::Card)
+        .map_or(0, |column| column.places[0]);
+    row.blame(
+        place,
+        error!(
+            Syntax,
+            "every game needs its card", "どのゲームにもカードが必要です"
+        ),
+    )
 }

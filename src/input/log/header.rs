@@ -11,18 +11,29 @@ const MOST_TITLES: usize = 1000;
 const MOST_LINES: usize = 64;
 
 pub fn names_all(row: &[Field], needed: &[Role]) -> bool {
-    needed.iter().all(|&role| row.iter().any(|name| role_of(&name.text).is_some_and(|(own, _)| own == role)))
+    needed.iter().all(|&role| {
+        row.iter()
+            .any(|name| role_of(&name.text).is_some_and(|(own, _)| own == role))
+    })
 }
 
 /// Each row that could be the header, under each separator, with the rows from it on.
 fn candidates(text: &str) -> impl Iterator<Item = (Vec<Field>, usize, &'static [char])> {
     let ends = text.match_indices('\n').map(|(end, _)| end + 1);
-    let starts: Vec<usize> = std::iter::once(0).chain(ends).take(MOST_TITLES + MOST_LINES).collect();
+    let starts: Vec<usize> = std::iter::once(0)
+        .chain(ends)
+        .take(MOST_TITLES + MOST_LINES)
+        .collect();
     // Each line is tried afresh, so that a stray quote in a title cannot hide the header.
     (0..starts.len().min(MOST_TITLES)).flat_map(move |line| {
-        let (start, end) = (starts[line], starts.get(line + MOST_LINES).copied().unwrap_or(text.len()));
+        let (start, end) = (
+            starts[line],
+            starts.get(line + MOST_LINES).copied().unwrap_or(text.len()),
+        );
         SEPARATORS.into_iter().filter_map(move |separators| {
-            let record = Records::new(&text[start..end], line + 1, separators).next()?.ok()?;
+            let record = Records::new(&text[start..end], line + 1, separators)
+                .next()?
+                .ok()?;
             Some((record.fields, start, separators))
         })
     })
@@ -32,15 +43,18 @@ fn candidates(text: &str) -> impl Iterator<Item = (Vec<Field>, usize, &'static [
 pub fn has_log_header(text: &str) -> bool {
     let is_header = |row: &[Field]| {
         names_all(row, &[Role::Balls])
-            || [Role::Chests, Role::Bet, Role::Win].into_iter().any(|role| names_all(row, &[Role::Card, role]))
+            || [Role::Chests, Role::Bet, Role::Win]
+                .into_iter()
+                .any(|role| names_all(row, &[Role::Card, role]))
     };
     candidates(text).any(|(row, ..)| is_header(&row))
 }
 
 /// The rows from the first that names all the `needed` columns.
 pub fn from_header<'a>(text: &'a str, needed: &[Role]) -> Result<Records<'a>> {
-    let (header, start, separators) =
-        candidates(text).find(|(row, ..)| names_all(row, needed)).ok_or_else(|| no_header(text, needed))?;
+    let (header, start, separators) = candidates(text)
+        .find(|(row, ..)| names_all(row, needed))
+        .ok_or_else(|| no_header(text, needed))?;
     let titles = Records::new(&text[..start], 1, separators).count();
     // In a log of one column, a comma can only part balls.
     let separators = if header.len() == 1 { &[] } else { separators };
@@ -48,15 +62,26 @@ pub fn from_header<'a>(text: &'a str, needed: &[Role]) -> Result<Records<'a>> {
 }
 
 fn no_header(text: &str, needed: &[Role]) -> Error {
-    let count = |row: &[Field]| row.iter().filter(|name| role_of(&name.text).is_some()).count();
-    let holds_several =
-        |field: &Field| fold(&field.text).split([',', ';', '\t', '、', ' ', '|']).filter_map(role_of).count() > 1;
+    let count = |row: &[Field]| {
+        row.iter()
+            .filter(|name| role_of(&name.text).is_some())
+            .count()
+    };
+    let holds_several = |field: &Field| {
+        fold(&field.text)
+            .split([',', ';', '\t', '、', ' ', '|'])
+            .filter_map(role_of)
+            .count()
+            > 1
+    };
     // Of rows that name as many columns, the first.
     let fullest = candidates(text)
         .map(|(row, ..)| row)
         .min_by_key(|row| std::cmp::Reverse(count(row)))
         .filter(|row| count(row) > 0);
-    let crowded = candidates(text).flat_map(|(row, ..)| row).find(holds_several);
+    let crowded = candidates(text)
+        .flat_map(|(row, ..)| row)
+        .find(holds_several);
     match (fullest, crowded) {
         (Some(row), _) if names_all(&row, &[Role::Balls]) => error!(
             Syntax,

@@ -29,8 +29,8 @@ pub fn read_export(text: &str, rules: &Rules) -> Result<Vec<Result<Draw>>> {
         .at(At { line: cause.line().max(1), column: 1 })
     })?;
     let draw = |(entry, number): (&Entry, usize)| {
-        let draw =
-            Draw::in_lottas_of(&rules.lottas, &entry.data, rules.pockets).and_then(|draw| whole_draw(draw, rules));
+        let draw = Draw::in_lottas_of(&rules.lottas, &entry.data, rules.pockets)
+            .and_then(|draw| whole_draw(draw, rules));
         draw.map_err(|error| error.about(&format!("#{number}")))
     };
     Ok(export.data.iter().zip(1..).map(draw).collect())

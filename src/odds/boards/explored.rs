@@ -53,7 +53,12 @@ pub struct Explored<'a> {
 
 impl<'a> Explored<'a> {
     /// It refuses to hold more than `most` boards.
-    pub fn new(game: &'a Game, root: &Board, lottas: &[Coming], most: usize) -> Result<Explored<'a>, TooLarge> {
+    pub fn new(
+        game: &'a Game,
+        root: &Board,
+        lottas: &[Coming],
+        most: usize,
+    ) -> Result<Explored<'a>, TooLarge> {
         let mut explored = Explored {
             game,
             numbers: Numbers::of(game),
@@ -73,7 +78,10 @@ impl<'a> Explored<'a> {
         for lotta in lottas {
             explored.describe(true)?;
             played.resize(explored.nodes.len(), 0);
-            for (id, balls) in (0..).zip(&mut played).filter(|(_, balls)| **balls == 0 || **balls < lotta.balls) {
+            for (id, balls) in (0..)
+                .zip(&mut played)
+                .filter(|(_, balls)| **balls == 0 || **balls < lotta.balls)
+            {
                 explored.play(id, lotta, *balls == 0, &budget)?;
                 *balls = if lotta.hit == 0 { lotta.balls } else { 0 };
             }
@@ -84,20 +92,42 @@ impl<'a> Explored<'a> {
     }
 
     /// Asks for the fall after each set of groups that a lotta can take from a board.
-    fn play(&mut self, id: BoardId, lotta: &Coming, is_new: bool, budget: &Budget) -> Result<(), TooLarge> {
+    fn play(
+        &mut self,
+        id: BoardId,
+        lotta: &Coming,
+        is_new: bool,
+        budget: &Budget,
+    ) -> Result<(), TooLarge> {
         let board = self.nodes[id as usize];
         let places = board.place..board.place + board.leaders.count_ones();
         for place in places.clone().filter(|_| is_new) {
             let group = self.groups[place as usize].0;
-            if group.numbers != 0 || self.numbers.shared.iter().any(|holders| holders & group.crystals != 0) {
-                self.ask(Move { from: id, gone: group.crystals, alone: Some(place) })?;
+            if group.numbers != 0
+                || self
+                    .numbers
+                    .shared
+                    .iter()
+                    .any(|holders| holders & group.crystals != 0)
+            {
+                self.ask(Move {
+                    from: id,
+                    gone: group.crystals,
+                    alone: Some(place),
+                })?;
             }
         }
         if lotta.balls == 1 && lotta.hit == 0 && self.numbers.shared.is_empty() {
             return Ok(());
         }
-        let own = places.map(|place| self.groups[place as usize].0).filter(|group| group.numbers != 0);
-        let shared = self.numbers.shared.iter().map(|&holders| self.holding(&board, holders));
+        let own = places
+            .map(|place| self.groups[place as usize].0)
+            .filter(|group| group.numbers != 0);
+        let shared = self
+            .numbers
+            .shared
+            .iter()
+            .map(|&holders| self.holding(&board, holders));
         let mut kinds: Vec<CrystalSet> = own.map(|group| group.crystals).chain(shared).collect();
         kinds.retain(|kind| kind & !lotta.hit != 0);
         kinds.sort_unstable();
@@ -118,7 +148,11 @@ impl<'a> Explored<'a> {
             && let Entry::Vacant(unknown) = self.falls.entry(self.fall_key(board, gone))
         {
             unknown.insert(board.id);
-            self.ask(Move { from: board.id, gone, alone: None })?;
+            self.ask(Move {
+                from: board.id,
+                gone,
+                alone: None,
+            })?;
         }
         for (index, kind) in kinds.iter().enumerate().filter(|_| balls > 0) {
             self.ask_for_unions(board, gone | kind, &kinds[index + 1..], balls - 1, budget)?;
@@ -128,12 +162,23 @@ impl<'a> Explored<'a> {
 
     /// The crystals left, and the parent where that matters.
     fn fall_key(&self, board: &Node, gone: CrystalSet) -> (BoardId, CrystalSet) {
-        (if self.game.rules.falling == Falling::Groups { board.id } else { 0 }, board.left & !gone)
+        (
+            if self.game.rules.falling == Falling::Groups {
+                board.id
+            } else {
+                0
+            },
+            board.left & !gone,
+        )
     }
 
     fn ask(&mut self, wanted: Move) -> Result<(), TooLarge> {
         self.waiting.push(wanted);
-        if self.waiting.len() == LANES { self.work_out_falls() } else { Ok(()) }
+        if self.waiting.len() == LANES {
+            self.work_out_falls()
+        } else {
+            Ok(())
+        }
     }
 
     fn work_out_falls(&mut self) -> Result<(), TooLarge> {
@@ -150,7 +195,12 @@ impl<'a> Explored<'a> {
             let id = self.find(lane);
             match wanted.alone {
                 Some(place) => self.groups[place as usize].1 = id,
-                None => _ = self.falls.insert(self.fall_key(&self.nodes[wanted.from as usize], wanted.gone), id),
+                None => {
+                    _ = self.falls.insert(
+                        self.fall_key(&self.nodes[wanted.from as usize], wanted.gone),
+                        id,
+                    )
+                }
             }
         }
         self.waiting = waiting;
@@ -159,15 +209,29 @@ impl<'a> Explored<'a> {
     }
 
     fn hold(&self, boards: usize) -> Result<(), TooLarge> {
-        if boards > self.most { Err(TooLarge) } else { Ok(()) }
+        if boards > self.most {
+            Err(TooLarge)
+        } else {
+            Ok(())
+        }
     }
 
     /// Puts a board in a lane of the batch.
     #[inline(always)]
     fn load(&mut self, id: BoardId, lane: usize) {
         let words = &self.drops[id as usize * self.words..][..self.words];
-        for (lanes, word) in self.batch.drops.as_chunks_mut::<WORD>().0.iter_mut().zip(words) {
-            lanes.iter_mut().zip(word).for_each(|(lanes, &dropped)| lanes.0[lane % LANES] = dropped);
+        for (lanes, word) in self
+            .batch
+            .drops
+            .as_chunks_mut::<WORD>()
+            .0
+            .iter_mut()
+            .zip(words)
+        {
+            lanes
+                .iter_mut()
+                .zip(word)
+                .for_each(|(lanes, &dropped)| lanes.0[lane % LANES] = dropped);
         }
     }
 
@@ -176,13 +240,22 @@ impl<'a> Explored<'a> {
     fn find(&mut self, lane: usize) -> BoardId {
         let (words, new) = (self.words, self.ids.len() as BoardId);
         let lanes = &self.batch.drops.as_chunks::<WORD>().0[..words];
-        self.drops.extend(lanes.iter().map(|lanes| std::array::from_fn(|crystal| lanes[crystal].0[lane % LANES])));
-        let numbers =
-            |id: BoardId| self.drops[id as usize * words..][..words].iter().map(|&word| u128::from_le_bytes(word));
-        let hash = |&id: &BoardId| numbers(id).fold(0, |hash, word| FxBuildHasher.hash_one((hash, word)));
+        self.drops.extend(
+            lanes
+                .iter()
+                .map(|lanes| std::array::from_fn(|crystal| lanes[crystal].0[lane % LANES])),
+        );
+        let numbers = |id: BoardId| {
+            self.drops[id as usize * words..][..words]
+                .iter()
+                .map(|&word| u128::from_le_bytes(word))
+        };
+        let hash =
+            |&id: &BoardId| numbers(id).fold(0, |hash, word| FxBuildHasher.hash_one((hash, word)));
         let (own, first_word) = (hash(&new), self.drops[new as usize * words]);
         let is_same = |&id: &BoardId| {
-            self.drops[id as usize * words] == first_word && (words == 1 || numbers(id).eq(numbers(new)))
+            self.drops[id as usize * words] == first_word
+                && (words == 1 || numbers(id).eq(numbers(new)))
         };
         if let Some(&id) = self.ids.find(own, is_same) {
             self.drops.truncate(new as usize * words);
@@ -195,23 +268,42 @@ impl<'a> Explored<'a> {
     fn describe(&mut self, with_groups: bool) -> Result<(), TooLarge> {
         let game = self.game;
         while self.nodes.len() < self.ids.len() {
-            let ids = self.nodes.len() as BoardId..self.ids.len().min(self.nodes.len() + LANES) as BoardId;
-            ids.clone().enumerate().for_each(|(lane, id)| self.load(id, lane));
+            let ids = self.nodes.len() as BoardId
+                ..self.ids.len().min(self.nodes.len() + LANES) as BoardId;
+            ids.clone()
+                .enumerate()
+                .for_each(|(lane, id)| self.load(id, lane));
             let (won, groups) = Instructions::Widest.run(
                 #[inline(always)]
                 || {
                     let groups = with_groups.then(|| Groups::of(&game.crystals, &self.batch));
-                    (self.batch.chests_won(&game.crystals, game.rules.chest_line), groups)
+                    (
+                        self.batch.chests_won(&game.crystals, game.rules.chest_line),
+                        groups,
+                    )
                 },
             );
             let mut by_leader = [Group::default(); MAX_CRYSTALS];
             for (lane, id) in ids.enumerate() {
-                let is_left = |crystal: usize| CrystalSet::from(self.batch.drops[crystal].0[lane] != GONE) << crystal;
-                let left = (0..game.crystals.list.len()).fold(0, |left, crystal| left | is_left(crystal));
-                let mut node =
-                    Node { id, left, leaders: 0, large: 0, won: Chests(won[lane]), place: self.groups.len() as u32 };
+                let is_left = |crystal: usize| {
+                    CrystalSet::from(self.batch.drops[crystal].0[lane] != GONE) << crystal
+                };
+                let left =
+                    (0..game.crystals.list.len()).fold(0, |left, crystal| left | is_left(crystal));
+                let mut node = Node {
+                    id,
+                    left,
+                    leaders: 0,
+                    large: 0,
+                    won: Chests(won[lane]),
+                    place: self.groups.len() as u32,
+                };
                 if let Some(groups) = &groups {
-                    self.add_groups(&mut node, |crystal| groups.leader(crystal, lane), &mut by_leader);
+                    self.add_groups(
+                        &mut node,
+                        |crystal| groups.leader(crystal, lane),
+                        &mut by_leader,
+                    );
                 }
                 self.nodes.push(node);
             }
@@ -221,7 +313,12 @@ impl<'a> Explored<'a> {
     }
 
     /// `by_leader` is scratch space, and is left empty.
-    fn add_groups(&mut self, node: &mut Node, leader_of: impl Fn(usize) -> usize, by_leader: &mut [Group]) {
+    fn add_groups(
+        &mut self,
+        node: &mut Node,
+        leader_of: impl Fn(usize) -> usize,
+        by_leader: &mut [Group],
+    ) {
         for crystal in members(node.left) {
             let group = &mut by_leader[leader_of(crystal)];
             group.crystals |= 1 << crystal;
@@ -231,7 +328,8 @@ impl<'a> Explored<'a> {
         }
         for leader in members(node.leaders) {
             let group = std::mem::take(&mut by_leader[leader]);
-            node.large |= CrystalSet::from(group.size >= self.game.prizes.smallest_odds_up) << leader;
+            node.large |=
+                CrystalSet::from(group.size >= self.game.prizes.smallest_odds_up) << leader;
             self.groups.push((group, node.id));
         }
     }
@@ -261,7 +359,9 @@ impl Boards for Explored<'_> {
 
     fn emptiest_first(&self) -> impl Iterator<Item = BoardId> {
         let mut by_crystals = vec![Vec::new(); self.game.crystals.list.len() + 1];
-        self.nodes.iter().for_each(|node| by_crystals[node.left.count_ones() as usize].push(node.id));
+        self.nodes
+            .iter()
+            .for_each(|node| by_crystals[node.left.count_ones() as usize].push(node.id));
         by_crystals.into_iter().flatten()
     }
 
@@ -289,6 +389,8 @@ impl Boards for Explored<'_> {
     #[inline(always)]
     fn hits(&self, board: &Node) -> impl Iterator<Item = (BoardId, u32)> {
         let groups = &self.groups[board.place as usize..][..board.leaders.count_ones() as usize];
-        groups.iter().map(|&(group, next)| (next, group.numbers.into()))
+        groups
+            .iter()
+            .map(|&(group, next)| (next, group.numbers.into()))
     }
 }

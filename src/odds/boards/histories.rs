@@ -33,12 +33,24 @@ impl Histories {
         let mut odds_ups: Box<[OddsUp]> = root.into();
         odds_ups.sort_unstable();
         let (ids, steps) = Default::default();
-        Histories { list: vec![History { odds_ups, doubled: false }], ids, steps, marks_doubles: false, held: 0 }
+        Histories {
+            list: vec![History {
+                odds_ups,
+                doubled: false,
+            }],
+            ids,
+            steps,
+            marks_doubles: false,
+            held: 0,
+        }
     }
 
     /// From the start of a game, keeping those with two odds-ups in one lotta apart.
     pub fn marking_doubles() -> Histories {
-        Histories { marks_doubles: true, ..Histories::new(&[]) }
+        Histories {
+            marks_doubles: true,
+            ..Histories::new(&[])
+        }
     }
 
     /// A measure of the memory in use, comparable to a count of states.
@@ -56,25 +68,51 @@ impl Histories {
 
     /// The history after these groups have gone from a board.
     #[inline]
-    pub fn after(&mut self, history: HistoryId, boards: &impl Boards, board: &Node, gone: CrystalSet) -> HistoryId {
+    pub fn after(
+        &mut self,
+        history: HistoryId,
+        boards: &impl Boards,
+        board: &Node,
+        gone: CrystalSet,
+    ) -> HistoryId {
         if gone & board.large == 0 {
             return history;
         }
-        let after = boards.odds_ups(board, gone).fold(history, |history, odds_up| self.step(history, Some(odds_up)));
-        let is_double = self.marks_doubles && self.odds_ups(after).len() > self.odds_ups(history).len() + 1;
-        if is_double { self.step(after, None) } else { after }
+        let after = boards
+            .odds_ups(board, gone)
+            .fold(history, |history, odds_up| {
+                self.step(history, Some(odds_up))
+            });
+        let is_double =
+            self.marks_doubles && self.odds_ups(after).len() > self.odds_ups(history).len() + 1;
+        if is_double {
+            self.step(after, None)
+        } else {
+            after
+        }
     }
 
     #[inline]
     fn step(&mut self, history: HistoryId, odds_up: Option<OddsUp>) -> HistoryId {
-        self.steps.get(&(history, odds_up)).copied().unwrap_or_else(|| self.new_step(history, odds_up))
+        self.steps
+            .get(&(history, odds_up))
+            .copied()
+            .unwrap_or_else(|| self.new_step(history, odds_up))
     }
 
     #[cold]
     fn new_step(&mut self, history: HistoryId, odds_up: Option<OddsUp>) -> HistoryId {
-        let mut odds_ups: Box<[OddsUp]> = self.odds_ups(history).iter().copied().chain(odds_up).collect();
+        let mut odds_ups: Box<[OddsUp]> = self
+            .odds_ups(history)
+            .iter()
+            .copied()
+            .chain(odds_up)
+            .collect();
         odds_ups.sort_unstable();
-        let next = History { odds_ups, doubled: self.is_doubled(history) || odds_up.is_none() };
+        let next = History {
+            odds_ups,
+            doubled: self.is_doubled(history) || odds_up.is_none(),
+        };
         let id = *self.ids.entry(next).or_insert_with_key(|next| {
             self.held += 1 + next.odds_ups.len() / 4;
             self.list.push(next.clone());

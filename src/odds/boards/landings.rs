@@ -49,7 +49,14 @@ impl Coming {
                 board,
                 budget,
                 #[inline(always)]
-                |(ways, gone), large| visit(Landing { ways, gone, next: boards.without(board, gone), large }),
+                |(ways, gone), large| {
+                    visit(Landing {
+                        ways,
+                        gone,
+                        next: boards.without(board, gone),
+                        large,
+                    })
+                },
             );
         }
         let mut kinds = Vec::with_capacity(MAX_POCKETS / 4);
@@ -58,7 +65,12 @@ impl Coming {
             Ok(())
         })?;
         let mut land = |(ways, gone): Kind| {
-            visit(Landing { ways, gone, next: boards.without(board, gone), large: gone & board.large != 0 })
+            visit(Landing {
+                ways,
+                gone,
+                next: boards.without(board, gone),
+                large: gone & board.large != 0,
+            })
         };
         share_out(&kinds, self.balls, (1, self.hit), budget, &mut land)
     }
@@ -81,7 +93,10 @@ impl Coming {
                 visit((group.numbers.into(), group.crystals), false)?;
             }
         }
-        let (mut large, mut shared) = (members(board.large & !self.hit), boards.numbers().shared.iter());
+        let (mut large, mut shared) = (
+            members(board.large & !self.hit),
+            boards.numbers().shared.iter(),
+        );
         loop {
             let (numbers, gone) = if let Some(leader) = large.next() {
                 let group = boards.group(board, leader);

@@ -37,7 +37,11 @@ impl Finish {
     }
 
     pub fn with(self, odds_ups: &[OddsUp]) -> Ending<'_> {
-        Ending { won: Chests((self.0 >> 1) as u16), full_clear: self.0 & 1 == 1, odds_ups }
+        Ending {
+            won: Chests((self.0 >> 1) as u16),
+            full_clear: self.0 & 1 == 1,
+            odds_ups,
+        }
     }
 }
 
@@ -61,7 +65,14 @@ impl Numbers {
         for holder in holders.iter().filter(|holders| holders.is_power_of_two()) {
             own[holder.trailing_zeros() as usize] += 1;
         }
-        Numbers { own, shared: holders.iter().copied().filter(|holders| holders.count_ones() > 1).collect() }
+        Numbers {
+            own,
+            shared: holders
+                .iter()
+                .copied()
+                .filter(|holders| holders.count_ones() > 1)
+                .collect(),
+        }
     }
 }
 
@@ -92,13 +103,19 @@ pub trait Boards {
     /// The groups that hold any of these crystals, as one set.
     fn holding(&self, board: &Node, crystals: CrystalSet) -> CrystalSet {
         let groups = members(board.leaders).map(|leader| self.group(board, leader).crystals);
-        groups.fold(0, |held, group| held | if group & crystals != 0 { group } else { 0 })
+        groups.fold(0, |held, group| {
+            held | if group & crystals != 0 { group } else { 0 }
+        })
     }
 
     /// The odds-ups earned when these groups go.
     #[inline]
     fn odds_ups(&self, board: &Node, gone: CrystalSet) -> impl Iterator<Item = OddsUp> {
-        let earned = |leader| self.game().prizes.odds_up(self.group(board, leader).size, board.won);
+        let earned = |leader| {
+            self.game()
+                .prizes
+                .odds_up(self.group(board, leader).size, board.won)
+        };
         members(gone & board.large).filter_map(earned)
     }
 }

@@ -36,7 +36,8 @@ pub struct Subsets<'a> {
 
 impl<'a> Subsets<'a> {
     pub fn new(game: &'a Game, root: &Board) -> Option<Subsets<'a>> {
-        let suits = game.rules.falling == Falling::Crystals && game.crystals.list.len() <= MOST_CRYSTALS;
+        let suits =
+            game.rules.falling == Falling::Crystals && game.crystals.list.len() <= MOST_CRYSTALS;
         suits.then(|| {
             Instructions::Widest.run(
                 #[inline(always)]
@@ -51,7 +52,10 @@ impl<'a> Subsets<'a> {
         let mut boards = Batch::<LANES>::repeating(all, root);
         let (numbers, root) = (Numbers::of(game), all.left(root) as usize);
         let count = root / LANES + 1;
-        let (mut blocks, mut led) = (Vec::with_capacity(count), Vec::with_capacity(count * crystals));
+        let (mut blocks, mut led) = (
+            Vec::with_capacity(count),
+            Vec::with_capacity(count * crystals),
+        );
         // The low bits of an id are its lane, and the high ones its block.
         let lane_bits: [_; LANES.ilog2() as usize] =
             std::array::from_fn(|bit| Lanes(std::array::from_fn(|lane| spread(lane >> bit))));
@@ -59,26 +63,47 @@ impl<'a> Subsets<'a> {
             for crystal in 0..crystals {
                 boards.restore(
                     crystal,
-                    lane_bits.get(crystal).copied().unwrap_or(Lanes::splat(spread(first >> crystal))),
+                    lane_bits
+                        .get(crystal)
+                        .copied()
+                        .unwrap_or(Lanes::splat(spread(first >> crystal))),
                 );
             }
             boards.fall(all, Falling::Crystals);
             let groups = Groups::of(all, &boards);
-            let mut block =
-                Block { leaders: [0; LANES], large: [0; LANES], won: boards.chests_won(all, game.rules.chest_line) };
+            let mut block = Block {
+                leaders: [0; LANES],
+                large: [0; LANES],
+                won: boards.chests_won(all, game.rules.chest_line),
+            };
             for leader in 0..crystals {
                 let mut crystals = [0; LANES];
                 for crystal in groups.candidates(leader) {
                     groups.follows(crystal, leader).mark(&mut crystals, crystal);
                 }
                 let sizes = groups.size(all, leader);
-                groups.follows(leader, leader).mark(&mut block.leaders, leader);
-                Lanes::splat(game.prizes.smallest_odds_up).at_most(sizes).mark(&mut block.large, leader);
-                led.push(Led { crystals, sizes, numbers: groups.total(leader, |crystal| numbers.own[crystal]) });
+                groups
+                    .follows(leader, leader)
+                    .mark(&mut block.leaders, leader);
+                Lanes::splat(game.prizes.smallest_odds_up)
+                    .at_most(sizes)
+                    .mark(&mut block.large, leader);
+                led.push(Led {
+                    crystals,
+                    sizes,
+                    numbers: groups.total(leader, |crystal| numbers.own[crystal]),
+                });
             }
             blocks.push(block);
         }
-        Subsets { game, numbers, crystals, root: root as BoardId, blocks, led }
+        Subsets {
+            game,
+            numbers,
+            crystals,
+            root: root as BoardId,
+            blocks,
+            led,
+        }
     }
 }
 
@@ -123,8 +148,15 @@ impl Boards for Subsets<'_> {
 
     #[inline(always)]
     fn group(&self, board: &Node, leader: usize) -> Group {
-        let (led, lane) = (&self.led[board.place as usize + leader], board.id as usize % LANES);
-        Group { crystals: led.crystals[lane].into(), size: led.sizes.0[lane], numbers: led.numbers.0[lane] }
+        let (led, lane) = (
+            &self.led[board.place as usize + leader],
+            board.id as usize % LANES,
+        );
+        Group {
+            crystals: led.crystals[lane].into(),
+            size: led.sizes.0[lane],
+            numbers: led.numbers.0[lane],
+        }
     }
 
     #[inline(always)]

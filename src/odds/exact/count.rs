@@ -21,7 +21,15 @@ pub fn count_endings(
     for &lotta in earlier {
         counts = advance(boards, histories, &mut sums, budget, counts, lotta, |id| id)?;
     }
-    let ends = advance(boards, histories, &mut Sums::default(), budget, counts, last, finish)?;
+    let ends = advance(
+        boards,
+        histories,
+        &mut Sums::default(),
+        budget,
+        counts,
+        last,
+        finish,
+    )?;
     Budget::hold(2 * ends.iter().map(Vec::len).sum::<usize>())?;
     Ok(flattened(&ends).collect())
 }
@@ -34,17 +42,24 @@ pub fn walk(
     budget: &Budget,
     mut after_lotta: impl FnMut(&Histories, &[(BoardId, HistoryId, f64)]),
 ) -> Result<Vec<(BoardId, HistoryId, f64)>, TooLarge> {
-    let (mut counts, mut sums, mut reached) = (vec![vec![(boards.root(), 1)]], Sums::default(), Vec::new());
+    let (mut counts, mut sums, mut reached) =
+        (vec![vec![(boards.root(), 1)]], Sums::default(), Vec::new());
     for &lotta in lottas {
         counts = advance(boards, histories, &mut sums, budget, counts, lotta, |id| id)?;
-        reached = flattened(&counts).map(|(id, history, draws)| (id, history, draws as f64)).collect();
+        reached = flattened(&counts)
+            .map(|(id, history, draws)| (id, history, draws as f64))
+            .collect();
         after_lotta(histories, &reached);
     }
     Ok(reached)
 }
 
 fn flattened<Key: Copy>(counts: &Counts<Key>) -> impl Iterator<Item = (Key, HistoryId, u64)> {
-    (0..).zip(counts).flat_map(|(history, counts)| counts.iter().map(move |&(key, draws)| (key, history, draws)))
+    (0..).zip(counts).flat_map(|(history, counts)| {
+        counts
+            .iter()
+            .map(move |&(key, draws)| (key, history, draws))
+    })
 }
 
 /// Carries each history's counts through one lotta, and adds them up by the `key` of the board that they reach.
@@ -59,7 +74,10 @@ fn advance<Key: Copy + Default + Into<u32>>(
     key: impl Fn(BoardId) -> Key,
 ) -> Result<Counts<Key>, TooLarge> {
     // Most lists grow, and room made now saves growing each several times.
-    let mut reached: Counts<Key> = counts.iter().map(|counts| Vec::with_capacity(counts.len().min(1024) + 8)).collect();
+    let mut reached: Counts<Key> = counts
+        .iter()
+        .map(|counts| Vec::with_capacity(counts.len().min(1024) + 8))
+        .collect();
     let (mut held, known) = (0, counts.len());
     for (history, counts) in (0..).zip(counts) {
         for (id, draws) in counts {
@@ -92,7 +110,10 @@ fn advance<Key: Copy + Default + Into<u32>>(
         // key that stands twice costs only time.
         sums.merge_into(&mut reached[history as usize]);
     }
-    reached.iter_mut().skip(known).for_each(|counts| sums.merge_into(counts));
+    reached
+        .iter_mut()
+        .skip(known)
+        .for_each(|counts| sums.merge_into(counts));
     Ok(reached)
 }
 
@@ -127,8 +148,13 @@ impl<Key: Copy + Default + Into<u32>> Sums<Key> {
 
     /// Moves the sums to `counts`, which then has each key once.
     fn merge_into(&mut self, counts: &mut Vec<(Key, u64)>) {
-        counts.drain(..).for_each(|(key, draws)| self.add(key, draws));
+        counts
+            .drain(..)
+            .for_each(|(key, draws)| self.add(key, draws));
         let keys = &self.keys[..std::mem::take(&mut self.len)];
-        counts.extend(keys.iter().map(|&key| (key, std::mem::take(&mut self.by_key[key.into() as usize]))));
+        counts.extend(
+            keys.iter()
+                .map(|&key| (key, std::mem::take(&mut self.by_key[key.into() as usize]))),
+        );
     }
 }

@@ -26,25 +26,52 @@ pub fn counted_payouts(
     // A draw is cut into equal shares, so many that every ending's ways to pick divide them evenly.
     let histories = endings.chunk_by(|a, b| std::ptr::eq(a.0.odds_ups, b.0.odds_ups));
     let kinds: FxHashSet<PickSizes> = histories.map(|alike| pick_sizes(alike[0].0)).collect();
-    let ways =
-        |sizes: PickSizes| (0u32..).zip(sizes).map(|(size, times)| BigUint::from(size).pow(times.into())).product();
-    let shares = kinds.into_iter().fold(BigUint::from(1u8), |shares, sizes| shares.lcm(&ways(sizes)));
+    let ways = |sizes: PickSizes| {
+        (0u32..)
+            .zip(sizes)
+            .map(|(size, times)| BigUint::from(size).pow(times.into()))
+            .product()
+    };
+    let shares = kinds
+        .into_iter()
+        .fold(BigUint::from(1u8), |shares, sizes| shares.lcm(&ways(sizes)));
     let total = &shares * draws;
 
-    let (outcomes, paid): (Vec<Outcome>, Vec<BigUint>) = match shares.to_u128().zip(total.to_u128()) {
+    let (outcomes, paid): (Vec<Outcome>, Vec<BigUint>) = match shares.to_u128().zip(total.to_u128())
+    {
         Some((shares, total)) => {
-            let counts = spread(prizes, endings.iter().map(|&ending| shared_out(ending, &shares)), SMALL_COST, budget)?;
-            let outcome =
-                |(payout, count)| (Outcome::new(payout, count as f64 / total as f64), BigUint::from(count) * payout.0);
+            let counts = spread(
+                prizes,
+                endings.iter().map(|&ending| shared_out(ending, &shares)),
+                SMALL_COST,
+                budget,
+            )?;
+            let outcome = |(payout, count)| {
+                (
+                    Outcome::new(payout, count as f64 / total as f64),
+                    BigUint::from(count) * payout.0,
+                )
+            };
             counts.into_iter().map(outcome).unzip()
         }
         None => {
-            let counts = spread(prizes, endings.iter().map(|&ending| shared_out(ending, &shares)), BIG_COST, budget)?;
+            let counts = spread(
+                prizes,
+                endings.iter().map(|&ending| shared_out(ending, &shares)),
+                BIG_COST,
+                budget,
+            )?;
             let chance = |count: &BigUint| nearest(&Rate::new_raw(count.clone(), total.clone()));
-            counts.into_iter().map(|(payout, count)| (Outcome::new(payout, chance(&count)), count * payout.0)).unzip()
+            counts
+                .into_iter()
+                .map(|(payout, count)| (Outcome::new(payout, chance(&count)), count * payout.0))
+                .unzip()
         }
     };
-    Ok((outcomes, Rate::new_raw(paid.into_iter().sum(), total * Payout::BET.0)))
+    Ok((
+        outcomes,
+        Rate::new_raw(paid.into_iter().sum(), total * Payout::BET.0),
+    ))
 }
 
 /// The distribution, for endings with chances that add up to `all`.
@@ -54,9 +81,14 @@ pub fn weighted_payouts(
     all: f64,
     budget: &Budget,
 ) -> Result<Vec<Outcome>, TooLarge> {
-    let each_way = endings.iter().map(|&(ending, chance)| (ending, chance / all / ending.ways()));
+    let each_way = endings
+        .iter()
+        .map(|&(ending, chance)| (ending, chance / all / ending.ways()));
     let chances = spread(prizes, each_way, SMALL_COST, budget)?;
-    Ok(chances.into_iter().map(|(payout, chance)| Outcome::new(payout, chance.min(1.0))).collect())
+    Ok(chances
+        .into_iter()
+        .map(|(payout, chance)| Outcome::new(payout, chance.min(1.0)))
+        .collect())
 }
 
 /// For each count of eligible chests, how many odds-ups pick from that many.
@@ -64,7 +96,10 @@ type PickSizes = [u8; MAX_SIDE + 1];
 
 fn pick_sizes(ending: Ending<'_>) -> PickSizes {
     let mut sizes = PickSizes::default();
-    ending.odds_ups.iter().for_each(|odds_up| sizes[odds_up.eligible.len() as usize] += 1);
+    ending
+        .odds_ups
+        .iter()
+        .for_each(|odds_up| sizes[odds_up.eligible.len() as usize] += 1);
     sizes
 }
 
@@ -73,7 +108,9 @@ fn shared_out<'a, Count: Ways + Integer + From<u64>>(
     (ending, draws): (Ending<'a>, u64),
     shares: &Count,
 ) -> (Ending<'a>, Count) {
-    let ways = ending.odds_ups.iter().fold(Count::one(), |ways, odds_up| ways * Count::from(odds_up.eligible.len()));
+    let ways = ending.odds_ups.iter().fold(Count::one(), |ways, odds_up| {
+        ways * Count::from(odds_up.eligible.len())
+    });
     (ending, shares.clone() / ways * Count::from(draws))
 }
 

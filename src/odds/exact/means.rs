@@ -27,7 +27,10 @@ pub struct Means {
 
 impl From<&Odds> for Means {
     fn from(odds: &Odds) -> Means {
-        Means { payout_rate: odds.payout_rate, full_clear: odds.full_clear }
+        Means {
+            payout_rate: odds.payout_rate,
+            full_clear: odds.full_clear,
+        }
     }
 }
 
@@ -58,21 +61,34 @@ pub(super) fn backwards(
     positions: &[Position<'_>],
     cpu: Instructions,
 ) -> Result<Option<Vec<Means>>> {
-    let Some(sums) = work_backwards(from, positions, cpu)? else { return Ok(None) };
+    let Some(sums) = work_backwards(from, positions, cpu)? else {
+        return Ok(None);
+    };
     let each = sums.into_iter().zip(positions);
-    each.map(|((parts, full_clears), position)| Ok(Some(from_sums(parts, full_clears, position.draws()?)))).collect()
+    each.map(|((parts, full_clears), position)| {
+        Ok(Some(from_sums(parts, full_clears, position.draws()?)))
+    })
+    .collect()
 }
 
 /// For every game. Where gains add up, the distribution is spared.
 pub(super) fn forwards(position: &Position<'_>) -> Result<Means> {
     let (game, lottas, draws) = (position.game, position.lottas(), position.draws()?);
-    let Some(additive) = game.prizes.additive().filter(|_| game.rules.pocket_weights.is_none()) else {
+    let Some(additive) = game
+        .prizes
+        .additive()
+        .filter(|_| game.rules.pocket_weights.is_none())
+    else {
         return Ok(Means::from(&solve(position)?.odds));
     };
     let (mut histories, budget) = (Histories::new(&position.standing.odds_ups), Budget::new());
-    let endings = with_boards!(game, &position.standing.board, &lottas, Budget::BOARDS, |boards| {
-        count_endings(boards, &mut histories, &lottas, &budget)?
-    });
+    let endings = with_boards!(
+        game,
+        &position.standing.board,
+        &lottas,
+        Budget::BOARDS,
+        |boards| { count_endings(boards, &mut histories, &lottas, &budget)? }
+    );
     // At most 2^53 draws, of 2^54 millionths, of 2^20 parts, fit.
     let (mut parts, mut full_clears) = (0, 0);
     for (finish, history, draws) in endings {

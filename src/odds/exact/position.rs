@@ -21,7 +21,13 @@ pub struct Position<'a> {
 
 impl<'a> Position<'a> {
     pub fn start(game: &'a Game) -> Position<'a> {
-        Position { game, standing: Standing::start(game), whole: 0, balls: Vec::new(), begun: Vec::new() }
+        Position {
+            game,
+            standing: Standing::start(game),
+            whole: 0,
+            balls: Vec::new(),
+            begun: Vec::new(),
+        }
     }
 
     /// The game after a draw whose last lotta may be short, with the picks that are known.
@@ -63,8 +69,16 @@ impl<'a> Position<'a> {
         let (mut undrawn, mut lottas) = (self.game.pockets() - self.balls.len(), Vec::new());
         for &size in &self.game.rules.lottas[self.whole..] {
             let is_begun = lottas.is_empty() && !self.begun.is_empty();
-            let (balls, hit) = if is_begun { (size - self.begun.len(), self.hit()) } else { (size, 0) };
-            lottas.push(Coming { balls, undrawn, hit });
+            let (balls, hit) = if is_begun {
+                (size - self.begun.len(), self.hit())
+            } else {
+                (size, 0)
+            };
+            lottas.push(Coming {
+                balls,
+                undrawn,
+                hit,
+            });
             undrawn -= balls;
         }
         lottas
@@ -73,13 +87,18 @@ impl<'a> Position<'a> {
     /// The ways that the remaining balls can land.
     pub fn draws(&self) -> Result<u64> {
         const MOST: u64 = 1 << 53;
-        let more = |draws: u64, lotta: &Coming| draws.checked_mul(choose(lotta.undrawn, lotta.balls));
-        self.lottas().iter().try_fold(1, more).filter(|&draws| draws <= MOST).ok_or_else(|| {
-            error!(
-                TooLarge,
-                "the balls can land in more than 2^53 ways, too many to count exactly",
-                "入賞番号の組み合わせが 2^53 通りを超え、正確に数えられません"
-            )
-        })
+        let more =
+            |draws: u64, lotta: &Coming| draws.checked_mul(choose(lotta.undrawn, lotta.balls));
+        self.lottas()
+            .iter()
+            .try_fold(1, more)
+            .filter(|&draws| draws <= MOST)
+            .ok_or_else(|| {
+                error!(
+                    TooLarge,
+                    "the balls can land in more than 2^53 ways, too many to count exactly",
+                    "入賞番号の組み合わせが 2^53 通りを超え、正確に数えられません"
+                )
+            })
     }
 }

@@ -57,7 +57,11 @@ pub struct OddsUpStats {
 }
 
 pub fn stats(game: &Game) -> Result<Stats> {
-    let (position, mut histories, budget) = (Position::start(game), Histories::marking_doubles(), Budget::new());
+    let (position, mut histories, budget) = (
+        Position::start(game),
+        Histories::marking_doubles(),
+        Budget::new(),
+    );
     let (lottas, mut by_lotta, mut earlier) = (position.lottas(), Vec::new(), 0.0);
     position.draws()?;
     with_boards!(game, &game.start, &lottas, Budget::BOARDS, |boards| {
@@ -72,7 +76,10 @@ pub fn stats(game: &Game) -> Result<Stats> {
         } else {
             count::walk(boards, &mut histories, &lottas, &budget, after_lotta)?
         };
-        Ok(Stats { by_lotta, ..Spread::new(boards, &histories, &last).at_the_end() })
+        Ok(Stats {
+            by_lotta,
+            ..Spread::new(boards, &histories, &last).at_the_end()
+        })
     })
 }
 
@@ -86,11 +93,19 @@ struct Spread<'a, B> {
 
 impl<'a, B: Boards> Spread<'a, B> {
     fn new(boards: &'a B, histories: &'a Histories, reached: &'a [Reached]) -> Self {
-        Spread { boards, histories, reached, all: reached.iter().map(|&(_, _, weight)| weight).sum() }
+        Spread {
+            boards,
+            histories,
+            reached,
+            all: reached.iter().map(|&(_, _, weight)| weight).sum(),
+        }
     }
 
     fn sum(&self, value: impl Fn(Node, u32) -> f64) -> f64 {
-        let weighted = self.reached.iter().map(|&(id, history, weight)| value(self.boards.node(id), history) * weight);
+        let weighted = self
+            .reached
+            .iter()
+            .map(|&(id, history, weight)| value(self.boards.node(id), history) * weight);
         weighted.sum::<f64>() / self.all
     }
 
@@ -100,10 +115,15 @@ impl<'a, B: Boards> Spread<'a, B> {
 
     fn lotta(&self, odds_ups: f64) -> LottaStats {
         let game = self.boards.game();
-        let cells =
-            |board: Node| members(board.left).map(|crystal| f64::from(game.crystals.list[crystal].size)).sum::<f64>();
+        let cells = |board: Node| {
+            members(board.left)
+                .map(|crystal| f64::from(game.crystals.list[crystal].size))
+                .sum::<f64>()
+        };
         LottaStats {
-            chest_rates: (0..game.width()).map(|column| self.chance(|board, _| board.won.has(column))).collect(),
+            chest_rates: (0..game.width())
+                .map(|column| self.chance(|board, _| board.won.has(column)))
+                .collect(),
             full_clear: self.chance(|board, _| board.left == 0),
             cells_left: self.sum(|board, _| cells(board)).abs(),
             odds_ups: odds_ups.max(0.0),
@@ -115,12 +135,16 @@ impl<'a, B: Boards> Spread<'a, B> {
         let mut sizes: BTreeMap<u8, OddsUpStats> = BTreeMap::new();
         for &(id, history, weight) in self.reached {
             for &odds_up in self.histories.odds_ups(history) {
-                let parts = prizes.uncapped().mean_gain(odds_up, self.boards.node(id).won);
-                let of_size =
-                    sizes.entry(odds_up.size).or_insert(OddsUpStats { size: odds_up.size, ..Default::default() });
+                let parts = prizes
+                    .uncapped()
+                    .mean_gain(odds_up, self.boards.node(id).won);
+                let of_size = sizes.entry(odds_up.size).or_insert(OddsUpStats {
+                    size: odds_up.size,
+                    ..Default::default()
+                });
                 of_size.per_game += weight / self.all;
-                of_size.payout_rate +=
-                    weight / self.all * parts as f64 / (Additive::PARTS as f64 * Payout::BET.0 as f64);
+                of_size.payout_rate += weight / self.all * parts as f64
+                    / (Additive::PARTS as f64 * Payout::BET.0 as f64);
             }
         }
         Stats {
@@ -131,7 +155,8 @@ impl<'a, B: Boards> Spread<'a, B> {
             odds_up_sizes: sizes.into_values().collect(),
             any_odds_up: self.chance(|_, history| !self.histories.odds_ups(history).is_empty()),
             double_odds_up: self.chance(|_, history| self.histories.is_doubled(history)),
-            all_chests_no_clear: self.chance(|board, _| board.won == prizes.chests() && board.left != 0),
+            all_chests_no_clear: self
+                .chance(|board, _| board.won == prizes.chests() && board.left != 0),
         }
     }
 }
@@ -141,9 +166,12 @@ impl Stats {
     pub(crate) fn add_share(&mut self, other: &Stats, share: f64) {
         let add_each = |own: &mut Vec<f64>, other: &[f64]| {
             own.resize(other.len(), 0.0);
-            own.iter_mut().zip(other).for_each(|(own, other)| *own += other * share);
+            own.iter_mut()
+                .zip(other)
+                .for_each(|(own, other)| *own += other * share);
         };
-        self.by_lotta.resize(other.by_lotta.len(), LottaStats::default());
+        self.by_lotta
+            .resize(other.by_lotta.len(), LottaStats::default());
         for (own, other) in self.by_lotta.iter_mut().zip(&other.by_lotta) {
             add_each(&mut own.chest_rates, &other.chest_rates);
             own.full_clear += other.full_clear * share;
@@ -152,9 +180,21 @@ impl Stats {
         }
         add_each(&mut self.chest_counts, &other.chest_counts);
         for other in &other.odds_up_sizes {
-            let place = self.odds_up_sizes.partition_point(|own| own.size < other.size);
-            if self.odds_up_sizes.get(place).is_none_or(|own| own.size != other.size) {
-                self.odds_up_sizes.insert(place, OddsUpStats { size: other.size, ..Default::default() });
+            let place = self
+                .odds_up_sizes
+                .partition_point(|own| own.size < other.size);
+            if self
+                .odds_up_sizes
+                .get(place)
+                .is_none_or(|own| own.size != other.size)
+            {
+                self.odds_up_sizes.insert(
+                    place,
+                    OddsUpStats {
+                        size: other.size,
+                        ..Default::default()
+                    },
+                );
             }
             self.odds_up_sizes[place].per_game += other.per_game * share;
             self.odds_up_sizes[place].payout_rate += other.payout_rate * share;

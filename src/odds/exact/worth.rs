@@ -26,18 +26,32 @@ pub fn work_backwards(
     cpu: Instructions,
 ) -> Result<Option<Vec<(u128, u64)>>> {
     let (game, lottas) = (from.game, from.lottas());
-    let Some(prices) = Prices::new(game, from.draws()?) else { return Ok(None) };
-    with_boards!(game, &from.standing.board, &lottas, Budget::BOARDS, |boards| {
-        let mut search = Search::new(boards, &prices, &lottas, cpu);
-        let mut sums = Vec::new();
-        for position in positions {
-            let lottas = position.lottas();
-            let mut worth = search.over_landings(&lottas[..lottas.len() - search.swept], boards.root())?;
-            worth.gain += position.standing.odds_ups.iter().map(|&odds_up| prices.gain(odds_up, &worth)).sum::<u64>();
-            sums.push((prices.parts(game, &worth), worth.draws[CHESTS].into()));
+    let Some(prices) = Prices::new(game, from.draws()?) else {
+        return Ok(None);
+    };
+    with_boards!(
+        game,
+        &from.standing.board,
+        &lottas,
+        Budget::BOARDS,
+        |boards| {
+            let mut search = Search::new(boards, &prices, &lottas, cpu);
+            let mut sums = Vec::new();
+            for position in positions {
+                let lottas = position.lottas();
+                let mut worth =
+                    search.over_landings(&lottas[..lottas.len() - search.swept], boards.root())?;
+                worth.gain += position
+                    .standing
+                    .odds_ups
+                    .iter()
+                    .map(|&odds_up| prices.gain(odds_up, &worth))
+                    .sum::<u64>();
+                sums.push((prices.parts(game, &worth), worth.draws[CHESTS].into()));
+            }
+            Ok(Some(sums))
         }
-        Ok(Some(sums))
-    })
+    )
 }
 
 /// A count of draws for each chest that they win, and then for a full clear. One spare fills a vector register.
@@ -70,7 +84,10 @@ struct LastBalls {
 impl LastBalls {
     #[inline(always)]
     fn with(&self, balls: usize) -> Worth {
-        Worth { draws: self.draws[balls].map(u32::from), gain: self.gains[balls] }
+        Worth {
+            draws: self.draws[balls].map(u32::from),
+            gain: self.gains[balls],
+        }
     }
 
     /// Adds `ways` times the worth of `later` with so many balls to come, as the worth with one more.
@@ -80,7 +97,8 @@ impl LastBalls {
             *draws = draws.wrapping_add(later.wrapping_mul(ways as u16));
         }
         if balls > 0 {
-            self.gains[balls + 1] = self.gains[balls + 1].wrapping_add(later.gains[balls].wrapping_mul(ways.into()));
+            self.gains[balls + 1] =
+                self.gains[balls + 1].wrapping_add(later.gains[balls].wrapping_mul(ways.into()));
         }
     }
 }
@@ -95,24 +113,43 @@ struct Prices {
 
 impl Prices {
     fn new(game: &Game, draws: u64) -> Option<Prices> {
-        let additive = game.prizes.additive().filter(|_| game.rules.pocket_weights.is_none())?;
+        let additive = game
+            .prizes
+            .additive()
+            .filter(|_| game.rules.pocket_weights.is_none())?;
         if game.width() > CHESTS || draws > u32::MAX.into() {
             return None;
         }
-        let prices: Vec<u64> = (0..game.width()).map(|column| additive.gain(Multiple(1), column).0).collect();
+        let prices: Vec<u64> = (0..game.width())
+            .map(|column| additive.gain(Multiple(1), column).0)
+            .collect();
         let unit = prices.iter().fold(0, |unit, price| price.gcd(&unit)).max(1);
-        (game.payout_ceiling().0 / unit).checked_mul(SHARES)?.checked_mul(draws)?;
+        (game.payout_ceiling().0 / unit)
+            .checked_mul(SHARES)?
+            .checked_mul(draws)?;
 
         let mut by_eligible = Box::new([[0; CHESTS + 2]; 1 << CHESTS]);
-        for (eligible, units) in by_eligible.iter_mut().enumerate().take(1 << game.width()).skip(1) {
+        for (eligible, units) in by_eligible
+            .iter_mut()
+            .enumerate()
+            .take(1 << game.width())
+            .skip(1)
+        {
             let share = SHARES / u64::from(eligible.count_ones());
-            members(eligible).for_each(|column| units[column] = (prices[column] / unit * share) as u32);
+            members(eligible)
+                .for_each(|column| units[column] = (prices[column] / unit * share) as u32);
         }
         Some(Prices { unit, by_eligible })
     }
 
     #[inline(always)]
-    fn gain(&self, OddsUp { value, eligible, .. }: OddsUp, later: &Worth) -> u64 {
+    fn gain(
+        &self,
+        OddsUp {
+            value, eligible, ..
+        }: OddsUp,
+        later: &Worth,
+    ) -> u64 {
         let units = &self.by_eligible[usize::from(eligible.0) % (1 << CHESTS)];
         let mut wins = 0u64;
         for (&draws, &units) in later.draws.iter().zip(units) {
@@ -123,10 +160,12 @@ impl Prices {
 
     fn parts(&self, game: &Game, worth: &Worth) -> u128 {
         let base = |column: usize| game.prizes.chest_pays(column, Multiple::default()).0;
-        let chests: u128 =
-            (0..game.width()).map(|column| u128::from(base(column)) * u128::from(worth.draws[column])).sum();
+        let chests: u128 = (0..game.width())
+            .map(|column| u128::from(base(column)) * u128::from(worth.draws[column]))
+            .sum();
         let clears = u128::from(game.prizes.full_clear_pays().0) * u128::from(worth.draws[CHESTS]);
-        let gains = u128::from(worth.gain) * u128::from(self.unit) * (Additive::PARTS / u128::from(SHARES));
+        let gains =
+            u128::from(worth.gain) * u128::from(self.unit) * (Additive::PARTS / u128::from(SHARES));
         (chests + clears) * Additive::PARTS + gains
     }
 }
@@ -151,7 +190,10 @@ impl<'a, B: Boards> Search<'a, B> {
         let (mut undrawn, mut swept, mut draws) = ([0; MOST_SWEPT], 0, 1);
         for lotta in lottas.iter().skip(1).rev().take(MOST_SWEPT) {
             draws *= lotta.undrawn;
-            if !lotta.is_one_ball() || !boards.numbers().shared.is_empty() || draws > u16::MAX.into() {
+            if !lotta.is_one_ball()
+                || !boards.numbers().shared.is_empty()
+                || draws > u16::MAX.into()
+            {
                 break;
             }
             (undrawn[swept], swept) = (lotta.undrawn as u32, swept + 1);
@@ -161,11 +203,22 @@ impl<'a, B: Boards> Search<'a, B> {
             || sweep(boards, prices, undrawn),
         );
         let (known, landings) = Default::default();
-        Search { boards, prices, cpu, swept, last, known, landings, budget: Budget::new() }
+        Search {
+            boards,
+            prices,
+            cpu,
+            swept,
+            last,
+            known,
+            landings,
+            budget: Budget::new(),
+        }
     }
 
     fn over_landings(&mut self, lottas: &[Coming], id: BoardId) -> Result<Worth, TooLarge> {
-        let Some((lotta, rest)) = lottas.split_first() else { return Ok(self.last[id as usize].with(self.swept)) };
+        let Some((lotta, rest)) = lottas.split_first() else {
+            return Ok(self.last[id as usize].with(self.swept));
+        };
         let (boards, board, first) = (self.boards, self.boards.node(id), self.landings.len());
         lotta.each_landing(boards, &board, &self.budget, |landing| {
             self.landings.push(landing);
@@ -176,7 +229,9 @@ impl<'a, B: Boards> Search<'a, B> {
             || {
                 let mut worth = Worth::default();
                 for place in first..self.landings.len() {
-                    let Landing { ways, gone, next, .. } = self.landings[place];
+                    let Landing {
+                        ways, gone, next, ..
+                    } = self.landings[place];
                     let later = match rest {
                         [] => self.last[next as usize].with(self.swept),
                         _ => self.remembered(rest, next)?,
@@ -220,10 +275,14 @@ fn sweep(boards: &impl Boards, prices: &Prices, undrawn: [u32; MOST_SWEPT]) -> V
         }
         for leader in members(board.large) {
             let group = boards.group(&board, leader);
-            let Some(odds_up) = boards.game().prizes.odds_up(group.size, board.won) else { continue };
+            let Some(odds_up) = boards.game().prizes.odds_up(group.size, board.won) else {
+                continue;
+            };
             let later = &all[boards.without(&board, group.crystals) as usize];
             for balls in 0..MOST_SWEPT {
-                let gain = prices.gain(odds_up, &later.with(balls)).wrapping_mul(group.numbers.into());
+                let gain = prices
+                    .gain(odds_up, &later.with(balls))
+                    .wrapping_mul(group.numbers.into());
                 own.gains[balls + 1] = own.gains[balls + 1].wrapping_add(gain);
             }
         }

@@ -23,12 +23,23 @@ pub fn draw(
     let mut free = pockets as u16;
     for pair in balls.chunks_mut(2) {
         streams.fill(words);
-        make_fair(rng, words, if pair.len() == 2 { free * (free - 1) } else { free });
+        make_fair(
+            rng,
+            words,
+            if pair.len() == 2 {
+                free * (free - 1)
+            } else {
+                free
+            },
+        );
         for word in words.iter_mut() {
             *word = scale(*word, free) | scale(word.wrapping_mul(free), free - 1) << 8;
         }
         for (ranks, shift) in pair.iter_mut().zip([0, 8]) {
-            ranks.iter_mut().zip(&*words).for_each(|(rank, word)| *rank = (word >> shift) as u8);
+            ranks
+                .iter_mut()
+                .zip(&*words)
+                .for_each(|(rank, word)| *rank = (word >> shift) as u8);
             free -= 1;
         }
     }
@@ -39,7 +50,10 @@ pub fn draw(
         for (block, ranks) in later[0].as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
             let mut pockets = *ranks;
             for earlier in earlier.iter().rev() {
-                for (pocket, rank) in pockets.iter_mut().zip(&earlier.as_chunks::<LANES>().0[block]) {
+                for (pocket, rank) in pockets
+                    .iter_mut()
+                    .zip(&earlier.as_chunks::<LANES>().0[block])
+                {
                     *pocket += u8::from(*pocket >= *rank);
                 }
             }

@@ -33,7 +33,10 @@ pub fn sorted_pockets(game: &Game) -> Vec<usize> {
 
 /// The holders of each of [`sorted_pockets`].
 pub fn sorted_wheel(game: &Game) -> Vec<CrystalSet> {
-    sorted_pockets(game).into_iter().map(|pocket| game.crystals.holders[pocket]).collect()
+    sorted_pockets(game)
+        .into_iter()
+        .map(|pocket| game.crystals.holders[pocket])
+        .collect()
 }
 
 /// An ending's run of counters. With no `ways` it has none, and its picks are drawn one by one.
@@ -85,7 +88,11 @@ impl<Key: Copy + Eq + Hash> Numbering<Key> {
             self.keys.push(key);
             (self.keys.len() - 1) as u16
         });
-        if self.keys.len() > 1 << 16 { Err(TooLarge) } else { Ok(number) }
+        if self.keys.len() > 1 << 16 {
+            Err(TooLarge)
+        } else {
+            Ok(number)
+        }
     }
 }
 
@@ -114,8 +121,10 @@ impl<B: Boards> Builder<'_, B> {
 
     /// The most of so many balls that one look-up can take.
     fn balls_at_once(&self, balls: usize, states: usize) -> usize {
-        let fits =
-            |&balls: &usize| self.width(balls) <= u16::MAX.into() && self.width(balls) * states as u64 <= MOST_AT_ONCE;
+        let fits = |&balls: &usize| {
+            self.width(balls) <= u16::MAX.into()
+                && self.width(balls) * states as u64 <= MOST_AT_ONCE
+        };
         (1..=balls).rfind(fits).unwrap_or(1)
     }
 
@@ -128,19 +137,35 @@ impl<B: Boards> Builder<'_, B> {
         key: impl Fn(State) -> Key,
     ) -> Result<Vec<Key>, TooLarge> {
         let (boards, width) = (self.boards, self.width(balls) as usize);
-        if self.steps.iter().map(|step| step.next.len()).sum::<usize>() + states.len() * width > MOST_ENTRIES {
+        if self.steps.iter().map(|step| step.next.len()).sum::<usize>() + states.len() * width
+            > MOST_ENTRIES
+        {
             return Err(TooLarge);
         }
-        let (mut next, mut reached) = (Vec::with_capacity(states.len() * width), Numbering::default());
+        let (mut next, mut reached) = (
+            Vec::with_capacity(states.len() * width),
+            Numbering::default(),
+        );
         for &state in states {
             let board = boards.node(state.board);
-            let hits: Vec<CrystalSet> = self.kinds.iter().map(|&holders| boards.holding(&board, holders)).collect();
-            let with_a_ball =
-                |row: Vec<CrystalSet>| row.iter().flat_map(|gone| hits.iter().map(move |hit| gone | hit)).collect();
+            let hits: Vec<CrystalSet> = self
+                .kinds
+                .iter()
+                .map(|&holders| boards.holding(&board, holders))
+                .collect();
+            let with_a_ball = |row: Vec<CrystalSet>| {
+                row.iter()
+                    .flat_map(|gone| hits.iter().map(move |hit| gone | hit))
+                    .collect()
+            };
             for hit in (0..balls).fold(vec![state.hit], |row, _| with_a_ball(row)) {
                 let after = if ends_lotta {
                     let history = self.histories.after(state.history, boards, &board, hit);
-                    State { board: boards.without(&board, hit), history, hit: 0 }
+                    State {
+                        board: boards.without(&board, hit),
+                        history,
+                        hit: 0,
+                    }
                 } else {
                     State { hit, ..state }
                 };
@@ -151,7 +176,11 @@ impl<B: Boards> Builder<'_, B> {
             }
         }
         let first = self.steps.last().map_or(0, |step| step.balls.end);
-        self.steps.push(Step { balls: first..first + balls, width: width as u16, next });
+        self.steps.push(Step {
+            balls: first..first + balls,
+            width: width as u16,
+            next,
+        });
         Ok(reached.keys)
     }
 }
@@ -159,18 +188,40 @@ impl<B: Boards> Builder<'_, B> {
 impl Lookup {
     pub fn new(game: &Game) -> Result<Lookup, TooLarge> {
         // Only the count of balls matters to which boards can be reached.
-        let lottas: Vec<Coming> =
-            game.rules.lottas.iter().map(|&balls| Coming { balls, undrawn: game.pockets(), hit: 0 }).collect();
-        with_boards!(game, &game.start, &lottas, MOST_BOARDS, |boards| Lookup::build(game, boards))
+        let lottas: Vec<Coming> = game
+            .rules
+            .lottas
+            .iter()
+            .map(|&balls| Coming {
+                balls,
+                undrawn: game.pockets(),
+                hit: 0,
+            })
+            .collect();
+        with_boards!(game, &game.start, &lottas, MOST_BOARDS, |boards| {
+            Lookup::build(game, boards)
+        })
     }
 
     fn build(game: &Game, boards: &impl Boards) -> Result<Lookup, TooLarge> {
         let mut kinds = sorted_wheel(game);
-        let borders =
-            (0..).zip(kinds.windows(2)).filter(|(_, pair)| pair[0] != pair[1]).map(|(pocket, _)| pocket).collect();
+        let borders = (0..)
+            .zip(kinds.windows(2))
+            .filter(|(_, pair)| pair[0] != pair[1])
+            .map(|(pocket, _)| pocket)
+            .collect();
         kinds.dedup();
-        let mut builder = Builder { boards, kinds, histories: Histories::new(&[]), steps: Vec::new() };
-        let mut states = vec![State { board: boards.root(), history: Histories::ROOT, hit: 0 }];
+        let mut builder = Builder {
+            boards,
+            kinds,
+            histories: Histories::new(&[]),
+            steps: Vec::new(),
+        };
+        let mut states = vec![State {
+            board: boards.root(),
+            history: Histories::ROOT,
+            hit: 0,
+        }];
         let (mut endings, mut left_in_game) = (Vec::new(), game.rules.balls());
         for mut left_in_lotta in game.rules.lottas.iter().copied() {
             while left_in_lotta > 0 {
@@ -179,17 +230,32 @@ impl Lookup {
                 if left_in_game > 0 {
                     states = builder.add_step(&states, balls, left_in_lotta == 0, |state| state)?;
                 } else {
-                    let ending = |state: State| (Finish::of(&boards.node(state.board)), state.history);
+                    let ending =
+                        |state: State| (Finish::of(&boards.node(state.board)), state.history);
                     endings = builder.add_step(&states, balls, true, ending)?;
                 }
             }
         }
-        let Builder { mut steps, histories, .. } = builder;
+        let Builder {
+            mut steps,
+            histories,
+            ..
+        } = builder;
         merge_equal_states(&mut steps);
         join_small_steps(&mut steps);
-        let (slots, slot_count) =
-            allot(endings.iter().map(|&(finish, history)| finish.with(histories.odds_ups(history))));
-        Ok(Lookup { borders, steps, endings, histories, slots, slot_count })
+        let (slots, slot_count) = allot(
+            endings
+                .iter()
+                .map(|&(finish, history)| finish.with(histories.odds_ups(history))),
+        );
+        Ok(Lookup {
+            borders,
+            steps,
+            endings,
+            histories,
+            slots,
+            slot_count,
+        })
     }
 
     pub fn ending(&self, index: usize) -> Ending<'_> {
@@ -210,18 +276,30 @@ impl Lookup {
                 for pockets in &balls[step.balls.clone()] {
                     let (pockets, mut kind) = (pockets.as_chunks::<LANES>().0[block], [0u8; LANES]);
                     for &border in &self.borders {
-                        kind.iter_mut()
-                            .zip(pockets)
-                            .for_each(|(kind, pocket)| *kind += u8::from(pocket.cast_signed() > border));
+                        kind.iter_mut().zip(pockets).for_each(|(kind, pocket)| {
+                            *kind += u8::from(pocket.cast_signed() > border)
+                        });
                     }
-                    columns.iter_mut().zip(kind).for_each(|(column, kind)| *column = *column * kinds + u16::from(kind));
+                    columns
+                        .iter_mut()
+                        .zip(kind)
+                        .for_each(|(column, kind)| *column = *column * kinds + u16::from(kind));
                 }
                 let (next, mut entries) = (&step.next[..], [0u32; LANES]);
                 for lane in 0..LANES {
-                    entries[lane] = u32::from(states[lane]) * u32::from(step.width) + u32::from(columns[lane]);
+                    entries[lane] =
+                        u32::from(states[lane]) * u32::from(step.width) + u32::from(columns[lane]);
                 }
-                for (states, entries) in states.as_chunks_mut::<8>().0.iter_mut().zip(entries.as_chunks::<8>().0) {
-                    states.iter_mut().zip(entries).for_each(|(state, &entry)| *state = next[entry as usize]);
+                for (states, entries) in states
+                    .as_chunks_mut::<8>()
+                    .0
+                    .iter_mut()
+                    .zip(entries.as_chunks::<8>().0)
+                {
+                    states
+                        .iter_mut()
+                        .zip(entries)
+                        .for_each(|(state, &entry)| *state = next[entry as usize]);
                 }
             }
         }
@@ -232,16 +310,22 @@ impl Lookup {
 fn merge_equal_states(steps: &mut [Step]) {
     for later in (1..steps.len()).rev() {
         let (mut kept, mut numbers) = (Vec::new(), FxHashMap::default());
-        let rows = steps[later].next.chunks(steps[later].width.into()).map(|row| {
-            let number = numbers.len() as u16;
-            *numbers.entry(row).or_insert_with(|| {
-                kept.extend_from_slice(row);
-                number
-            })
-        });
+        let rows = steps[later]
+            .next
+            .chunks(steps[later].width.into())
+            .map(|row| {
+                let number = numbers.len() as u16;
+                *numbers.entry(row).or_insert_with(|| {
+                    kept.extend_from_slice(row);
+                    number
+                })
+            });
         let renumbered: Vec<u16> = rows.collect();
         steps[later].next = kept;
-        steps[later - 1].next.iter_mut().for_each(|state| *state = renumbered[usize::from(*state)]);
+        steps[later - 1]
+            .next
+            .iter_mut()
+            .for_each(|state| *state = renumbered[usize::from(*state)]);
     }
 }
 
@@ -253,9 +337,17 @@ fn join_small_steps(steps: &mut Vec<Step>) {
         if let Some(width) = first.width.checked_mul(second.width)
             && first.next.len() * row <= MOST_AT_ONCE as usize
         {
-            let next =
-                first.next.iter().flat_map(|&state| &second.next[usize::from(state) * row..][..row]).copied().collect();
-            steps[later - 1] = Step { balls: first.balls.start..second.balls.end, width, next };
+            let next = first
+                .next
+                .iter()
+                .flat_map(|&state| &second.next[usize::from(state) * row..][..row])
+                .copied()
+                .collect();
+            steps[later - 1] = Step {
+                balls: first.balls.start..second.balls.end,
+                width,
+                next,
+            };
             steps.remove(later);
         }
     }

@@ -10,10 +10,9 @@ const MOST_AT_ONCE: u16 = 1296;
 
 /// The count of ways to pick, if it is small enough to draw at once.
 pub fn ways(ending: Ending<'_>) -> Option<u16> {
-    ending
-        .odds_ups
-        .iter()
-        .try_fold(1, |ways, odds_up| Some(ways * odds_up.eligible.len() as u16).filter(|&ways| ways <= MOST_AT_ONCE))
+    ending.odds_ups.iter().try_fold(1, |ways, odds_up| {
+        Some(ways * odds_up.eligible.len() as u16).filter(|&ways| ways <= MOST_AT_ONCE)
+    })
 }
 
 /// One of `ways` from a random word, and whether the word is surely a fair one. If not, ask [`random_payout`].
@@ -52,7 +51,10 @@ pub fn random_payout(prizes: &Prizes, ending: Ending<'_>, word: u16, rng: &mut P
 fn payout(prizes: &Prizes, ending: Ending<'_>, mut pick: impl FnMut(u32) -> u32) -> Payout {
     let mut raised = Raised::default();
     for odds_up in ending.odds_ups {
-        let column = odds_up.eligible.columns().nth(pick(odds_up.eligible.len()) as usize);
+        let column = odds_up
+            .eligible
+            .columns()
+            .nth(pick(odds_up.eligible.len()) as usize);
         raised = column.map_or(raised, |column| raised.and(odds_up.value, column));
     }
     prizes.payout(ending, &raised)

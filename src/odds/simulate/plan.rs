@@ -64,7 +64,11 @@ pub struct Estimate {
 
 impl Simulation {
     fn estimate(&self) -> Estimate {
-        Estimate { games: self.games, payout_rate: self.odds.payout_rate, interval: self.intervals.payout_rate }
+        Estimate {
+            games: self.games,
+            payout_rate: self.odds.payout_rate,
+            interval: self.intervals.payout_rate,
+        }
     }
 
     pub(crate) fn binning_note(&self) -> Option<Note> {
@@ -109,23 +113,53 @@ impl<'a> Plan<'a> {
     /// So many games, with nobody watching.
     pub fn quiet(games: u64, seed: u64) -> Plan<'a> {
         static NEVER: AtomicBool = AtomicBool::new(false);
-        Plan { games: Some(games), seed, precision: None, keeps_course: false, stop: &NEVER, progress: &|_, _| () }
+        Plan {
+            games: Some(games),
+            seed,
+            precision: None,
+            keeps_course: false,
+            stop: &NEVER,
+            progress: &|_, _| (),
+        }
     }
 
     pub fn run(&self, game: &Game) -> Result<Simulation> {
         let most = self.games.unwrap_or(MAX_GAMES);
         // A game too large for a table is played directly, with the same results.
-        let lookup = if most >= WORTH_A_TABLE { Lookup::new(game).ok() } else { None };
-        let mut run = Run { plan: self, game, lookup, results: Results::default(), course: Vec::new() };
-        let mut goal = if self.precision.is_some() { most.min(4 * CHUNK) } else { most };
+        let lookup = if most >= WORTH_A_TABLE {
+            Lookup::new(game).ok()
+        } else {
+            None
+        };
+        let mut run = Run {
+            plan: self,
+            game,
+            lookup,
+            results: Results::default(),
+            course: Vec::new(),
+        };
+        let mut goal = if self.precision.is_some() {
+            most.min(4 * CHUNK)
+        } else {
+            most
+        };
         let mut expected = goal;
         loop {
             let simulation = run.play_until(goal, expected)?;
-            let goes_on = |&precision: &f64| simulation.reach() > precision && goal < most && !simulation.interrupted;
-            let Some(precision) = self.precision.filter(goes_on) else {
-                return Ok(Simulation { course: run.course, ..simulation });
+            let goes_on = |&precision: &f64| {
+                simulation.reach() > precision && goal < most && !simulation.interrupted
             };
-            let needed = Interval::games_needed(simulation.odds.std_dev, game.payout_ceiling().to_f64(), precision);
+            let Some(precision) = self.precision.filter(goes_on) else {
+                return Ok(Simulation {
+                    course: run.course,
+                    ..simulation
+                });
+            };
+            let needed = Interval::games_needed(
+                simulation.odds.std_dev,
+                game.payout_ceiling().to_f64(),
+                precision,
+            );
             if self.games.is_none() && needed > MAX_GAMES as f64 {
                 return Err(error!(
                     OverLimit,
@@ -149,18 +183,24 @@ impl Run<'_> {
         const FIRST_KEPT: u64 = 100;
         const SPACING: f64 = 1.5;
         while self.plan.keeps_course && !self.plan.stop.load(Relaxed) {
-            let next = self.course.last().map_or(FIRST_KEPT, |last| (last.games as f64 * SPACING) as u64);
+            let next = self
+                .course
+                .last()
+                .map_or(FIRST_KEPT, |last| (last.games as f64 * SPACING) as u64);
             // A run can be taken up again only at the end of a chunk, so a shorter one is played by itself.
             let estimate = match next {
                 _ if next.next_multiple_of(if next < CHUNK { 1 } else { CHUNK }) >= goal => break,
                 ..CHUNK => Plan::quiet(next, self.plan.seed).run(self.game)?.estimate(),
-                _ => self.play_chunks(next.next_multiple_of(CHUNK), expected).estimate(),
+                _ => self
+                    .play_chunks(next.next_multiple_of(CHUNK), expected)
+                    .estimate(),
             };
             self.course.push(estimate);
         }
         let simulation = self.play_chunks(goal, expected);
         self.course.retain(|kept| kept.games < simulation.games);
-        self.course.extend(self.plan.keeps_course.then(|| simulation.estimate()));
+        self.course
+            .extend(self.plan.keeps_course.then(|| simulation.estimate()));
         Ok(simulation)
     }
 
@@ -175,12 +215,18 @@ impl Run<'_> {
                 if games == 0 {
                     break;
                 }
-                worker.play(generator(plan.seed, chunk), games as usize, Instructions::Widest);
+                worker.play(
+                    generator(plan.seed, chunk),
+                    games as usize,
+                    Instructions::Widest,
+                );
                 (plan.progress)(games, expected);
             }
             worker.finish()
         });
-        shares.into_iter().for_each(|share| self.results.merge(share));
+        shares
+            .into_iter()
+            .for_each(|share| self.results.merge(share));
 
         let (tally, odds) = (&self.results.tally, self.results.odds(&self.game.prizes));
         let intervals = Intervals {
@@ -193,6 +239,14 @@ impl Run<'_> {
             full_clear: Interval::of_chance(tally.full_clears, tally.count),
         };
         let (games, binned) = (tally.count, self.results.digits);
-        Simulation { games, seed: plan.seed, interrupted: games < goal, intervals, binned, odds, course: Vec::new() }
+        Simulation {
+            games,
+            seed: plan.seed,
+            interrupted: games < goal,
+            intervals,
+            binned,
+            odds,
+            course: Vec::new(),
+        }
     }
 }

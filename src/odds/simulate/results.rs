@@ -41,14 +41,23 @@ impl Results {
         self.paid += other.paid;
         self.squares = [0, 1].map(|half| self.squares[half] + other.squares[half]);
         self.highest = self.highest.max(other.highest);
-        if let Some(digits) = other.digits.filter(|&digits| digits < self.digits.unwrap_or(ALL_DIGITS)) {
+        if let Some(digits) = other
+            .digits
+            .filter(|&digits| digits < self.digits.unwrap_or(ALL_DIGITS))
+        {
             self.bin(digits);
         }
-        other.payouts.into_iter().for_each(|(payout, games)| self.count(payout, games));
+        other
+            .payouts
+            .into_iter()
+            .for_each(|(payout, games)| self.count(payout, games));
     }
 
     fn count(&mut self, payout: Payout, games: u64) {
-        *self.payouts.entry(self.digits.map_or(payout, |digits| cut(payout, digits))).or_default() += games;
+        *self
+            .payouts
+            .entry(self.digits.map_or(payout, |digits| cut(payout, digits)))
+            .or_default() += games;
         while self.payouts.len() > MOST_PAYOUTS {
             self.bin(self.digits.unwrap_or(ALL_DIGITS) - 1);
         }
@@ -64,20 +73,30 @@ impl Results {
 
     pub fn odds(&self, prizes: &Prizes) -> Odds {
         let games = self.tally.count;
-        let outcome = |(&payout, &seen): (&Payout, &u64)| Outcome::new(payout, seen as f64 / games as f64);
+        let outcome =
+            |(&payout, &seen): (&Payout, &u64)| Outcome::new(payout, seen as f64 / games as f64);
         let mut distribution: Vec<Outcome> = self.payouts.iter().map(outcome).collect();
         distribution.sort_unstable_by_key(|outcome| outcome.exact);
-        let odds = self.tally.odds(prizes, &self.tally.mean(self.paid), distribution);
+        let odds = self
+            .tally
+            .odds(prizes, &self.tally.mean(self.paid), distribution);
         match self.digits {
             None => odds,
-            Some(_) => Odds { std_dev: self.variance().sqrt(), max_payout: self.highest.to_f64(), ..odds },
+            Some(_) => Odds {
+                std_dev: self.variance().sqrt(),
+                max_payout: self.highest.to_f64(),
+                ..odds
+            },
         }
     }
 
     fn variance(&self) -> f64 {
         let squares = (BigUint::from(self.squares[0]) << u64::BITS) + self.squares[1];
         let whole = BigUint::from(self.tally.count) * Payout::BET.0;
-        nearest(&Rate::new_raw(squares * self.tally.count - BigUint::from(self.paid).pow(2), whole.pow(2)))
+        nearest(&Rate::new_raw(
+            squares * self.tally.count - BigUint::from(self.paid).pow(2),
+            whole.pow(2),
+        ))
     }
 }
 

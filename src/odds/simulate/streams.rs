@@ -15,14 +15,19 @@ pub struct Streams([[u64; STREAMS]; 4]);
 
 impl Streams {
     pub fn new(rng: &mut Pcg64Mcg) -> Streams {
-        Streams(std::array::from_fn(|_| std::array::from_fn(|_| rng.next_u64())))
+        Streams(std::array::from_fn(|_| {
+            std::array::from_fn(|_| rng.next_u64())
+        }))
     }
 
     #[inline(always)]
     pub fn fill(&mut self, words: &mut [u16; WORDS]) {
         let ([a, b, c, d], mut round) = (&mut self.0, [0; STREAMS]);
         for stream in 0..STREAMS {
-            round[stream] = a[stream].wrapping_add(d[stream]).rotate_left(23).wrapping_add(a[stream]);
+            round[stream] = a[stream]
+                .wrapping_add(d[stream])
+                .rotate_left(23)
+                .wrapping_add(a[stream]);
             let shifted = b[stream] << 17;
             c[stream] ^= a[stream];
             d[stream] ^= b[stream];
@@ -32,7 +37,12 @@ impl Streams {
             d[stream] = d[stream].rotate_left(45);
         }
         for (four, bits) in words.as_chunks_mut::<4>().0.iter_mut().zip(round) {
-            *four = [bits as u16, (bits >> 16) as u16, (bits >> 32) as u16, (bits >> 48) as u16];
+            *four = [
+                bits as u16,
+                (bits >> 16) as u16,
+                (bits >> 32) as u16,
+                (bits >> 48) as u16,
+            ];
         }
     }
 }

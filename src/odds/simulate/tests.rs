@@ -39,18 +39,23 @@ fn each_stream_is_xoshiro() {
     let (mut streams, mut seeds) = (Streams::new(&mut generator(1, 2)), generator(1, 2));
     let seeds: Vec<u64> = (0..WORDS).map(|_| seeds.next_u64()).collect();
     let seed = |stream: usize| {
-        seeds.iter().skip(stream).step_by(WORDS / 4).flat_map(|part| part.to_le_bytes()).collect::<Vec<_>>()
+        seeds
+            .iter()
+            .skip(stream)
+            .step_by(WORDS / 4)
+            .flat_map(|part| part.to_le_bytes())
+            .collect::<Vec<_>>()
     };
-    let mut plain: Vec<_> =
-        (0..WORDS / 4).map(|stream| Xoshiro256PlusPlus::from_seed(seed(stream).try_into().unwrap())).collect();
+    let mut plain: Vec<_> = (0..WORDS / 4)
+        .map(|stream| Xoshiro256PlusPlus::from_seed(seed(stream).try_into().unwrap()))
+        .collect();
     for _ in 0..20 {
         let mut words = [0; WORDS];
         streams.fill(&mut words);
         assert!(
-            words
-                .iter()
-                .flat_map(|word| word.to_le_bytes())
-                .eq(plain.iter_mut().flat_map(|rng| rng.next_u64().to_le_bytes()))
+            words.iter().flat_map(|word| word.to_le_bytes()).eq(plain
+                .iter_mut()
+                .flat_map(|rng| rng.next_u64().to_le_bytes()))
         );
     }
 }
@@ -58,7 +63,8 @@ fn each_stream_is_xoshiro() {
 /// Each game's balls.
 fn draws(pockets: usize, balls: usize, batches: usize) -> Vec<Vec<u8>> {
     let mut rng = generator(pockets as u64, 0);
-    let (mut streams, mut batch, mut games) = (Streams::new(&mut rng), vec![[0; BATCH]; balls], Vec::new());
+    let (mut streams, mut batch, mut games) =
+        (Streams::new(&mut rng), vec![[0; BATCH]; balls], Vec::new());
     for _ in 0..batches {
         balls::draw(&mut streams, &mut rng, pockets, &mut batch, &mut [0; BATCH]);
         games.extend((0..BATCH).map(|game| batch.iter().map(|pockets| pockets[game]).collect()));
@@ -72,8 +78,13 @@ fn unevenness(draws: impl Iterator<Item = Vec<u8>>, outcomes: usize) -> f64 {
     draws.for_each(|draw| *counts.entry(draw).or_default() += 1.0);
     assert_eq!(counts.len(), outcomes);
     let expected = counts.values().sum::<f64>() / outcomes as f64;
-    let (statistic, freedom) =
-        (counts.values().map(|count| (count - expected).powi(2) / expected).sum::<f64>(), outcomes as f64 - 1.0);
+    let (statistic, freedom) = (
+        counts
+            .values()
+            .map(|count| (count - expected).powi(2) / expected)
+            .sum::<f64>(),
+        outcomes as f64 - 1.0,
+    );
     (statistic - freedom) / (2.0 * freedom).sqrt()
 }
 
@@ -82,7 +93,14 @@ fn every_order_of_distinct_pockets_is_equally_likely() {
     assert!(unevenness(draws(7, 5, 400).into_iter(), 7 * 6 * 5 * 4 * 3) < 4.0);
     // At this size, a seventh of the words must be redrawn.
     assert!(unevenness(draws(118, 2, 1000).into_iter(), 118 * 117) < 4.0);
-    assert!(unevenness(draws(25, 8, 200).into_iter().map(|draw| vec![draw[0], draw[7]]), 25 * 24) < 4.0);
+    assert!(
+        unevenness(
+            draws(25, 8, 200)
+                .into_iter()
+                .map(|draw| vec![draw[0], draw[7]]),
+            25 * 24
+        ) < 4.0
+    );
     for (pockets, balls) in [(1, 1), (12, 12), (128, 12)] {
         for mut draw in draws(pockets, balls, 4) {
             draw.sort_unstable();
@@ -96,7 +114,11 @@ fn each_free_pocket_takes_its_share_of_the_free_weight() {
     const GAMES: usize = 100_000;
     // On the second wheel, nearly every game gives up drawing again.
     for weights in [[1.0, 2.0, 3.0, 0.5], [1000.0, 0.001, 0.002, 0.003]] {
-        let (wheel, mut rng, total) = (Uneven::new(weights.to_vec()), generator(1, 0), weights.iter().sum::<f64>());
+        let (wheel, mut rng, total) = (
+            Uneven::new(weights.to_vec()),
+            generator(1, 0),
+            weights.iter().sum::<f64>(),
+        );
         let mut seen = [[0.0; 4]; 4];
         let mut balls = [[0; super::balls::BATCH]; 2];
         for game in (0..GAMES).map(|game| game % super::balls::BATCH) {
@@ -107,8 +129,15 @@ fn each_free_pocket_takes_its_share_of_the_free_weight() {
         }
         for (first, second) in (0..16).map(|pair| (pair / 4, pair % 4)) {
             let chance = weights[first] / total * weights[second] / (total - weights[first]);
-            let expected = if first == second { 0.0 } else { chance * GAMES as f64 };
-            assert!((seen[first][second] - expected).abs() <= 5.0 * expected.sqrt(), "{weights:?}: {seen:?}");
+            let expected = if first == second {
+                0.0
+            } else {
+                chance * GAMES as f64
+            };
+            assert!(
+                (seen[first][second] - expected).abs() <= 5.0 * expected.sqrt(),
+                "{weights:?}: {seen:?}"
+            );
         }
     }
 }

@@ -17,8 +17,14 @@ pub struct Uneven {
 impl Uneven {
     pub fn new(weights: Vec<f64>) -> Uneven {
         let total: f64 = weights.iter().sum();
-        let chances: Vec<(u8, f64)> = (0..).zip(&weights).map(|(pocket, weight)| (pocket, weight / total)).collect();
-        Uneven { whole_wheel: Alias::new(&chances), weights }
+        let chances: Vec<(u8, f64)> = (0..)
+            .zip(&weights)
+            .map(|(pocket, weight)| (pocket, weight / total))
+            .collect();
+        Uneven {
+            whole_wheel: Alias::new(&chances),
+            weights,
+        }
     }
 
     /// Draws a batch, as [`super::balls::draw`] does. Drawing again when a pocket is taken gives each free one its share
@@ -52,9 +58,15 @@ impl Uneven {
     ) -> usize {
         let mut unlucky = 0;
         for place in 0..count.min(BATCH) {
-            let (game, pocket) = (usize::from(waiting[place]) % BATCH, self.whole_wheel.draw(rng));
+            let (game, pocket) = (
+                usize::from(waiting[place]) % BATCH,
+                self.whole_wheel.draw(rng),
+            );
             (pockets[game], waiting[unlucky % BATCH]) = (pocket, game as u16);
-            unlucky += usize::from(std::mem::replace(&mut taken[usize::from(pocket)][game], true));
+            unlucky += usize::from(std::mem::replace(
+                &mut taken[usize::from(pocket)][game],
+                true,
+            ));
         }
         unlucky
     }
@@ -62,7 +74,12 @@ impl Uneven {
     /// The rule as it is worded.
     #[inline(never)]
     pub fn take_a_free_one(&self, rng: &mut Pcg64Mcg, is_free: &mut [bool]) -> u8 {
-        let free = || self.weights.iter().enumerate().filter(|&(pocket, _)| is_free[pocket]);
+        let free = || {
+            self.weights
+                .iter()
+                .enumerate()
+                .filter(|&(pocket, _)| is_free[pocket])
+        };
         let share = (rng.next_u64() >> 11) as f64 / (1u64 << 53) as f64;
         let (mut ahead, mut taken) = (share * free().map(|(_, weight)| weight).sum::<f64>(), 0);
         for (pocket, weight) in free() {

@@ -29,9 +29,21 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(game: &'a Game, table: Option<&'a Lookup>) -> Worker<'a> {
         let counts = vec![[0; TURNS]; table.map_or(0, |table| table.slot_count)];
-        let sorted = |weights: Vec<f64>| sorted_pockets(game).into_iter().map(|pocket| weights[pocket]).collect();
+        let sorted = |weights: Vec<f64>| {
+            sorted_pockets(game)
+                .into_iter()
+                .map(|pocket| weights[pocket])
+                .collect()
+        };
         let uneven = game.rules.pocket_weights().map(sorted).map(Uneven::new);
-        Worker { game, wheel: sorted_wheel(game), uneven, table, counts, results: Results::default() }
+        Worker {
+            game,
+            wheel: sorted_wheel(game),
+            uneven,
+            table,
+            counts,
+            results: Results::default(),
+        }
     }
 
     pub fn play(&mut self, rng: Pcg64Mcg, games: usize, instructions: Instructions) {
@@ -48,7 +60,13 @@ impl<'a> Worker<'a> {
         let mut streams = Streams::new(&mut rng);
         for first in (0..games).step_by(BATCH) {
             match &self.uneven {
-                None => balls::draw(&mut streams, &mut rng, self.game.pockets(), balls, &mut words),
+                None => balls::draw(
+                    &mut streams,
+                    &mut rng,
+                    self.game.pockets(),
+                    balls,
+                    &mut words,
+                ),
                 Some(uneven) => uneven.draw(&mut rng, balls),
             }
             // One more word for each game, for its odds-up picks.
@@ -71,14 +89,20 @@ impl<'a> Worker<'a> {
         let (all_slots, counts) = (&table.slots[..], &mut self.counts[..]);
         for (endings, words) in ending_blocks.iter().zip(word_blocks) {
             let mut slots = [Slots::default(); LANES];
-            slots.iter_mut().zip(endings).for_each(|(slots, &ending)| *slots = all_slots[usize::from(ending)]);
+            slots
+                .iter_mut()
+                .zip(endings)
+                .for_each(|(slots, &ending)| *slots = all_slots[usize::from(ending)]);
             let mut places = [0; LANES];
             for lane in 0..LANES {
                 let (way, fair) = picks::draw_quickly(words[lane], slots[lane].ways());
                 places[lane] = if fair { slots[lane].first() + way } else { 0 };
             }
             for places in places.as_chunks::<8>().0 {
-                places.iter().enumerate().for_each(|(lane, &place)| counts[place as usize][lane % TURNS] += 1);
+                places
+                    .iter()
+                    .enumerate()
+                    .for_each(|(lane, &place)| counts[place as usize][lane % TURNS] += 1);
             }
             if std::mem::take(&mut counts[0]) != [0; TURNS] {
                 for lane in (0..LANES).filter(|&lane| places[lane] == 0) {
@@ -93,7 +117,13 @@ impl<'a> Worker<'a> {
             }
         }
         for (&ending, &word) in last_endings.iter().zip(last_words) {
-            record_random(&mut self.results, &self.game.prizes, table.ending(ending.into()), word, rng);
+            record_random(
+                &mut self.results,
+                &self.game.prizes,
+                table.ending(ending.into()),
+                word,
+                rng,
+            );
         }
     }
 
@@ -114,14 +144,24 @@ impl<'a> Worker<'a> {
                         .zip(&pockets[first..])
                         .for_each(|(struck, &pocket)| *struck |= self.wheel[usize::from(pocket)]);
                 }
-                play_lotta((crystals, &game.rules, &game.prizes), &mut boards, &struck, |lane, odds_up| {
-                    odds_ups[lane].push(odds_up)
-                });
+                play_lotta(
+                    (crystals, &game.rules, &game.prizes),
+                    &mut boards,
+                    &struck,
+                    |lane, odds_up| odds_ups[lane].push(odds_up),
+                );
             }
-            let (won, empty) = (boards.chests_won(crystals, game.rules.chest_line), boards.empty(crystals));
+            let (won, empty) = (
+                boards.chests_won(crystals, game.rules.chest_line),
+                boards.empty(crystals),
+            );
             for (lane, (odds_ups, &word)) in odds_ups.iter_mut().zip(words).enumerate() {
                 odds_ups.sort_unstable();
-                let ending = Ending { won: Chests(won[lane]), full_clear: empty.0[lane] != 0, odds_ups };
+                let ending = Ending {
+                    won: Chests(won[lane]),
+                    full_clear: empty.0[lane] != 0,
+                    odds_ups,
+                };
                 record_random(&mut self.results, &game.prizes, ending, word, rng);
                 odds_ups.clear();
             }
@@ -129,13 +169,23 @@ impl<'a> Worker<'a> {
     }
 
     pub fn finish(mut self) -> Results {
-        let Some(table) = self.table else { return self.results };
+        let Some(table) = self.table else {
+            return self.results;
+        };
         for (index, slots) in table.slots.iter().enumerate() {
-            let (ending, counts) = (table.ending(index), &self.counts[slots.first() as usize..][..slots.ways().into()]);
-            for (way, games) in
-                (0..).zip(counts.iter().map(|turns| turns.iter().sum())).filter(|&(_, games)| games != 0)
+            let (ending, counts) = (
+                table.ending(index),
+                &self.counts[slots.first() as usize..][..slots.ways().into()],
+            );
+            for (way, games) in (0..)
+                .zip(counts.iter().map(|turns| turns.iter().sum()))
+                .filter(|&(_, games)| games != 0)
             {
-                self.results.record(ending, picks::payout_of(&self.game.prizes, ending, way), games);
+                self.results.record(
+                    ending,
+                    picks::payout_of(&self.game.prizes, ending, way),
+                    games,
+                );
             }
         }
         self.results
@@ -143,6 +193,12 @@ impl<'a> Worker<'a> {
 }
 
 #[inline(never)]
-fn record_random(results: &mut Results, prizes: &Prizes, ending: Ending<'_>, word: u16, rng: &mut Pcg64Mcg) {
+fn record_random(
+    results: &mut Results,
+    prizes: &Prizes,
+    ending: Ending<'_>,
+    word: u16,
+    rng: &mut Pcg64Mcg,
+) {
     results.record(ending, picks::random_payout(prizes, ending, word, rng), 1);
 }

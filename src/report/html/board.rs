@@ -15,17 +15,28 @@ const SIDE: usize = 10;
 const ABOVE: usize = 34;
 pub const INK: &str = "#201b2e";
 /// By colour, from 1.
-const PALETTE: [&str; 9] =
-    ["#f47a7a", "#6fce87", "#6ea8f7", "#c48cf0", "#f2d45c", "#63d3d3", "#f5a55b", "#b8bcc6", "#f5a3cd"];
+const PALETTE: [&str; 9] = [
+    "#f47a7a", "#6fce87", "#6ea8f7", "#c48cf0", "#f2d45c", "#63d3d3", "#f5a55b", "#b8bcc6",
+    "#f5a3cd",
+];
 
 pub fn size(drawing: &Drawing) -> (usize, usize) {
-    let (grid, below) = (&drawing.picture.colours, if drawing.footers.is_empty() { 6 } else { 24 });
-    (grid.width() * CELL + 2 * SIDE, grid.height() * CELL + ABOVE + below)
+    let (grid, below) = (
+        &drawing.picture.colours,
+        if drawing.footers.is_empty() { 6 } else { 24 },
+    );
+    (
+        grid.width() * CELL + 2 * SIDE,
+        grid.height() * CELL + ABOVE + below,
+    )
 }
 
 pub fn svg(lang: Lang, drawing: &Drawing) -> Markup {
     let (width, height) = size(drawing);
-    let label = lang.pick("The card, with its crystals, numbers and chests", "クリスタル、番号、宝箱を描いたカード");
+    let label = lang.pick(
+        "The card, with its crystals, numbers and chests",
+        "クリスタル、番号、宝箱を描いたカード",
+    );
     html! {
         svg.board role="img" aria-label=(label) viewBox=(format!("0 0 {width} {height}")) data-cell=(CELL)
             style=(format!("max-width:{}px", width * 5 / 4)) { (shapes(lang, drawing)) }
@@ -35,7 +46,10 @@ pub fn svg(lang: Lang, drawing: &Drawing) -> Markup {
 /// All that is drawn, within [`size`].
 pub fn shapes(lang: Lang, drawing: &Drawing) -> Markup {
     let picture = &drawing.picture;
-    let (width, height) = (picture.colours.width() * CELL, picture.colours.height() * CELL);
+    let (width, height) = (
+        picture.colours.width() * CELL,
+        picture.colours.height() * CELL,
+    );
     html! {
         g transform=(format!("translate({SIDE} {ABOVE})")) text-anchor="middle" {
             rect.well width=(width) height=(height) rx="3" fill="#ebe7f3" {}
@@ -57,7 +71,11 @@ pub fn shapes(lang: Lang, drawing: &Drawing) -> Markup {
 
 fn chest(column: usize, row: usize, is_won: bool, is_raised: bool) -> Markup {
     let shown = |is_shown: bool| (!is_shown).then_some("none");
-    let (body, words) = if is_won { ("#ffd23f", INK) } else { ("#8a5a33", "#fff") };
+    let (body, words) = if is_won {
+        ("#ffd23f", INK)
+    } else {
+        ("#8a5a33", "#fff")
+    };
     html! {
         g transform=(format!("translate({})", column * CELL)) {
             g.chest.won[is_won].raised[is_raised] transform=(format!("translate(0 {})", row * CELL)) font-weight="700" {
@@ -73,23 +91,35 @@ fn chest(column: usize, row: usize, is_won: bool, is_raised: bool) -> Markup {
 fn crystal(lang: Lang, drawing: &Drawing, label: u8) -> Markup {
     let (picture, width) = (&drawing.picture, drawing.picture.crystals.width());
     let own = picture.crystals.holding(|own| own == label);
-    let cells: Vec<(usize, usize)> = crate::game::members(own).map(|cell| (cell / width, cell % width)).collect();
-    let Some(colour) = cells.first().map(|&place| picture.colours[place]) else { return html! {} };
+    let cells: Vec<(usize, usize)> = crate::game::members(own)
+        .map(|cell| (cell / width, cell % width))
+        .collect();
+    let Some(colour) = cells.first().map(|&place| picture.colours[place]) else {
+        return html! {};
+    };
     let (mut body, mut facets, mut outline) = (String::new(), String::new(), String::new());
     for &(row, column) in &cells {
         let (x, y) = (column * CELL, row * CELL);
         body += &format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z");
         facets += &format!("M{x} {y}h{CELL}l-{CELL} {CELL}z");
-        for (down, right, from, along) in
-            [(-1, 0, (x, y), 'h'), (1, 0, (x, y + CELL), 'h'), (0, -1, (x, y), 'v'), (0, 1, (x + CELL, y), 'v')]
-        {
-            if picture.crystals.get(row as isize + down, column as isize + right) != label {
+        for (down, right, from, along) in [
+            (-1, 0, (x, y), 'h'),
+            (1, 0, (x, y + CELL), 'h'),
+            (0, -1, (x, y), 'v'),
+            (0, 1, (x + CELL, y), 'v'),
+        ] {
+            if picture
+                .crystals
+                .get(row as isize + down, column as isize + right)
+                != label
+            {
                 outline += &format!("M{} {}{along}{CELL}", from.0, from.1);
             }
         }
     }
-    let letter =
-        letter(colour).map_or(colour.to_string(), |letter| lang.pick(letter.into(), colour_name(lang, colour)));
+    let letter = letter(colour).map_or(colour.to_string(), |letter| {
+        lang.pick(letter.into(), colour_name(lang, colour))
+    });
     let is_hit = own & drawing.marked != 0;
     html! {
         g.crystal.hit[is_hit] data-label=(label) data-colour=(colour) {

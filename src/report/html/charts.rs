@@ -20,14 +20,24 @@ pub fn chart(lang: Lang, chart: &Chart) -> Markup {
 }
 
 fn short(count: f64, _step: f64) -> String {
-    if count < 1e7 { grouped(count as u64) } else { format!("{count:e}") }
+    if count < 1e7 {
+        grouped(count as u64)
+    } else {
+        format!("{count:e}")
+    }
 }
 
 /// The chances of payouts in equal ranges. The scale is logarithmic, so a one-in-a-million win still has a bar.
 fn payouts(lang: Lang, outcomes: &[Outcome]) -> Markup {
     const BINS_TO_A_TICK: usize = 10;
     let top = outcomes.last().map_or(0.0, |top| top.payout);
-    let label = |payout: f64, _| if payout < 1e5 { times(lang, payout) } else { format!("{payout:e}") };
+    let label = |payout: f64, _| {
+        if payout < 1e5 {
+            times(lang, payout)
+        } else {
+            format!("{payout:e}")
+        }
+    };
     let across = Axis::round(lang.pick("Payout", "配当"), (0.0, top * 1.001), 1.0, label);
     let mut bins = vec![0.0; (across.ticks.len() - 1) * BINS_TO_A_TICK];
     let each = across.high / bins.len() as f64;
@@ -36,17 +46,30 @@ fn payouts(lang: Lang, outcomes: &[Outcome]) -> Markup {
         let bin = ((outcome.payout / each + 1e-9) as usize).min(bins.len() - 1);
         bins[bin] += outcome.probability;
     }
-    let decades =
-        bins.iter().filter(|&&chance| chance > 0.0).map(|chance| (0.2 - chance.log10()).ceil()).fold(2.0, f64::max);
+    let decades = bins
+        .iter()
+        .filter(|&&chance| chance > 0.0)
+        .map(|chance| (0.2 - chance.log10()).ceil())
+        .fold(2.0, f64::max);
     let label = |decade: usize| match decade {
-        ..7 => format!("{:.*}%", decade.saturating_sub(2), 100.0 / 10f64.powi(decade as i32)),
+        ..7 => format!(
+            "{:.*}%",
+            decade.saturating_sub(2),
+            100.0 / 10f64.powi(decade as i32)
+        ),
         _ => format!("1e-{}%", decade - 2),
     };
-    let ticks =
-        (0..=decades as usize).step_by(decades as usize / 9 + 1).map(|decade| (-(decade as f64), label(decade)));
+    let ticks = (0..=decades as usize)
+        .step_by(decades as usize / 9 + 1)
+        .map(|decade| (-(decade as f64), label(decade)));
     let plot = Plot {
         across,
-        up: Axis { title: lang.pick("Chance", "確率").into(), low: -decades, high: 0.0, ticks: ticks.collect() },
+        up: Axis {
+            title: lang.pick("Chance", "確率").into(),
+            low: -decades,
+            high: 0.0,
+            ticks: ticks.collect(),
+        },
     };
     let marks = html! {
         @for (bin, &chance) in (0u8..).map(f64::from).zip(&bins).filter(|(_, chance)| **chance > 0.0) {
@@ -67,12 +90,30 @@ fn payouts(lang: Lang, outcomes: &[Outcome]) -> Markup {
 fn medals(lang: Lang, bands: &[Band]) -> Markup {
     let games = bands.last().map_or(1, |band| band.games) as f64;
     let all = || bands.iter().flat_map(|band| band.medals);
-    let extent = (all().min().unwrap_or(0) as f64, all().max().unwrap_or(0) as f64);
+    let extent = (
+        all().min().unwrap_or(0) as f64,
+        all().max().unwrap_or(0) as f64,
+    );
     let plot = Plot {
-        across: Axis::round(lang.pick("Games played", "ゲーム数"), (0.0, games), 1.0, short).cut_at(games),
-        up: Axis::round(lang.pick("Medals", "メダル枚数"), extent, (extent.1 / 1e3).max(1.0), short),
+        across: Axis::round(
+            lang.pick("Games played", "ゲーム数"),
+            (0.0, games),
+            1.0,
+            short,
+        )
+        .cut_at(games),
+        up: Axis::round(
+            lang.pick("Medals", "メダル枚数"),
+            extent,
+            (extent.1 / 1e3).max(1.0),
+            short,
+        ),
     };
-    let points = |which: usize| bands.iter().map(move |band| (band.games as f64, band.medals[which] as f64));
+    let points = |which: usize| {
+        bands
+            .iter()
+            .map(move |band| (band.games as f64, band.medals[which] as f64))
+    };
     let between = |low, high| plot.line(points(low).chain(points(high).rev())) + "z";
     let marks = html! {
         path.outer d=(between(0, 4)) {}
@@ -91,16 +132,30 @@ fn convergence(lang: Lang, course: &[Estimate]) -> Markup {
     let decade = |estimate: &Estimate| (estimate.games as f64).log10();
     let (first, last) = (decade(&course[0]), decade(&course[course.len() - 1]));
     let decades = (first.ceil() as i32..=last as i32).step_by(((last - first) / 4.0) as usize + 1);
-    let ticks = decades.map(|decade| (f64::from(decade), short(10f64.powi(decade), 0.0))).collect();
+    let ticks = decades
+        .map(|decade| (f64::from(decade), short(10f64.powi(decade), 0.0)))
+        .collect();
     // The first intervals are so wide that they would flatten all the rest.
     let shown = course[course.len() / 4].interval;
     let extent = course[course.len() / 4..]
         .iter()
-        .fold((shown.low, shown.high), |(low, high), at| (low.min(at.interval.low), high.max(at.interval.high)));
-    let label =
-        |rate: f64, step: f64| format!("{:.*}%", (-(step * 100.0).log10().floor()).max(0.0) as usize, rate * 100.0);
+        .fold((shown.low, shown.high), |(low, high), at| {
+            (low.min(at.interval.low), high.max(at.interval.high))
+        });
+    let label = |rate: f64, step: f64| {
+        format!(
+            "{:.*}%",
+            (-(step * 100.0).log10().floor()).max(0.0) as usize,
+            rate * 100.0
+        )
+    };
     let plot = Plot {
-        across: Axis { title: lang.pick("Games played", "試行回数").into(), low: first, high: last, ticks },
+        across: Axis {
+            title: lang.pick("Games played", "試行回数").into(),
+            low: first,
+            high: last,
+            ticks,
+        },
         up: Axis::round(format::payout_rate(lang), extent, 1e-6, label),
     };
     let points = |value: fn(&Estimate) -> f64| course.iter().map(move |at| (decade(at), value(at)));
@@ -117,12 +172,25 @@ fn convergence(lang: Lang, course: &[Estimate]) -> Markup {
 
 fn wheel(lang: Lang, test: &WheelTest) -> Markup {
     let (pockets, [low, high]) = (test.counts.len(), test.band);
-    let ticks = (1..=pockets).filter(|number| *number == 1 || number % (5 * pockets.div_ceil(50)) == 0);
-    let ticks = ticks.map(|number| (number as f64, number.to_string())).collect();
+    let ticks =
+        (1..=pockets).filter(|number| *number == 1 || number % (5 * pockets.div_ceil(50)) == 0);
+    let ticks = ticks
+        .map(|number| (number as f64, number.to_string()))
+        .collect();
     let most = test.counts.iter().copied().fold(high, u64::max);
     let plot = Plot {
-        across: Axis { title: lang.pick("Number", "番号").into(), low: 0.4, high: pockets as f64 + 0.6, ticks },
-        up: Axis::round(lang.pick("Count", "入賞回数"), (0.0, most as f64), 1.0, short),
+        across: Axis {
+            title: lang.pick("Number", "番号").into(),
+            low: 0.4,
+            high: pockets as f64 + 0.6,
+            ticks,
+        },
+        up: Axis::round(
+            lang.pick("Count", "入賞回数"),
+            (0.0, most as f64),
+            1.0,
+            short,
+        ),
     };
     let level = |count: f64| [(plot.across.low, count), (plot.across.high, count)].into_iter();
     let marks = html! {

@@ -14,8 +14,12 @@ const MOST_ROWS: usize = 500;
 /// A cell of so few characters stays on one line.
 const SHORT_CELL: usize = 8;
 const MOST_SECTIONS: usize = 60;
-const STYLE: [&str; 4] =
-    [include_str!("theme.css"), include_str!("blocks.css"), include_str!("board.css"), include_str!("page.css")];
+const STYLE: [&str; 4] = [
+    include_str!("theme.css"),
+    include_str!("blocks.css"),
+    include_str!("board.css"),
+    include_str!("page.css"),
+];
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// Whether a file's opening is that of a page written here, by any release.
@@ -59,7 +63,9 @@ pub fn render(report: &Report, command: Option<&str>) -> String {
 /// A section for the headline, and one for each heading.
 pub fn sections(report: &Report) -> Markup {
     let blocks: Vec<&Block> = report.blocks(Medium::Page).collect();
-    let mut sections: Vec<&[&Block]> = blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_))).collect();
+    let mut sections: Vec<&[&Block]> = blocks
+        .chunk_by(|_, next| !matches!(next, Block::Heading(_)))
+        .collect();
     // The last section is the rules, and stays.
     let last = sections.len().saturating_sub(1);
     let left_out = sections.drain(MOST_SECTIONS.min(last)..last).count();
@@ -135,9 +141,14 @@ fn table(lang: Lang, table: &Table) -> Markup {
 }
 
 fn player(lang: Lang, start: &Drawing, frames: &[Frame]) -> Markup {
-    let [back, play, pause, forward] = lang.pick(["Back", "Play", "Pause", "Next"], ["戻る", "再生", "停止", "進む"]);
+    let [back, play, pause, forward] = lang.pick(
+        ["Back", "Play", "Pause", "Next"],
+        ["戻る", "再生", "停止", "進む"],
+    );
     // The two modules become one, so the second needs no import.
-    let own = include_str!("player.js").lines().filter(|line| !line.starts_with("import "));
+    let own = include_str!("player.js")
+        .lines()
+        .filter(|line| !line.starts_with("import "));
     let script = include_str!("board.js").to_owned() + &crate::lang::join(own, "\n");
     html! {
         div #player data-frames=(json::line(&frames)) {

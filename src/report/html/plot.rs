@@ -17,17 +17,31 @@ pub struct Axis {
 
 impl Axis {
     /// From a round value at or below `low` to one at or above `high`, in at most six steps no finer than `finest`.
-    pub fn round(title: &str, (low, high): (f64, f64), finest: f64, label: impl Fn(f64, f64) -> String) -> Axis {
+    pub fn round(
+        title: &str,
+        (low, high): (f64, f64),
+        finest: f64,
+        label: impl Fn(f64, f64) -> String,
+    ) -> Axis {
         const STEPS: f64 = 5.0;
         let rough = ((high - low) / STEPS).max(finest);
         let power = 10f64.powf(rough.log10().floor());
-        let step =
-            [1.0, 2.0, 5.0].map(|step| step * power).into_iter().find(|&step| step >= rough).unwrap_or(10.0 * power);
+        let step = [1.0, 2.0, 5.0]
+            .map(|step| step * power)
+            .into_iter()
+            .find(|&step| step >= rough)
+            .unwrap_or(10.0 * power);
         let first = (low / step).floor();
         let steps = ((high / step).ceil() - first).max(1.0);
-        let ticks =
-            (0..=steps as u8).map(|tick| (first + f64::from(tick)) * step).map(|value| (value, label(value, step)));
-        Axis { title: title.into(), low: first * step, high: (first + steps) * step, ticks: ticks.collect() }
+        let ticks = (0..=steps as u8)
+            .map(|tick| (first + f64::from(tick)) * step)
+            .map(|value| (value, label(value, step)));
+        Axis {
+            title: title.into(),
+            low: first * step,
+            high: (first + steps) * step,
+            ticks: ticks.collect(),
+        }
     }
 
     /// The same ticks, on an axis that stops at `high`.
@@ -57,12 +71,23 @@ impl Plot {
 
     /// A path through points.
     pub fn line(&self, points: impl Iterator<Item = (f64, f64)>) -> String {
-        format!("M{}", crate::lang::join(points.map(|(x, y)| format!("{} {}", self.x(x), self.y(y))), "L"))
+        format!(
+            "M{}",
+            crate::lang::join(
+                points.map(|(x, y)| format!("{} {}", self.x(x), self.y(y))),
+                "L"
+            )
+        )
     }
 
     /// A path round a bar that stands on the axis.
     pub fn bar(&self, from: f64, to: f64, height: f64) -> String {
-        format!("M{} {BOTTOM}V{}H{}V{BOTTOM}z", self.x(from), self.y(height), self.x(to))
+        format!(
+            "M{} {BOTTOM}V{}H{}V{BOTTOM}z",
+            self.x(from),
+            self.y(height),
+            self.x(to)
+        )
     }
 
     pub fn figure(&self, caption: &str, marks: &Markup) -> Markup {

@@ -19,13 +19,24 @@ pub struct Cards {
 
 impl Cards {
     pub fn one(subject: &Subject) -> Cards {
-        let caveats = subject.caveats.iter().map(|note| (None, note.clone())).collect();
-        Cards { made_up: subject.is_made_up, unnumbered: !subject.game.card.is_numbered(), caveats }
+        let caveats = subject
+            .caveats
+            .iter()
+            .map(|note| (None, note.clone()))
+            .collect();
+        Cards {
+            made_up: subject.is_made_up,
+            unnumbered: !subject.game.card.is_numbered(),
+            caveats,
+        }
     }
 
     /// Dealt from our model.
     pub fn dealt() -> Cards {
-        Cards { made_up: true, ..Cards::default() }
+        Cards {
+            made_up: true,
+            ..Cards::default()
+        }
     }
 
     pub fn several<'a>(cards: impl IntoIterator<Item = (&'a Label, Cards)>) -> Cards {
@@ -33,7 +44,11 @@ impl Cards {
         for (label, card) in cards {
             all.made_up |= card.made_up;
             all.unnumbered |= card.unnumbered;
-            all.caveats.extend(card.caveats.into_iter().map(|(_, note)| (Some(label.clone()), note)));
+            all.caveats.extend(
+                card.caveats
+                    .into_iter()
+                    .map(|(_, note)| (Some(label.clone()), note)),
+            );
         }
         all
     }
@@ -43,9 +58,17 @@ pub fn line(lang: Lang, rules: &Rules, cards: &Cards, picks: &[Pick]) -> String 
     let mut grounds = vec![lang.pick("assumed rules", "一部のルールは仮定").to_owned()];
     let changed = rules.changed_from(&Rules::default());
     if !changed.is_empty() {
-        let changed =
-            join(changed.into_iter().map(|setting| settings::described(lang, rules, setting)), lang.pick(", ", "、"));
-        grounds.push(tr!(lang, "changed settings: {changed}", "設定を変更: {changed}"));
+        let changed = join(
+            changed
+                .into_iter()
+                .map(|setting| settings::described(lang, rules, setting)),
+            lang.pick(", ", "、"),
+        );
+        grounds.push(tr!(
+            lang,
+            "changed settings: {changed}",
+            "設定を変更: {changed}"
+        ));
     }
     let raised: Vec<usize> = picks.iter().flatten().copied().collect();
     if !raised.is_empty() {
@@ -56,9 +79,21 @@ pub fn line(lang: Lang, rules: &Rules, cards: &Cards, picks: &[Pick]) -> String 
             raised = list(lang, &raised)
         ));
     }
-    grounds.extend(cards.made_up.then(|| lang.pick("made-up numbers", "カードの番号は架空").into()));
-    grounds.extend(cards.unnumbered.then(|| lang.pick("a card with no numbers", "番号のないカード").into()));
-    tr!(lang, "Rests on {grounds}.", "前提: {grounds}", grounds = grounds.join(lang.pick("; ", "／")))
+    grounds.extend(
+        cards
+            .made_up
+            .then(|| lang.pick("made-up numbers", "カードの番号は架空").into()),
+    );
+    grounds.extend(cards.unnumbered.then(|| {
+        lang.pick("a card with no numbers", "番号のないカード")
+            .into()
+    }));
+    tr!(
+        lang,
+        "Rests on {grounds}.",
+        "前提: {grounds}",
+        grounds = grounds.join(lang.pick("; ", "／"))
+    )
 }
 
 /// Goes right under the headline.
@@ -67,11 +102,23 @@ pub(in crate::report) fn add(report: &mut Report, rules: &Rules, cards: &Cards, 
     let lang = report.lang;
     report.add(Block::Basis(line(lang, rules, cards, picks)));
     for (label, note) in cards.caveats.iter().take(MOST_CAVEATS) {
-        let card = label.as_ref().map(|label| card::name(lang, label) + ": ").unwrap_or_default();
-        report.add(Block::Caveat(tr!(lang, "Note: {card}{text}.", "注意: {card}{text}。", text = note.text.get(lang))));
+        let card = label
+            .as_ref()
+            .map(|label| card::name(lang, label) + ": ")
+            .unwrap_or_default();
+        report.add(Block::Caveat(tr!(
+            lang,
+            "Note: {card}{text}.",
+            "注意: {card}{text}。",
+            text = note.text.get(lang)
+        )));
     }
     if let more @ 1.. = cards.caveats.len().saturating_sub(MOST_CAVEATS) {
-        report.add(Block::Caveat(tr!(lang, "More notes like these: {more}.", "ほかに{more}件の注意があります。")));
+        report.add(Block::Caveat(tr!(
+            lang,
+            "More notes like these: {more}.",
+            "ほかに{more}件の注意があります。"
+        )));
     }
 }
 

@@ -12,14 +12,26 @@ pub fn name(lang: Lang, label: &Label) -> String {
         (Some(name), Some(file), _) => format!("{name} ({file})"),
         (Some(name), None, _) | (None, Some(name), _) => name.clone(),
         (None, None, Some(line)) => {
-            tr!(lang, "Card {top}/...", "カード {top}/...", top = join(line.split(['/', '／']).take(2), "/"))
+            tr!(
+                lang,
+                "Card {top}/...",
+                "カード {top}/...",
+                top = join(line.split(['/', '／']).take(2), "/")
+            )
         }
     }
 }
 
 /// A report titled with a card: by its own name if it has one, and then with its file beneath.
 pub(in crate::report) fn about(lang: Lang, label: &Label) -> Report {
-    let Label { name: Some(own), file: Some(file), .. } = label else { return Report::new(lang, name(lang, label)) };
+    let Label {
+        name: Some(own),
+        file: Some(file),
+        ..
+    } = label
+    else {
+        return Report::new(lang, name(lang, label));
+    };
     let mut report = Report::new(lang, own);
     report.subtitle = Some(file.clone());
     report
@@ -46,7 +58,17 @@ pub fn dealt_name(dealer: &Dealer, index: u64) -> String {
 
 /// A dealt card's file, in the usual form.
 pub fn dealt_file(dealer: &Dealer, index: u64) -> Result<String> {
-    let comment = format!("# {}, dealt by {PRODUCT}'s own model.\n", dealt_name(dealer, index));
-    let row = |cells: Vec<String>| join(cells.iter().map(|cell| format!("{cell:3}")), " ").trim_end().to_owned() + "\n";
-    Ok(std::iter::once(comment).chain(dealer.deal(index)?.spelled().map(row)).collect())
+    let comment = format!(
+        "# {}, dealt by {PRODUCT}'s own model.\n",
+        dealt_name(dealer, index)
+    );
+    let row = |cells: Vec<String>| {
+        join(cells.iter().map(|cell| format!("{cell:3}")), " ")
+            .trim_end()
+            .to_owned()
+            + "\n"
+    };
+    Ok(std::iter::once(comment)
+        .chain(dealer.deal(index)?.spelled().map(row))
+        .collect())
 }

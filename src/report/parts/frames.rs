@@ -24,7 +24,8 @@ impl Scene<'_> {
         caption: String,
     ) -> Frame {
         let crystals = self.board.picture(&game.card).crystals;
-        let drop = |start: &crate::game::Crystal| Some(self.board.dropped(start.label)? - start.dropped);
+        let drop =
+            |start: &crate::game::Crystal| Some(self.board.dropped(start.label)? - start.dropped);
         Frame {
             lotta,
             phase,
@@ -32,36 +33,73 @@ impl Scene<'_> {
             caption,
             drops: game.start.crystals().iter().map(drop).collect(),
             hit: Vec::new(),
-            chests: (0..game.width()).map(|column| crystals.headroom(column)).collect(),
+            chests: (0..game.width())
+                .map(|column| crystals.headroom(column))
+                .collect(),
             won: self.won.numbers(),
             raised: self.known.chests.numbers(),
-            odds: (0..game.width()).map(|column| times(lang, self.known.pays(&game.prizes, column).to_f64())).collect(),
+            odds: (0..game.width())
+                .map(|column| times(lang, self.known.pays(&game.prizes, column).to_f64()))
+                .collect(),
         }
     }
 }
 
 /// The labels of the crystals in some cells.
 pub fn labels(board: &Board, cells: Cells) -> Vec<u8> {
-    board.crystals().iter().filter(|crystal| crystal.cells & cells != 0).map(|crystal| crystal.label).collect()
+    board
+        .crystals()
+        .iter()
+        .filter(|crystal| crystal.cells & cells != 0)
+        .map(|crystal| crystal.label)
+        .collect()
 }
 
 pub fn frames(lang: Lang, game: &Game, replay: &Replay) -> Vec<Frame> {
-    let mut scene = Scene { board: &game.start, won: Standing::start(game).won, known: Known::default() };
-    let opening = lang.pick("Before any ball.", "ボールが入る前の盤面です。").into();
-    let mut frames = vec![scene.frame(lang, game, (0, "start"), lang.pick("Start", "スタート"), opening)];
+    let mut scene = Scene {
+        board: &game.start,
+        won: Standing::start(game).won,
+        known: Known::default(),
+    };
+    let opening = lang
+        .pick("Before any ball.", "ボールが入る前の盤面です。")
+        .into();
+    let mut frames = vec![scene.frame(
+        lang,
+        game,
+        (0, "start"),
+        lang.pick("Start", "スタート"),
+        opening,
+    )];
     for (lotta, number) in replay.lottas.iter().zip(1..) {
         let title = heading(lang, number, lotta);
-        let frame = |scene: Scene<'_>, phase, caption| scene.frame(lang, game, (number, phase), &title, caption);
-        let mut caption = hit_lines(lang, game, scene.board, scene.known, lotta).join(lang.pick(" ", ""));
+        let frame = |scene: Scene<'_>, phase, caption| {
+            scene.frame(lang, game, (number, phase), &title, caption)
+        };
+        let mut caption =
+            hit_lines(lang, game, scene.board, scene.known, lotta).join(lang.pick(" ", ""));
         scene.known = scene.known.after(lotta);
         if !lotta.hits.is_empty() {
-            frames.push(Frame { hit: labels(scene.board, lotta.hit_cells()), ..frame(scene, "hit", caption.clone()) });
+            frames.push(Frame {
+                hit: labels(scene.board, lotta.hit_cells()),
+                ..frame(scene, "hit", caption.clone())
+            });
             if !lotta.falls.is_empty() {
-                frames.push(frame(Scene { board: &lotta.emptied(game, scene.board), ..scene }, "gone", caption));
+                frames.push(frame(
+                    Scene {
+                        board: &lotta.emptied(game, scene.board),
+                        ..scene
+                    },
+                    "gone",
+                    caption,
+                ));
             }
             for (fall, row) in lotta.falls.iter().zip(1u8..) {
                 frames.push(frame(
-                    Scene { board: &fall.after, ..scene },
+                    Scene {
+                        board: &fall.after,
+                        ..scene
+                    },
                     "fall",
                     tr!(lang, "Falling: row {row}.", "落下 {row}段目。"),
                 ));
@@ -72,7 +110,11 @@ pub fn frames(lang: Lang, game: &Game, replay: &Replay) -> Vec<Frame> {
                 caption += lang.pick(" Full clear!", "全消し！");
             }
         }
-        scene = Scene { board: &lotta.settled, won: lotta.won, ..scene };
+        scene = Scene {
+            board: &lotta.settled,
+            won: lotta.won,
+            ..scene
+        };
         frames.push(frame(scene, "rest", caption));
     }
     frames

@@ -30,9 +30,11 @@ fn about(setting: Setting) -> (Evidence, &'static str, &'static str) {
             "The most that one chest pays, or null for no cap. That the machine has a cap is reported (source 5), but its value is unknown.",
             "宝箱1個の配当の上限。null は上限なしです。実機に上限があることは出典5にありますが、値は不明です。",
         ),
-        Setting::Lottas => {
-            (Printed, "The balls of each lotta, in order. Sources 2 and 4.", "各ロッタのボールの数。出典2、4。")
-        }
+        Setting::Lottas => (
+            Printed,
+            "The balls of each lotta, in order. Sources 2 and 4.",
+            "各ロッタのボールの数。出典2、4。",
+        ),
         Setting::Falling => (
             Assumed,
             "What falls as one body: crystals, or groups. Only crystals gives all four frames of the example in source 2, but the one frame that differs could be a slip.",
@@ -48,7 +50,11 @@ fn about(setting: Setting) -> (Evidence, &'static str, &'static str) {
             "Base odds, one for each column; null is 0.5 at the two edges and 0.2 between. The two values are reported, perhaps from before the release. Their places are taken from the sister game Chain Bomber.",
             "列ごとの宝箱の初期オッズ。null は両端が0.5、ほかが0.2です。2つの値は伝聞（稼働前の情報かもしれません）で、配置は姉妹ゲームのチェーンボンバーからの推定です。",
         ),
-        Setting::FullClear => (Reported, "What an empty board adds. Source 5.", "全消しの配当。出典5。"),
+        Setting::FullClear => (
+            Reported,
+            "What an empty board adds. Source 5.",
+            "全消しの配当。出典5。",
+        ),
         Setting::OddsUp => (
             Reported,
             "The odds-up for a group of each size, estimated from video. Source 5 gives 4 for size 10, which we read as a slip for 6.5.",
@@ -90,7 +96,9 @@ pub fn name(lang: Lang, setting: Setting) -> &'static str {
         Setting::ChestOdds => lang.pick("The chests' base odds", "宝箱の初期オッズ"),
         Setting::FullClear => lang.pick("The full-clear prize", "全消しの配当"),
         Setting::OddsUp => lang.pick("Odds-ups by group size", "マス数ごとのオッズアップ"),
-        Setting::OddsUpStep => lang.pick("Added for each further cell", "それ以上の1マスごとの加算"),
+        Setting::OddsUpStep => {
+            lang.pick("Added for each further cell", "それ以上の1マスごとの加算")
+        }
         Setting::OddsUpMode => lang.pick("How an odds-up pays", "オッズアップの計算方法"),
         Setting::OddsUpTarget => lang.pick("Which chests can be raised", "オッズアップの対象"),
     }
@@ -116,13 +124,28 @@ pub fn meaning(lang: Lang, rules: &Rules, setting: Setting) -> String {
         }
         Setting::PocketWeights => match rules.pocket_weights() {
             None => lang.pick("an even wheel", "偏りなし"),
-            Some(weights) => return join(weights.iter().map(|weight| (weight * 1e3).round() / 1e3), ", "),
+            Some(weights) => {
+                return join(
+                    weights.iter().map(|weight| (weight * 1e3).round() / 1e3),
+                    ", ",
+                );
+            }
         },
         Setting::OddsCap if rules.odds_cap.is_none() => lang.pick("no cap", "上限なし"),
         Setting::ChestLine => {
-            return tr!(lang, "chests won at height {line}", "残り{line}段で宝箱獲得", line = rules.chest_line);
+            return tr!(
+                lang,
+                "chests won at height {line}",
+                "残り{line}段で宝箱獲得",
+                line = rules.chest_line
+            );
         }
-        _ => return rules.typed(setting).replace(',', ", ").replace(['{', '}', '[', ']', '"'], ""),
+        _ => {
+            return rules
+                .typed(setting)
+                .replace(',', ", ")
+                .replace(['{', '}', '[', ']', '"'], "");
+        }
     };
     words.into()
 }
@@ -140,11 +163,17 @@ pub(in crate::report) fn value(lang: Lang, rules: &Rules, setting: Setting) -> C
 pub fn described(lang: Lang, rules: &Rules, setting: Setting) -> String {
     let (name, meaning) = (name(lang, setting), meaning(lang, rules, setting));
     match setting {
-        Setting::PocketWeights if let Some(weights) = rules.pocket_weights() => weights_in_brief(lang, &weights),
-        _ if Reading::SETTINGS.contains(&setting) => {
-            lang.pick(format!("{meaning} ({})", rules.assignment(setting)), meaning)
+        Setting::PocketWeights if let Some(weights) = rules.pocket_weights() => {
+            weights_in_brief(lang, &weights)
         }
-        _ => lang.pick(format!("{} = {meaning}", setting.name()), format!("{name} {meaning}")),
+        _ if Reading::SETTINGS.contains(&setting) => lang.pick(
+            format!("{meaning} ({})", rules.assignment(setting)),
+            meaning,
+        ),
+        _ => lang.pick(
+            format!("{} = {meaning}", setting.name()),
+            format!("{name} {meaning}"),
+        ),
     }
 }
 
@@ -157,16 +186,25 @@ pub fn standing(lang: Lang, rules: &Rules, setting: Setting) -> String {
     match meaning(lang, &Rules::default(), setting) {
         _ if Rules::default().value(setting) == rules.value(setting) => evidence.into(),
         default => {
-            tr!(lang, "changed; the default, {default}, is {evidence}", "変更済み（既定値は {default}、{evidence}）")
+            tr!(
+                lang,
+                "changed; the default, {default}, is {evidence}",
+                "変更済み（既定値は {default}、{evidence}）"
+            )
         }
     }
 }
 
 fn weights_in_brief(lang: Lang, weights: &[f64]) -> String {
-    let (low, high) = (weights.iter().copied().fold(f64::MAX, f64::min), weights.iter().copied().fold(0.0, f64::max));
+    let (low, high) = (
+        weights.iter().copied().fold(f64::MAX, f64::min),
+        weights.iter().copied().fold(0.0, f64::max),
+    );
     let heaviest = 1 + weights.iter().take_while(|&&weight| weight < high).count();
     if low == high {
-        return lang.pick("equal pocket weights", "ポケットの重みは均等").into();
+        return lang
+            .pick("equal pocket weights", "ポケットの重みは均等")
+            .into();
     }
     tr!(
         lang,

@@ -7,7 +7,9 @@ use crate::report::format::{self, one_in, tenths};
 
 pub fn add(report: &mut Report, stats: &Stats) {
     let lang = report.lang;
-    let (lotta, numbered) = (lang.pick("Lotta", "ロッタ"), || stats.by_lotta.iter().zip(1u8..));
+    let (lotta, numbered) = (lang.pick("Lotta", "ロッタ"), || {
+        stats.by_lotta.iter().zip(1u8..)
+    });
     let row = |(after, number): (&LottaStats, u8)| {
         let chests = Cell::decimal(after.chest_rates.iter().sum(), 2);
         vec![
@@ -25,7 +27,10 @@ pub fn add(report: &mut Report, stats: &Stats) {
         lang.pick("Odds-ups", "オッズアップ"),
         format::full_clear(lang),
     ];
-    report.table(lang.pick("Lotta by lotta", "ロッタごとの推移"), Table::new(&head, &[], numbered().map(row)));
+    report.table(
+        lang.pick("Lotta by lotta", "ロッタごとの推移"),
+        Table::new(&head, &[], numbered().map(row)),
+    );
     report.aside(lang.pick(
         "Means. Chests and full clears are so far, and odds-ups are that lotta's.",
         "平均値です。宝箱と全消し率はそこまでの累計、オッズアップはそのロッタでの回数です。",
@@ -37,7 +42,12 @@ pub fn add(report: &mut Report, stats: &Stats) {
         .collect();
     let row = |(after, number): (&LottaStats, u8)| {
         std::iter::once(Cell::count(number))
-            .chain(after.chest_rates.iter().map(|&rate| Cell::rate(rate).shown_as(tenths(rate))))
+            .chain(
+                after
+                    .chest_rates
+                    .iter()
+                    .map(|&rate| Cell::rate(rate).shown_as(tenths(rate))),
+            )
             .collect()
     };
     report.table(
@@ -45,10 +55,16 @@ pub fn add(report: &mut Report, stats: &Stats) {
         Table::new(&head, &[], numbered().map(row)),
     );
 
-    let rows =
-        stats.chest_counts.iter().zip(0u8..).map(|(&chance, count)| vec![Cell::count(count), Cell::rate(chance)]);
+    let rows = stats
+        .chest_counts
+        .iter()
+        .zip(0u8..)
+        .map(|(&chance, count)| vec![Cell::count(count), Cell::rate(chance)]);
     let head = lang.pick(["Chests", "Chance"], ["個数", "確率"]);
-    report.table(lang.pick("The count of chests won", "獲得する宝箱の個数"), Table::new(&head, &[], rows).with_bars(1));
+    report.table(
+        lang.pick("The count of chests won", "獲得する宝箱の個数"),
+        Table::new(&head, &[], rows).with_bars(1),
+    );
 
     odds_ups(report, lang, stats);
 }
@@ -58,12 +74,20 @@ fn odds_ups(report: &mut Report, lang: Lang, stats: &Stats) {
     if stats.odds_up_sizes.is_empty() {
         report.text(lang.pick("No odds-up can be earned.", "オッズアップは起きません。"));
     } else {
-        let rows = stats
-            .odds_up_sizes
-            .iter()
-            .map(|of| vec![Cell::count(of.size), Cell::decimal(of.per_game, 4), Cell::rate(of.payout_rate)]);
-        let head = lang.pick(["Cells", "In a game", "Adds"], ["マス数", "1ゲームの回数", "上乗せ"]);
-        report.add(crate::report::blocks::Block::Table(Table::new(&head, &[], rows).with_bars(2)));
+        let rows = stats.odds_up_sizes.iter().map(|of| {
+            vec![
+                Cell::count(of.size),
+                Cell::decimal(of.per_game, 4),
+                Cell::rate(of.payout_rate),
+            ]
+        });
+        let head = lang.pick(
+            ["Cells", "In a game", "Adds"],
+            ["マス数", "1ゲームの回数", "上乗せ"],
+        );
+        report.add(crate::report::blocks::Block::Table(
+            Table::new(&head, &[], rows).with_bars(2),
+        ));
         report.aside(lang.pick(
             "What each size adds to the payout rate, before any cap.",
             "「上乗せ」は、ペイアウト率への寄与（オッズの上限を考えない値）です。",
@@ -71,14 +95,33 @@ fn odds_ups(report: &mut Report, lang: Lang, stats: &Stats) {
     }
 
     let events = [
-        (lang.pick("At least one odds-up", "オッズアップが1回以上"), stats.any_odds_up),
-        (lang.pick("Two odds-ups at once (the quest)", "同時に2回オッズアップ（クエスト）"), stats.double_odds_up),
         (
-            lang.pick("Every chest with crystals left (the title)", "クリスタルを残して宝箱をすべて獲得（称号）"),
+            lang.pick("At least one odds-up", "オッズアップが1回以上"),
+            stats.any_odds_up,
+        ),
+        (
+            lang.pick(
+                "Two odds-ups at once (the quest)",
+                "同時に2回オッズアップ（クエスト）",
+            ),
+            stats.double_odds_up,
+        ),
+        (
+            lang.pick(
+                "Every chest with crystals left (the title)",
+                "クリスタルを残して宝箱をすべて獲得（称号）",
+            ),
             stats.all_chests_no_clear,
         ),
     ];
-    let rows = events.map(|(name, chance)| vec![name.into(), Cell::rate(chance), one_in(lang, chance).into()]);
-    let head = lang.pick(["In one game", "Chance", "How often"], ["1ゲームで", "確率", "頻度"]);
-    report.table(lang.pick("The title and the quest", "称号とクエスト"), Table::new(&head, &[0], rows));
+    let rows = events
+        .map(|(name, chance)| vec![name.into(), Cell::rate(chance), one_in(lang, chance).into()]);
+    let head = lang.pick(
+        ["In one game", "Chance", "How often"],
+        ["1ゲームで", "確率", "頻度"],
+    );
+    report.table(
+        lang.pick("The title and the quest", "称号とクエスト"),
+        Table::new(&head, &[0], rows),
+    );
 }

@@ -19,8 +19,20 @@ pub fn name(lang: Lang, variant: &Variant) -> String {
 }
 
 /// During a game, rates are shown as multiples of the bet.
-pub fn table(lang: Lang, in_force: Means, variants: &[Variant], rows: &[WhatIf], is_live: bool) -> Table {
-    let rate = |rate: f64| if is_live { Cell::number(rate, worth(lang, rate)) } else { Cell::rate(rate) };
+pub fn table(
+    lang: Lang,
+    in_force: Means,
+    variants: &[Variant],
+    rows: &[WhatIf],
+    is_live: bool,
+) -> Table {
+    let rate = |rate: f64| {
+        if is_live {
+            Cell::number(rate, worth(lang, rate))
+        } else {
+            Cell::rate(rate)
+        }
+    };
     let difference = |row: &WhatIf| {
         let by = row.difference.payout_rate;
         let reach = row
@@ -30,7 +42,10 @@ pub fn table(lang: Lang, in_force: Means, variants: &[Variant], rows: &[WhatIf],
         if is_live {
             Cell::number(by, format!("{by:+.2}"))
         } else {
-            Cell { text: format!("{:+.2}{reach}", by * 100.0), value: Value::Rate(by) }
+            Cell {
+                text: format!("{:+.2}{reach}", by * 100.0),
+                value: Value::Rate(by),
+            }
         }
     };
     let own = vec![
@@ -40,17 +55,37 @@ pub fn table(lang: Lang, in_force: Means, variants: &[Variant], rows: &[WhatIf],
         Cell::rate(in_force.full_clear),
     ];
     let others = variants.iter().zip(rows).map(|(variant, row)| {
-        vec![name(lang, variant).into(), rate(row.means.payout_rate), difference(row), Cell::rate(row.means.full_clear)]
+        vec![
+            name(lang, variant).into(),
+            rate(row.means.payout_rate),
+            difference(row),
+            Cell::rate(row.means.full_clear),
+        ]
     });
-    let label = if is_live { format::worth_label(lang) } else { format::payout_rate(lang) };
-    let head = [lang.pick("Rule", "ルール"), label, lang.pick("Change", "差"), format::full_clear(lang)];
+    let label = if is_live {
+        format::worth_label(lang)
+    } else {
+        format::payout_rate(lang)
+    };
+    let head = [
+        lang.pick("Rule", "ルール"),
+        label,
+        lang.pick("Change", "差"),
+        format::full_clear(lang),
+    ];
     Table::new(&head, &[0], std::iter::once(own).chain(others))
 }
 
 /// As numbers, for a workbook.
 pub fn intervals(lang: Lang, variants: &[Variant], rows: &[WhatIf]) -> Table {
     let row = |(variant, row): (&Variant, &WhatIf)| {
-        row.difference_interval.map(|by| vec![name(lang, variant).into(), Cell::rate(by.low), Cell::rate(by.high)])
+        row.difference_interval.map(|by| {
+            vec![
+                name(lang, variant).into(),
+                Cell::rate(by.low),
+                Cell::rate(by.high),
+            ]
+        })
     };
     Table::new(
         &lang.pick(["Rule", "Low", "High"], ["ルール", "下限", "上限"]),

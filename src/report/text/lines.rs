@@ -12,13 +12,26 @@ pub const DIM: Style = Style::new().dimmed();
 
 /// Breaks text into lines, by the rules of Japanese too. A flag or a path is not broken at its hyphens.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    const HELD: [(&str, &str); 4] =
-        [("-", "\u{f0000}"), ("/", "\u{f0001}"), ("set ", "set\u{f0002}"), ("mine ", "mine\u{f0002}")];
-    let held = HELD.iter().fold(text.to_owned(), |text, (plain, held)| text.replace(plain, held));
-    let lines = textwrap::wrap(&held, Options::new(width).word_splitter(WordSplitter::NoHyphenation));
+    const HELD: [(&str, &str); 4] = [
+        ("-", "\u{f0000}"),
+        ("/", "\u{f0001}"),
+        ("set ", "set\u{f0002}"),
+        ("mine ", "mine\u{f0002}"),
+    ];
+    let held = HELD.iter().fold(text.to_owned(), |text, (plain, held)| {
+        text.replace(plain, held)
+    });
+    let lines = textwrap::wrap(
+        &held,
+        Options::new(width).word_splitter(WordSplitter::NoHyphenation),
+    );
     lines
         .iter()
-        .map(|line| HELD.iter().fold(line.to_string(), |line, (plain, held)| line.replace(held, plain)))
+        .map(|line| {
+            HELD.iter().fold(line.to_string(), |line, (plain, held)| {
+                line.replace(held, plain)
+            })
+        })
         .collect()
 }
 

@@ -9,10 +9,18 @@ use crate::lang::Safe;
 use crate::report::blocks::{Block, Cell, Figure, Medium, Report};
 
 pub fn render(report: &Report) -> String {
-    let mut page = Page { out: String::new(), last: Last::Other };
+    let mut page = Page {
+        out: String::new(),
+        last: Last::Other,
+    };
     page.paragraph(BOLD, &report.title);
-    report.subtitle.iter().for_each(|subtitle| page.paragraph(DIM, subtitle));
-    report.blocks(Medium::Terminal).for_each(|block| page.block(block));
+    report
+        .subtitle
+        .iter()
+        .for_each(|subtitle| page.paragraph(DIM, subtitle));
+    report
+        .blocks(Medium::Terminal)
+        .for_each(|block| page.block(block));
     page.out
 }
 
@@ -36,12 +44,14 @@ impl Page {
             Block::Heading(text) => self.begin(Last::Heading).paragraph(BOLD, text),
             Block::Caveat(text) => self.begin(Last::Text).paragraph(WARNING, text),
             Block::Verbatim(text) => self.out += &format!("{}\n", Safe(text)),
-            Block::Basis(text) | Block::Text(text) => self.begin(Last::Text).paragraph(Style::new(), text),
+            Block::Basis(text) | Block::Text(text) => {
+                self.begin(Last::Text).paragraph(Style::new(), text)
+            }
             Block::Aside(text) => self.begin(Last::Aside).paragraph(DIM, text),
             Block::Table(table) => self.begin(Last::Other).out += &table::render(table),
-            Block::Boards(drawings) => {
-                board::rows_of(drawings).iter().for_each(|row| self.begin(Last::Other).out += row)
-            }
+            Block::Boards(drawings) => board::rows_of(drawings)
+                .iter()
+                .for_each(|row| self.begin(Last::Other).out += row),
             Block::Chart(_) | Block::Player(..) => {}
         }
     }
@@ -64,15 +74,38 @@ impl Page {
     }
 
     fn figures(&mut self, figures: &[Figure]) {
-        let labels = figures.iter().map(|figure| figure.label.width()).max().unwrap_or(0);
-        let values = figures.iter().map(|figure| figure.value.text.width()).max().unwrap_or(0);
+        let labels = figures
+            .iter()
+            .map(|figure| figure.label.width())
+            .max()
+            .unwrap_or(0);
+        let values = figures
+            .iter()
+            .map(|figure| figure.value.text.width())
+            .max()
+            .unwrap_or(0);
         let indent = labels + values + 6;
-        for Figure { label, value: Cell { text: value, .. }, detail, .. } in figures {
-            self.out += &format!("  {label}{}  {ANSWER}{value}{ANSWER:#}", padding(label, labels));
+        for Figure {
+            label,
+            value: Cell { text: value, .. },
+            detail,
+            ..
+        } in figures
+        {
+            self.out += &format!(
+                "  {label}{}  {ANSWER}{value}{ANSWER:#}",
+                padding(label, labels)
+            );
             if !detail.is_empty() {
-                let lines = wrap(&Safe(detail).to_string(), WIDTH.saturating_sub(indent).max(20));
-                self.out +=
-                    &format!("{}  {}", padding(value, values), lines.join(&format!("\n{}", " ".repeat(indent))));
+                let lines = wrap(
+                    &Safe(detail).to_string(),
+                    WIDTH.saturating_sub(indent).max(20),
+                );
+                self.out += &format!(
+                    "{}  {}",
+                    padding(value, values),
+                    lines.join(&format!("\n{}", " ".repeat(indent)))
+                );
             }
             self.out.push('\n');
         }

@@ -12,29 +12,57 @@ const LONGEST_BAR: usize = 30;
 const BAR: Style = AnsiColor::Cyan.on_default();
 
 pub fn render(table: &Table) -> String {
-    let head = table.head.iter().map(|name| Safe(name).to_string()).collect();
-    let body = table.rows.iter().map(|row| row.iter().map(|cell| Safe(&cell.text).to_string()).collect());
+    let head = table
+        .head
+        .iter()
+        .map(|name| Safe(name).to_string())
+        .collect();
+    let body = table.rows.iter().map(|row| {
+        row.iter()
+            .map(|cell| Safe(&cell.text).to_string())
+            .collect()
+    });
     let rows: Vec<Vec<String>> = std::iter::once(head).chain(body).collect();
-    let mut widths: Vec<usize> =
-        (0..table.head.len()).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
+    let mut widths: Vec<usize> = (0..table.head.len())
+        .map(|column| {
+            rows.iter()
+                .map(|row| row[column].width())
+                .max()
+                .unwrap_or(0)
+        })
+        .collect();
     let total = |widths: &[usize]| widths.iter().map(|width| GAP.len() + width).sum::<usize>();
     // The widest column that can wrap gives way. A single figure cannot.
     let wraps: Vec<usize> = (0..widths.len())
-        .filter(|&column| table.words.contains(&column) || rows.iter().any(|row| row[column].contains([' ', '～'])))
+        .filter(|&column| {
+            table.words.contains(&column)
+                || rows.iter().any(|row| row[column].contains([' ', '～']))
+        })
         .collect();
     while total(&widths) > WIDTH
-        && let Some(&widest) = wraps.iter().filter(|&&column| widths[column] > 10).max_by_key(|&&column| widths[column])
+        && let Some(&widest) = wraps
+            .iter()
+            .filter(|&&column| widths[column] > 10)
+            .max_by_key(|&&column| widths[column])
     {
         widths[widest] -= 1;
     }
-    let room = WIDTH.saturating_sub(total(&widths) + GAP.len()).min(LONGEST_BAR);
+    let room = WIDTH
+        .saturating_sub(total(&widths) + GAP.len())
+        .min(LONGEST_BAR);
 
     let mut out = String::new();
     for (index, row) in rows.iter().enumerate() {
         let cells: Vec<Vec<String>> = row
             .iter()
             .zip(&widths)
-            .map(|(cell, &width)| if cell.width() > width { wrap(cell, width) } else { vec![cell.clone()] })
+            .map(|(cell, &width)| {
+                if cell.width() > width {
+                    wrap(cell, width)
+                } else {
+                    vec![cell.clone()]
+                }
+            })
             .collect();
         for part in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
             let mut line = String::new();

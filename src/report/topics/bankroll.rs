@@ -17,15 +17,35 @@ pub fn report(
     bankroll: &Bankroll,
     course: &[Band],
 ) -> Report {
-    let Session { medals, bet, games: count } = bankroll.session;
-    let (medals, bet, session) = (counted(lang, medals, "medal", "枚"), grouped(bet), games(lang, count));
+    let Session {
+        medals,
+        bet,
+        games: count,
+    } = bankroll.session;
+    let (medals, bet, session) = (
+        counted(lang, medals, "medal", "枚"),
+        grouped(bet),
+        games(lang, count),
+    );
     let mut report = Report::new(
         lang,
-        tr!(lang, "{medals} at a bet of {bet}, over {session}", "メダル{medals}、{bet}BETで{session}"),
+        tr!(
+            lang,
+            "{medals} at a bet of {bet}, over {session}",
+            "メダル{medals}、{bet}BETで{session}"
+        ),
     );
-    let [broke, ahead] =
-        [0, 1].map(|which| chance([bankroll.broke, bankroll.ahead][which], bankroll.certain[which], bankroll.exact));
-    let mean = Cell::number(bankroll.mean_medals, grouped(bankroll.mean_medals.round() as u64));
+    let [broke, ahead] = [0, 1].map(|which| {
+        chance(
+            [bankroll.broke, bankroll.ahead][which],
+            bankroll.certain[which],
+            bankroll.exact,
+        )
+    });
+    let mean = Cell::number(
+        bankroll.mean_medals,
+        grouped(bankroll.mean_medals.round() as u64),
+    );
     report.add(Block::Figures(vec![
         Figure::new(
             lang.pick("Going broke", "メダル切れ"),
@@ -42,7 +62,8 @@ pub fn report(
     basis::add(&mut report, rules, cards, &[]);
     report.text(lasting(lang, bankroll));
     report.text(if bankroll.exact {
-        lang.pick("The chances are exact.", "確率は理論値です。").into()
+        lang.pick("The chances are exact.", "確率は理論値です。")
+            .into()
     } else {
         let points = MARGIN * 100.0;
         tr!(
@@ -58,7 +79,12 @@ pub fn report(
         rate = percent(bankroll.payout_rate)
     ));
     report.text(match labels {
-        [only] => tr!(lang, "Card: {name}", "カード: {name}", name = card::name(lang, only)),
+        [only] => tr!(
+            lang,
+            "Card: {name}",
+            "カード: {name}",
+            name = card::name(lang, only)
+        ),
         _ => tr!(
             lang,
             "Each game is on one of {count} cards, at random.",
@@ -88,8 +114,13 @@ fn lasting(lang: Lang, bankroll: &Bankroll) -> String {
     /// Below this, ruin is all but impossible.
     const REMOTE: f64 = 0.001;
     let session = games(lang, bankroll.session.games);
-    match (bankroll.broke_by[PERCENTILES.len() / 2], bankroll.certain[0]) {
-        (Some(0), _) => lang.pick("No game can be played.", "1ゲームも遊べません。").into(),
+    match (
+        bankroll.broke_by[PERCENTILES.len() / 2],
+        bankroll.certain[0],
+    ) {
+        (Some(0), _) => lang
+            .pick("No game can be played.", "1ゲームも遊べません。")
+            .into(),
         (Some(median), _) => tr!(
             lang,
             "The medals typically last {median}: half of all sessions are broke by then.",
@@ -97,13 +128,25 @@ fn lasting(lang: Lang, bankroll: &Bankroll) -> String {
             median = games(lang, median)
         ),
         (None, Some(false)) => {
-            tr!(lang, "The medals last all {session}, whatever happens.", "何があっても{session}の最後までもちます。")
+            tr!(
+                lang,
+                "The medals last all {session}, whatever happens.",
+                "何があっても{session}の最後までもちます。"
+            )
         }
         (None, _) if bankroll.broke < REMOTE => {
-            tr!(lang, "The medals almost surely last all {session}.", "ほぼ確実に最後までもちます。")
+            tr!(
+                lang,
+                "The medals almost surely last all {session}.",
+                "ほぼ確実に最後までもちます。"
+            )
         }
         (None, _) => {
-            tr!(lang, "The medals typically last all {session}.", "半数以上は{session}の最後までメダルがもちます。")
+            tr!(
+                lang,
+                "The medals typically last all {session}.",
+                "半数以上は{session}の最後までメダルがもちます。"
+            )
         }
     }
 }
@@ -117,22 +160,42 @@ fn over_time(report: &mut Report, course: &[Band]) {
     let head: Vec<String> = std::iter::once(lang.pick("Games", "ゲーム数").into())
         .chain(PERCENTILES.map(|own| format!("{own}%")))
         .collect();
-    let rows = course.iter().map(|band| std::iter::once(band.games).chain(band.medals).map(Cell::count).collect());
-    report.only(WORKBOOK, |report| report.add(Block::Table(Table::new(&head, &[], rows))));
+    let rows = course.iter().map(|band| {
+        std::iter::once(band.games)
+            .chain(band.medals)
+            .map(Cell::count)
+            .collect()
+    });
+    report.only(WORKBOOK, |report| {
+        report.add(Block::Table(Table::new(&head, &[], rows)))
+    });
 }
 
 fn percentiles(report: &mut Report, bankroll: &Bankroll) {
     let lang = report.lang;
-    let last = bankroll.bands.last().map(|band| band.medals).unwrap_or_default();
-    let rows = PERCENTILES.iter().zip(last).zip(bankroll.broke_by).map(|((&percentile, medals), broke_by)| {
-        let lasts = broke_by.map_or(lang.pick("to the end", "最後まで").into(), |count| {
-            Cell::count(count).shown_as(games(lang, count))
-        });
-        vec![Cell::rate(f64::from(percentile) / 100.0).shown_as(format!("{percentile}%")), lasts, Cell::count(medals)]
-    });
+    let last = bankroll
+        .bands
+        .last()
+        .map(|band| band.medals)
+        .unwrap_or_default();
+    let rows = PERCENTILES.iter().zip(last).zip(bankroll.broke_by).map(
+        |((&percentile, medals), broke_by)| {
+            let lasts = broke_by.map_or(lang.pick("to the end", "最後まで").into(), |count| {
+                Cell::count(count).shown_as(games(lang, count))
+            });
+            vec![
+                Cell::rate(f64::from(percentile) / 100.0).shown_as(format!("{percentile}%")),
+                lasts,
+                Cell::count(medals),
+            ]
+        },
+    );
     let head = lang.pick(
         ["From the unluckiest", "Medals last", "Medals left"],
         ["運の悪いほうから", "遊べるゲーム数", "残り枚数"],
     );
-    report.table(lang.pick("Percentiles", "パーセンタイル"), Table::new(&head, &[], rows).with_bars(2));
+    report.table(
+        lang.pick("Percentiles", "パーセンタイル"),
+        Table::new(&head, &[], rows).with_bars(2),
+    );
 }

@@ -15,7 +15,13 @@ pub fn report(lang: Lang, title: &str, chain: &Chain) -> Report {
         "",
     )]));
     for played in &chain.moves {
-        if let Some(Pair { pivot, second, column, turn }) = played.pair {
+        if let Some(Pair {
+            pivot,
+            second,
+            column,
+            turn,
+        }) = played.pair
+        {
             let colours = spell(pivot, 0) + &spell(second, 0);
             report.heading(tr!(
                 lang,
@@ -28,17 +34,37 @@ pub fn report(lang: Lang, title: &str, chain: &Chain) -> Report {
         }
         let drawings = played.links.iter().zip(1u8..).map(|(link, number)| {
             let sizes = join(link.groups.iter().map(|group| group.count_ones()), "+");
-            let caption = tr!(lang, "Link {number}: {sizes} cells go (*)", "{number}連鎖目: {sizes}個消去 (*)");
-            drawing(caption, &link.field, link.groups.iter().fold(0, |marked, group| marked | group))
+            let caption = tr!(
+                lang,
+                "Link {number}: {sizes} cells go (*)",
+                "{number}連鎖目: {sizes}個消去 (*)"
+            );
+            drawing(
+                caption,
+                &link.field,
+                link.groups.iter().fold(0, |marked, group| marked | group),
+            )
         });
         report.add(Block::Boards(drawings.collect()));
     }
-    report.add(Block::Boards(vec![drawing(lang.pick("The final field", "最後のフィールド").into(), &chain.field, 0)]));
+    report.add(Block::Boards(vec![drawing(
+        lang.pick("The final field", "最後のフィールド").into(),
+        &chain.field,
+        0,
+    )]));
     report
 }
 
 /// Cells of one colour that touch are one group, so the colours give the outlines.
 fn drawing(caption: String, field: &Grid, marked: Cells) -> Drawing {
-    let picture = Picture { colours: field.clone(), numbers: field.blank(), crystals: field.clone() };
-    Drawing { caption, marked, ..Drawing::plain(picture) }
+    let picture = Picture {
+        colours: field.clone(),
+        numbers: field.blank(),
+        crystals: field.clone(),
+    };
+    Drawing {
+        caption,
+        marked,
+        ..Drawing::plain(picture)
+    }
 }

@@ -11,11 +11,22 @@ use crate::report::parts::{card, settings};
 use crate::study::check::{Best, Check, Hint, Log, Miss, Returns};
 
 /// `caveats` are the notes on the log that change what it shows.
-pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check, caveats: &[Note]) -> Report {
+pub fn report(
+    lang: Lang,
+    title: &str,
+    log: &Log,
+    rules: &Rules,
+    check: &Check,
+    caveats: &[Note],
+) -> Report {
     let mut report = Report::new(lang, title);
     report.add(Block::Figures(figures(lang, log, check)));
     let cards = Cards::several(log.cards.iter().map(|card| (&card.label, Cards::one(card))));
-    let caveats = caveats.iter().map(|note| (None, note.clone())).chain(cards.caveats).collect();
+    let caveats = caveats
+        .iter()
+        .map(|note| (None, note.clone()))
+        .chain(cards.caveats)
+        .collect();
     basis::add(&mut report, rules, &Cards { caveats, ..cards }, &[]);
     if check.tested == 0 {
         report.text(lang.pick(
@@ -36,7 +47,10 @@ pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check, 
     missed_games(&mut report, log, check);
     returns(&mut report, rules, check);
     report.only(WORKBOOK, |report| {
-        report.table(lang.pick("The best readings", "記録に合う解釈"), best_table(lang, rules, &check.best))
+        report.table(
+            lang.pick("The best readings", "記録に合う解釈"),
+            best_table(lang, rules, &check.best),
+        )
     });
     basis::footer(&mut report, rules);
     report
@@ -46,12 +60,24 @@ fn figures(lang: Lang, log: &Log, check: &Check) -> Vec<Figure> {
     let tested = check.tested;
     let out_of = |count: usize, all: usize| Cell::count(count).shown_as(format!("{count} / {all}"));
     if tested == 0 {
-        return vec![Figure::new(lang.pick("Games tested", "検証できたゲーム"), out_of(0, log.records.len()), "")];
+        return vec![Figure::new(
+            lang.pick("Games tested", "検証できたゲーム"),
+            out_of(0, log.records.len()),
+            "",
+        )];
     }
     let explained = |misses: &[Miss]| out_of(tested - misses.len(), tested);
-    let detail = tr!(lang, "of the {tested} games tested", "検証した{tested}ゲーム中");
+    let detail = tr!(
+        lang,
+        "of the {tested} games tested",
+        "検証した{tested}ゲーム中"
+    );
     vec![
-        Figure::new(lang.pick("Fit the rules in force", "現在のルールと一致"), explained(&check.misses), &detail),
+        Figure::new(
+            lang.pick("Fit the rules in force", "現在のルールと一致"),
+            explained(&check.misses),
+            &detail,
+        ),
         Figure::new(
             lang.pick("Fit the best reading", "最有力の解釈と一致"),
             explained(&check.likeliest_misses),
@@ -62,7 +88,10 @@ fn figures(lang: Lang, log: &Log, check: &Check) -> Vec<Figure> {
 
 fn conclusion(report: &mut Report, rules: &Rules, check: &Check) {
     let (lang, best) = (report.lang, check.likeliest.over(rules));
-    let reading = join(Reading::SETTINGS.map(|setting| settings::meaning(lang, &best, setting)), lang.pick("; ", "、"));
+    let reading = join(
+        Reading::SETTINGS.map(|setting| settings::meaning(lang, &best, setting)),
+        lang.pick("; ", "、"),
+    );
     let (fitting, tested) = (check.tested - check.likeliest_misses.len(), check.tested);
     report.text(tr!(
         lang,
@@ -70,11 +99,23 @@ fn conclusion(report: &mut Report, rules: &Rules, check: &Check) {
         "{tested}ゲーム中{fitting}ゲームが次の解釈に合います: {reading}。"
     ));
     if best == *rules {
-        report.text(lang.pick("These are the rules in force.", "これは現在のルールと同じです。"));
+        report.text(lang.pick(
+            "These are the rules in force.",
+            "これは現在のルールと同じです。",
+        ));
     }
-    let is_open = |&setting: &_| check.candidates(setting).iter().filter(|value| value.share.is_some()).count() > 1;
-    let open =
-        Reading::SETTINGS.into_iter().filter(is_open).map(|setting| settings::name(lang, setting).to_lowercase());
+    let is_open = |&setting: &_| {
+        check
+            .candidates(setting)
+            .iter()
+            .filter(|value| value.share.is_some())
+            .count()
+            > 1
+    };
+    let open = Reading::SETTINGS
+        .into_iter()
+        .filter(is_open)
+        .map(|setting| settings::name(lang, setting).to_lowercase());
     let open = join(open, lang.pick("; ", "、"));
     if !open.is_empty() {
         report.text(tr!(
@@ -83,10 +124,15 @@ fn conclusion(report: &mut Report, rules: &Rules, check: &Check) {
             "ただし、ほかの解釈も同じ数のゲームに合うため、次の点は未確定です: {open}。"
         ));
     }
-    let flags = Reading::SETTINGS
-        .into_iter()
-        .filter(|&setting| [rules, &Rules::default()].iter().any(|other| other.value(setting) != best.value(setting)));
-    let flags = join(flags.map(|setting| format!("--set {}", best.assignment(setting))), " ");
+    let flags = Reading::SETTINGS.into_iter().filter(|&setting| {
+        [rules, &Rules::default()]
+            .iter()
+            .any(|other| other.value(setting) != best.value(setting))
+    });
+    let flags = join(
+        flags.map(|setting| format!("--set {}", best.assignment(setting))),
+        " ",
+    );
     if best != *rules && !flags.is_empty() {
         report.only(TERMINAL, |report| {
             report.text(tr!(
@@ -97,7 +143,9 @@ fn conclusion(report: &mut Report, rules: &Rules, check: &Check) {
         });
     }
     report.heading(lang.pick("Rule by rule", "ルールごとに分かること"));
-    Reading::SETTINGS.into_iter().for_each(|setting| report.text(verdict(lang, rules, check, setting)));
+    Reading::SETTINGS
+        .into_iter()
+        .for_each(|setting| report.text(verdict(lang, rules, check, setting)));
     report.aside(tr!(
         lang,
         "Only our {count} readings were compared, with the prizes as set. The machine may follow another.",
@@ -117,23 +165,36 @@ fn missed_games(report: &mut Report, log: &Log, check: &Check) {
     report.only(SCREENS, |report| {
         for miss in misses.iter().take(MOST_SHOWN) {
             let record = &log.records[miss.record];
-            let about = record
-                .date
-                .iter()
-                .cloned()
-                .chain([card::name(lang, &log.cards[record.card].label), record.draw.to_string()]);
-            let (line, about, faults) = (record.line, join(about, lang.pick(", ", "、")), faults(lang, log, miss));
-            report.text(tr!(lang, "Line {line} ({about}): {faults}.", "{line}行目（{about}）: {faults}。"));
+            let about = record.date.iter().cloned().chain([
+                card::name(lang, &log.cards[record.card].label),
+                record.draw.to_string(),
+            ]);
+            let (line, about, faults) = (
+                record.line,
+                join(about, lang.pick(", ", "、")),
+                faults(lang, log, miss),
+            );
+            report.text(tr!(
+                lang,
+                "Line {line} ({about}): {faults}.",
+                "{line}行目（{about}）: {faults}。"
+            ));
         }
         if let more @ 1.. = misses.len().saturating_sub(MOST_SHOWN) {
-            report.text(tr!(lang, "And {more} more.", "ほかに{more}ゲームあります。"));
+            report.text(tr!(
+                lang,
+                "And {more} more.",
+                "ほかに{more}ゲームあります。"
+            ));
         }
     });
     report.only(WORKBOOK, |report| {
         let rows = misses.iter().map(|miss| {
             let record = &log.records[miss.record];
-            let (date, name) =
-                (record.date.clone().unwrap_or_default(), card::name(lang, &log.cards[record.card].label));
+            let (date, name) = (
+                record.date.clone().unwrap_or_default(),
+                card::name(lang, &log.cards[record.card].label),
+            );
             vec![
                 Cell::count(record.line),
                 date.into(),
@@ -142,11 +203,16 @@ fn missed_games(report: &mut Report, log: &Log, check: &Check) {
                 faults(lang, log, miss).into(),
             ]
         });
-        let head =
-            lang.pick(["Line", "Date", "Card", "Balls", "What differs"], ["行", "日付", "カード", "入賞番号", "違い"]);
+        let head = lang.pick(
+            ["Line", "Date", "Card", "Balls", "What differs"],
+            ["行", "日付", "カード", "入賞番号", "違い"],
+        );
         report.add(Block::Table(Table::new(&head, &[1, 2, 3, 4], rows)));
     });
-    check.hints.iter().for_each(|hint| report.add(Block::Caveat(hint_line(lang, hint))));
+    check
+        .hints
+        .iter()
+        .for_each(|hint| report.add(Block::Caveat(hint_line(lang, hint))));
     if check.hints.is_empty() {
         report.aside(lang.pick(
             "A record or a card may have a slip, or the machine a rule that we do not model.",
@@ -165,10 +231,22 @@ fn faults(lang: Lang, log: &Log, miss: &Miss) -> String {
         ));
     };
     if let Some(chests) = record.chests.filter(|&chests| chests != miss.chests) {
-        differs(lang.pick("chests", "宝箱"), list(lang, &chests.numbers()), list(lang, &miss.chests.numbers()));
+        differs(
+            lang.pick("chests", "宝箱"),
+            list(lang, &chests.numbers()),
+            list(lang, &miss.chests.numbers()),
+        );
     }
-    if let Some(raised) = record.raised.as_ref().filter(|raised| raised.len() != miss.odds_ups.len()) {
-        differs(lang.pick("odds-ups", "オッズアップの回数"), raised.len().to_string(), miss.odds_ups.len().to_string());
+    if let Some(raised) = record
+        .raised
+        .as_ref()
+        .filter(|raised| raised.len() != miss.odds_ups.len())
+    {
+        differs(
+            lang.pick("odds-ups", "オッズアップの回数"),
+            raised.len().to_string(),
+            miss.odds_ups.len().to_string(),
+        );
     }
     if let Some((_, win)) = record.stake().filter(|(_, win)| !miss.wins.contains(win)) {
         let expected = match &miss.wins[..] {
@@ -191,21 +269,47 @@ fn faults(lang: Lang, log: &Log, miss: &Miss) -> String {
                 "raised chests {raised} and a win of {win} cannot both be",
                 "オッズアップした宝箱 {raised} と WIN {win} は両立しません"
             ),
-            None => tr!(lang, "chests {raised} cannot be raised", "宝箱 {raised} にはオッズアップが付かないはずです"),
+            None => tr!(
+                lang,
+                "chests {raised} cannot be raised",
+                "宝箱 {raised} にはオッズアップが付かないはずです"
+            ),
         };
     }
     faults.join(lang.pick("; ", "。"))
 }
 
-fn hint_line(lang: Lang, &Hint { size, was, value, games: count }: &Hint) -> String {
-    let prize = size.map_or(lang.pick("the full-clear prize", "全消しの配当").into(), |size| {
-        tr!(lang, "the odds-up for {size} cells", "{size}マスのオッズアップ")
-    });
+fn hint_line(
+    lang: Lang,
+    &Hint {
+        size,
+        was,
+        value,
+        games: count,
+    }: &Hint,
+) -> String {
+    let prize = size.map_or(
+        lang.pick("the full-clear prize", "全消しの配当").into(),
+        |size| {
+            tr!(
+                lang,
+                "the odds-up for {size} cells",
+                "{size}マスのオッズアップ"
+            )
+        },
+    );
     let support = match count {
         1 => lang
-            .pick("That rests on one game, which may be a slip.", "根拠は1ゲームだけなので、書き間違いかもしれません。")
+            .pick(
+                "That rests on one game, which may be a slip.",
+                "根拠は1ゲームだけなので、書き間違いかもしれません。",
+            )
             .into(),
-        _ => tr!(lang, "That rests on {count} games.", "根拠は{count}ゲームです。"),
+        _ => tr!(
+            lang,
+            "That rests on {count} games.",
+            "根拠は{count}ゲームです。"
+        ),
     };
     tr!(
         lang,
@@ -216,16 +320,27 @@ fn hint_line(lang: Lang, &Hint { size, was, value, games: count }: &Hint) -> Str
 
 fn returns(report: &mut Report, rules: &Rules, check: &Check) {
     let lang = report.lang;
-    let Some(any) = check.likeliest_returns.or(check.returns) else { return };
+    let Some(any) = check.likeliest_returns.or(check.returns) else {
+        return;
+    };
     report.heading(tr!(
         lang,
         "Payout rate over {games} with a recorded win",
         "WIN の記録がある{games}のペイアウト率",
         games = games(lang, any.games as u64)
     ));
-    let exact = |label: &str, Returns { observed, exact, luck, .. }: Returns| {
+    let exact = |label: &str,
+                 Returns {
+                     observed,
+                     exact,
+                     luck,
+                     ..
+                 }: Returns| {
         let verdict = if (luck.low..=luck.high).contains(&observed) {
-            lang.pick("the observed rate is within what luck alone gives", "実測は偶然のばらつきの範囲内です")
+            lang.pick(
+                "the observed rate is within what luck alone gives",
+                "実測は偶然のばらつきの範囲内です",
+            )
         } else {
             lang.pick(
                 "the observed rate is outside what luck alone usually gives",
@@ -240,31 +355,47 @@ fn returns(report: &mut Report, rules: &Rules, check: &Check) {
         );
         Figure::new(label, Cell::rate(exact), detail).within(luck)
     };
-    let mut figures = vec![Figure::new(lang.pick("Observed", "実測"), Cell::rate(any.observed), "")];
+    let mut figures = vec![Figure::new(
+        lang.pick("Observed", "実測"),
+        Cell::rate(any.observed),
+        "",
+    )];
     if check.likeliest != Reading::of(rules) {
-        figures.extend(
-            check
-                .likeliest_returns
-                .map(|returns| exact(lang.pick("Exact, best reading", "理論値（最有力の解釈）"), returns)),
-        );
+        figures.extend(check.likeliest_returns.map(|returns| {
+            exact(
+                lang.pick("Exact, best reading", "理論値（最有力の解釈）"),
+                returns,
+            )
+        }));
     }
-    figures.extend(
-        check.returns.map(|returns| exact(lang.pick("Exact, rules in force", "理論値（現在のルール）"), returns)),
-    );
+    figures.extend(check.returns.map(|returns| {
+        exact(
+            lang.pick("Exact, rules in force", "理論値（現在のルール）"),
+            returns,
+        )
+    }));
     report.add(Block::Figures(figures));
 }
 
 fn best_table(lang: Lang, rules: &Rules, best: &[Best]) -> Table {
     let row = |best: &Best| {
-        let values = Reading::SETTINGS.map(|setting| settings::value(lang, &best.reading.over(rules), setting));
+        let values = Reading::SETTINGS
+            .map(|setting| settings::value(lang, &best.reading.over(rules), setting));
         values
             .into_iter()
-            .chain([Cell::count(best.missed.len()), Cell::rate(best.share).shown_as(percent(best.share))])
+            .chain([
+                Cell::count(best.missed.len()),
+                Cell::rate(best.share).shown_as(percent(best.share)),
+            ])
             .collect()
     };
     let names = Reading::SETTINGS.map(|setting| settings::name(lang, setting));
     Table::new(
-        &[&names[..], &lang.pick(["Games missed", "Share"], ["合わないゲーム", "確からしさ"])].concat(),
+        &[
+            &names[..],
+            &lang.pick(["Games missed", "Share"], ["合わないゲーム", "確からしさ"]),
+        ]
+        .concat(),
         &[0, 1, 2, 3],
         best.iter().map(row),
     )

@@ -22,10 +22,20 @@ pub fn report(
     let (count, drawn) = (grouped(ranked.len() as u64), question.balls());
     let mut report = Report::new(
         lang,
-        tr!(lang, "Cards by exact payout rate ({count})", "ペイアウト率（理論値）の順位（{count}枚）"),
+        tr!(
+            lang,
+            "Cards by exact payout rate ({count})",
+            "ペイアウト率（理論値）の順位（{count}枚）"
+        ),
     );
     let is_live = !drawn.is_empty();
-    let rate = |rate: f64| if is_live { Cell::number(rate, worth(lang, rate)) } else { Cell::rate(rate) };
+    let rate = |rate: f64| {
+        if is_live {
+            Cell::number(rate, worth(lang, rate))
+        } else {
+            Cell::rate(rate)
+        }
+    };
     let mean = mean_of(ranked.iter().map(|(_, solved)| solved.means()));
     let label = if is_live {
         lang.pick("Mean worth", "期待値の平均")
@@ -48,12 +58,25 @@ pub fn report(
         report.text(tr!(lang, "After {drawn}.", "入賞番号 {drawn} の時点です。"));
     }
 
-    let label = if is_live { format::worth_label(lang) } else { format::payout_rate(lang) };
-    let mut head = [lang.pick("Rank", "順位"), lang.pick("Card", "カード"), label, format::full_clear(lang)]
-        .map(String::from)
-        .to_vec();
+    let label = if is_live {
+        format::worth_label(lang)
+    } else {
+        format::payout_rate(lang)
+    };
+    let mut head = [
+        lang.pick("Rank", "順位"),
+        lang.pick("Card", "カード"),
+        label,
+        format::full_clear(lang),
+    ]
+    .map(String::from)
+    .to_vec();
     head.extend(question.within.map(|games| clear_within(lang, games)));
-    head.extend(question.bet.map(|_| lang.pick("Mean win", "平均獲得枚数").into()));
+    head.extend(
+        question
+            .bet
+            .map(|_| lang.pick("Mean win", "平均獲得枚数").into()),
+    );
     let shows_top = for_workbook || (question.within.is_none() && question.bet.is_none());
     head.extend(shows_top.then(|| lang.pick("Top payout", "最高配当").into()));
     let rows = ranked.iter().zip(1u64..).map(|((label, solved), rank)| {
@@ -69,15 +92,29 @@ pub fn report(
         row.extend(shows_top.then(|| Cell::times(lang, odds.max_payout)));
         row
     });
-    report.table(lang.pick("Ranking", "順位表"), Table::new(&head, &[1], rows));
+    report.table(
+        lang.pick("Ranking", "順位表"),
+        Table::new(&head, &[1], rows),
+    );
 
     if !question.variants.is_empty() {
         let row = |(index, variant): (usize, &crate::study::Variant)| {
-            variant.row(mean_of(ranked.iter().map(|(_, solved)| solved.what_if[index].means)), mean)
+            variant.row(
+                mean_of(ranked.iter().map(|(_, solved)| solved.what_if[index].means)),
+                mean,
+            )
         };
         let rows: Vec<WhatIf> = question.variants.iter().enumerate().map(row).collect();
-        let heading = tr!(lang, "{heading}: the mean", "{heading}（全カードの平均）", heading = what_if::heading(lang));
-        report.table(heading, what_if::table(lang, mean, &question.variants, &rows, is_live));
+        let heading = tr!(
+            lang,
+            "{heading}: the mean",
+            "{heading}（全カードの平均）",
+            heading = what_if::heading(lang)
+        );
+        report.table(
+            heading,
+            what_if::table(lang, mean, &question.variants, &rows, is_live),
+        );
     }
     if question.stats {
         let mut all = Stats::default();
@@ -88,9 +125,26 @@ pub fn report(
         stats::add(&mut report, &all);
     }
     report.only(SCREENS, |report| {
-        for (label, solved) in ranked.iter().filter(|(_, solved)| !solved.what_if.is_empty()) {
-            let heading = tr!(lang, "What if: {name}", "ルールが違っていたら: {name}", name = card::name(lang, label));
-            report.table(heading, what_if::table(lang, solved.means(), &question.variants, &solved.what_if, is_live));
+        for (label, solved) in ranked
+            .iter()
+            .filter(|(_, solved)| !solved.what_if.is_empty())
+        {
+            let heading = tr!(
+                lang,
+                "What if: {name}",
+                "ルールが違っていたら: {name}",
+                name = card::name(lang, label)
+            );
+            report.table(
+                heading,
+                what_if::table(
+                    lang,
+                    solved.means(),
+                    &question.variants,
+                    &solved.what_if,
+                    is_live,
+                ),
+            );
         }
     });
     if for_workbook {
@@ -104,42 +158,71 @@ pub fn report(
 fn card_by_card(report: &mut Report, question: &Question, ranked: &[(Label, Solved)]) {
     let lang = report.lang;
     let mut add = |heading: &str, head: &[&str], rows_of: &dyn Fn(&Solved) -> Vec<Vec<Cell>>| {
-        let named =
-            |label: &Label, row: Vec<Cell>| std::iter::once(card::name(lang, label).into()).chain(row).collect();
-        let rows =
-            ranked.iter().flat_map(|(label, solved)| rows_of(solved).into_iter().map(move |row| named(label, row)));
+        let named = |label: &Label, row: Vec<Cell>| {
+            std::iter::once(card::name(lang, label).into())
+                .chain(row)
+                .collect()
+        };
+        let rows = ranked.iter().flat_map(|(label, solved)| {
+            rows_of(solved)
+                .into_iter()
+                .map(move |row| named(label, row))
+        });
         let table = Table::new(&[&[lang.pick("Card", "カード")], head].concat(), &[0], rows);
         if !table.rows.is_empty() {
             report.table(heading, table);
         }
     };
-    let (rate, clear, chance) = (format::payout_rate(lang), format::full_clear(lang), lang.pick("Chance", "確率"));
+    let (rate, clear, chance) = (
+        format::payout_rate(lang),
+        format::full_clear(lang),
+        lang.pick("Chance", "確率"),
+    );
     add(
         lang.pick("Details", "詳細"),
-        &lang.pick(["Win rate", "Standard deviation"], ["配当獲得率", "標準偏差"]),
+        &lang.pick(
+            ["Win rate", "Standard deviation"],
+            ["配当獲得率", "標準偏差"],
+        ),
         &|solved| {
-            vec![vec![Cell::rate(solved.solution.odds.win_rate), Cell::times(lang, solved.solution.odds.std_dev)]]
+            vec![vec![
+                Cell::rate(solved.solution.odds.win_rate),
+                Cell::times(lang, solved.solution.odds.std_dev),
+            ]]
         },
     );
-    add(lang.pick("Chest rates", "宝箱獲得率"), &[lang.pick("Chest", "宝箱"), chance], &|solved| {
-        solved
-            .solution
-            .odds
-            .chest_rates
-            .iter()
-            .zip(1u8..)
-            .map(|(&rate, chest)| vec![Cell::count(chest), Cell::rate(rate)])
-            .collect()
-    });
-    add(lang.pick("Distribution", "すべての配当"), &[lang.pick("Payout", "配当"), chance], &|solved| {
-        solved
-            .solution
-            .odds
-            .distribution
-            .iter()
-            .map(|one| vec![Cell::number(one.payout, ""), Cell::number(one.probability, "")])
-            .collect()
-    });
+    add(
+        lang.pick("Chest rates", "宝箱獲得率"),
+        &[lang.pick("Chest", "宝箱"), chance],
+        &|solved| {
+            solved
+                .solution
+                .odds
+                .chest_rates
+                .iter()
+                .zip(1u8..)
+                .map(|(&rate, chest)| vec![Cell::count(chest), Cell::rate(rate)])
+                .collect()
+        },
+    );
+    add(
+        lang.pick("Distribution", "すべての配当"),
+        &[lang.pick("Payout", "配当"), chance],
+        &|solved| {
+            solved
+                .solution
+                .odds
+                .distribution
+                .iter()
+                .map(|one| {
+                    vec![
+                        Cell::number(one.payout, ""),
+                        Cell::number(one.probability, ""),
+                    ]
+                })
+                .collect()
+        },
+    );
     add(
         lang.pick("What if, by card", "カードごとの比較"),
         &[lang.pick("Rule", "ルール"), rate, clear],
@@ -157,7 +240,11 @@ fn card_by_card(report: &mut Report, question: &Question, ranked: &[(Label, Solv
     );
     add(
         lang.pick("Next ball", "次のボール"),
-        &[lang.pick("Number", "番号"), format::worth_label(lang), clear],
+        &[
+            lang.pick("Number", "番号"),
+            format::worth_label(lang),
+            clear,
+        ],
         &|solved| {
             let row = |next: &crate::study::Next| {
                 vec![

@@ -13,15 +13,21 @@ pub fn report(lang: Lang, rules: &Rules) -> Report {
     ));
     for &setting in Setting::ALL {
         report.heading(format!("{} = {}", setting.name(), rules.typed(setting)));
-        report.text(format!("{}: {}", settings::standing(lang, rules, setting), settings::grounds(lang, setting)));
+        report.text(format!(
+            "{}: {}",
+            settings::standing(lang, rules, setting),
+            settings::grounds(lang, setting)
+        ));
     }
     report.heading(lang.pick("Not modelled", "再現していないもの"));
     report.text(lang.pick(
         "The bottle gauge, apples and jackpots, and Miracle Mine. Medals won are assumed to be rounded down.",
         "ボトルゲージ、リンゴとジャックポット、ミラクルマイン。獲得枚数の端数は切り捨てと仮定しています。",
     ));
-    report
-        .heading(lang.pick("Sources (5 is second-hand, the others first-hand)", "出典（5は二次資料、ほかは一次資料）"));
+    report.heading(lang.pick(
+        "Sources (5 is second-hand, the others first-hand)",
+        "出典（5は二次資料、ほかは一次資料）",
+    ));
     let sources = [
         "monnpare.blogspot.com/2024/06/1_26.html",
         "monnpare.blogspot.com/2024/06/2hit.html",
@@ -30,6 +36,9 @@ pub fn report(lang: Lang, rules: &Rules) -> Report {
         "github.com/kurageBEAM/animalotta-title-atlas",
         "github.com/FL1NE/anima-tracker",
     ];
-    sources.iter().zip(1..).for_each(|(source, number): (_, u8)| report.text(format!("{number}. {source}")));
+    sources
+        .iter()
+        .zip(1..)
+        .for_each(|(source, number): (_, u8)| report.text(format!("{number}. {source}")));
     report
 }

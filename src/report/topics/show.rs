@@ -13,10 +13,22 @@ pub fn report(lang: Lang, subject: &Subject, steps: bool) -> Report {
     let (mut report, game) = (card::about(lang, &subject.label), &subject.game);
     let (written, mut drawings) = (Board::of(&game.card), Vec::new());
     if steps && written != game.start {
-        let falling = |board: &Board, caption: String| Drawing::new(game, board, Chests::default()).captioned(caption);
-        drawings.push(falling(&written, lang.pick("As written", "入力した形").into()));
-        let falls = written.clone().fall(Falling::Crystals).into_iter().zip(1u8..);
-        drawings.extend(falls.map(|(step, row)| falling(&step.after, tr!(lang, "Fall {row}", "落下 {row}段目"))));
+        let falling = |board: &Board, caption: String| {
+            Drawing::new(game, board, Chests::default()).captioned(caption)
+        };
+        drawings.push(falling(
+            &written,
+            lang.pick("As written", "入力した形").into(),
+        ));
+        let falls = written
+            .clone()
+            .fall(Falling::Crystals)
+            .into_iter()
+            .zip(1u8..);
+        drawings
+            .extend(falls.map(|(step, row)| {
+                falling(&step.after, tr!(lang, "Fall {row}", "落下 {row}段目"))
+            }));
     }
     drawings.push(Drawing::start(game).captioned(if drawings.is_empty() {
         ""
@@ -25,11 +37,19 @@ pub fn report(lang: Lang, subject: &Subject, steps: bool) -> Report {
     }));
     report.picture = Some(Drawing::start(game));
     if subject.is_made_up {
-        report.add(Block::Basis(lang.pick("Its numbers are made up.", "カードの番号は架空のものです。").into()));
+        report.add(Block::Basis(
+            lang.pick("Its numbers are made up.", "カードの番号は架空のものです。")
+                .into(),
+        ));
     }
     report.add(Block::Boards(drawings));
     report.aside(card::legend(lang));
-    let odds: Vec<String> = game.prizes.base_odds().iter().map(|odds| times(lang, odds.to_f64())).collect();
+    let odds: Vec<String> = game
+        .prizes
+        .base_odds()
+        .iter()
+        .map(|odds| times(lang, odds.to_f64()))
+        .collect();
     report.text(tr!(
         lang,
         "Base odds, from the left: {odds}",
@@ -53,7 +73,10 @@ pub fn report(lang: Lang, subject: &Subject, steps: bool) -> Report {
             list(lang, &numbers).into(),
         ]
     });
-    let head = lang.pick(["Crystal", "Colour", "Cells", "Numbers"], ["クリスタル", "色", "マス数", "番号"]);
+    let head = lang.pick(
+        ["Crystal", "Colour", "Cells", "Numbers"],
+        ["クリスタル", "色", "マス数", "番号"],
+    );
     report.add(Block::Table(Table::new(&head, &[1, 3], rows)));
     report
 }

@@ -19,16 +19,29 @@ pub fn report(
     solved: &Solved,
     unasked: Option<(&[Variant], &[WhatIf])>,
 ) -> Report {
-    let (mut report, game, solution) = (card::about(lang, &subject.label), &subject.game, &solved.solution);
+    let (mut report, game, solution) = (
+        card::about(lang, &subject.label),
+        &subject.game,
+        &solved.solution,
+    );
     let is_live = !position.balls.is_empty();
     report.add(Block::Figures(figures(lang, question, solved, is_live)));
-    basis::add(&mut report, &game.rules, &Cards::one(subject), &question.picks);
+    basis::add(
+        &mut report,
+        &game.rules,
+        &Cards::one(subject),
+        &question.picks,
+    );
     report.text(scope(lang, question, position, solution.draws));
 
     let standing = &position.standing;
     let marked = standing.board.cells_hit_by(&game.card, &position.begun);
     let raised = Known::of(standing.odds_ups.iter().copied()).chests;
-    let drawing = Drawing { marked, raised, ..Drawing::new(game, &standing.board, standing.won) };
+    let drawing = Drawing {
+        marked,
+        raised,
+        ..Drawing::new(game, &standing.board, standing.won)
+    };
     if !solved.next.is_empty() {
         next::add(&mut report, &solved.next);
     }
@@ -36,17 +49,29 @@ pub fn report(
         let caption = if marked == 0 {
             ""
         } else {
-            lang.pick("* goes when the lotta is whole", "* はロッタの終わりに消えます")
+            lang.pick(
+                "* goes when the lotta is whole",
+                "* はロッタの終わりに消えます",
+            )
         };
-        report.only(TERMINAL, |report| report.add(Block::Boards(vec![drawing.clone().captioned(caption)])));
+        report.only(TERMINAL, |report| {
+            report.add(Block::Boards(vec![drawing.clone().captioned(caption)]))
+        });
     }
     let compared = |(variants, rows)| what_if::table(lang, solved.means(), variants, rows, is_live);
     if !solved.what_if.is_empty() {
-        report.table(what_if::heading(lang), compared((&question.variants, &solved.what_if)));
+        report.table(
+            what_if::heading(lang),
+            compared((&question.variants, &solved.what_if)),
+        );
     }
     let fraction = Some(&solution.payout_rate_exact).filter(|fraction| !fraction.is_empty());
-    let fraction =
-        fraction.map(|fraction| vec![lang.pick("The exact mean", "期待値の分数表示").into(), fraction.into()]);
+    let fraction = fraction.map(|fraction| {
+        vec![
+            lang.pick("The exact mean", "期待値の分数表示").into(),
+            fraction.into(),
+        ]
+    });
     odds::details(
         &mut report,
         game,
@@ -59,14 +84,19 @@ pub fn report(
         stats::add(&mut report, own);
     }
     if let Some(unasked) = unasked {
-        report.only(FILES, |report| report.table(what_if::heading(lang), compared(unasked)));
+        report.only(FILES, |report| {
+            report.table(what_if::heading(lang), compared(unasked))
+        });
     }
     basis::footer(&mut report, &game.rules);
     report
 }
 
 fn figures(lang: Lang, question: &Question, solved: &Solved, is_live: bool) -> Vec<Figure> {
-    let (rate, clear) = (solved.solution.odds.payout_rate, solved.solution.odds.full_clear);
+    let (rate, clear) = (
+        solved.solution.odds.payout_rate,
+        solved.solution.odds.full_clear,
+    );
     let mut figures = vec![if is_live {
         Figure::new(
             format::worth_label(lang),
@@ -83,19 +113,43 @@ fn figures(lang: Lang, question: &Question, solved: &Solved, is_live: bool) -> V
             "BET {bet}、端数は切り捨て",
             bet = counted(lang, bet, "medal", "枚")
         );
-        figures.push(Figure::new(lang.pick("Mean win", "平均獲得枚数"), Cell::decimal(mean, 2), detail));
+        figures.push(Figure::new(
+            lang.pick("Mean win", "平均獲得枚数"),
+            Cell::decimal(mean, 2),
+            detail,
+        ));
     }
-    let often = if clear == 0.0 { format::impossible(lang).into() } else { one_in(lang, clear) };
-    figures.push(Figure::new(format::full_clear(lang), Cell::rate(clear), often));
+    let often = if clear == 0.0 {
+        format::impossible(lang).into()
+    } else {
+        one_in(lang, clear)
+    };
+    figures.push(Figure::new(
+        format::full_clear(lang),
+        Cell::rate(clear),
+        often,
+    ));
     if let Some(within) = solved.within {
-        let detail = lang.pick("at least once, at that chance a game", "この全消し率で1回以上出る確率");
-        figures.push(Figure::new(&clear_within(lang, within.games), Cell::rate(within.full_clear), detail));
+        let detail = lang.pick(
+            "at least once, at that chance a game",
+            "この全消し率で1回以上出る確率",
+        );
+        figures.push(Figure::new(
+            &clear_within(lang, within.games),
+            Cell::rate(within.full_clear),
+            detail,
+        ));
     }
     figures
 }
 
 pub(super) fn clear_within(lang: Lang, count: u64) -> String {
-    tr!(lang, "Full clear in {games}", "{games}以内の全消し", games = games(lang, count))
+    tr!(
+        lang,
+        "Full clear in {games}",
+        "{games}以内の全消し",
+        games = games(lang, count)
+    )
 }
 
 /// What the figures are taken over.
@@ -116,9 +170,17 @@ fn scope(lang: Lang, question: &Question, position: &Position<'_>, draws: u64) -
                 "入賞番号の全{draws}通りを、ポケットの重みを付けて計算した値です。"
             )
         }
-        (true, true) => tr!(lang, "Exact, over all {draws} draws.", "入賞番号の全{draws}通りから求めた理論値です。"),
+        (true, true) => tr!(
+            lang,
+            "Exact, over all {draws} draws.",
+            "入賞番号の全{draws}通りから求めた理論値です。"
+        ),
         (false, true) if position.is_over() => {
-            tr!(lang, "After {drawn}, the game is over.", "入賞番号 {drawn} でゲーム終了です。")
+            tr!(
+                lang,
+                "After {drawn}, the game is over.",
+                "入賞番号 {drawn} でゲーム終了です。"
+            )
         }
         (false, true) => {
             tr!(

@@ -11,19 +11,32 @@ use crate::study::Tuned;
 /// `subject` names the cards.
 pub fn report(lang: Lang, subject: &str, rules: &Rules, cards: &Cards, tuned: &Tuned) -> Report {
     let [target, before] = [tuned.target, tuned.payout_rate_before].map(percent);
-    let mut report =
-        Report::new(lang, tr!(lang, "Prizes for a payout rate of {target}", "ペイアウト率を {target} にする配当"));
+    let mut report = Report::new(
+        lang,
+        tr!(
+            lang,
+            "Prizes for a payout rate of {target}",
+            "ペイアウト率を {target} にする配当"
+        ),
+    );
     report.subtitle = Some(subject.into());
     report.add(Block::Figures(vec![
         Figure::new(
             format::payout_rate(lang),
             Cell::rate(tuned.payout_rate),
-            tr!(lang, "with the prizes below; it was {before}", "下の配当での理論値（調整前は {before}）"),
+            tr!(
+                lang,
+                "with the prizes below; it was {before}",
+                "下の配当での理論値（調整前は {before}）"
+            ),
         ),
         Figure::new(
             lang.pick("Factor", "調整の倍率"),
             Cell::decimal(tuned.factor, 4),
-            lang.pick("each prize is then rounded to three decimals", "配当は小数3桁に丸めます"),
+            lang.pick(
+                "each prize is then rounded to three decimals",
+                "配当は小数3桁に丸めます",
+            ),
         ),
     ]));
     basis::add(&mut report, rules, cards, &[]);
@@ -37,7 +50,11 @@ pub fn report(lang: Lang, subject: &str, rules: &Rules, cards: &Cards, tuned: &T
     let head = lang.pick(["Prize", "Before", "After"], ["配当", "調整前", "調整後"]);
     report.table(
         lang.pick("The prizes", "調整した配当"),
-        Table::new(&head, &[0, 1, 2], tuned.rules.changed_from(rules).into_iter().map(row)),
+        Table::new(
+            &head,
+            &[0, 1, 2],
+            tuned.rules.changed_from(rules).into_iter().map(row),
+        ),
     );
     basis::footer(&mut report, &tuned.rules);
     report

@@ -17,13 +17,20 @@ pub fn verdict(lang: Lang, rules: &Rules, check: &Check, setting: Setting) -> St
     };
     let all_of = |candidates: &[Candidate]| match setting {
         Setting::ChestLine if candidates.len() > 1 => {
-            let lines = join(candidates.iter().map(|candidate| candidate.reading.chest_line), ", ");
+            let lines = join(
+                candidates
+                    .iter()
+                    .map(|candidate| candidate.reading.chest_line),
+                ", ",
+            );
             tr!(lang, "the heights {lines}", "残り {lines} 段")
         }
         _ => join(candidates.iter().map(words), lang.pick(" and ", "と")),
     };
-    let (mut open, out): (Vec<Candidate>, Vec<Candidate>) =
-        check.candidates(setting).into_iter().partition(|own| own.share.is_some());
+    let (mut open, out): (Vec<Candidate>, Vec<Candidate>) = check
+        .candidates(setting)
+        .into_iter()
+        .partition(|own| own.share.is_some());
     let share = |candidate: &Candidate| candidate.share.unwrap_or_default();
     let still_open = all_of(&open);
     open.sort_by(|a, b| share(b).total_cmp(&share(a)));
@@ -31,7 +38,11 @@ pub fn verdict(lang: Lang, rules: &Rules, check: &Check, setting: Setting) -> St
     let favourite = words(&open[0]);
     let odds = open.get(1).map(|second| share(&open[0]) / share(second));
     let mut sentences = vec![match odds.and_then(|odds| strength(lang, odds)) {
-        _ if open.len() == 1 => tr!(lang, "{favourite} fits the log best.", "記録にいちばん合うのは{favourite}です。"),
+        _ if open.len() == 1 => tr!(
+            lang,
+            "{favourite} fits the log best.",
+            "記録にいちばん合うのは{favourite}です。"
+        ),
         Some((how, odds)) => {
             tr!(
                 lang,
@@ -41,7 +52,11 @@ pub fn verdict(lang: Lang, rules: &Rules, check: &Check, setting: Setting) -> St
             )
         }
         None => {
-            tr!(lang, "the log cannot yet tell {still_open} apart.", "この記録では{still_open}をまだ区別できません。")
+            tr!(
+                lang,
+                "the log cannot yet tell {still_open} apart.",
+                "この記録では{still_open}をまだ区別できません。"
+            )
         }
     }];
     if !out.is_empty() {
@@ -49,11 +64,19 @@ pub fn verdict(lang: Lang, rules: &Rules, check: &Check, setting: Setting) -> St
         sentences.push(if check.likeliest_misses.is_empty() {
             tr!(lang, "Ruled out: {out}.", "{out}は記録と矛盾します。")
         } else {
-            tr!(lang, "More games are missed by {out}.", "{out}では、合わないゲームが増えます。")
+            tr!(
+                lang,
+                "More games are missed by {out}.",
+                "{out}では、合わないゲームが増えます。"
+            )
         });
     }
     sentences.extend((open.len() > 1).then(|| deciding_game(lang, setting).to_owned()));
-    format!("{}: {}", settings::name(lang, setting), sentences.join(lang.pick(" ", "")))
+    format!(
+        "{}: {}",
+        settings::name(lang, setting),
+        sentences.join(lang.pick(" ", ""))
+    )
 }
 
 /// The word for a ratio of likelihoods, by Kass and Raftery's (1995) steps, and the ratio. None if it is about 1.

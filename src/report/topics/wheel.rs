@@ -6,7 +6,11 @@ use crate::report::format::{games, list, percent, range};
 use crate::study::WheelTest;
 
 pub fn report(lang: Lang, title: &str, test: &WheelTest) -> Report {
-    let (mut report, pockets, played) = (Report::new(lang, title), test.counts.len(), games(lang, test.games));
+    let (mut report, pockets, played) = (
+        Report::new(lang, title),
+        test.counts.len(),
+        games(lang, test.games),
+    );
     let (verdict, meaning) = verdict(lang, test);
     let mut figures = vec![Figure::new(
         lang.pick("The wheel", "ホイールの偏り"),
@@ -21,8 +25,16 @@ pub fn report(lang: Lang, title: &str, test: &WheelTest) -> Report {
             chi = test.chi_square,
             freedom = pockets - 1
         );
-        let shown = if test.p_value < 1e-4 { "<0.0001".into() } else { format!("{:.4}", test.p_value) };
-        figures.push(Figure::new(lang.pick("p-value", "p値"), Cell::number(test.p_value, shown), detail));
+        let shown = if test.p_value < 1e-4 {
+            "<0.0001".into()
+        } else {
+            format!("{:.4}", test.p_value)
+        };
+        figures.push(Figure::new(
+            lang.pick("p-value", "p値"),
+            Cell::number(test.p_value, shown),
+            detail,
+        ));
     }
     report.add(Block::Figures(figures));
     report.text(meaning);
@@ -36,8 +48,11 @@ pub fn report(lang: Lang, title: &str, test: &WheelTest) -> Report {
     });
 
     let [low, high] = test.band;
-    let outside: Vec<usize> =
-        (1..).zip(&test.counts).filter(|(_, count)| !(low..=high).contains(count)).map(|(number, _)| number).collect();
+    let outside: Vec<usize> = (1..)
+        .zip(&test.counts)
+        .filter(|(_, count)| !(low..=high).contains(count))
+        .map(|(number, _)| number)
+        .collect();
     report.heading(lang.pick("Each pocket's count", "ポケットごとの入賞回数"));
     report.add(Block::Chart(Chart::Wheel(test.clone())));
     report.text(tr!(
@@ -48,16 +63,30 @@ pub fn report(lang: Lang, title: &str, test: &WheelTest) -> Report {
         band = range(lang, &grouped(low), &grouped(high)),
         outside = list(lang, &outside)
     ));
-    let rows = (1u8..).zip(&test.counts).zip(&test.weights).map(|((number, &count), &weight)| {
-        let mark = match count {
-            _ if count > high => lang.pick("high", "多い"),
-            _ if count < low => lang.pick("low", "少ない"),
-            _ => "",
-        };
-        vec![Cell::count(number), Cell::count(count), Cell::decimal(weight, 3), mark.into()]
-    });
-    let head = lang.pick(["Number", "Count", "Weight", ""], ["番号", "回数", "重み", ""]);
-    report.table(lang.pick("Counts and weights", "回数と重み"), Table::new(&head, &[3], rows).with_bars(1));
+    let rows = (1u8..)
+        .zip(&test.counts)
+        .zip(&test.weights)
+        .map(|((number, &count), &weight)| {
+            let mark = match count {
+                _ if count > high => lang.pick("high", "多い"),
+                _ if count < low => lang.pick("low", "少ない"),
+                _ => "",
+            };
+            vec![
+                Cell::count(number),
+                Cell::count(count),
+                Cell::decimal(weight, 3),
+                mark.into(),
+            ]
+        });
+    let head = lang.pick(
+        ["Number", "Count", "Weight", ""],
+        ["番号", "回数", "重み", ""],
+    );
+    report.table(
+        lang.pick("Counts and weights", "回数と重み"),
+        Table::new(&head, &[3], rows).with_bars(1),
+    );
     report.aside(lang.pick(
         "The weights are drawn toward 1 by as much as chance explains. That each free pocket takes its share of the weight is assumed.",
         "重みは、偶然で説明できる分だけ1に近づけた推定値です。空いているポケットに重みの比で入る、というのは仮定です。",
@@ -65,8 +94,20 @@ pub fn report(lang: Lang, title: &str, test: &WheelTest) -> Report {
     report.only(WORKBOOK, |report| {
         let balls = test.counts.iter().sum::<u64>() / test.games;
         let names = lang.pick(
-            ["Pockets", "Balls in a game", "An even wheel's mean count", "Its band, low", "Its band, high"],
-            ["ポケットの数", "1ゲームのボール数", "偏りがないときの平均回数", "範囲の下限", "範囲の上限"],
+            [
+                "Pockets",
+                "Balls in a game",
+                "An even wheel's mean count",
+                "Its band, low",
+                "Its band, high",
+            ],
+            [
+                "ポケットの数",
+                "1ゲームのボール数",
+                "偏りがないときの平均回数",
+                "範囲の下限",
+                "範囲の上限",
+            ],
         );
         let values = [
             Cell::count(pockets),
@@ -75,17 +116,26 @@ pub fn report(lang: Lang, title: &str, test: &WheelTest) -> Report {
             Cell::count(low),
             Cell::count(high),
         ];
-        let rows = names.into_iter().zip(values).map(|(name, value)| vec![name.into(), value]);
+        let rows = names
+            .into_iter()
+            .zip(values)
+            .map(|(name, value)| vec![name.into(), value]);
         let head = lang.pick(["Item", "Value"], ["項目", "値"]);
-        report.table(lang.pick("The rules used", "使用したルール"), Table::new(&head, &[0], rows));
+        report.table(
+            lang.pick("The rules used", "使用したルール"),
+            Table::new(&head, &[0], rows),
+        );
     });
     report
 }
 
 /// In a few words, and in a sentence.
 fn verdict(lang: Lang, test: &WheelTest) -> (&'static str, String) {
-    let chance =
-        if test.p_value < 1e-4 { lang.pick("under 0.01%", "0.01%未満").into() } else { percent(test.p_value) };
+    let chance = if test.p_value < 1e-4 {
+        lang.pick("under 0.01%", "0.01%未満").into()
+    } else {
+        percent(test.p_value)
+    };
     if !test.has_enough_games() {
         let needed = games(lang, test.games_needed);
         let meaning = tr!(

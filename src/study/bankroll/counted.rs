@@ -37,11 +37,18 @@ impl Counted {
         /// A session with fewer additions than this is over at once, and keeps every digit by taking no leaps.
         const FEW_IN_ALL: f64 = 3e8;
         const WIDEST: f64 = 6e6;
-        let unit = wins.iter().fold(session.bet, |unit, (win, _)| unit.gcd(win));
+        let unit = wins
+            .iter()
+            .fold(session.bet, |unit, (win, _)| unit.gcd(win));
         let (mean, top) = (mean(wins), wins.last()?.0 as f64);
-        let variance: f64 = wins.iter().map(|&(win, chance)| (win as f64 - mean).powi(2) * chance).sum();
-        let span =
-            |games: u64| (top * games as f64).min(4.0 * top + 14.0 * (variance * games as f64).sqrt()) / unit as f64;
+        let variance: f64 = wins
+            .iter()
+            .map(|&(win, chance)| (win as f64 - mean).powi(2) * chance)
+            .sum();
+        let span = |games: u64| {
+            (top * games as f64).min(4.0 * top + 14.0 * (variance * games as f64).sqrt())
+                / unit as f64
+        };
         let additions = |games: u64| span(games) * wins.len() as f64;
         if additions(session.games.min(STRIDE)) > MOST_FOR_A_GAME || span(session.games) > WIDEST {
             return None;
@@ -50,8 +57,15 @@ impl Counted {
             unit,
             odd_medals: session.medals % unit,
             bet: session.bet / unit,
-            wins: wins.iter().map(|&(win, chance)| ((win / unit) as usize, chance)).collect(),
-            stride: if additions(session.games) * session.games as f64 <= FEW_IN_ALL { session.games } else { STRIDE },
+            wins: wins
+                .iter()
+                .map(|&(win, chance)| ((win / unit) as usize, chance))
+                .collect(),
+            stride: if additions(session.games) * session.games as f64 <= FEW_IN_ALL {
+                session.games
+            } else {
+                STRIDE
+            },
             totals: FxHashMap::default(),
             planner: RealFftPlanner::new(),
             playing: Chances::default(),
@@ -83,7 +97,10 @@ impl Counted {
         if count <= self.stride {
             return games.fold(purses, |purses, game| self.play_one(purses, game));
         }
-        let (mut safe, middle) = (purses.split_off((count + 1) * self.bet), games.start + count / 2);
+        let (mut safe, middle) = (
+            purses.split_off((count + 1) * self.bet),
+            games.start + count / 2,
+        );
         let at_risk = self.advance(purses, games.start..middle);
         let at_risk = self.advance(at_risk, middle..games.end);
         if !safe.each.is_empty() {
@@ -110,7 +127,9 @@ impl Counted {
             (0..games).fold(Chances::sure(0), |total, _| total.plus_one_of(&self.wins))
         } else {
             let halves = [games / 2, games - games / 2];
-            halves.into_iter().for_each(|half| self.work_out_total(half));
+            halves
+                .into_iter()
+                .for_each(|half| self.work_out_total(half));
             self.totals[&halves[0]].plus(&self.totals[&halves[1]], &mut self.planner)
         };
         total.trim();
@@ -132,7 +151,9 @@ impl Purse for Counted {
     }
 
     fn medals(&self, _: bool) -> Vec<(u64, f64)> {
-        let units = [&self.broke, &self.playing].into_iter().flat_map(|chances| (chances.lowest..).zip(&chances.each));
+        let units = [&self.broke, &self.playing]
+            .into_iter()
+            .flat_map(|chances| (chances.lowest..).zip(&chances.each));
         units
             .filter(|(_, chance)| **chance > 0.0)
             .map(|(units, &chance)| (units * self.unit + self.odd_medals, chance))

@@ -31,18 +31,41 @@ impl Sampled {
     pub fn new(session: Session, wins: &[(u64, f64)], seed: u64) -> Sampled {
         let chunks = (0..CHUNKS)
             .map(|chunk| {
-                (generator(seed, chunk), vec![Gambler { medals: session.medals, played: 0 }; SESSIONS_IN_A_CHUNK])
+                (
+                    generator(seed, chunk),
+                    vec![
+                        Gambler {
+                            medals: session.medals,
+                            played: 0
+                        };
+                        SESSIONS_IN_A_CHUNK
+                    ],
+                )
             })
             .collect();
-        Sampled { bet: session.bet, wins: Alias::new(wins), chunks }
+        Sampled {
+            bet: session.bet,
+            wins: Alias::new(wins),
+            chunks,
+        }
     }
 
     /// The shares of the first `chunks`' gamblers that give each value, ascending.
     fn shares(&self, chunks: usize, value: impl Fn(&Gambler) -> Option<u64>) -> Vec<(u64, f64)> {
-        let gamblers = || self.chunks[..chunks].iter().flat_map(|(_, gamblers)| gamblers);
-        let (mut values, all): (Vec<u64>, _) = (gamblers().filter_map(value).collect(), gamblers().count() as f64);
+        let gamblers = || {
+            self.chunks[..chunks]
+                .iter()
+                .flat_map(|(_, gamblers)| gamblers)
+        };
+        let (mut values, all): (Vec<u64>, _) = (
+            gamblers().filter_map(value).collect(),
+            gamblers().count() as f64,
+        );
         values.sort_unstable();
-        values.chunk_by(PartialEq::eq).map(|same| (same[0], same.len() as f64 / all)).collect()
+        values
+            .chunk_by(PartialEq::eq)
+            .map(|same| (same[0], same.len() as f64 / all))
+            .collect()
     }
 }
 
@@ -56,7 +79,10 @@ impl Purse for Sampled {
         self.chunks.par_iter_mut().for_each(|(kept, gamblers)| {
             let mut rng = kept.clone();
             for gambler in gamblers {
-                let Gambler { mut medals, mut played } = *gambler;
+                let Gambler {
+                    mut medals,
+                    mut played,
+                } = *gambler;
                 while played < games.end && medals >= bet {
                     medals = medals - bet + wins.draw(&mut rng);
                     played += 1;
@@ -68,10 +94,19 @@ impl Purse for Sampled {
     }
 
     fn medals(&self, thorough: bool) -> Vec<(u64, f64)> {
-        self.shares(if thorough { self.chunks.len() } else { CHUNKS_FOR_A_CHART }, |gambler| Some(gambler.medals))
+        self.shares(
+            if thorough {
+                self.chunks.len()
+            } else {
+                CHUNKS_FOR_A_CHART
+            },
+            |gambler| Some(gambler.medals),
+        )
     }
 
     fn ruin(&self) -> Vec<(u64, f64)> {
-        self.shares(self.chunks.len(), |gambler| (gambler.medals < self.bet).then_some(gambler.played))
+        self.shares(self.chunks.len(), |gambler| {
+            (gambler.medals < self.bet).then_some(gambler.played)
+        })
     }
 }

@@ -61,7 +61,11 @@ impl Gambles {
     }
 
     /// Each game is on one of the cards, at random.
-    pub fn new<'a>(session: Session, cards: impl ExactSizeIterator<Item = &'a Wins>, seed: u64) -> Result<Gambles> {
+    pub fn new<'a>(
+        session: Session,
+        cards: impl ExactSizeIterator<Item = &'a Wins>,
+        seed: u64,
+    ) -> Result<Gambles> {
         let (wins, bet) = (mixed(cards), session.bet);
         if wins.last().is_none_or(|&(top, _)| top > MAX_WIN) {
             return Err(error!(
@@ -70,7 +74,11 @@ impl Gambles {
                 "BET {bet} では WIN が 2^43 枚を超えることがあります。BET かオッズを下げてください"
             ));
         }
-        Ok(Gambles { session, wins, seed })
+        Ok(Gambles {
+            session,
+            wins,
+            seed,
+        })
     }
 
     fn purse(&self) -> Box<dyn Purse> {
@@ -85,16 +93,26 @@ impl Gambles {
     }
 
     fn play_with(&self, purse: &mut dyn Purse, progress: Progress<'_>) -> Bankroll {
-        let Session { medals: start, bet, games } = self.session;
+        let Session {
+            medals: start,
+            bet,
+            games,
+        } = self.session;
         let bands = self.follow(purse, &even_stops(games), progress);
         let medals = purse.medals(true);
         let chance = |of: &dyn Fn(u64) -> bool| {
-            medals.iter().filter(|(medals, _)| of(*medals)).fold(0.0, |sum, (_, chance)| sum + chance).min(1.0)
+            medals
+                .iter()
+                .filter(|(medals, _)| of(*medals))
+                .fold(0.0, |sum, (_, chance)| sum + chance)
+                .min(1.0)
         };
         let (worst, best) = (self.wins[0].0, self.wins[self.wins.len() - 1].0);
         let breaks = |win: u64| start < bet + games * bet.saturating_sub(win);
         let gains = |win: u64| start >= bet && win > bet;
-        let certain = |happens: &dyn Fn(u64) -> bool| (happens(worst) == happens(best)).then(|| happens(best));
+        let certain = |happens: &dyn Fn(u64) -> bool| {
+            (happens(worst) == happens(best)).then(|| happens(best))
+        };
         Bankroll {
             session: self.session,
             payout_rate: mean(&self.wins) / bet as f64,
@@ -114,17 +132,25 @@ impl Gambles {
         if ruins().next().is_none() {
             return bankroll.bands.clone();
         }
-        let all_but_over = bankroll.broke_by[PERCENTILES.len() - 1].map(|games| games + games / 10 + 1);
+        let all_but_over =
+            bankroll.broke_by[PERCENTILES.len() - 1].map(|games| games + games / 10 + 1);
         let end = all_but_over.map_or(self.session.games, |games| games.min(self.session.games));
         let early = even_stops(ruins().max().unwrap_or(end));
-        let mut stops: Vec<u64> =
-            even_stops(end).into_iter().chain(early).chain(ruins()).filter(|&games| games > 0).collect();
+        let mut stops: Vec<u64> = even_stops(end)
+            .into_iter()
+            .chain(early)
+            .chain(ruins())
+            .filter(|&games| games > 0)
+            .collect();
         stops.sort_unstable();
         stops.dedup();
         let mut bands = self.follow(&mut *self.purse(), &stops, progress);
         // A sampled band is rougher than the figures beside it, which must not be contradicted.
         for band in &mut bands {
-            let broke = bankroll.broke_by.iter().map(|by| by.is_some_and(|by| by <= band.games));
+            let broke = bankroll
+                .broke_by
+                .iter()
+                .map(|by| by.is_some_and(|by| by <= band.games));
             band.medals
                 .iter_mut()
                 .zip(broke)
@@ -136,12 +162,21 @@ impl Gambles {
 
     /// The band at the start, and after each of these ascending counts of games.
     fn follow(&self, purse: &mut dyn Purse, stops: &[u64], progress: Progress<'_>) -> Vec<Band> {
-        let (mut bands, end) = (vec![Band { games: 0, medals: [self.session.medals; 5] }], stops[stops.len() - 1]);
+        let (mut bands, end) = (
+            vec![Band {
+                games: 0,
+                medals: [self.session.medals; 5],
+            }],
+            stops[stops.len() - 1],
+        );
         for &games in stops {
             let played = bands[bands.len() - 1].games;
             purse.play(played..games);
             progress(games - played, end);
-            bands.push(Band { games, medals: percentiles(&purse.medals(games == end)).map(Option::unwrap_or_default) });
+            bands.push(Band {
+                games,
+                medals: percentiles(&purse.medals(games == end)).map(Option::unwrap_or_default),
+            });
         }
         bands
     }
@@ -178,43 +213,83 @@ mod tests {
         // Losing, near fair and winning.
         for top in [150, 330, 600] {
             let wins = vec![(0, 0.55), (4, 0.2), (14, 0.2), (90, 0.04), (top, 0.01)];
-            let gambles = Gambles { session: Session { medals: 403, bet: 10, games: 1500 }, wins, seed: 0 };
+            let gambles = Gambles {
+                session: Session {
+                    medals: 403,
+                    bet: 10,
+                    games: 1500,
+                },
+                wins,
+                seed: 0,
+            };
             let [single, leaping] = [u64::MAX, STRIDE].map(|stride| {
                 let mut purse = Counted::if_quick(gambles.session, &gambles.wins).unwrap();
                 purse.stride = stride;
                 gambles.play_with(&mut purse, QUIET)
             });
-            assert!((single.broke - leaping.broke).abs() < 1e-11 && (single.ahead - leaping.ahead).abs() < 1e-11);
+            assert!(
+                (single.broke - leaping.broke).abs() < 1e-11
+                    && (single.ahead - leaping.ahead).abs() < 1e-11
+            );
             assert!((single.mean_medals / leaping.mean_medals - 1.0).abs() < 1e-9);
-            assert_eq!((single.broke_by, single.bands), (leaping.broke_by, leaping.bands));
+            assert_eq!(
+                (single.broke_by, single.bands),
+                (leaping.broke_by, leaping.bands)
+            );
         }
     }
 
     #[test]
     fn sampling_agrees_with_counting() {
         let wins = [(0, 0.55), (4, 0.2), (14, 0.2), (90, 0.04), (250, 0.01)];
-        let session = Session { medals: 53, bet: 10, games: 25 };
-        let gambles = Gambles { session, wins: wins.to_vec(), seed: 1 };
+        let session = Session {
+            medals: 53,
+            bet: 10,
+            games: 25,
+        };
+        let gambles = Gambles {
+            session,
+            wins: wins.to_vec(),
+            seed: 1,
+        };
         let counted = gambles.play(QUIET);
         let sampled = gambles.play_with(&mut Sampled::new(session, &wins, 1), QUIET);
         assert!(counted.exact && !sampled.exact);
-        assert!((0.2..0.8).contains(&counted.broke), "the case must be an open one");
+        assert!(
+            (0.2..0.8).contains(&counted.broke),
+            "the case must be an open one"
+        );
         assert!((counted.broke - sampled.broke).abs() < MARGIN);
         assert!((counted.ahead - sampled.ahead).abs() < MARGIN);
         assert!((counted.mean_medals / sampled.mean_medals - 1.0).abs() < 0.01);
-        assert_eq!(counted.broke_by, [Some(5), Some(6), Some(8), Some(23), None]);
+        assert_eq!(
+            counted.broke_by,
+            [Some(5), Some(6), Some(8), Some(23), None]
+        );
         // 74.91% are broke after 22 games, which is within the margin of 75%.
-        assert!(matches!(sampled.broke_by, [Some(5), Some(6), Some(8), Some(22 | 23), None]));
+        assert!(matches!(
+            sampled.broke_by,
+            [Some(5), Some(6), Some(8), Some(22 | 23), None]
+        ));
 
-        let (mut counted, mut sampled) = (Counted::if_quick(session, &wins).unwrap(), Sampled::new(session, &wins, 1));
+        let (mut counted, mut sampled) = (
+            Counted::if_quick(session, &wins).unwrap(),
+            Sampled::new(session, &wins, 1),
+        );
         counted.play(0..25);
         sampled.play(0..25);
         let (counted, sampled) = (counted.ruin(), sampled.ruin());
         for games in 0..=25 {
             let by_then = |ruin: &[(u64, f64)]| {
-                ruin.iter().filter(|(after, _)| *after <= games).map(|(_, chance)| chance).sum::<f64>()
+                ruin.iter()
+                    .filter(|(after, _)| *after <= games)
+                    .map(|(_, chance)| chance)
+                    .sum::<f64>()
             };
-            assert!((by_then(&counted) - by_then(&sampled)).abs() < MARGIN, "{games}");
+            assert!(
+                (by_then(&counted) - by_then(&sampled)).abs() < MARGIN,
+                "{games}"
+            );
         }
     }
 }

@@ -15,9 +15,17 @@ pub struct Log {
 impl Log {
     /// Of the notes from reading it, those on the log itself that change what it shows. Its cards keep their own.
     pub fn caveats_among(&self, notes: &[Note]) -> Vec<Note> {
-        let on_cards: HashSet<&str> =
-            self.cards.iter().flat_map(|card| &card.caveats).map(|note| &note.text.en[..]).collect();
-        notes.iter().filter(|note| note.is_caveat() && !on_cards.contains(&note.text.en[..])).cloned().collect()
+        let on_cards: HashSet<&str> = self
+            .cards
+            .iter()
+            .flat_map(|card| &card.caveats)
+            .map(|note| &note.text.en[..])
+            .collect();
+        notes
+            .iter()
+            .filter(|note| note.is_caveat() && !on_cards.contains(&note.text.en[..]))
+            .cloned()
+            .collect()
     }
 }
 

@@ -37,10 +37,13 @@ impl Returns {
     /// None if no win is recorded. The range is from seeded logs drawn from the exact distributions, since a few games'
     /// total is far from normal.
     pub fn of(log: &Log, reading: Reading, progress: Progress<'_>) -> Result<Option<Returns>> {
-        let staked = log
-            .records
-            .iter()
-            .filter_map(|record| record.stake().map(|(bet, win)| Stake { card: record.card, bet, win }));
+        let staked = log.records.iter().filter_map(|record| {
+            record.stake().map(|(bet, win)| Stake {
+                card: record.card,
+                bet,
+                win,
+            })
+        });
         let mut stakes: Vec<Stake> = staked.collect();
         stakes.sort_unstable_by_key(|stake| (stake.card, stake.bet));
         let by_card: Vec<&[Stake]> = stakes.chunk_by(|a, b| a.card == b.card).collect();
@@ -50,7 +53,8 @@ impl Returns {
             let solved = round.par_iter().map(|stakes| {
                 let card = &log.cards[stakes[0].card];
                 progress(1, by_card.len() as u64);
-                solve(&Position::start(&card.game.under(reading))).map_err(|error| error.within(card.label.origin()))
+                solve(&Position::start(&card.game.under(reading)))
+                    .map_err(|error| error.within(card.label.origin()))
             });
             for (stakes, solution) in round.iter().zip(solved.collect::<Result<Vec<_>>>()?) {
                 for alike in stakes.chunk_by(|a, b| a.bet == b.bet) {
@@ -58,7 +62,10 @@ impl Returns {
                     expected += alike.len() as f64 * mean(&wins);
                     let wins = Alias::new(&wins);
                     for total in &mut totals {
-                        *total += alike.iter().map(|_| u128::from(wins.draw(&mut rng))).sum::<u128>();
+                        *total += alike
+                            .iter()
+                            .map(|_| u128::from(wins.draw(&mut rng)))
+                            .sum::<u128>();
                     }
                 }
             }
@@ -69,7 +76,10 @@ impl Returns {
             games: stakes.len(),
             observed: stakes.iter().map(|stake| stake.win).sum::<u64>() as f64 / bets,
             exact: expected / bets,
-            luck: Interval { low: totals[BEYOND] as f64 / bets, high: totals[LOGS - 1 - BEYOND] as f64 / bets },
+            luck: Interval {
+                low: totals[BEYOND] as f64 / bets,
+                high: totals[LOGS - 1 - BEYOND] as f64 / bets,
+            },
         }))
     }
 }

@@ -69,34 +69,58 @@ struct Fit {
 
 impl Check {
     /// The log's cards are under `rules`. [`Check::add_returns`] is a step of its own, as it solves every card.
-    pub fn run(log: &Log, rules: &Rules, notes: &mut Vec<Note>, progress: Progress<'_>) -> Result<Check> {
+    pub fn run(
+        log: &Log,
+        rules: &Rules,
+        notes: &mut Vec<Note>,
+        progress: Progress<'_>,
+    ) -> Result<Check> {
         let (in_force, readings) = (Reading::of(rules), Reading::all());
-        let tested = log.records.iter().filter(|record| record.is_tested()).count();
+        let tested = log
+            .records
+            .iter()
+            .filter(|record| record.is_tested())
+            .count();
         if tested == 0 {
             notes.push(note!(
                 "no chests or wins are recorded, so the log tests nothing",
                 "宝箱も WIN も記録されていないので、何も検証できません"
             ));
         }
-        let tried =
-            readings.par_iter().map(|&reading| fit(log, reading).inspect(|_| progress(1, readings.len() as u64)));
+        let tried = readings
+            .par_iter()
+            .map(|&reading| fit(log, reading).inspect(|_| progress(1, readings.len() as u64)));
         let mut fits: Vec<Fit> = tried.collect::<Result<_>>()?;
         let fewest = fits.iter().map(|fit| fit.missed.len()).min();
         fits.retain(|fit| Some(fit.missed.len()) == fewest);
 
         /// Sums of the same logarithms in another order differ by less.
         const ROUNDING: f64 = 1e-9;
-        let top = fits.iter().map(|fit| fit.log_likelihood).fold(f64::MIN, f64::max);
+        let top = fits
+            .iter()
+            .map(|fit| fit.log_likelihood)
+            .fold(f64::MIN, f64::max);
         let nearest = |is_in: &dyn Fn(&Fit) -> bool| {
-            let distances =
-                |fit: &&Fit| [in_force, Reading::of(&Rules::default())].map(|from| fit.reading.distance(from));
-            fits.iter().filter(|fit| is_in(fit)).min_by_key(distances).unwrap_or(&fits[0])
+            let distances = |fit: &&Fit| {
+                [in_force, Reading::of(&Rules::default())].map(|from| fit.reading.distance(from))
+            };
+            fits.iter()
+                .filter(|fit| is_in(fit))
+                .min_by_key(distances)
+                .unwrap_or(&fits[0])
         };
         let likeliest = nearest(&|fit| fit.log_likelihood > top - ROUNDING);
-        let all: f64 = fits.iter().map(|fit| (fit.log_likelihood - top).exp()).sum();
+        let all: f64 = fits
+            .iter()
+            .map(|fit| (fit.log_likelihood - top).exp())
+            .sum();
         let best = fits.iter().map(|fit| Best {
             reading: fit.reading,
-            missed: fit.missed.iter().map(|&record| log.records[record].line).collect(),
+            missed: fit
+                .missed
+                .iter()
+                .map(|&record| log.records[record].line)
+                .collect(),
             share: (fit.log_likelihood - top).exp() / all,
         });
         Ok(Check {
@@ -113,42 +137,82 @@ impl Check {
     }
 
     /// The check stands without them, so a card that cannot be solved only gets a note.
-    pub fn add_returns(&mut self, log: &Log, rules: &Rules, notes: &mut Vec<Note>, progress: Progress<'_>) {
+    pub fn add_returns(
+        &mut self,
+        log: &Log,
+        rules: &Rules,
+        notes: &mut Vec<Note>,
+        progress: Progress<'_>,
+    ) {
         let mut returns = |reading| {
             Returns::of(log, reading, progress).unwrap_or_else(|error| {
-                notes.push(
-                    error.into_note(&text!("no exact payout rate is given", "ペイアウト率の理論値は表示しません")),
-                );
+                notes.push(error.into_note(&text!(
+                    "no exact payout rate is given",
+                    "ペイアウト率の理論値は表示しません"
+                )));
                 None
             })
         };
         self.returns = returns(Reading::of(rules));
-        self.likeliest_returns =
-            if self.likeliest == Reading::of(rules) { self.returns } else { returns(self.likeliest) };
+        self.likeliest_returns = if self.likeliest == Reading::of(rules) {
+            self.returns
+        } else {
+            returns(self.likeliest)
+        };
     }
 
     /// The readings that explain every game.
     pub fn readings(&self) -> Vec<Reading> {
-        self.best.iter().filter(|best| best.missed.is_empty()).map(|best| best.reading).collect()
+        self.best
+            .iter()
+            .filter(|best| best.missed.is_empty())
+            .map(|best| best.reading)
+            .collect()
     }
 
     /// Each value of a setting.
     pub fn candidates(&self, setting: Setting) -> Vec<Candidate> {
         let candidate = |reading: Reading| {
-            let shares = self.best.iter().filter(|best| best.reading.agrees(reading, setting)).map(|best| best.share);
-            Candidate { reading, share: shares.reduce(|sum, share| sum + share) }
+            let shares = self
+                .best
+                .iter()
+                .filter(|best| best.reading.agrees(reading, setting))
+                .map(|best| best.share);
+            Candidate {
+                reading,
+                share: shares.reduce(|sum, share| sum + share),
+            }
         };
-        self.likeliest.varied(setting).into_iter().map(candidate).collect()
+        self.likeliest
+            .varied(setting)
+            .into_iter()
+            .map(candidate)
+            .collect()
     }
 }
 
 fn games_under(log: &Log, reading: Reading) -> Vec<Game> {
-    log.cards.iter().map(|card| card.game.under(reading)).collect()
+    log.cards
+        .iter()
+        .map(|card| card.game.under(reading))
+        .collect()
 }
 
 fn fit(log: &Log, reading: Reading) -> Result<Fit> {
-    let (games, mut fit) = (games_under(log, reading), Fit { reading, missed: Vec::new(), log_likelihood: 0.0 });
-    for (index, record) in log.records.iter().enumerate().filter(|(_, record)| record.is_tested()) {
+    let (games, mut fit) = (
+        games_under(log, reading),
+        Fit {
+            reading,
+            missed: Vec::new(),
+            log_likelihood: 0.0,
+        },
+    );
+    for (index, record) in log
+        .records
+        .iter()
+        .enumerate()
+        .filter(|(_, record)| record.is_tested())
+    {
         let game = &games[record.card];
         match likelihood(&game.prizes, play_draw(game, &record.draw).ending(), record)? {
             0.0 => fit.missed.push(index),
@@ -163,8 +227,16 @@ fn misses(log: &Log, fit: &Fit) -> Result<Vec<Miss>> {
         let record = &log.records[index];
         let game = log.cards[record.card].game.under(fit.reading);
         let standing = play_draw(&game, &record.draw);
-        let wins = record.stake().map(|(bet, _)| possible_wins(&game.prizes, standing.ending(), bet)).transpose()?;
-        Ok(Miss { record: index, chests: standing.won, odds_ups: standing.odds_ups, wins: wins.unwrap_or_default() })
+        let wins = record
+            .stake()
+            .map(|(bet, _)| possible_wins(&game.prizes, standing.ending(), bet))
+            .transpose()?;
+        Ok(Miss {
+            record: index,
+            chests: standing.won,
+            odds_ups: standing.odds_ups,
+            wins: wins.unwrap_or_default(),
+        })
     };
     fit.missed.iter().map(miss).collect()
 }
@@ -172,8 +244,15 @@ fn misses(log: &Log, fit: &Fit) -> Result<Vec<Miss>> {
 fn hints_for(log: &Log, rules: &Rules, fit: &Fit) -> Result<Vec<Hint>> {
     let games = games_under(log, fit.reading);
     let explained = (0..log.records.len()).filter(|index| fit.missed.binary_search(index).is_err());
-    let records = fit.missed.iter().copied().chain(explained).map(|index| &log.records[index]);
+    let records = fit
+        .missed
+        .iter()
+        .copied()
+        .chain(explained)
+        .map(|index| &log.records[index]);
     let play = |record: &'_ Record| play_draw(&games[record.card], &record.draw);
-    let played: Vec<_> = records.map(|record| (&games[record.card], play(record), record)).collect();
+    let played: Vec<_> = records
+        .map(|record| (&games[record.card], play(record), record))
+        .collect();
     hints(&fit.reading.over(rules), &played, fit.missed.len())
 }
