@@ -10,7 +10,7 @@ use crate::error::{Note, Result, error};
 use crate::game::Rules;
 use crate::input::{CardFiles, fold, name_key};
 use crate::lang::{join, quote};
-use crate::study::Subject;
+use crate::study::LabelledCard;
 
 /// A folder's entries, by [`name_key`] of their names, and of those without a card's extension.
 #[derive(Default)]
@@ -115,7 +115,7 @@ impl CardFiles for BesideLog {
         Ok(found.pop())
     }
 
-    fn open(&mut self, path: &Path, rules: &Rules, notes: &mut Vec<Note>) -> Result<Subject> {
+    fn open(&mut self, path: &Path, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
         let card = Named::by(path);
         self.opened.extend(card.path().map(Path::to_path_buf));
         Ok(card.open(false, rules, notes)?.remove(0))

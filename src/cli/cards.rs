@@ -7,9 +7,9 @@ use super::files::{STANDARD_INPUT, failed, open, own_name, sheet_of};
 use super::own;
 use crate::error::{ErrorKind, Note, Result, error, gather, note};
 use crate::game::Rules;
-use crate::input::{MAX_BYTES, Source, is_card_line, read_card_line, read_sample, read_subject};
+use crate::input::{MAX_BYTES, Source, is_card_line, read_card_line, read_labelled, read_sample};
 use crate::lang::text;
-use crate::study::Subject;
+use crate::study::LabelledCard;
 
 pub const EXTENSIONS: [&str; 8] = ["txt", "csv", "tsv", "json", "m", "wl", "card", "xlsx"];
 
@@ -17,7 +17,7 @@ pub enum Named {
     Sample,
     Line(String),
     /// One of a workbook's that has been read already.
-    Opened(Box<Subject>),
+    Opened(Box<LabelledCard>),
     File {
         /// With its sheet, if one is named.
         path: PathBuf,
@@ -63,7 +63,7 @@ impl Named {
         several: bool,
         rules: &Rules,
         notes: &mut Vec<Note>,
-    ) -> Result<Vec<Subject>> {
+    ) -> Result<Vec<LabelledCard>> {
         let (path, shown, is_found) = match self {
             Named::Sample => return Ok(vec![read_sample(rules, notes)?]),
             Named::Opened(card) => return Ok(vec![(**card).clone()]),
@@ -88,7 +88,7 @@ impl Named {
             gather(
                 sources
                     .into_iter()
-                    .map(|(source, sheet)| read_subject(source, Some(shown(sheet)), rules, notes)),
+                    .map(|(source, sheet)| read_labelled(source, Some(shown(sheet)), rules, notes)),
             )
         };
         match read() {

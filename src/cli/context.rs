@@ -23,7 +23,7 @@ use crate::game::Rules;
 use crate::input::{read_rules, set_typed};
 use crate::lang::{Lang, Safe};
 use crate::report::{Report, html, json, svg, text, xlsx};
-use crate::study::{Change, Dealer, Layouts, REAL_CRYSTALS, Subject, Variant};
+use crate::study::{Change, Dealer, LabelledCard, Layouts, REAL_CRYSTALS, Variant};
 
 pub struct Context {
     pub lang: Lang,
@@ -191,7 +191,7 @@ impl Context {
         &mut self,
         dealing: &Dealing,
         rules: &Rules,
-    ) -> Result<(Dealer, Option<Subject>)> {
+    ) -> Result<(Dealer, Option<LabelledCard>)> {
         // Its own numbers are not used, so neither the weights nor notes on them bear on it.
         let (any_wheel, known) = (
             Rules {
@@ -225,7 +225,7 @@ impl Context {
     }
 
     /// The one card that an argument names, or the sample.
-    pub fn card(&mut self, path: Option<&Path>, rules: &Rules) -> Result<Subject> {
+    pub fn card(&mut self, path: Option<&Path>, rules: &Rules) -> Result<LabelledCard> {
         let named = match path {
             None => Named::Sample,
             Some(path) if !is_wildcard(path) => Named::by(path),
@@ -268,12 +268,12 @@ impl Context {
         &mut self,
         named: Vec<Named>,
         rules: &Rules,
-        work: impl Fn(Subject, &mut Vec<Note>) -> Result<T> + Sync,
+        work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         self.start_threads()?;
         // After a bad file nothing will be reported, so the others are only read.
         let (is_refused, count) = (AtomicBool::new(false), named.len() as u64);
-        let work_on = |card: Subject, notes: &mut Vec<Note>| {
+        let work_on = |card: LabelledCard, notes: &mut Vec<Note>| {
             let origin = card.label.origin().to_owned();
             work(card, notes).map_err(|error| error.within(&origin))
         };

@@ -16,17 +16,17 @@ impl<T: Clone + AddAssign + Mul<Output = T> + From<u32>> Ways for T {}
 
 /// Follows every way to pick, from a state with the weight of one way, and adds up the ways that meet.
 ///
-/// `pick` gives the state after an odds-up has raised a column, or rules that out. `afford` is told how many states
+/// `pick` gives the state after an odds-up has raised a column, or rules that out. `check_budget` is told how many states
 /// each odds-up may make, and can stop the work.
 pub fn over_picks<State: Ord, W: Ways, E>(
     odds_ups: &[OddsUp],
     start: (State, W),
     pick: impl Fn(&State, OddsUp, usize) -> Option<State>,
-    mut afford: impl FnMut(usize) -> Result<(), E>,
+    mut check_budget: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<Vec<(State, W)>, E> {
     let mut states = vec![start];
     for &odds_up in odds_ups {
-        afford(states.len() * odds_up.eligible.len() as usize)?;
+        check_budget(states.len() * odds_up.eligible.len() as usize)?;
         let mut next = Vec::with_capacity(states.len() * odds_up.eligible.len() as usize);
         for column in odds_up.eligible.columns() {
             next.extend(
@@ -46,11 +46,11 @@ pub fn payouts<W: Ways, E>(
     prizes: &Prizes,
     ending: Ending<'_>,
     each: W,
-    afford: impl FnMut(usize) -> Result<(), E>,
+    check_budget: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<Vec<(Payout, W)>, E> {
     match prizes.additive_for(ending) {
-        Some(additive) => added_up(additive, ending, each, afford),
-        None => chest_by_chest(prizes, ending, each, afford),
+        Some(additive) => added_up(additive, ending, each, check_budget),
+        None => chest_by_chest(prizes, ending, each, check_budget),
     }
 }
 
@@ -58,14 +58,14 @@ pub(super) fn chest_by_chest<W: Ways, E>(
     prizes: &Prizes,
     ending: Ending<'_>,
     each: W,
-    mut afford: impl FnMut(usize) -> Result<(), E>,
+    mut check_budget: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<Vec<(Payout, W)>, E> {
     /// A state here takes the room of so many payouts.
     const ROOM: usize = 3;
     let pick =
         |raised: &Raised, odds_up: OddsUp, column| Some(ending.raise(*raised, odds_up, column));
     let states = over_picks(ending.odds_ups, (Raised::default(), each), pick, |states| {
-        afford(states * ROOM)
+        check_budget(states * ROOM)
     })?;
     let mut payouts = states
         .into_iter()
@@ -80,7 +80,7 @@ fn added_up<W: Ways, E>(
     additive: Additive<'_>,
     ending: Ending<'_>,
     each: W,
-    mut afford: impl FnMut(usize) -> Result<(), E>,
+    mut check_budget: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<Vec<(Payout, W)>, E> {
     let (mut sums, mut gains) = (vec![(additive.sure(ending), each)], Vec::new());
     for &odds_up in ending.odds_ups {
@@ -93,7 +93,7 @@ fn added_up<W: Ways, E>(
         gains.clear();
         gains.extend(additive.gains(odds_up, ending.won).map(|gain| (gain, 1u32)));
         merge(&mut gains);
-        afford(sums.len() * gains.len())?;
+        check_budget(sums.len() * gains.len())?;
         let mut next = Vec::with_capacity(sums.len() * gains.len());
         for &(gain, picks) in &gains {
             next.extend(

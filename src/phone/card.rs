@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use crate::error::{Result, gather};
 use crate::game::{Card, Grid, MAX_POCKETS, REAL_COLOURS, Rules, members};
-use crate::input::{Document, MAX_BYTES, Source, read_card, read_subject};
+use crate::input::{Document, MAX_BYTES, Source, read_card, read_labelled};
 use crate::lang::{Lang, grouped, join, tr};
 use crate::odds::{Position, means};
 use crate::report::topics;
-use crate::study::{Dealer, Layouts, QUIET, REAL_CRYSTALS, Subject, Survey, Surveyor};
+use crate::study::{Dealer, LabelledCard, Layouts, QUIET, REAL_CRYSTALS, Survey, Surveyor};
 
 /// The cards that one is ranked among, and their seed, as in `survey --seed 1`.
 const DEALT: u64 = 1000;
@@ -45,11 +45,11 @@ fn text(card: &Card) -> String {
         .unwrap_or_else(|| json!(Grids::of(card)).to_string())
 }
 
-pub fn subject(card: &str, rules: &Rules) -> Result<Subject> {
-    let subject = read_subject(&Source::typed(card), None, rules, &mut Vec::new())?;
-    Ok(Subject {
-        is_made_up: subject.game.card == Card::sample(),
-        ..subject
+pub fn labelled(card: &str, rules: &Rules) -> Result<LabelledCard> {
+    let labelled = read_labelled(&Source::typed(card), None, rules, &mut Vec::new())?;
+    Ok(LabelledCard {
+        is_made_up: labelled.game.card == Card::sample(),
+        ..labelled
     })
 }
 
@@ -108,7 +108,7 @@ pub fn rank(lang: Lang, rules: &Rules, card: &str) -> Result<Value> {
         pocket_weights: None,
         ..rules.clone()
     };
-    let game = subject(card, &even)?.game;
+    let game = labelled(card, &even)?.game;
     let colours = game.card.colour_count().clamp(CHANCE_COLOURS, REAL_COLOURS);
     let (key, payout_rate) = (
         (even.clone(), colours),

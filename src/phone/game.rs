@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::card::{Grids, subject};
+use super::card::{Grids, labelled};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Draw, Game, Pick, Rules, play_draw, replay};
 use crate::input::read_picks;
@@ -13,7 +13,7 @@ use crate::report::format::{self, one_in, percent, range, tenths, worth};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::{frames, next};
 use crate::report::{Drawing, html, topics};
-use crate::study::{Next, Question, Subject, Variant, next_balls, next_balls_by};
+use crate::study::{LabelledCard, Next, Question, Variant, next_balls, next_balls_by};
 
 /// Under weights, a position with more balls to come than this is simulated, with so many games for itself and for
 /// each next ball.
@@ -23,14 +23,14 @@ const GAMES_FOR_A_BALL: usize = 10_000;
 const SEED: u64 = 1;
 
 #[derive(Deserialize)]
-pub struct Moment {
+pub struct GameSoFar {
     card: String,
     balls: Vec<usize>,
     /// The chest that the player saw each odds-up raise, or 0.
     raised: Vec<usize>,
 }
 
-impl Moment {
+impl GameSoFar {
     fn draw(&self, game: &Game) -> Result<Draw> {
         Draw::in_lottas_of(&game.rules.lottas, &self.balls, game.pockets())
     }
@@ -54,7 +54,7 @@ pub struct Link {
 }
 
 pub fn read_link(rules: &Rules, link: &Link) -> Result<Value> {
-    let game = subject(&link.card, rules)?.game;
+    let game = labelled(&link.card, rules)?.game;
     let draw = game.draw(&link.drawn)?;
     draw.parted(&rules.lottas)?;
     // 0 holds the place of an odds-up whose chest was not seen.
@@ -78,8 +78,8 @@ pub fn read_link(rules: &Rules, link: &Link) -> Result<Value> {
 }
 
 /// The board, and the frames that bring it to this moment.
-pub fn play(lang: Lang, rules: &Rules, moment: &Moment) -> Result<Value> {
-    let game = subject(&moment.card, rules)?.game;
+pub fn play(lang: Lang, rules: &Rules, moment: &GameSoFar) -> Result<Value> {
+    let game = labelled(&moment.card, rules)?.game;
     let (draw, picks) = (moment.draw(&game)?, moment.picks(&game)?);
     let (whole, begun) = draw.parted(&rules.lottas)?;
     let played = replay(&game, &whole, &picks)?;
@@ -151,8 +151,8 @@ fn simulated(position: &Position<'_>, wants_next: bool) -> Result<Worth> {
 }
 
 /// A layout has no numbers for weights to tell apart.
-fn even_if_unnumbered(card: &str, rules: &Rules) -> Result<Subject> {
-    let even = subject(
+fn even_if_unnumbered(card: &str, rules: &Rules) -> Result<LabelledCard> {
+    let even = labelled(
         card,
         &Rules {
             pocket_weights: None,
@@ -160,7 +160,7 @@ fn even_if_unnumbered(card: &str, rules: &Rules) -> Result<Subject> {
         },
     )?;
     if even.game.card.is_numbered() && even.game.rules != *rules {
-        subject(card, rules)
+        labelled(card, rules)
     } else {
         Ok(even)
     }
@@ -169,13 +169,13 @@ fn even_if_unnumbered(card: &str, rules: &Rules) -> Result<Subject> {
 pub fn odds(
     lang: Lang,
     rules: &Rules,
-    moment: &Moment,
+    moment: &GameSoFar,
     wants_next: bool,
     bet: Option<u64>,
 ) -> Result<Value> {
-    let subject = even_if_unnumbered(&moment.card, rules)?;
-    let rules = &subject.game.rules;
-    let (game, picks) = (&subject.game, moment.picks(&subject.game)?);
+    let labelled = even_if_unnumbered(&moment.card, rules)?;
+    let rules = &labelled.game.rules;
+    let (game, picks) = (&labelled.game, moment.picks(&labelled.game)?);
     let position = Position::after(game, &moment.draw(game)?, &picks)?;
     let is_slow = rules.pocket_weights.is_some()
         && rules.balls() - position.balls.len() > MOST_WEIGHTED_BALLS;
@@ -228,7 +228,7 @@ pub fn odds(
             ends = range(lang, &worth(lang, low), &worth(lang, high))
         )
     });
-    let caveats = subject.caveats.iter().map(|note| note.text.get(lang));
+    let caveats = labelled.caveats.iter().map(|note| note.text.get(lang));
     Ok(json!({
         "payout_rate": payout_rate,
         "full_clear": full_clear,
@@ -239,16 +239,16 @@ pub fn odds(
         "often": often(full_clear),
         "chests": own.chest_rates.iter().copied().map(tenths).collect::<Vec<String>>(),
         "next": next.collect::<Vec<Value>>(),
-        "basis": basis::line(lang, rules, &Cards::one(&subject), &picks),
+        "basis": basis::line(lang, rules, &Cards::one(&labelled), &picks),
         "estimate": estimate,
         "caveats": join(caveats, lang.pick("; ", "。")),
     }))
 }
 
 /// The report of `solve`, as the sections of a page.
-pub fn details(lang: Lang, rules: &Rules, moment: &Moment) -> Result<Value> {
-    let subject = even_if_unnumbered(&moment.card, rules)?;
-    let (game, rules) = (&subject.game, &subject.game.rules);
+pub fn details(lang: Lang, rules: &Rules, moment: &GameSoFar) -> Result<Value> {
+    let labelled = even_if_unnumbered(&moment.card, rules)?;
+    let (game, rules) = (&labelled.game, &labelled.game.rules);
     let is_even = rules.pocket_weights.is_none();
     let (drawn, picks) = (
         Some(moment.draw(game)?).filter(|draw| !draw.is_empty()),
@@ -272,7 +272,7 @@ pub fn details(lang: Lang, rules: &Rules, moment: &Moment) -> Result<Value> {
     );
     Ok(html::sections(&topics::solution::report(
         lang,
-        &subject,
+        &labelled,
         (&question, &position),
         &solved,
         None,

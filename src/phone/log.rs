@@ -73,7 +73,7 @@ fn entries(log: &Log) -> Result<Vec<Entry>> {
             .unwrap_or_default()
     };
     let medals = |count: Option<u64>| count.map(|count| count.to_string()).unwrap_or_default();
-    let entry = |record: &crate::study::check::Record| {
+    let entry = |record: &crate::study::check::LoggedGame| {
         let no_line = || {
             error!(
                 OverLimit,

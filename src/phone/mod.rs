@@ -30,13 +30,13 @@ enum Ask {
         card: String,
     },
     ReadLink(game::Link),
-    Play(game::Moment),
+    Play(game::GameSoFar),
     Odds {
-        moment: game::Moment,
+        moment: game::GameSoFar,
         next: bool,
         bet: Option<u64>,
     },
-    Details(game::Moment),
+    Details(game::GameSoFar),
     WriteLog {
         games: Vec<log::Entry>,
     },

@@ -3,10 +3,10 @@
 pub mod bankroll;
 pub mod check;
 mod deal;
+mod labelled;
 mod live;
 mod progress;
 mod solve;
-mod subject;
 mod survey;
 mod tune;
 mod what_if;
@@ -14,10 +14,10 @@ mod wheel;
 mod wins;
 
 pub use deal::{Dealer, Layouts, POSSIBLE_CRYSTALS, REAL_CRYSTALS};
+pub use labelled::{Label, LabelledCard};
 pub use live::{Live, Next, next_balls, next_balls_by};
 pub use progress::{Progress, QUIET};
 pub use solve::{Question, Solved, mean_of, rank};
-pub use subject::{Label, Subject};
 pub use survey::{Extreme, MAX_CARDS, PERCENTILES, Rank, Survey, Surveyor};
 pub use tune::{SCALABLE, Tuned, Tuner};
 pub use what_if::{Change, Variant, WhatIf, compare};

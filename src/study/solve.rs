@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use super::labelled::Label;
 use super::live::{Next, next_balls};
-use super::subject::Label;
 use super::what_if::{Variant, WhatIf, compare};
 use crate::error::{ErrorKind, Note, Result};
 use crate::game::{Draw, Game, Pick};

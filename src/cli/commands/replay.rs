@@ -53,8 +53,8 @@ pub fn run(mut args: Replay, context: &mut Context) -> Result<()> {
             "カードの指定がないので、サンプルカードを使います"
         ));
     }
-    let subject = context.card((!is_sample).then_some(&args.card), &rules)?;
-    let game = &subject.game;
+    let labelled = context.card((!is_sample).then_some(&args.card), &rules)?;
+    let game = &labelled.game;
     let draw = game.draw(&args.draw.join(" "))?;
     if draw.is_empty() {
         return Err(error!(
@@ -84,6 +84,6 @@ pub fn run(mut args: Replay, context: &mut Context) -> Result<()> {
     context.deliver(
         outputs,
         || json::line(&played),
-        |lang| topics::replay::report(lang, &subject, &played, &picks, falls),
+        |lang| topics::replay::report(lang, &labelled, &played, &picks, falls),
     )
 }

@@ -24,11 +24,11 @@ pub struct Show {
 
 pub fn run(args: Show, context: &mut Context) -> Result<()> {
     let rules = context.rules()?;
-    let subject = context.card(args.card.as_deref(), &rules)?;
+    let labelled = context.card(args.card.as_deref(), &rules)?;
     let outputs = context.outputs(&Exports::default(), args.svg.as_deref())?;
     context.deliver(
         outputs,
-        || json::shown(&subject.game),
-        |lang| topics::show::report(lang, &subject, args.steps),
+        || json::shown(&labelled.game),
+        |lang| topics::show::report(lang, &labelled, args.steps),
     )
 }

@@ -46,7 +46,7 @@ pub fn run(args: Simulate, context: &mut Context) -> Result<()> {
             .or(args.precision.is_none().then_some(DEFAULT_GAMES)),
     );
     let (seed, rules) = (context.seed(args.seed), context.rules()?);
-    let subject = context.card(args.card.as_deref(), &rules)?;
+    let labelled = context.card(args.card.as_deref(), &rules)?;
     let outputs = context.outputs(&args.exports, None)?;
     context.start_threads()?;
     // Without a handler Ctrl-C still ends the run, only with no report.
@@ -60,7 +60,7 @@ pub fn run(args: Simulate, context: &mut Context) -> Result<()> {
             stop: &STOP,
             progress,
         }
-        .run(&subject.game)
+        .run(&labelled.game)
     })
     .map_err(|error| error.within("--precision"))?;
 
@@ -81,6 +81,6 @@ pub fn run(args: Simulate, context: &mut Context) -> Result<()> {
     context.deliver(
         outputs,
         || json::line(&result),
-        |lang| topics::simulation::report(lang, &subject, &result),
+        |lang| topics::simulation::report(lang, &labelled, &result),
     )
 }

@@ -19,7 +19,7 @@ use crate::lang::text;
 use crate::odds::{MAX_GAMES, Position};
 use crate::report::parts::basis::Cards;
 use crate::report::{csv, json, topics};
-use crate::study::{MAX_BET, Question, Subject, Variant, compare, rank};
+use crate::study::{LabelledCard, MAX_BET, Question, Variant, compare, rank};
 
 #[derive(Args)]
 #[command(about = word("Exact odds of a card, or a ranking of several", "ペイアウト率と全消し率の理論値。複数なら順位表"))]
@@ -150,11 +150,11 @@ pub fn run(args: Solve, context: &mut Context) -> Result<()> {
 fn one(
     args: &Solve,
     context: &mut Context,
-    subject: Subject,
+    labelled: LabelledCard,
     variants: &[Variant],
     (table, outputs): (Option<OutputFile>, Outputs),
 ) -> Result<()> {
-    let (game, origin) = (&subject.game, subject.label.origin());
+    let (game, origin) = (&labelled.game, labelled.label.origin());
     let question = args.question(game, variants)?;
     context.start_threads()?;
     let solved = question
@@ -174,12 +174,12 @@ fn one(
         }
     }
     context.save(table, |out| {
-        csv::ranking(out, &[(subject.label.clone(), solved.clone())])
+        csv::ranking(out, &[(labelled.label.clone(), solved.clone())])
     })?;
     let unasked = unasked.as_deref().map(|rows| (&rivals[..], rows));
     let report =
-        |lang| topics::solution::report(lang, &subject, (&question, &position), &solved, unasked);
-    context.deliver(outputs, || json::solved(&subject.label, &solved), report)
+        |lang| topics::solution::report(lang, &labelled, (&question, &position), &solved, unasked);
+    context.deliver(outputs, || json::solved(&labelled.label, &solved), report)
 }
 
 fn several(
@@ -192,14 +192,14 @@ fn several(
     let for_workbook = outputs.xlsx.is_some();
     let (keeps_payouts, first_question) =
         (context.json || for_workbook, std::sync::OnceLock::new());
-    let solved = context.each_card(named, rules, |subject, notes| {
-        let question = args.question(&subject.game, variants)?;
-        let mut solved = question.answer(&subject.game, notes)?;
+    let solved = context.each_card(named, rules, |labelled, notes| {
+        let question = args.question(&labelled.game, variants)?;
+        let mut solved = question.answer(&labelled.game, notes)?;
         if !keeps_payouts {
             solved.solution.odds.distribution = Vec::new();
         }
         first_question.get_or_init(|| question);
-        Ok(Box::new((Cards::one(&subject), subject.label, solved)))
+        Ok(Box::new((Cards::one(&labelled), labelled.label, solved)))
     })?;
     let (question, cards) = (
         first_question.into_inner().unwrap_or_default(),

@@ -17,7 +17,7 @@ use crate::odds::{Position, means};
 use crate::report::parts::card;
 use crate::report::topics::survey::Own;
 use crate::report::{csv, json, topics};
-use crate::study::{Layouts, MAX_CARDS, Subject, Surveyor};
+use crate::study::{LabelledCard, Layouts, MAX_CARDS, Surveyor};
 
 #[derive(Args)]
 #[command(about = word("Exact odds over many generated cards", "ランダムなカードを多数作り、理論値を集計します"))]
@@ -64,7 +64,7 @@ pub fn run(args: Survey, context: &mut Context) -> Result<()> {
         note_other_colours(context, card, *colours);
     }
     context.start_threads()?;
-    let rate = |card: &Subject| {
+    let rate = |card: &LabelledCard| {
         means(&Position::start(&card.game)).map_err(|error| error.within(card.label.origin()))
     };
     let own_rate = own
@@ -108,7 +108,7 @@ pub fn run(args: Survey, context: &mut Context) -> Result<()> {
     context.deliver(outputs, || json::survey(&survey, rank), |_| report)
 }
 
-fn note_other_colours(context: &mut Context, card: &mut Subject, dealt: usize) {
+fn note_other_colours(context: &mut Context, card: &mut LabelledCard, dealt: usize) {
     let own = card.game.card.colour_count();
     if own != dealt {
         let note = note!(

@@ -125,7 +125,7 @@ pub fn run(args: Tune, context: &mut Context) -> Result<()> {
     context.save_rules(saved, &tuned.rules)?;
 
     let count = grouped(cards);
-    let (subject, basis) = match (&dealer, &own[..]) {
+    let (labelled, basis) = match (&dealer, &own[..]) {
         (Some(dealer), _) => (
             tr!(
                 lang,
@@ -145,6 +145,6 @@ pub fn run(args: Tune, context: &mut Context) -> Result<()> {
     context.deliver(
         outputs,
         || json::tuned(&tuned, seed),
-        |lang| topics::tune::report(lang, &subject, &rules, &basis, &tuned),
+        |lang| topics::tune::report(lang, &labelled, &rules, &basis, &tuned),
     )
 }

@@ -2,7 +2,7 @@
 
 use super::cell::{cell, number};
 use super::titles::{PassedOver, Shape, refuse_lost_rows};
-use super::words::{Row, Word};
+use super::words::{CardRow, Word};
 use crate::error::{At, Error, Note, Result, error, note};
 use crate::game::{Grid, MAX_COLOUR, MAX_CRYSTALS, MAX_SIDE, REAL_SIZE, off_the_wheel};
 use crate::input::typed::{is_date, turned_into_date};
@@ -18,9 +18,9 @@ pub struct Draft {
     pub passed_over: Vec<PassedOver>,
     /// Whether cells are typed with nothing between them.
     pub compact: bool,
-    pub colours: Vec<Row>,
+    pub colours: Vec<CardRow>,
     /// As many rows as `colours`.
-    pub numbers: Option<Vec<Row>>,
+    pub numbers: Option<Vec<CardRow>>,
 }
 
 pub fn too_tall() -> Error {
@@ -143,7 +143,7 @@ impl Draft {
     /// Trailing columns with nothing typed are dropped. Of rows that differ in length, the odd one out is blamed.
     fn width(&self) -> Result<usize> {
         let numbers = self.numbers.as_deref().unwrap_or_default();
-        let extent = |rows: &[Row]| rows.iter().map(Row::extent).max().unwrap_or(0);
+        let extent = |rows: &[CardRow]| rows.iter().map(CardRow::extent).max().unwrap_or(0);
         let shortest = self.colours.iter().map(|row| row.len).min().unwrap_or(0);
         let widest = extent(&self.colours).max(extent(numbers).min(shortest));
         let lengths = || self.colours.iter().map(|row| row.len.min(widest));
@@ -210,7 +210,7 @@ impl Draft {
 }
 
 /// Whether the rows hold only the labels of groups: they count past the colours, and each stands on several cells.
-pub fn numbers_groups<'a>(rows: impl Iterator<Item = &'a Row>) -> bool {
+pub fn numbers_groups<'a>(rows: impl Iterator<Item = &'a CardRow>) -> bool {
     let labels: Option<Vec<usize>> = rows
         .flat_map(|row| &row.words)
         .map(|word| number(&word.text))
@@ -225,7 +225,7 @@ pub fn numbers_groups<'a>(rows: impl Iterator<Item = &'a Row>) -> bool {
         && past_the_colours.into_iter().all(stands_again)
 }
 
-fn placed(rows: &[Row]) -> impl Iterator<Item = (usize, &Word)> {
+fn placed(rows: &[CardRow]) -> impl Iterator<Item = (usize, &Word)> {
     rows.iter()
         .enumerate()
         .flat_map(|(index, row)| row.words.iter().map(move |word| (index, word)))

@@ -3,7 +3,7 @@
 use super::cell::{cell, pieces};
 use super::draft::{Draft, numbers_groups, row_counts_differ, too_tall};
 use super::titles::{PassedOver, spaces_for_cells};
-use super::words::{Line, Row, SEPARATORS, has_label_column};
+use super::words::{CardRow, Line, SEPARATORS, has_label_column};
 use crate::error::{At, Note, Result, error, note};
 use crate::game::{MAX_SIDE, REAL_SIZE};
 use crate::input::csv::{Record, Records};
@@ -12,7 +12,7 @@ use crate::input::typed::{fold, key};
 /// A row, and what lies between it and the row before.
 #[derive(Clone)]
 struct Spaced {
-    row: Row,
+    row: CardRow,
     blank_before: bool,
     hollows_before: usize,
 }
@@ -87,12 +87,12 @@ fn drop_margin(draft: &mut Draft) {
 }
 
 /// Narrow rows that begin at different places are a picture, with spaces for its empty cells.
-fn refuse_uneven_indents(rows: &[Row]) -> Result<()> {
+fn refuse_uneven_indents(rows: &[CardRow]) -> Result<()> {
     let is_narrow = rows
         .iter()
         .all(|row| !row.delimited && row.len < REAL_SIZE.0);
     // One more may be a stray space or a quote.
-    let apart = |row: &&Row| row.words[0].at.column.abs_diff(rows[0].words[0].at.column) > 1;
+    let apart = |row: &&CardRow| row.words[0].at.column.abs_diff(rows[0].words[0].at.column) > 1;
     rows.iter()
         .find(apart)
         .filter(|_| is_narrow)
@@ -112,14 +112,15 @@ fn lines_of(record: &Record<'_>) -> Result<Vec<(usize, String, Line)>> {
         .collect::<Result<_>>()?;
     let rows = || {
         lines.iter().filter_map(|(_, _, line)| {
-            if let Line::Row(row) = line {
+            if let Line::CardRow(row) = line {
                 Some(row)
             } else {
                 None
             }
         })
     };
-    let has_cells = |row: &&Row| row.words.iter().flat_map(|word| pieces(&word.text)).count() > 1;
+    let has_cells =
+        |row: &&CardRow| row.words.iter().flat_map(|word| pieces(&word.text)).count() > 1;
     let grid_rows = rows()
         .filter(|row| !row.is_title(false))
         .filter(has_cells)
@@ -140,7 +141,7 @@ fn lines_of(record: &Record<'_>) -> Result<Vec<(usize, String, Line)>> {
     }
     let typed = record.typed.replace('\n', " ");
     let line = match Line::read(first, &typed)? {
-        Line::Row(row) if rows().any(|part| part.is_title(false)) => Line::Title(row),
+        Line::CardRow(row) if rows().any(|part| part.is_title(false)) => Line::Title(row),
         line => line,
     };
     Ok(vec![(first, typed, line)])
@@ -158,8 +159,10 @@ fn scan(text: &str, draft: &mut Draft, notes: &mut Vec<Note>) -> Result<Body> {
         let (number, typed, line) = line?;
         let at = At::line(number);
         let line = match line {
-            Line::Title(row) if !body.rows.is_empty() => Line::Row(row),
-            Line::Row(row) if body.rows.is_empty() && !row.is_label() && row.is_title(false) => {
+            Line::Title(row) if !body.rows.is_empty() => Line::CardRow(row),
+            Line::CardRow(row)
+                if body.rows.is_empty() && !row.is_label() && row.is_title(false) =>
+            {
                 Line::Title(row)
             }
             line => line,
@@ -167,12 +170,12 @@ fn scan(text: &str, draft: &mut Draft, notes: &mut Vec<Note>) -> Result<Body> {
         match line {
             // A line too long to be split is no row.
             Line::Comment => draft.pass_over(
-                Row::split(number, &fold(&typed))
+                CardRow::split(number, &fold(&typed))
                     .ok()
                     .map(PassedOver::Comment),
             ),
             Line::Blank => blank_before = true,
-            Line::Hollow => body.hollows_after += 1,
+            Line::EmptyCells => body.hollows_after += 1,
             Line::Dashes if body.rows.is_empty() => {}
             Line::Heading if body.rows.is_empty() => {
                 return Err(error!(
@@ -199,7 +202,7 @@ fn scan(text: &str, draft: &mut Draft, notes: &mut Vec<Note>) -> Result<Body> {
                 headed |= matches!(divider, Line::Heading);
                 (body.divider, body.hollows_after) = (Some((at, body.rows.len())), 0);
             }
-            Line::Row(row) if body.rows.is_empty() && !body.labelled && row.is_label() => {
+            Line::CardRow(row) if body.rows.is_empty() && !body.labelled && row.is_label() => {
                 body.labelled = true;
                 notes.push(label_row_note(at));
             }
@@ -208,10 +211,10 @@ fn scan(text: &str, draft: &mut Draft, notes: &mut Vec<Note>) -> Result<Body> {
                 draft.name = draft.name.take().or_else(|| name_in(&typed));
                 draft.pass_over(Some(PassedOver::Title(row)));
             }
-            Line::Row(_) if body.rows.len() > 3 * MAX_SIDE => {
+            Line::CardRow(_) if body.rows.len() > 3 * MAX_SIDE => {
                 return Err(too_tall().at(body.rows[MAX_SIDE].row.at));
             }
-            Line::Row(row) => {
+            Line::CardRow(row) => {
                 let (blank_before, hollows_before) = (
                     std::mem::take(&mut blank_before),
                     std::mem::take(&mut body.hollows_after),
@@ -269,7 +272,7 @@ fn parting_by_blank_rows(body: &Body) -> Result<Option<usize>> {
 }
 
 /// The lower grid, with as many rows as the `height` rows above it. Rows of empty cells count where they are needed.
-fn number_rows(body: &Body, height: usize, notes: &mut Vec<Note>) -> Result<Vec<Row>> {
+fn number_rows(body: &Body, height: usize, notes: &mut Vec<Note>) -> Result<Vec<CardRow>> {
     let lower = &body.rows[height..];
     // A line with a numeral in it may be a row with a slip, so it is a title only if there are rows enough without it.
     let is_title = |(index, Spaced { row, .. }): &(usize, &Spaced)| {
@@ -339,7 +342,7 @@ fn number_rows(body: &Body, height: usize, notes: &mut Vec<Note>) -> Result<Vec<
             .at(at),
         );
     }
-    let hollow = Row {
+    let hollow = CardRow {
         at,
         words: Vec::new(),
         len: MAX_SIDE,
@@ -369,7 +372,7 @@ fn label_row_note(at: At) -> Note {
     .at(at)
 }
 
-fn drop_label_column(rows: &mut [Row], notes: &mut Vec<Note>) {
+fn drop_label_column(rows: &mut [CardRow], notes: &mut Vec<Note>) {
     notes.push(
         note!(
             "the first column counts 1, 2, 3..., so it is dropped as a label",

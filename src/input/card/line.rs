@@ -2,7 +2,7 @@
 
 use super::cell::{cell, pieces};
 use super::draft::Draft;
-use super::words::{Row, Word};
+use super::words::{CardRow, Word};
 use crate::error::At;
 use crate::game::FEWEST_ROWS_IN_A_LINE;
 use crate::input::typed::fold;
@@ -42,7 +42,7 @@ pub fn read_line(typed: &str, line: usize) -> Draft {
             column += piece.chars().count();
         }
         column += 1;
-        rows.push(Row {
+        rows.push(CardRow {
             at,
             len: words.len(),
             words,

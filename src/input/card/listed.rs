@@ -1,7 +1,7 @@
 //! Finds the grids in a JSON card or a nested list.
 
 use super::draft::{Draft, row_counts_differ};
-use super::words::{Row, Word};
+use super::words::{CardRow, Word};
 use crate::error::{Note, Result, error, note};
 use crate::input::lenient_json::{Entry, Node, Value};
 use crate::input::typed::{fold, key, nearest};
@@ -75,14 +75,14 @@ pub fn read_listed(root: &Node, notes: &mut Vec<Note>) -> Result<Draft> {
     Ok(draft)
 }
 
-fn rows(grid: &Node) -> Result<Vec<Row>> {
+fn rows(grid: &Node) -> Result<Vec<CardRow>> {
     let Value::List(rows) = &grid.value else {
         return Err(grid.is_not("a list of rows", "行のリスト"));
     };
     rows.iter().map(row).collect()
 }
 
-fn row(row: &Node) -> Result<Row> {
+fn row(row: &Node) -> Result<CardRow> {
     let Value::List(cells) = &row.value else {
         return Err(row.is_not("a row, as a list of cells", "行（マスのリスト）"));
     };
@@ -98,7 +98,7 @@ fn row(row: &Node) -> Result<Row> {
             text,
         })
     });
-    Ok(Row {
+    Ok(CardRow {
         at: row.at,
         words: words.collect::<Result<_>>()?,
         len: cells.len(),

@@ -23,7 +23,7 @@ pub const SAMPLE: &str = include_str!("../../../boards/sample.txt");
 fn read_draft(text: &str, notes: &mut Vec<Note>) -> Result<Draft> {
     let is_title = |line: &str| {
         Line::read(1, line)
-            .is_ok_and(|line| !matches!(line, Line::Row(row) if !row.is_title(false)))
+            .is_ok_and(|line| !matches!(line, Line::CardRow(row) if !row.is_title(false)))
     };
     if let Some(start) = find_start(text, is_title) {
         return listed::read_listed(&Node::read(text, start)?, notes);

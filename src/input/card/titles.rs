@@ -1,15 +1,15 @@
 //! Keeps a row with a slip in it from being passed over as a title or a comment.
 
 use super::cell::{cell, pieces};
-use super::words::Row;
+use super::words::CardRow;
 use crate::error::{Result, error};
 use crate::game::REAL_SIZE;
 
 /// A line above the grid that was not read as one of its rows.
 pub enum PassedOver {
-    Title(Row),
+    Title(CardRow),
     /// With its `#` as part of the text.
-    Comment(Row),
+    Comment(CardRow),
 }
 
 /// The grid without the lines that were passed over.
@@ -79,22 +79,22 @@ fn is_like_a_cell(word: &str) -> bool {
             == 1
 }
 
-fn texts(row: &Row) -> Vec<&str> {
+fn texts(row: &CardRow) -> Vec<&str> {
     row.words.iter().map(|word| &word.text[..]).collect()
 }
 
 /// Nothing but cells, in runs with spaces between them.
-fn is_picture(row: &Row) -> bool {
+fn is_picture(row: &CardRow) -> bool {
     !row.delimited && texts(row).iter().all(|word| pieces(word).all(is_cell))
 }
 
 /// Comments are gone by now, so a `#` begins a spreadsheet's error.
-fn has_error(row: &Row) -> bool {
+fn has_error(row: &CardRow) -> bool {
     texts(row).iter().any(|word| word.starts_with('#'))
 }
 
 /// A word for each column of a real card that is one row short, unless they only count the columns.
-fn fills_the_card(row: &Row, shape: &Shape) -> bool {
+fn fills_the_card(row: &CardRow, shape: &Shape) -> bool {
     let counts = (1..)
         .zip(texts(row))
         .all(|(column, word): (usize, _)| word.contains(&column.to_string()));
@@ -104,7 +104,7 @@ fn fills_the_card(row: &Row, shape: &Shape) -> bool {
         && !row.is_column_letters()
 }
 
-fn has_slip(row: &Row, shape: &Shape) -> bool {
+fn has_slip(row: &CardRow, shape: &Shape) -> bool {
     /// A word has more different letters than a row has kinds of slip.
     const MOST_UNKNOWN: usize = 2;
     let about_as_wide = |cells: usize| cells > 1 && cells.abs_diff(shape.width) <= 1;
@@ -132,7 +132,7 @@ fn has_slip(row: &Row, shape: &Shape) -> bool {
 }
 
 /// A whole row, with something more on its line.
-fn has_remark(row: &Row, shape: &Shape) -> bool {
+fn has_remark(row: &CardRow, shape: &Shape) -> bool {
     let is_row = |cells: &[&str]| {
         let known = cells.iter().filter(|text| is_cell(text)).count();
         known == shape.width || (shape.width > 3 && known + 1 == shape.width)
@@ -148,7 +148,7 @@ fn has_remark(row: &Row, shape: &Shape) -> bool {
                 .any(|word| begins_with_row(&pieces(word).collect::<Vec<_>>())))
 }
 
-fn is_row_with_hashes(row: &Row, shape: &Shape) -> bool {
+fn is_row_with_hashes(row: &CardRow, shape: &Shape) -> bool {
     let cells = match texts(row)[..] {
         [word] if shape.compact => pieces(word).collect(),
         ref words => words.to_vec(),

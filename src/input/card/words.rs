@@ -27,7 +27,7 @@ pub struct Word {
 }
 
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct CardRow {
     pub at: At,
     /// Only the cells in which something is typed.
     pub words: Vec<Word>,
@@ -41,26 +41,26 @@ pub enum Line {
     Comment,
     Blank,
     /// Only separators: a row of empty cells, or a spreadsheet's blank row.
-    Hollow,
+    EmptyCells,
     /// `numbers` or `番号`.
     Heading,
     Dashes,
     /// Only its place above the grid can tell a title from a row.
-    Title(Row),
-    Row(Row),
+    Title(CardRow),
+    CardRow(CardRow),
 }
 
 impl Line {
     pub fn read(line: usize, typed: &str) -> Result<Line> {
         let folded = fold(typed);
         let comment = comment_start(&folded);
-        let row = Row::split(line, &folded[..comment.unwrap_or(folded.len())])?;
+        let row = CardRow::split(line, &folded[..comment.unwrap_or(folded.len())])?;
         let all_dashes = row.words.iter().all(|word| word.text.chars().all(is_dash));
         Ok(match &row.words[..] {
             [] if comment.is_some() => Line::Comment,
             // A fence comes along when a card is copied from a chat or a blog's source.
             [word] if word.text.starts_with("```") => Line::Comment,
-            [] if row.delimited => Line::Hollow,
+            [] if row.delimited => Line::EmptyCells,
             [] => Line::Blank,
             [word]
                 if matches!(
@@ -71,7 +71,7 @@ impl Line {
                 Line::Heading
             }
             [word, ..] if all_dashes && word.text.chars().count() >= 3 => Line::Dashes,
-            _ => Line::Row(row),
+            _ => Line::CardRow(row),
         })
     }
 }
@@ -102,9 +102,9 @@ fn comment_start(line: &str) -> Option<usize> {
     marks.find(|&start| !is_error(start))
 }
 
-impl Row {
+impl CardRow {
     /// No cell holds a separator or a quote, so quotes protect nothing and count as space.
-    pub fn split(line: usize, folded: &str) -> Result<Row> {
+    pub fn split(line: usize, folded: &str) -> Result<CardRow> {
         let text = folded.replace(['"', '\''], " ");
         if text
             .chars()
@@ -133,7 +133,7 @@ impl Row {
             .transpose()?;
         let fields = record.map(|record| record.fields).unwrap_or_default();
 
-        let mut row = Row {
+        let mut row = CardRow {
             at: At::line(line),
             words: Vec::new(),
             len: 0,
@@ -267,7 +267,7 @@ impl Row {
 }
 
 /// Whether the rows' first cells count 1, 2, 3….
-pub fn has_label_column<'a>(rows: impl Iterator<Item = &'a Row>) -> bool {
+pub fn has_label_column<'a>(rows: impl Iterator<Item = &'a CardRow>) -> bool {
     counts(rows.map(|row| {
         row.words
             .first()

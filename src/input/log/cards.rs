@@ -8,19 +8,19 @@ use crate::error::{Error, Note, Result, error, note};
 use crate::game::Rules;
 use crate::input::card::is_card_line;
 use crate::input::csv::Field;
+use crate::input::labelled::read_labelled;
 use crate::input::source::Source;
-use crate::input::subject::read_subject;
 use crate::input::typed::name_key;
 use crate::input::workbook::Sheet;
 use crate::lang::quote;
-use crate::study::Subject;
+use crate::study::LabelledCard;
 
 /// The files beside a log.
 pub trait CardFiles {
     /// The one that a name stands for, if any.
     fn find(&mut self, typed: &str) -> Result<Option<PathBuf>>;
 
-    fn open(&mut self, path: &Path, rules: &Rules, notes: &mut Vec<Note>) -> Result<Subject>;
+    fn open(&mut self, path: &Path, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard>;
 }
 
 /// For a log that has nothing beside it.
@@ -31,7 +31,7 @@ impl CardFiles for NoFiles {
         Ok(None)
     }
 
-    fn open(&mut self, path: &Path, _: &Rules, _: &mut Vec<Note>) -> Result<Subject> {
+    fn open(&mut self, path: &Path, _: &Rules, _: &mut Vec<Note>) -> Result<LabelledCard> {
         Err(not_found(&path.to_string_lossy()))
     }
 }
@@ -45,7 +45,7 @@ enum Place {
 
 /// Reads each card once, however many games name it.
 pub struct Shelf<'a> {
-    pub cards: Vec<Subject>,
+    pub cards: Vec<LabelledCard>,
     pub notes: Vec<Note>,
     rules: &'a Rules,
     files: &'a mut dyn CardFiles,
@@ -124,16 +124,16 @@ impl<'a> Shelf<'a> {
             .map_err(|error| field.blame(error))
     }
 
-    fn open(&mut self, place: &Place, field: &Field) -> Result<Subject> {
+    fn open(&mut self, place: &Place, field: &Field) -> Result<LabelledCard> {
         let mut notes = Vec::new();
         let card = match place {
             Place::File(path) => self.files.open(path, self.rules, &mut notes)?,
             Place::Sheet(index) => {
                 let Sheet { name, source } = &self.sheets[*index];
-                read_subject(source, Some(name.clone()), self.rules, &mut notes)?
+                read_labelled(source, Some(name.clone()), self.rules, &mut notes)?
             }
             Place::Line(line) => {
-                let mut card = read_subject(&Source::typed(line), None, self.rules, &mut notes)?;
+                let mut card = read_labelled(&Source::typed(line), None, self.rules, &mut notes)?;
                 card.label.given = Some(line.clone());
                 notes = notes.into_iter().map(|note| field.remark(note)).collect();
                 card

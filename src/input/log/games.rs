@@ -3,7 +3,7 @@
 use super::cards::{CardFiles, Shelf};
 use super::columns::{Columns, ROLES, Role};
 use super::header::{from_header, names_all};
-use super::rows::Row;
+use super::rows::LogRow;
 use super::tracker::read_export;
 use crate::error::{Error, Note, Result, error, note};
 use crate::game::{Draw, MAX_SIDE, Rules};
@@ -13,7 +13,7 @@ use crate::input::source::Source;
 use crate::input::typed::fold;
 use crate::input::workbook::Sheet;
 use crate::lang::{grouped, quote, text};
-use crate::study::check::{Log, Record};
+use crate::study::check::{Log, LoggedGame};
 use crate::study::{MAX_BET, MAX_MEDALS};
 
 const MOST_LISTED: usize = 20;
@@ -73,7 +73,7 @@ fn each_row<T>(
     (needed, wanted): (&[Role], &[Role]),
     rules: &Rules,
     notes: &mut Vec<Note>,
-    mut read: impl FnMut(&Row<'_>, &mut Vec<Note>) -> Option<Result<T>>,
+    mut read: impl FnMut(&LogRow<'_>, &mut Vec<Note>) -> Option<Result<T>>,
 ) -> Result<Gathered<T>> {
     let (mut gathered, mut columns) = (Gathered::new(), None);
     for record in from_header(text, needed)? {
@@ -87,7 +87,7 @@ fn each_row<T>(
             continue;
         }
         let Some(columns) = &columns else { continue };
-        let row = Row {
+        let row = LogRow {
             fields: &fields,
             columns,
         };
@@ -121,7 +121,7 @@ fn check_ball_columns(columns: Columns, rules: &Rules) -> Result<Columns> {
 
 /// Whether a row begins with a `#` that is not a spreadsheet's error. One with balls might have been meant as a game, and gets a note.
 fn is_comment(
-    row: &Row<'_>,
+    row: &LogRow<'_>,
     names_a_card: impl FnOnce(&Field) -> bool,
     notes: &mut Vec<Note>,
 ) -> bool {
@@ -150,7 +150,7 @@ pub fn read_draws(source: &Source, rules: &Rules, notes: &mut Vec<Note>) -> Resu
                 .for_each(|draw| gathered.add(draw));
             return gathered.finish();
         }
-        let read = |row: &Row<'_>, notes: &mut Vec<Note>| {
+        let read = |row: &LogRow<'_>, notes: &mut Vec<Note>| {
             let draw = row
                 .check_shape()
                 .and_then(|()| row.draw(rules, rules.pockets));
@@ -234,12 +234,12 @@ pub fn read_log(
 }
 
 impl Reader<'_> {
-    fn read(&mut self, row: &Row<'_>, notes: &mut Vec<Note>) -> Option<Result<Record>> {
+    fn read(&mut self, row: &LogRow<'_>, notes: &mut Vec<Note>) -> Option<Result<LoggedGame>> {
         let is_comment = is_comment(row, |card| self.shelf.has(&card.text), notes);
         (!is_comment).then(|| row.check_shape().and_then(|()| self.record(row)))
     }
 
-    fn record(&mut self, row: &Row<'_>) -> Result<Record> {
+    fn record(&mut self, row: &LogRow<'_>) -> Result<LoggedGame> {
         let card = row
             .field(Role::Card)
             .map_or_else(|| Err(no_card(row)), |field| self.shelf.card(field));
@@ -279,7 +279,7 @@ impl Reader<'_> {
         if let Some(error) = Error::all(faults.into_iter().flatten().cloned()) {
             return Err(error);
         }
-        Ok(Record {
+        Ok(LoggedGame {
             line: row
                 .typed()
                 .next()
@@ -299,7 +299,7 @@ impl Reader<'_> {
 
     fn noting<T>(
         &mut self,
-        row: &Row<'_>,
+        row: &LogRow<'_>,
         role: Role,
         outcome: Result<Option<T>>,
     ) -> Result<Option<T>> {
@@ -343,7 +343,7 @@ impl Reader<'_> {
     }
 }
 
-fn no_card(row: &Row<'_>) -> Error {
+fn no_card(row: &LogRow<'_>) -> Error {
     let place = row
         .columns
         .get(Role::Card)

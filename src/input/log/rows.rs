@@ -12,12 +12,12 @@ const TOTALS: [&str; 9] = [
     "合計", "計", "小計", "総計", "集計", "平均", "total", "sum", "average",
 ];
 
-pub struct Row<'a> {
+pub struct LogRow<'a> {
     pub fields: &'a [Field],
     pub columns: &'a Columns,
 }
 
-impl<'a> Row<'a> {
+impl<'a> LogRow<'a> {
     pub fn typed(&self) -> impl Iterator<Item = &'a Field> + use<'a> {
         self.fields.iter().filter(|field| !field.text.is_empty())
     }

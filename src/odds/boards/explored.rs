@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::landings::Coming;
+use super::landings::BallsToLand;
 use super::node::{BoardId, Boards, Group, Node, Numbers};
 use crate::game::batch::{Batch, CrystalSet, GONE, Groups};
 use crate::game::{Board, Chests, Falling, Game, MAX_CRYSTALS, members};
@@ -56,7 +56,7 @@ impl<'a> Explored<'a> {
     pub fn new(
         game: &'a Game,
         root: &Board,
-        lottas: &[Coming],
+        lottas: &[BallsToLand],
         most: usize,
     ) -> Result<Explored<'a>, TooLarge> {
         let mut explored = Explored {
@@ -95,7 +95,7 @@ impl<'a> Explored<'a> {
     fn play(
         &mut self,
         id: BoardId,
-        lotta: &Coming,
+        lotta: &BallsToLand,
         is_new: bool,
         budget: &Budget,
     ) -> Result<(), TooLarge> {

@@ -10,7 +10,7 @@ use crate::odds::budget::{Budget, TooLarge, choose};
 
 /// The balls of a lotta that are yet to land.
 #[derive(Clone, Copy, Debug)]
-pub struct Coming {
+pub struct BallsToLand {
     pub balls: usize,
     pub undrawn: usize,
     /// The groups that its earlier balls have hit. They go when the lotta is whole.
@@ -30,7 +30,7 @@ pub struct Landing {
 /// Pockets that all do the same: their count, and the groups that go.
 type Kind = (u64, CrystalSet);
 
-impl Coming {
+impl BallsToLand {
     pub fn is_one_ball(self) -> bool {
         self.balls == 1 && self.hit == 0
     }

@@ -8,7 +8,7 @@ mod subsets;
 
 pub use explored::Explored;
 pub use histories::{Histories, HistoryId};
-pub use landings::{Coming, Landing};
+pub use landings::{BallsToLand, Landing};
 pub use node::{BoardId, Boards, Finish, Node};
 pub use subsets::Subsets;
 

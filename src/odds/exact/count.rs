@@ -1,6 +1,6 @@
 //! Carries counts of draws from one lotta to the next, on an even wheel.
 
-use crate::odds::boards::{BoardId, Boards, Coming, Finish, Histories, HistoryId};
+use crate::odds::boards::{BallsToLand, BoardId, Boards, Finish, Histories, HistoryId};
 use crate::odds::budget::{Budget, TooLarge};
 
 /// For each history, counts of draws by board or, once the game has ended, by finish.
@@ -10,7 +10,7 @@ type Counts<Key> = Vec<Vec<(Key, u64)>>;
 pub fn count_endings(
     boards: &impl Boards,
     histories: &mut Histories,
-    lottas: &[Coming],
+    lottas: &[BallsToLand],
     budget: &Budget,
 ) -> Result<Vec<(Finish, HistoryId, u64)>, TooLarge> {
     let finish = |id| Finish::of(&boards.node(id));
@@ -38,7 +38,7 @@ pub fn count_endings(
 pub fn walk(
     boards: &impl Boards,
     histories: &mut Histories,
-    lottas: &[Coming],
+    lottas: &[BallsToLand],
     budget: &Budget,
     mut after_lotta: impl FnMut(&Histories, &[(BoardId, HistoryId, f64)]),
 ) -> Result<Vec<(BoardId, HistoryId, f64)>, TooLarge> {
@@ -70,7 +70,7 @@ fn advance<Key: Copy + Default + Into<u32>>(
     sums: &mut Sums<Key>,
     budget: &Budget,
     counts: Counts<BoardId>,
-    lotta: Coming,
+    lotta: BallsToLand,
     key: impl Fn(BoardId) -> Key,
 ) -> Result<Counts<Key>, TooLarge> {
     // Most lists grow, and room made now saves growing each several times.

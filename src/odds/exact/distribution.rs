@@ -123,8 +123,8 @@ fn spread<'a, W: Ways>(
 ) -> Result<Vec<(Payout, W)>, TooLarge> {
     let mut weights: FxHashMap<Payout, W> = FxHashMap::default();
     for (ending, each) in endings {
-        let afford = |states| Budget::hold(states).and_then(|()| budget.spend(states * cost));
-        for (payout, weight) in payouts(prizes, ending, each, afford)? {
+        let check_budget = |states| Budget::hold(states).and_then(|()| budget.spend(states * cost));
+        for (payout, weight) in payouts(prizes, ending, each, check_budget)? {
             *weights.entry(payout).or_insert_with(|| W::from(0)) += weight;
         }
         Budget::hold(weights.len() * STATES_PER_PAYOUT)?;

@@ -3,7 +3,7 @@
 use crate::error::{Result, error};
 use crate::game::batch::CrystalSet;
 use crate::game::{Draw, Game, Pick, Standing, replay};
-use crate::odds::boards::Coming;
+use crate::odds::boards::BallsToLand;
 use crate::odds::budget::choose;
 
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ impl<'a> Position<'a> {
     }
 
     /// The lottas to come.
-    pub fn lottas(&self) -> Vec<Coming> {
+    pub fn lottas(&self) -> Vec<BallsToLand> {
         let (mut undrawn, mut lottas) = (self.game.pockets() - self.balls.len(), Vec::new());
         for &size in &self.game.rules.lottas[self.whole..] {
             let is_begun = lottas.is_empty() && !self.begun.is_empty();
@@ -74,7 +74,7 @@ impl<'a> Position<'a> {
             } else {
                 (size, 0)
             };
-            lottas.push(Coming {
+            lottas.push(BallsToLand {
                 balls,
                 undrawn,
                 hit,
@@ -88,7 +88,7 @@ impl<'a> Position<'a> {
     pub fn draws(&self) -> Result<u64> {
         const MOST: u64 = 1 << 53;
         let more =
-            |draws: u64, lotta: &Coming| draws.checked_mul(choose(lotta.undrawn, lotta.balls));
+            |draws: u64, lotta: &BallsToLand| draws.checked_mul(choose(lotta.undrawn, lotta.balls));
         self.lottas()
             .iter()
             .try_fold(1, more)

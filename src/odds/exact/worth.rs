@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::position::Position;
 use crate::error::Result;
 use crate::game::{Additive, Game, Multiple, OddsUp, REAL_SIZE, members};
-use crate::odds::boards::{BoardId, Boards, Coming, Landing, with_boards};
+use crate::odds::boards::{BallsToLand, BoardId, Boards, Landing, with_boards};
 use crate::odds::budget::{Budget, TooLarge};
 use crate::odds::cpu::Instructions;
 
@@ -186,7 +186,7 @@ struct Search<'a, B> {
 }
 
 impl<'a, B: Boards> Search<'a, B> {
-    fn new(boards: &'a B, prices: &'a Prices, lottas: &[Coming], cpu: Instructions) -> Self {
+    fn new(boards: &'a B, prices: &'a Prices, lottas: &[BallsToLand], cpu: Instructions) -> Self {
         let (mut undrawn, mut swept, mut draws) = ([0; MOST_SWEPT], 0, 1);
         for lotta in lottas.iter().skip(1).rev().take(MOST_SWEPT) {
             draws *= lotta.undrawn;
@@ -215,7 +215,7 @@ impl<'a, B: Boards> Search<'a, B> {
         }
     }
 
-    fn over_landings(&mut self, lottas: &[Coming], id: BoardId) -> Result<Worth, TooLarge> {
+    fn over_landings(&mut self, lottas: &[BallsToLand], id: BoardId) -> Result<Worth, TooLarge> {
         let Some((lotta, rest)) = lottas.split_first() else {
             return Ok(self.last[id as usize].with(self.swept));
         };
@@ -248,7 +248,7 @@ impl<'a, B: Boards> Search<'a, B> {
         worth
     }
 
-    fn remembered(&mut self, lottas: &[Coming], id: BoardId) -> Result<Worth, TooLarge> {
+    fn remembered(&mut self, lottas: &[BallsToLand], id: BoardId) -> Result<Worth, TooLarge> {
         if let Some(&worth) = self.known.get(&(lottas.len(), id)) {
             return Ok(worth);
         }

@@ -11,7 +11,9 @@ use super::balls::BATCH;
 use super::picks;
 use crate::game::batch::CrystalSet;
 use crate::game::{Ending, Game};
-use crate::odds::boards::{BoardId, Boards, Coming, Finish, Histories, HistoryId, with_boards};
+use crate::odds::boards::{
+    BallsToLand, BoardId, Boards, Finish, Histories, HistoryId, with_boards,
+};
 use crate::odds::budget::TooLarge;
 
 // These keep a table, and the making of it, near 20 MiB.
@@ -188,11 +190,11 @@ impl<B: Boards> Builder<'_, B> {
 impl Lookup {
     pub fn new(game: &Game) -> Result<Lookup, TooLarge> {
         // Only the count of balls matters to which boards can be reached.
-        let lottas: Vec<Coming> = game
+        let lottas: Vec<BallsToLand> = game
             .rules
             .lottas
             .iter()
-            .map(|&balls| Coming {
+            .map(|&balls| BallsToLand {
                 balls,
                 undrawn: game.pockets(),
                 hit: 0,

@@ -6,7 +6,7 @@ use crate::game::{Pick, Rules, Setting};
 use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Block, FILES, Report, TERMINAL, Table};
 use crate::report::format::list;
-use crate::study::{Label, Subject};
+use crate::study::{Label, LabelledCard};
 
 /// What the cards behind some figures are.
 #[derive(Clone, Debug, Default)]
@@ -18,15 +18,15 @@ pub struct Cards {
 }
 
 impl Cards {
-    pub fn one(subject: &Subject) -> Cards {
-        let caveats = subject
+    pub fn one(labelled: &LabelledCard) -> Cards {
+        let caveats = labelled
             .caveats
             .iter()
             .map(|note| (None, note.clone()))
             .collect();
         Cards {
-            made_up: subject.is_made_up,
-            unnumbered: !subject.game.card.is_numbered(),
+            made_up: labelled.is_made_up,
+            unnumbered: !labelled.game.card.is_numbered(),
             caveats,
         }
     }

@@ -11,7 +11,7 @@ use crate::report::format::{list, range, times};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::story::{self, Known};
 use crate::report::parts::{card, frames};
-use crate::study::Subject;
+use crate::study::LabelledCard;
 
 /// How much of each fall is drawn.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,12 +25,12 @@ pub enum Falls {
 
 pub fn report(
     lang: Lang,
-    subject: &Subject,
+    labelled: &LabelledCard,
     replay: &Replay,
     picks: &[Pick],
     falls: Falls,
 ) -> Report {
-    let (mut report, game) = (card::about(lang, &subject.label), &subject.game);
+    let (mut report, game) = (card::about(lang, &labelled.label), &labelled.game);
     let payout = payout(lang, game, replay);
     let closing = tr!(
         lang,
@@ -52,7 +52,7 @@ pub fn report(
         ),
         Figure::new(lang.pick("Full clear", "全消し"), cleared, ""),
     ]));
-    basis::add(&mut report, &game.rules, &Cards::one(subject), picks);
+    basis::add(&mut report, &game.rules, &Cards::one(labelled), picks);
     if !replay.full_clear
         && replay
             .lottas

@@ -6,11 +6,11 @@ use crate::report::blocks::{Block, Cell, Report, Table};
 use crate::report::drawing::Drawing;
 use crate::report::format::{colour_name, list, times};
 use crate::report::parts::card;
-use crate::study::Subject;
+use crate::study::LabelledCard;
 
 /// With `steps`, a card that is not at rest is drawn as it falls.
-pub fn report(lang: Lang, subject: &Subject, steps: bool) -> Report {
-    let (mut report, game) = (card::about(lang, &subject.label), &subject.game);
+pub fn report(lang: Lang, labelled: &LabelledCard, steps: bool) -> Report {
+    let (mut report, game) = (card::about(lang, &labelled.label), &labelled.game);
     let (written, mut drawings) = (Board::of(&game.card), Vec::new());
     if steps && written != game.start {
         let falling = |board: &Board, caption: String| {
@@ -36,7 +36,7 @@ pub fn report(lang: Lang, subject: &Subject, steps: bool) -> Report {
         lang.pick("At rest", "落下後")
     }));
     report.picture = Some(Drawing::start(game));
-    if subject.is_made_up {
+    if labelled.is_made_up {
         report.add(Block::Basis(
             lang.pick("Its numbers are made up.", "カードの番号は架空のものです。")
                 .into(),

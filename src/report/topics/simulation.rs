@@ -8,10 +8,10 @@ use crate::report::format::{self, games, interval, one_in};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::card;
 use crate::report::parts::odds::{self, Kind};
-use crate::study::Subject;
+use crate::study::LabelledCard;
 
-pub fn report(lang: Lang, subject: &Subject, simulation: &Simulation) -> Report {
-    let (mut report, game) = (card::about(lang, &subject.label), &subject.game);
+pub fn report(lang: Lang, labelled: &LabelledCard, simulation: &Simulation) -> Report {
+    let (mut report, game) = (card::about(lang, &labelled.label), &labelled.game);
     let Simulation {
         odds,
         intervals,
@@ -34,7 +34,7 @@ pub fn report(lang: Lang, subject: &Subject, simulation: &Simulation) -> Report 
         Figure::new(format::full_clear(lang), Cell::rate(odds.full_clear), often)
             .within(intervals.full_clear),
     ]));
-    let mut cards = Cards::one(subject);
+    let mut cards = Cards::one(labelled);
     cards
         .caveats
         .extend(simulation.binning_note().map(|note| (None, note)));

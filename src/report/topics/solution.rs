@@ -9,19 +9,19 @@ use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::odds::{self, Kind};
 use crate::report::parts::story::Known;
 use crate::report::parts::{card, next, stats, what_if};
-use crate::study::{Question, Solved, Subject, Variant, WhatIf};
+use crate::study::{LabelledCard, Question, Solved, Variant, WhatIf};
 
 /// `unasked` are the rival readings, for a page to show if the question had no variants of its own.
 pub fn report(
     lang: Lang,
-    subject: &Subject,
+    labelled: &LabelledCard,
     (question, position): (&Question, &Position<'_>),
     solved: &Solved,
     unasked: Option<(&[Variant], &[WhatIf])>,
 ) -> Report {
     let (mut report, game, solution) = (
-        card::about(lang, &subject.label),
-        &subject.game,
+        card::about(lang, &labelled.label),
+        &labelled.game,
         &solved.solution,
     );
     let is_live = !position.balls.is_empty();
@@ -29,7 +29,7 @@ pub fn report(
     basis::add(
         &mut report,
         &game.rules,
-        &Cards::one(subject),
+        &Cards::one(labelled),
         &question.picks,
     );
     report.text(scope(lang, question, position, solution.draws));

@@ -9,12 +9,12 @@ use crate::report::drawing::Drawing;
 use crate::report::format::{self, counted, interval, one_in, percent, range, tenths};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::{card, stats, what_if};
-use crate::study::{Extreme, Layouts, Rank, Subject, Survey, Surveyor};
+use crate::study::{Extreme, LabelledCard, Layouts, Rank, Survey, Surveyor};
 
 /// The user's own cards: the one that is ranked, and the one whose layout is kept.
 pub struct Own<'a> {
-    pub ranked: Option<(&'a Subject, Rank)>,
-    pub layout: Option<&'a Subject>,
+    pub ranked: Option<(&'a LabelledCard, Rank)>,
+    pub layout: Option<&'a LabelledCard>,
 }
 
 pub fn report(
@@ -169,11 +169,11 @@ pub fn standing(
 fn figures(lang: Lang, survey: &Survey, own: &Own<'_>) -> Vec<Figure> {
     let (means, intervals, mut figures) =
         (survey.average.means, survey.average.intervals, Vec::new());
-    if let Some((subject, rank)) = own.ranked {
+    if let Some((labelled, rank)) = own.ranked {
         figures.push(Figure::new(
             lang.pick("Your card", "指定したカード"),
             Cell::rate(rank.payout_rate),
-            card::name(lang, &subject.label),
+            card::name(lang, &labelled.label),
         ));
         let share = Cell::rate(rank.rank).shown_as(tenths(rank.rank));
         figures.push(

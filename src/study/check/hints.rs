@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::likelihood::picks_as_recorded;
-use super::log::Record;
+use super::log::LoggedGame;
 use crate::error::Result;
 use crate::game::{Ending, Game, Multiple, OddsUp, Payout, Raised, Rules, Standing};
 
@@ -37,7 +37,7 @@ const ALL_VALUES: Range<u32> = 0..Multiple::MAX.0 + 1;
 /// `played` has every game under `rules`, and the first `missed` of them are not explained.
 pub fn hints(
     rules: &Rules,
-    played: &[(&Game, Standing, &Record)],
+    played: &[(&Game, Standing, &LoggedGame)],
     missed: usize,
 ) -> Result<Vec<Hint>> {
     let entries = rules.odds_up.iter().map(|(&size, &was)| (Some(size), was));
@@ -70,7 +70,7 @@ pub fn hints(
 fn fitting(
     game: &Game,
     ending: Ending<'_>,
-    record: &Record,
+    record: &LoggedGame,
     (size, was): (Option<usize>, Multiple),
 ) -> Result<Values> {
     if record.chests.is_some_and(|chests| chests != ending.won) {

@@ -1,10 +1,10 @@
 //! The chance, over the odds-up picks, of all that was recorded of a game.
 
-use super::log::Record;
+use super::log::LoggedGame;
 use crate::error::Result;
 use crate::game::{Ending, MAX_SIDE, OddsUp, Prizes, Raised, over_picks, payouts, within_reason};
 
-pub fn likelihood(prizes: &Prizes, ending: Ending<'_>, record: &Record) -> Result<f64> {
+pub fn likelihood(prizes: &Prizes, ending: Ending<'_>, record: &LoggedGame) -> Result<f64> {
     if record.chests.is_some_and(|chests| chests != ending.won) {
         return Ok(0.0);
     }
@@ -35,7 +35,7 @@ pub fn likelihood(prizes: &Prizes, ending: Ending<'_>, record: &Record) -> Resul
 /// The states that the picks can lead to, with their counts of ways. If raised chests are recorded, they pick just those.
 pub fn picks_as_recorded<State: Ord + Default>(
     ending: Ending<'_>,
-    record: &Record,
+    record: &LoggedGame,
     raise: impl Fn(&State, OddsUp, usize) -> State,
 ) -> Result<Vec<(State, f64)>> {
     if record

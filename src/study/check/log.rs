@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use crate::error::Note;
 use crate::game::{Chests, Draw};
-use crate::study::subject::Subject;
+use crate::study::labelled::LabelledCard;
 
 #[derive(Clone, Debug, Default)]
 pub struct Log {
-    pub cards: Vec<Subject>,
-    pub records: Vec<Record>,
+    pub cards: Vec<LabelledCard>,
+    pub records: Vec<LoggedGame>,
 }
 
 impl Log {
@@ -31,7 +31,7 @@ impl Log {
 
 /// One game of a log.
 #[derive(Clone, Debug, Default)]
-pub struct Record {
+pub struct LoggedGame {
     /// Of the file, or the row of the sheet.
     pub line: usize,
     pub date: Option<String>,
@@ -45,7 +45,7 @@ pub struct Record {
     pub win: Option<u64>,
 }
 
-impl Record {
+impl LoggedGame {
     /// The bet and the win.
     pub fn stake(&self) -> Option<(u64, u64)> {
         self.bet.zip(self.win)

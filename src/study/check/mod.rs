@@ -7,6 +7,6 @@ mod returns;
 mod weigh;
 
 pub use hints::Hint;
-pub use log::{Log, Record};
+pub use log::{Log, LoggedGame};
 pub use returns::Returns;
 pub use weigh::{Best, Candidate, Check, Miss};

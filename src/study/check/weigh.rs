@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::hints::{Hint, hints};
 use super::likelihood::{likelihood, possible_wins};
-use super::log::{Log, Record};
+use super::log::{Log, LoggedGame};
 use super::returns::Returns;
 use crate::error::{Note, Result, note};
 use crate::game::{Chests, Game, OddsUp, Reading, Rules, Setting, play_draw};
@@ -250,7 +250,7 @@ fn hints_for(log: &Log, rules: &Rules, fit: &Fit) -> Result<Vec<Hint>> {
         .copied()
         .chain(explained)
         .map(|index| &log.records[index]);
-    let play = |record: &'_ Record| play_draw(&games[record.card], &record.draw);
+    let play = |record: &'_ LoggedGame| play_draw(&games[record.card], &record.draw);
     let played: Vec<_> = records
         .map(|record| (&games[record.card], play(record), record))
         .collect();

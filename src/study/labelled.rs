@@ -22,7 +22,7 @@ impl Label {
 }
 
 #[derive(Clone, Debug)]
-pub struct Subject {
+pub struct LabelledCard {
     pub label: Label,
     pub game: Game,
     /// The notes that change what its figures mean.

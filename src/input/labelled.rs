@@ -4,15 +4,15 @@ use super::card::{SAMPLE, read_card};
 use super::source::Source;
 use crate::error::{Note, Result};
 use crate::game::{Game, Rules};
-use crate::study::{Label, Subject};
+use crate::study::{Label, LabelledCard};
 
 /// `file` is the name to show in reports.
-pub fn read_subject(
+pub fn read_labelled(
     source: &Source,
     file: Option<String>,
     rules: &Rules,
     notes: &mut Vec<Note>,
-) -> Result<Subject> {
+) -> Result<LabelledCard> {
     let known = notes.len();
     let (game, name) = source.read(notes, |text, notes| {
         let (card, name) = read_card(text, rules.pockets, notes)?;
@@ -20,7 +20,7 @@ pub fn read_subject(
         notes.extend(game.notes());
         Ok((game, name))
     })?;
-    Ok(Subject {
+    Ok(LabelledCard {
         caveats: notes[known..]
             .iter()
             .filter(|note| note.is_caveat())
@@ -43,11 +43,11 @@ fn says_made_up(text: &str) -> bool {
         .any(|words| text.contains(words))
 }
 
-pub fn read_sample(rules: &Rules, notes: &mut Vec<Note>) -> Result<Subject> {
+pub fn read_sample(rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
     let label = Label::default();
-    Ok(Subject {
+    Ok(LabelledCard {
         label: label.clone(),
-        ..read_subject(
+        ..read_labelled(
             &Source::typed(SAMPLE).named(label.origin()),
             None,
             rules,
@@ -56,6 +56,6 @@ pub fn read_sample(rules: &Rules, notes: &mut Vec<Note>) -> Result<Subject> {
     })
 }
 
-pub fn read_card_line(line: &str, rules: &Rules, notes: &mut Vec<Note>) -> Result<Subject> {
-    read_subject(&Source::typed(line).named(line), None, rules, notes)
+pub fn read_card_line(line: &str, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
+    read_labelled(&Source::typed(line).named(line), None, rules, notes)
 }
