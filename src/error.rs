@@ -235,7 +235,7 @@ impl Error {
     }
 
     /// The first fault as the reason for something that was left out.
-    pub(crate) fn into_note(mut self, left_out: &Text) -> Note {
+    pub(crate) fn into_note(mut self, kind: NoteKind, left_out: &Text) -> Note {
         let Fault {
             text: Text { en, ja },
             place,
@@ -246,12 +246,12 @@ impl Error {
             ja: format!("{}: {ja}", left_out.ja),
         };
         Note {
+            kind,
             text,
             place: Place {
                 excerpt: None,
                 ..place
             },
-            is_caveat: false,
         }
     }
 }
@@ -274,6 +274,23 @@ pub fn gather<T>(outcomes: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>
     Error::all(errors).map_or(Ok(values), Err)
 }
 
+/// What a note is about, so that no code has to read its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoteKind {
+    /// Something was read as typed, though it may not be what was meant.
+    LikelySlip,
+    /// A file, a sheet, a row or a column was not used.
+    PassedOver,
+    /// A part of the answer is missing, or is coarser than was asked for.
+    Incomplete,
+    /// A card is unlike a real one in a way that changes its figures.
+    CardCaveat,
+    /// A number of the wheel is not on the card, or a crystal has no number.
+    MissingNumbers,
+    /// A log is read in a way that changes what it shows.
+    LogCaveat,
+}
+
 /// A likely slip in input that was read all the same. It displays in English.
 ///
 /// ```
@@ -285,17 +302,17 @@ pub fn gather<T>(outcomes: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
+    pub(crate) kind: NoteKind,
     pub(crate) text: Text,
     pub(crate) place: Place,
-    is_caveat: bool,
 }
 
 impl Note {
-    pub(crate) fn new(text: Text) -> Note {
+    pub(crate) fn new(kind: NoteKind, text: Text) -> Note {
         Note {
+            kind,
             text,
             place: Place::default(),
-            is_caveat: false,
         }
     }
 
@@ -311,13 +328,9 @@ impl Note {
 
     /// Whether it changes what the figures mean, and so belongs beside them.
     pub fn is_caveat(&self) -> bool {
-        self.is_caveat
-    }
-
-    pub(crate) fn caveat(self) -> Note {
-        Note {
-            is_caveat: true,
-            ..self
+        match self.kind {
+            NoteKind::CardCaveat | NoteKind::MissingNumbers | NoteKind::LogCaveat => true,
+            NoteKind::LikelySlip | NoteKind::PassedOver | NoteKind::Incomplete => false,
         }
     }
 
@@ -345,9 +358,11 @@ macro_rules! error {
     };
 }
 
-/// Makes a [`Note`] from a message in both languages.
+/// Makes a [`Note`] of a kind from a message in both languages.
 macro_rules! note {
-    ($($message:tt)*) => { $crate::error::Note::new($crate::lang::text!($($message)*)) };
+    ($kind:ident, $($message:tt)*) => {
+        $crate::error::Note::new($crate::error::NoteKind::$kind, $crate::lang::text!($($message)*))
+    };
 }
 
 pub(crate) use {error, note};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::{STANDARD_INPUT, failed, open, own_name, sheet_of};
 use super::own;
-use crate::error::{ErrorKind, Note, Result, error, gather, note};
+use crate::error::{ErrorKind, Note, NoteKind, Result, error, gather, note};
 use crate::game::Rules;
 use crate::input::{MAX_BYTES, Source, is_card_line, read_card_line, read_labelled, read_sample};
 use crate::lang::text;
@@ -96,7 +96,10 @@ impl Named {
             Err(error)
                 if is_found && has_extension(path, "xlsx") && error.kind() != ErrorKind::File =>
             {
-                notes.push(error.into_note(&text!("passed over", "読み飛ばしました")));
+                notes.push(error.into_note(
+                    NoteKind::PassedOver,
+                    &text!("passed over", "読み飛ばしました"),
+                ));
                 Ok(Vec::new())
             }
             outcome => outcome,
@@ -170,6 +173,7 @@ pub fn named_by(paths: &[PathBuf], notes: &mut Vec<Note>) -> Result<Vec<Named>> 
             // The shell has expanded a wildcard.
             notes.push(
                 note!(
+                    PassedOver,
                     "passed over: this is our own output",
                     "このツールの出力なので読み飛ばしました"
                 )
@@ -212,6 +216,7 @@ fn cards_in(folder: &Path, notes: &mut Vec<Note>) -> Result<Vec<Named>> {
     let extensions = EXTENSIONS.join(", ");
     for other in others {
         let note = note!(
+            PassedOver,
             "passed over: not a card file ({extensions})",
             "カードのファイル（{extensions}）ではないので読み飛ばしました"
         );

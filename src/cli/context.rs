@@ -18,7 +18,7 @@ use super::output::OutputFile;
 use super::own::Kind;
 use super::progress::with_progress;
 use super::repeat::Repeat;
-use crate::error::{Note, Result, error, gather, note};
+use crate::error::{Note, NoteKind, Result, error, gather, note};
 use crate::game::Rules;
 use crate::input::{read_rules, set_typed};
 use crate::lang::{Lang, Safe};
@@ -135,6 +135,7 @@ impl Context {
         for replaced in files {
             self.reads(&replaced);
             let note = note!(
+                PassedOver,
                 "not used, because a later --rules replaces it",
                 "後の --rules に置き換わるので、このファイルは使いません"
             );
@@ -206,9 +207,7 @@ impl Context {
             .map(|path| self.card(Some(path), &any_wheel))
             .transpose()?;
         if let Some(card) = &mut kept {
-            let on_numbers = card.game.notes_on_numbers();
-            let is_on_numbers =
-                |note: &Note| on_numbers.iter().any(|other| other.text == note.text);
+            let is_on_numbers = |note: &Note| note.kind == NoteKind::MissingNumbers;
             self.notes
                 .extract_if(known.., |note| is_on_numbers(note))
                 .for_each(drop);

@@ -121,19 +121,21 @@ impl Game {
         let (card, mut notes) = (&self.card, self.notes_on_numbers());
         if card.colour_count() > REAL_COLOURS {
             notes.push(note!(
+                CardCaveat,
                 "the card has {count} colours, and real cards at most {REAL_COLOURS}; if these number its groups, type the colours instead",
                 "このカードは{count}色です（実機のカードは{REAL_COLOURS}色まで）。グループの番号を書いたのなら、色で書き直してください",
                 count = card.colour_count()
             ));
         }
-        notes.into_iter().map(Note::caveat).collect()
+        notes
     }
 
-    pub(crate) fn notes_on_numbers(&self) -> Vec<Note> {
+    fn notes_on_numbers(&self) -> Vec<Note> {
         let (card, mut notes) = (&self.card, Vec::new());
         let absent = join(self.absent_numbers(), ", ");
         if card.is_numbered() && !absent.is_empty() {
             notes.push(note!(
+                MissingNumbers,
                 "these numbers are on the wheel but not on the card, so they always miss: {absent}",
                 "番号 {absent} がカードにありません。常にハズレとして計算します"
             ));
@@ -144,6 +146,7 @@ impl Game {
             .collect();
         if let Some(first) = first_cells.first() {
             notes.push(note!(
+                MissingNumbers,
                 "crystals with no number, which go only by joining another: {count}, the first at row {row}, column {column}",
                 "番号のないクリスタルが{count}個あります（最初は上から{row}段目、左から{column}列目）。同じ色とつながらないと消えません",
                 count = first_cells.len(),

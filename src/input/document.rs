@@ -110,6 +110,7 @@ impl Document {
         {
             notes.push(
                 note!(
+                    PassedOver,
                     "passed over: this sheet holds no card",
                     "カードのないシートなので読み飛ばしました"
                 )

@@ -141,17 +141,14 @@ pub fn tidy(rules: &Rules, game: Entry) -> Result<Value> {
 pub fn check(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
     let mut notes = Vec::new();
     let log = read_log(&as_source(games), &[], &mut NoFiles, rules, &mut notes)?;
-    let (caveats, mut check) = (
-        log.caveats_among(&notes),
-        Check::run(&log, rules, &mut notes, QUIET)?,
-    );
+    let mut check = Check::run(&log, rules, &mut notes, QUIET)?;
     // Solving every card under weights would take minutes.
     if rules.pocket_weights.is_none() {
         check.add_returns(&log, rules, &mut notes, QUIET);
     }
     let best = check.likeliest.over(rules);
     Ok(json!({
-        "html": html::sections(&topics::check::report(lang, "", &log, rules, &check, &caveats)).into_string(),
+        "html": html::sections(&topics::check::report(lang, "", &log, rules, &check)).into_string(),
         "rules": (check.tested > 0 && best != *rules).then(|| json::rules_file(&best)),
         "missed": check.likeliest_misses.iter().map(|miss| miss.record).collect::<Vec<usize>>(),
     }))

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::labelled::Label;
 use super::live::{Next, next_balls};
 use super::what_if::{Variant, WhatIf, compare};
-use crate::error::{ErrorKind, Note, Result};
+use crate::error::{ErrorKind, Note, NoteKind, Result};
 use crate::game::{Draw, Game, Pick};
 use crate::lang::text;
 use crate::odds::{Means, Position, Solution, Stats, solve, stats};
@@ -65,10 +65,13 @@ impl Question {
             Ok(Vec::new())
         } {
             Err(error) if error.kind() == ErrorKind::TooLarge && !self.next => {
-                notes.push(error.into_note(&text!(
-                    "the next ball's worth is left out",
-                    "次のボールごとの期待値は省略します"
-                )));
+                notes.push(error.into_note(
+                    NoteKind::Incomplete,
+                    &text!(
+                        "the next ball's worth is left out",
+                        "次のボールごとの期待値は省略します"
+                    ),
+                ));
                 Vec::new()
             }
             next => next?,

@@ -45,6 +45,7 @@ pub fn run(args: Bankroll, context: &mut Context) -> Result<()> {
     };
     if session.medals < session.bet {
         context.notes.push(note!(
+            LikelySlip,
             "the medals do not cover one bet, so no game is played",
             "メダルが BET に足りないので、1ゲームも遊べません"
         ));

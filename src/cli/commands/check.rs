@@ -52,7 +52,6 @@ pub fn run(args: CheckLog, context: &mut Context) -> Result<()> {
         context.output(Kind::Rules, args.save_rules.as_deref())?,
         context.outputs(&args.exports, None)?,
     );
-    let caveats = log.caveats_among(&context.notes);
     context.start_threads()?;
 
     let mut notes = Vec::new();
@@ -80,6 +79,6 @@ pub fn run(args: CheckLog, context: &mut Context) -> Result<()> {
     context.deliver(
         outputs,
         || json::check(&log, &check),
-        |lang| topics::check::report(lang, &own_name(&args.log), &log, &rules, &check, &caveats),
+        |lang| topics::check::report(lang, &own_name(&args.log), &log, &rules, &check),
     )
 }

@@ -49,6 +49,7 @@ pub fn run(mut args: Replay, context: &mut Context) -> Result<()> {
         args.draw
             .insert(0, args.card.to_string_lossy().into_owned());
         context.notes.push(note!(
+            LikelySlip,
             "no card is named, so the sample is played",
             "カードの指定がないので、サンプルカードを使います"
         ));
@@ -65,6 +66,7 @@ pub fn run(mut args: Replay, context: &mut Context) -> Result<()> {
     }
     if !rules.lottas.starts_with(&draw.sizes()) {
         context.notes.push(note!(
+            LikelySlip,
             "the lottas are played as typed, with {typed} balls; the setting is {set}",
             "入力どおりロッタを {typed} 個で再現します（設定は {set} 個）",
             typed = join(draw.sizes(), ", "),

@@ -69,11 +69,13 @@ pub fn run(args: Simulate, context: &mut Context) -> Result<()> {
         context.exit = INTERRUPTED;
         context.repeat.add("--games", result.games);
         context.notes.push(note!(
+            Incomplete,
             "interrupted; the report covers the games finished so far",
             "中断しました。ここまでの結果を表示します"
         ));
     } else if precision.is_some_and(|precision| result.reach() > precision) {
         context.notes.push(note!(
+            Incomplete,
             "--games ran out before --precision was reached",
             "--precision の精度に届く前に --games の回数に達しました"
         ));

@@ -12,7 +12,7 @@ use crate::cli::context::{Context, Outputs};
 use crate::cli::help::{examples, help, word};
 use crate::cli::output::OutputFile;
 use crate::cli::own::Kind;
-use crate::error::{Result, error};
+use crate::error::{NoteKind, Result, error};
 use crate::game::{Game, Rules};
 use crate::input::read_picks;
 use crate::lang::text;
@@ -167,10 +167,13 @@ fn one(
     if outputs.has_room() && variants.is_empty() && question.picks.is_empty() {
         match compare(&game.card, &question.balls(), solved.means(), &rivals) {
             Ok(rows) => unasked = Some(rows),
-            Err(error) => context.notes.push(error.into_note(&text!(
-                "the what-if table is left out",
-                "ルールごとの比較は省略します"
-            ))),
+            Err(error) => context.notes.push(error.into_note(
+                NoteKind::Incomplete,
+                &text!(
+                    "the what-if table is left out",
+                    "ルールごとの比較は省略します"
+                ),
+            )),
         }
     }
     context.save(table, |out| {

@@ -112,6 +112,7 @@ fn note_other_colours(context: &mut Context, card: &mut LabelledCard, dealt: usi
     let own = card.game.card.colour_count();
     if own != dealt {
         let note = note!(
+            LikelySlip,
             "this card has {own} colours, but is ranked among cards of {dealt}; see --colours",
             "このカードは{own}色ですが、{dealt}色のカードと比べます（--colours で変更できます）"
         );

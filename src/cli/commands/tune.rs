@@ -62,6 +62,7 @@ pub fn run(args: Tune, context: &mut Context) -> Result<()> {
     let (rules, lang, (target, is_percent)) = (context.rules()?, context.lang, args.target);
     if target >= SUSPECT_TARGET && !is_percent {
         context.notes.push(note!(
+            LikelySlip,
             "--target {target} is {percent}%; for {target}%, add the sign",
             "--target {target} は {percent}% の意味です。{target}% なら % を付けてください",
             percent = target * 100.0

@@ -46,6 +46,7 @@ pub fn run(args: Wheel, context: &mut Context) -> Result<()> {
     if !test.has_enough_games() {
         let needed = test.games_needed;
         context.notes.push(note!(
+            Incomplete,
             "too few games for the test, which needs {needed}",
             "検定にはゲーム数が足りません（{needed}ゲーム以上必要です）"
         ));

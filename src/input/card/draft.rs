@@ -176,6 +176,7 @@ impl Draft {
     pub fn note_title(&self, notes: &mut Vec<Note>) {
         notes.extend(self.last_title.map(|at| {
             note!(
+                PassedOver,
                 "this line was passed over as a title",
                 "この行はタイトルとして読み飛ばしました"
             )
@@ -187,22 +188,20 @@ impl Draft {
     pub fn note_shape(&self, colours: &Grid, notes: &mut Vec<Note>) {
         let (width, height) = (colours.width(), colours.height());
         if (width, height) != REAL_SIZE {
-            notes.push(
-                note!(
-                    "the card is {width} wide and {height} high; real cards are 6x9",
-                    "このカードは{width}列{height}行です（実機のカードは6列9行）"
-                )
-                .caveat(),
-            );
+            notes.push(note!(
+                CardCaveat,
+                "the card is {width} wide and {height} high; real cards are 6x9",
+                "このカードは{width}列{height}行です（実機のカードは6列9行）"
+            ));
             self.note_title(notes);
         }
         if let Some(row) = self.colours.iter().find(|row| row.words.len() < width) {
             notes.push(
                 note!(
+                    CardCaveat,
                     "a cell with nothing typed is read as empty",
                     "何も入力されていないマスは、空のマスとして読みました"
                 )
-                .caveat()
                 .at(row.at),
             );
         }
@@ -260,10 +259,10 @@ fn put_number(
         {
             notes.push(
                 note!(
+                    CardCaveat,
                     "the number {number} is used twice; its ball hits both",
                     "番号 {number} が重複しています。入賞するとどちらもHITします"
                 )
-                .caveat()
                 .at(at),
             );
         }

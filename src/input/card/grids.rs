@@ -336,6 +336,7 @@ fn number_rows(body: &Body, height: usize, notes: &mut Vec<Note>) -> Result<Vec<
         }
         notes.push(
             note!(
+                LikelySlip,
                 "the empty rows just above are read as the top of the numbers",
                 "すぐ上の空の行は、番号の表の先頭として読みました"
             )
@@ -366,6 +367,7 @@ fn number_rows(body: &Body, height: usize, notes: &mut Vec<Note>) -> Result<Vec<
 
 fn label_row_note(at: At) -> Note {
     note!(
+        PassedOver,
         "this row counts 1, 2, 3..., so it is dropped as a label",
         "この行は 1, 2, 3... の連番なので、見出しとして読み飛ばしました"
     )
@@ -375,6 +377,7 @@ fn label_row_note(at: At) -> Note {
 fn drop_label_column(rows: &mut [CardRow], notes: &mut Vec<Note>) {
     notes.push(
         note!(
+            PassedOver,
             "the first column counts 1, 2, 3..., so it is dropped as a label",
             "左端の列は 1, 2, 3... の連番なので、見出しとして読み飛ばしました"
         )

@@ -51,6 +51,7 @@ pub fn read_listed(root: &Node, notes: &mut Vec<Note>) -> Result<Draft> {
             }
             _ => notes.push(
                 note!(
+                    PassedOver,
                     "the key {typed} is not used",
                     "キー {typed} は使いません",
                     typed = quote(typed)

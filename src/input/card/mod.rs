@@ -49,10 +49,11 @@ pub fn read_card(
     draft.note_shape(card.colours(), notes);
     if !Board::of(&card).is_at_rest() {
         let note = note!(
+            CardCaveat,
             "the card is not at rest, so it falls before the first ball",
             "浮いているクリスタルがあるので、最初のボールの前に落下させます"
         );
-        notes.push(note.caveat());
+        notes.push(note);
     }
     Ok((card, draft.name))
 }
@@ -65,6 +66,7 @@ pub fn read_field(text: &str, notes: &mut Vec<Note>) -> Result<Grid> {
     draft.note_title(notes);
     if numbers != numbers.blank() {
         notes.push(note!(
+            PassedOver,
             "the numbers play no part in a chain",
             "連鎖では番号を使いません"
         ));

@@ -141,9 +141,10 @@ impl<'a> Shelf<'a> {
         };
         if !card.game.card.is_numbered() {
             notes.push(field.remark(note!(
+                LogCaveat,
                 "this card has no numbers, so its cells are numbered in reading order, which is not how the machine's balls hit it",
                 "このカードには番号がないので、左上から順に番号を付けて照合します。実機の番号とは違うため、結果はあてになりません"
-            ).caveat()));
+            )));
         }
         self.notes.append(&mut notes);
         Ok(card)

@@ -254,11 +254,16 @@ impl Columns {
             notes.push(field.remark(match roles[place] {
                 Some((Role::Win, _)) if self.get(Role::Bet).is_none() => {
                     note!(
+                        PassedOver,
                         "the column {name} is not used, as there is no column bet",
                         "BET の列がないので、{name} の列は使いません"
                     )
                 }
-                _ => note!("the column {name} is not used", "{name} の列は使いません"),
+                _ => note!(
+                    PassedOver,
+                    "the column {name} is not used",
+                    "{name} の列は使いません"
+                ),
             }));
         }
         Ok(())

@@ -5,7 +5,7 @@ use super::columns::{Columns, ROLES, Role};
 use super::header::{from_header, names_all};
 use super::rows::LogRow;
 use super::tracker::read_export;
-use crate::error::{Error, Note, Result, error, note};
+use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::game::{Draw, MAX_SIDE, Rules};
 use crate::input::csv::Field;
 use crate::input::draw::read_chests;
@@ -93,6 +93,7 @@ fn each_row<T>(
         };
         for long in fields.iter().filter(|field| field.runs_on) {
             notes.push(long.remark(note!(
+                LikelySlip,
                 "this quoted cell runs on into the next line",
                 "引用符で囲まれたこのセルは、次の行まで続いています"
             )));
@@ -133,6 +134,7 @@ fn is_comment(
         && !row.field(Role::Card).is_some_and(names_a_card);
     if is_comment && row.field(Role::Balls).is_some() {
         notes.push(row.fields[0].remark(note!(
+            PassedOver,
             "this row begins with #, so it is passed over",
             "この行は # で始まるので読み飛ばしました"
         )));
@@ -196,6 +198,7 @@ pub fn read_log(
         source,
         tried: Default::default(),
     };
+    let earlier_notes = notes.len();
     let records = source.read(notes, |text, notes| {
         let mut wanted = vec![
             Role::Card,
@@ -227,9 +230,15 @@ pub fn read_log(
         notes.append(&mut reader.shelf.notes);
         gathered.finish()
     })?;
+    let caveats = notes[earlier_notes..]
+        .iter()
+        .filter(|note| note.kind == NoteKind::LogCaveat)
+        .cloned()
+        .collect();
     Ok(Log {
         cards: reader.shelf.cards,
         records,
+        caveats,
     })
 }
 
@@ -328,14 +337,10 @@ impl Reader<'_> {
             } = std::mem::take(&mut self.tried[role as usize])
                 && (role == Role::Raised || !any_read)
             {
-                notes.push(
-                    fault
-                        .into_note(&text!(
-                            "the column {name} is not used",
-                            "{name} の列は使いません"
-                        ))
-                        .caveat(),
-                );
+                notes.push(fault.into_note(
+                    NoteKind::LogCaveat,
+                    &text!("the column {name} is not used", "{name} の列は使いません"),
+                ));
                 unusable.push(role);
             }
         }

@@ -67,6 +67,7 @@ impl<'a> LogRow<'a> {
         }
         if let Some(win) = self.field(Role::Win).filter(|win| win.text != "0") {
             notes.push(win.remark(note!(
+                PassedOver,
                 "this row has no card and no balls, so it is passed over",
                 "この行にはカードも入賞番号もないので読み飛ばしました"
             )));

@@ -74,6 +74,7 @@ impl Simulation {
     pub(crate) fn binning_note(&self) -> Option<Note> {
         self.binned.map(|digits| {
             note!(
+                Incomplete,
                 "there are too many distinct payouts to keep, so the distribution's are rounded down to {digits} significant digits; the other figures are not",
                 "配当の種類が多すぎるため、分布の配当は有効数字{digits}桁に切り捨ててまとめています（ほかの数値には影響しません）"
             )

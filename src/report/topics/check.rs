@@ -1,7 +1,6 @@
 //! What a log says of the assumed rules.
 
 use super::verdicts::verdict;
-use crate::error::Note;
 use crate::game::{Reading, Rules};
 use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Block, Cell, Figure, Report, SCREENS, TERMINAL, Table, WORKBOOK};
@@ -10,19 +9,12 @@ use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::{card, settings};
 use crate::study::check::{Best, Check, Hint, Log, Miss, Returns};
 
-/// `caveats` are the notes on the log that change what it shows.
-pub fn report(
-    lang: Lang,
-    title: &str,
-    log: &Log,
-    rules: &Rules,
-    check: &Check,
-    caveats: &[Note],
-) -> Report {
+pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check) -> Report {
     let mut report = Report::new(lang, title);
     report.add(Block::Figures(figures(lang, log, check)));
     let cards = Cards::several(log.cards.iter().map(|card| (&card.label, Cards::one(card))));
-    let caveats = caveats
+    let caveats = log
+        .caveats
         .iter()
         .map(|note| (None, note.clone()))
         .chain(cards.caveats)

@@ -1,7 +1,5 @@
 //! What a player has recorded.
 
-use std::collections::HashSet;
-
 use crate::error::Note;
 use crate::game::{Chests, Draw};
 use crate::study::labelled::LabelledCard;
@@ -10,23 +8,8 @@ use crate::study::labelled::LabelledCard;
 pub struct Log {
     pub cards: Vec<LabelledCard>,
     pub records: Vec<LoggedGame>,
-}
-
-impl Log {
-    /// Of the notes from reading it, those on the log itself that change what it shows. Its cards keep their own.
-    pub fn caveats_among(&self, notes: &[Note]) -> Vec<Note> {
-        let on_cards: HashSet<&str> = self
-            .cards
-            .iter()
-            .flat_map(|card| &card.caveats)
-            .map(|note| &note.text.en[..])
-            .collect();
-        notes
-            .iter()
-            .filter(|note| note.is_caveat() && !on_cards.contains(&note.text.en[..]))
-            .cloned()
-            .collect()
-    }
+    /// The notes on the log itself that change what it shows. Its cards keep their own.
+    pub caveats: Vec<Note>,
 }
 
 /// One game of a log.

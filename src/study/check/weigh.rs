@@ -7,7 +7,7 @@ use super::hints::{Hint, hints};
 use super::likelihood::{likelihood, possible_wins};
 use super::log::{Log, LoggedGame};
 use super::returns::Returns;
-use crate::error::{Note, Result, note};
+use crate::error::{Note, NoteKind, Result, note};
 use crate::game::{Chests, Game, OddsUp, Reading, Rules, Setting, play_draw};
 use crate::lang::text;
 use crate::study::progress::Progress;
@@ -83,6 +83,7 @@ impl Check {
             .count();
         if tested == 0 {
             notes.push(note!(
+                Incomplete,
                 "no chests or wins are recorded, so the log tests nothing",
                 "宝箱も WIN も記録されていないので、何も検証できません"
             ));
@@ -146,10 +147,13 @@ impl Check {
     ) {
         let mut returns = |reading| {
             Returns::of(log, reading, progress).unwrap_or_else(|error| {
-                notes.push(error.into_note(&text!(
-                    "no exact payout rate is given",
-                    "ペイアウト率の理論値は表示しません"
-                )));
+                notes.push(error.into_note(
+                    NoteKind::Incomplete,
+                    &text!(
+                        "no exact payout rate is given",
+                        "ペイアウト率の理論値は表示しません"
+                    ),
+                ));
                 None
             })
         };
