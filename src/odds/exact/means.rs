@@ -87,7 +87,7 @@ pub(super) fn forwards(position: &Position<'_>) -> Result<Means> {
         &position.standing.board,
         &lottas,
         Budget::BOARDS,
-        |boards| { count_endings(boards, &mut histories, &lottas, &budget)? }
+        |boards| count_endings(boards, &mut histories, &lottas, &budget)?
     );
     // At most 2^53 draws, of 2^54 millionths, of 2^20 parts, fit.
     let (mut parts, mut full_clears) = (0, 0);
