@@ -8,6 +8,7 @@ mod labelled;
 mod lenient_json;
 mod log;
 mod rules;
+mod sheet_error;
 mod source;
 mod typed;
 mod workbook;

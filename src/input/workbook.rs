@@ -4,6 +4,7 @@ use std::io::{Cursor, Read, sink};
 
 use calamine::{DataRef, ExcelDateTime, Reader, Xlsx};
 
+use super::sheet_error::{BAD_NUMBER, UNCALCULATED};
 use super::source::{MAX_LOG_BYTES, Source};
 use crate::error::{Address, Error, Result, error};
 use crate::lang::{grouped, quote};
@@ -70,7 +71,7 @@ pub fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
             let ((row, column), text) = (
                 cell.pos,
                 if is_uncalculated {
-                    "#UNCALCULATED!".into()
+                    UNCALCULATED.into()
                 } else {
                     as_text(&cell.value)
                 },
@@ -140,7 +141,7 @@ fn as_moment(moment: &ExcelDateTime) -> String {
     const LAST_DAY: f64 = 2_958_465.0;
     let days = moment.as_f64();
     if !(0.0..=LAST_DAY).contains(&days) {
-        return "#NUM!".into();
+        return BAD_NUMBER.into();
     }
     if moment.is_duration() || days < 1.0 {
         let seconds = (days * SECONDS_IN_A_DAY).round() as u64;

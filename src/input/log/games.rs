@@ -9,6 +9,7 @@ use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::game::{Draw, MAX_SIDE, Rules};
 use crate::input::csv::Field;
 use crate::input::draw::read_chests;
+use crate::input::sheet_error::is_sheet_error;
 use crate::input::source::Source;
 use crate::input::typed::fold;
 use crate::input::workbook::Sheet;
@@ -127,8 +128,7 @@ fn is_comment(
     notes: &mut Vec<Note>,
 ) -> bool {
     let first = fold(&row.fields[0].text);
-    let is_error = first == "#N/A" || (first.ends_with(['!', '?']) && !first.contains(' '));
-    let is_spoilt_game = is_error && row.field(Role::Balls).is_some();
+    let is_spoilt_game = is_sheet_error(&first) && row.field(Role::Balls).is_some();
     let is_comment = first.starts_with('#')
         && !is_spoilt_game
         && !row.field(Role::Card).is_some_and(names_a_card);
