@@ -20,4 +20,4 @@ pub use labelled::{read_card_line, read_labelled, read_sample};
 pub use log::{CardFiles, NoFiles, read_draws, read_log};
 pub use rules::{read_rules, set_rule, set_typed};
 pub use source::{MAX_BYTES, MAX_LOG_BYTES, Source};
-pub use typed::{fold, fraction, is_invisible, name_key, one_of, whole, whole_range};
+pub use typed::{fold, fraction, in_range, is_invisible, name_key, one_of, whole, whole_range};

@@ -132,19 +132,32 @@ pub fn scaled(typed: &str, decimals: i32) -> Option<u64> {
     }
 }
 
+/// A typed whole number within a range.
 pub fn whole(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
-    scaled(typed, 0)
-        .filter(|number| range.contains(number))
-        .ok_or_else(|| {
-            error!(
-                OutOfRange,
-                "{typed} is not a whole number from {low} to {high}",
-                "{typed} は使えません。{low}から{high}までの整数を指定してください",
-                typed = quote(typed),
-                low = grouped(*range.start()),
-                high = grouped(*range.end())
-            )
-        })
+    match scaled(typed, 0) {
+        Some(number) if range.contains(&number) => Ok(number),
+        _ => Err(not_in_range(typed, range)),
+    }
+}
+
+/// Checks a number that was never text, and refuses it as [`whole`] would.
+pub fn in_range(number: u64, range: RangeInclusive<u64>) -> Result<u64> {
+    if range.contains(&number) {
+        Ok(number)
+    } else {
+        Err(not_in_range(&number.to_string(), range))
+    }
+}
+
+fn not_in_range(typed: &str, range: RangeInclusive<u64>) -> Error {
+    error!(
+        OutOfRange,
+        "{typed} is not a whole number from {low} to {high}",
+        "{typed} は使えません。{low}から{high}までの整数を指定してください",
+        typed = quote(typed),
+        low = grouped(*range.start()),
+        high = grouped(*range.end())
+    )
 }
 
 /// `10` or `9-13`.
@@ -259,6 +272,14 @@ mod tests {
             "18446744073709551616",
         ] {
             assert_eq!(scaled(typed, 0), None, "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_number_is_checked_as_its_text_would_be() {
+        for number in [0, 1, 1000, 1001, u64::MAX] {
+            let typed = number.to_string();
+            assert_eq!(in_range(number, 1..=1000), whole(&typed, 1..=1000));
         }
     }
 }
