@@ -292,13 +292,19 @@ impl Rules {
         }
     }
 
+    /// The entry of the odds-up table that a group of this many cells looks up. Groups past the
+    /// table's end build on its last entry.
+    pub(crate) fn odds_up_entry(&self, size: usize) -> Option<usize> {
+        let (&largest, _) = self.odds_up.last_key_value()?;
+        Some(size.min(largest))
+    }
+
     /// The odds-up that a group of this many cells earns.
     pub(crate) fn odds_up_for(&self, size: usize) -> Option<Multiple> {
-        let (&largest, top) = self.odds_up.last_key_value()?;
-        match size.checked_sub(largest) {
-            Some(beyond) => Some(Multiple(top.0 + self.odds_up_step.0 * beyond as u32)),
-            None => self.odds_up.get(&size).copied(),
-        }
+        let entry = self.odds_up_entry(size)?;
+        let listed = self.odds_up.get(&entry)?;
+        let cells_beyond = (size - entry) as u32;
+        Some(Multiple(listed.0 + self.odds_up_step.0 * cells_beyond))
     }
 
     /// A setting's value as JSON.

@@ -34,6 +34,11 @@ impl LoggedGame {
         self.bet.zip(self.win)
     }
 
+    /// Whether chests are recorded, and are not these.
+    pub fn contradicts(&self, won: Chests) -> bool {
+        self.chests.is_some_and(|chests| chests != won)
+    }
+
     /// Whether it has any result that rules could fail to explain.
     pub fn is_tested(&self) -> bool {
         self.chests.is_some() || self.raised.is_some() || self.stake().is_some()

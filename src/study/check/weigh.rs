@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::hints::{Hint, hints};
+use super::hints::{Hint, Played, hints};
 use super::likelihood::{likelihood, possible_wins};
-use super::log::{Log, LoggedGame};
+use super::log::Log;
 use super::returns::Returns;
 use crate::error::{Note, NoteKind, Result, note};
 use crate::game::{Chests, Game, OddsUp, Reading, Rules, Setting, play_draw};
@@ -248,15 +248,16 @@ fn misses(log: &Log, fit: &Fit) -> Result<Vec<Miss>> {
 fn hints_for(log: &Log, rules: &Rules, fit: &Fit) -> Result<Vec<Hint>> {
     let games = games_under(log, fit.reading);
     let explained = (0..log.records.len()).filter(|index| fit.missed.binary_search(index).is_err());
-    let records = fit
-        .missed
-        .iter()
-        .copied()
-        .chain(explained)
-        .map(|index| &log.records[index]);
-    let play = |record: &'_ LoggedGame| play_draw(&games[record.card], &record.draw);
-    let played: Vec<_> = records
-        .map(|record| (&games[record.card], play(record), record))
-        .collect();
+    let missed_first = fit.missed.iter().copied().chain(explained);
+    let mut played = Vec::new();
+    for index in missed_first {
+        let logged = &log.records[index];
+        let game = &games[logged.card];
+        played.push(Played {
+            game,
+            standing: play_draw(game, &logged.draw),
+            logged,
+        });
+    }
     hints(&fit.reading.over(rules), &played, fit.missed.len())
 }
