@@ -4,23 +4,16 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::card::{Grids, labelled};
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::game::{Draw, Game, Pick, Rules, play_draw, replay};
 use crate::input::read_picks;
 use crate::lang::{Lang, join, tr};
-use crate::odds::{Interval, Means, Position, estimate_means, solve};
+use crate::odds::{Interval, Means, Position};
 use crate::report::format::{self, one_in, percent, range, tenths, worth};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::{frames, next};
 use crate::report::{Drawing, html, topics};
-use crate::study::{LabelledCard, Next, Question, Variant, next_balls, next_balls_by};
-
-/// Under weights, a position with more balls to come than this is simulated, with so many games for itself and for
-/// each next ball.
-const MOST_WEIGHTED_BALLS: usize = 5;
-const GAMES: usize = 100_000;
-const GAMES_FOR_A_BALL: usize = 10_000;
-const SEED: u64 = 1;
+use crate::study::{LabelledCard, Outlook, Question, Variant};
 
 #[derive(Deserialize)]
 pub struct GameSoFar {
@@ -101,55 +94,6 @@ pub fn play(lang: Lang, rules: &Rules, moment: &GameSoFar) -> Result<Value> {
     }))
 }
 
-/// Exact or, with an interval, simulated.
-struct Worth {
-    means: Means,
-    chest_rates: Vec<f64>,
-    mean_medals: Option<f64>,
-    next: Vec<Next>,
-    interval: Option<Interval>,
-}
-
-fn solved(position: &Position<'_>, wants_next: bool, bet: Option<u64>) -> Result<Worth> {
-    let (odds, next) = (
-        solve(position)?.odds,
-        if wants_next {
-            next_balls(position)?
-        } else {
-            Vec::new()
-        },
-    );
-    Ok(Worth {
-        means: (&odds).into(),
-        mean_medals: bet.map(|bet| odds.mean_medals(bet)),
-        chest_rates: odds.chest_rates,
-        next,
-        interval: None,
-    })
-}
-
-fn simulated(position: &Position<'_>, wants_next: bool) -> Result<Worth> {
-    let (means, chest_rates, interval) = estimate_means(position, GAMES, SEED);
-    let each = |positions: &[Position<'_>]| {
-        Ok(positions
-            .iter()
-            .map(|after| estimate_means(after, GAMES_FOR_A_BALL, SEED).0)
-            .collect())
-    };
-    let next = if wants_next {
-        next_balls_by(position, each)?
-    } else {
-        Vec::new()
-    };
-    Ok(Worth {
-        means,
-        chest_rates,
-        mean_medals: None,
-        next,
-        interval: Some(interval),
-    })
-}
-
 /// A layout has no numbers for weights to tell apart.
 fn even_if_unnumbered(card: &str, rules: &Rules) -> Result<LabelledCard> {
     let even = labelled(
@@ -177,13 +121,7 @@ pub fn odds(
     let rules = &labelled.game.rules;
     let (game, picks) = (&labelled.game, moment.picks(&labelled.game)?);
     let position = Position::after(game, &moment.draw(game)?, &picks)?;
-    let is_slow = rules.pocket_weights.is_some()
-        && rules.balls() - position.balls.len() > MOST_WEIGHTED_BALLS;
-    let own = match (!is_slow).then(|| solved(&position, wants_next, bet)) {
-        Some(Err(error)) if error.kind() != ErrorKind::TooLarge => return Err(error),
-        Some(Ok(own)) => own,
-        _ => simulated(&position, wants_next)?,
-    };
+    let own = Outlook::of(&position, wants_next, bet)?;
 
     let Means {
         payout_rate,
@@ -195,7 +133,7 @@ pub fn odds(
         .map(|next| next.means.payout_rate)
         .fold(0.0, f64::max);
     let often = |full_clear: f64| match full_clear {
-        0.0 if own.interval.is_some() => format::none_seen(lang).into(),
+        0.0 if own.is_simulated() => format::none_seen(lang).into(),
         0.0 => format::impossible(lang).into(),
         _ => one_in(lang, full_clear),
     };
