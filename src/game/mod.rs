@@ -27,7 +27,7 @@ pub use lotta::{Standing, play_draw, play_lotta};
 pub use money::{Multiple, Payout};
 pub use picks::{PayoutRange, Ways, over_picks, payouts, within_reason};
 pub use prizes::{Additive, Ending, OddsUp, Prizes, Raised};
-pub use readings::Reading;
+pub use readings::{Assumed, Reading};
 pub use replay::{Fall, Lotta, Pick, Replay, replay};
 pub use rules::{
     Falling, MAX_BALLS, MAX_LOTTA, MAX_POCKETS, OddsUpMode, OddsUpTarget, Rules, Setting, Weight,

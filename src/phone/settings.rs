@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::error::Result;
-use crate::game::{Reading, Rules, Setting};
+use crate::game::{Assumed, Reading, Rules, Setting};
 use crate::input::set_typed;
 use crate::lang::Lang;
 use crate::report::json;
@@ -12,35 +12,51 @@ use crate::report::parts::settings;
 /// The rules after some changes, each `KEY=VALUE`, and a field for each setting.
 pub fn changed(lang: Lang, rules: &Rules, changes: &[String]) -> Result<Value> {
     let mut rules = rules.clone();
-    changes
-        .iter()
-        .try_for_each(|typed| set_typed(&mut rules, typed).map(drop))?;
+    for change in changes {
+        set_typed(&mut rules, change)?;
+    }
     rules.check()?;
-    let field = |setting: Setting| {
-        let mut readings = Reading::of(&rules).varied(setting);
-        readings.extend(Some(Reading::of(&rules)).filter(|own| !readings.contains(own)));
-        let choice = |reading: Reading| {
-            let rules = reading.over(&rules);
-            json!({"value": rules.typed(setting), "label": settings::meaning(lang, &rules, setting)})
-        };
-        json!({
-            "key": setting.name(),
-            "name": settings::name(lang, setting),
-            "value": Some(rules.typed(setting).replace(['[', ']', '"'], "")).filter(|typed| typed != "null").unwrap_or_default(),
-            "usual": settings::meaning(lang, &Rules::default(), setting),
-            "choices": Reading::SETTINGS.contains(&setting).then(|| readings.into_iter().map(choice).collect::<Vec<Value>>()),
-            "standing": settings::standing(lang, &rules, setting),
-            "grounds": settings::grounds(lang, setting),
-        })
-    };
-    let others = Setting::ALL
-        .iter()
-        .copied()
-        .filter(|setting| !Reading::SETTINGS.contains(setting));
-    let fields: Vec<Value> = Reading::SETTINGS
+
+    // The assumed settings come first.
+    let mut order = Setting::ALL.to_vec();
+    order.sort_by_key(|&setting| Assumed::of(setting).is_none());
+    let fields: Vec<Value> = order
         .into_iter()
-        .chain(others)
-        .map(field)
+        .map(|setting| field(lang, &rules, setting))
         .collect();
     Ok(json!({"rules": json::rules_file(&rules), "pockets": rules.pockets, "fields": fields}))
+}
+
+fn field(lang: Lang, rules: &Rules, setting: Setting) -> Value {
+    json!({
+        "key": setting.name(),
+        "name": settings::name(lang, setting),
+        "value": field_text(rules, setting),
+        "usual": settings::meaning(lang, &Rules::default(), setting),
+        "choices": choices(lang, rules, setting),
+        "standing": settings::standing(lang, rules, setting),
+        "grounds": settings::grounds(lang, setting),
+    })
+}
+
+/// A value without JSON's brackets and quotes. It is empty if the setting has no value.
+fn field_text(rules: &Rules, setting: Setting) -> String {
+    if rules.value(setting).is_null() {
+        return String::new();
+    }
+    rules.typed(setting).replace(['[', ']', '"'], "")
+}
+
+/// The values to choose from, if the setting is an assumed one. The value in force is among them.
+fn choices(lang: Lang, rules: &Rules, setting: Setting) -> Option<Vec<Value>> {
+    let in_force = Reading::of(rules);
+    let mut readings = in_force.varied(Assumed::of(setting)?);
+    if !readings.contains(&in_force) {
+        readings.push(in_force);
+    }
+    let choice = |reading: Reading| {
+        let rules = reading.over(rules);
+        json!({"value": rules.typed(setting), "label": settings::meaning(lang, &rules, setting)})
+    };
+    Some(readings.into_iter().map(choice).collect())
 }

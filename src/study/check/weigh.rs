@@ -8,7 +8,7 @@ use super::likelihood::{likelihood, possible_wins};
 use super::log::Log;
 use super::returns::Returns;
 use crate::error::{Note, NoteKind, Result, note};
-use crate::game::{Chests, Game, OddsUp, Reading, Rules, Setting, play_draw};
+use crate::game::{Assumed, Chests, Game, OddsUp, Reading, Rules, Setting, play_draw};
 use crate::lang::text;
 use crate::study::progress::Progress;
 
@@ -174,13 +174,16 @@ impl Check {
             .collect()
     }
 
-    /// Each value of a setting.
+    /// Each value of an assumed setting. Other settings have no candidates.
     pub fn candidates(&self, setting: Setting) -> Vec<Candidate> {
+        let Some(assumed) = Assumed::of(setting) else {
+            return Vec::new();
+        };
         let candidate = |reading: Reading| {
             let shares = self
                 .best
                 .iter()
-                .filter(|best| best.reading.agrees(reading, setting))
+                .filter(|best| best.reading.agrees(reading, assumed))
                 .map(|best| best.share);
             Candidate {
                 reading,
@@ -188,7 +191,7 @@ impl Check {
             }
         };
         self.likeliest
-            .varied(setting)
+            .varied(assumed)
             .into_iter()
             .map(candidate)
             .collect()
