@@ -9,6 +9,7 @@ use crate::game::{Card, Cells, Frame, Game, Grid, REAL_SIZE, Rules, members};
 use crate::odds::{below, generator};
 
 const CELLS: usize = REAL_SIZE.0 * REAL_SIZE.1;
+/// The cells that a crystal may have.
 const SIZES: RangeInclusive<usize> = 3..=6;
 /// The counts of crystals that can fill a card.
 pub const POSSIBLE_CRYSTALS: RangeInclusive<usize> = CELLS / *SIZES.end()..=CELLS / *SIZES.start();
@@ -29,6 +30,22 @@ pub enum Layouts {
     Kept(Card),
 }
 
+impl Layouts {
+    fn most_crystals(&self) -> usize {
+        match self {
+            Layouts::Dealt { crystals, .. } => *crystals.end(),
+            Layouts::Kept(card) => card.crystals().len(),
+        }
+    }
+
+    fn occupied_cells(&self) -> usize {
+        match self {
+            Layouts::Dealt { .. } => CELLS,
+            Layouts::Kept(card) => card.cells_by_colour().iter().sum(),
+        }
+    }
+}
+
 /// A seeded, endless pack of cards.
 #[derive(Clone, Debug)]
 pub struct Dealer {
@@ -39,10 +56,8 @@ pub struct Dealer {
 
 impl Dealer {
     pub fn new(seed: u64, layouts: Layouts, rules: &Rules) -> Result<Dealer> {
-        let (fewest, most) = match &layouts {
-            Layouts::Dealt { crystals, .. } => (*crystals.end(), CELLS),
-            Layouts::Kept(card) => (card.crystals().len(), card.cells_by_colour().iter().sum()),
-        };
+        let fewest = layouts.most_crystals();
+        let most = layouts.occupied_cells();
         let pockets = rules.pockets;
         if !(fewest..=most).contains(&pockets) {
             return Err(error!(
@@ -56,6 +71,7 @@ impl Dealer {
             layouts,
             pockets,
         };
+        // Rules that do not fit the cards are refused now, before any long work.
         Game::new(&dealer.deal(1)?, rules)?;
         Ok(dealer)
     }
@@ -64,18 +80,19 @@ impl Dealer {
     pub fn deal(&self, index: u64) -> Result<Card> {
         let rng = &mut generator(self.seed, index);
         match &self.layouts {
-            Layouts::Kept(card) => Card::new(
-                card.colours().clone(),
-                self.number(rng, card.crystals(), card.colours().blank()),
-            ),
+            Layouts::Kept(card) => {
+                let numbers = self.number(rng, card.crystals(), card.colours().blank());
+                Card::new(card.colours().clone(), numbers)
+            }
             Layouts::Dealt { crystals, colours } => {
                 let count = crystals.start() + pick(rng, crystals.clone().count());
-                let (colours, crystals) = lay_out(rng, count, *colours)?;
+                let layout = lay_out(rng, count, *colours)?;
                 // The tiling starts at the top left. Random mirrors make every corner the same.
-                let (mirrored, upturned) = (pick(rng, 2) == 1, pick(rng, 2) == 1);
-                let numbers = self.number(rng, &crystals, colours.blank());
+                let mirrored = pick(rng, 2) == 1;
+                let upturned = pick(rng, 2) == 1;
+                let numbers = self.number(rng, &layout.crystals, layout.colours.blank());
                 Card::new(
-                    flipped(colours, mirrored, upturned),
+                    flipped(layout.colours, mirrored, upturned),
                     flipped(numbers, mirrored, upturned),
                 )
             }
@@ -85,37 +102,53 @@ impl Dealer {
     /// One number on each crystal, and the rest of the wheel on any free cells.
     fn number(&self, rng: &mut Pcg64Mcg, crystals: &[Cells], mut numbers: Grid) -> Grid {
         let occupied = crystals.iter().fold(0, |all, crystal| all | crystal);
-        let mut numbered = crystals
-            .iter()
-            .fold(0, |numbered, &crystal| numbered | any_cell(rng, crystal));
+        let mut numbered = 0;
+        for &crystal in crystals {
+            numbered |= any_cell(rng, crystal);
+        }
         for _ in crystals.len()..self.pockets {
             numbered |= any_cell(rng, occupied & !numbered);
         }
         let mut wheel: Vec<u8> = (1..=self.pockets as u8).collect();
-        members(numbered).for_each(|cell| numbers.cells_mut()[cell] = take_any(rng, &mut wheel));
+        for cell in members(numbered) {
+            numbers.cells_mut()[cell] = take_any(rng, &mut wheel);
+        }
         numbers
     }
 }
 
-/// The colours of a real-sized card of so many crystals, and the crystals.
-fn lay_out(rng: &mut Pcg64Mcg, count: usize, colours: usize) -> Result<(Grid, Vec<Cells>)> {
+/// A card before it has numbers.
+struct Layout {
+    colours: Grid,
+    crystals: Vec<Cells>,
+}
+
+/// A real-sized layout of so many crystals and colours.
+fn lay_out(rng: &mut Pcg64Mcg, count: usize, colours: usize) -> Result<Layout> {
     let mut grid = Grid::empty(REAL_SIZE.0, REAL_SIZE.1)?;
     let frame = Frame::of(&grid);
-    let mut tries = (0..MOST_TRIES).filter_map(|_| {
-        let crystals = tile(rng, &frame, count)?;
-        Some((paint(rng, &frame, &crystals, colours)?, crystals))
-    });
-    let (paints, crystals) = tries.next().ok_or_else(|| {
-        error!(
-            Mismatch,
-            "found no card of {count} crystals in {MOST_TRIES} tries",
-            "{MOST_TRIES}回試しても、クリスタル{count}個のカードを作れませんでした"
-        )
-    })?;
-    for (colour, cells) in (1..).zip(paints) {
-        members(cells).for_each(|cell| grid.cells_mut()[cell] = colour);
+    for _ in 0..MOST_TRIES {
+        let Some(crystals) = tile(rng, &frame, count) else {
+            continue;
+        };
+        let Some(paints) = paint(rng, &frame, &crystals, colours) else {
+            continue;
+        };
+        for (colour, cells) in (1..).zip(paints) {
+            for cell in members(cells) {
+                grid.cells_mut()[cell] = colour;
+            }
+        }
+        return Ok(Layout {
+            colours: grid,
+            crystals,
+        });
     }
-    Ok((grid, crystals))
+    Err(error!(
+        Mismatch,
+        "found no card of {count} crystals in {MOST_TRIES} tries",
+        "{MOST_TRIES}回試しても、クリスタル{count}個のカードを作れませんでした"
+    ))
 }
 
 fn flipped(mut grid: Grid, mirrored: bool, upturned: bool) -> Grid {
@@ -139,73 +172,92 @@ fn take_any<T>(rng: &mut Pcg64Mcg, items: &mut Vec<T>) -> T {
     items.swap_remove(pick(rng, items.len()))
 }
 
-/// One of the cells, or none of none.
+/// One of the cells at random, or the empty set if there are none.
 fn any_cell(rng: &mut Pcg64Mcg, cells: Cells) -> Cells {
-    members(cells)
-        .nth(pick(rng, cells.count_ones().max(1) as usize))
-        .map_or(0, |cell| 1 << cell)
+    let place = pick(rng, cells.count_ones().max(1) as usize);
+    members(cells).nth(place).map_or(0, |cell| 1 << cell)
 }
 
-/// Fills the card with crystals, each grown at random from the first free cell, or gives up at a dead end.
+/// Fills the card with crystals, or gives up at a dead end.
 fn tile(rng: &mut Pcg64Mcg, frame: &Frame, count: usize) -> Option<Vec<Cells>> {
-    let mut sizes = vec![*SIZES.start(); count];
-    let mut room: Vec<usize> = (0..count)
-        .flat_map(|crystal| SIZES.skip(1).map(move |_| crystal))
-        .collect();
-    for _ in count * SIZES.start()..CELLS {
-        sizes[take_any(rng, &mut room)] += 1;
-    }
-    let (mut free, mut crystals) = (frame.all, Vec::with_capacity(count));
+    let mut sizes = random_sizes(rng, count);
+    let mut free = frame.all;
+    let mut crystals = Vec::with_capacity(count);
     while !sizes.is_empty() {
-        let (index, crystal) = (0..TRIES_PER_CRYSTAL).find_map(|_| {
-            let index = pick(rng, sizes.len());
-            let first = free & free.wrapping_neg();
-            let crystal = (1..sizes[index]).fold(first, |crystal, _| {
-                crystal | any_cell(rng, frame.spread(crystal) & free & !crystal)
-            });
-            // Each hollow that is left must be a sum of the sizes that are left.
-            let others = sizes
-                .iter()
-                .enumerate()
-                .filter(|&(other, _)| other != index);
-            let sums = others.fold(1u64, |sums, (_, size)| sums | sums << size);
-            let fits = crystal.count_ones() as usize == sizes[index]
-                && frame
-                    .parts(free & !crystal)
-                    .all(|hollow| sums >> hollow.count_ones() & 1 == 1);
-            fits.then_some((index, crystal))
-        })?;
-        sizes.swap_remove(index);
+        let crystal = (0..TRIES_PER_CRYSTAL).find_map(|_| grow(rng, frame, free, &mut sizes))?;
         free &= !crystal;
         crystals.push(crystal);
     }
     Some(crystals)
 }
 
-/// The cells of each colour, with every colour used and no two touching crystals alike, or gives up.
+/// Sizes for so many crystals, which add up to the whole card.
+fn random_sizes(rng: &mut Pcg64Mcg, count: usize) -> Vec<usize> {
+    let mut sizes = vec![*SIZES.start(); count];
+    // Each crystal is listed once for each cell that it could still gain.
+    let mut room: Vec<usize> = (0..count)
+        .flat_map(|crystal| std::iter::repeat_n(crystal, SIZES.end() - SIZES.start()))
+        .collect();
+    for _ in count * SIZES.start()..CELLS {
+        sizes[take_any(rng, &mut room)] += 1;
+    }
+    sizes
+}
+
+/// Tries to grow a crystal of one of the sizes from the first free cell. If it fits, its size is
+/// taken off the list.
+fn grow(rng: &mut Pcg64Mcg, frame: &Frame, free: Cells, sizes: &mut Vec<usize>) -> Option<Cells> {
+    let chosen = pick(rng, sizes.len());
+    let first_free = free & free.wrapping_neg();
+    let mut crystal = first_free;
+    for _ in 1..sizes[chosen] {
+        crystal |= any_cell(rng, frame.spread(crystal) & free & !crystal);
+    }
+    if crystal.count_ones() as usize != sizes[chosen] {
+        return None;
+    }
+    // Bit n is set if some of the other sizes add up to n.
+    let mut sums = 1u64;
+    for (index, size) in sizes.iter().enumerate() {
+        if index != chosen {
+            sums |= sums << size;
+        }
+    }
+    let can_be_filled = |gap: Cells| sums >> gap.count_ones() & 1 == 1;
+    if !frame.parts(free & !crystal).all(can_be_filled) {
+        return None;
+    }
+    sizes.swap_remove(chosen);
+    Some(crystal)
+}
+
+/// The cells of each colour, with every colour used and no two touching crystals alike, or none if
+/// that cannot be done.
 fn paint(
     rng: &mut Pcg64Mcg,
     frame: &Frame,
     crystals: &[Cells],
     colours: usize,
 ) -> Option<Vec<Cells>> {
-    fn extend(rng: &mut Pcg64Mcg, frame: &Frame, crystals: &[Cells], paints: &mut [Cells]) -> bool {
-        let Some((&crystal, rest)) = crystals.split_first() else {
-            return !paints.contains(&0);
-        };
-        let mut allowed: Vec<usize> = (0..paints.len())
-            .filter(|&colour| paints[colour] & frame.spread(crystal) == 0)
-            .collect();
-        while !allowed.is_empty() {
-            let colour = take_any(rng, &mut allowed);
-            paints[colour] |= crystal;
-            if extend(rng, frame, rest, paints) {
-                return true;
-            }
-            paints[colour] &= !crystal;
-        }
-        false
-    }
     let mut paints = vec![0; colours];
-    extend(rng, frame, crystals, &mut paints).then_some(paints)
+    paint_rest(rng, frame, crystals, &mut paints).then_some(paints)
+}
+
+/// Adds the crystals to `paints` by backtracking, and says whether that worked.
+fn paint_rest(rng: &mut Pcg64Mcg, frame: &Frame, crystals: &[Cells], paints: &mut [Cells]) -> bool {
+    let Some((&crystal, rest)) = crystals.split_first() else {
+        return !paints.contains(&0);
+    };
+    let mut allowed: Vec<usize> = (0..paints.len())
+        .filter(|&colour| paints[colour] & frame.spread(crystal) == 0)
+        .collect();
+    while !allowed.is_empty() {
+        let colour = take_any(rng, &mut allowed);
+        paints[colour] |= crystal;
+        if paint_rest(rng, frame, rest, paints) {
+            return true;
+        }
+        paints[colour] &= !crystal;
+    }
+    false
 }

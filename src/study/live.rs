@@ -36,39 +36,19 @@ pub struct Next {
     pub clears: bool,
 }
 
-/// For each undrawn number, ascending, with the figures that `worth` gives for the positions that differ.
+/// For each undrawn number, ascending. `means_of` is asked once, about the positions that differ.
 pub fn next_balls_by(
     position: &Position<'_>,
-    worth: impl FnOnce(&[Position<'_>]) -> Result<Vec<Means>>,
+    means_of: impl FnOnce(&[Position<'_>]) -> Result<Vec<Means>>,
 ) -> Result<Vec<Next>> {
     if position.is_over() {
         return Ok(Vec::new());
     }
-    let (game, weights) = (position.game, position.game.rules.pocket_weights());
-    // Balls of one weight that hit the same groups leave the same game.
-    let (mut kinds, mut positions, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
-    for number in (1..=game.pockets() as u8).filter(|number| !position.balls.contains(number)) {
-        let after = position.then(number);
-        let kind = (
-            after.hit(),
-            weights
-                .as_ref()
-                .map(|weights| weights[usize::from(number) - 1]),
-        );
-        let place = kinds
-            .iter()
-            .position(|known| *known == kind)
-            .unwrap_or(kinds.len());
-        if place == kinds.len() {
-            kinds.push(kind);
-            positions.push(after);
-        }
-        numbers.push((number, place));
-    }
-
-    let (means, before) = (worth(&positions)?, with_groups_gone(position));
+    let branches = Branches::of(position);
+    let means = means_of(&branches.positions)?;
+    let before = with_groups_gone(position);
     let next = |(number, place): (u8, usize)| {
-        let after = with_groups_gone(&positions[place]);
+        let after = with_groups_gone(&branches.positions[place]);
         Next {
             number,
             means: means[place],
@@ -78,7 +58,37 @@ pub fn next_balls_by(
             clears: after.board.is_empty() && !before.board.is_empty(),
         }
     };
-    Ok(numbers.into_iter().map(next).collect())
+    Ok(branches.numbers.iter().copied().map(next).collect())
+}
+
+/// Where the next ball can lead. Balls of one weight that hit the same groups leave the same game.
+struct Branches<'a> {
+    positions: Vec<Position<'a>>,
+    /// Each undrawn number, with the place in `positions` that it leads to.
+    numbers: Vec<(u8, usize)>,
+}
+
+impl<'a> Branches<'a> {
+    fn of(position: &Position<'a>) -> Branches<'a> {
+        let weights = position.game.rules.pocket_weights();
+        let wheel = 1..=position.game.pockets() as u8;
+        let mut kinds = Vec::new();
+        let mut positions = Vec::new();
+        let mut numbers = Vec::new();
+        for number in wheel.filter(|number| !position.balls.contains(number)) {
+            let after = position.then(number);
+            let weight = weights.as_ref().map(|all| all[usize::from(number) - 1]);
+            let kind = (after.hit(), weight);
+            if let Some(place) = kinds.iter().position(|known| *known == kind) {
+                numbers.push((number, place));
+            } else {
+                numbers.push((number, positions.len()));
+                kinds.push(kind);
+                positions.push(after);
+            }
+        }
+        Branches { positions, numbers }
+    }
 }
 
 /// For each undrawn number, ascending, exactly.

@@ -5,7 +5,6 @@ pub mod check;
 mod deal;
 mod labelled;
 mod live;
-#[cfg(feature = "phone")]
 mod outlook;
 mod progress;
 mod solve;
@@ -18,7 +17,6 @@ mod wins;
 pub use deal::{Dealer, Layouts, POSSIBLE_CRYSTALS, REAL_CRYSTALS};
 pub use labelled::{Label, LabelledCard};
 pub use live::{Live, Next, next_balls};
-#[cfg(feature = "phone")]
 pub use outlook::Outlook;
 pub use progress::{Progress, QUIET};
 pub use solve::{Question, Solved, mean_of, rank};

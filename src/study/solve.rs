@@ -58,24 +58,7 @@ impl Question {
     pub fn answer(&self, game: &Game, notes: &mut Vec<Note>) -> Result<Solved> {
         let position = self.position(game)?;
         let solution = solve(&position)?;
-        let wants_next = self.next || self.drawn.is_some() || game.rules.lottas[0] == 1;
-        let next = match if wants_next {
-            next_balls(&position)
-        } else {
-            Ok(Vec::new())
-        } {
-            Err(error) if error.kind() == ErrorKind::TooLarge && !self.next => {
-                notes.push(error.into_note(
-                    NoteKind::Incomplete,
-                    &text!(
-                        "the next ball's worth is left out",
-                        "次のボールごとの期待値は省略します"
-                    ),
-                ));
-                Vec::new()
-            }
-            next => next?,
-        };
+        let next = self.next_balls(&position, notes)?;
         let odds = &solution.odds;
         Ok(Solved {
             within: self.within.map(|games| Within {
@@ -88,6 +71,29 @@ impl Question {
             stats: self.stats.then(|| stats(game).map(Box::new)).transpose()?,
             solution,
         })
+    }
+
+    /// The next balls come unasked where they are likely to be of use. If they are then too much
+    /// work, they are left out with a note.
+    fn next_balls(&self, position: &Position<'_>, notes: &mut Vec<Note>) -> Result<Vec<Next>> {
+        if self.next {
+            return next_balls(position);
+        }
+        let starts_with_one_ball = position.game.rules.lottas[0] == 1;
+        if self.drawn.is_none() && !starts_with_one_ball {
+            return Ok(Vec::new());
+        }
+        match next_balls(position) {
+            Err(error) if error.kind() == ErrorKind::TooLarge => {
+                let outcome = text!(
+                    "the next ball's worth is left out",
+                    "次のボールごとの期待値は省略します"
+                );
+                notes.push(error.into_note(NoteKind::Incomplete, &outcome));
+                Ok(Vec::new())
+            }
+            next => next,
+        }
     }
 }
 

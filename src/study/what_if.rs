@@ -53,7 +53,7 @@ impl Variant {
         Reading::of(rules).rivals().map(variant).collect()
     }
 
-    /// As it is typed.
+    /// The setting as it is typed after `--set`, or the file's name.
     pub fn name(&self) -> String {
         match &self.change {
             Change::Setting(setting) => self.rules.assignment(*setting),
