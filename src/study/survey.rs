@@ -1,63 +1,18 @@
 //! Exact odds over many dealt cards.
 
-use std::collections::BTreeSet;
-
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::deal::Dealer;
 use super::progress::Progress;
+use super::summary::{self, Average, Bin, ByCrystals, Dealt, Percentile};
 use super::what_if::{Variant, WhatIf};
 use crate::error::Result;
 use crate::game::{Card, Draw, Game, Rules};
 use crate::odds::{Interval, Means, Position, Stats, means, stats};
 
-pub const PERCENTILES: [u8; 5] = [5, 25, 50, 75, 95];
-/// At 32 bytes a card.
+/// The figures of every card are kept, at about 32 bytes each.
 pub const MAX_CARDS: u64 = 10_000_000;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Dealt {
-    pub crystals: usize,
-    pub means: Means,
-}
-
-/// Means over cards. The intervals are for the mean over every card that could be dealt, and need two cards.
-#[derive(Clone, Debug, Serialize)]
-pub struct Average {
-    pub cards: usize,
-    #[serde(flatten)]
-    pub means: Means,
-    pub intervals: Option<Spread>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Spread {
-    pub payout_rate: Interval,
-    pub full_clear: Interval,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct ByCrystals {
-    pub crystals: usize,
-    #[serde(flatten)]
-    pub average: Average,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Percentile {
-    pub percentile: u8,
-    #[serde(flatten)]
-    pub means: Means,
-}
-
-/// The cards whose payout rate is at least `from` and below `to`.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Bin {
-    pub from: f64,
-    pub to: Option<f64>,
-    pub cards: usize,
-}
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Survey {
@@ -121,24 +76,30 @@ pub struct Findings {
 #[derive(Clone, Copy, Default)]
 struct Totals {
     means: Means,
-    /// Of the difference that it makes to a card's payout rate.
+    /// The squares of the difference that it makes to a card's payout rate.
     squares: f64,
 }
 
 impl Surveyor<'_> {
     pub fn study(&self, index: u64) -> Result<Findings> {
         let game = Game::new(&self.dealer.deal(index)?, self.rules)?;
+        let dealt = Dealt {
+            crystals: game.card.crystals().len(),
+            means: means(&Position::start(&game))?,
+        };
+        let mut under_variants = Vec::new();
+        for variant in self.variants {
+            under_variants.push(variant.means(&game.card, &Draw::default())?);
+        }
+        let stats = if self.stats {
+            Some(stats(&game)?)
+        } else {
+            None
+        };
         Ok(Findings {
-            dealt: Dealt {
-                crystals: game.card.crystals().len(),
-                means: means(&Position::start(&game))?,
-            },
-            under_variants: self
-                .variants
-                .iter()
-                .map(|variant| variant.means(&game.card, &Draw::default()))
-                .collect::<Result<_>>()?,
-            stats: self.stats.then(|| stats(&game)).transpose()?,
+            dealt,
+            under_variants,
+            stats,
         })
     }
 
@@ -146,66 +107,46 @@ impl Surveyor<'_> {
     pub fn run(&self, cards: u64, progress: Progress<'_>) -> Result<Survey> {
         /// The cards whose findings are held at one time.
         const ROUND: u64 = 1 << 12;
-        let (mut dealt, mut totals) = (
-            Vec::with_capacity(cards as usize),
-            vec![Totals::default(); self.variants.len()],
-        );
+        let mut dealt = Vec::with_capacity(cards as usize);
+        let mut totals = vec![Totals::default(); self.variants.len()];
         let mut stats = Stats::default();
         for first in (1..=cards).step_by(ROUND as usize) {
-            let round = (first..=cards.min(first + ROUND - 1)).into_par_iter();
-            for found in round
+            let last = cards.min(first + ROUND - 1);
+            let round: Vec<Findings> = (first..=last)
+                .into_par_iter()
                 .map(|index| self.study(index).inspect(|_| progress(1, cards)))
-                .collect::<Result<Vec<_>>>()?
-            {
+                .collect::<Result<_>>()?;
+            for found in round {
                 for (total, means) in totals.iter_mut().zip(found.under_variants) {
-                    total.means.payout_rate += means.payout_rate;
-                    total.means.full_clear += means.full_clear;
-                    total.squares += (means.payout_rate - found.dealt.means.payout_rate).powi(2);
+                    total.add(means, found.dealt.means);
                 }
-                found
-                    .stats
-                    .iter()
-                    .for_each(|own| stats.add_share(own, 1.0 / cards as f64));
+                if let Some(own) = &found.stats {
+                    stats.add_share(own, 1.0 / cards as f64);
+                }
                 dealt.push(found.dealt);
             }
         }
+        self.sum_up(dealt, &totals, stats)
+    }
 
-        let sorted = |figure: fn(&Means) -> f64| {
-            let mut figures: Vec<f64> = dealt.iter().map(|card| figure(&card.means)).collect();
-            figures.sort_unstable_by(f64::total_cmp);
-            figures
-        };
-        let (rates, clears) = (
-            sorted(|means| means.payout_rate),
-            sorted(|means| means.full_clear),
-        );
-        let percentile = |percentile| Percentile {
-            percentile,
-            means: Means {
-                payout_rate: at(&rates, percentile),
-                full_clear: at(&clears, percentile),
-            },
-        };
-        let counts: BTreeSet<usize> = dealt.iter().map(|card| card.crystals).collect();
-        let of_count = |crystals| ByCrystals {
-            crystals,
-            average: Average::of(dealt.iter().filter(|card| card.crystals == crystals)),
-        };
+    fn sum_up(&self, dealt: Vec<Dealt>, totals: &[Totals], stats: Stats) -> Result<Survey> {
+        let rates = summary::sorted(&dealt, |means| means.payout_rate);
+        let clears = summary::sorted(&dealt, |means| means.full_clear);
         let average = Average::of(dealt.iter());
+        let what_if = totals
+            .iter()
+            .zip(self.variants)
+            .map(|(totals, variant)| totals.row(variant, &average))
+            .collect();
         Ok(Survey {
             seed: self.dealer.seed,
-            by_crystals: counts.into_iter().map(of_count).collect(),
-            percentiles: PERCENTILES.map(percentile).to_vec(),
-            histogram: histogram(&rates),
-            std_dev: Sample::of(rates.iter().copied()).variance.sqrt(),
+            by_crystals: summary::by_crystals(&dealt),
+            percentiles: summary::percentiles(&rates, &clears),
+            histogram: summary::histogram(&rates),
+            std_dev: summary::std_dev(&rates),
             best: self.paying(rates[rates.len() - 1], &dealt)?,
             worst: self.paying(rates[0], &dealt)?,
-            what_if: self
-                .variants
-                .iter()
-                .zip(totals)
-                .map(|(variant, totals)| totals.row(variant, &average))
-                .collect(),
+            what_if,
             stats: self.stats.then_some(stats),
             average,
             dealt,
@@ -218,9 +159,10 @@ impl Surveyor<'_> {
             .iter()
             .take_while(|card| card.means.payout_rate != payout_rate)
             .count();
-        let card = self.dealer.deal(place as u64 + 1)?;
+        let index = place as u64 + 1;
+        let card = self.dealer.deal(index)?;
         Ok(Extreme {
-            index: place as u64 + 1,
+            index,
             line: card.line(),
             means: dealt[place].means,
             card,
@@ -229,6 +171,13 @@ impl Surveyor<'_> {
 }
 
 impl Totals {
+    /// Adds one card's figures under the variant, given those under the rules in force.
+    fn add(&mut self, means: Means, in_force: Means) {
+        self.means.payout_rate += means.payout_rate;
+        self.means.full_clear += means.full_clear;
+        self.squares += (means.payout_rate - in_force.payout_rate).powi(2);
+    }
+
     /// The cards are the same under both rules, so their difference is known better than either rate.
     fn row(self, variant: &Variant, in_force: &Average) -> WhatIf {
         let count = in_force.cards as f64;
@@ -249,150 +198,13 @@ impl Totals {
 
 impl Survey {
     pub fn rank(&self, payout_rate: f64) -> Rank {
-        let (below, all) = (
-            self.dealt
-                .iter()
-                .filter(|card| card.means.payout_rate < payout_rate)
-                .count(),
-            self.dealt.len(),
-        );
+        let pays_less = |card: &&Dealt| card.means.payout_rate < payout_rate;
+        let below = self.dealt.iter().filter(pays_less).count();
+        let all = self.dealt.len();
         Rank {
             rank: below as f64 / all as f64,
             rank_interval: Interval::of_chance(below as u64, all as u64),
             payout_rate,
-        }
-    }
-}
-
-struct Sample {
-    mean: f64,
-    /// 0 for a single value.
-    variance: f64,
-    highest: f64,
-}
-
-impl Sample {
-    fn of(values: impl Iterator<Item = f64> + Clone) -> Sample {
-        let count = values.clone().count() as f64;
-        let mean = values.clone().sum::<f64>() / count;
-        let variance = values
-            .clone()
-            .map(|value| (value - mean).powi(2))
-            .sum::<f64>()
-            / (count - 1.0).max(1.0);
-        Sample {
-            mean,
-            variance,
-            highest: values.fold(0.0, f64::max),
-        }
-    }
-}
-
-impl Average {
-    fn of<'a>(cards: impl Iterator<Item = &'a Dealt> + Clone) -> Average {
-        let count = cards.clone().count();
-        let rate = Sample::of(cards.clone().map(|card| card.means.payout_rate));
-        let clear = Sample::of(cards.map(|card| card.means.full_clear));
-        Average {
-            cards: count,
-            means: Means {
-                payout_rate: rate.mean,
-                full_clear: clear.mean,
-            },
-            intervals: (count > 1).then(|| Spread {
-                payout_rate: Interval::of_sample(rate.mean, rate.variance, count).not_negative(),
-                full_clear: Interval::of_skewed_sample(
-                    clear.mean,
-                    clear.variance,
-                    count,
-                    clear.highest,
-                )
-                .not_negative(),
-            }),
-        }
-    }
-}
-
-/// By nearest rank.
-fn at(sorted: &[f64], percentile: u8) -> f64 {
-    sorted[(sorted.len() * usize::from(percentile)).div_ceil(100) - 1]
-}
-
-/// About a dozen bins of a round width. The last takes the long tail.
-fn histogram(sorted: &[f64]) -> Vec<Bin> {
-    let reach = at(sorted, 99);
-    let mut widths = (0..18).flat_map(|power| [10, 20, 25, 50].map(|step| step * 10u64.pow(power)));
-    let thousandths = widths
-        .find(|&width| width as f64 * 16.0 > reach * 1e3)
-        .unwrap_or(u64::MAX);
-    let edge = |bin: usize| bin as f64 * thousandths as f64 / 1e3;
-    let last = (reach / edge(1)) as usize;
-    let below = |edge: f64| sorted.partition_point(|&rate| rate < edge);
-    let bin = |bin| {
-        let (from, to) = (edge(bin), (bin < last).then(|| edge(bin + 1)));
-        Bin {
-            from,
-            to,
-            cards: to.map_or(sorted.len(), below) - below(from),
-        }
-    };
-    (0..=last).map(bin).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::odds::{below, generator};
-    use crate::study::deal::Layouts;
-    use crate::study::progress::QUIET;
-
-    #[test]
-    fn the_full_clears_interval_covers_the_mean_of_the_hardest_cards() {
-        const SAMPLES: usize = 2000;
-        let rules = Rules::default();
-        let dealer = Dealer::new(
-            1,
-            Layouts::Dealt {
-                crystals: 13..=13,
-                colours: 4,
-            },
-            &rules,
-        )
-        .unwrap();
-        let all = Surveyor {
-            dealer: &dealer,
-            rules: &rules,
-            variants: &[],
-            stats: false,
-        }
-        .run(1000, QUIET)
-        .unwrap();
-        let rng = &mut generator(1, 0);
-        for cards in [200, 1000] {
-            let covers = |_: &usize| {
-                let sample: Vec<Dealt> = (0..cards)
-                    .map(|_| all.dealt[below(rng, 1000) as usize])
-                    .collect();
-                let Interval { low, high } =
-                    Average::of(sample.iter()).intervals.unwrap().full_clear;
-                (low..=high).contains(&all.average.means.full_clear)
-            };
-            // 95% is 1,900, with a standard deviation of 10.
-            let covered = (0..SAMPLES).filter(covers).count();
-            assert!(
-                (1880..1995).contains(&covered),
-                "{cards} cards: {covered} of {SAMPLES}"
-            );
-        }
-    }
-
-    #[test]
-    fn students_t_is_the_tables() {
-        for (count, t) in [(2, 12.7062), (8, 2.3646), (31, 2.0423), (5_000_000, 1.96)] {
-            assert!(
-                (Interval::of_sample(0.0, count as f64, count).high - t).abs() < 1e-4,
-                "{count}"
-            );
         }
     }
 }

@@ -8,7 +8,7 @@ use super::sampled::Sampled;
 use crate::error::{Result, error};
 use crate::odds::Odds;
 use crate::study::progress::Progress;
-use crate::study::survey::PERCENTILES;
+use crate::study::summary::PERCENTILES;
 use crate::study::wins::{Wins, mean, mixed, wins};
 
 pub const MAX_SESSION: u64 = 1_000_000;
