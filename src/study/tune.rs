@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::progress::Progress;
-use crate::error::{Result, error};
+use crate::error::{Error, Result, error};
 use crate::game::{Card, Game, Multiple, REAL_SIZE, Rules, Setting};
 use crate::lang::join;
 use crate::odds::{Position, means};
@@ -32,7 +32,7 @@ pub struct Tuner<'a> {
     /// Some of [`SCALABLE`].
     pub scaled: &'a [Setting],
     pub cards: u64,
-    /// By its place, from 0.
+    /// Gives the card at a place, from 0.
     pub card: &'a (dyn Fn(u64) -> Result<Card> + Sync),
     pub progress: Progress<'a>,
 }
@@ -45,71 +45,97 @@ struct Try {
     rate: f64,
 }
 
+/// Two tries whose rates lie on either side of the target.
+struct Bracket {
+    low: Try,
+    high: Try,
+}
+
+/// Odds that are scaled, and the most that they may be.
+struct Scalable<'r> {
+    odds: &'r mut Multiple,
+    limit: Multiple,
+}
+
 impl Tuner<'_> {
     pub fn tune(&self, target: f64) -> Result<Tuned> {
         let unscaled = self.with_odds_listed()?;
-        let most = self.largest_factor(&unscaled);
-        let attempt = |factor: u64, known: &[&Try]| {
-            let rules = self.scale(&unscaled, factor);
-            let rate = known
-                .iter()
-                .find(|known| known.rules == rules)
-                .map_or_else(|| self.rate(&rules), |known| Ok(known.rate));
-            rate.map(|rate| Try {
-                factor,
-                rules,
-                rate,
-            })
-        };
-        let before = attempt(ONE, &[])?;
-        let (lowest, mut high) = (attempt(0, &[&before])?, before.clone());
-        let mut low = lowest.clone();
-        while high.rate < target && high.factor < most {
-            let higher = attempt(most.min(high.factor * 4), &[&high])?;
-            low = std::mem::replace(&mut high, higher);
-        }
-        if !(lowest.rate..=high.rate).contains(&target) {
-            return Err(self.out_of_reach(target, lowest.rate, attempt(most, &[&high])?.rate));
-        }
+        let before = self.attempt(&unscaled, ONE, &[])?;
+        let bracket = self.bracket(&unscaled, &before, target)?;
+        let nearest = self.narrow(&unscaled, bracket, target)?;
+        Ok(Tuned {
+            factor: nearest.factor as f64 / ONE as f64,
+            payout_rate: nearest.rate,
+            target,
+            payout_rate_before: before.rate,
+            cards: self.cards,
+            rules: nearest.rules,
+        })
+    }
 
-        // The rate never falls as the factor rises. False position, with the Illinois rule: an end that keeps its place
-        // counts for half as much each time.
-        let (mut below, mut above, mut moved_low) = (target - low.rate, high.rate - target, None);
+    /// Tries a factor. If it rounds to the same rules as a known try, the cards are not solved again.
+    fn attempt(&self, unscaled: &Rules, factor: u64, known: &[&Try]) -> Result<Try> {
+        let rules = self.scale(unscaled, factor);
+        let rate = match known.iter().find(|known| known.rules == rules) {
+            Some(same) => same.rate,
+            None => self.rate(&rules)?,
+        };
+        Ok(Try {
+            factor,
+            rules,
+            rate,
+        })
+    }
+
+    /// Raises the factor until the target is passed. The rate never falls as the factor rises.
+    fn bracket(&self, unscaled: &Rules, before: &Try, target: f64) -> Result<Bracket> {
+        const GROWTH: u64 = 4;
+        let most = self.largest_factor(unscaled);
+        let mut low = self.attempt(unscaled, 0, &[before])?;
+        let mut high = before.clone();
+        let lowest_rate = low.rate;
+        while high.rate < target && high.factor < most {
+            let higher = self.attempt(unscaled, most.min(high.factor * GROWTH), &[&high])?;
+            low = high;
+            high = higher;
+        }
+        if !(lowest_rate..=high.rate).contains(&target) {
+            let highest = self.attempt(unscaled, most, &[&high])?;
+            return Err(self.out_of_reach(target, lowest_rate, highest.rate));
+        }
+        Ok(Bracket { low, high })
+    }
+
+    /// Finds the try that is nearest to the target by false position, with the Illinois rule: an end
+    /// that keeps its place counts for half as much each time.
+    fn narrow(&self, unscaled: &Rules, bracket: Bracket, target: f64) -> Result<Try> {
+        let Bracket { mut low, mut high } = bracket;
+        let mut below = target - low.rate;
+        let mut above = high.rate - target;
+        let mut last_was_low = None;
         while high.factor - low.factor > 1 && below > 0.0 && above > 0.0 {
             let step = ((high.factor - low.factor) as f64 * below / (below + above)) as u64;
-            let between = attempt(
-                (low.factor + step).clamp(low.factor + 1, high.factor - 1),
-                &[&low, &high],
-            )?;
+            let factor = (low.factor + step).clamp(low.factor + 1, high.factor - 1);
+            let between = self.attempt(unscaled, factor, &[&low, &high])?;
             let is_low = between.rate < target;
-            let fade = if moved_low.replace(is_low) == Some(is_low) {
+            let fade = if last_was_low == Some(is_low) {
                 0.5
             } else {
                 1.0
             };
+            last_was_low = Some(is_low);
             if is_low {
-                (below, above, low) = (target - between.rate, above * fade, between);
+                below = target - between.rate;
+                above *= fade;
+                low = between;
             } else {
-                (below, above, high) = (below * fade, between.rate - target, between);
+                above = between.rate - target;
+                below *= fade;
+                high = between;
             }
         }
-        let Try {
-            factor,
-            rules,
-            rate,
-        } = if target - low.rate < high.rate - target {
-            low
-        } else {
-            high
-        };
-        Ok(Tuned {
-            factor: factor as f64 / ONE as f64,
-            payout_rate: rate,
-            target,
-            payout_rate_before: before.rate,
-            cards: self.cards,
-            rules,
-        })
+        let low_is_nearer = target - low.rate < high.rate - target;
+        Ok(if low_is_nearer { low } else { high })
     }
 
     /// The rules in force, with the chests' odds spelled out if they are to be scaled.
@@ -126,56 +152,54 @@ impl Tuner<'_> {
         Ok(rules)
     }
 
-    /// Each odds that is scaled, with the most that it may be.
-    fn odds_of<'r>(&self, rules: &'r mut Rules) -> Vec<(&'r mut Multiple, Multiple)> {
-        let (mut odds, chest_limit) = (Vec::new(), rules.odds_cap.unwrap_or(Multiple::MAX));
+    fn scalables<'r>(&self, rules: &'r mut Rules) -> Vec<Scalable<'r>> {
+        let mut all = Vec::new();
         if self.scaled.contains(&Setting::ChestOdds) {
-            odds.extend(
-                rules
-                    .chest_odds
-                    .iter_mut()
-                    .flatten()
-                    .map(|odds| (odds, chest_limit)),
-            );
+            let limit = rules.odds_cap.unwrap_or(Multiple::MAX);
+            for odds in rules.chest_odds.iter_mut().flatten() {
+                all.push(Scalable { odds, limit });
+            }
         }
+        let uncapped = |odds| Scalable {
+            odds,
+            limit: Multiple::MAX,
+        };
         if self.scaled.contains(&Setting::FullClear) {
-            odds.push((&mut rules.full_clear, Multiple::MAX));
+            all.push(uncapped(&mut rules.full_clear));
         }
         if self.scaled.contains(&Setting::OddsUp) {
-            odds.extend(
-                rules
-                    .odds_up
-                    .values_mut()
-                    .chain([&mut rules.odds_up_step])
-                    .map(|odds| (odds, Multiple::MAX)),
-            );
+            all.extend(rules.odds_up.values_mut().map(uncapped));
+            all.push(uncapped(&mut rules.odds_up_step));
         }
-        odds
+        all
     }
 
+    /// The factor at which the first odds reach their limit. Odds of 0 never do.
     fn largest_factor(&self, rules: &Rules) -> u64 {
-        let room = |(odds, limit): (&mut Multiple, Multiple)| {
-            (u64::from(limit.0) * ONE).checked_div(odds.0.into())
-        };
-        self.odds_of(&mut rules.clone())
+        let room = |Scalable { odds, limit }| (u64::from(limit.0) * ONE).checked_div(odds.0.into());
+        self.scalables(&mut rules.clone())
             .into_iter()
             .filter_map(room)
             .min()
             .unwrap_or(ONE)
     }
 
+    /// The rules with their odds scaled, each to the nearest thousandth.
     fn scale(&self, rules: &Rules, factor: u64) -> Rules {
         let mut rules = rules.clone();
-        for (odds, _) in self.odds_of(&mut rules) {
+        for Scalable { odds, .. } in self.scalables(&mut rules) {
             odds.0 = ((u64::from(odds.0) * factor + ONE / 2) / ONE) as u32;
         }
         rules
     }
 
+    /// The cards' mean payout rate.
     fn rate(&self, rules: &Rules) -> Result<f64> {
         let rate = |index| {
             (self.progress)(1, self.cards * LIKELY_TRIES);
-            Ok(means(&Position::start(&Game::new(&(self.card)(index)?, rules)?))?.payout_rate)
+            let card = (self.card)(index)?;
+            let game = Game::new(&card, rules)?;
+            Ok(means(&Position::start(&game))?.payout_rate)
         };
         // Added in order, so that threads cannot change the sum.
         let rates: Vec<f64> = (0..self.cards)
@@ -185,7 +209,7 @@ impl Tuner<'_> {
         Ok(rates.iter().sum::<f64>() / self.cards as f64)
     }
 
-    fn out_of_reach(&self, target: f64, lowest: f64, highest: f64) -> crate::error::Error {
+    fn out_of_reach(&self, target: f64, lowest: f64, highest: f64) -> Error {
         error!(
             OutOfRange,
             "{target:.2}% is out of reach; scaling {settings} gives payout rates from {lowest:.2}% to {highest:.2}%",

@@ -6,7 +6,8 @@ use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, Discrete, Discre
 use crate::error::{Result, error};
 use crate::game::{Draw, Rules, Weight};
 
-/// The share of even wheels that the test accuses, and of those that have any pocket outside the band.
+/// The share of even wheels that the test calls uneven. The same share have a pocket outside the
+/// band.
 const LEVEL: f64 = 0.05;
 /// A bias counts as one that the games could have shown if the test finds it this often.
 const POWER: f64 = 0.8;
@@ -35,17 +36,15 @@ pub struct WheelTest {
 impl WheelTest {
     /// There is at least one draw, and each is whole.
     pub fn of(draws: &[Draw], rules: &Rules) -> Result<WheelTest> {
-        let (pockets, balls, games) = (
-            rules.pockets as f64,
-            rules.balls() as f64,
-            draws.len() as u64,
-        );
+        let pockets = rules.pockets as f64;
+        let balls = rules.balls() as f64;
+        let games = draws.len() as u64;
+        // On an even wheel, the chance that a given pocket takes a ball in a game.
         let chance = balls / pockets;
-        let (Ok(chi), Ok(count), true) = (
-            ChiSquared::new(pockets - 1.0),
-            Binomial::new(chance, games),
-            chance < 1.0,
-        ) else {
+        let chi = ChiSquared::new(pockets - 1.0);
+        let even_count = Binomial::new(chance, games);
+        let has_spare_pockets = chance < 1.0;
+        let (Ok(chi), Ok(even_count), true) = (chi, even_count, has_spare_pockets) else {
             return Err(error!(
                 Mismatch,
                 "every game fills all {pockets} pockets, so the counts cannot be uneven",
@@ -53,10 +52,9 @@ impl WheelTest {
             ));
         };
         let mut counts = vec![0; rules.pockets];
-        draws
-            .iter()
-            .flat_map(Draw::balls)
-            .for_each(|ball| counts[usize::from(ball) - 1] += 1);
+        for ball in draws.iter().flat_map(Draw::balls) {
+            counts[usize::from(ball) - 1] += 1;
+        }
 
         let expected = games as f64 * chance;
         let pearson: f64 = counts
@@ -65,26 +63,22 @@ impl WheelTest {
             .sum();
         // A game's balls land in distinct pockets, so the counts vary less than independent ones would.
         let chi_square = pearson * (pockets - 1.0) / (pockets - balls);
-        // Bonferroni's bound: each pocket gets its share of the level, half on each side.
-        let tail = LEVEL / pockets / 2.0;
-        let first_past = |share: f64| {
-            (0..games)
-                .find(|&most| count.cdf(most) > share)
-                .unwrap_or(games)
+        let p_value = if chi_square > 0.0 {
+            chi.sf(chi_square)
+        } else {
+            1.0
         };
+        let unexplained = 1.0 - chi.freedom() / chi_square;
+        // The least rise in one pocket's chance that the test would find.
         let shift = (noncentrality(&chi) * chance * (1.0 - chance) / games as f64).sqrt();
         Ok(WheelTest {
             games,
             chi_square,
-            p_value: if chi_square > 0.0 {
-                chi.sf(chi_square)
-            } else {
-                1.0
-            },
-            weights: weights(&counts, games, expected, 1.0 - chi.freedom() / chi_square),
+            p_value,
+            weights: weights(&counts, games, expected, unexplained),
             counts,
             expected,
-            band: [first_past(tail), first_past(1.0 - tail)],
+            band: band(&even_count, pockets),
             games_needed: (FEWEST_EXPECTED / chance).ceil() as u64,
             detectable: (chance + shift <= 1.0).then_some(1.0 + shift / chance),
         })
@@ -105,6 +99,19 @@ impl WheelTest {
             ..rules.clone()
         }
     }
+}
+
+/// The lowest and highest counts of an even wheel, by Bonferroni's bound: each pocket gets its share
+/// of the level, half on each side.
+fn band(even_count: &Binomial, pockets: f64) -> [u64; 2] {
+    let games = even_count.n();
+    let tail = LEVEL / pockets / 2.0;
+    let first_past = |share: f64| {
+        (0..games)
+            .find(|&most| even_count.cdf(most) > share)
+            .unwrap_or(games)
+    };
+    [first_past(tail), first_past(1.0 - tail)]
 }
 
 /// Keeps only the share of each count's departure that chance does not explain (James and Stein, 1961).
@@ -130,23 +137,24 @@ fn weights(counts: &[u64], games: u64, expected: f64, unexplained: f64) -> Vec<f
 fn noncentrality(chi: &ChiSquared) -> f64 {
     const TERMS: u64 = 150;
     const STEP: f64 = 0.1;
+    const STEPS: u32 = 1000;
     let critical = chi.inverse_cdf(1.0 - LEVEL);
-    let beyond = |term: u64| {
+    let chance_past_critical = |term: u64| {
         ChiSquared::new(chi.freedom() + 2.0 * term as f64)
             .map_or(0.0, |central| central.sf(critical))
     };
-    let beyond: Vec<f64> = (0..TERMS).map(beyond).collect();
+    let by_term: Vec<f64> = (0..TERMS).map(chance_past_critical).collect();
     let power = |noncentrality: f64| {
-        let mixed = |terms: Poisson| {
-            (0..)
-                .zip(&beyond)
-                .map(|(term, beyond)| terms.pmf(term) * beyond)
-                .sum()
+        let Ok(mixture) = Poisson::new(noncentrality / 2.0) else {
+            return 0.0;
         };
-        Poisson::new(noncentrality / 2.0).map_or(0.0, mixed)
+        (0..)
+            .zip(&by_term)
+            .map(|(term, chance)| mixture.pmf(term) * chance)
+            .sum()
     };
-    let mut tried = (1..=1000).map(|step| f64::from(step) * STEP);
-    tried
+    (1..=STEPS)
+        .map(|step| f64::from(step) * STEP)
         .find(|&noncentrality| power(noncentrality) >= POWER)
         .unwrap_or(f64::INFINITY)
 }
