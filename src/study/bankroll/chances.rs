@@ -1,16 +1,18 @@
 //! The chances of a run of whole amounts, and of the sum of two such amounts.
 
 use realfft::RealFftPlanner;
+use realfft::num_complex::Complex;
 
 /// Chances at the far ends below this are dropped. All of them together stay far below rounding.
 const NEGLIGIBLE: f64 = 1e-22;
-/// What a Fourier transform's rounding can make of nothing, as a share of the product of its inputs' norms.
+/// The most that a Fourier transform's rounding can add to a chance of 0, as a share of the product
+/// of its inputs' norms.
 const NOISE: f64 = 2e-15;
 
 #[derive(Clone, Debug, Default)]
 pub struct Chances {
     pub lowest: u64,
-    /// From `lowest` up.
+    /// The chance of each amount, from `lowest` up.
     pub each: Vec<f64>,
 }
 
@@ -22,6 +24,7 @@ impl Chances {
         }
     }
 
+    /// Drops the negligible chances at both ends.
     pub fn trim(&mut self) {
         let first = self
             .each
@@ -44,10 +47,13 @@ impl Chances {
         }
     }
 
-    /// The chances of either.
+    /// The chances of two cases that exclude each other, added up.
     pub fn or(self, other: Chances) -> Chances {
-        if self.each.is_empty() || other.each.is_empty() {
-            return if self.each.is_empty() { other } else { self };
+        if self.each.is_empty() {
+            return other;
+        }
+        if other.each.is_empty() {
+            return self;
         }
         let (mut lower, upper) = if self.lowest <= other.lowest {
             (self, other)
@@ -55,33 +61,31 @@ impl Chances {
             (other, self)
         };
         let offset = (upper.lowest - lower.lowest) as usize;
-        lower
-            .each
-            .resize(lower.each.len().max(offset + upper.each.len()), 0.0);
-        lower.each[offset..]
-            .iter_mut()
-            .zip(upper.each)
-            .for_each(|(own, other)| *own += other);
+        let length = lower.each.len().max(offset + upper.each.len());
+        lower.each.resize(length, 0.0);
+        for (sum, chance) in lower.each[offset..].iter_mut().zip(upper.each) {
+            *sum += chance;
+        }
         lower
     }
 
     /// With one of a few amounts added, term by term.
     pub fn plus_one_of(&self, amounts: &[(usize, f64)]) -> Chances {
-        /// Fits the fastest cache, beside the chances that are added to it.
+        /// A block of sums fits the fastest cache, beside the chances that are added to it.
         const BLOCK: usize = 1024;
-        let mut each = vec![0.0; self.each.len() + amounts.last().map_or(0, |&(top, _)| top)];
-        for (block, each) in each.chunks_mut(BLOCK).enumerate() {
+        let largest = amounts.last().map_or(0, |&(amount, _)| amount);
+        let mut each = vec![0.0; self.each.len() + largest];
+        for (index, block) in each.chunks_mut(BLOCK).enumerate() {
+            let start = index * BLOCK;
             for &(amount, chance) in amounts {
-                let from = self
-                    .each
-                    .get((block * BLOCK).saturating_sub(amount)..)
-                    .unwrap_or_default();
-                let into = each
-                    .get_mut(amount.saturating_sub(block * BLOCK)..)
-                    .unwrap_or_default();
-                into.iter_mut()
-                    .zip(from)
-                    .for_each(|(into, from)| *into += from * chance);
+                let from = self.each.get(start.saturating_sub(amount)..);
+                let into = block.get_mut(amount.saturating_sub(start)..);
+                let (Some(from), Some(into)) = (from, into) else {
+                    continue;
+                };
+                for (sum, before) in into.iter_mut().zip(from) {
+                    *sum += before * chance;
+                }
             }
         }
         Chances {
@@ -94,45 +98,45 @@ impl Chances {
     pub fn plus(&self, other: &Chances, planner: &mut RealFftPlanner<f64>) -> Chances {
         let length = self.each.len() + other.each.len();
         let size = length.next_power_of_two();
-        let (forward, inverse) = (
-            planner.plan_fft_forward(size),
-            planner.plan_fft_inverse(size),
-        );
-        let [mut product, spectrum] = [self, other].map(|chances| {
-            let (mut padded, mut spectrum) = (chances.each.clone(), forward.make_output_vec());
-            padded.resize(size, 0.0);
-            forward
-                .process(&mut padded, &mut spectrum)
-                .expect("the buffers have the plan's sizes");
-            spectrum
-        });
-        product
-            .iter_mut()
-            .zip(spectrum)
-            .for_each(|(own, other)| *own *= other / size as f64);
+        let mut product = self.spectrum(size, planner);
+        for (term, factor) in product.iter_mut().zip(other.spectrum(size, planner)) {
+            *term *= factor / size as f64;
+        }
+        let inverse = planner.plan_fft_inverse(size);
         let mut each = inverse.make_output_vec();
         inverse
             .process(&mut product, &mut each)
             .expect("the first and last terms of real spectra are real");
-
-        let norm = |chances: &Chances| {
-            chances
-                .each
-                .iter()
-                .map(|chance| chance * chance)
-                .sum::<f64>()
-                .sqrt()
-        };
-        let noise = NOISE * norm(self) * norm(other);
         each.truncate(length);
-        each.iter_mut()
-            .filter(|chance| **chance < noise)
-            .for_each(|chance| *chance = 0.0);
+
+        let noise = NOISE * self.norm() * other.norm();
+        for chance in &mut each {
+            if *chance < noise {
+                *chance = 0.0;
+            }
+        }
         let mut sum = Chances {
             lowest: self.lowest + other.lowest,
             each,
         };
         sum.trim();
         sum
+    }
+
+    /// The Fourier transform of the chances, padded with zeros to `size`.
+    fn spectrum(&self, size: usize, planner: &mut RealFftPlanner<f64>) -> Vec<Complex<f64>> {
+        let forward = planner.plan_fft_forward(size);
+        let mut padded = self.each.clone();
+        padded.resize(size, 0.0);
+        let mut spectrum = forward.make_output_vec();
+        forward
+            .process(&mut padded, &mut spectrum)
+            .expect("the buffers have the plan's sizes");
+        spectrum
+    }
+
+    fn norm(&self) -> f64 {
+        let squares: f64 = self.each.iter().map(|chance| chance * chance).sum();
+        squares.sqrt()
     }
 }

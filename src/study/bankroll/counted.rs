@@ -16,6 +16,7 @@ pub const STRIDE: u64 = 16;
 /// Medals move in steps of `unit`, the greatest common divisor of the bet and the wins, so they are counted in those.
 pub struct Counted {
     unit: u64,
+    /// The medals at the start that make no whole unit. They are never bet.
     odd_medals: u64,
     bet: u64,
     wins: Vec<(usize, f64)>,
@@ -36,23 +37,28 @@ impl Counted {
         const MOST_FOR_A_GAME: f64 = 6e6;
         /// A session with fewer additions than this is over at once, and keeps every digit by taking no leaps.
         const FEW_IN_ALL: f64 = 3e8;
+        /// The most counts of medals that are held at one time.
         const WIDEST: f64 = 6e6;
         let unit = wins
             .iter()
             .fold(session.bet, |unit, (win, _)| unit.gcd(win));
-        let (mean, top) = (mean(wins), wins.last()?.0 as f64);
+        let mean = mean(wins);
+        let top = wins.last()?.0 as f64;
         let variance: f64 = wins
             .iter()
             .map(|&(win, chance)| (win as f64 - mean).powi(2) * chance)
             .sum();
+        // About how many counts of medals have a chance that is worth keeping, after so many games.
         let span = |games: u64| {
-            (top * games as f64).min(4.0 * top + 14.0 * (variance * games as f64).sqrt())
-                / unit as f64
+            let possible = top * games as f64;
+            let likely = 4.0 * top + 14.0 * (variance * games as f64).sqrt();
+            possible.min(likely) / unit as f64
         };
         let additions = |games: u64| span(games) * wins.len() as f64;
         if additions(session.games.min(STRIDE)) > MOST_FOR_A_GAME || span(session.games) > WIDEST {
             return None;
         }
+        let is_short = additions(session.games) * session.games as f64 <= FEW_IN_ALL;
         let mut counted = Counted {
             unit,
             odd_medals: session.medals % unit,
@@ -61,11 +67,7 @@ impl Counted {
                 .iter()
                 .map(|&(win, chance)| ((win / unit) as usize, chance))
                 .collect(),
-            stride: if additions(session.games) * session.games as f64 <= FEW_IN_ALL {
-                session.games
-            } else {
-                STRIDE
-            },
+            stride: if is_short { session.games } else { STRIDE },
             totals: FxHashMap::default(),
             planner: RealFftPlanner::new(),
             playing: Chances::default(),
@@ -97,10 +99,8 @@ impl Counted {
         if count <= self.stride {
             return games.fold(purses, |purses, game| self.play_one(purses, game));
         }
-        let (mut safe, middle) = (
-            purses.split_off((count + 1) * self.bet),
-            games.start + count / 2,
-        );
+        let mut safe = purses.split_off((count + 1) * self.bet);
+        let middle = games.start + count / 2;
         let at_risk = self.advance(purses, games.start..middle);
         let at_risk = self.advance(at_risk, middle..games.end);
         if !safe.each.is_empty() {
@@ -126,16 +126,18 @@ impl Counted {
         let mut total = if games <= STRIDE {
             (0..games).fold(Chances::sure(0), |total, _| total.plus_one_of(&self.wins))
         } else {
-            let halves = [games / 2, games - games / 2];
-            halves
-                .into_iter()
-                .for_each(|half| self.work_out_total(half));
-            self.totals[&halves[0]].plus(&self.totals[&halves[1]], &mut self.planner)
+            let first_half = games / 2;
+            let second_half = games - first_half;
+            self.work_out_total(first_half);
+            self.work_out_total(second_half);
+            self.totals[&first_half].plus(&self.totals[&second_half], &mut self.planner)
         };
         total.trim();
         // Any loss to rounding would double with each doubling of the games.
         let all: f64 = total.each.iter().sum();
-        total.each.iter_mut().for_each(|chance| *chance /= all);
+        for chance in &mut total.each {
+            *chance /= all;
+        }
         self.totals.insert(games, total);
     }
 }
@@ -151,13 +153,15 @@ impl Purse for Counted {
     }
 
     fn medals(&self, _: bool) -> Vec<(u64, f64)> {
-        let units = [&self.broke, &self.playing]
-            .into_iter()
-            .flat_map(|chances| (chances.lowest..).zip(&chances.each));
-        units
-            .filter(|(_, chance)| **chance > 0.0)
-            .map(|(units, &chance)| (units * self.unit + self.odd_medals, chance))
-            .collect()
+        let mut medals = Vec::new();
+        for purses in [&self.broke, &self.playing] {
+            for (units, &chance) in (purses.lowest..).zip(&purses.each) {
+                if chance > 0.0 {
+                    medals.push((units * self.unit + self.odd_medals, chance));
+                }
+            }
+        }
+        medals
     }
 
     fn ruin(&self) -> Vec<(u64, f64)> {

@@ -17,8 +17,13 @@ const CHUNKS_FOR_A_CHART: usize = 16;
 pub struct Sampled {
     bet: u64,
     wins: Alias<u64>,
-    /// Each chunk has a generator of its own, so threads cannot change the result.
-    chunks: Vec<(Pcg64Mcg, Vec<Gambler>)>,
+    chunks: Vec<Chunk>,
+}
+
+/// Each chunk has a generator of its own, so threads cannot change the result.
+struct Chunk {
+    rng: Pcg64Mcg,
+    gamblers: Vec<Gambler>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,20 +34,15 @@ struct Gambler {
 
 impl Sampled {
     pub fn new(session: Session, wins: &[(u64, f64)], seed: u64) -> Sampled {
-        let chunks = (0..CHUNKS)
-            .map(|chunk| {
-                (
-                    generator(seed, chunk),
-                    vec![
-                        Gambler {
-                            medals: session.medals,
-                            played: 0
-                        };
-                        SESSIONS_IN_A_CHUNK
-                    ],
-                )
-            })
-            .collect();
+        let newcomer = Gambler {
+            medals: session.medals,
+            played: 0,
+        };
+        let chunk = |index| Chunk {
+            rng: generator(seed, index),
+            gamblers: vec![newcomer; SESSIONS_IN_A_CHUNK],
+        };
+        let chunks = (0..CHUNKS).map(chunk).collect();
         Sampled {
             bet: session.bet,
             wins: Alias::new(wins),
@@ -52,15 +52,11 @@ impl Sampled {
 
     /// The shares of the first `chunks`' gamblers that give each value, ascending.
     fn shares(&self, chunks: usize, value: impl Fn(&Gambler) -> Option<u64>) -> Vec<(u64, f64)> {
-        let gamblers = || {
-            self.chunks[..chunks]
-                .iter()
-                .flat_map(|(_, gamblers)| gamblers)
-        };
-        let (mut values, all): (Vec<u64>, _) = (
-            gamblers().filter_map(value).collect(),
-            gamblers().count() as f64,
-        );
+        let gamblers = self.chunks[..chunks]
+            .iter()
+            .flat_map(|chunk| &chunk.gamblers);
+        let all = gamblers.clone().count() as f64;
+        let mut values: Vec<u64> = gamblers.filter_map(value).collect();
         values.sort_unstable();
         values
             .chunk_by(PartialEq::eq)
@@ -75,10 +71,12 @@ impl Purse for Sampled {
     }
 
     fn play(&mut self, games: Range<u64>) {
-        let (bet, wins) = (self.bet, &self.wins);
-        self.chunks.par_iter_mut().for_each(|(kept, gamblers)| {
-            let mut rng = kept.clone();
-            for gambler in gamblers {
+        let bet = self.bet;
+        let wins = &self.wins;
+        self.chunks.par_iter_mut().for_each(|chunk| {
+            // The inner loop works on local copies, which can stay in registers.
+            let mut rng = chunk.rng.clone();
+            for gambler in &mut chunk.gamblers {
                 let Gambler {
                     mut medals,
                     mut played,
@@ -89,19 +87,17 @@ impl Purse for Sampled {
                 }
                 *gambler = Gambler { medals, played };
             }
-            *kept = rng;
+            chunk.rng = rng;
         });
     }
 
     fn medals(&self, thorough: bool) -> Vec<(u64, f64)> {
-        self.shares(
-            if thorough {
-                self.chunks.len()
-            } else {
-                CHUNKS_FOR_A_CHART
-            },
-            |gambler| Some(gambler.medals),
-        )
+        let chunks = if thorough {
+            self.chunks.len()
+        } else {
+            CHUNKS_FOR_A_CHART
+        };
+        self.shares(chunks, |gambler| Some(gambler.medals))
     }
 
     fn ruin(&self) -> Vec<(u64, f64)> {

@@ -16,7 +16,7 @@ pub const MAX_SESSION: u64 = 1_000_000;
 const MAX_WIN: u64 = 1 << 43;
 /// How far a sampled chance may be off. See [`Sampled`].
 pub const MARGIN: f64 = 0.002;
-/// The moments at which the medals are noted, after the start.
+/// How many times the medals are noted, after the start.
 const BANDS: u64 = 40;
 
 /// The medals after some games, at each of [`PERCENTILES`].
@@ -66,7 +66,8 @@ impl Gambles {
         cards: impl ExactSizeIterator<Item = &'a Wins>,
         seed: u64,
     ) -> Result<Gambles> {
-        let (wins, bet) = (mixed(cards), session.bet);
+        let wins = mixed(cards);
+        let bet = session.bet;
         if wins.last().is_none_or(|&(top, _)| top > MAX_WIN) {
             return Err(error!(
                 OverLimit,
@@ -100,75 +101,64 @@ impl Gambles {
         } = self.session;
         let bands = self.follow(purse, &even_stops(games), progress);
         let medals = purse.medals(true);
-        let chance = |of: &dyn Fn(u64) -> bool| {
-            medals
-                .iter()
-                .filter(|(medals, _)| of(*medals))
-                .fold(0.0, |sum, (_, chance)| sum + chance)
-                .min(1.0)
-        };
-        let (worst, best) = (self.wins[0].0, self.wins[self.wins.len() - 1].0);
-        let breaks = |win: u64| start < bet + games * bet.saturating_sub(win);
-        let gains = |win: u64| start >= bet && win > bet;
-        let certain = |happens: &dyn Fn(u64) -> bool| {
-            (happens(worst) == happens(best)).then(|| happens(best))
-        };
         Bankroll {
             session: self.session,
             payout_rate: mean(&self.wins) / bet as f64,
-            broke: chance(&|medals| medals < bet),
-            ahead: chance(&|medals| medals > start),
+            broke: chance_that(&medals, |medals| medals < bet),
+            ahead: chance_that(&medals, |medals| medals > start),
             mean_medals: mean(&medals),
             exact: purse.is_exact(),
             broke_by: percentiles(&purse.ruin()),
             bands,
-            certain: [certain(&breaks), certain(&gains)],
+            certain: [
+                self.certain(|win| start < bet + games * bet.saturating_sub(win)),
+                self.certain(|win| start >= bet && win > bet),
+            ],
         }
     }
 
-    /// Bands for a chart: they end soon after nearly all are broke, and have a point where each line meets the ground.
+    /// Whether something must happen or cannot, or none if that is open. `happens` says whether it
+    /// would if every game gave the same win.
+    fn certain(&self, happens: impl Fn(u64) -> bool) -> Option<bool> {
+        let (worst, _) = self.wins[0];
+        let (best, _) = self.wins[self.wins.len() - 1];
+        (happens(worst) == happens(best)).then(|| happens(best))
+    }
+
+    /// Bands for a chart. They end soon after nearly all are broke, and have a point where each line
+    /// meets the ground.
     pub fn course(&self, bankroll: &Bankroll, progress: Progress<'_>) -> Vec<Band> {
-        let ruins = || bankroll.broke_by.iter().flatten().copied();
-        if ruins().next().is_none() {
+        let ruins: Vec<u64> = bankroll.broke_by.into_iter().flatten().collect();
+        let Some(&last_ruin) = ruins.iter().max() else {
             return bankroll.bands.clone();
-        }
-        let all_but_over =
-            bankroll.broke_by[PERCENTILES.len() - 1].map(|games| games + games / 10 + 1);
-        let end = all_but_over.map_or(self.session.games, |games| games.min(self.session.games));
-        let early = even_stops(ruins().max().unwrap_or(end));
-        let mut stops: Vec<u64> = even_stops(end)
-            .into_iter()
-            .chain(early)
-            .chain(ruins())
-            .filter(|&games| games > 0)
-            .collect();
+        };
+        let end = match bankroll.broke_by[PERCENTILES.len() - 1] {
+            Some(games) => (games + games / 10 + 1).min(self.session.games),
+            None => self.session.games,
+        };
+        let mut stops = [even_stops(end), even_stops(last_ruin), ruins].concat();
+        stops.retain(|&games| games > 0);
         stops.sort_unstable();
         stops.dedup();
         let mut bands = self.follow(&mut *self.purse(), &stops, progress);
         // A sampled band is rougher than the figures beside it, which must not be contradicted.
         for band in &mut bands {
-            let broke = bankroll
-                .broke_by
-                .iter()
-                .map(|by| by.is_some_and(|by| by <= band.games));
-            band.medals
-                .iter_mut()
-                .zip(broke)
-                .filter(|(_, broke)| *broke)
-                .for_each(|(medals, _)| *medals = (*medals).min(self.session.bet - 1));
+            for (medals, broke_by) in band.medals.iter_mut().zip(bankroll.broke_by) {
+                if broke_by.is_some_and(|games| games <= band.games) {
+                    *medals = (*medals).min(self.session.bet - 1);
+                }
+            }
         }
         bands
     }
 
     /// The band at the start, and after each of these ascending counts of games.
     fn follow(&self, purse: &mut dyn Purse, stops: &[u64], progress: Progress<'_>) -> Vec<Band> {
-        let (mut bands, end) = (
-            vec![Band {
-                games: 0,
-                medals: [self.session.medals; 5],
-            }],
-            stops[stops.len() - 1],
-        );
+        let end = stops[stops.len() - 1];
+        let mut bands = vec![Band {
+            games: 0,
+            medals: [self.session.medals; 5],
+        }];
         for &games in stops {
             let played = bands[bands.len() - 1].games;
             purse.play(played..games);
@@ -182,6 +172,18 @@ impl Gambles {
     }
 }
 
+/// The chance that the medals meet a condition. It is held to 1, which rounding could pass.
+fn chance_that(medals: &[(u64, f64)], holds: impl Fn(u64) -> bool) -> f64 {
+    let mut sum = 0.0;
+    for &(count, chance) in medals {
+        if holds(count) {
+            sum += chance;
+        }
+    }
+    sum.min(1.0)
+}
+
+/// Evenly spaced counts of games, of which the last is `games`.
 fn even_stops(games: u64) -> Vec<u64> {
     let count = BANDS.min(games);
     (1..=count).map(|band| band * games / count).collect()
@@ -193,11 +195,13 @@ fn percentiles(chances: &[(u64, f64)]) -> [Option<u64>; 5] {
     const SLACK: f64 = 1e-9;
     PERCENTILES.map(|percentile| {
         let mut sum = 0.0;
-        let reached = chances.iter().find(|(_, chance)| {
+        for &(value, chance) in chances {
             sum += chance;
-            sum + SLACK >= f64::from(percentile) / 100.0
-        });
-        reached.map(|&(value, _)| value)
+            if sum + SLACK >= f64::from(percentile) / 100.0 {
+                return Some(value);
+            }
+        }
+        None
     })
 }
 
@@ -227,15 +231,11 @@ mod tests {
                 purse.stride = stride;
                 gambles.play_with(&mut purse, QUIET)
             });
-            assert!(
-                (single.broke - leaping.broke).abs() < 1e-11
-                    && (single.ahead - leaping.ahead).abs() < 1e-11
-            );
+            assert!((single.broke - leaping.broke).abs() < 1e-11);
+            assert!((single.ahead - leaping.ahead).abs() < 1e-11);
             assert!((single.mean_medals / leaping.mean_medals - 1.0).abs() < 1e-9);
-            assert_eq!(
-                (single.broke_by, single.bands),
-                (leaping.broke_by, leaping.bands)
-            );
+            assert_eq!(single.broke_by, leaping.broke_by);
+            assert_eq!(single.bands, leaping.bands);
         }
     }
 
@@ -272,13 +272,12 @@ mod tests {
             [Some(5), Some(6), Some(8), Some(22 | 23), None]
         ));
 
-        let (mut counted, mut sampled) = (
-            Counted::if_quick(session, &wins).unwrap(),
-            Sampled::new(session, &wins, 1),
-        );
+        let mut counted = Counted::if_quick(session, &wins).unwrap();
+        let mut sampled = Sampled::new(session, &wins, 1);
         counted.play(0..25);
         sampled.play(0..25);
-        let (counted, sampled) = (counted.ruin(), sampled.ruin());
+        let counted = counted.ruin();
+        let sampled = sampled.ruin();
         for games in 0..=25 {
             let by_then = |ruin: &[(u64, f64)]| {
                 ruin.iter()
