@@ -2,72 +2,76 @@
 
 use super::log::LoggedGame;
 use crate::error::Result;
-use crate::game::{Ending, MAX_SIDE, OddsUp, Prizes, Raised, over_picks, payouts, within_reason};
+use crate::game::{
+    Ending, MAX_SIDE, OddsUp, Payout, Prizes, Raised, over_picks, payouts, within_reason,
+};
 
-pub fn likelihood(prizes: &Prizes, ending: Ending<'_>, record: &LoggedGame) -> Result<f64> {
-    if record.chests.is_some_and(|chests| chests != ending.won) {
+pub fn likelihood(prizes: &Prizes, ending: Ending<'_>, logged: &LoggedGame) -> Result<f64> {
+    if logged.contradicts(ending.won) {
         return Ok(0.0);
     }
-    let fits = |payout: crate::game::Payout| {
-        record
+    if logged.raised.is_none() && logged.stake().is_none() {
+        return Ok(1.0);
+    }
+    let mut fitting_ways = 0.0;
+    for (payout, ways) in payouts_as_recorded(prizes, ending, logged)? {
+        if logged
             .stake()
             .is_none_or(|(bet, win)| payout.medals(bet) == win)
-    };
-    let ways: f64 = match (&record.raised, record.stake()) {
-        (None, None) => return Ok(1.0),
-        (None, Some(_)) => payouts(prizes, ending, 1.0, within_reason)?
-            .into_iter()
-            .filter(|(payout, _)| fits(*payout))
-            .map(|(_, ways)| ways)
-            .sum(),
-        (Some(_), _) => {
-            let raise = |raised: &Raised, odds_up, column| ending.raise(*raised, odds_up, column);
-            let picks = picks_as_recorded(ending, record, raise)?.into_iter();
-            picks
-                .filter(|(raised, _)| fits(prizes.payout(ending, raised)))
-                .map(|(_, ways)| ways)
-                .sum()
+        {
+            fitting_ways += ways;
         }
-    };
-    Ok(ways / ending.ways())
+    }
+    Ok(fitting_ways / ending.ways())
 }
 
-/// The states that the picks can lead to, with their counts of ways. If raised chests are recorded, they pick just those.
+/// What the picks that agree with the log pay, with their counts of ways.
+fn payouts_as_recorded(
+    prizes: &Prizes,
+    ending: Ending<'_>,
+    logged: &LoggedGame,
+) -> Result<Vec<(Payout, f64)>> {
+    if logged.raised.is_none() {
+        return payouts(prizes, ending, 1.0, within_reason);
+    }
+    let raise = |raised: &Raised, odds_up, column| ending.raise(*raised, odds_up, column);
+    let picks = picks_as_recorded(ending, logged, raise)?;
+    let pay = |(raised, ways)| (prizes.payout(ending, &raised), ways);
+    Ok(picks.into_iter().map(pay).collect())
+}
+
+/// For each column, the recorded raises that no odds-up has made yet. None if none are recorded.
+type RaisesLeft = Option<[u8; MAX_SIDE]>;
+
+/// The states that the picks can lead to, with their counts of ways. If raised chests are recorded,
+/// the odds-ups pick just those, in any order.
 pub fn picks_as_recorded<State: Ord + Default>(
     ending: Ending<'_>,
-    record: &LoggedGame,
+    logged: &LoggedGame,
     raise: impl Fn(&State, OddsUp, usize) -> State,
 ) -> Result<Vec<(State, f64)>> {
-    if record
-        .raised
-        .as_ref()
-        .is_some_and(|raised| raised.len() != ending.odds_ups.len())
-    {
+    let raised = logged.raised.as_deref();
+    if raised.is_some_and(|raised| raised.len() != ending.odds_ups.len()) {
         return Ok(Vec::new());
     }
-    let times_raised = |raised: &Vec<usize>| -> [usize; MAX_SIDE] {
-        std::array::from_fn(|column| raised.iter().filter(|&&chest| chest == column + 1).count())
-    };
-    let start = (
-        record
-            .raised
-            .as_ref()
-            .map(times_raised)
-            .map(|times| times.map(|times| times as u8)),
-        State::default(),
-    );
-    let pick = |(to_come, state): &(Option<[u8; MAX_SIDE]>, State), odds_up, column: usize| {
-        let mut to_come = *to_come;
-        if let Some(to_come) = &mut to_come {
-            to_come[column] = to_come[column].checked_sub(1)?;
+    let start = (raised.map(times_raised), State::default());
+    let pick = |(left, state): &(RaisesLeft, State), odds_up, column: usize| {
+        let mut left = *left;
+        if let Some(left) = &mut left {
+            left[column] = left[column].checked_sub(1)?;
         }
-        Some((to_come, raise(state, odds_up, column)))
+        Some((left, raise(state, odds_up, column)))
     };
     let states = over_picks(ending.odds_ups, (start, 1.0), pick, within_reason)?;
     Ok(states
         .into_iter()
         .map(|((_, state), ways)| (state, ways))
         .collect())
+}
+
+/// How often each column's chest is among these chests, which are numbered from 1.
+fn times_raised(chests: &[usize]) -> [u8; MAX_SIDE] {
+    std::array::from_fn(|column| chests.iter().filter(|&&chest| chest == column + 1).count() as u8)
 }
 
 /// Every win that some picks give, ascending.

@@ -15,10 +15,10 @@ pub struct Log {
 /// One game of a log.
 #[derive(Clone, Debug, Default)]
 pub struct LoggedGame {
-    /// Of the file, or the row of the sheet.
+    /// Its line in the file, or its row in the sheet.
     pub line: usize,
     pub date: Option<String>,
-    /// Its place in the log's cards.
+    /// The place of its card among the log's cards.
     pub card: usize,
     pub draw: Draw,
     pub chests: Option<Chests>,

@@ -6,12 +6,13 @@ use serde::Serialize;
 use super::log::Log;
 use crate::error::Result;
 use crate::game::Reading;
-use crate::odds::{Alias, Interval, Position, generator, solve};
+use crate::odds::{Alias, Interval, Position, Solution, generator, solve};
 use crate::study::progress::Progress;
 use crate::study::wins::{mean, wins};
 
-/// The logs that are drawn to find the range of luck, and how many of them lie beyond each of its ends.
+/// The logs that are drawn to find the range of luck.
 const LOGS: usize = 20_000;
+/// How many of them lie beyond each end of that range: 2.5%.
 const BEYOND: usize = LOGS / 40;
 /// The cards that are solved, and held, at one time.
 const ROUND: usize = 256;
@@ -23,7 +24,7 @@ pub struct Returns {
     pub observed: f64,
     /// Of the same cards and bets, with wins rounded down.
     pub exact: f64,
-    /// What holds 95% of such logs.
+    /// The range that holds the payout rates of 95% of such logs.
     pub luck: Interval,
 }
 
@@ -37,49 +38,65 @@ impl Returns {
     /// None if no win is recorded. The range is from seeded logs drawn from the exact distributions, since a few games'
     /// total is far from normal.
     pub fn of(log: &Log, reading: Reading, progress: Progress<'_>) -> Result<Option<Returns>> {
-        let staked = log.records.iter().filter_map(|record| {
-            record.stake().map(|(bet, win)| Stake {
-                card: record.card,
-                bet,
-                win,
-            })
-        });
-        let mut stakes: Vec<Stake> = staked.collect();
-        stakes.sort_unstable_by_key(|stake| (stake.card, stake.bet));
+        let stakes = sorted_stakes(log);
+        if stakes.is_empty() {
+            return Ok(None);
+        }
         let by_card: Vec<&[Stake]> = stakes.chunk_by(|a, b| a.card == b.card).collect();
+        let solve_card = |stakes: &&[Stake]| {
+            let card = &log.cards[stakes[0].card];
+            progress(1, by_card.len() as u64);
+            solve(&Position::start(&card.game.under(reading)))
+                .map_err(|error| error.within(card.label.origin()))
+        };
 
-        let (mut totals, mut expected, mut rng) = (vec![0u128; LOGS], 0.0, generator(0, 0));
+        let mut rng = generator(0, 0);
+        let mut drawn_totals = vec![0u128; LOGS];
+        let mut expected = 0.0;
         for round in by_card.chunks(ROUND) {
-            let solved = round.par_iter().map(|stakes| {
-                let card = &log.cards[stakes[0].card];
-                progress(1, by_card.len() as u64);
-                solve(&Position::start(&card.game.under(reading)))
-                    .map_err(|error| error.within(card.label.origin()))
-            });
-            for (stakes, solution) in round.iter().zip(solved.collect::<Result<Vec<_>>>()?) {
-                for alike in stakes.chunk_by(|a, b| a.bet == b.bet) {
-                    let wins = wins(&solution.odds, alike[0].bet);
-                    expected += alike.len() as f64 * mean(&wins);
+            let solutions: Vec<Solution> =
+                round.par_iter().map(solve_card).collect::<Result<_>>()?;
+            for (stakes, solution) in round.iter().zip(solutions) {
+                for same_bet in stakes.chunk_by(|a, b| a.bet == b.bet) {
+                    let wins = wins(&solution.odds, same_bet[0].bet);
+                    expected += same_bet.len() as f64 * mean(&wins);
                     let wins = Alias::new(&wins);
-                    for total in &mut totals {
-                        *total += alike
-                            .iter()
-                            .map(|_| u128::from(wins.draw(&mut rng)))
-                            .sum::<u128>();
+                    for total in &mut drawn_totals {
+                        for _ in same_bet {
+                            *total += u128::from(wins.draw(&mut rng));
+                        }
                     }
                 }
             }
         }
-        totals.sort_unstable();
+        drawn_totals.sort_unstable();
+
         let bets = stakes.iter().map(|stake| stake.bet).sum::<u64>() as f64;
-        Ok((!stakes.is_empty()).then(|| Returns {
+        let won = stakes.iter().map(|stake| stake.win).sum::<u64>() as f64;
+        Ok(Some(Returns {
             games: stakes.len(),
-            observed: stakes.iter().map(|stake| stake.win).sum::<u64>() as f64 / bets,
+            observed: won / bets,
             exact: expected / bets,
             luck: Interval {
-                low: totals[BEYOND] as f64 / bets,
-                high: totals[LOGS - 1 - BEYOND] as f64 / bets,
+                low: drawn_totals[BEYOND] as f64 / bets,
+                high: drawn_totals[LOGS - 1 - BEYOND] as f64 / bets,
             },
         }))
     }
+}
+
+/// The games with a recorded win, by card and then by bet.
+fn sorted_stakes(log: &Log) -> Vec<Stake> {
+    let mut stakes = Vec::new();
+    for logged in &log.records {
+        if let Some((bet, win)) = logged.stake() {
+            stakes.push(Stake {
+                card: logged.card,
+                bet,
+                win,
+            });
+        }
+    }
+    stakes.sort_unstable_by_key(|stake| (stake.card, stake.bet));
+    stakes
 }

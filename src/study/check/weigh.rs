@@ -15,7 +15,7 @@ use crate::study::progress::Progress;
 /// What some rules expect of a game that they do not explain.
 #[derive(Clone, Debug)]
 pub struct Miss {
-    /// Its place among the records.
+    /// Its place among the log's games.
     pub record: usize,
     pub chests: Chests,
     pub odds_ups: Vec<OddsUp>,
@@ -60,7 +60,7 @@ pub struct Check {
     pub likeliest_returns: Option<Returns>,
 }
 
-/// A reading's missed records, and the logarithm of its likelihood over the others.
+/// The places of the games that a reading misses, and the logarithm of its likelihood over the others.
 struct Fit {
     reading: Reading,
     missed: Vec<usize>,
@@ -75,11 +75,11 @@ impl Check {
         notes: &mut Vec<Note>,
         progress: Progress<'_>,
     ) -> Result<Check> {
-        let (in_force, readings) = (Reading::of(rules), Reading::all());
+        let in_force = Reading::of(rules);
         let tested = log
             .records
             .iter()
-            .filter(|record| record.is_tested())
+            .filter(|logged| logged.is_tested())
             .count();
         if tested == 0 {
             notes.push(note!(
@@ -88,47 +88,14 @@ impl Check {
                 "宝箱も WIN も記録されていないので、何も検証できません"
             ));
         }
-        let tried = readings
-            .par_iter()
-            .map(|&reading| fit(log, reading).inspect(|_| progress(1, readings.len() as u64)));
-        let mut fits: Vec<Fit> = tried.collect::<Result<_>>()?;
-        let fewest = fits.iter().map(|fit| fit.missed.len()).min();
-        fits.retain(|fit| Some(fit.missed.len()) == fewest);
-
-        /// Sums of the same logarithms in another order differ by less.
-        const ROUNDING: f64 = 1e-9;
-        let top = fits
-            .iter()
-            .map(|fit| fit.log_likelihood)
-            .fold(f64::MIN, f64::max);
-        let nearest = |is_in: &dyn Fn(&Fit) -> bool| {
-            let distances = |fit: &&Fit| {
-                [in_force, Reading::of(&Rules::default())].map(|from| fit.reading.distance(from))
-            };
-            fits.iter()
-                .filter(|fit| is_in(fit))
-                .min_by_key(distances)
-                .unwrap_or(&fits[0])
-        };
-        let likeliest = nearest(&|fit| fit.log_likelihood > top - ROUNDING);
-        let all: f64 = fits
-            .iter()
-            .map(|fit| (fit.log_likelihood - top).exp())
-            .sum();
-        let best = fits.iter().map(|fit| Best {
-            reading: fit.reading,
-            missed: fit
-                .missed
-                .iter()
-                .map(|&record| log.records[record].line)
-                .collect(),
-            share: (fit.log_likelihood - top).exp() / all,
-        });
+        let fits = best_fits(log, progress)?;
+        let likeliest = likeliest(&fits, in_force);
+        let closest = nearest(&fits, in_force).unwrap_or(likeliest);
         Ok(Check {
             tested,
             misses: misses(log, &fit(log, in_force)?)?,
-            best: best.collect(),
-            closest: nearest(&|_| true).reading,
+            best: with_shares(log, &fits),
+            closest: closest.reading,
             likeliest: likeliest.reading,
             likeliest_misses: misses(log, likeliest)?,
             hints: hints_for(log, rules, likeliest)?,
@@ -137,7 +104,7 @@ impl Check {
         })
     }
 
-    /// The check stands without them, so a card that cannot be solved only gets a note.
+    /// The check is of use without the returns, so a card that cannot be solved only gets a note.
     pub fn add_returns(
         &mut self,
         log: &Log,
@@ -147,13 +114,11 @@ impl Check {
     ) {
         let mut returns = |reading| {
             Returns::of(log, reading, progress).unwrap_or_else(|error| {
-                notes.push(error.into_note(
-                    NoteKind::Incomplete,
-                    &text!(
-                        "no exact payout rate is given",
-                        "ペイアウト率の理論値は表示しません"
-                    ),
-                ));
+                let outcome = text!(
+                    "no exact payout rate is given",
+                    "ペイアウト率の理論値は表示しません"
+                );
+                notes.push(error.into_note(NoteKind::Incomplete, &outcome));
                 None
             })
         };
@@ -205,44 +170,94 @@ fn games_under(log: &Log, reading: Reading) -> Vec<Game> {
         .collect()
 }
 
+/// The fits of the readings that miss fewest games. There is at least one.
+fn best_fits(log: &Log, progress: Progress<'_>) -> Result<Vec<Fit>> {
+    let readings = Reading::all();
+    let mut fits: Vec<Fit> = readings
+        .par_iter()
+        .map(|&reading| fit(log, reading).inspect(|_| progress(1, readings.len() as u64)))
+        .collect::<Result<_>>()?;
+    let fewest = fits.iter().map(|fit| fit.missed.len()).min();
+    fits.retain(|fit| Some(fit.missed.len()) == fewest);
+    Ok(fits)
+}
+
 fn fit(log: &Log, reading: Reading) -> Result<Fit> {
-    let (games, mut fit) = (
-        games_under(log, reading),
-        Fit {
-            reading,
-            missed: Vec::new(),
-            log_likelihood: 0.0,
-        },
-    );
-    for (index, record) in log
-        .records
-        .iter()
-        .enumerate()
-        .filter(|(_, record)| record.is_tested())
-    {
-        let game = &games[record.card];
-        match likelihood(&game.prizes, play_draw(game, &record.draw).ending(), record)? {
-            0.0 => fit.missed.push(index),
-            chance => fit.log_likelihood += chance.ln(),
+    let games = games_under(log, reading);
+    let mut missed = Vec::new();
+    let mut log_likelihood = 0.0;
+    for (index, logged) in log.records.iter().enumerate() {
+        if !logged.is_tested() {
+            continue;
+        }
+        let game = &games[logged.card];
+        let standing = play_draw(game, &logged.draw);
+        let chance = likelihood(&game.prizes, standing.ending(), logged)?;
+        if chance == 0.0 {
+            missed.push(index);
+        } else {
+            log_likelihood += chance.ln();
         }
     }
-    Ok(fit)
+    Ok(Fit {
+        reading,
+        missed,
+        log_likelihood,
+    })
+}
+
+fn top_log_likelihood(fits: &[Fit]) -> f64 {
+    fits.iter()
+        .map(|fit| fit.log_likelihood)
+        .fold(f64::MIN, f64::max)
+}
+
+/// The fit that makes the log most likely. Of equals, the nearest.
+fn likeliest(fits: &[Fit], in_force: Reading) -> &Fit {
+    /// Sums of the same logarithms in another order differ by less than this.
+    const ROUNDING: f64 = 1e-9;
+    let top = top_log_likelihood(fits);
+    let equals = fits
+        .iter()
+        .filter(|fit| fit.log_likelihood > top - ROUNDING);
+    nearest(equals, in_force).unwrap_or(&fits[0])
+}
+
+/// The fit that is nearest to the rules in force, and then to the defaults.
+fn nearest<'a>(fits: impl IntoIterator<Item = &'a Fit>, in_force: Reading) -> Option<&'a Fit> {
+    let usual = Reading::of(&Rules::default());
+    fits.into_iter()
+        .min_by_key(|fit| (fit.reading.distance(in_force), fit.reading.distance(usual)))
+}
+
+fn with_shares(log: &Log, fits: &[Fit]) -> Vec<Best> {
+    // A long log's likelihoods are too small for a float, so they are taken relative to the top one.
+    let top = top_log_likelihood(fits);
+    let weight = |fit: &Fit| (fit.log_likelihood - top).exp();
+    let all: f64 = fits.iter().map(weight).sum();
+    let line = |&index: &usize| log.records[index].line;
+    let best = |fit: &Fit| Best {
+        reading: fit.reading,
+        missed: fit.missed.iter().map(line).collect(),
+        share: weight(fit) / all,
+    };
+    fits.iter().map(best).collect()
 }
 
 fn misses(log: &Log, fit: &Fit) -> Result<Vec<Miss>> {
     let miss = |&index: &usize| {
-        let record = &log.records[index];
-        let game = log.cards[record.card].game.under(fit.reading);
-        let standing = play_draw(&game, &record.draw);
-        let wins = record
-            .stake()
-            .map(|(bet, _)| possible_wins(&game.prizes, standing.ending(), bet))
-            .transpose()?;
+        let logged = &log.records[index];
+        let game = log.cards[logged.card].game.under(fit.reading);
+        let standing = play_draw(&game, &logged.draw);
+        let wins = match logged.stake() {
+            Some((bet, _)) => possible_wins(&game.prizes, standing.ending(), bet)?,
+            None => Vec::new(),
+        };
         Ok(Miss {
             record: index,
             chests: standing.won,
             odds_ups: standing.odds_ups,
-            wins: wins.unwrap_or_default(),
+            wins,
         })
     };
     fit.missed.iter().map(miss).collect()
