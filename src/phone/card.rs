@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 use crate::error::{Result, gather};
 use crate::game::{Card, Grid, MAX_POCKETS, REAL_COLOURS, Rules, members};
 use crate::input::{Document, MAX_BYTES, Source, read_card, read_labelled};
-use crate::lang::{Lang, grouped, join, tr};
+use crate::lang::{Lang, grouped, tr};
 use crate::odds::{Position, means};
 use crate::report::topics;
 use crate::study::{Dealer, LabelledCard, Layouts, QUIET, REAL_CRYSTALS, Survey, Surveyor};
 
-/// The cards that one is ranked among, and their seed, as in `survey --seed 1`.
+/// A card is ranked among so many dealt ones: those of `survey --seed 1`.
 const DEALT: u64 = 1000;
 const SEED: u64 = 1;
 const CHANCE_COLOURS: usize = 3;
@@ -55,10 +55,8 @@ pub fn labelled(card: &str, rules: &Rules) -> Result<LabelledCard> {
 
 /// What a card still lacks, and its text with and without its numbers.
 pub fn draft(rules: &Rules, grids: Grids) -> Result<Value> {
-    let (colours, numbers) = (
-        Grid::from_rows(&grids.colours)?,
-        Grid::from_rows(&grids.numbers)?,
-    );
+    let colours = Grid::from_rows(&grids.colours)?;
+    let numbers = Grid::from_rows(&grids.numbers)?;
     let count = |number: &u8| numbers.cells().iter().filter(|&own| own == number).count();
     let missing: Vec<u8> = (1..=rules.pockets as u8)
         .filter(|number| count(number) == 0)
@@ -66,10 +64,8 @@ pub fn draft(rules: &Rules, grids: Grids) -> Result<Value> {
     let doubled: Vec<u8> = (1..=MAX_POCKETS as u8)
         .filter(|number| count(number) > 1)
         .collect();
-    let (layout, card) = (
-        Card::from_grids(colours.clone(), None)?,
-        Card::from_grids(colours, Some(numbers))?,
-    );
+    let layout = Card::from_grids(colours.clone(), None)?;
+    let card = Card::from_grids(colours, Some(numbers))?;
     Ok(json!({
         "card": text(&card),
         "layout": text(&layout),
@@ -90,67 +86,78 @@ pub fn read(lang: Lang, rules: &Rules, file: &[u8]) -> Result<Value> {
         let (card, _) = source.read(&mut notes, |text, notes| {
             read_card(text, rules.pockets, notes)
         })?;
-        Ok(
-            json!({"name": sheet, "grids": Grids::of(&card), "notes": notes.iter().map(|note| note.message(lang)).collect::<Vec<_>>()}),
-        )
+        let notes: Vec<_> = notes.iter().map(|note| note.message(lang)).collect();
+        Ok(json!({"name": sheet, "grids": Grids::of(&card), "notes": notes}))
     };
-    Ok(gather(document.cards(&mut Vec::new())?.into_iter().map(read_one))?.into())
+    let sources = document.cards(&mut Vec::new())?;
+    let cards = gather(sources.into_iter().map(read_one))?;
+    Ok(cards.into())
+}
+
+/// A survey of dealt cards, with what it was made for.
+struct Surveyed {
+    rules: Rules,
+    colours: usize,
+    survey: Survey,
 }
 
 thread_local! {
-    /// The last survey, with its rules and colours. It serves every card that is entered after it.
-    static SURVEYED: RefCell<Option<((Rules, usize), Survey)>> = const { RefCell::new(None) };
+    /// The last survey. It serves every later card with the same rules and count of colours.
+    static SURVEYED: RefCell<Option<Surveyed>> = const { RefCell::new(None) };
 }
 
 pub fn rank(lang: Lang, rules: &Rules, card: &str) -> Result<Value> {
     // A thousand cards under weights would take minutes.
-    let even = Rules {
-        pocket_weights: None,
-        ..rules.clone()
-    };
+    let even = on_an_even_wheel(rules);
     let game = labelled(card, &even)?.game;
     let colours = game.card.colour_count().clamp(CHANCE_COLOURS, REAL_COLOURS);
-    let (key, payout_rate) = (
-        (even.clone(), colours),
-        means(&Position::start(&game))?.payout_rate,
-    );
-    let survey = match SURVEYED.take().filter(|(known, _)| *known == key) {
-        Some((_, survey)) => survey,
-        None => {
-            let dealer = Dealer::new(
-                SEED,
-                Layouts::Dealt {
-                    crystals: REAL_CRYSTALS,
-                    colours,
-                },
-                &even,
-            )?;
-            Surveyor {
-                dealer: &dealer,
-                rules: &even,
-                variants: &[],
-                stats: false,
-            }
-            .run(DEALT, QUIET)?
-        }
+    let payout_rate = means(&Position::start(&game))?.payout_rate;
+    let surveyed = match SURVEYED.take() {
+        Some(last) if last.rules == even && last.colours == colours => last,
+        _ => survey(&even, colours)?,
     };
-    let rank = survey.rank(payout_rate);
-    SURVEYED.set(Some((key, survey)));
+    let rank = surveyed.survey.rank(payout_rate);
+    SURVEYED.set(Some(surveyed));
 
-    let (standing, dealt) = (topics::survey::standing(lang, rank), grouped(DEALT));
-    let sentences = [
-        Some(tr!(
-            lang,
-            "Among {dealt} cards of {colours} colours from our own model, it is {standing}.",
-            "このツールが作った{colours}色のカード{dealt}枚の中で{standing}。"
-        )),
-        (even != *rules).then(|| {
-            lang.pick(
-                "The ranking is for an even wheel.",
-                "順位はホイールに偏りがない場合のものです。",
-            )
-            .into()
-        }),
-    ];
-    Ok(json!({"rank": rank.rank, "text": join(sentences.into_iter().flatten(), " ")}))
+    let standing = topics::survey::standing(lang, rank);
+    let dealt = grouped(DEALT);
+    let mut text = tr!(
+        lang,
+        "Among {dealt} cards of {colours} colours from our own model, it is {standing}.",
+        "このツールが作った{colours}色のカード{dealt}枚の中で{standing}。"
+    );
+    if rules.pocket_weights.is_some() {
+        text.push(' ');
+        text.push_str(lang.pick(
+            "The ranking is for an even wheel.",
+            "順位はホイールに偏りがない場合のものです。",
+        ));
+    }
+    Ok(json!({"rank": rank.rank, "text": text}))
+}
+
+fn survey(rules: &Rules, colours: usize) -> Result<Surveyed> {
+    let layouts = Layouts::Dealt {
+        crystals: REAL_CRYSTALS,
+        colours,
+    };
+    let dealer = Dealer::new(SEED, layouts, rules)?;
+    let surveyor = Surveyor {
+        dealer: &dealer,
+        rules,
+        variants: &[],
+        stats: false,
+    };
+    Ok(Surveyed {
+        rules: rules.clone(),
+        colours,
+        survey: surveyor.run(DEALT, QUIET)?,
+    })
+}
+
+pub fn on_an_even_wheel(rules: &Rules) -> Rules {
+    Rules {
+        pocket_weights: None,
+        ..rules.clone()
+    }
 }

@@ -3,17 +3,17 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::card::{Grids, labelled};
+use super::card::{Grids, labelled, on_an_even_wheel};
 use crate::error::Result;
 use crate::game::{Draw, Game, Pick, Rules, play_draw, replay};
 use crate::input::read_picks;
 use crate::lang::{Lang, join, tr};
-use crate::odds::{Interval, Means, Position};
+use crate::odds::{Interval, Position};
 use crate::report::format::{self, one_in, percent, range, tenths, worth};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::{frames, next};
 use crate::report::{Drawing, html, topics};
-use crate::study::{LabelledCard, Outlook, Question, Variant};
+use crate::study::{LabelledCard, Next, Outlook, Question, Variant};
 
 #[derive(Deserialize)]
 pub struct GameSoFar {
@@ -28,14 +28,17 @@ impl GameSoFar {
         Draw::in_lottas_of(&game.rules.lottas, &self.balls, game.pockets())
     }
 
-    /// A chest that these rules cannot raise is just what a log is for, so it is not refused, only left out of the odds.
+    /// A raised chest that these rules do not allow is evidence for the log. So it is not refused,
+    /// only left out of the odds.
     fn picks(&self, game: &Game) -> Result<Vec<Pick>> {
-        let odds_ups = play_draw(game, &self.draw(game)?.parted(&game.rules.lottas)?.0).odds_ups;
-        Ok(odds_ups
-            .iter()
-            .zip(&self.raised)
-            .map(|(odds_up, chest)| odds_up.eligible.numbers().contains(chest).then_some(*chest))
-            .collect())
+        let (whole_lottas, _) = self.draw(game)?.parted(&game.rules.lottas)?;
+        let odds_ups = play_draw(game, &whole_lottas).odds_ups;
+        let mut picks = Vec::new();
+        for (odds_up, &chest) in odds_ups.iter().zip(&self.raised) {
+            let is_allowed = odds_up.eligible.numbers().contains(&chest);
+            picks.push(is_allowed.then_some(chest));
+        }
+        Ok(picks)
     }
 }
 
@@ -49,60 +52,53 @@ pub struct Link {
 pub fn read_link(rules: &Rules, link: &Link) -> Result<Value> {
     let game = labelled(&link.card, rules)?.game;
     let draw = game.draw(&link.drawn)?;
+    // A draw that does not fit the lottas is refused here.
     draw.parted(&rules.lottas)?;
-    // 0 holds the place of an odds-up whose chest was not seen.
-    let chest = |typed: &str| {
+    let mut raised = Vec::new();
+    for typed in link.raised.split(',') {
+        // 0 holds the place of an odds-up whose chest was not seen.
         if typed == "0" {
-            Ok(Vec::from([None]))
+            raised.push(0);
         } else {
-            read_picks(typed, game.width())
+            let picks = read_picks(typed, game.width())?;
+            raised.extend(picks.into_iter().map(|pick| pick.unwrap_or(0)));
         }
-    };
-    let raised = link
-        .raised
-        .split(',')
-        .map(chest)
-        .collect::<Result<Vec<_>>>()?
-        .concat();
-    let raised: Vec<usize> = raised.into_iter().map(Option::unwrap_or_default).collect();
-    Ok(
-        json!({"grids": Grids::of(&game.card), "balls": draw.balls().collect::<Vec<u8>>(), "raised": raised}),
-    )
+    }
+    let balls: Vec<u8> = draw.balls().collect();
+    Ok(json!({"grids": Grids::of(&game.card), "balls": balls, "raised": raised}))
 }
 
-/// The board, and the frames that bring it to this moment.
-pub fn play(lang: Lang, rules: &Rules, moment: &GameSoFar) -> Result<Value> {
-    let game = labelled(&moment.card, rules)?.game;
-    let (draw, picks) = (moment.draw(&game)?, moment.picks(&game)?);
+/// The board at the start, and the frames that bring it to where the game stands.
+pub fn play(lang: Lang, rules: &Rules, so_far: &GameSoFar) -> Result<Value> {
+    let game = labelled(&so_far.card, rules)?.game;
+    let draw = so_far.draw(&game)?;
+    let mut picks = so_far.picks(&game)?;
     let (whole, begun) = draw.parted(&rules.lottas)?;
     let played = replay(&game, &whole, &picks)?;
-    let (mut frames, board) = (frames::frames(lang, &game, &played), &played.standing.board);
+    let mut frames = frames::frames(lang, &game, &played);
     let start = Drawing {
         footers: frames[0].odds.clone(),
         ..Drawing::start(&game)
     };
-    if let Some(last) = frames.last_mut().filter(|_| !begun.is_empty()) {
-        last.hit = frames::labels(board, board.cells_hit_by(&game.card, begun));
+    if !begun.is_empty() {
+        let board = &played.standing.board;
+        let last = frames.len() - 1;
+        frames[last].hit = frames::labels(board, board.cells_hit_by(&game.card, begun));
     }
+    picks.resize(played.standing.odds_ups.len(), None);
     Ok(json!({
         "svg": html::board::svg(lang, &start).into_string(),
         "frames": frames,
         "drawn": draw.to_string(),
         "lottas": rules.lottas,
         "pockets": game.pockets(),
-        "picks": (0..played.standing.odds_ups.len()).map(|index| picks.get(index).copied().flatten()).collect::<Vec<Pick>>(),
+        "picks": picks,
     }))
 }
 
-/// A layout has no numbers for weights to tell apart.
+/// A card with no numbers is played on an even wheel, since weights belong to numbers.
 fn even_if_unnumbered(card: &str, rules: &Rules) -> Result<LabelledCard> {
-    let even = labelled(
-        card,
-        &Rules {
-            pocket_weights: None,
-            ..rules.clone()
-        },
-    )?;
+    let even = labelled(card, &on_an_even_wheel(rules))?;
     if even.game.card.is_numbered() && even.game.rules != *rules {
         labelled(card, rules)
     } else {
@@ -113,52 +109,25 @@ fn even_if_unnumbered(card: &str, rules: &Rules) -> Result<LabelledCard> {
 pub fn odds(
     lang: Lang,
     rules: &Rules,
-    moment: &GameSoFar,
+    so_far: &GameSoFar,
     wants_next: bool,
     bet: Option<u64>,
 ) -> Result<Value> {
-    let labelled = even_if_unnumbered(&moment.card, rules)?;
-    let rules = &labelled.game.rules;
-    let (game, picks) = (&labelled.game, moment.picks(&labelled.game)?);
-    let position = Position::after(game, &moment.draw(game)?, &picks)?;
-    let own = Outlook::of(&position, wants_next, bet)?;
+    let card = even_if_unnumbered(&so_far.card, rules)?;
+    let game = &card.game;
+    let picks = so_far.picks(game)?;
+    let position = Position::after(game, &so_far.draw(game)?, &picks)?;
+    let outlook = Outlook::of(&position, wants_next, bet)?;
 
-    let Means {
-        payout_rate,
-        full_clear,
-    } = own.means;
-    let best = own
+    let payout_rate = outlook.means.payout_rate;
+    let full_clear = outlook.means.full_clear;
+    let chests: Vec<String> = outlook.chest_rates.iter().copied().map(tenths).collect();
+    let next: Vec<Value> = outlook
         .next
         .iter()
-        .map(|next| next.means.payout_rate)
-        .fold(0.0, f64::max);
-    let often = |full_clear: f64| match full_clear {
-        0.0 if own.is_simulated() => format::none_seen(lang).into(),
-        0.0 => format::impossible(lang).into(),
-        _ => one_in(lang, full_clear),
-    };
-    let next = own.next.iter().map(|next| {
-        let rate = next.means.payout_rate;
-        // Where every ball is worth the same, rounding alone must not make one a hope.
-        let is_better = rate > payout_rate * (1.0 + 1e-9);
-        let hope = if !is_better {
-            None
-        } else if rate == best {
-            Some("best")
-        } else {
-            Some("good")
-        };
-        let clear = next.means.full_clear;
-        json!({
-            "number": next.number,
-            "payout_rate": rate,
-            "worth": format!("{rate:.2}"),
-            "effects": next::effects(lang, next),
-            "hope": hope,
-            "headline": {"worth": worth(lang, rate), "clear": percent(clear), "often": often(clear)},
-        })
-    });
-    let estimate = own.interval.map(|Interval { low, high }| {
+        .map(|next| next_ball(lang, &outlook, next))
+        .collect();
+    let estimate = outlook.interval.map(|Interval { low, high }| {
         tr!(
             lang,
             "Simulated, not exact: {ends} (95%).",
@@ -166,55 +135,87 @@ pub fn odds(
             ends = range(lang, &worth(lang, low), &worth(lang, high))
         )
     });
-    let caveats = labelled.caveats.iter().map(|note| note.text.get(lang));
+    let caveats = card.caveats.iter().map(|note| note.text.get(lang));
     Ok(json!({
         "payout_rate": payout_rate,
         "full_clear": full_clear,
         "rate": percent(payout_rate),
         "worth": worth(lang, payout_rate),
-        "medals": own.mean_medals.map(|mean| format!("{mean:.1}")),
+        "medals": outlook.mean_medals.map(|mean| format!("{mean:.1}")),
         "clear": percent(full_clear),
-        "often": often(full_clear),
-        "chests": own.chest_rates.iter().copied().map(tenths).collect::<Vec<String>>(),
-        "next": next.collect::<Vec<Value>>(),
-        "basis": basis::line(lang, rules, &Cards::one(&labelled), &picks),
+        "often": how_often(lang, &outlook, full_clear),
+        "chests": chests,
+        "next": next,
+        "basis": basis::line(lang, &game.rules, &Cards::one(&card), &picks),
         "estimate": estimate,
         "caveats": join(caveats, lang.pick("; ", "。")),
     }))
 }
 
+fn next_ball(lang: Lang, outlook: &Outlook, next: &Next) -> Value {
+    let rate = next.means.payout_rate;
+    let clear = next.means.full_clear;
+    json!({
+        "number": next.number,
+        "payout_rate": rate,
+        "worth": format!("{rate:.2}"),
+        "effects": next::effects(lang, next),
+        "hope": hope(outlook, rate),
+        "headline": {
+            "worth": worth(lang, rate),
+            "clear": percent(clear),
+            "often": how_often(lang, outlook, clear),
+        },
+    })
+}
+
+/// How the page marks a next ball that would bring the game to this payout rate.
+fn hope(outlook: &Outlook, rate: f64) -> Option<&'static str> {
+    /// Where every ball is worth the same, rounding alone must not make one look better.
+    const ROUNDING: f64 = 1e-9;
+    let is_better = rate > outlook.means.payout_rate * (1.0 + ROUNDING);
+    let is_best = outlook
+        .next
+        .iter()
+        .all(|next| next.means.payout_rate <= rate);
+    match (is_better, is_best) {
+        (true, true) => Some("best"),
+        (true, false) => Some("good"),
+        (false, _) => None,
+    }
+}
+
+/// A simulation that never saw something does not show that it is impossible.
+fn how_often(lang: Lang, outlook: &Outlook, chance: f64) -> String {
+    match chance {
+        0.0 if outlook.is_simulated() => format::none_seen(lang).into(),
+        0.0 => format::impossible(lang).into(),
+        _ => one_in(lang, chance),
+    }
+}
+
 /// The report of `solve`, as the sections of a page.
-pub fn details(lang: Lang, rules: &Rules, moment: &GameSoFar) -> Result<Value> {
-    let labelled = even_if_unnumbered(&moment.card, rules)?;
-    let (game, rules) = (&labelled.game, &labelled.game.rules);
-    let is_even = rules.pocket_weights.is_none();
-    let (drawn, picks) = (
-        Some(moment.draw(game)?).filter(|draw| !draw.is_empty()),
-        moment.picks(game)?,
-    );
+pub fn details(lang: Lang, rules: &Rules, so_far: &GameSoFar) -> Result<Value> {
+    let card = even_if_unnumbered(&so_far.card, rules)?;
+    let game = &card.game;
+    let draw = so_far.draw(game)?;
+    let picks = so_far.picks(game)?;
+    let is_even = game.rules.pocket_weights.is_none();
+    let has_begun = !draw.is_empty();
     let variants = if is_even && picks.iter().all(Option::is_none) {
-        Variant::rivals(rules)
+        Variant::rivals(&game.rules)
     } else {
         Vec::new()
     };
     let question = Question {
-        stats: is_even && drawn.is_none(),
-        drawn,
+        stats: is_even && !has_begun,
+        drawn: has_begun.then_some(draw),
         picks,
         variants,
         ..Question::default()
     };
-    let (solved, position) = (
-        question.answer(game, &mut Vec::new())?,
-        question.position(game)?,
-    );
-    Ok(html::sections(&topics::solution::report(
-        lang,
-        &labelled,
-        (&question, &position),
-        &solved,
-        None,
-    ))
-    .into_string()
-    .into())
+    let solved = question.answer(game, &mut Vec::new())?;
+    let position = question.position(game)?;
+    let report = topics::solution::report(lang, &card, (&question, &position), &solved, None);
+    Ok(html::sections(&report).into_string().into())
 }

@@ -8,7 +8,7 @@ mod settings;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::error::{Result, error};
+use crate::error::{Error, Result, error};
 use crate::game::Rules;
 use crate::lang::{Lang, quote};
 
@@ -32,7 +32,8 @@ enum Ask {
     ReadLink(game::Link),
     Play(game::GameSoFar),
     Odds {
-        moment: game::GameSoFar,
+        #[serde(rename = "moment")]
+        so_far: game::GameSoFar,
         next: bool,
         bet: Option<u64>,
     },
@@ -57,36 +58,43 @@ enum Ask {
 
 /// Answers `{"ok": …}`, or `{"error": message}`. `file` is the contents of a file, for the requests that read one.
 pub fn answer(request: &str, file: &[u8]) -> String {
-    let request = serde_json::from_str::<Request>(request);
-    let lang = if request.as_ref().is_ok_and(|request| request.lang == "ja") {
-        Lang::Ja
-    } else {
-        Lang::En
+    let reply = match serde_json::from_str::<Request>(request) {
+        Ok(request) => {
+            let lang = if request.lang == "ja" {
+                Lang::Ja
+            } else {
+                Lang::En
+            };
+            respond(lang, request, file).map_err(|error| error.message(lang))
+        }
+        // The language is part of the request, so it is not known here.
+        Err(cause) => Err(unreadable(&cause).message(Lang::En)),
     };
-    let request = request.map_err(|cause| {
-        error!(
-            Syntax,
-            "a value cannot be read: {cause}",
-            "読めない値があります: {cause}",
-            cause = quote(&cause.to_string())
-        )
-    });
-    match request.and_then(|request| respond(lang, &request.rules.parse()?, request.ask, file)) {
-        Ok(value) => json!({"ok": value}),
-        Err(error) => json!({"error": error.message(lang)}),
+    match reply {
+        Ok(value) => json!({"ok": value}).to_string(),
+        Err(message) => json!({"error": message}).to_string(),
     }
-    .to_string()
 }
 
-fn respond(lang: Lang, rules: &Rules, ask: Ask, file: &[u8]) -> Result<Value> {
-    match ask {
+fn unreadable(cause: &serde_json::Error) -> Error {
+    error!(
+        Syntax,
+        "a value cannot be read: {cause}",
+        "読めない値があります: {cause}",
+        cause = quote(&cause.to_string())
+    )
+}
+
+fn respond(lang: Lang, request: Request, file: &[u8]) -> Result<Value> {
+    let rules: &Rules = &request.rules.parse()?;
+    match request.ask {
         Ask::Draft(grids) => card::draft(rules, grids),
         Ask::ReadCards => card::read(lang, rules, file),
         Ask::Rank { card } => card::rank(lang, rules, &card),
         Ask::ReadLink(link) => game::read_link(rules, &link),
-        Ask::Play(moment) => game::play(lang, rules, &moment),
-        Ask::Odds { moment, next, bet } => game::odds(lang, rules, &moment, next, bet),
-        Ask::Details(moment) => game::details(lang, rules, &moment),
+        Ask::Play(so_far) => game::play(lang, rules, &so_far),
+        Ask::Odds { so_far, next, bet } => game::odds(lang, rules, &so_far, next, bet),
+        Ask::Details(so_far) => game::details(lang, rules, &so_far),
         Ask::WriteLog { games } => Ok(log::write(lang, &games).into()),
         Ask::ReadLog => log::read(lang, rules, file),
         Ask::Tidy { game } => log::tidy(rules, game),
