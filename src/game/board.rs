@@ -149,12 +149,10 @@ impl Board {
             if bodies.iter().all(|body| body & resting != 0) {
                 return steps;
             }
-            for (crystal, body) in self
-                .crystals
-                .iter_mut()
-                .zip(&mut bodies)
-                .filter(|(_, body)| **body & resting == 0)
-            {
+            for (crystal, body) in self.crystals.iter_mut().zip(&mut bodies) {
+                if *body & resting != 0 {
+                    continue;
+                }
                 *body = self.frame.down(*body);
                 crystal.cells = self.frame.down(crystal.cells);
                 crystal.dropped += 1;
@@ -203,8 +201,8 @@ impl Board {
             crystals: blank(),
         };
         for crystal in &self.crystals {
-            for (cell, written) in members(crystal.cells).zip(members(card.crystal(crystal.label)))
-            {
+            let as_written = card.crystal(crystal.label);
+            for (cell, written) in members(crystal.cells).zip(members(as_written)) {
                 picture.colours.cells_mut()[cell] = crystal.colour;
                 picture.numbers.cells_mut()[cell] = card.numbers().cells()[written];
                 picture.crystals.cells_mut()[cell] = crystal.label;

@@ -63,17 +63,18 @@ impl Card {
                 "the two grids differ in size", "色と番号の表の大きさが違います"
             ));
         }
-        if colours.holding(|colour| colour > MAX_COLOUR)
-            | numbers.holding(|number| usize::from(number) > MAX_POCKETS)
-            != 0
-        {
+        let bad_colours = colours.holding(|colour| colour > MAX_COLOUR);
+        let bad_numbers = numbers.holding(|number| usize::from(number) > MAX_POCKETS);
+        if bad_colours != 0 || bad_numbers != 0 {
             return Err(error!(
                 OutOfRange,
                 "colours run up to {MAX_COLOUR}, and numbers up to {MAX_POCKETS}",
                 "色は{MAX_COLOUR}まで、番号は{MAX_POCKETS}までです"
             ));
         }
-        if colours.holding(|colour| colour == 0) & numbers.holding(|number| number != 0) != 0 {
+        let empty = colours.holding(|colour| colour == 0);
+        let numbered = numbers.holding(|number| number != 0);
+        if empty & numbered != 0 {
             return Err(error!(
                 Mismatch,
                 "an empty cell has a number", "空のマスに番号があります"
@@ -102,13 +103,9 @@ impl Card {
         }
         let numbered = numbers.cells().iter().any(|&number| number != 0);
         if !numbered {
-            let occupied = numbers
-                .cells_mut()
-                .iter_mut()
-                .zip(colours.cells())
-                .filter(|(_, colour)| **colour != 0);
-            for ((number, _), position) in occupied.zip(1..) {
-                *number = position;
+            let occupied = colours.holding(|colour| colour != 0);
+            for (cell, position) in members(occupied).zip(1..) {
+                numbers.cells_mut()[cell] = position;
             }
         }
         Ok(Card {
@@ -155,13 +152,7 @@ impl Card {
 
     /// The count of cells of each colour that the card has.
     pub(crate) fn cells_by_colour(&self) -> Vec<usize> {
-        let count = |colour| {
-            self.colours
-                .cells()
-                .iter()
-                .filter(|&&own| own == colour)
-                .count()
-        };
+        let count = |colour| self.colours.holding(|own| own == colour).count_ones() as usize;
         (1..=MAX_COLOUR)
             .map(count)
             .filter(|&cells| cells > 0)

@@ -8,11 +8,12 @@ pub type Cells = u128;
 /// The positions of a set's bits, lowest first.
 pub fn members<T: num_traits::PrimInt>(mut set: T) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        (!set.is_zero()).then(|| {
-            let member = set.trailing_zeros() as usize;
-            set = set & (set - T::one());
-            member
-        })
+        if set.is_zero() {
+            return None;
+        }
+        let lowest = set.trailing_zeros() as usize;
+        set = set & (set - T::one());
+        Some(lowest)
     })
 }
 
@@ -31,7 +32,7 @@ impl Frame {
         let left_column = (0..grid.height()).fold(0, |column, row| column | 1 << (row * width));
         Frame {
             width,
-            all: Cells::MAX >> (128 - grid.cells().len()),
+            all: Cells::MAX >> (Cells::BITS as usize - grid.cells().len()),
             left_column,
             right_column: left_column << (width - 1),
         }

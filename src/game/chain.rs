@@ -1,4 +1,4 @@
-//! The chain rule of falling-pair puzzles, on the game's labeller.
+//! The chain rule of falling-pair puzzles, which finds its groups as the game does.
 
 use super::cells::{Cells, label, members};
 use super::grid::Grid;
@@ -60,15 +60,7 @@ impl Chain {
 fn resolve(field: &mut Grid, pop: usize) -> Vec<Link> {
     let mut links = Vec::new();
     loop {
-        for column in 0..field.width() {
-            let cells: Vec<u8> = (0..field.height())
-                .map(|row| std::mem::take(&mut field[(row, column)]))
-                .filter(|&colour| colour != 0)
-                .collect();
-            for (row, colour) in (field.height() - cells.len()..).zip(cells) {
-                field[(row, column)] = colour;
-            }
-        }
+        settle(field);
         let groups: Vec<Cells> = label(field)
             .into_iter()
             .filter(|group| group.count_ones() as usize >= pop)
@@ -77,10 +69,9 @@ fn resolve(field: &mut Grid, pop: usize) -> Vec<Link> {
             return links;
         }
         let before = field.clone();
-        groups
-            .iter()
-            .flat_map(|&group| members(group))
-            .for_each(|cell| field.cells_mut()[cell] = 0);
+        for cell in groups.iter().copied().flat_map(members) {
+            field.cells_mut()[cell] = 0;
+        }
         links.push(Link {
             field: before,
             groups,
@@ -88,16 +79,28 @@ fn resolve(field: &mut Grid, pop: usize) -> Vec<Link> {
     }
 }
 
-fn place(
-    field: &mut Grid,
-    Pair {
+/// Lets every cell fall on its own.
+fn settle(field: &mut Grid) {
+    for column in 0..field.width() {
+        let mut top = field.height();
+        for row in (0..field.height()).rev() {
+            let colour = std::mem::take(&mut field[(row, column)]);
+            if colour != 0 {
+                top -= 1;
+                field[(top, column)] = colour;
+            }
+        }
+    }
+}
+
+/// Drops a pair. One that would stick out at a side is pushed back in.
+fn place(field: &mut Grid, pair: Pair, ordinal: usize) -> Result<()> {
+    let Pair {
         pivot,
         second,
         column,
         turn,
-    }: Pair,
-    ordinal: usize,
-) -> Result<()> {
+    } = pair;
     let width = field.width();
     if !(1..=width).contains(&column) {
         return Err(error!(

@@ -8,7 +8,7 @@ pub struct Chests(pub u16);
 
 impl Chests {
     pub fn all(width: usize) -> Chests {
-        Chests(u16::MAX >> (16 - width))
+        Chests(u16::MAX >> (u16::BITS as usize - width))
     }
 
     pub fn only(column: usize) -> Chests {

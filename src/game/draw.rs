@@ -43,11 +43,8 @@ impl Draw {
                 ));
             }
         }
-        if let Some(count) = lottas
-            .iter()
-            .map(Vec::len)
-            .find(|count| !(1..=MAX_LOTTA).contains(count))
-        {
+        let mut sizes = lottas.iter().map(Vec::len);
+        if let Some(count) = sizes.find(|count| !(1..=MAX_LOTTA).contains(count)) {
             return Err(error!(
                 OverLimit,
                 "a lotta has {count} balls; it may have 1 to {MAX_LOTTA}",
@@ -62,12 +59,8 @@ impl Draw {
                 count = balls.len()
             ));
         }
-        Ok(Draw(
-            lottas
-                .iter()
-                .map(|lotta| lotta.iter().map(|&ball| ball as u8).collect())
-                .collect(),
-        ))
+        let as_bytes = |lotta: &Vec<usize>| lotta.iter().map(|&ball| ball as u8).collect();
+        Ok(Draw(lottas.iter().map(as_bytes).collect()))
     }
 
     /// Cuts a list of balls into lottas of these sizes. The last may be short.
@@ -86,16 +79,15 @@ impl Draw {
                 lottas = join(sizes, ", ")
             ));
         }
-        let lottas = sizes
-            .iter()
-            .filter_map(|&size| balls.split_off(..size.min(balls.len())));
-        Draw::new(
-            &lottas
-                .filter(|lotta| !lotta.is_empty())
-                .map(<[usize]>::to_vec)
-                .collect::<Vec<_>>(),
-            pockets,
-        )
+        let mut lottas = Vec::new();
+        for &size in sizes {
+            let (lotta, rest) = balls.split_at(size.min(balls.len()));
+            if !lotta.is_empty() {
+                lottas.push(lotta.to_vec());
+            }
+            balls = rest;
+        }
+        Draw::new(&lottas, pockets)
     }
 
     /// The balls of each lotta.
@@ -117,10 +109,10 @@ impl Draw {
     }
 
     pub(crate) fn check_fits(&self, pockets: usize) -> Result<()> {
-        self.balls()
-            .map(usize::from)
-            .find(|&ball| ball > pockets)
-            .map_or(Ok(()), |ball| Err(off_the_wheel(ball, pockets)))
+        match self.balls().map(usize::from).find(|&ball| ball > pockets) {
+            Some(ball) => Err(off_the_wheel(ball, pockets)),
+            None => Ok(()),
+        }
     }
 
     /// Its whole lottas, and the balls of one that has only begun, in a game with lottas of these sizes.

@@ -6,7 +6,6 @@ use std::ops::{Index, IndexMut};
 use serde::{Serialize, Serializer};
 
 use crate::error::{Result, error};
-use crate::lang::join;
 
 pub const MAX_SIDE: usize = 16;
 pub const MAX_CELLS: usize = 128;
@@ -58,17 +57,14 @@ impl Grid {
         let rows: Vec<Row> = rows.into_iter().take(MAX_SIDE + 1).collect();
         let width = rows.first().map_or(0, |row| row.as_ref().len());
         let mut grid = Grid::empty(width, rows.len())?;
-        for ((row, cells), number) in rows
-            .iter()
-            .map(Row::as_ref)
-            .zip(grid.cells.chunks_mut(width))
-            .zip(1u8..)
-        {
+        for (index, cells) in grid.cells.chunks_mut(width).enumerate() {
+            let row = rows[index].as_ref();
             if row.len() != width {
                 return Err(error!(
                     Mismatch,
                     "row {number} has {count} cells, but the first has {width}",
                     "{number}行目は{count}マスですが、1行目は{width}マスです",
+                    number = index + 1,
                     count = row.len()
                 ));
             }
@@ -158,12 +154,12 @@ impl Serialize for Grid {
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows().try_for_each(|row| {
-            write!(
-                f,
-                "\n{}",
-                join(row.iter().map(|value| format!("{value:3}")), "")
-            )
-        })
+        for row in self.rows() {
+            writeln!(f)?;
+            for value in row {
+                write!(f, "{value:3}")?;
+            }
+        }
+        Ok(())
     }
 }

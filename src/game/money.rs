@@ -74,8 +74,8 @@ impl fmt::Display for Multiple {
 
 impl Serialize for Multiple {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.0.is_multiple_of(1000) {
-            serializer.serialize_u32(self.0 / 1000)
+        if self.0.is_multiple_of(Multiple::ONE.0) {
+            serializer.serialize_u32(self.0 / Multiple::ONE.0)
         } else {
             serializer.serialize_f64(self.to_f64())
         }

@@ -26,14 +26,15 @@ pub fn over_picks<State: Ord, W: Ways, E>(
 ) -> Result<Vec<(State, W)>, E> {
     let mut states = vec![start];
     for &odds_up in odds_ups {
-        check_budget(states.len() * odds_up.eligible.len() as usize)?;
-        let mut next = Vec::with_capacity(states.len() * odds_up.eligible.len() as usize);
+        let most = states.len() * odds_up.eligible.len() as usize;
+        check_budget(most)?;
+        let mut next = Vec::with_capacity(most);
         for column in odds_up.eligible.columns() {
-            next.extend(
-                states.iter().filter_map(|(state, ways)| {
-                    Some((pick(state, odds_up, column)?, ways.clone()))
-                }),
-            );
+            for (state, ways) in &states {
+                if let Some(after) = pick(state, odds_up, column) {
+                    next.push((after, ways.clone()));
+                }
+            }
         }
         merge(&mut next);
         states = next;
@@ -82,12 +83,14 @@ fn added_up<W: Ways, E>(
     each: W,
     mut check_budget: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<Vec<(Payout, W)>, E> {
-    let (mut sums, mut gains) = (vec![(additive.sure(ending), each)], Vec::new());
+    let mut sums = vec![(additive.sure(ending), each)];
+    let mut gains = Vec::new();
     for &odds_up in ending.odds_ups {
         // Most odds-ups can raise no chest that is won.
         if odds_up.eligible.0 & ending.won.0 == 0 {
-            sums.iter_mut()
-                .for_each(|(_, ways)| *ways = ways.clone() * W::from(odds_up.eligible.len()));
+            for (_, ways) in &mut sums {
+                *ways = ways.clone() * W::from(odds_up.eligible.len());
+            }
             continue;
         }
         gains.clear();
@@ -148,18 +151,18 @@ pub struct PayoutRange {
 impl PayoutRange {
     pub(crate) fn of(prizes: &Prizes, ending: Ending<'_>) -> Result<PayoutRange> {
         if let Some(additive) = prizes.additive_for(ending) {
-            let gains = || {
-                ending
-                    .odds_ups
-                    .iter()
-                    .map(|&odds_up| additive.gains(odds_up, ending.won))
-            };
-            let sure = additive.sure(ending);
+            let mut min = additive.sure(ending);
+            let mut max = min;
+            for &odds_up in ending.odds_ups {
+                let gains = || additive.gains(odds_up, ending.won);
+                min = min + gains().min().unwrap_or_default();
+                max = max + gains().max().unwrap_or_default();
+            }
+            let parts_in_a_bet = Additive::PARTS as f64 * Payout::BET.0 as f64;
             return Ok(PayoutRange {
-                min: (sure + gains().filter_map(Iterator::min).sum()).to_f64(),
-                mean: additive.mean(ending) as f64
-                    / (Additive::PARTS as f64 * Payout::BET.0 as f64),
-                max: (sure + gains().filter_map(Iterator::max).sum()).to_f64(),
+                min: min.to_f64(),
+                mean: additive.mean(ending) as f64 / parts_in_a_bet,
+                max: max.to_f64(),
             });
         }
         let payouts = chest_by_chest(prizes, ending, 1.0, within_reason)?;

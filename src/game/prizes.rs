@@ -128,12 +128,11 @@ impl Prizes {
             .columns()
             .map(|column| self.chest_pays(column, raised.0[column]))
             .sum();
-        chests
-            + if ending.full_clear {
-                self.full_clear_pays()
-            } else {
-                Payout::ZERO
-            }
+        if ending.full_clear {
+            chests + self.full_clear_pays()
+        } else {
+            chests
+        }
     }
 
     /// What a won chest pays, with odds-ups that add up to `raised`.
@@ -180,6 +179,7 @@ impl Prizes {
         };
         let most_cells = cells_by_colour.iter().copied().max().unwrap_or(0);
         let by_size: Vec<Payout> = (0..=most_cells).map(best_gain).collect();
+        // The most that so many cells of one colour can gain, however they are grouped.
         let mut best = vec![Payout::ZERO];
         for cells in 1..=most_cells {
             best.push(

@@ -31,19 +31,15 @@ pub struct Fall {
 }
 
 impl Fall {
-    pub(crate) fn new(
-        card: &Card,
-        Step {
-            resting: cells,
-            after,
-        }: Step,
-    ) -> Fall {
+    pub(crate) fn new(card: &Card, step: Step) -> Fall {
         let mut resting = card.colours().blank();
-        members(cells).for_each(|cell| resting.cells_mut()[cell] = 1);
+        for cell in members(step.resting) {
+            resting.cells_mut()[cell] = 1;
+        }
         Fall {
             resting,
-            crystals: after.picture(card).crystals,
-            after,
+            crystals: step.after.picture(card).crystals,
+            after: step.after,
         }
     }
 }
@@ -83,7 +79,7 @@ pub struct Lotta {
 }
 
 impl Lotta {
-    /// On the board before it.
+    /// The cells that its groups had on the board before it.
     pub(crate) fn hit_cells(&self) -> Cells {
         self.hits.iter().fold(0, |cells, hit| cells | hit.cells)
     }
@@ -114,40 +110,10 @@ pub struct Replay {
 
 /// Plays a draw that fits the wheel. `picks` are for its first odds-ups.
 pub fn replay(game: &Game, draw: &Draw, picks: &[Pick]) -> Result<Replay> {
-    let (mut standing, mut lottas) = (Standing::start(game), Vec::new());
+    let mut standing = Standing::start(game);
+    let mut lottas = Vec::new();
     for balls in draw.lottas() {
-        let earlier = standing.odds_ups.len();
-        let events = play_lotta(game, &mut standing, balls);
-        for (index, odds_up) in standing.odds_ups.iter_mut().enumerate().skip(earlier) {
-            if let Some(&Some(chest)) = picks.get(index) {
-                odds_up.eligible = picked(*odds_up, index + 1, chest)?;
-            }
-        }
-        let mut earned = standing.odds_ups[earlier..].iter().copied();
-        let hits = events.hits.into_iter().map(|(ball, group, odds_up)| Hit {
-            ball,
-            colour: group.colour,
-            size: group.size(),
-            cells: group.cells,
-            odds_up: odds_up.and_then(|_| earned.next()),
-        });
-        lottas.push(Lotta {
-            hits: hits.collect(),
-            balls: balls.clone(),
-            board: standing.board.picture(&game.card),
-            odds_ups: standing.odds_ups[earlier..]
-                .iter()
-                .map(|odds_up| odds_up.value.to_f64())
-                .collect(),
-            chests_won: standing.won.numbers(),
-            falls: events
-                .falls
-                .into_iter()
-                .map(|step| Fall::new(&game.card, step))
-                .collect(),
-            won: standing.won,
-            settled: standing.board.clone(),
-        });
+        lottas.push(replay_lotta(game, &mut standing, balls, picks)?);
     }
     if let Some(extra) = picks.iter().skip(standing.odds_ups.len()).flatten().next() {
         return Err(error!(
@@ -167,6 +133,50 @@ pub fn replay(game: &Game, draw: &Draw, picks: &[Pick]) -> Result<Replay> {
     })
 }
 
+/// Plays one lotta, and gives its odds-ups their known picks. `picks` are the whole game's.
+fn replay_lotta(
+    game: &Game,
+    standing: &mut Standing,
+    balls: &[u8],
+    picks: &[Pick],
+) -> Result<Lotta> {
+    let earlier = standing.odds_ups.len();
+    let events = play_lotta(game, standing, balls);
+    for (index, odds_up) in standing.odds_ups.iter_mut().enumerate().skip(earlier) {
+        if let Some(&Some(chest)) = picks.get(index) {
+            odds_up.eligible = picked(*odds_up, index + 1, chest)?;
+        }
+    }
+    let earned = &standing.odds_ups[earlier..];
+    // The events' odds-ups do not know their picks, so each is replaced by the one that does.
+    let mut with_picks = earned.iter().copied();
+    let hits = events.hits.into_iter().map(|(ball, group, odds_up)| Hit {
+        ball,
+        colour: group.colour,
+        size: group.size(),
+        cells: group.cells,
+        odds_up: odds_up.and_then(|_| with_picks.next()),
+    });
+    let falls = events
+        .falls
+        .into_iter()
+        .map(|step| Fall::new(&game.card, step));
+    Ok(Lotta {
+        hits: hits.collect(),
+        balls: balls.to_vec(),
+        board: standing.board.picture(&game.card),
+        odds_ups: earned
+            .iter()
+            .map(|odds_up| odds_up.value.to_f64())
+            .collect(),
+        chests_won: standing.won.numbers(),
+        falls: falls.collect(),
+        won: standing.won,
+        settled: standing.board.clone(),
+    })
+}
+
+/// The one eligible chest of an odds-up whose pick is known.
 fn picked(odds_up: OddsUp, ordinal: usize, chest: usize) -> Result<Chests> {
     let eligible = odds_up.eligible.numbers();
     if !eligible.contains(&chest) {

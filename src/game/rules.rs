@@ -153,13 +153,8 @@ impl Rules {
 
     /// Each pocket's weight, number 1 first, or none for an even wheel.
     pub fn pocket_weights(&self) -> Option<Vec<f64>> {
-        Some(
-            self.pocket_weights
-                .as_ref()?
-                .iter()
-                .map(|weight| weight.0)
-                .collect(),
-        )
+        let weights = self.pocket_weights.as_ref()?;
+        Some(weights.iter().map(|weight| weight.0).collect())
     }
 
     /// The count of balls in each lotta.
@@ -179,13 +174,8 @@ impl Rules {
 
     /// Each chest's base odds, or none for 0.5 at the edges and 0.2 between.
     pub fn chest_odds(&self) -> Option<Vec<f64>> {
-        Some(
-            self.chest_odds
-                .as_ref()?
-                .iter()
-                .map(|odds| odds.to_f64())
-                .collect(),
-        )
+        let listed = self.chest_odds.as_ref()?;
+        Some(listed.iter().map(|odds| odds.to_f64()).collect())
     }
 
     /// What an empty board adds.
@@ -195,9 +185,10 @@ impl Rules {
 
     /// The odds-up that a group of this many cells earns, from the table or past its end.
     pub fn odds_up(&self, size: usize) -> Option<f64> {
-        (size <= MAX_CELLS)
-            .then(|| self.odds_up_for(size))?
-            .map(Multiple::to_f64)
+        if size > MAX_CELLS {
+            return None;
+        }
+        self.odds_up_for(size).map(Multiple::to_f64)
     }
 
     /// What each cell past the table's largest size adds.
@@ -228,17 +219,15 @@ impl Rules {
     /// Whether the settings fit each other, whatever the card.
     pub(crate) fn check(&self) -> Result<()> {
         self.check_wheel(self.pockets)?;
-        self.base_odds(self.chest_odds.as_ref().map_or(1, Vec::len))
-            .map(drop)
+        // With no card at hand, any width that the listed odds allow will do.
+        let width = self.chest_odds.as_ref().map_or(1, Vec::len);
+        self.base_odds(width)?;
+        Ok(())
     }
 
     pub(crate) fn check_wheel(&self, pockets: usize) -> Result<()> {
-        if let Some(count) = self
-            .pocket_weights
-            .as_ref()
-            .map(Vec::len)
-            .filter(|&count| count != pockets)
-        {
+        let count = self.pocket_weights.as_ref().map_or(pockets, Vec::len);
+        if count != pockets {
             return Err(error!(
                 Mismatch,
                 "pocket_weights lists {count} weights, but the wheel has {pockets} pockets; give one for each",
@@ -272,16 +261,15 @@ impl Rules {
     fn listed_odds(&self, width: usize) -> Result<Vec<Multiple>> {
         const EDGE: Multiple = Multiple(500);
         const INNER: Multiple = Multiple(200);
+        let usual = |chest| {
+            if chest == 1 || chest == width {
+                EDGE
+            } else {
+                INNER
+            }
+        };
         match &self.chest_odds {
-            None => Ok((1..=width)
-                .map(|chest| {
-                    if chest == 1 || chest == width {
-                        EDGE
-                    } else {
-                        INNER
-                    }
-                })
-                .collect()),
+            None => Ok((1..=width).map(usual).collect()),
             Some(odds) if odds.len() == width => Ok(odds.clone()),
             Some(odds) => Err(error!(
                 Mismatch,

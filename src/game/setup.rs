@@ -118,7 +118,8 @@ impl Game {
     /// # Ok::<(), magical_mine::Error>(())
     /// ```
     pub fn notes(&self) -> Vec<Note> {
-        let (card, mut notes) = (&self.card, self.notes_on_numbers());
+        let card = &self.card;
+        let mut notes = self.notes_on_numbers();
         if card.colour_count() > REAL_COLOURS {
             notes.push(note!(
                 CardCaveat,
@@ -131,7 +132,8 @@ impl Game {
     }
 
     fn notes_on_numbers(&self) -> Vec<Note> {
-        let (card, mut notes) = (&self.card, Vec::new());
+        let card = &self.card;
+        let mut notes = Vec::new();
         let absent = join(self.absent_numbers(), ", ");
         if card.is_numbered() && !absent.is_empty() {
             notes.push(note!(
