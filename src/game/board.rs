@@ -105,7 +105,8 @@ impl Board {
         }
     }
 
-    /// Takes each group that holds a ball's number: in the order of the balls, then in reading order.
+    /// Takes each group that holds a ball's number: in the order of the balls, then in reading
+    /// order.
     pub fn hit(&mut self, card: &Card, balls: &[u8]) -> Vec<(u8, Group)> {
         let mut hits = Vec::new();
         for &ball in balls {
@@ -164,7 +165,8 @@ impl Board {
         }
     }
 
-    /// The bodies on the floor, and those on a resting one. Bodies that only hold each other do not rest.
+    /// The bodies on the floor, and those on a resting one. Bodies that only hold each other do not
+    /// rest.
     fn resting(&self, bodies: &[Cells]) -> Cells {
         let mut resting = 0;
         loop {

@@ -39,7 +39,8 @@ pub struct Card {
 }
 
 impl Card {
-    /// A card from its colours (1 red, 2 green, 3 blue, 4 purple, up to 9) and, if it has any, its numbers.
+    /// A card from its colours (1 red, 2 green, 3 blue, 4 purple, up to 9) and, if it has any, its
+    /// numbers.
     ///
     /// ```
     /// use magical_mine::{Card, Grid};
@@ -53,8 +54,8 @@ impl Card {
     ///
     /// # Errors
     ///
-    /// If the grids differ in size, a value is out of range, an empty cell has a number, or the card has no crystal or
-    /// more than 64.
+    /// If the grids differ in size, a value is out of range, an empty cell has a number, or the
+    /// card has no crystal or more than 64.
     pub fn from_grids(colours: Grid, numbers: Option<Grid>) -> Result<Card> {
         let numbers = numbers.unwrap_or_else(|| colours.blank());
         if numbers.blank() != colours.blank() {
@@ -131,7 +132,8 @@ impl Card {
         self.numbered
     }
 
-    /// The card on one line, as in `BRR9/B3R16R/…`. None if a colour has no letter, or there are fewer than three rows.
+    /// The card on one line, as in `BRR9/B3R16R/…`. None if a colour has no letter, or there are
+    /// fewer than three rows.
     pub fn line(&self) -> Option<String> {
         let lettered = self
             .colours

@@ -63,7 +63,8 @@ impl Frame {
         cells << self.width
     }
 
-    /// All of `within` that is connected to `part`. It grows to a fixed point, so any shape comes whole.
+    /// All of `within` that is connected to `part`. It grows to a fixed point, so any shape comes
+    /// whole.
     pub fn flood(&self, mut part: Cells, within: Cells) -> Cells {
         loop {
             let grown = self.spread(part) & within;

@@ -36,7 +36,8 @@ pub struct Chain {
 }
 
 impl Chain {
-    /// Resolves the field, then drops each pair and resolves again. Groups of `pop` cells or more go.
+    /// Resolves the field, then drops each pair and resolves again. Groups of `pop` cells or more
+    /// go.
     pub fn play(mut field: Grid, pairs: &[Pair], pop: usize) -> Result<Chain> {
         let mut moves = vec![Move {
             pair: None,
@@ -128,7 +129,8 @@ fn place(field: &mut Grid, pair: Pair, ordinal: usize) -> Result<()> {
         let Some(row) = field.headroom(column - 1).checked_sub(1) else {
             return Err(error!(
                 Mismatch,
-                "drop {ordinal} overflows column {column}, which holds {height} cells; add rows of . to the top of the field",
+                "drop {ordinal} overflows column {column}, which holds {height} cells; add rows \
+                 of . to the top of the field",
                 "{ordinal}手目で{column}列目があふれます（高さは{height}マス）。フィールドの上に. を並べた行を足してください",
                 height = field.height()
             ));

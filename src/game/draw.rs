@@ -22,7 +22,8 @@ pub struct Draw(Vec<Vec<u8>>);
 pub fn off_the_wheel(number: usize, pockets: usize) -> Error {
     error!(
         OutOfRange,
-        "the number {number} is not on the wheel, which runs from 1 to {pockets} (the setting pockets)",
+        "the number {number} is not on the wheel, which runs from 1 to {pockets} (the setting \
+         pockets)",
         "番号 {number} はホイールにありません。番号は1から{pockets}までです（設定 pockets）"
     )
 }
@@ -115,7 +116,8 @@ impl Draw {
         }
     }
 
-    /// Its whole lottas, and the balls of one that has only begun, in a game with lottas of these sizes.
+    /// Its whole lottas, and the balls of one that has only begun, in a game with lottas of these
+    /// sizes.
     pub(crate) fn parted(&self, sizes: &[usize]) -> Result<(Draw, &[u8])> {
         let whole = self
             .0
@@ -129,7 +131,8 @@ impl Draw {
             [begun] if begun.len() < size => Ok((Draw(self.0[..whole].to_vec()), begun)),
             [odd, ..] => Err(error!(
                 Mismatch,
-                "lotta {number} has {typed} of {size} balls; the lottas have {all}, and only the last one typed may be short",
+                "lotta {number} has {typed} of {size} balls; the lottas have {all}, and only the \
+                 last one typed may be short",
                 "ロッタ{number}のボールは{size}個ですが、入力は{typed}個です。ロッタは {all} 個の順で、途中まででよいのは最後のロッタだけです",
                 number = whole + 1,
                 typed = odd.len(),

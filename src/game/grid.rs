@@ -48,7 +48,8 @@ impl Grid {
         })
     }
 
-    /// A grid of rows from the top, with 0 for none. [`Card::from_grids`](crate::Card::from_grids) has an example.
+    /// A grid of rows from the top, with 0 for none. [`Card::from_grids`](crate::Card::from_grids)
+    /// has an example.
     ///
     /// # Errors
     ///

@@ -1,4 +1,5 @@
-//! One lotta, as docs/rules.md words it. `batch` is its tuned twin, and the tests hold that to this.
+//! One lotta, as docs/rules.md words it. `batch` is its tuned twin, and the tests hold that to
+//! this.
 
 use super::board::{Board, Group, Step};
 use super::chests::Chests;
@@ -32,7 +33,8 @@ pub fn play_lotta(game: &Game, standing: &mut Standing, balls: &[u8]) -> Events 
     // 1. HIT: every group that holds a ball's number goes.
     let gone = board.hit(&game.card, balls);
 
-    // 2. Odds-up: each large group that went raises one of the chests that were eligible before this lotta.
+    // 2. Odds-up: each large group that went raises one of the chests that were eligible before
+    // this lotta.
     let earn = |(ball, group): (u8, Group)| (ball, group, game.prizes.odds_up(group.size(), *won));
     let hits: Vec<_> = gone.into_iter().map(earn).collect();
     odds_ups.extend(hits.iter().filter_map(|&(_, _, odds_up)| odds_up));

@@ -12,7 +12,8 @@ pub struct Multiple(pub u32);
 
 impl Multiple {
     pub const ONE: Multiple = Multiple(1000);
-    /// The largest that a setting may hold. An odds-up of 128 cells is at most 128 times this, which fits.
+    /// The largest that a setting may hold. An odds-up of 128 cells is at most 128 times this,
+    /// which fits.
     pub const MAX: Multiple = Multiple(10_000_000);
 
     pub fn to_f64(self) -> f64 {

@@ -1,4 +1,5 @@
-//! The one definition of how an ending's payout is spread over the ways that its odds-ups can pick their chests.
+//! The one definition of how an ending's payout is spread over the ways that its odds-ups can pick
+//! their chests.
 
 use std::ops::{AddAssign, Mul};
 
@@ -14,10 +15,11 @@ pub trait Ways: Clone + AddAssign + Mul<Output = Self> + From<u32> {}
 
 impl<T: Clone + AddAssign + Mul<Output = T> + From<u32>> Ways for T {}
 
-/// Follows every way to pick, from a state with the weight of one way, and adds up the ways that meet.
+/// Follows every way to pick, from a state with the weight of one way, and adds up the ways that
+/// meet.
 ///
-/// `pick` gives the state after an odds-up has raised a column, or rules that out. `check_budget` is told how many states
-/// each odds-up may make, and can stop the work.
+/// `pick` gives the state after an odds-up has raised a column, or rules that out. `check_budget`
+/// is told how many states each odds-up may make, and can stop the work.
 pub fn over_picks<State: Ord, W: Ways, E>(
     odds_ups: &[OddsUp],
     start: (State, W),
@@ -128,7 +130,8 @@ pub fn within_reason(states: usize) -> Result<()> {
     if states as u64 > MOST {
         return Err(error!(
             TooLarge,
-            "one game's odds-ups can be picked in more than {most} ways that differ, too many to follow",
+            "one game's odds-ups can be picked in more than {most} ways that differ, too many to \
+             follow",
             "1ゲームのオッズアップの付き方が{most}通りを超え、計算できません",
             most = grouped(MOST)
         ));

@@ -7,7 +7,8 @@ use super::readings::Reading;
 use super::rules::{OddsUpMode, OddsUpTarget, Rules};
 use crate::error::Result;
 
-/// An odds-up whose chest is yet to be picked, evenly, from the eligible ones. A known pick has one eligible chest.
+/// An odds-up whose chest is yet to be picked, evenly, from the eligible ones. A known pick has one
+/// eligible chest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct OddsUp {
     pub value: Multiple,
@@ -33,7 +34,8 @@ impl Ending<'_> {
             .product()
     }
 
-    /// The chests after one more pick. One that is not won pays nothing, so its odds-ups are not kept.
+    /// The chests after one more pick. One that is not won pays nothing, so its odds-ups are not
+    /// kept.
     pub fn raise(self, raised: Raised, odds_up: OddsUp, column: usize) -> Raised {
         if self.won.has(column) {
             raised.and(odds_up.value, column)
@@ -167,7 +169,8 @@ impl Prizes {
         self.cap.is_none_or(stays_under).then(|| self.uncapped())
     }
 
-    /// A payout that no game exceeds: every chest, the full clear, and each colour's cells parted into their best groups.
+    /// A payout that no game exceeds: every chest, the full clear, and each colour's cells parted
+    /// into their best groups.
     pub fn ceiling(&self, cells_by_colour: &[usize]) -> Payout {
         let best_gain = |size: usize| {
             let value = self.odds_ups[size].unwrap_or_default();
@@ -203,7 +206,8 @@ impl Prizes {
 pub struct Additive<'a>(&'a Prizes);
 
 impl Additive<'_> {
-    /// A multiple of every possible count of eligible chests, so that a mean over picks is a whole number of parts.
+    /// A multiple of every possible count of eligible chests, so that a mean over picks is a whole
+    /// number of parts.
     pub const PARTS: u128 = 720_720;
 
     /// What odds-ups of this value add to the chest in a column.

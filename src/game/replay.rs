@@ -118,7 +118,8 @@ pub fn replay(game: &Game, draw: &Draw, picks: &[Pick]) -> Result<Replay> {
     if let Some(extra) = picks.iter().skip(standing.odds_ups.len()).flatten().next() {
         return Err(error!(
             Mismatch,
-            "chest {extra} is one too many: {picks} given, and the odds-ups in this draw number {count}",
+            "chest {extra} is one too many: {picks} given, and the odds-ups in this draw number \
+             {count}",
             "宝箱 {extra} は余分です。{picks}個指定されていますが、この入賞番号でのオッズアップは{count}回です",
             picks = picks.len(),
             count = standing.odds_ups.len()

@@ -230,7 +230,8 @@ impl Rules {
         if count != pockets {
             return Err(error!(
                 Mismatch,
-                "pocket_weights lists {count} weights, but the wheel has {pockets} pockets; give one for each",
+                "pocket_weights lists {count} weights, but the wheel has {pockets} pockets; give \
+                 one for each",
                 "pocket_weights の値は{count}個ですが、ポケットは{pockets}個です。ポケットごとに1個ずつ指定してください"
             ));
         }
@@ -238,7 +239,8 @@ impl Rules {
         if balls > pockets {
             return Err(error!(
                 Mismatch,
-                "lottas asks for {balls} balls, but pockets is {pockets}; each ball needs a pocket of its own",
+                "lottas asks for {balls} balls, but pockets is {pockets}; each ball needs a \
+                 pocket of its own",
                 "lottas のボールは{balls}個ですが、pockets は{pockets}です。ポケットはボールの数以上必要です"
             ));
         }
@@ -273,7 +275,8 @@ impl Rules {
             Some(odds) if odds.len() == width => Ok(odds.clone()),
             Some(odds) => Err(error!(
                 Mismatch,
-                "chest_odds lists {count} odds, but the card has {width} columns; give one for each",
+                "chest_odds lists {count} odds, but the card has {width} columns; give one for \
+                 each",
                 "chest_odds の値は{count}個ですが、カードは{width}列です。列ごとに1個ずつ指定してください",
                 count = odds.len()
             )),

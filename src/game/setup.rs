@@ -35,8 +35,8 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If a number on the card is not on the wheel, the wheel has fewer pockets than the game has balls, or a setting
-    /// does not fit the card or the other settings.
+    /// If a number on the card is not on the wheel, the wheel has fewer pockets than the game has
+    /// balls, or a setting does not fit the card or the other settings.
     pub fn new(card: &Card, rules: &Rules) -> Result<Game> {
         let highest = usize::from(card.numbers().cells().iter().copied().max().unwrap_or(0));
         if card.is_numbered() && highest > rules.pockets {
@@ -107,7 +107,8 @@ impl Game {
             .collect()
     }
 
-    /// How the card differs from a real one in ways that a slip would explain, and that change the odds.
+    /// How the card differs from a real one in ways that a slip would explain, and that change the
+    /// odds.
     ///
     /// ```
     /// use magical_mine::{Card, Game, Rules};
@@ -123,7 +124,8 @@ impl Game {
         if card.colour_count() > REAL_COLOURS {
             notes.push(note!(
                 CardCaveat,
-                "the card has {count} colours, and real cards at most {REAL_COLOURS}; if these number its groups, type the colours instead",
+                "the card has {count} colours, and real cards at most {REAL_COLOURS}; if these \
+                 number its groups, type the colours instead",
                 "このカードは{count}色です（実機のカードは{REAL_COLOURS}色まで）。グループの番号を書いたのなら、色で書き直してください",
                 count = card.colour_count()
             ));
@@ -149,7 +151,8 @@ impl Game {
         if let Some(first) = first_cells.first() {
             notes.push(note!(
                 MissingNumbers,
-                "crystals with no number, which go only by joining another: {count}, the first at row {row}, column {column}",
+                "crystals with no number, which go only by joining another: {count}, the first at \
+                 row {row}, column {column}",
                 "番号のないクリスタルが{count}個あります（最初は上から{row}段目、左から{column}列目）。同じ色とつながらないと消えません",
                 count = first_cells.len(),
                 row = first / self.width() + 1,

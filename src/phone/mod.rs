@@ -1,4 +1,5 @@
-//! What the phone page asks of the engine, as JSON in and JSON out. It is no part of the promised interface.
+//! What the phone page asks of the engine, as JSON in and JSON out. It is no part of the promised
+//! interface.
 
 mod card;
 mod game;
@@ -56,7 +57,8 @@ enum Ask {
     },
 }
 
-/// Answers `{"ok": …}`, or `{"error": message}`. `file` is the contents of a file, for the requests that read one.
+/// Answers `{"ok": …}`, or `{"error": message}`. `file` is the contents of a file, for the requests
+/// that read one.
 pub fn answer(request: &str, file: &[u8]) -> String {
     let reply = match serde_json::from_str::<Request>(request) {
         Ok(request) => {

@@ -62,7 +62,8 @@ impl Dealer {
         if !(fewest..=most).contains(&pockets) {
             return Err(error!(
                 Mismatch,
-                "pockets is {pockets}, but each number needs a cell and each crystal a number; it must be from {fewest} to {most}",
+                "pockets is {pockets}, but each number needs a cell and each crystal a number; it \
+                 must be from {fewest} to {most}",
                 "pockets が {pockets} です。どの番号にもマスが、どのクリスタルにも番号が必要なので、{fewest}から{most}までにしてください"
             ));
         }
@@ -76,7 +77,8 @@ impl Dealer {
         Ok(dealer)
     }
 
-    /// Card `index` of the pack, from 1. It has a generator of its own, so it is the same however it is reached.
+    /// Card `index` of the pack, from 1. It has a generator of its own, so it is the same however
+    /// it is reached.
     pub fn deal(&self, index: u64) -> Result<Card> {
         let rng = &mut generator(self.seed, index);
         match &self.layouts {

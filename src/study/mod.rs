@@ -1,4 +1,5 @@
-//! The questions that the commands and the phone page ask, each from checked input to a finished result.
+//! The questions that the commands and the phone page ask, each from checked input to a finished
+//! result.
 
 pub mod bankroll;
 pub mod check;

@@ -15,7 +15,8 @@ pub struct Dealt {
     pub means: Means,
 }
 
-/// Means over cards. The intervals are for the mean over every card that could be dealt, and need two cards.
+/// Means over cards. The intervals are for the mean over every card that could be dealt, and need
+/// two cards.
 #[derive(Clone, Debug, Serialize)]
 pub struct Average {
     pub cards: usize,

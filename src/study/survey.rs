@@ -178,7 +178,8 @@ impl Totals {
         self.squares += (means.payout_rate - in_force.payout_rate).powi(2);
     }
 
-    /// The cards are the same under both rules, so their difference is known better than either rate.
+    /// The cards are the same under both rules, so their difference is known better than either
+    /// rate.
     fn row(self, variant: &Variant, in_force: &Average) -> WhatIf {
         let count = in_force.cards as f64;
         let means = Means {

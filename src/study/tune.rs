@@ -73,7 +73,8 @@ impl Tuner<'_> {
         })
     }
 
-    /// Tries a factor. If it rounds to the same rules as a known try, the cards are not solved again.
+    /// Tries a factor. If it rounds to the same rules as a known try, the cards are not solved
+    /// again.
     fn attempt(&self, unscaled: &Rules, factor: u64, known: &[&Try]) -> Result<Try> {
         let rules = self.scale(unscaled, factor);
         let rate = match known.iter().find(|known| known.rules == rules) {
@@ -106,8 +107,8 @@ impl Tuner<'_> {
         Ok(Bracket { low, high })
     }
 
-    /// Finds the try that is nearest to the target by false position, with the Illinois rule: an end
-    /// that keeps its place counts for half as much each time.
+    /// Finds the try that is nearest to the target by false position, with the Illinois rule: an
+    /// end that keeps its place counts for half as much each time.
     fn narrow(&self, unscaled: &Rules, bracket: Bracket, target: f64) -> Result<Try> {
         let Bracket { mut low, mut high } = bracket;
         let mut below = target - low.rate;
@@ -212,7 +213,8 @@ impl Tuner<'_> {
     fn out_of_reach(&self, target: f64, lowest: f64, highest: f64) -> Error {
         error!(
             OutOfRange,
-            "{target:.2}% is out of reach; scaling {settings} gives payout rates from {lowest:.2}% to {highest:.2}%",
+            "{target:.2}% is out of reach; scaling {settings} gives payout rates from \
+             {lowest:.2}% to {highest:.2}%",
             "{target:.2}% にはできません。{settings} を調整して届くペイアウト率は {lowest:.2}% から {highest:.2}% までです",
             target = target * 100.0,
             settings = join(self.scaled.iter().map(|setting| setting.name()), ", "),

@@ -86,7 +86,8 @@ impl Variant {
     }
 }
 
-/// A row for each variant. `in_force` is what the card is worth after these balls under its own rules.
+/// A row for each variant. `in_force` is what the card is worth after these balls under its own
+/// rules.
 pub fn compare(
     card: &Card,
     drawn: &Draw,

@@ -29,7 +29,8 @@ pub struct WheelTest {
     pub band: [u64; 2],
     /// The fewest games on which the test can be trusted.
     pub games_needed: u64,
-    /// How many times as often as on an even wheel one pocket must come up for these games to show it, if any is enough.
+    /// How many times as often as on an even wheel one pocket must come up for these games to show
+    /// it, if any is enough.
     pub detectable: Option<f64>,
 }
 
@@ -61,7 +62,8 @@ impl WheelTest {
             .iter()
             .map(|&count| (count as f64 - expected).powi(2) / expected)
             .sum();
-        // A game's balls land in distinct pockets, so the counts vary less than independent ones would.
+        // A game's balls land in distinct pockets, so the counts vary less than independent ones
+        // would.
         let chi_square = pearson * (pockets - 1.0) / (pockets - balls);
         let p_value = if chi_square > 0.0 {
             chi.sf(chi_square)
@@ -101,8 +103,8 @@ impl WheelTest {
     }
 }
 
-/// The lowest and highest counts of an even wheel, by Bonferroni's bound: each pocket gets its share
-/// of the level, half on each side.
+/// The lowest and highest counts of an even wheel, by Bonferroni's bound: each pocket gets its
+/// share of the level, half on each side.
 fn band(even_count: &Binomial, pockets: f64) -> [u64; 2] {
     let games = even_count.n();
     let tail = LEVEL / pockets / 2.0;
@@ -114,10 +116,12 @@ fn band(even_count: &Binomial, pockets: f64) -> [u64; 2] {
     [first_past(tail), first_past(1.0 - tail)]
 }
 
-/// Keeps only the share of each count's departure that chance does not explain (James and Stein, 1961).
+/// Keeps only the share of each count's departure that chance does not explain (James and Stein,
+/// 1961).
 ///
-/// A heavy pocket still takes only one ball in a game, so its count understates its weight. It is in a game with a chance
-/// of about 1 - exp(-weight × t), for some t that all pockets share (Rosén, 1972), and this inverts that.
+/// A heavy pocket still takes only one ball in a game, so its count understates its weight. It is
+/// in a game with a chance of about 1 - exp(-weight × t), for some t that all pockets share (Rosén,
+/// 1972), and this inverts that.
 fn weights(counts: &[u64], games: u64, expected: f64, unexplained: f64) -> Vec<f64> {
     if unexplained <= 0.0 {
         return vec![1.0; counts.len()];
@@ -133,7 +137,8 @@ fn weights(counts: &[u64], games: u64, expected: f64, unexplained: f64) -> Vec<f
         .collect()
 }
 
-/// The noncentrality at which the test has its [`POWER`]. Such a statistic is a Poisson mixture of central ones.
+/// The noncentrality at which the test has its [`POWER`]. Such a statistic is a Poisson mixture of
+/// central ones.
 fn noncentrality(chi: &ChiSquared) -> f64 {
     const TERMS: u64 = 150;
     const STEP: f64 = 0.1;

@@ -13,7 +13,8 @@ use crate::study::wins::mean;
 /// The games that are played one by one, in a long session.
 pub const STRIDE: u64 = 16;
 
-/// Medals move in steps of `unit`, the greatest common divisor of the bet and the wins, so they are counted in those.
+/// Medals move in steps of `unit`, the greatest common divisor of the bet and the wins, so they are
+/// counted in those.
 pub struct Counted {
     unit: u64,
     /// The medals at the start that make no whole unit. They are never bet.
@@ -35,7 +36,8 @@ impl Counted {
     pub fn if_quick(session: Session, wins: &[(u64, f64)]) -> Option<Counted> {
         /// About the additions that cost as much as one game of every sampled session.
         const MOST_FOR_A_GAME: f64 = 6e6;
-        /// A session with fewer additions than this is over at once, and keeps every digit by taking no leaps.
+        /// A session with fewer additions than this is over at once, and keeps every digit by
+        /// taking no leaps.
         const FEW_IN_ALL: f64 = 3e8;
         /// The most counts of medals that are held at one time.
         const WIDEST: f64 = 6e6;
@@ -89,8 +91,8 @@ impl Counted {
         playing
     }
 
-    /// A purse with more bets in it than there are games cannot go broke, and takes them all at once. The others take
-    /// the first half and then the second, in the same way.
+    /// A purse with more bets in it than there are games cannot go broke, and takes them all at
+    /// once. The others take the first half and then the second, in the same way.
     fn advance(&mut self, mut purses: Chances, games: Range<u64>) -> Chances {
         let count = games.end - games.start;
         if purses.each.is_empty() {

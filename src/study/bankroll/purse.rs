@@ -17,7 +17,8 @@ pub trait Purse {
     /// Plays these games, counted from 0.
     fn play(&mut self, games: Range<u64>);
 
-    /// Each count of medals, ascending, with its chance. Unless `thorough`, good enough for a chart.
+    /// Each count of medals, ascending, with its chance. Unless `thorough`, good enough for a
+    /// chart.
     fn medals(&self, thorough: bool) -> Vec<(u64, f64)>;
 
     /// Each count of games, ascending, with the chance of going broke after just that many.

@@ -12,8 +12,8 @@ const CHUNKS: u64 = 250;
 const SESSIONS_IN_A_CHUNK: usize = 4000;
 const CHUNKS_FOR_A_CHART: usize = 16;
 
-/// With a million sessions, the chance that any chance read from them is off by 0.002 is below 0.07%
-/// (the Dvoretzky–Kiefer–Wolfowitz inequality).
+/// With a million sessions, the chance that any chance read from them is off by 0.002 is below
+/// 0.07% (the Dvoretzky–Kiefer–Wolfowitz inequality).
 pub struct Sampled {
     bet: u64,
     wins: Alias<u64>,

@@ -41,7 +41,8 @@ pub struct Bankroll {
     pub broke_by: [Option<u64>; 5],
     /// From the start to the end.
     pub bands: Vec<Band>,
-    /// Whether going broke, and ending ahead, must happen or cannot. A chance that is merely tiny may be worked out as 0.
+    /// Whether going broke, and ending ahead, must happen or cannot. A chance that is merely tiny
+    /// may be worked out as 0.
     #[serde(skip)]
     pub certain: [Option<bool>; 2],
 }
@@ -125,8 +126,8 @@ impl Gambles {
         (happens(worst) == happens(best)).then(|| happens(best))
     }
 
-    /// Bands for a chart. They end soon after nearly all are broke, and have a point where each line
-    /// meets the ground.
+    /// Bands for a chart. They end soon after nearly all are broke, and have a point where each
+    /// line meets the ground.
     pub fn course(&self, bankroll: &Bankroll, progress: Progress<'_>) -> Vec<Band> {
         let ruins: Vec<u64> = bankroll.broke_by.into_iter().flatten().collect();
         let Some(&last_ruin) = ruins.iter().max() else {

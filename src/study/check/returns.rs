@@ -35,8 +35,8 @@ struct Stake {
 }
 
 impl Returns {
-    /// None if no win is recorded. The range is from seeded logs drawn from the exact distributions, since a few games'
-    /// total is far from normal.
+    /// None if no win is recorded. The range is from seeded logs drawn from the exact
+    /// distributions, since a few games' total is far from normal.
     pub fn of(log: &Log, reading: Reading, progress: Progress<'_>) -> Result<Option<Returns>> {
         let stakes = sorted_stakes(log);
         if stakes.is_empty() {

@@ -60,7 +60,8 @@ pub struct Check {
     pub likeliest_returns: Option<Returns>,
 }
 
-/// The places of the games that a reading misses, and the logarithm of its likelihood over the others.
+/// The places of the games that a reading misses, and the logarithm of its likelihood over the
+/// others.
 struct Fit {
     reading: Reading,
     missed: Vec<usize>,
@@ -68,7 +69,8 @@ struct Fit {
 }
 
 impl Check {
-    /// The log's cards are under `rules`. [`Check::add_returns`] is a step of its own, as it solves every card.
+    /// The log's cards are under `rules`. [`Check::add_returns`] is a step of its own, as it solves
+    /// every card.
     pub fn run(
         log: &Log,
         rules: &Rules,
@@ -231,7 +233,8 @@ fn nearest<'a>(fits: impl IntoIterator<Item = &'a Fit>, in_force: Reading) -> Op
 }
 
 fn with_shares(log: &Log, fits: &[Fit]) -> Vec<Best> {
-    // A long log's likelihoods are too small for a float, so they are taken relative to the top one.
+    // A long log's likelihoods are too small for a float, so they are taken relative to the top
+    // one.
     let top = top_log_likelihood(fits);
     let weight = |fit: &Fit| (fit.log_likelihood - top).exp();
     let all: f64 = fits.iter().map(weight).sum();
