@@ -1,4 +1,4 @@
-//! The library's entry points. All that is public is promised, so there are few.
+//! The library's entry points. They are few, because later releases must keep each one working.
 
 use std::str::FromStr;
 
@@ -20,8 +20,8 @@ impl Card {
         SAMPLE.parse().expect("the sample is read by the tests")
     }
 
-    /// Reads a card file's contents, in any form and encoding that the command reads, with notes on likely slips.
-    /// [`str::parse`] does the same without the notes.
+    /// Reads a card file's contents, in any form and encoding that the command reads, with notes on
+    /// likely slips. [`str::parse`] does the same without the notes.
     ///
     /// ```
     /// use magical_mine::Card;
@@ -36,15 +36,12 @@ impl Card {
     ///
     /// If it is no card, or passes a limit.
     pub fn parse(contents: impl AsRef<[u8]>) -> Result<(Card, Vec<Note>), Error> {
-        let (document, mut notes) = (
-            Document::decode(contents.as_ref(), None, MAX_BYTES)?,
-            Vec::new(),
-        );
-        let (card, _) = document
-            .only_card(&mut notes)?
-            .read(&mut notes, |text, notes| {
-                read_card(text, MAX_POCKETS, notes)
-            })?;
+        let mut notes = Vec::new();
+        let document = Document::decode(contents.as_ref(), None, MAX_BYTES)?;
+        let source = document.only_card(&mut notes)?;
+        let (card, _) = source.read(&mut notes, |text, notes| {
+            read_card(text, MAX_POCKETS, notes)
+        })?;
         Ok((card, notes))
     }
 }
@@ -69,8 +66,8 @@ impl Rules {
     ///
     /// If a key is unknown or a value is out of range.
     pub fn parse(contents: impl AsRef<[u8]>) -> Result<Rules, Error> {
-        Source::decode(contents.as_ref(), MAX_BYTES)?
-            .read(&mut Vec::new(), |text, _| read_rules(text))
+        let source = Source::decode(contents.as_ref(), MAX_BYTES)?;
+        source.read(&mut Vec::new(), |text, _| read_rules(text))
     }
 
     /// Changes one setting, as `--set KEY=VALUE` does.
@@ -108,10 +105,8 @@ impl Draw {
         lottas: impl IntoIterator<Item = Lotta>,
     ) -> Result<Draw, Error> {
         let balls = |lotta: Lotta| lotta.as_ref().iter().copied().map(usize::from).collect();
-        Draw::new(
-            &lottas.into_iter().map(balls).collect::<Vec<_>>(),
-            MAX_POCKETS,
-        )
+        let lottas: Vec<Vec<usize>> = lottas.into_iter().map(balls).collect();
+        Draw::new(&lottas, MAX_POCKETS)
     }
 }
 
@@ -124,7 +119,8 @@ impl FromStr for Draw {
     }
 }
 
-fn known(raised: &[usize]) -> Vec<Pick> {
+/// The picks of odds-ups whose chests are all known.
+fn known_picks(raised: &[usize]) -> Vec<Pick> {
     raised.iter().copied().map(Some).collect()
 }
 
@@ -144,23 +140,25 @@ impl Game {
         solve(&Position::start(self))
     }
 
-    /// The exact odds after some balls, and after each ball that may come next. The last lotta may be short. `raised`
-    /// are the chests, from 1, that the first odds-ups raised.
+    /// The exact odds after some balls, and after each ball that may come next. The last lotta may
+    /// be short. `raised` are the chests, from 1, that the first odds-ups raised.
     ///
     /// ```
     /// # let game = magical_mine::Game::new(&magical_mine::Card::sample(), &Default::default())?;
     /// let live = game.live(&"13,14".parse()?, &[])?;
-    /// let best = live.next.iter().max_by(|a, b| a.means.payout_rate.total_cmp(&b.means.payout_rate)).unwrap();
+    /// let rate = |next: &magical_mine::Next| next.means.payout_rate;
+    /// let best = live.next.iter().max_by(|a, b| rate(a).total_cmp(&rate(b))).unwrap();
     /// assert_eq!(live.next.len(), 23);
-    /// assert!(best.hits && best.means.payout_rate > 2.0 * live.solution.odds.payout_rate);
+    /// assert!(best.hits && rate(best) > 2.0 * live.solution.odds.payout_rate);
     /// # Ok::<(), magical_mine::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// If the draw does not fit the game, a chest cannot have been raised, or the game is too large to solve.
+    /// If the draw does not fit the game, a chest cannot have been raised, or the game is too large
+    /// to solve.
     pub fn live(&self, drawn: &Draw, raised: &[usize]) -> Result<Live, Error> {
-        let position = Position::after(self, drawn, &known(raised))?;
+        let position = Position::after(self, drawn, &known_picks(raised))?;
         Ok(Live {
             solution: solve(&position)?,
             next: next_balls(&position)?,
@@ -181,12 +179,9 @@ impl Game {
     ///
     /// If the draw does not fit the game, or the game is too large to solve.
     pub fn what_if(&self, drawn: &Draw) -> Result<Vec<WhatIf>, Error> {
-        compare(
-            &self.card,
-            drawn,
-            means(&Position::after(self, drawn, &[])?)?,
-            &Variant::rivals(&self.rules),
-        )
+        let position = Position::after(self, drawn, &[])?;
+        let rivals = Variant::rivals(&self.rules);
+        compare(&self.card, drawn, means(&position)?, &rivals)
     }
 
     /// How a whole game goes, exactly.
@@ -220,7 +215,8 @@ impl Game {
         Plan::quiet(games, seed).run(self)
     }
 
-    /// Reads a draw for this game: a plain list of balls is cut into its lottas. [`Game::play`] has an example.
+    /// Reads a draw for this game: a plain list of balls is cut into its lottas. [`Game::play`] has
+    /// an example.
     ///
     /// # Errors
     ///
@@ -243,7 +239,7 @@ impl Game {
     /// If the draw cannot happen on this wheel, or a chest cannot have been raised.
     pub fn play(&self, draw: &Draw, raised: &[usize]) -> Result<Replay, Error> {
         draw.check_fits(self.pockets())?;
-        replay(self, draw, &known(raised))
+        replay(self, draw, &known_picks(raised))
     }
 
     /// [`Game::play`], for a draw as it is typed.

@@ -1,4 +1,5 @@
-//! English and Japanese. A message is written in both at one place, so a missing translation does not compile.
+//! English and Japanese. A message is written in both at one place, so a missing translation does
+//! not compile.
 
 use std::fmt::{self, Display, Write};
 
@@ -37,7 +38,10 @@ impl Text {
 /// Formats a message in both languages.
 macro_rules! text {
     ($en:literal, $ja:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::lang::Text { en: format!($en $(, $name = $value)*), ja: format!($ja $(, $name = $value)*) }
+        $crate::lang::Text {
+            en: format!($en $(, $name = $value)*),
+            ja: format!($ja $(, $name = $value)*),
+        }
     };
 }
 
@@ -58,20 +62,26 @@ pub struct Safe<'a>(pub &'a str);
 
 impl Display for Safe<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| {
-            let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-            if c.is_control() || reorders {
-                write!(f, "{}", c.escape_default())
+        for c in self.0.chars() {
+            if c.is_control() || moves_text(c) {
+                write!(f, "{}", c.escape_default())?;
             } else {
-                f.write_char(c)
+                f.write_char(c)?;
             }
-        })
+        }
+        Ok(())
     }
+}
+
+/// Unicode's line and paragraph separators, and its controls of writing direction.
+fn moves_text(c: char) -> bool {
+    matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A user's text for a message: safe, in quotes, and cut short if long.
 pub fn quote(typed: &str) -> String {
-    match typed.char_indices().nth(40) {
+    const MAX_CHARS: usize = 40;
+    match typed.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("\"{}...\"", Safe(&typed[..end])),
         None => format!("\"{}\"", Safe(typed)),
     }
@@ -79,11 +89,8 @@ pub fn quote(typed: &str) -> String {
 
 /// Items with a separator between them.
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items
-        .into_iter()
-        .map(|item| item.to_string())
-        .collect::<Vec<_>>()
-        .join(separator)
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
 }
 
 /// A whole number with commas between thousands.

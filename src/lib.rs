@@ -1,4 +1,5 @@
-//! Exact odds, simulation and replays for cards of Magical Mine, a game in the medal machine Anima Lotta 8.
+//! Exact odds, simulation and replays for cards of Magical Mine, a game in the medal machine Anima
+//! Lotta 8.
 //!
 //! It is unofficial, and some of the default [`Rules`] are assumed.
 //!
@@ -18,7 +19,8 @@
 //! # Ok::<(), magical_mine::Error>(())
 //! ```
 //!
-//! The command is behind the default feature `cli`. Without it the library opens no file, and builds for the browser.
+//! The command is behind the default feature `cli`. Without it the library opens no file, and
+//! builds for the browser.
 
 // Most studies and reports are reached only through the command or the phone page.
 #![cfg_attr(
