@@ -118,6 +118,6 @@ impl CardFiles for BesideLog {
     fn open(&mut self, path: &Path, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
         let card = Named::by(path);
         self.opened.extend(card.path().map(Path::to_path_buf));
-        Ok(card.open(false, rules, notes)?.remove(0))
+        card.open_one(rules, notes)
     }
 }

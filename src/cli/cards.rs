@@ -56,55 +56,71 @@ impl Named {
         }
     }
 
-    /// With `several`, a workbook gives all its cards, and otherwise its only one. There is at least one, unless it is a
-    /// workbook that was only found.
-    pub fn open(
-        &self,
-        several: bool,
-        rules: &Rules,
-        notes: &mut Vec<Note>,
-    ) -> Result<Vec<LabelledCard>> {
-        let (path, shown, is_found) = match self {
-            Named::Sample => return Ok(vec![read_sample(rules, notes)?]),
-            Named::Opened(card) => return Ok(vec![(**card).clone()]),
-            Named::Line(line) => return Ok(vec![read_card_line(line, rules, notes)?]),
-            Named::File {
-                path,
-                shown,
-                is_found,
-            } => (path, shown, *is_found),
-        };
-        let mut read = || {
-            let (file, sheet) = sheet_of(path);
-            let document = open(file, MAX_BYTES)?;
-            let sources: Vec<(&Source, Option<&str>)> = match sheet {
-                Some(sheet) => vec![(&document.sheet(sheet)?.source, None)],
-                None if several => document.cards(notes)?,
-                None => vec![(document.only_card(notes)?, None)],
-            };
-            let shown = |sheet: Option<&str>| {
-                sheet.map_or_else(|| shown.clone(), |sheet| format!("{shown}#{sheet}"))
-            };
-            gather(
-                sources
-                    .into_iter()
-                    .map(|(source, sheet)| read_labelled(source, Some(shown(sheet)), rules, notes)),
-            )
-        };
-        match read() {
+    /// The one card. A workbook of several is refused, unless a sheet is named.
+    pub fn open_one(&self, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
+        Ok(self.open(Sheets::OnlyCard, rules, notes)?.remove(0))
+    }
+
+    /// All the cards. There is at least one, except in a workbook that was only found.
+    pub fn open_all(&self, rules: &Rules, notes: &mut Vec<Note>) -> Result<Vec<LabelledCard>> {
+        match self.open(Sheets::EveryCard, rules, notes) {
             // People keep all kinds of workbooks beside their cards.
-            Err(error)
-                if is_found && has_extension(path, "xlsx") && error.kind() != ErrorKind::File =>
-            {
-                notes.push(error.into_note(
-                    NoteKind::PassedOver,
-                    &text!("passed over", "読み飛ばしました"),
-                ));
+            Err(error) if self.is_found_workbook() && error.kind() != ErrorKind::File => {
+                let passed_over = text!("passed over", "読み飛ばしました");
+                notes.push(error.into_note(NoteKind::PassedOver, &passed_over));
                 Ok(Vec::new())
             }
             outcome => outcome,
         }
     }
+
+    fn is_found_workbook(&self) -> bool {
+        matches!(self, Named::File { path, is_found: true, .. } if has_extension(path, "xlsx"))
+    }
+
+    fn open(
+        &self,
+        sheets: Sheets,
+        rules: &Rules,
+        notes: &mut Vec<Note>,
+    ) -> Result<Vec<LabelledCard>> {
+        match self {
+            Named::Sample => Ok(vec![read_sample(rules, notes)?]),
+            Named::Line(line) => Ok(vec![read_card_line(line, rules, notes)?]),
+            Named::Opened(card) => Ok(vec![(**card).clone()]),
+            Named::File { path, shown, .. } => open_file(path, shown, sheets, rules, notes),
+        }
+    }
+}
+
+/// What to take from a workbook when no sheet is named.
+#[derive(Clone, Copy)]
+enum Sheets {
+    OnlyCard,
+    EveryCard,
+}
+
+fn open_file(
+    path: &Path,
+    shown: &str,
+    sheets: Sheets,
+    rules: &Rules,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<LabelledCard>> {
+    let (file, named_sheet) = sheet_of(path);
+    let document = open(file, MAX_BYTES)?;
+    let sources: Vec<(&Source, Option<&str>)> = match (named_sheet, sheets) {
+        (Some(sheet), _) => vec![(&document.sheet(sheet)?.source, None)],
+        (None, Sheets::EveryCard) => document.cards(notes)?,
+        (None, Sheets::OnlyCard) => vec![(document.only_card(notes)?, None)],
+    };
+    gather(sources.into_iter().map(|(source, sheet)| {
+        let name = match sheet {
+            Some(sheet) => format!("{shown}#{sheet}"),
+            None => shown.to_owned(),
+        };
+        read_labelled(source, Some(name), rules, notes)
+    }))
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
@@ -146,6 +162,24 @@ pub fn matching(wildcard: &Path) -> Result<Vec<PathBuf>> {
         );
     }
     Ok(paths)
+}
+
+/// What an argument names where just one card is taken. A wildcard must match one file.
+pub fn one_named_by(argument: &Path) -> Result<Named> {
+    if !is_wildcard(argument) {
+        return Ok(Named::by(argument));
+    }
+    let paths = matching(argument)?;
+    if let [only] = &paths[..] {
+        return Ok(Named::by(only));
+    }
+    let error = error!(
+        Usage,
+        "{count} files match, and one card is needed",
+        "{count}個のファイルが当てはまります。カードは1枚だけ指定してください",
+        count = paths.len()
+    );
+    Err(error.within(&argument.to_string_lossy()))
 }
 
 /// Each argument's cards, in order, or the sample if there is none.

@@ -12,6 +12,8 @@ use crate::error::{Error, Note, Result};
 use crate::lang::{Lang, grouped, join, tr};
 use crate::report::text::wrap;
 
+pub const SUCCESS: u8 = 0;
+/// A log disagrees with the rules in force.
 pub const DISAGREES: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
 /// What shells report for Ctrl-C.

@@ -6,14 +6,17 @@ mod cards;
 mod commands;
 mod console;
 mod context;
+mod each_card;
 mod files;
 mod help;
 mod output;
 mod own;
 mod progress;
+mod reading;
 mod repeat;
 mod typed;
 mod usage;
+mod writing;
 
 use std::process::ExitCode;
 
@@ -21,31 +24,25 @@ use clap::FromArgMatches;
 
 use self::commands::Cli;
 use self::context::Context;
+use self::reading::Reading;
 
 /// Runs the `magical-mine` command on this process's arguments.
 pub fn run() -> ExitCode {
     let typed = typed::tidied(std::env::args_os().skip(1));
     let lang = typed::language(&typed);
     let mut command = Cli::described(lang);
-    let parsed = command
-        .try_get_matches_from_mut(&typed)
-        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
-    let (
-        Cli {
-            common,
-            settings,
-            command: asked,
-            ..
-        },
-        mut matches,
-    ) = match parsed {
-        Ok(parsed) => parsed,
+    let mut matches = match command.try_get_matches_from_mut(&typed) {
+        Ok(matches) => matches,
         Err(error) => return usage::explain(lang, &error),
     };
-    let (Some(asked), Some((_, matches))) = (asked, matches.remove_subcommand()) else {
+    let cli = match Cli::from_arg_matches(&matches) {
+        Ok(cli) => cli,
+        Err(error) => return usage::explain(lang, &error),
+    };
+    let (Some(asked), Some((_, own_matches))) = (cli.command, matches.remove_subcommand()) else {
         return usage::missing(&mut command);
     };
-    let mut context = Context::new(lang, common, settings, typed, matches);
-    let outcome = asked.run(&mut context);
+    let mut context = Context::new(lang, &cli.common, typed);
+    let outcome = asked.run(Reading::new(&mut context, cli.settings, own_matches));
     context.finish(outcome)
 }

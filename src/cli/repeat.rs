@@ -11,7 +11,7 @@ pub struct Repeat {
     /// The flags that pin down what was left to chance or to the system.
     added: Vec<String>,
     /// The arguments that are paths.
-    pub paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
 }
 
 impl Repeat {
@@ -25,6 +25,11 @@ impl Repeat {
 
     pub fn add(&mut self, flag: &str, value: impl ToString) {
         self.added.extend([flag.to_owned(), value.to_string()]);
+    }
+
+    /// Says that an argument is a path, which the command will give without its folders.
+    pub fn mark_path(&mut self, argument: &Path) {
+        self.paths.push(argument.into());
     }
 
     /// With files by their own names. None if it would not work so, or in both a POSIX shell and PowerShell.

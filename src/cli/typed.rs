@@ -37,6 +37,14 @@ pub fn tidied(typed: impl Iterator<Item = OsString>) -> Vec<OsString> {
     args
 }
 
+/// Whether an argument that should name a file is more likely some balls, such as `13,14,1`.
+pub fn looks_like_balls(argument: &Path) -> bool {
+    let word = argument.to_string_lossy();
+    let has_a_digit = word.contains(char::is_numeric);
+    let is_like_a_name = word.contains(|c: char| c.is_alphabetic() || c == '.');
+    has_a_digit && !is_like_a_name && !argument.exists()
+}
+
 /// Only Linux heeds `LANGUAGE` by itself.
 fn from_environment() -> Option<String> {
     std::env::var("LANGUAGE")

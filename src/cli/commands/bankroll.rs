@@ -5,15 +5,21 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::{Exports, any_seed, cards_help, count};
-use crate::cli::context::Context;
+use crate::cli::each_card::each_card;
 use crate::cli::help::{examples, help, word};
 use crate::cli::progress::with_progress;
+use crate::cli::reading::Reading;
 use crate::error::{Result, note};
 use crate::odds::{Position, solve};
 use crate::report::parts::basis::Cards;
 use crate::report::{json, topics};
 use crate::study::bankroll::{Gambles, MAX_SESSION, Session};
 use crate::study::{Label, MAX_BET, MAX_MEDALS};
+
+const DEFAULT_MEDALS: u64 = 1000;
+const DEFAULT_BET: u64 = 10;
+const DEFAULT_GAMES: u64 = 1000;
+const DEFAULT_SEED: u64 = 0;
 
 #[derive(Args)]
 #[command(about = word("How long your medals last, and how you end up", "手持ちのメダルがどれだけもつかを計算します"))]
@@ -37,52 +43,58 @@ pub struct Bankroll {
     exports: Exports,
 }
 
-pub fn run(args: Bankroll, context: &mut Context) -> Result<()> {
+/// What the report says of a card.
+struct Described {
+    label: Label,
+    basis: Cards,
+}
+
+pub fn run(args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
     let session = Session {
-        medals: args.medals.unwrap_or(1000),
-        bet: args.bet.unwrap_or(10),
-        games: args.games.unwrap_or(1000),
+        medals: args.medals.unwrap_or(DEFAULT_MEDALS),
+        bet: args.bet.unwrap_or(DEFAULT_BET),
+        games: args.games.unwrap_or(DEFAULT_GAMES),
     };
     if session.medals < session.bet {
-        context.notes.push(note!(
+        reading.context.notes.push(note!(
             LikelySlip,
             "the medals do not cover one bet, so no game is played",
             "メダルが BET に足りないので、1ゲームも遊べません"
         ));
     }
-    let (rules, named) = (context.rules()?, context.cards(&args.card)?);
-    let outputs = context.outputs(&args.exports, None)?;
-    let solved = context.each_card(named, &rules, |card, _| {
-        Ok((
-            Gambles::wins_on(&solve(&Position::start(&card.game))?.odds, session),
-            Cards::one(&card),
-            card.label,
-        ))
+    let rules = reading.rules()?;
+    let named = reading.cards(&args.card)?;
+
+    let mut writing = reading.finish();
+    let files = writing.report_files(&args.exports, None)?;
+
+    let solved = each_card(writing.context, named, &rules, |card, _| {
+        let solution = solve(&Position::start(&card.game))?;
+        let wins = Gambles::wins_on(&solution.odds, session);
+        let described = Described {
+            basis: Cards::one(&card),
+            label: card.label,
+        };
+        Ok((wins, described))
     })?;
-    let gambles = Gambles::new(
-        session,
-        solved.iter().map(|(wins, ..)| wins),
-        args.seed.unwrap_or(0),
-    )?;
-    context.flush_notes();
-    let (result, course) = with_progress(context.lang, |progress| {
+    let (wins, cards): (Vec<_>, Vec<Described>) = solved.into_iter().unzip();
+    let gambles = Gambles::new(session, wins.iter(), args.seed.unwrap_or(DEFAULT_SEED))?;
+    writing.context.flush_notes();
+    let (result, course) = with_progress(writing.context.lang, |progress| {
         let result = gambles.play(progress);
-        let course = if outputs.has_room() {
+        let course = if files.has_room() {
             gambles.course(&result, progress)
         } else {
             Vec::new()
         };
         (result, course)
     });
-    let labels: Vec<Label> = solved.iter().map(|(.., label)| label.clone()).collect();
-    let cards = Cards::several(
-        solved
-            .iter()
-            .map(|(_, cards, label)| (label, cards.clone())),
-    );
-    context.deliver(
-        outputs,
+
+    let labels: Vec<Label> = cards.iter().map(|card| card.label.clone()).collect();
+    let basis = Cards::several(cards.iter().map(|card| (&card.label, card.basis.clone())));
+    writing.deliver(
+        files,
         || json::line(&result),
-        |lang| topics::bankroll::report(lang, &rules, (&labels, &cards), &result, &course),
+        |lang| topics::bankroll::report(lang, &rules, (&labels, &basis), &result, &course),
     )
 }

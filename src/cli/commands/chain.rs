@@ -5,14 +5,17 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::count;
-use crate::cli::context::{Context, Outputs};
-use crate::cli::files::{open, own_name, sheet_of};
+use crate::cli::files::{own_name, sheet_of};
 use crate::cli::help::{examples, help, word};
+use crate::cli::reading::Reading;
+use crate::cli::writing::ReportFiles;
 use crate::error::Result;
 use crate::game::MAX_CELLS;
 use crate::game::chain::{Chain, Pair};
 use crate::input::{Document, MAX_BYTES, Source, is_card_line, read_field, read_pair};
 use crate::report::{json, topics};
+
+const DEFAULT_POP: u64 = 4;
 
 #[derive(Args)]
 #[command(about = word("Resolve a falling-pair puzzle's chain, link by link", "落ち物パズルの連鎖を1連鎖ずつ再現します"))]
@@ -30,26 +33,31 @@ pub struct PlayChain {
     drop: Vec<Pair>,
 }
 
-pub fn run(args: PlayChain, context: &mut Context) -> Result<()> {
+pub fn run(args: PlayChain, mut reading: Reading<'_>) -> Result<()> {
     // No setting bears on a chain, but a bad one is refused here as everywhere.
-    context.rules()?;
-    let ((path, sheet), typed) = (sheet_of(&args.field), args.field.to_string_lossy());
-    let (document, title) = match is_card_line(&typed) && !path.exists() {
-        true => (
-            Document::Text(Source::typed(&typed).named(&typed)),
-            typed.to_string(),
-        ),
-        false => (open(path, MAX_BYTES)?, own_name(&args.field)),
+    reading.rules()?;
+    let (file, sheet) = sheet_of(&args.field);
+    let typed = args.field.to_string_lossy();
+    let (document, title) = if is_card_line(&typed) && !file.exists() {
+        let line = Source::typed(&typed).named(&typed);
+        (Document::Text(line), typed.to_string())
+    } else {
+        (
+            reading.document(&args.field, MAX_BYTES)?,
+            own_name(&args.field),
+        )
     };
-    let source = sheet.map_or_else(
-        || document.only_card(&mut context.notes),
-        |sheet| Ok(&document.sheet(sheet)?.source),
-    )?;
-    let field = source.read(&mut context.notes, read_field)?;
-    let chain = Chain::play(field, &args.drop, args.pop.unwrap_or(4) as usize)
-        .map_err(|error| error.within("--drop"))?;
-    context.deliver(
-        Outputs::default(),
+    let notes = &mut reading.context.notes;
+    let source = match sheet {
+        Some(sheet) => &document.sheet(sheet)?.source,
+        None => document.only_card(notes)?,
+    };
+    let field = source.read(notes, read_field)?;
+
+    let pop = args.pop.unwrap_or(DEFAULT_POP) as usize;
+    let chain = Chain::play(field, &args.drop, pop).map_err(|error| error.within("--drop"))?;
+    reading.finish().deliver(
+        ReportFiles::default(),
         || json::chain(&chain),
         |lang| topics::chain::report(lang, &title, &chain),
     )

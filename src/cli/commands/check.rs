@@ -5,15 +5,13 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::Exports;
-use crate::cli::beside_log::BesideLog;
 use crate::cli::console::DISAGREES;
-use crate::cli::context::Context;
-use crate::cli::files::{open, own_name, sheet_of};
+use crate::cli::files::own_name;
 use crate::cli::help::{examples, help, word};
 use crate::cli::own::Kind;
 use crate::cli::progress::with_progress;
-use crate::error::{Note, Result};
-use crate::input::{MAX_LOG_BYTES, read_log};
+use crate::cli::reading::Reading;
+use crate::error::{Result, error};
 use crate::report::{json, topics};
 use crate::study::check::Check;
 
@@ -32,52 +30,42 @@ pub struct CheckLog {
     exports: Exports,
 }
 
-pub fn run(args: CheckLog, context: &mut Context) -> Result<()> {
-    let (rules, (path, sheet), name) = (
-        context.rules()?,
-        sheet_of(&args.log),
-        args.log.to_string_lossy(),
-    );
-    context.reads(&args.log);
-    let (document, mut files) = (open(path, MAX_LOG_BYTES)?, BesideLog::new(path));
-    let log = read_log(
-        document.log(sheet)?,
-        document.sheets(),
-        &mut files,
-        &rules,
-        &mut context.notes,
-    )?;
-    context.in_use.append(&mut files.opened);
-    let (saved, outputs) = (
-        context.output(Kind::Rules, args.save_rules.as_deref())?,
-        context.outputs(&args.exports, None)?,
-    );
-    context.start_threads()?;
+pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
+    let rules = reading.rules()?;
+    let log = reading.log(&args.log, &rules)?;
 
+    let mut writing = reading.finish();
+    let rules_file = writing.output(Kind::Rules, args.save_rules.as_deref())?;
+    let files = writing.report_files(&args.exports, None)?;
+
+    writing.context.start_threads()?;
     let mut notes = Vec::new();
-    let check = with_progress(context.lang, |progress| {
+    let outcome = with_progress(writing.context.lang, |progress| -> Result<Check> {
         let mut check = Check::run(&log, &rules, &mut notes, progress)?;
         check.add_returns(&log, &rules, &mut notes, progress);
         Ok(check)
-    })
-    .map_err(|error: crate::error::Error| error.within(&name))?;
-    context
-        .notes
-        .extend(notes.into_iter().map(|note: Note| note.within(&name)));
-    if saved.is_some() && check.tested == check.likeliest_misses.len() {
-        return Err(crate::error::error!(
+    });
+    let origin = args.log.to_string_lossy();
+    let check = outcome.map_err(|error| error.within(&origin))?;
+    for note in notes {
+        writing.context.notes.push(note.within(&origin));
+    }
+
+    let no_game_fits = check.tested == check.likeliest_misses.len();
+    if rules_file.is_some() && no_game_fits {
+        let error = error!(
             Mismatch,
             "no game in the log bears out any reading, so there is none to save",
             "どの解釈の裏付けになるゲームもないので、保存するルールがありません"
-        )
-        .within("--save-rules"));
+        );
+        return Err(error.within("--save-rules"));
     }
     if !check.misses.is_empty() {
-        context.exit = DISAGREES;
+        writing.context.exit = DISAGREES;
     }
-    context.save_rules(saved, &check.likeliest.over(&rules))?;
-    context.deliver(
-        outputs,
+    writing.save_rules(rules_file, &check.likeliest.over(&rules))?;
+    writing.deliver(
+        files,
         || json::check(&log, &check),
         |lang| topics::check::report(lang, &own_name(&args.log), &log, &rules, &check),
     )

@@ -3,10 +3,12 @@
 use clap::Args;
 use clap_complete::Shell;
 
-use crate::cli::context::Context;
+use super::Cli;
 use crate::cli::help::{examples, help, word};
+use crate::cli::reading::Reading;
 use crate::error::Result;
 use crate::input::one_of;
+use crate::lang::Lang;
 use crate::report::{PRODUCT, json};
 
 const SHELLS: [(&str, Shell); 5] = [
@@ -25,10 +27,23 @@ pub struct Completions {
     shell: String,
 }
 
-/// `command` is in English, which keeps the script ASCII: PowerShell decodes piped output in the system's code page.
-pub fn run(args: &Completions, context: &mut Context, mut command: clap::Command) -> Result<()> {
+pub fn run(args: Completions, reading: Reading<'_>) -> Result<()> {
     let (name, shell) = one_of(&args.shell, &SHELLS, |(name, _)| name)?;
-    // For bash, clap_complete spells a hyphen in our name in two ways, and then matches no command. So it is given none.
+    let script = script(shell);
+    let context = reading.finish().context;
+    let out = if context.json {
+        json::line(&serde_json::json!({"shell": name, "script": script}))
+    } else {
+        script
+    };
+    context.console.print(&out).map(drop)
+}
+
+fn script(shell: Shell) -> String {
+    // English keeps the script ASCII. PowerShell decodes piped output in the system's code page.
+    let mut command = Cli::described(Lang::En);
+    // For bash, clap_complete spells a hyphen in our name in two ways, and then matches no command.
+    // So it is given a name without one, and the real name is put back where it is registered.
     let stand_in = if shell == Shell::Bash {
         PRODUCT.replace('-', "_")
     } else {
@@ -36,14 +51,8 @@ pub fn run(args: &Completions, context: &mut Context, mut command: clap::Command
     };
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, &stand_in, &mut script);
-    let script = String::from_utf8_lossy(&script).replace(
+    String::from_utf8_lossy(&script).replace(
         &format!("default {stand_in}\n"),
         &format!("default {PRODUCT}\n"),
-    );
-    let out = if context.json {
-        json::line(&serde_json::json!({"shell": name, "script": script}))
-    } else {
-        script
-    };
-    context.console.print(&out).map(drop)
+    )
 }

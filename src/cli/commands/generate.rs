@@ -1,7 +1,7 @@
 //! `generate`
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -10,9 +10,10 @@ use crate::cli::args::{Dealing, count};
 use crate::cli::context::Context;
 use crate::cli::files::failed;
 use crate::cli::help::{examples, help, word};
-use crate::cli::output::OutputFile;
 use crate::cli::own::Kind;
 use crate::cli::progress::with_progress;
+use crate::cli::reading::Reading;
+use crate::cli::writing::Writing;
 use crate::error::{Result, error};
 use crate::lang::{Safe, grouped, tr};
 use crate::report::json;
@@ -32,23 +33,16 @@ pub struct Generate {
     dealing: Dealing,
 }
 
-pub fn run(args: Generate, context: &mut Context) -> Result<()> {
-    let (count, rules) = (args.count.unwrap_or(1), context.rules()?);
-    let (dealer, _) = context.dealer(&args.dealing, &rules)?;
-    context.flush_notes();
+pub fn run(args: Generate, mut reading: Reading<'_>) -> Result<()> {
+    let count = args.count.unwrap_or(1);
+    let rules = reading.rules()?;
+    let (dealer, _) = reading.dealer(&args.dealing, &rules)?;
+
+    let writing = reading.finish();
+    writing.context.flush_notes();
     if let Some(folder) = &args.out {
-        save(context, &dealer, count, folder)?;
-        let (folder, count, seed) = (
-            Safe(&folder.to_string_lossy()).to_string(),
-            grouped(count),
-            dealer.seed,
-        );
-        context.console.saved(&tr!(
-            context.lang,
-            "{folder}: cards written: {count}, seed {seed}",
-            "{folder} にカード{count}枚（シード {seed}）"
-        ));
-    } else if count > 1 && !context.json {
+        save(&writing, &dealer, count, folder)?;
+    } else if count > 1 && !writing.context.json {
         let error = error!(
             Usage,
             "a file holds one card, so {count} need --out DIR, or --json",
@@ -56,13 +50,21 @@ pub fn run(args: Generate, context: &mut Context) -> Result<()> {
         );
         return Err(error.within("--count"));
     }
-    for index in (1..=count).take_while(|_| context.json || args.out.is_none()) {
+    if writing.context.json || args.out.is_none() {
+        print(writing.context, &dealer, count)?;
+    }
+    Ok(())
+}
+
+fn print(context: &Context, dealer: &Dealer, count: u64) -> Result<()> {
+    for index in 1..=count {
         let out = if context.json {
-            json::card(&card::dealt_name(&dealer, index), &dealer.deal(index)?)
+            json::card(&card::dealt_name(dealer, index), &dealer.deal(index)?)
         } else {
-            card::dealt_file(&dealer, index)?
+            card::dealt_file(dealer, index)?
         };
-        if !context.console.print(&out)? {
+        let is_still_read = context.console.print(&out)?;
+        if !is_still_read {
             break;
         }
     }
@@ -70,32 +72,46 @@ pub fn run(args: Generate, context: &mut Context) -> Result<()> {
 }
 
 /// Nothing is written if any name is taken, unless that is forced.
-fn save(context: &Context, dealer: &Dealer, count: u64, folder: &Path) -> Result<()> {
-    let path = |index: u64| folder.join(format!("card-{index:06}.txt"));
-    let is_taken = |path: &PathBuf| path.symlink_metadata().is_ok();
-    let replace = |path: &Path| OutputFile::check(path, Kind::Card, context.force, &context.in_use);
-    (1..=count)
-        .map(path)
-        .filter(is_taken)
-        .try_for_each(|path| replace(&path).map(drop))?;
+fn save(writing: &Writing<'_>, dealer: &Dealer, count: u64, folder: &Path) -> Result<()> {
+    let path_of = |index: u64| folder.join(format!("card-{index:06}.txt"));
+    let is_taken = |path: &Path| path.symlink_metadata().is_ok();
+    for path in (1..=count).map(path_of) {
+        if is_taken(&path) {
+            writing.check(Kind::Card, &path)?;
+        }
+    }
     fs::create_dir_all(folder).map_err(|cause| failed(folder, &cause))?;
-    with_progress(context.lang, |progress| {
+    with_progress(writing.context.lang, |progress| -> Result<()> {
         for index in 1..=count {
-            let (path, text) = (path(index), card::dealt_file(dealer, index)?);
+            let path = path_of(index);
+            let text = card::dealt_file(dealer, index)?;
             if is_taken(&path) {
-                replace(&path)?.write(|out| out.write_all(text.as_bytes()))?;
+                let file = writing.check(Kind::Card, &path)?;
+                file.write(|out| out.write_all(text.as_bytes()))?;
             } else {
-                // Half a card could still be read as a smaller one.
-                let write = |mut file: File| {
-                    file.write_all(text.as_bytes())
-                        .inspect_err(|_| drop(fs::remove_file(&path)))
-                };
-                File::create_new(&path)
-                    .and_then(write)
-                    .map_err(|cause| failed(&path, &cause))?;
+                write_new(&path, &text).map_err(|cause| failed(&path, &cause))?;
             }
             progress(1, count);
         }
         Ok(())
-    })
+    })?;
+    writing.context.console.saved(&tr!(
+        writing.context.lang,
+        "{folder}: cards written: {count}, seed {seed}",
+        "{folder} にカード{count}枚（シード {seed}）",
+        folder = Safe(&folder.to_string_lossy()),
+        count = grouped(count),
+        seed = dealer.seed
+    ));
+    Ok(())
+}
+
+fn write_new(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    let outcome = file.write_all(text.as_bytes());
+    if outcome.is_err() {
+        // Half a card could still be read as a smaller one.
+        let _ = fs::remove_file(path);
+    }
+    outcome
 }

@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod generate;
 mod replay;
+mod rules;
 mod show;
 mod simulate;
 mod solve;
@@ -16,11 +17,11 @@ mod wheel;
 use clap::{Arg, ArgAction, Args, CommandFactory, Parser, Subcommand};
 
 use super::args::{Common, Settings};
-use super::context::{Context, Outputs};
 use super::help::{describe_in, examples, help, word};
-use crate::error::{ErrorKind, Result};
+use super::reading::Reading;
+use crate::error::{Error, ErrorKind, Result};
 use crate::lang::{Lang, text};
-use crate::report::{PRODUCT, json, topics};
+use crate::report::PRODUCT;
 
 const WIDTH: usize = 80;
 
@@ -53,11 +54,6 @@ pub struct With<Own: Args> {
     settings: Settings,
 }
 
-#[derive(Args)]
-#[command(about = word("The settings in force, with their evidence", "現在のルール設定とその根拠を表示します"))]
-#[command(after_help = examples(&["rules", "rules --set chest_line=0 --json > my-rules.json"]))]
-pub struct ShowRules {}
-
 #[derive(Subcommand)]
 pub enum Command {
     Solve(With<solve::Solve>),
@@ -70,7 +66,7 @@ pub enum Command {
     Survey(With<survey::Survey>),
     Generate(With<generate::Generate>),
     Tune(With<tune::Tune>),
-    Rules(With<ShowRules>),
+    Rules(With<rules::ShowRules>),
     Chain(With<chain::PlayChain>),
     Completions(With<completions::Completions>),
 }
@@ -145,51 +141,37 @@ fn listing(root: &clap::Command) -> String {
 }
 
 impl<Own: Args> With<Own> {
-    fn run(
-        self,
-        context: &mut Context,
-        run: impl FnOnce(Own, &mut Context) -> Result<()>,
-    ) -> Result<()> {
-        context.settings.rules.extend(self.settings.rules);
-        context.settings.set.extend(self.settings.set);
-        run(self.own, context)
+    fn run(self, mut reading: Reading<'_>, run: fn(Own, Reading<'_>) -> Result<()>) -> Result<()> {
+        reading.add_settings(self.settings);
+        run(self.own, reading)
     }
 }
 
 impl Command {
-    pub fn run(self, context: &mut Context) -> Result<()> {
-        let instead = text!(
-            "use `simulate` instead",
-            "代わりに `simulate` を使ってください"
-        );
-        let or_simulate =
-            |error: crate::error::Error| error.advising(ErrorKind::TooLarge, &instead);
+    pub fn run(self, reading: Reading<'_>) -> Result<()> {
         match self {
-            Command::Solve(with) => with.run(context, solve::run).map_err(or_simulate),
-            Command::Simulate(with) => with.run(context, simulate::run),
-            Command::Show(with) => with.run(context, show::run),
-            Command::Bankroll(with) => with.run(context, bankroll::run).map_err(or_simulate),
-            Command::Replay(with) => with.run(context, replay::run),
-            Command::Check(with) => with.run(context, check::run),
-            Command::Wheel(with) => with.run(context, wheel::run),
-            Command::Survey(with) => with.run(context, survey::run).map_err(or_simulate),
-            Command::Generate(with) => with.run(context, generate::run),
-            Command::Tune(with) => with.run(context, tune::run),
-            Command::Rules(with) => with.run(context, show_rules),
-            Command::Chain(with) => with.run(context, chain::run),
-            Command::Completions(with) => with.run(context, |own, context| {
-                completions::run(&own, context, Cli::described(Lang::En))
-            }),
+            Command::Solve(with) => with.run(reading, solve::run).map_err(or_simulate),
+            Command::Simulate(with) => with.run(reading, simulate::run),
+            Command::Show(with) => with.run(reading, show::run),
+            Command::Bankroll(with) => with.run(reading, bankroll::run).map_err(or_simulate),
+            Command::Replay(with) => with.run(reading, replay::run),
+            Command::Check(with) => with.run(reading, check::run),
+            Command::Wheel(with) => with.run(reading, wheel::run),
+            Command::Survey(with) => with.run(reading, survey::run).map_err(or_simulate),
+            Command::Generate(with) => with.run(reading, generate::run),
+            Command::Tune(with) => with.run(reading, tune::run),
+            Command::Rules(with) => with.run(reading, rules::run),
+            Command::Chain(with) => with.run(reading, chain::run),
+            Command::Completions(with) => with.run(reading, completions::run),
         }
     }
 }
 
-fn show_rules(_: ShowRules, context: &mut Context) -> Result<()> {
-    let rules = context.rules()?;
-    rules.check()?;
-    context.deliver(
-        Outputs::default(),
-        || json::line(&rules),
-        |lang| topics::rules::report(lang, &rules),
-    )
+/// Adds the remedy for a game that is too large to solve.
+fn or_simulate(error: Error) -> Error {
+    let advice = text!(
+        "use `simulate` instead",
+        "代わりに `simulate` を使ってください"
+    );
+    error.advising(ErrorKind::TooLarge, &advice)
 }

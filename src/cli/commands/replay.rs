@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::cli::args::{Exports, odds_up_help, svg_help};
-use crate::cli::context::Context;
 use crate::cli::help::{examples, help, word};
-use crate::error::{Result, error, note};
-use crate::game::replay;
+use crate::cli::reading::Reading;
+use crate::cli::typed::looks_like_balls;
+use crate::error::{Error, Note, Result, error, note};
+use crate::game::{Draw, Game, replay};
 use crate::input::read_picks;
 use crate::lang::join;
 use crate::report::topics::replay::Falls;
@@ -35,28 +36,57 @@ pub struct Replay {
     svg: Option<PathBuf>,
 }
 
-/// Lottas in place of the file can only mean the sample. A bare number could be a mistyped file, and is left as one.
-fn is_draw(path: &Path) -> bool {
-    let word = path.to_string_lossy();
-    let has_only_numbers =
-        word.contains(char::is_numeric) && !word.contains(|c: char| c.is_alphabetic() || c == '.');
-    has_only_numbers && !word.chars().all(char::is_numeric) && !path.exists()
+impl Replay {
+    fn falls(&self) -> Falls {
+        if self.grids {
+            Falls::Grids
+        } else if self.steps {
+            Falls::Steps
+        } else {
+            Falls::Skipped
+        }
+    }
 }
 
-pub fn run(mut args: Replay, context: &mut Context) -> Result<()> {
-    let (rules, is_sample) = (context.rules()?, is_draw(&args.card));
-    if is_sample {
+pub fn run(mut args: Replay, mut reading: Reading<'_>) -> Result<()> {
+    let rules = reading.rules()?;
+    let card = if is_draw(&args.card) {
         args.draw
             .insert(0, args.card.to_string_lossy().into_owned());
-        context.notes.push(note!(
+        reading.context.notes.push(note!(
             LikelySlip,
             "no card is named, so the sample is played",
             "カードの指定がないので、サンプルカードを使います"
         ));
-    }
-    let labelled = context.card((!is_sample).then_some(&args.card), &rules)?;
-    let game = &labelled.game;
-    let draw = game.draw(&args.draw.join(" "))?;
+        reading.card(None, &rules)?
+    } else {
+        reading.card(Some(&args.card), &rules)?
+    };
+    let game = &card.game;
+    let draw = draw_of(game, &args.draw.join(" "), &mut reading.context.notes)?;
+    let in_odds_up = |error: Error| error.within("--odds-up");
+    let typed_picks = args.odds_up.as_deref().unwrap_or_default();
+    let picks = read_picks(typed_picks, game.width()).map_err(in_odds_up)?;
+    let played = replay(game, &draw, &picks).map_err(in_odds_up)?;
+
+    let mut writing = reading.finish();
+    let files = writing.report_files(&args.exports, args.svg.as_deref())?;
+    writing.deliver(
+        files,
+        || json::line(&played),
+        |lang| topics::replay::report(lang, &card, &played, &picks, args.falls()),
+    )
+}
+
+/// Whether lottas stand where the card should. A bare number could be a mistyped file's name, so
+/// it is not taken for a draw.
+fn is_draw(argument: &Path) -> bool {
+    let is_bare_number = argument.to_string_lossy().chars().all(char::is_numeric);
+    looks_like_balls(argument) && !is_bare_number
+}
+
+fn draw_of(game: &Game, typed: &str, notes: &mut Vec<Note>) -> Result<Draw> {
+    let draw = game.draw(typed)?;
     if draw.is_empty() {
         return Err(error!(
             Usage,
@@ -64,28 +94,14 @@ pub fn run(mut args: Replay, context: &mut Context) -> Result<()> {
             "入賞番号がありません。13,14,1/5,9/2/7/20 のように指定してください"
         ));
     }
-    if !rules.lottas.starts_with(&draw.sizes()) {
-        context.notes.push(note!(
+    if !game.rules.lottas.starts_with(&draw.sizes()) {
+        notes.push(note!(
             LikelySlip,
             "the lottas are played as typed, with {typed} balls; the setting is {set}",
             "入力どおりロッタを {typed} 個で再現します（設定は {set} 個）",
             typed = join(draw.sizes(), ", "),
-            set = join(&rules.lottas, ", ")
+            set = join(&game.rules.lottas, ", ")
         ));
     }
-    let picks = read_picks(args.odds_up.as_deref().unwrap_or_default(), game.width());
-    let (played, picks) = picks
-        .and_then(|picks| Ok((replay(game, &draw, &picks)?, picks)))
-        .map_err(|error| error.within("--odds-up"))?;
-    let outputs = context.outputs(&args.exports, args.svg.as_deref())?;
-    let falls = match (args.grids, args.steps) {
-        (true, _) => Falls::Grids,
-        (_, true) => Falls::Steps,
-        _ => Falls::Skipped,
-    };
-    context.deliver(
-        outputs,
-        || json::line(&played),
-        |lang| topics::replay::report(lang, &labelled, &played, &picks, falls),
-    )
+    Ok(draw)
 }

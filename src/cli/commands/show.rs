@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::{Exports, card_help, svg_help};
-use crate::cli::context::Context;
 use crate::cli::help::{examples, help, word};
+use crate::cli::reading::Reading;
 use crate::error::Result;
 use crate::report::{json, topics};
 
@@ -22,13 +22,15 @@ pub struct Show {
     svg: Option<PathBuf>,
 }
 
-pub fn run(args: Show, context: &mut Context) -> Result<()> {
-    let rules = context.rules()?;
-    let labelled = context.card(args.card.as_deref(), &rules)?;
-    let outputs = context.outputs(&Exports::default(), args.svg.as_deref())?;
-    context.deliver(
-        outputs,
-        || json::shown(&labelled.game),
-        |lang| topics::show::report(lang, &labelled, args.steps),
+pub fn run(args: Show, mut reading: Reading<'_>) -> Result<()> {
+    let rules = reading.rules()?;
+    let card = reading.card(args.card.as_deref(), &rules)?;
+
+    let mut writing = reading.finish();
+    let files = writing.report_files(&Exports::default(), args.svg.as_deref())?;
+    writing.deliver(
+        files,
+        || json::shown(&card.game),
+        |lang| topics::show::report(lang, &card, args.steps),
     )
 }

@@ -7,9 +7,9 @@ use clap::Args;
 
 use crate::cli::args::{Exports, any_seed, card_help, count, seed_help};
 use crate::cli::console::INTERRUPTED;
-use crate::cli::context::Context;
 use crate::cli::help::{examples, help, word};
 use crate::cli::progress::with_progress;
+use crate::cli::reading::Reading;
 use crate::error::{Result, note};
 use crate::input::fraction;
 use crate::odds::{MAX_GAMES, Plan};
@@ -39,30 +39,40 @@ pub struct Simulate {
     exports: Exports,
 }
 
-pub fn run(args: Simulate, context: &mut Context) -> Result<()> {
-    let (precision, games) = (
-        args.precision,
-        args.games
-            .or(args.precision.is_none().then_some(DEFAULT_GAMES)),
-    );
-    let (seed, rules) = (context.seed(args.seed), context.rules()?);
-    let labelled = context.card(args.card.as_deref(), &rules)?;
-    let outputs = context.outputs(&args.exports, None)?;
+impl Simulate {
+    /// The most games to play. `--precision` alone sets no limit.
+    fn most_games(&self) -> Option<u64> {
+        match self.precision {
+            Some(_) => self.games,
+            None => Some(self.games.unwrap_or(DEFAULT_GAMES)),
+        }
+    }
+}
+
+pub fn run(args: Simulate, mut reading: Reading<'_>) -> Result<()> {
+    let seed = reading.context.seed(args.seed);
+    let rules = reading.rules()?;
+    let card = reading.card(args.card.as_deref(), &rules)?;
+
+    let mut writing = reading.finish();
+    let files = writing.report_files(&args.exports, None)?;
+
+    let context = &mut *writing.context;
     context.start_threads()?;
     // Without a handler Ctrl-C still ends the run, only with no report.
     let _ = ctrlc::set_handler(|| STOP.store(true, Relaxed));
-    let result = with_progress(context.lang, |progress| {
-        Plan {
-            games,
+    let outcome = with_progress(context.lang, |progress| {
+        let plan = Plan {
+            games: args.most_games(),
             seed,
-            precision,
-            keeps_course: outputs.has_room(),
+            precision: args.precision,
+            keeps_course: files.has_room(),
             stop: &STOP,
             progress,
-        }
-        .run(&labelled.game)
-    })
-    .map_err(|error| error.within("--precision"))?;
+        };
+        plan.run(&card.game)
+    });
+    let result = outcome.map_err(|error| error.within("--precision"))?;
 
     context.notes.extend(result.binning_note());
     if result.interrupted {
@@ -73,16 +83,19 @@ pub fn run(args: Simulate, context: &mut Context) -> Result<()> {
             "interrupted; the report covers the games finished so far",
             "中断しました。ここまでの結果を表示します"
         ));
-    } else if precision.is_some_and(|precision| result.reach() > precision) {
+    } else if args
+        .precision
+        .is_some_and(|precision| result.reach() > precision)
+    {
         context.notes.push(note!(
             Incomplete,
             "--games ran out before --precision was reached",
             "--precision の精度に届く前に --games の回数に達しました"
         ));
     }
-    context.deliver(
-        outputs,
+    writing.deliver(
+        files,
         || json::line(&result),
-        |lang| topics::simulation::report(lang, &labelled, &result),
+        |lang| topics::simulation::report(lang, &card, &result),
     )
 }

@@ -1,6 +1,7 @@
 //! `solve`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use clap::Args;
 
@@ -8,18 +9,21 @@ use crate::cli::args::{
     Comparing, Exports, cards_help, count, csv_help, odds_up_help, stats_help, svg_help,
 };
 use crate::cli::cards::Named;
-use crate::cli::context::{Context, Outputs};
+use crate::cli::each_card::each_card;
 use crate::cli::help::{examples, help, word};
 use crate::cli::output::OutputFile;
 use crate::cli::own::Kind;
+use crate::cli::reading::Reading;
+use crate::cli::typed::looks_like_balls;
+use crate::cli::writing::{ReportFiles, Writing};
 use crate::error::{NoteKind, Result, error};
-use crate::game::{Game, Rules};
+use crate::game::{Draw, Game, Pick, Rules};
 use crate::input::read_picks;
 use crate::lang::text;
 use crate::odds::{MAX_GAMES, Position};
 use crate::report::parts::basis::Cards;
 use crate::report::{csv, json, topics};
-use crate::study::{LabelledCard, MAX_BET, Question, Variant, compare, rank};
+use crate::study::{Label, LabelledCard, MAX_BET, Question, Solved, Variant, compare, rank};
 
 #[derive(Args)]
 #[command(about = word("Exact odds of a card, or a ranking of several", "ペイアウト率と全消し率の理論値。複数なら順位表"))]
@@ -53,27 +57,11 @@ pub struct Solve {
 impl Solve {
     /// Balls and chests are read for each card, whose wheel and width they must fit.
     fn question(&self, game: &Game, variants: &[Variant]) -> Result<Question> {
-        let fitting = |typed: &String| {
-            game.draw(typed)
-                .and_then(|draw| draw.parted(&game.rules.lottas).map(drop).map(|()| draw))
-        };
-        let drawn = self
-            .drawn
-            .as_ref()
-            .map(fitting)
-            .transpose()
-            .map_err(|error| error.within("--drawn"))?;
-        let possible = |typed: &String| {
-            let picks = read_picks(typed, game.width())?;
-            Position::after(game, &drawn.clone().unwrap_or_default(), &picks).map(|_| picks)
-        };
+        let drawn = self.drawn(game).map_err(|error| error.within("--drawn"))?;
+        let balls = drawn.clone().unwrap_or_default();
         let picks = self
-            .odds_up
-            .as_ref()
-            .map(possible)
-            .transpose()
-            .map_err(|error| error.within("--odds-up"))?
-            .unwrap_or_default();
+            .picks(game, &balls)
+            .map_err(|error| error.within("--odds-up"))?;
         Ok(Question {
             drawn,
             picks,
@@ -85,140 +73,175 @@ impl Solve {
         })
     }
 
+    /// The balls so far, checked against the game's lottas.
+    fn drawn(&self, game: &Game) -> Result<Option<Draw>> {
+        let Some(typed) = &self.drawn else {
+            return Ok(None);
+        };
+        let draw = game.draw(typed)?;
+        draw.parted(&game.rules.lottas)?;
+        Ok(Some(draw))
+    }
+
+    /// The chests raised so far, checked to be possible after these balls.
+    fn picks(&self, game: &Game, balls: &Draw) -> Result<Vec<Pick>> {
+        let Some(typed) = &self.odds_up else {
+            return Ok(Vec::new());
+        };
+        let picks = read_picks(typed, game.width())?;
+        Position::after(game, balls, &picks)?;
+        Ok(picks)
+    }
+
     /// After `--drawn 13 14 1`, the shell has made two of the balls arguments of their own.
     fn refuse_stray_balls(&self) -> Result<()> {
-        let is_balls = |path: &&PathBuf| {
-            let word = path.to_string_lossy();
-            word.contains(char::is_numeric)
-                && !word.contains(|c: char| c.is_alphabetic() || c == '.')
-                && !path.exists()
-        };
-        match self.card.iter().find(is_balls).filter(|_| self.drawn.is_some()) {
-            None => Ok(()),
-            Some(stray) => Err(error!(
+        if self.drawn.is_some()
+            && let Some(stray) = self.card.iter().find(|path| looks_like_balls(path))
+        {
+            let error = error!(
                 Usage,
                 "no such file; if it belongs to --drawn or --odds-up, use commas and no spaces, as in --drawn 13,14,1/5",
                 "ファイルが見つかりません。--drawn や --odds-up の続きなら、--drawn 13,14,1/5 のようにスペースではなくカンマで区切ってください"
-            )
-            .within(&stray.to_string_lossy())),
+            );
+            return Err(error.within(&stray.to_string_lossy()));
         }
+        Ok(())
     }
 }
 
-pub fn run(args: Solve, context: &mut Context) -> Result<()> {
+/// All that is settled before it is known whether there is one card or several.
+struct Job<'a> {
+    args: Solve,
+    rules: Rules,
+    variants: Vec<Variant>,
+    csv_file: Option<OutputFile>,
+    files: ReportFiles,
+    writing: Writing<'a>,
+}
+
+/// What is kept of each of several cards.
+struct SolvedCard {
+    label: Label,
+    basis: Cards,
+    solved: Solved,
+}
+
+pub fn run(args: Solve, mut reading: Reading<'_>) -> Result<()> {
     args.refuse_stray_balls()?;
-    let rules = context.rules()?;
-    let variants = context.variants(&args.comparing, &rules)?;
-    let named = context.cards(&args.card)?;
-    let (table, outputs) = (
-        context.output(Kind::Csv, args.csv.as_deref())?,
-        context.outputs(&args.exports, args.svg.as_deref())?,
-    );
-    let is_folder = args.card.iter().map(PathBuf::as_path).any(Path::is_dir);
-    // A workbook's cards are not known until it is opened, and standard input can be read only once.
-    let mut opened = match &named[..] {
-        [only] if !is_folder => only.open(true, &rules, &mut context.notes)?,
-        _ => Vec::new(),
+    let rules = reading.rules()?;
+    let variants = reading.variants(&args.comparing, &rules)?;
+    let mut named = reading.cards(&args.card)?;
+    let names_a_folder = args.card.iter().any(|path| path.is_dir());
+
+    let mut writing = reading.finish();
+    let csv_file = writing.output(Kind::Csv, args.csv.as_deref())?;
+    let files = writing.report_files(&args.exports, args.svg.as_deref())?;
+    let job = Job {
+        args,
+        rules,
+        variants,
+        csv_file,
+        files,
+        writing,
     };
-    if opened.len() == 1 {
-        return one(
-            &args,
-            context,
-            opened.remove(0),
-            &variants,
-            (table, outputs),
-        );
+
+    // One file may hold one card or several, which only opening it tells.
+    if named.len() == 1 && !names_a_folder {
+        let mut cards = named[0].open_all(&job.rules, &mut job.writing.context.notes)?;
+        if cards.len() == 1 {
+            return job.solve_one(cards.remove(0));
+        }
+        // They are kept, because standard input can be read only once.
+        if !cards.is_empty() {
+            named = cards.into_iter().map(Box::new).map(Named::Opened).collect();
+        }
     }
-    if outputs.svg.is_some() {
-        return Err(error!(
-            Usage,
-            "a picture is of one card, and several are given", "画像にできるカードは1枚だけです"
+    job.rank_several(named)
+}
+
+impl Job<'_> {
+    fn solve_one(self, card: LabelledCard) -> Result<()> {
+        let game = &card.game;
+        let question = self.args.question(game, &self.variants)?;
+        self.writing.context.start_threads()?;
+        let notes = &mut self.writing.context.notes;
+        let solved = question
+            .answer(game, notes)
+            .map_err(|error| error.within(card.label.origin()))?;
+        let position = question.position(game)?;
+
+        // A card's page has a what-if table even if none was asked for. Known picks rule it out,
+        // since they may not be possible under other rules.
+        let rivals = Variant::rivals(&game.rules);
+        let mut unasked = None;
+        if self.files.has_room() && self.variants.is_empty() && question.picks.is_empty() {
+            match compare(&game.card, &question.balls(), solved.means(), &rivals) {
+                Ok(rows) => unasked = Some(rows),
+                Err(error) => {
+                    let left_out = text!(
+                        "the what-if table is left out",
+                        "ルールごとの比較は省略します"
+                    );
+                    notes.push(error.into_note(NoteKind::Incomplete, &left_out));
+                }
+            }
+        }
+        let unasked = unasked.as_deref().map(|rows| (&rivals[..], rows));
+
+        self.writing.save(self.csv_file, |out| {
+            csv::ranking(out, &[(card.label.clone(), solved.clone())])
+        })?;
+        self.writing.deliver(
+            self.files,
+            || json::solved(&card.label, &solved),
+            |lang| topics::solution::report(lang, &card, (&question, &position), &solved, unasked),
         )
-        .within("--svg"));
     }
-    let named = if opened.is_empty() {
-        named
-    } else {
-        opened
+
+    fn rank_several(self, named: Vec<Named>) -> Result<()> {
+        if self.files.svg.is_some() {
+            let error = error!(
+                Usage,
+                "a picture is of one card, and several are given",
+                "画像にできるカードは1枚だけです"
+            );
+            return Err(error.within("--svg"));
+        }
+        let for_workbook = self.files.xlsx.is_some();
+        // A distribution takes much memory, and only JSON and workbooks show one for each card.
+        let keeps_payouts = self.writing.context.json || for_workbook;
+        let first_question = OnceLock::new();
+        let cards = each_card(self.writing.context, named, &self.rules, |card, notes| {
+            let question = self.args.question(&card.game, &self.variants)?;
+            let mut solved = question.answer(&card.game, notes)?;
+            if !keeps_payouts {
+                solved.solution.odds.distribution = Vec::new();
+            }
+            first_question.get_or_init(|| question);
+            Ok(Box::new(SolvedCard {
+                basis: Cards::one(&card),
+                label: card.label,
+                solved,
+            }))
+        })?;
+        let question = first_question.into_inner().unwrap_or_default();
+        let basis = Cards::several(cards.iter().map(|card| (&card.label, card.basis.clone())));
+        let mut ranked: Vec<_> = cards
             .into_iter()
-            .map(|card| Named::Opened(Box::new(card)))
-            .collect()
-    };
-    several(&args, context, (named, &rules), &variants, (table, outputs))
-}
+            .map(|card| (card.label, card.solved))
+            .collect();
+        rank(&mut ranked);
 
-fn one(
-    args: &Solve,
-    context: &mut Context,
-    labelled: LabelledCard,
-    variants: &[Variant],
-    (table, outputs): (Option<OutputFile>, Outputs),
-) -> Result<()> {
-    let (game, origin) = (&labelled.game, labelled.label.origin());
-    let question = args.question(game, variants)?;
-    context.start_threads()?;
-    let solved = question
-        .answer(game, &mut context.notes)
-        .map_err(|error| error.within(origin))?;
-    let position = question.position(game)?;
-
-    // A card's page always has a what-if table. Known picks may not be possible under other rules, so they rule it out.
-    let (rivals, mut unasked) = (Variant::rivals(&game.rules), None);
-    if outputs.has_room() && variants.is_empty() && question.picks.is_empty() {
-        match compare(&game.card, &question.balls(), solved.means(), &rivals) {
-            Ok(rows) => unasked = Some(rows),
-            Err(error) => context.notes.push(error.into_note(
-                NoteKind::Incomplete,
-                &text!(
-                    "the what-if table is left out",
-                    "ルールごとの比較は省略します"
-                ),
-            )),
-        }
+        self.writing
+            .save(self.csv_file, |out| csv::ranking(out, &ranked))?;
+        let json_lines = || {
+            ranked
+                .iter()
+                .map(|(label, solved)| json::solved(label, solved))
+                .collect()
+        };
+        self.writing.deliver(self.files, json_lines, |lang| {
+            topics::ranking::report(lang, &self.rules, &question, &ranked, &basis, for_workbook)
+        })
     }
-    context.save(table, |out| {
-        csv::ranking(out, &[(labelled.label.clone(), solved.clone())])
-    })?;
-    let unasked = unasked.as_deref().map(|rows| (&rivals[..], rows));
-    let report =
-        |lang| topics::solution::report(lang, &labelled, (&question, &position), &solved, unasked);
-    context.deliver(outputs, || json::solved(&labelled.label, &solved), report)
-}
-
-fn several(
-    args: &Solve,
-    context: &mut Context,
-    (named, rules): (Vec<Named>, &Rules),
-    variants: &[Variant],
-    (table, outputs): (Option<OutputFile>, Outputs),
-) -> Result<()> {
-    let for_workbook = outputs.xlsx.is_some();
-    let (keeps_payouts, first_question) =
-        (context.json || for_workbook, std::sync::OnceLock::new());
-    let solved = context.each_card(named, rules, |labelled, notes| {
-        let question = args.question(&labelled.game, variants)?;
-        let mut solved = question.answer(&labelled.game, notes)?;
-        if !keeps_payouts {
-            solved.solution.odds.distribution = Vec::new();
-        }
-        first_question.get_or_init(|| question);
-        Ok(Box::new((Cards::one(&labelled), labelled.label, solved)))
-    })?;
-    let (question, cards) = (
-        first_question.into_inner().unwrap_or_default(),
-        Cards::several(solved.iter().map(|card| (&card.1, card.0.clone()))),
-    );
-    let mut ranked: Vec<_> = solved.into_iter().map(|card| (card.1, card.2)).collect();
-    rank(&mut ranked);
-
-    context.save(table, |out| csv::ranking(out, &ranked))?;
-    let lines = || {
-        ranked
-            .iter()
-            .map(|(label, solved)| json::solved(label, solved))
-            .collect()
-    };
-    context.deliver(outputs, lines, |lang| {
-        topics::ranking::report(lang, rules, &question, &ranked, &cards, for_workbook)
-    })
 }

@@ -5,18 +5,21 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::{Dealing, Exports, cards_help, count};
+use crate::cli::cards::Named;
 use crate::cli::context::Context;
+use crate::cli::each_card::each_card;
 use crate::cli::help::{examples, help, word};
 use crate::cli::own::Kind;
 use crate::cli::progress::with_progress;
-use crate::error::{Result, error, note};
-use crate::game::{Card, Setting};
+use crate::cli::reading::Reading;
+use crate::error::{Note, Result, error, note};
+use crate::game::{Card, Rules, Setting};
 use crate::input::{fold, fraction, one_of};
-use crate::lang::{grouped, tr};
+use crate::lang::{Lang, grouped, tr};
 use crate::report::parts::basis::Cards;
 use crate::report::parts::card;
 use crate::report::{json, topics};
-use crate::study::{MAX_CARDS, SCALABLE, Tuner};
+use crate::study::{Dealer, Label, MAX_CARDS, SCALABLE, Tuner};
 
 /// A target this high without a percent sign was likely meant to have one.
 const SUSPECT_TARGET: f64 = 10.0;
@@ -28,7 +31,7 @@ pub struct Tune {
     #[arg(help = cards_help(), conflicts_with = "cards")]
     card: Vec<PathBuf>,
     #[arg(long, value_name = "RATE", value_parser = target, help = help("The mean payout rate to aim at: 90% or 0.9", "目標の平均ペイアウト率。90% か 0.9"))]
-    target: (f64, bool),
+    target: Target,
     #[arg(long, value_name = "KEYS", value_parser = scaled, help = help(
         "What to scale, of chest_odds, full_clear and odds_up (default: chest_odds,full_clear)",
         "調整する配当。chest_odds、full_clear、odds_up から選びます（既定: chest_odds,full_clear）",
@@ -46,9 +49,17 @@ pub struct Tune {
 
 type Scaled = Box<[Setting]>;
 
-/// With whether it has a percent sign.
-fn target(typed: &str) -> Result<(f64, bool)> {
-    Ok((fraction(typed)?, fold(typed).contains('%')))
+#[derive(Clone, Copy)]
+struct Target {
+    rate: f64,
+    has_percent_sign: bool,
+}
+
+fn target(typed: &str) -> Result<Target> {
+    Ok(Target {
+        rate: fraction(typed)?,
+        has_percent_sign: fold(typed).contains('%'),
+    })
 }
 
 fn scaled(typed: &str) -> Result<Scaled> {
@@ -58,94 +69,150 @@ fn scaled(typed: &str) -> Result<Scaled> {
         .collect()
 }
 
-pub fn run(args: Tune, context: &mut Context) -> Result<()> {
-    let (rules, lang, (target, is_percent)) = (context.rules()?, context.lang, args.target);
-    if target >= SUSPECT_TARGET && !is_percent {
-        context.notes.push(note!(
-            LikelySlip,
-            "--target {target} is {percent}%; for {target}%, add the sign",
-            "--target {target} は {percent}% の意味です。{target}% なら % を付けてください",
-            percent = target * 100.0
-        ));
-    }
-    let is_dealing = args.dealing.crystals.is_some()
-        || args.dealing.colours.is_some()
-        || args.dealing.layout.is_some();
-    if is_dealing && args.cards.is_none() {
-        return Err(error!(
-            Usage,
-            "--crystals, --colours and --layout need --cards N",
-            "--crystals、--colours、--layout には --cards 枚数 が必要です"
-        ));
-    }
-    let dealer = args
-        .cards
-        .map(|_| context.dealer(&args.dealing, &rules))
-        .transpose()?
-        .map(|(dealer, _)| dealer);
-    let named = if dealer.is_some() {
-        Vec::new()
-    } else {
-        context.cards(&args.card)?
-    };
-    let (saved, outputs) = (
-        context.output(Kind::Rules, args.save_rules.as_deref())?,
-        context.outputs(&args.exports, None)?,
-    );
-    let own = if named.is_empty() {
-        Vec::new()
-    } else {
-        context.each_card(named, &rules, |card, _| {
-            Ok((Cards::one(&card), card.label, card.game.card))
-        })?
-    };
-    context.start_threads()?;
-
-    let cards = args.cards.unwrap_or(own.len() as u64);
-    let card = |index: u64| -> Result<Card> {
-        dealer.as_ref().map_or_else(
-            || Ok(own[index as usize].2.clone()),
-            |dealer| dealer.deal(index + 1),
-        )
-    };
-    let scaled = if args.scale.is_empty() {
-        vec![Setting::ChestOdds, Setting::FullClear]
-    } else {
-        args.scale.concat()
-    };
-    let tuned = with_progress(lang, |progress| {
-        Tuner {
-            rules: &rules,
-            scaled: &scaled,
-            cards,
-            card: &card,
-            progress,
+impl Tune {
+    fn scaled(&self) -> Vec<Setting> {
+        if self.scale.is_empty() {
+            vec![Setting::ChestOdds, Setting::FullClear]
+        } else {
+            self.scale.concat()
         }
-        .tune(target)
-    })?;
-    context.save_rules(saved, &tuned.rules)?;
+    }
 
-    let count = grouped(cards);
-    let (labelled, basis) = match (&dealer, &own[..]) {
-        (Some(dealer), _) => (
-            tr!(
+    fn note_suspect_target(&self, notes: &mut Vec<Note>) {
+        let target = self.target.rate;
+        if target >= SUSPECT_TARGET && !self.target.has_percent_sign {
+            notes.push(note!(
+                LikelySlip,
+                "--target {target} is {percent}%; for {target}%, add the sign",
+                "--target {target} は {percent}% の意味です。{target}% なら % を付けてください",
+                percent = target * 100.0
+            ));
+        }
+    }
+
+    fn refuse_dealing_without_cards(&self) -> Result<()> {
+        let dealing = &self.dealing;
+        let is_dealing =
+            dealing.crystals.is_some() || dealing.colours.is_some() || dealing.layout.is_some();
+        if is_dealing && self.cards.is_none() {
+            return Err(error!(
+                Usage,
+                "--crystals, --colours and --layout need --cards N",
+                "--crystals、--colours、--layout には --cards 枚数 が必要です"
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// The cards whose mean payout rate is tuned.
+enum Deck {
+    Dealt { dealer: Dealer, count: u64 },
+    Own(Vec<OwnCard>),
+}
+
+struct OwnCard {
+    label: Label,
+    basis: Cards,
+    card: Card,
+}
+
+impl Deck {
+    fn open(context: &mut Context, named: Vec<Named>, rules: &Rules) -> Result<Deck> {
+        let cards = each_card(context, named, rules, |card, _| {
+            Ok(OwnCard {
+                basis: Cards::one(&card),
+                label: card.label,
+                card: card.game.card,
+            })
+        })?;
+        Ok(Deck::Own(cards))
+    }
+
+    fn count(&self) -> u64 {
+        match self {
+            Deck::Dealt { count, .. } => *count,
+            Deck::Own(cards) => cards.len() as u64,
+        }
+    }
+
+    /// `index` is from 0, while a dealer counts from 1.
+    fn card(&self, index: u64) -> Result<Card> {
+        match self {
+            Deck::Dealt { dealer, .. } => dealer.deal(index + 1),
+            Deck::Own(cards) => Ok(cards[index as usize].card.clone()),
+        }
+    }
+
+    fn seed(&self) -> Option<u64> {
+        match self {
+            Deck::Dealt { dealer, .. } => Some(dealer.seed),
+            Deck::Own(_) => None,
+        }
+    }
+
+    fn title(&self, lang: Lang) -> String {
+        let count = grouped(self.count());
+        match self {
+            Deck::Dealt { dealer, .. } => tr!(
                 lang,
                 "The mean of {count} generated cards, seed {seed}",
                 "ランダムなカード{count}枚の平均（シード {seed}）",
                 seed = dealer.seed
             ),
-            Cards::dealt(),
-        ),
-        (None, [(basis, label, _)]) => (card::name(lang, label), basis.clone()),
-        (None, own) => (
-            tr!(lang, "The mean of {count} cards", "カード{count}枚の平均"),
-            Cards::several(own.iter().map(|(basis, label, _)| (label, basis.clone()))),
-        ),
+            Deck::Own(cards) if cards.len() == 1 => card::name(lang, &cards[0].label),
+            Deck::Own(_) => tr!(lang, "The mean of {count} cards", "カード{count}枚の平均"),
+        }
+    }
+
+    fn basis(&self) -> Cards {
+        match self {
+            Deck::Dealt { .. } => Cards::dealt(),
+            Deck::Own(cards) if cards.len() == 1 => cards[0].basis.clone(),
+            Deck::Own(cards) => {
+                Cards::several(cards.iter().map(|card| (&card.label, card.basis.clone())))
+            }
+        }
+    }
+}
+
+pub fn run(args: Tune, mut reading: Reading<'_>) -> Result<()> {
+    let rules = reading.rules()?;
+    args.note_suspect_target(&mut reading.context.notes);
+    args.refuse_dealing_without_cards()?;
+    let mut dealt = None;
+    let mut named = Vec::new();
+    if let Some(count) = args.cards {
+        let (dealer, _) = reading.dealer(&args.dealing, &rules)?;
+        dealt = Some(Deck::Dealt { dealer, count });
+    } else {
+        named = reading.cards(&args.card)?;
+    }
+
+    let mut writing = reading.finish();
+    let rules_file = writing.output(Kind::Rules, args.save_rules.as_deref())?;
+    let files = writing.report_files(&args.exports, None)?;
+
+    let deck = match dealt {
+        Some(deck) => deck,
+        None => Deck::open(writing.context, named, &rules)?,
     };
-    let seed = dealer.as_ref().map(|dealer| dealer.seed);
-    context.deliver(
-        outputs,
-        || json::tuned(&tuned, seed),
-        |lang| topics::tune::report(lang, &labelled, &rules, &basis, &tuned),
+    writing.context.start_threads()?;
+    let tuned = with_progress(writing.context.lang, |progress| {
+        let tuner = Tuner {
+            rules: &rules,
+            scaled: &args.scaled(),
+            cards: deck.count(),
+            card: &|index| deck.card(index),
+            progress,
+        };
+        tuner.tune(args.target.rate)
+    })?;
+
+    writing.save_rules(rules_file, &tuned.rules)?;
+    writing.deliver(
+        files,
+        || json::tuned(&tuned, deck.seed()),
+        |lang| topics::tune::report(lang, &deck.title(lang), &rules, &deck.basis(), &tuned),
     )
 }

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::Exports;
-use crate::cli::context::Context;
-use crate::cli::files::{open, own_name, sheet_of};
+use crate::cli::files::own_name;
 use crate::cli::help::{examples, help, word};
 use crate::cli::own::Kind;
+use crate::cli::reading::Reading;
 use crate::error::{Result, note};
-use crate::input::{MAX_LOG_BYTES, read_draws};
 use crate::report::{json, topics};
 use crate::study::WheelTest;
 
@@ -29,31 +28,27 @@ pub struct Wheel {
     exports: Exports,
 }
 
-pub fn run(args: Wheel, context: &mut Context) -> Result<()> {
-    let (rules, (path, sheet)) = (context.rules()?, sheet_of(&args.log));
+pub fn run(args: Wheel, mut reading: Reading<'_>) -> Result<()> {
+    let rules = reading.rules()?;
     rules.check()?;
-    context.reads(&args.log);
-    let draws = read_draws(
-        open(path, MAX_LOG_BYTES)?.log(sheet)?,
-        &rules,
-        &mut context.notes,
-    )?;
-    let (saved, outputs) = (
-        context.output(Kind::Rules, args.save_rules.as_deref())?,
-        context.outputs(&args.exports, None)?,
-    );
+    let draws = reading.draws(&args.log, &rules)?;
+
+    let mut writing = reading.finish();
+    let rules_file = writing.output(Kind::Rules, args.save_rules.as_deref())?;
+    let files = writing.report_files(&args.exports, None)?;
+
     let test = WheelTest::of(&draws, &rules)?;
     if !test.has_enough_games() {
-        let needed = test.games_needed;
-        context.notes.push(note!(
+        writing.context.notes.push(note!(
             Incomplete,
             "too few games for the test, which needs {needed}",
-            "検定にはゲーム数が足りません（{needed}ゲーム以上必要です）"
+            "検定にはゲーム数が足りません（{needed}ゲーム以上必要です）",
+            needed = test.games_needed
         ));
     }
-    context.save_rules(saved, &test.over(&rules))?;
-    context.deliver(
-        outputs,
+    writing.save_rules(rules_file, &test.over(&rules))?;
+    writing.deliver(
+        files,
         || json::line(&test),
         |lang| topics::wheel::report(lang, &own_name(&args.log), &test),
     )

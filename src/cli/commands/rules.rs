@@ -1,0 +1,24 @@
+//! `rules`
+
+use clap::Args;
+
+use crate::cli::help::{examples, word};
+use crate::cli::reading::Reading;
+use crate::cli::writing::ReportFiles;
+use crate::error::Result;
+use crate::report::{json, topics};
+
+#[derive(Args)]
+#[command(about = word("The settings in force, with their evidence", "現在のルール設定とその根拠を表示します"))]
+#[command(after_help = examples(&["rules", "rules --set chest_line=0 --json > my-rules.json"]))]
+pub struct ShowRules {}
+
+pub fn run(_: ShowRules, mut reading: Reading<'_>) -> Result<()> {
+    let rules = reading.rules()?;
+    rules.check()?;
+    reading.finish().deliver(
+        ReportFiles::default(),
+        || json::line(&rules),
+        |lang| topics::rules::report(lang, &rules),
+    )
+}

@@ -1,0 +1,215 @@
+//! A command's first stage: the rules, cards and logs that its arguments name.
+
+use std::path::{Path, PathBuf};
+
+use clap::ArgMatches;
+
+use super::args::{Comparing, Dealing, Settings};
+use super::beside_log::BesideLog;
+use super::cards::{Named, named_by, one_named_by};
+use super::context::Context;
+use super::files::{open, open_text, own_name, sheet_of};
+use super::writing::Writing;
+use crate::error::{Note, NoteKind, Result, note};
+use crate::game::{Draw, MAX_POCKETS, REAL_COLOURS, Rules};
+use crate::input::{Document, MAX_LOG_BYTES, read_draws, read_log, read_rules, set_typed};
+use crate::study::check::Log;
+use crate::study::{Change, Dealer, LabelledCard, Layouts, REAL_CRYSTALS, Variant};
+
+/// It remembers every file that is read, so that no output can replace one.
+pub struct Reading<'a> {
+    pub context: &'a mut Context,
+    settings: Settings,
+    /// Tells the order in which flags were given.
+    matches: ArgMatches,
+    inputs: Vec<PathBuf>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(context: &'a mut Context, settings: Settings, matches: ArgMatches) -> Reading<'a> {
+        Reading {
+            context,
+            settings,
+            matches,
+            inputs: Vec::new(),
+        }
+    }
+
+    /// Adds settings that were given later on the command line, and so take precedence.
+    pub fn add_settings(&mut self, later: Settings) {
+        self.settings.rules.extend(later.rules);
+        self.settings.set.extend(later.set);
+    }
+
+    /// Ends the reading. Outputs can be named only after this, when every input is known.
+    pub fn finish(self) -> Writing<'a> {
+        Writing::new(self.context, self.inputs)
+    }
+
+    /// The rules in force: the last `--rules` file, with each `--set` over it.
+    pub fn rules(&mut self) -> Result<Rules> {
+        let mut files = self.settings.rules.clone();
+        let mut rules = match files.pop() {
+            Some(last) => self.rules_file(&last)?,
+            None => Rules::default(),
+        };
+        for replaced in files {
+            self.remember(&replaced);
+            let note = note!(
+                PassedOver,
+                "not used, because a later --rules replaces it",
+                "後の --rules に置き換わるので、このファイルは使いません"
+            );
+            self.context
+                .notes
+                .push(note.within(&replaced.to_string_lossy()));
+        }
+        for typed in &self.settings.set {
+            set_typed(&mut rules, typed).map_err(|error| error.within("--set"))?;
+        }
+        Ok(rules)
+    }
+
+    /// The other rules to try, in the order in which their flags were given.
+    pub fn variants(&mut self, comparing: &Comparing, rules: &Rules) -> Result<Vec<Variant>> {
+        let mut placed: Vec<(usize, Variant)> = Vec::new();
+        if comparing.what_if {
+            let place = self.places_of("what_if")[0];
+            for rival in Variant::rivals(rules) {
+                placed.push((place, rival));
+            }
+        }
+        for (typed, place) in comparing.vary.iter().zip(self.places_of("vary")) {
+            let mut rules = rules.clone();
+            let setting = set_typed(&mut rules, typed).map_err(|error| error.within("--vary"))?;
+            let change = Change::Setting(setting);
+            placed.push((place, Variant { change, rules }));
+        }
+        for (path, place) in comparing.against.iter().zip(self.places_of("against")) {
+            let change = Change::File {
+                given: path.to_string_lossy().into_owned(),
+                name: own_name(path),
+            };
+            let rules = self.rules_file(path)?;
+            placed.push((place, Variant { change, rules }));
+        }
+        placed.sort_by_key(|&(place, _)| place);
+        Ok(placed.into_iter().map(|(_, variant)| variant).collect())
+    }
+
+    /// The dealer, and the card whose layout it keeps.
+    pub fn dealer(
+        &mut self,
+        dealing: &Dealing,
+        rules: &Rules,
+    ) -> Result<(Dealer, Option<LabelledCard>)> {
+        let kept = match &dealing.layout {
+            Some(path) => Some(self.layout(path)?),
+            None => None,
+        };
+        let layouts = match &kept {
+            Some(card) => Layouts::Kept(card.game.card.clone()),
+            None => Layouts::Dealt {
+                crystals: dealing.crystals.clone().unwrap_or(REAL_CRYSTALS),
+                colours: dealing
+                    .colours
+                    .map_or(REAL_COLOURS, |colours| colours as usize),
+            },
+        };
+        let seed = self.context.seed(dealing.seed);
+        Ok((Dealer::new(seed, layouts, rules)?, kept))
+    }
+
+    /// The one card that an argument names, or the sample.
+    pub fn card(&mut self, argument: Option<&Path>, rules: &Rules) -> Result<LabelledCard> {
+        let Some(argument) = argument else {
+            return Named::Sample.open_one(rules, &mut self.context.notes);
+        };
+        let named = one_named_by(argument)?;
+        if let Some(file) = named.path() {
+            self.inputs.push(file.into());
+            self.context.repeat.mark_path(argument);
+        }
+        named.open_one(rules, &mut self.context.notes)
+    }
+
+    /// The cards that some arguments name. Their files count as read, but are opened later, by
+    /// [`each_card`](super::each_card::each_card), so that a bad output is refused before the work.
+    pub fn cards(&mut self, arguments: &[PathBuf]) -> Result<Vec<Named>> {
+        let named = named_by(arguments, &mut self.context.notes)?;
+        for file in named.iter().filter_map(Named::path) {
+            self.inputs.push(file.into());
+        }
+        for argument in arguments {
+            if Named::by(argument).path().is_some() {
+                self.context.repeat.mark_path(argument);
+            }
+        }
+        Ok(named)
+    }
+
+    /// A log of games, with the card files that it names.
+    pub fn log(&mut self, argument: &Path, rules: &Rules) -> Result<Log> {
+        let (file, sheet) = sheet_of(argument);
+        let document = self.document(argument, MAX_LOG_BYTES)?;
+        let source = document.log(sheet)?;
+        let mut card_files = BesideLog::new(file);
+        let notes = &mut self.context.notes;
+        let log = read_log(source, document.sheets(), &mut card_files, rules, notes)?;
+        self.inputs.extend(card_files.opened);
+        Ok(log)
+    }
+
+    /// Only the draws of a log.
+    pub fn draws(&mut self, argument: &Path, rules: &Rules) -> Result<Vec<Draw>> {
+        let (_, sheet) = sheet_of(argument);
+        let document = self.document(argument, MAX_LOG_BYTES)?;
+        read_draws(document.log(sheet)?, rules, &mut self.context.notes)
+    }
+
+    /// The whole file that an argument names, whichever sheet it names. `limit` is for text.
+    pub fn document(&mut self, argument: &Path, limit: usize) -> Result<Document> {
+        self.remember(argument);
+        let (file, _) = sheet_of(argument);
+        open(file, limit)
+    }
+
+    /// A card whose numbers will be dealt anew, so that neither the wheel nor any note on its
+    /// numbers bears on it.
+    fn layout(&mut self, argument: &Path) -> Result<LabelledCard> {
+        let any_wheel = Rules {
+            pockets: MAX_POCKETS,
+            ..Rules::default()
+        };
+        let earlier_notes = self.context.notes.len();
+        let mut card = self.card(Some(argument), &any_wheel)?;
+
+        let still_applies = |note: &Note| note.kind != NoteKind::MissingNumbers;
+        let new_notes = self.context.notes.split_off(earlier_notes);
+        self.context
+            .notes
+            .extend(new_notes.into_iter().filter(still_applies));
+        card.caveats.retain(still_applies);
+        Ok(card)
+    }
+
+    fn rules_file(&mut self, path: &Path) -> Result<Rules> {
+        self.remember(path);
+        open_text(path)?.read(&mut self.context.notes, |text, _| read_rules(text))
+    }
+
+    /// Where on the command line a flag was given, each time.
+    fn places_of(&self, flag: &str) -> Vec<usize> {
+        self.matches
+            .indices_of(flag)
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn remember(&mut self, argument: &Path) {
+        let (file, _) = sheet_of(argument);
+        self.inputs.push(file.into());
+        self.context.repeat.mark_path(argument);
+    }
+}

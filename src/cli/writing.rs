@@ -1,0 +1,120 @@
+//! A command's second stage: the files that it writes, and what it prints.
+
+use std::cell::LazyCell;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use super::args::Exports;
+use super::context::Context;
+use super::output::OutputFile;
+use super::own::Kind;
+use crate::error::Result;
+use crate::game::Rules;
+use crate::lang::{Lang, Safe};
+use crate::report::{Report, html, json, svg, text, xlsx};
+
+/// The files that a report goes to.
+#[derive(Default)]
+pub struct ReportFiles {
+    pub html: Option<OutputFile>,
+    pub xlsx: Option<OutputFile>,
+    pub svg: Option<OutputFile>,
+}
+
+impl ReportFiles {
+    /// Whether there is room for more than a terminal shows.
+    pub fn has_room(&self) -> bool {
+        self.html.is_some() || self.xlsx.is_some()
+    }
+}
+
+/// A command gets this from [`Reading::finish`](super::reading::Reading::finish). It names its
+/// outputs, does its work, saves, and ends with [`Writing::deliver`].
+pub struct Writing<'a> {
+    pub context: &'a mut Context,
+    /// The files read and to be written, none of which another output may replace.
+    in_use: Vec<PathBuf>,
+}
+
+impl<'a> Writing<'a> {
+    pub(super) fn new(context: &'a mut Context, inputs: Vec<PathBuf>) -> Writing<'a> {
+        Writing {
+            context,
+            in_use: inputs,
+        }
+    }
+
+    /// Checks that a file may be written, without reserving its name.
+    pub fn check(&self, kind: Kind, path: &Path) -> Result<OutputFile> {
+        OutputFile::check(path, kind, self.context.force, &self.in_use)
+    }
+
+    /// The file that a flag names, checked now so that a long run does not end in a refusal.
+    pub fn output(&mut self, kind: Kind, path: Option<&Path>) -> Result<Option<OutputFile>> {
+        let Some(path) = path else { return Ok(None) };
+        let file = self.check(kind, path)?;
+        self.in_use.push(path.into());
+        self.context.repeat.mark_path(path);
+        Ok(Some(file))
+    }
+
+    pub fn report_files(&mut self, exports: &Exports, svg: Option<&Path>) -> Result<ReportFiles> {
+        Ok(ReportFiles {
+            html: self.output(Kind::Html, exports.html.as_deref())?,
+            xlsx: self.output(Kind::Xlsx, exports.xlsx.as_deref())?,
+            svg: self.output(Kind::Svg, svg)?,
+        })
+    }
+
+    /// Writes a file, if one was asked for, and tells a person at a terminal so.
+    pub fn save(
+        &self,
+        file: Option<OutputFile>,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let Some(file) = file else { return Ok(()) };
+        file.write(fill)?;
+        if io::stderr().is_terminal() {
+            let name = Safe(&file.name.to_string_lossy()).to_string();
+            self.context.console.saved(&name);
+        }
+        Ok(())
+    }
+
+    pub fn save_rules(&self, file: Option<OutputFile>, rules: &Rules) -> Result<()> {
+        self.save(file, |out| {
+            out.write_all(json::rules_file(rules).as_bytes())
+        })
+    }
+
+    /// Writes the report's files and only then prints, so a refusal leaves standard output empty.
+    pub fn deliver(
+        self,
+        files: ReportFiles,
+        json: impl FnOnce() -> String,
+        report: impl FnOnce(Lang) -> Report,
+    ) -> Result<()> {
+        self.context.flush_notes();
+        let lang = self.context.lang;
+        // A run that only prints JSON never words the report.
+        let report = LazyCell::new(|| report(lang));
+        self.save(files.html, |out| {
+            let command = self.context.repeat.command();
+            out.write_all(html::render(&report, command.as_deref()).as_bytes())
+        })?;
+        self.save(files.xlsx, |out| {
+            let workbook = xlsx::render(&report).map_err(io::Error::other)?;
+            out.write_all(&workbook)
+        })?;
+        self.save(files.svg, |out| {
+            let picture = svg::render(&report).unwrap_or_default();
+            out.write_all(picture.as_bytes())
+        })?;
+        let printed = if self.context.json {
+            json()
+        } else {
+            text::render(&report)
+        };
+        self.context.console.print(&printed).map(drop)
+    }
+}
