@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::error::{Error, Note};
 use crate::game::{Card, Draw, Game, MAX_POCKETS, Pick, Replay, Rules, replay};
 use crate::input::{
-    Document, MAX_BYTES, SAMPLE, Source, read_card, read_draw, read_rules, set_rule, whole,
+    Document, MAX_BYTES, SAMPLE, Source, in_range, read_card, read_draw, read_rules, set_rule,
 };
 use crate::odds::{MAX_GAMES, Plan, Position, Simulation, Solution, Stats, means, solve, stats};
 use crate::study::{Live, Variant, WhatIf, compare, next_balls};
@@ -211,7 +211,7 @@ impl Game {
     ///
     /// If `games` is 0 or above 10^15.
     pub fn simulate(&self, games: u64, seed: u64) -> Result<Simulation, Error> {
-        whole(&games.to_string(), 1..=MAX_GAMES).map_err(|error| error.about("games"))?;
+        in_range(games, 1..=MAX_GAMES).map_err(|error| error.about("games"))?;
         Plan::quiet(games, seed).run(self)
     }
 
