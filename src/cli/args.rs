@@ -16,6 +16,7 @@ use crate::study::POSSIBLE_CRYSTALS;
 
 const MAX_THREADS: u64 = 1024;
 
+/// A parser of whole numbers in a range.
 pub fn count(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64> + Clone + Send + Sync {
     move |typed| whole(typed, range.clone())
 }
@@ -30,7 +31,8 @@ fn colour(typed: &str) -> Result<ColorChoice> {
         ("always", ColorChoice::Always),
         ("never", ColorChoice::Never),
     ];
-    Ok(one_of(typed, &choices, |(name, _)| name)?.1)
+    let (_, choice) = one_of(typed, &choices, |(name, _)| name)?;
+    Ok(choice)
 }
 
 fn language(typed: &str) -> Result<Lang> {
@@ -114,7 +116,8 @@ pub struct Common {
     help: Option<bool>,
 }
 
-// Not global, because clap would keep only those on one side of the command's name.
+// These flags are not global, because clap would then keep only the values on one side of the
+// command's name.
 #[derive(Args, Default)]
 #[command(next_help_heading = common_heading())]
 pub struct Settings {

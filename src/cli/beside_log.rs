@@ -3,20 +3,58 @@
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
-use super::cards::{EXTENSIONS, Named, has_extension};
+use super::cards::Named;
 use super::files::{own_name, sheet_of};
 use super::own;
+use super::search::has_card_extension;
 use crate::error::{Note, Result, error};
 use crate::game::Rules;
 use crate::input::{CardFiles, fold, name_key};
 use crate::lang::{join, quote};
 use crate::study::LabelledCard;
 
-/// A folder's entries, by [`name_key`] of their names, and of those without a card's extension.
+/// A folder's entries, under the [`name_key`] of what a user may call them.
 #[derive(Default)]
 struct Listing {
     by_name: HashMap<String, Vec<PathBuf>>,
+    /// The card files, by their names without the extension.
     by_stem: HashMap<String, Vec<PathBuf>>,
+}
+
+impl Listing {
+    fn of(folder: &Path) -> Listing {
+        let mut listing = Listing::default();
+        // A folder that cannot be listed holds no card, and the log says which was not found.
+        // The dot makes the empty path mean the current folder.
+        let Ok(entries) = folder.join(".").read_dir() else {
+            return listing;
+        };
+        for entry in entries.flatten() {
+            let path = folder.join(entry.file_name());
+            if has_card_extension(&path)
+                && let Some(stem) = path.file_stem()
+            {
+                let key = name_key(&stem.to_string_lossy());
+                listing.by_stem.entry(key).or_default().push(path.clone());
+            }
+            let key = name_key(&own_name(&path));
+            listing.by_name.entry(key).or_default().push(path);
+        }
+        listing
+    }
+
+    /// The user's files of this whole name, or else the card files of this name and an extension.
+    fn files_called(&self, name: &str) -> Vec<PathBuf> {
+        let key = name_key(name);
+        for index in [&self.by_name, &self.by_stem] {
+            let mut files = index.get(&key).cloned().unwrap_or_default();
+            files.retain(|path| path.is_file() && own::kind_of(path).is_none());
+            if !files.is_empty() {
+                return files;
+            }
+        }
+        Vec::new()
+    }
 }
 
 pub struct BesideLog {
@@ -37,71 +75,51 @@ impl BesideLog {
     }
 
     fn listing(&mut self, folder: &Path) -> &Listing {
-        self.listings.entry(folder.into()).or_insert_with(|| {
-            let mut listing = Listing::default();
-            // A folder that cannot be listed holds no card, and the log says which was not found.
-            for entry in folder.join(".").read_dir().into_iter().flatten().flatten() {
-                let path = folder.join(entry.file_name());
-                if let Some(stem) = path
-                    .file_stem()
-                    .filter(|_| EXTENSIONS.iter().any(|known| has_extension(&path, known)))
-                {
-                    listing
-                        .by_stem
-                        .entry(name_key(&stem.to_string_lossy()))
-                        .or_default()
-                        .push(path.clone());
-                }
-                listing
-                    .by_name
-                    .entry(name_key(&own_name(&path)))
-                    .or_default()
-                    .push(path);
-            }
-            listing
-        })
+        self.listings
+            .entry(folder.into())
+            .or_insert_with(|| Listing::of(folder))
     }
 
-    /// Follows a path whose names may be in another form or case, and whose last may lack its extension.
+    /// Follows a path whose names may differ in width or case, and whose file may lack its extension.
     fn search(&mut self, typed: &Path) -> Vec<PathBuf> {
         let mut folder = self.folder.clone();
         for part in typed.parent().unwrap_or(typed).components() {
-            let like = match part {
-                Component::Normal(name) if !folder.join(name).is_dir() => self
-                    .listing(&folder)
-                    .by_name
-                    .get(&name_key(&name.to_string_lossy())),
-                _ => None,
-            };
-            folder = like.map_or_else(|| folder.join(part), |like| like[0].clone());
+            folder = self.enter(&folder, part);
         }
         if !folder.join(".").is_dir() {
             return Vec::new();
         }
-        let (name, listing) = (name_key(&own_name(typed)), self.listing(&folder));
-        let files = |paths: Option<&Vec<PathBuf>>| -> Vec<PathBuf> {
-            paths
-                .into_iter()
-                .flatten()
-                .filter(|path| path.is_file() && own::kind_of(path).is_none())
-                .cloned()
-                .collect()
-        };
-        Some(files(listing.by_name.get(&name)))
-            .filter(|found| !found.is_empty())
-            .unwrap_or_else(|| files(listing.by_stem.get(&name)))
+        self.listing(&folder).files_called(&own_name(typed))
+    }
+
+    /// The subfolder as typed, or if there is none, an entry of a like name.
+    fn enter(&mut self, folder: &Path, part: Component<'_>) -> PathBuf {
+        let as_typed = folder.join(part);
+        if let Component::Normal(name) = part
+            && !as_typed.is_dir()
+        {
+            let key = name_key(&name.to_string_lossy());
+            if let Some(alike) = self.listing(folder).by_name.get(&key) {
+                return alike[0].clone();
+            }
+        }
+        as_typed
     }
 }
 
 impl CardFiles for BesideLog {
-    /// A path is tried as typed, then with plain characters and Windows' backslashes turned, then more loosely.
+    /// A path is tried as typed, then with plain characters and forward slashes, then loosely.
     fn find(&mut self, typed: &str) -> Result<Option<PathBuf>> {
+        // Japanese Windows shows a backslash as a yen sign, so users type either.
         let plain = fold(typed).replace(['\\', '¥', '￥'], "/");
-        let exact = [typed, &plain]
-            .map(|path| self.folder.join(path))
-            .into_iter()
-            .find(|path| sheet_of(path).0.is_file());
-        let mut found = exact.map_or_else(|| self.search(Path::new(&plain)), |path| vec![path]);
+        for spelling in [typed, &plain] {
+            let path = self.folder.join(spelling);
+            let (file, _) = sheet_of(&path);
+            if file.is_file() {
+                return Ok(Some(path));
+            }
+        }
+        let mut found = self.search(Path::new(&plain));
         if found.len() > 1 {
             found.sort();
             return Err(error!(

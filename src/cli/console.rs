@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use terminal_size::{Width, terminal_size_of};
 use unicode_width::UnicodeWidthStr;
 
 use super::files::failed;
@@ -26,7 +27,7 @@ pub struct Console {
 }
 
 impl Console {
-    /// Says whether anyone is still reading. A closed pipe is the reader's choice, not an error.
+    /// Prints, and returns whether anyone is still reading. A closed pipe is the reader's choice, not an error.
     pub fn print(self, out: &str) -> Result<bool> {
         // Looking for styles to strip is slow, and JSON has none.
         let colour = if out.starts_with('{') {
@@ -35,84 +36,70 @@ impl Console {
             self.colour
         };
         let mut stdout = AutoStream::new(std::io::stdout().lock(), colour);
-        match stdout
+        let outcome = stdout
             .write_all(out.as_bytes())
-            .and_then(|()| stdout.flush())
-        {
-            Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(failed(
-                Path::new(self.lang.pick("standard output", "標準出力")),
-                &cause,
-            )),
-            outcome => Ok(outcome.is_ok()),
+            .and_then(|()| stdout.flush());
+        match outcome {
+            Ok(()) => Ok(true),
+            Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(false),
+            Err(cause) => {
+                let name = self.lang.pick("standard output", "標準出力");
+                Err(failed(Path::new(name), &cause))
+            }
         }
     }
 
     pub fn notes(self, notes: &[Note]) {
-        const MOST: usize = 100;
-        let tell = |message: &str| {
-            self.tell(
-                AnsiColor::Yellow.on_default(),
-                self.lang.pick("note", "注意"),
-                message,
-            )
-        };
-        notes
-            .iter()
-            .take(MOST)
-            .for_each(|note| tell(&note.message(self.lang)));
-        if let more @ 1.. = notes.len().saturating_sub(MOST) {
-            tell(&tr!(
-                self.lang,
-                "and {more} more",
-                "ほかに{more}件あります",
-                more = grouped(more as u64)
-            ));
+        const MOST_SHOWN: usize = 100;
+        let style = AnsiColor::Yellow.on_default();
+        let label = self.lang.pick("note", "注意");
+        for note in notes.iter().take(MOST_SHOWN) {
+            self.tell(style, label, &note.message(self.lang));
+        }
+        if notes.len() > MOST_SHOWN {
+            let more = grouped((notes.len() - MOST_SHOWN) as u64);
+            let message = tr!(self.lang, "and {more} more", "ほかに{more}件あります");
+            self.tell(style, label, &message);
         }
     }
 
     pub fn refuse(self, error: &Error) {
+        let style = AnsiColor::Red.on_default().bold();
+        let label = self.lang.pick("error", "エラー");
         for message in error.messages(self.lang) {
-            self.tell(
-                AnsiColor::Red.on_default().bold(),
-                self.lang.pick("error", "エラー"),
-                &message,
-            );
+            self.tell(style, label, &message);
         }
     }
 
     pub fn saved(self, what: &str) {
-        self.tell(
-            AnsiColor::Green.on_default(),
-            self.lang.pick("saved", "保存しました"),
-            what,
-        );
+        let label = self.lang.pick("saved", "保存しました");
+        self.tell(AnsiColor::Green.on_default(), label, what);
     }
 
     pub fn inform(self, message: &str) {
-        self.tell(
-            AnsiColor::Cyan.on_default(),
-            self.lang.pick("info", "お知らせ"),
-            message,
-        );
+        let label = self.lang.pick("info", "お知らせ");
+        self.tell(AnsiColor::Cyan.on_default(), label, message);
     }
 
-    /// Wrapped for a terminal, and on one line for a program. A quoted line and its pointer stay as they are.
+    /// Only the first line is wrapped. An excerpt and its pointer must stay aligned.
     fn tell(self, style: Style, label: &str, message: &str) {
-        let (words, excerpt) = message.split_at(message.find('\n').unwrap_or(message.len()));
-        let width = terminal_size::terminal_size_of(std::io::stderr())
-            .map(|(width, _)| usize::from(width.0));
-        let indent = label.width() + 2;
-        let lines = width
-            .filter(|&width| width > 2 * indent)
-            .map(|width| wrap(words, width - indent));
-        let words = lines.map_or_else(
-            || words.to_owned(),
-            |lines| join(lines, &format!("\n{:indent$}", "")),
-        );
+        let first_line_end = message.find('\n').unwrap_or(message.len());
+        let (words, excerpt) = message.split_at(first_line_end);
+        let words = wrapped(words, label.width() + ": ".len());
+        let mut stderr = AutoStream::new(std::io::stderr(), self.colour);
         // If standard error is closed there is nobody to tell.
-        let _ = writeln!(
-            AutoStream::new(std::io::stderr(), self.colour),
-            "{style}{label}:{style:#} {words}{excerpt}"
-        );
+        let _ = writeln!(stderr, "{style}{label}:{style:#} {words}{excerpt}");
     }
+}
+
+/// Wraps words for a terminal, with a hanging indent. A program that reads them gets one line.
+fn wrapped(words: &str, indent: usize) -> String {
+    let Some((Width(width), _)) = terminal_size_of(std::io::stderr()) else {
+        return words.to_owned();
+    };
+    let room = usize::from(width).saturating_sub(indent);
+    if room <= indent {
+        return words.to_owned();
+    }
+    join(wrap(words, room), &format!("\n{:indent$}", ""))
 }

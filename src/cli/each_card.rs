@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::cards::{Named, no_cards};
+use super::cards::Named;
 use super::context::Context;
 use super::progress::with_progress;
+use super::search::no_cards;
 use crate::error::{Note, Result, gather};
 use crate::game::Rules;
 use crate::study::LabelledCard;

@@ -16,18 +16,17 @@ pub fn failed(path: &Path, cause: &io::Error) -> Error {
 fn reason(cause: &io::Error, on_windows: bool) -> Error {
     /// Windows' sharing and lock violations.
     const HELD_OPEN: [i32; 2] = [32, 33];
+    let is_held_open = cause
+        .raw_os_error()
+        .is_some_and(|code| HELD_OPEN.contains(&code));
+    if on_windows && is_held_open {
+        return error!(
+            File,
+            "the file is open in another program, such as Excel; close it and try again",
+            "Excel などのソフトで開かれています。閉じてからもう一度実行してください"
+        );
+    }
     match cause.kind() {
-        _ if on_windows
-            && cause
-                .raw_os_error()
-                .is_some_and(|code| HELD_OPEN.contains(&code)) =>
-        {
-            error!(
-                File,
-                "the file is open in another program, such as Excel; close it and try again",
-                "Excel などのソフトで開かれています。閉じてからもう一度実行してください"
-            )
-        }
         ErrorKind::NotFound => error!(
             File,
             "no such file or folder", "ファイルまたはフォルダーが見つかりません"
@@ -62,51 +61,60 @@ fn reason(cause: &io::Error, on_windows: bool) -> Error {
 
 /// At most `most` bytes of a file, or of standard input for `-`.
 pub fn read(path: &Path, most: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(most.min(1024));
-    let mut take = |from: &mut dyn Read| from.take(most as u64).read_to_end(&mut bytes);
-    if path == STANDARD_INPUT {
-        take(&mut io::stdin())?
+    /// Enough for most cards to be read in one call.
+    const FIRST_CAPACITY: usize = 1024;
+    let source: Box<dyn Read> = if path == STANDARD_INPUT {
+        Box::new(io::stdin())
     } else {
-        take(&mut File::open(path)?)?
+        Box::new(File::open(path)?)
     };
+    let mut bytes = Vec::with_capacity(most.min(FIRST_CAPACITY));
+    source.take(most as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// It never reads far past the largest limit, so endless input ends too. `limit` is for text.
+/// Opens text of at most `limit` bytes, or a workbook. Reading stops just past the largest limit,
+/// so endless input is refused too.
 pub fn open(path: &Path, limit: usize) -> Result<Document> {
     let bytes = read(path, MAX_LOG_BYTES + 1).map_err(|cause| failed(path, &cause))?;
     Document::decode(&bytes, Some(&path.to_string_lossy()), limit)
 }
 
 pub fn open_text(path: &Path) -> Result<Source> {
-    let (bytes, name) = (
-        read(path, MAX_BYTES + 1).map_err(|cause| failed(path, &cause))?,
-        path.to_string_lossy(),
-    );
-    Ok(Source::decode(&bytes, MAX_BYTES)
-        .map_err(|error| error.within(&name))?
-        .named(&name))
+    let name = path.to_string_lossy();
+    let bytes = read(path, MAX_BYTES + 1).map_err(|cause| failed(path, &cause))?;
+    let source = Source::decode(&bytes, MAX_BYTES).map_err(|error| error.within(&name))?;
+    Ok(source.named(&name))
 }
 
-/// `book.xlsx#NAME` as a file and a sheet. A file with `#` in its own name wins.
+/// Parts `book.xlsx#NAME` into a file and a sheet, unless a file has that whole name.
 pub fn sheet_of(path: &Path) -> (&Path, Option<&str>) {
-    let parted = path
-        .to_str()
-        .filter(|text| text.contains(['#', '＃']) && !path.exists())
-        .and_then(|text| {
-            let mut marks = text.match_indices(['#', '＃']);
-            let (end, mark) = marks.find(|&(end, _)| Path::new(&text[..end]).is_file())?;
-            Some((Path::new(&text[..end]), Some(&text[end + mark.len()..])))
-        });
-    parted.unwrap_or((path, None))
+    const MARKS: [char; 2] = ['#', '＃'];
+    if let Some(text) = path.to_str()
+        && text.contains(MARKS)
+        && !path.exists()
+    {
+        for (start, mark) in text.match_indices(MARKS) {
+            let file = Path::new(&text[..start]);
+            if file.is_file() {
+                return (file, Some(&text[start + mark.len()..]));
+            }
+        }
+    }
+    (path, None)
 }
 
-/// Without its folders, which may name the user.
+/// A file's name without its folders, which may reveal who the user is.
 pub fn own_name(path: &Path) -> String {
     match path.components().next_back() {
         Some(Component::Normal(name)) => name.to_string_lossy().into_owned(),
         _ => ".".into(),
     }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 #[cfg(test)]

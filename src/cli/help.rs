@@ -26,9 +26,9 @@ pub fn help(en: &str, ja: &str) -> String {
 }
 
 pub fn examples(lines: &[&str]) -> String {
-    lines
-        .iter()
-        .fold(word("Examples:", "例:").to_owned(), |all, line| {
-            format!("{all}\n  {PRODUCT} {line}")
-        })
+    let mut examples = word("Examples:", "例:").to_owned();
+    for line in lines {
+        examples += &format!("\n  {PRODUCT} {line}");
+    }
+    examples
 }

@@ -1,4 +1,4 @@
-//! The command line: arguments in, one file for each command, output and an exit code out. Only it opens files.
+//! The command line: arguments in, one file for each command, output and an exit code out. No other part of the crate opens a file.
 
 mod args;
 mod beside_log;
@@ -14,6 +14,7 @@ mod own;
 mod progress;
 mod reading;
 mod repeat;
+mod search;
 mod typed;
 mod usage;
 mod writing;

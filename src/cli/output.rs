@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::files::{STANDARD_INPUT, failed};
+use super::files::{STANDARD_INPUT, failed, has_extension};
 use super::own::{Kind, kind_of};
 use crate::error::{Result, error};
 
@@ -17,8 +17,9 @@ pub struct OutputFile {
     way: Way,
 }
 
+/// How a file is written.
 enum Way {
-    /// With links followed, so that the file is replaced and not the link.
+    /// The path has its links followed, so that the file is replaced and not the link.
     Replace(PathBuf),
     /// A device, a pipe or an open file can only be written to.
     Append,
@@ -34,42 +35,46 @@ pub enum Stream {
 /// Which of this process's streams goes to a regular file, if any does.
 pub fn standard_stream(path: &Path) -> Option<Stream> {
     let file = regular_file(path)?;
-    let streams = [
-        (Handle::stdout(), Stream::Output),
-        (Handle::stderr(), Stream::Error),
-    ];
-    streams
-        .into_iter()
-        .find(|(handle, _)| handle.as_ref().is_ok_and(|handle| *handle == file))
-        .map(|(_, stream)| stream)
-}
-
-/// Opening anything else to see what it is could wait for ever.
-fn regular_file(path: &Path) -> Option<Handle> {
-    if path == STANDARD_INPUT {
-        Handle::stdin().ok()
+    let is_the_file = |stream: io::Result<Handle>| stream.is_ok_and(|stream| stream == file);
+    if is_the_file(Handle::stdout()) {
+        Some(Stream::Output)
+    } else if is_the_file(Handle::stderr()) {
+        Some(Stream::Error)
     } else {
-        path.is_file().then(|| Handle::from_path(path).ok())?
+        None
     }
 }
 
-/// One name for a file that may not exist yet.
+/// The identity of a regular file or of standard input. Opening a pipe or a device to identify it
+/// could wait for ever.
+fn regular_file(path: &Path) -> Option<Handle> {
+    if path == STANDARD_INPUT {
+        Handle::stdin().ok()
+    } else if path.is_file() {
+        Handle::from_path(path).ok()
+    } else {
+        None
+    }
+}
+
+/// The canonical path of a file that may not exist yet.
 fn resolved(path: &Path) -> io::Result<PathBuf> {
-    fs::canonicalize(path).or_else(|_| {
-        let path = std::path::absolute(path)?;
-        let (folder, name) = path
-            .parent()
-            .zip(path.file_name())
-            .ok_or(ErrorKind::NotFound)?;
-        Ok(fs::canonicalize(folder)?.join(name))
-    })
+    if let Ok(existing) = fs::canonicalize(path) {
+        return Ok(existing);
+    }
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().ok_or(ErrorKind::NotFound)?;
+    let name = path.file_name().ok_or(ErrorKind::NotFound)?;
+    Ok(fs::canonicalize(folder)?.join(name))
 }
 
 /// Refuses a path that is one of the files `in_use`, by any name.
 fn check_unused(path: &Path, in_use: &[PathBuf]) -> Result<()> {
-    let (existing, target) = (regular_file(path), resolved(path).ok());
+    let existing = regular_file(path);
+    let target = resolved(path).ok();
     let is_same = |other: &PathBuf| match &existing {
         Some(_) => regular_file(other) == existing,
+        // A new file can only be compared by its path. A device or a pipe may be named twice.
         None => {
             !path.exists()
                 && other.file_name() == path.file_name()
@@ -87,46 +92,54 @@ fn check_unused(path: &Path, in_use: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-impl OutputFile {
-    /// Makes sure that the path can be written, and that nothing of the user's would be lost. `force` allows the loss.
-    pub fn check(path: &Path, kind: Kind, force: bool, in_use: &[PathBuf]) -> Result<OutputFile> {
-        let name = path.to_string_lossy();
-        if path == STANDARD_INPUT || name.ends_with(std::path::is_separator) {
-            return Err(error!(
-                Usage,
-                "a file name is needed here", "ここにはファイル名が必要です"
-            )
-            .within(&name));
+impl Way {
+    fn to(path: &Path) -> io::Result<Way> {
+        if let Some(stream) = standard_stream(path) {
+            return Ok(Way::Standard(stream));
         }
-        check_unused(path, in_use)?;
         let is_special =
             fs::metadata(path).is_ok_and(|existing| !existing.is_file() && !existing.is_dir());
         let is_descriptor =
             path.exists() && (path.starts_with("/dev/fd") || path.starts_with("/proc"));
-        let way = match standard_stream(path) {
-            Some(stream) => Way::Standard(stream),
-            None if is_special || is_descriptor => Way::Append,
-            None => Way::Replace(
-                resolved(path)
-                    .and_then(|target| probe(&target).map(|()| target))
-                    .map_err(|cause| failed(path, &cause))?,
-            ),
-        };
-        let is_page = kind == Kind::Html
-            && path
-                .extension()
-                .is_some_and(|own| own.eq_ignore_ascii_case("html"));
-        let is_empty =
-            |target: &Path| fs::metadata(target).map_or(true, |existing| existing.len() == 0);
+        if is_special || is_descriptor {
+            return Ok(Way::Append);
+        }
+        let target = resolved(path)?;
+        check_writable(&target)?;
+        Ok(Way::Replace(target))
+    }
+}
+
+/// Whether a file is missing, empty, or an earlier output of the same kind.
+fn is_disposable(target: &Path, kind: Kind) -> bool {
+    let has_contents = fs::metadata(target).is_ok_and(|existing| existing.len() > 0);
+    !has_contents || kind_of(target) == Some(kind)
+}
+
+impl OutputFile {
+    /// Makes sure that the path can be written, and that nothing of the user's would be lost.
+    /// `force` allows the loss.
+    pub fn check(path: &Path, kind: Kind, force: bool, in_use: &[PathBuf]) -> Result<OutputFile> {
+        let name = path.to_string_lossy();
+        if path == STANDARD_INPUT || name.ends_with(std::path::is_separator) {
+            let error = error!(
+                Usage,
+                "a file name is needed here", "ここにはファイル名が必要です"
+            );
+            return Err(error.within(&name));
+        }
+        check_unused(path, in_use)?;
+        let way = Way::to(path).map_err(|cause| failed(path, &cause))?;
+        let is_page = kind == Kind::Html && has_extension(path, "html");
         if let Way::Replace(target) = &way
-            && !(force || is_page || is_empty(target) || kind_of(target) == Some(kind))
+            && !(force || is_page || is_disposable(target, kind))
         {
-            return Err(error!(
+            let error = error!(
                 File,
                 "this file exists and may be your own, so it is not overwritten; name a new one, or add --force",
                 "同じ名前のファイルがあり、ご自身のファイルかもしれないので上書きしません。別の名前にするか、--force を付けてください"
-            )
-            .within(&name));
+            );
+            return Err(error.within(&name));
         }
         Ok(OutputFile {
             name: path.into(),
@@ -152,7 +165,8 @@ impl OutputFile {
     }
 }
 
-fn probe(target: &Path) -> io::Result<()> {
+/// Tries what replacing the file will need, and changes nothing.
+fn check_writable(target: &Path) -> io::Result<()> {
     match fs::metadata(target) {
         Ok(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
         Ok(existing) if existing.permissions().readonly() => {
@@ -166,7 +180,7 @@ fn probe(target: &Path) -> io::Result<()> {
 }
 
 fn draft(target: &Path) -> io::Result<NamedTempFile> {
-    // Made as any new file is, since tempfile's own are private to their owner.
+    // tempfile would make it private to its owner, so it is made as any new file is.
     let folder = target.parent().ok_or(ErrorKind::NotFound)?;
     tempfile::Builder::new()
         .prefix(".magical-mine")

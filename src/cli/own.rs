@@ -21,26 +21,41 @@ pub enum Kind {
 
 /// What kind of output a file is, if it is one.
 pub fn kind_of(path: &Path) -> Option<Kind> {
-    /// Holds a whole rules file, and any other's mark.
-    const OPENING: usize = 8 << 10;
-    let bytes = read(path, OPENING).ok()?;
+    /// Enough to hold a whole rules file, and the mark of any other kind.
+    const OPENING_BYTES: usize = 8 * 1024;
+    /// The workbooks that we write can be larger than any that we read.
+    const WORKBOOK_BYTES: usize = 16 * MAX_LOG_BYTES;
+    const ZIP_SIGNATURE: &str = "PK";
+
+    let bytes = read(path, OPENING_BYTES).ok()?;
     let opening = String::from_utf8_lossy(&bytes);
-    if opening.starts_with("PK") {
-        xlsx::is_own(&read(path, 16 * MAX_LOG_BYTES).ok()?).then_some(Kind::Xlsx)
+    if opening.starts_with(ZIP_SIGNATURE) {
+        let workbook = read(path, WORKBOOK_BYTES).ok()?;
+        xlsx::is_own(&workbook).then_some(Kind::Xlsx)
     } else if html::is_own(&opening) {
         Some(Kind::Html)
-    } else if opening.starts_with("<svg")
-        && opening.contains(&format!("data-generator=\"{PRODUCT}\""))
-    {
+    } else if is_own_svg(&opening) {
         Some(Kind::Svg)
-    } else if opening.starts_with("{\"card\":") && opening.contains("\"full_clear_draws\":") {
+    } else if is_own_solution(&opening) {
         Some(Kind::Json)
     } else if opening.starts_with('{') {
-        // Any edit but to a value makes it the user's.
-        read_rules(&opening)
-            .is_ok_and(|rules| json::rules_file(&rules) == opening)
-            .then_some(Kind::Rules)
+        is_own_rules(&opening).then_some(Kind::Rules)
     } else {
-        csv::is_own(opening.lines().next()?).then_some(Kind::Csv)
+        let header = opening.lines().next()?;
+        csv::is_own(header).then_some(Kind::Csv)
     }
+}
+
+fn is_own_svg(opening: &str) -> bool {
+    opening.starts_with("<svg") && opening.contains(&format!("data-generator=\"{PRODUCT}\""))
+}
+
+fn is_own_solution(opening: &str) -> bool {
+    opening.starts_with("{\"card\":") && opening.contains("\"full_clear_draws\":")
+}
+
+/// Whether a rules file is laid out just as we write one. Any edit, except to a value, makes it the
+/// user's.
+fn is_own_rules(text: &str) -> bool {
+    read_rules(text).is_ok_and(|rules| json::rules_file(&rules) == text)
 }

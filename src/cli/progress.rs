@@ -22,9 +22,10 @@ pub fn with_progress<T>(lang: Lang, work: impl FnOnce(Progress<'_>) -> T) -> T {
     let style = ProgressStyle::with_template(template)
         .expect("the template is well formed")
         .progress_chars("#-");
-    let (bar, showing) = (ProgressBar::hidden().with_style(style), Once::new());
+    let bar = ProgressBar::hidden().with_style(style);
+    let showing = Once::new();
     let result = work(&|finished, total| {
-        // Work of several stages counts each from the start.
+        // When work has several stages, the bar starts again for each.
         if bar.position() >= total {
             bar.reset_eta();
             bar.set_position(0);

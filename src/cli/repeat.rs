@@ -1,5 +1,6 @@
 //! The command that makes a page again, for anyone who has its files.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -32,69 +33,88 @@ impl Repeat {
         self.paths.push(argument.into());
     }
 
-    /// With files by their own names. None if it would not work so, or in both a POSIX shell and PowerShell.
+    /// The command, with files named without their folders. There is none if it would not work so,
+    /// or if it cannot be written for both a POSIX shell and PowerShell.
     pub fn command(&self) -> Option<String> {
-        let mut names: Vec<(String, &PathBuf)> = self
-            .paths
-            .iter()
-            .map(|path| (own_name(path), path))
-            .collect();
-        names.sort();
-        names.dedup();
-        let clash = names.windows(2).any(|pair| pair[0].0 == pair[1].0);
-        if clash || self.paths.iter().any(|path| path == STANDARD_INPUT) {
-            return None;
-        }
-        let by_name = |word: &str| {
-            let name = names
-                .binary_search(&(own_name(Path::new(word)), &PathBuf::from(word)))
-                .ok()
-                .map(|place| &names[place].0)?;
-            Some(if name.starts_with('-') {
-                format!("./{name}")
-            } else {
-                name.clone()
-            })
-        };
-        let mut words = Vec::new();
+        let names = FileNames::of(&self.paths)?;
+        let mut words = vec![PRODUCT.to_owned()];
         for word in &self.typed {
             let word = word.to_str()?;
-            let after_sign = || {
-                word.split_once('=')
-                    .filter(|(flag, _)| flag.starts_with("--"))
-                    .and_then(|(flag, path)| Some(format!("{flag}={}", by_name(path)?)))
-            };
-            // No name begins with a dash now, so `--` is not needed. Nobody should be handed `--force`.
+            // No name begins with a dash now, so `--` is not needed. `--force` could destroy a file
+            // of whoever runs the command.
             if word != "--" && word != "--force" {
-                words.push(
-                    by_name(word)
-                        .or_else(after_sign)
-                        .unwrap_or_else(|| word.to_owned()),
-                );
+                words.push(quoted(&names.shorten(word))?);
             }
         }
-        words
-            .iter()
-            .chain(&self.added)
-            .try_fold(PRODUCT.to_owned(), |command, word| {
-                Some(format!("{command} {}", quoted(word)?))
-            })
+        for word in &self.added {
+            words.push(quoted(word)?);
+        }
+        Some(words.join(" "))
     }
 }
 
+/// The paths among the arguments, by their names without folders.
+struct FileNames<'a>(HashMap<String, &'a Path>);
+
+impl<'a> FileNames<'a> {
+    /// `None` if names alone will not do: two files share one, or standard input is read.
+    fn of(paths: &'a [PathBuf]) -> Option<FileNames<'a>> {
+        let mut names = HashMap::new();
+        for path in paths {
+            let first_of_its_name = *names.entry(own_name(path)).or_insert(path.as_path());
+            if first_of_its_name != path || path == STANDARD_INPUT {
+                return None;
+            }
+        }
+        Some(FileNames(names))
+    }
+
+    /// An argument with the folders taken from its path, whether that stands alone or after `=`.
+    fn shorten(&self, word: &str) -> String {
+        if let Some(name) = self.name_of(word) {
+            return name;
+        }
+        if let Some((flag, value)) = word.split_once('=')
+            && flag.starts_with("--")
+            && let Some(name) = self.name_of(value)
+        {
+            return format!("{flag}={name}");
+        }
+        word.to_owned()
+    }
+
+    fn name_of(&self, word: &str) -> Option<String> {
+        let path = Path::new(word);
+        let name = own_name(path);
+        if self.0.get(&name) != Some(&path) {
+            None
+        } else if name.starts_with('-') {
+            // It would be taken for a flag.
+            Some(format!("./{name}"))
+        } else {
+            Some(name)
+        }
+    }
+}
+
+/// A word as both shells read it, if there is such a spelling.
 fn quoted(word: &str) -> Option<String> {
-    // PowerShell takes the curly quotes for straight ones, and its older releases drop a double quote on the way.
-    let (single, double) = (['\'', '‘', '’', '‚', '‛'], ['"', '“', '”', '„']);
-    if word.is_empty() || word.contains(double) || word.contains(char::is_control) {
+    // PowerShell takes curly quotes for straight ones.
+    const SINGLE_QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
+    const DOUBLE_QUOTES: [char; 4] = ['"', '“', '”', '„'];
+    const EXPANDED_IN_DOUBLE_QUOTES: [char; 4] = ['$', '`', '\\', '!'];
+
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:%+".contains(c);
+    // Older releases of PowerShell drop a double quote on its way to a program.
+    if word.is_empty() || word.contains(DOUBLE_QUOTES) || word.contains(char::is_control) {
         None
-    } else if word
-        .chars()
-        .all(|c| c.is_alphanumeric() || "-_./=:%+".contains(c))
-    {
+    } else if word.chars().all(is_plain) {
         Some(word.into())
-    } else if !word.contains(single) {
+    } else if !word.contains(SINGLE_QUOTES) {
         Some(format!("'{word}'"))
+    } else if !word.contains(EXPANDED_IN_DOUBLE_QUOTES) {
+        Some(format!("\"{word}\""))
     } else {
-        (!word.contains(['$', '`', '\\', '!'])).then(|| format!("\"{word}\""))
+        None
     }
 }

@@ -16,17 +16,18 @@ mod wheel;
 
 use clap::{Arg, ArgAction, Args, CommandFactory, Parser, Subcommand};
 
-use super::args::{Common, Settings};
+use super::args::{Common, Settings, common_heading};
 use super::help::{describe_in, examples, help, word};
 use super::reading::Reading;
 use crate::error::{Error, ErrorKind, Result};
 use crate::lang::{Lang, text};
 use crate::report::PRODUCT;
 
-const WIDTH: usize = 80;
+const HELP_WIDTH: usize = 80;
 
 #[derive(Parser)]
-#[command(name = PRODUCT, bin_name = PRODUCT, version, no_binary_name = true, max_term_width = WIDTH, args_override_self = true)]
+#[command(name = PRODUCT, bin_name = PRODUCT, version, no_binary_name = true)]
+#[command(max_term_width = HELP_WIDTH, args_override_self = true)]
 #[command(
     disable_help_flag = true,
     disable_version_flag = true,
@@ -72,35 +73,47 @@ pub enum Command {
 }
 
 impl Cli {
+    /// The command line's definition, with its help in a language.
     pub fn described(lang: Lang) -> clap::Command {
         describe_in(lang);
         let usage = format!("{{about}}\n\n{}: {{usage}}\n\n", word("Usage", "使い方"));
-        let headed = |arg: Arg| match (arg.get_help_heading(), arg.is_positional()) {
-            (Some(_), _) => arg,
-            (None, true) => arg.help_heading(word("Arguments", "引数")),
-            (None, false) => arg.help_heading(word("Options", "オプション")),
-        };
-        // A negative number is then refused as a bad value, which names its flag.
-        let numeric = |arg: Arg| {
-            if arg.get_action().takes_values() {
-                arg.allow_negative_numbers(true)
-            } else {
-                arg
-            }
-        };
-        let command = Cli::command().mut_args(numeric).mut_subcommands(|own| {
-            own.help_template(format!("{usage}{{all-args}}{{after-help}}"))
-                .mut_args(headed)
-                .mut_args(numeric)
-        });
-        let listing = listing(&command);
-        command.help_template(format!(
-            "{usage}{listing}{}:\n{{options}}{{after-help}}",
-            super::args::common_heading()
+        let root = Cli::command()
+            .mut_args(taking_negative_numbers)
+            .mut_subcommands(|command| {
+                command
+                    .help_template(format!("{usage}{{all-args}}{{after-help}}"))
+                    .mut_args(with_heading)
+                    .mut_args(taking_negative_numbers)
+            });
+        let listing = listing(&root);
+        let heading = common_heading();
+        root.help_template(format!(
+            "{usage}{listing}{heading}:\n{{options}}{{after-help}}"
         ))
     }
 }
 
+/// clap's own headings are only in English.
+fn with_heading(arg: Arg) -> Arg {
+    if arg.get_help_heading().is_some() {
+        arg
+    } else if arg.is_positional() {
+        arg.help_heading(word("Arguments", "引数"))
+    } else {
+        arg.help_heading(word("Options", "オプション"))
+    }
+}
+
+/// A negative number is then refused as a bad value of its flag, and not as an unknown flag.
+fn taking_negative_numbers(arg: Arg) -> Arg {
+    if arg.get_action().takes_values() {
+        arg.allow_negative_numbers(true)
+    } else {
+        arg
+    }
+}
+
+/// The commands for the main help, under the questions that they answer.
 fn listing(root: &clap::Command) -> String {
     let groups: [(&str, &[&str]); 4] = [
         (
@@ -123,21 +136,19 @@ fn listing(root: &clap::Command) -> String {
         ),
         (word("More", "その他"), &["rules", "chain", "completions"]),
     ];
-    let line = |name: &&str| {
-        Some(format!(
-            "  {name:13}{}\n",
-            root.find_subcommand(name)?.get_about()?
-        ))
-    };
-    groups
-        .iter()
-        .map(|(question, names)| {
-            format!(
-                "{question}\n{}\n",
-                names.iter().filter_map(line).collect::<String>()
-            )
-        })
-        .collect()
+    let mut listing = String::new();
+    for (question, names) in groups {
+        listing += &format!("{question}\n");
+        for name in names {
+            if let Some(command) = root.find_subcommand(name)
+                && let Some(about) = command.get_about()
+            {
+                listing += &format!("  {name:13}{about}\n");
+            }
+        }
+        listing.push('\n');
+    }
+    listing
 }
 
 impl<Own: Args> With<Own> {

@@ -1,0 +1,112 @@
+//! Finds card files in folders and by wildcards.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::files::{failed, has_extension, own_name};
+use super::output::standard_stream;
+use super::own;
+use crate::error::{Error, Note, Result, error, gather, note};
+
+const EXTENSIONS: [&str; 8] = ["txt", "csv", "tsv", "json", "m", "wl", "card", "xlsx"];
+
+pub fn has_card_extension(path: &Path) -> bool {
+    EXTENSIONS.iter().any(|known| has_extension(path, known))
+}
+
+/// Windows' shells leave `*.txt` to the program.
+pub fn is_wildcard(path: &Path) -> bool {
+    path.to_str().is_some_and(|text| text.contains(['*', '?'])) && !path.exists()
+}
+
+/// The files and folders that a wildcard matches. There is at least one.
+pub fn matching(wildcard: &Path) -> Result<Vec<PathBuf>> {
+    let typed = wildcard.to_string_lossy();
+    let options = glob::MatchOptions {
+        case_sensitive: !cfg!(windows),
+        require_literal_leading_dot: true,
+        ..Default::default()
+    };
+    let mut paths = Vec::new();
+    if let Ok(found) = glob::glob_with(&pattern(&typed), options) {
+        let outcomes = found.map(|path| path.map_err(|cause| failed(cause.path(), cause.error())));
+        paths = gather(outcomes)?;
+    }
+    paths.retain(|path| !is_never_a_card(path));
+    if paths.is_empty() {
+        let error = error!(File, "no file matches", "当てはまるファイルがありません");
+        return Err(error.within(&typed));
+    }
+    Ok(paths)
+}
+
+/// Only `*` and `?` are wild. Brackets may be part of a file's name.
+fn pattern(typed: &str) -> String {
+    let mut pattern = String::new();
+    for c in typed.chars() {
+        match c {
+            '*' | '?' => pattern.push(c),
+            _ => pattern += &glob::Pattern::escape(&c.to_string()),
+        }
+    }
+    pattern
+}
+
+/// The card files directly in a folder, by name. Subfolders are not searched.
+pub fn cards_in(folder: &Path, notes: &mut Vec<Note>) -> Result<Vec<PathBuf>> {
+    let mut cards = Vec::new();
+    for path in sorted_entries(folder).map_err(|cause| failed(folder, &cause))? {
+        // An entry that cannot be examined is kept, so that opening it says what is wrong.
+        let is_no_file = path.metadata().is_ok_and(|entry| !entry.is_file());
+        if is_no_file || is_never_a_card(&path) {
+            continue;
+        }
+        if path.extension().is_none() || has_card_extension(&path) {
+            cards.push(path);
+        } else {
+            let note = note!(
+                PassedOver,
+                "passed over: not a card file ({extensions})",
+                "カードのファイル（{extensions}）ではないので読み飛ばしました",
+                extensions = EXTENSIONS.join(", ")
+            );
+            notes.push(note.within(&path.to_string_lossy()));
+        }
+    }
+    if cards.is_empty() {
+        return Err(no_cards().within(&folder.to_string_lossy()));
+    }
+    Ok(cards)
+}
+
+fn sorted_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in folder.read_dir()? {
+        paths.push(entry?.path());
+    }
+    paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    Ok(paths)
+}
+
+/// Hidden files, Excel's lock files, and what this product wrote or is about to print into.
+fn is_never_a_card(path: &Path) -> bool {
+    let is_hidden_or_lock = own_name(path).starts_with(['.', '~']);
+    is_hidden_or_lock || own::kind_of(path).is_some() || awaits_our_output(path)
+}
+
+/// As after `solve . > ranking.txt`, for which the shell has made an empty file.
+fn awaits_our_output(path: &Path) -> bool {
+    let is_empty = path
+        .metadata()
+        .is_ok_and(|file| file.is_file() && file.len() == 0);
+    is_empty && standard_stream(path).is_some()
+}
+
+pub fn no_cards() -> Error {
+    error!(
+        NoGrid,
+        "no card files are here ({known})",
+        "カードのファイル（{known}）がありません",
+        known = EXTENSIONS.join(", ")
+    )
+}
