@@ -99,7 +99,11 @@ pub fn stats_help() -> String {
 #[derive(Args)]
 #[command(next_help_heading = common_heading())]
 pub struct Common {
-    #[arg(long, global = true, help = help("Print JSON, one line for each card", "JSON で出力します（カード1枚につき1行）"))]
+    #[arg(long, global = true)]
+    #[arg(help = help(
+        "Print JSON, one line for each card",
+        "JSON で出力します（カード1枚につき1行）",
+    ))]
     pub json: bool,
     #[arg(long, global = true, value_name = "en|ja", value_parser = language)]
     #[arg(help = help("Language (default: the system's)", "言語（既定: システムの言語）"))]
@@ -108,11 +112,19 @@ pub struct Common {
     #[arg(help = help("Colour: auto, always or never", "色付け: auto、always、never"))]
     pub color: Option<ColorChoice>,
     #[arg(long, global = true, value_name = "N", value_parser = count(1..=MAX_THREADS))]
-    #[arg(help = help("The most threads to use (default: all cores)", "スレッド数の上限（既定: すべてのコア）"))]
+    #[arg(help = help(
+        "The most threads to use (default: all cores)",
+        "スレッド数の上限（既定: すべてのコア）",
+    ))]
     pub threads: Option<u64>,
-    #[arg(long, global = true, help = help("Replace an output file, whatever it holds", "保存先に別のファイルがあっても上書きします"))]
+    #[arg(long, global = true)]
+    #[arg(help = help(
+        "Replace an output file, whatever it holds",
+        "保存先に別のファイルがあっても上書きします",
+    ))]
     pub force: bool,
-    #[arg(long, short, global = true, action = ArgAction::Help, help = help("Print help", "ヘルプを表示します"))]
+    #[arg(long, short, global = true, action = ArgAction::Help)]
+    #[arg(help = help("Print help", "ヘルプを表示します"))]
     help: Option<bool>,
 }
 
@@ -121,31 +133,52 @@ pub struct Common {
 #[derive(Args, Default)]
 #[command(next_help_heading = common_heading())]
 pub struct Settings {
-    #[arg(long, value_name = "FILE", help = help("Read the settings from a JSON file", "設定を JSON ファイルから読みます"))]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help("Read the settings from a JSON file", "設定を JSON ファイルから読みます"))]
     pub rules: Vec<PathBuf>,
     #[arg(long, value_name = "KEY=VALUE")]
-    #[arg(help = help("Change one setting (repeatable); see `rules`", "設定を変更します（複数可）。一覧は `rules`"))]
+    #[arg(help = help(
+        "Change one setting (repeatable); see `rules`",
+        "設定を変更します（複数可）。一覧は `rules`",
+    ))]
     pub set: Vec<String>,
 }
 
 #[derive(Args, Default)]
 pub struct Exports {
-    #[arg(long, value_name = "FILE", help = help("Also write the report as a web page", "レポートを Web ページにも保存します"))]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help(
+        "Also write the report as a web page",
+        "レポートを Web ページにも保存します",
+    ))]
     pub html: Option<PathBuf>,
-    #[arg(long, value_name = "FILE", help = help("Also write its tables as an Excel workbook", "レポートの表を Excel のブックにも保存します"))]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help(
+        "Also write its tables as an Excel workbook",
+        "レポートの表を Excel のブックにも保存します",
+    ))]
     pub xlsx: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct Dealing {
     #[arg(long, value_name = "N", value_parser = crystals)]
-    #[arg(help = help("Crystals on a card: 10, or a range (default: 9-13)", "クリスタルの個数。10 や範囲も可（既定: 9-13）"))]
+    #[arg(help = help(
+        "Crystals on a card: 10, or a range (default: 9-13)",
+        "クリスタルの個数。10 や範囲も可（既定: 9-13）",
+    ))]
     pub crystals: Option<RangeInclusive<usize>>,
     #[arg(long, alias = "colors", value_name = "3|4", value_parser = count(3..=4))]
-    #[arg(help = help("Colours (default: 4; a chance card has 3)", "色の数（既定: 4。チャンスカードは 3）"))]
+    #[arg(help = help(
+        "Colours (default: 4; a chance card has 3)",
+        "色の数（既定: 4。チャンスカードは 3）",
+    ))]
     pub colours: Option<u64>,
     #[arg(long, value_name = "CARD", conflicts_with_all = ["crystals", "colours"])]
-    #[arg(help = help("Keep this card's colours, and deal only its numbers", "このカードの色はそのままに、番号だけを配り直します"))]
+    #[arg(help = help(
+        "Keep this card's colours, and deal only its numbers",
+        "このカードの色はそのままに、番号だけを配り直します",
+    ))]
     pub layout: Option<PathBuf>,
     #[arg(long, value_name = "S", value_parser = any_seed(), help = seed_help())]
     pub seed: Option<u64>,
@@ -153,10 +186,22 @@ pub struct Dealing {
 
 #[derive(Args)]
 pub struct Comparing {
-    #[arg(long, help = help("Also try each other reading of each assumed rule", "仮定したルールが違っていた場合も計算します"))]
+    #[arg(long)]
+    #[arg(help = help(
+        "Also try each other reading of each assumed rule",
+        "仮定したルールが違っていた場合も計算します",
+    ))]
     pub what_if: bool,
-    #[arg(long, value_name = "KEY=VALUE", help = help("Also try this setting (repeatable)", "この設定の場合とも比べます（複数可）"))]
+    #[arg(long, value_name = "KEY=VALUE")]
+    #[arg(help = help(
+        "Also try this setting (repeatable)",
+        "この設定の場合とも比べます（複数可）",
+    ))]
     pub vary: Vec<String>,
-    #[arg(long, value_name = "FILE", help = help("Also try this rules file (repeatable)", "このルールファイルとも比べます（複数可）"))]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help(
+        "Also try this rules file (repeatable)",
+        "このルールファイルとも比べます（複数可）",
+    ))]
     pub against: Vec<PathBuf>,
 }

@@ -80,7 +80,8 @@ impl BesideLog {
             .or_insert_with(|| Listing::of(folder))
     }
 
-    /// Follows a path whose names may differ in width or case, and whose file may lack its extension.
+    /// Follows a path whose names may differ in width or case, and whose file may lack its
+    /// extension.
     fn search(&mut self, typed: &Path) -> Vec<PathBuf> {
         let mut folder = self.folder.clone();
         for part in typed.parent().unwrap_or(typed).components() {

@@ -27,7 +27,8 @@ pub struct Console {
 }
 
 impl Console {
-    /// Prints, and returns whether anyone is still reading. A closed pipe is the reader's choice, not an error.
+    /// Prints, and returns whether anyone is still reading. A closed pipe is the reader's choice,
+    /// not an error.
     pub fn print(self, out: &str) -> Result<bool> {
         // Looking for styles to strip is slow, and JSON has none.
         let colour = if out.starts_with('{') {

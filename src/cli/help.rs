@@ -7,7 +7,8 @@ use crate::report::PRODUCT;
 use crate::report::text::wrap;
 
 thread_local! {
-    /// clap's derived code takes no parameter, so the language waits here while a command is described.
+    /// clap's derived code takes no parameter, so the language waits here while a command is
+    /// described.
     static LANGUAGE: Cell<Lang> = const { Cell::new(Lang::En) };
 }
 

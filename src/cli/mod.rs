@@ -1,4 +1,5 @@
-//! The command line: arguments in, one file for each command, output and an exit code out. No other part of the crate opens a file.
+//! The command line: arguments in, one file for each command, output and an exit code out. No other
+//! part of the crate opens a file.
 
 mod args;
 mod beside_log;

@@ -136,7 +136,8 @@ impl OutputFile {
         {
             let error = error!(
                 File,
-                "this file exists and may be your own, so it is not overwritten; name a new one, or add --force",
+                "this file exists and may be your own, so it is not overwritten; name a new one, \
+                 or add --force",
                 "同じ名前のファイルがあり、ご自身のファイルかもしれないので上書きしません。別の名前にするか、--force を付けてください"
             );
             return Err(error.within(&name));
@@ -187,7 +188,8 @@ fn draft(target: &Path) -> io::Result<NamedTempFile> {
         .make_in(folder, |path| File::create_new(path))
 }
 
-/// Writes a draft beside the file and then puts it in its place, so that a failure leaves the old file whole.
+/// Writes a draft beside the file and then puts it in its place, so that a failure leaves the old
+/// file whole.
 fn replace(target: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut draft = draft(target)?;
     write(draft.as_file_mut())?;

@@ -22,7 +22,10 @@ const DEFAULT_GAMES: u64 = 1000;
 const DEFAULT_SEED: u64 = 0;
 
 #[derive(Args)]
-#[command(about = word("How long your medals last, and how you end up", "手持ちのメダルがどれだけもつかを計算します"))]
+#[command(about = word(
+    "How long your medals last, and how you end up",
+    "手持ちのメダルがどれだけもつかを計算します",
+))]
 #[command(after_help = examples(&["bankroll my-cards/ --medals 1000 --bet 10 --games 1000"]))]
 pub struct Bankroll {
     #[arg(help = cards_help())]
@@ -34,10 +37,16 @@ pub struct Bankroll {
     #[arg(help = help("The bet on each game (default: 10)", "1ゲームの BET 枚数（既定: 10）"))]
     bet: Option<u64>,
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_SESSION))]
-    #[arg(help = help("The most games to play (default: 1,000)", "遊ぶゲーム数の上限（既定: 1,000）"))]
+    #[arg(help = help(
+        "The most games to play (default: 1,000)",
+        "遊ぶゲーム数の上限（既定: 1,000）",
+    ))]
     games: Option<u64>,
     #[arg(long, value_name = "S", value_parser = any_seed())]
-    #[arg(help = help("For sessions too large to count exactly (default: 0)", "理論値を出せないほど大きい場合のシード（既定: 0）"))]
+    #[arg(help = help(
+        "For sessions too large to count exactly (default: 0)",
+        "理論値を出せないほど大きい場合のシード（既定: 0）",
+    ))]
     seed: Option<u64>,
     #[command(flatten)]
     exports: Exports,

@@ -18,16 +18,27 @@ use crate::report::{json, topics};
 const DEFAULT_POP: u64 = 4;
 
 #[derive(Args)]
-#[command(about = word("Resolve a falling-pair puzzle's chain, link by link", "落ち物パズルの連鎖を1連鎖ずつ再現します"))]
+#[command(about = word(
+    "Resolve a falling-pair puzzle's chain, link by link",
+    "落ち物パズルの連鎖を1連鎖ずつ再現します",
+))]
 #[command(after_help = examples(&["chain field.txt --drop RG:3:1 --drop GG:2:0"]))]
 pub struct PlayChain {
-    #[arg(help = help("A grid of colours, or - for standard input", "色の表のファイル。- は標準入力"))]
+    #[arg(help = help(
+        "A grid of colours, or - for standard input",
+        "色の表のファイル。- は標準入力",
+    ))]
     field: PathBuf,
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_CELLS as u64))]
-    #[arg(help = help("The smallest group that goes (default: 4)", "消えるのに必要な個数（既定: 4）"))]
+    #[arg(help = help(
+        "The smallest group that goes (default: 4)",
+        "消えるのに必要な個数（既定: 4）",
+    ))]
     pop: Option<u64>,
-    #[arg(long, value_name = "PAIR", value_parser = read_pair, help = help(
-        "Drop a pair (repeatable): RG:3:1 is the pivot's and second colour, the column, and the turn: the second is 0 above, 1 left, 2 below, 3 right",
+    #[arg(long, value_name = "PAIR", value_parser = read_pair)]
+    #[arg(help = help(
+        "Drop a pair (repeatable): RG:3:1 is the pivot's and second colour, the column, and the \
+         turn: the second is 0 above, 1 left, 2 below, 3 right",
         "組を落とします（複数可）。RG:3:1 は、軸と子の色、列、回転（子が 0 上、1 左、2 下、3 右）です",
     ))]
     drop: Vec<Pair>,

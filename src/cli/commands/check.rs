@@ -16,15 +16,25 @@ use crate::report::{json, topics};
 use crate::study::check::Check;
 
 #[derive(Args)]
-#[command(about = word("Test the assumed rules against recorded games", "実際のゲームの記録で、仮定したルールを検証します"))]
-#[command(after_help = examples(&["check my-games.xlsx", "check my-games.csv --save-rules my-rules.json"]))]
+#[command(about = word(
+    "Test the assumed rules against recorded games",
+    "実際のゲームの記録で、仮定したルールを検証します",
+))]
+#[command(after_help = examples(&[
+    "check my-games.xlsx",
+    "check my-games.csv --save-rules my-rules.json",
+]))]
 pub struct CheckLog {
     #[arg(help = help(
         "A workbook or CSV with the columns card, balls, and any of chests, raised, bet, win",
         "Excel のブックか CSV。列は カード、入賞番号 と、宝箱、オッズアップ、BET、WIN（任意）",
     ))]
     log: PathBuf,
-    #[arg(long, value_name = "FILE", help = help("Write the best reading as a rules file", "最有力の解釈をルールファイルに保存します"))]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help(
+        "Write the best reading as a rules file",
+        "最有力の解釈をルールファイルに保存します",
+    ))]
     save_rules: Option<PathBuf>,
     #[command(flatten)]
     exports: Exports,

@@ -23,7 +23,10 @@ const SHELLS: [(&str, Shell); 5] = [
 #[command(about = word("Print completions for a shell", "シェルの入力補完スクリプトを出力します"))]
 #[command(after_help = examples(&["completions bash > magical-mine.bash"]))]
 pub struct Completions {
-    #[arg(help = help("bash, zsh, fish, powershell or elvish", "bash、zsh、fish、powershell、elvish のどれか"))]
+    #[arg(help = help(
+        "bash, zsh, fish, powershell or elvish",
+        "bash、zsh、fish、powershell、elvish のどれか",
+    ))]
     shell: String,
 }
 

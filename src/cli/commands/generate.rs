@@ -21,13 +21,23 @@ use crate::report::parts::card;
 use crate::study::{Dealer, MAX_CARDS};
 
 #[derive(Args)]
-#[command(about = word("Deal random cards like the real ones (our model)", "実機に似たカードをランダムに作ります（独自のモデル）"))]
-#[command(after_help = examples(&["generate --seed 1", "generate --count 100 --out cards --crystals 10"]))]
+#[command(about = word(
+    "Deal random cards like the real ones (our model)",
+    "実機に似たカードをランダムに作ります（独自のモデル）",
+))]
+#[command(after_help = examples(&[
+    "generate --seed 1",
+    "generate --count 100 --out cards --crystals 10",
+]))]
 pub struct Generate {
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS))]
-    #[arg(help = help("Cards to deal (default: 1); more need --out", "作る枚数（既定: 1）。2枚以上は --out が必要です"))]
+    #[arg(help = help(
+        "Cards to deal (default: 1); more need --out",
+        "作る枚数（既定: 1）。2枚以上は --out が必要です",
+    ))]
     count: Option<u64>,
-    #[arg(long, value_name = "DIR", help = help("Write them into this folder", "保存先のフォルダー"))]
+    #[arg(long, value_name = "DIR")]
+    #[arg(help = help("Write them into this folder", "保存先のフォルダー"))]
     out: Option<PathBuf>,
     #[command(flatten)]
     dealing: Dealing,

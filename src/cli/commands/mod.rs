@@ -33,14 +33,23 @@ const HELP_WIDTH: usize = 80;
     disable_version_flag = true,
     disable_help_subcommand = true
 )]
-#[command(about = word("What a card of Magical Mine (Anima Lotta 8) is worth. Unofficial.", "マジカルマイン（アニマロッタ8）のカードの価値を計算します（非公式）。"))]
-#[command(after_help = examples(&["solve", "solve my-card.txt", "replay my-card.txt 13,14,1/5,9/2/7/20", "solve --help"]))]
+#[command(about = word(
+    "What a card of Magical Mine (Anima Lotta 8) is worth. Unofficial.",
+    "マジカルマイン（アニマロッタ8）のカードの価値を計算します（非公式）。",
+))]
+#[command(after_help = examples(&[
+    "solve",
+    "solve my-card.txt",
+    "replay my-card.txt 13,14,1/5,9/2/7/20",
+    "solve --help",
+]))]
 pub struct Cli {
     #[command(flatten)]
     pub settings: Settings,
     #[command(flatten)]
     pub common: Common,
-    #[arg(long, short = 'V', action = ArgAction::Version, help = help("Print the version", "バージョンを表示します"))]
+    #[arg(long, short = 'V', action = ArgAction::Version)]
+    #[arg(help = help("Print the version", "バージョンを表示します"))]
     version: Option<bool>,
     #[command(subcommand)]
     pub command: Option<Command>,

@@ -16,17 +16,30 @@ use crate::report::topics::replay::Falls;
 use crate::report::{json, topics};
 
 #[derive(Args)]
-#[command(about = word("Play one recorded game, lotta by lotta", "入賞番号から1ゲームをロッタごとに再現します"))]
-#[command(after_help = examples(&["replay my-card.txt 13,14,1/5,9/2/7/20", "replay my-card.txt 13 14 1 5 9 2 7 20 --html game.html"]))]
+#[command(about = word(
+    "Play one recorded game, lotta by lotta",
+    "入賞番号から1ゲームをロッタごとに再現します",
+))]
+#[command(after_help = examples(&[
+    "replay my-card.txt 13,14,1/5,9/2/7/20",
+    "replay my-card.txt 13 14 1 5 9 2 7 20 --html game.html",
+]))]
 #[command(override_usage = "magical-mine replay [OPTIONS] <CARD> <DRAW>...")]
 pub struct Replay {
-    #[arg(help = help("A card file, a card line, or - for standard input", "カードのファイルか1行形式のカード。- は標準入力"))]
+    #[arg(help = help(
+        "A card file, a card line, or - for standard input",
+        "カードのファイルか1行形式のカード。- は標準入力",
+    ))]
     card: PathBuf,
     #[arg(help = help("The balls, with / between lottas", "入賞番号。ロッタは / で区切ります"))]
     draw: Vec<String>,
     #[arg(long, help = help("Draw each one-row fall", "落下を1段ずつ表示します"))]
     steps: bool,
-    #[arg(long, help = help("Draw each fall as the cells that rest, and the crystals' labels", "落下を1段ずつ、静止するマスとクリスタルのラベルで表示します"))]
+    #[arg(long)]
+    #[arg(help = help(
+        "Draw each fall as the cells that rest, and the crystals' labels",
+        "落下を1段ずつ、静止するマスとクリスタルのラベルで表示します",
+    ))]
     grids: bool,
     #[arg(long, value_name = "CHESTS", help = odds_up_help())]
     odds_up: Option<String>,

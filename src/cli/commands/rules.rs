@@ -9,7 +9,10 @@ use crate::error::Result;
 use crate::report::{json, topics};
 
 #[derive(Args)]
-#[command(about = word("The settings in force, with their evidence", "現在のルール設定とその根拠を表示します"))]
+#[command(about = word(
+    "The settings in force, with their evidence",
+    "現在のルール設定とその根拠を表示します",
+))]
 #[command(after_help = examples(&["rules", "rules --set chest_line=0 --json > my-rules.json"]))]
 pub struct ShowRules {}
 

@@ -11,12 +11,19 @@ use crate::error::Result;
 use crate::report::{json, topics};
 
 #[derive(Args)]
-#[command(about = word("Draw a card at rest, with its crystals", "カードの盤面とクリスタルを表示します"))]
+#[command(about = word(
+    "Draw a card at rest, with its crystals",
+    "カードの盤面とクリスタルを表示します",
+))]
 #[command(after_help = examples(&["show my-card.txt", "show my-card.txt --svg card.svg"]))]
 pub struct Show {
     #[arg(help = card_help())]
     card: Option<PathBuf>,
-    #[arg(long, help = help("Draw the fall of a card that is not at rest", "浮いているクリスタルの落下を1段ずつ表示します"))]
+    #[arg(long)]
+    #[arg(help = help(
+        "Draw the fall of a card that is not at rest",
+        "浮いているクリスタルの落下を1段ずつ表示します",
+    ))]
     steps: bool,
     #[arg(long, value_name = "FILE", help = svg_help())]
     svg: Option<PathBuf>,

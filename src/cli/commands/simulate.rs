@@ -20,16 +20,27 @@ const DEFAULT_GAMES: u64 = 10_000_000;
 static STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
-#[command(about = word("Estimate a card's odds by playing random games", "ランダムに試行してペイアウト率と全消し率を推定します"))]
-#[command(after_help = examples(&["simulate my-card.txt --games 1e9 --seed 1", "simulate --precision 0.001"]))]
+#[command(about = word(
+    "Estimate a card's odds by playing random games",
+    "ランダムに試行してペイアウト率と全消し率を推定します",
+))]
+#[command(after_help = examples(&[
+    "simulate my-card.txt --games 1e9 --seed 1",
+    "simulate --precision 0.001",
+]))]
 pub struct Simulate {
     #[arg(help = card_help())]
     card: Option<PathBuf>,
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_GAMES))]
-    #[arg(help = help("Games to play, as 10_000 or 1e9 (default: 1e7)", "試行回数。10_000 や 1e9 も可（既定: 1000万）"))]
+    #[arg(help = help(
+        "Games to play, as 10_000 or 1e9 (default: 1e7)",
+        "試行回数。10_000 や 1e9 も可（既定: 1000万）",
+    ))]
     games: Option<u64>,
-    #[arg(long, value_name = "P", value_parser = fraction, help = help(
-        "Stop once the payout rate's 95% interval is within +/- this; --games is then the most to play",
+    #[arg(long, value_name = "P", value_parser = fraction)]
+    #[arg(help = help(
+        "Stop once the payout rate's 95% interval is within +/- this; --games is then the most to \
+         play",
         "ペイアウト率の95%信頼区間がこの誤差に収まるまで試行します。--games は上限になります",
     ))]
     precision: Option<f64>,

@@ -26,21 +26,38 @@ use crate::report::{csv, json, topics};
 use crate::study::{Label, LabelledCard, MAX_BET, Question, Solved, Variant, compare, rank};
 
 #[derive(Args)]
-#[command(about = word("Exact odds of a card, or a ranking of several", "ペイアウト率と全消し率の理論値。複数なら順位表"))]
-#[command(after_help = examples(&["solve my-card.txt --what-if --html card.html", "solve my-card.txt --drawn 13,14,1/5", "solve my-cards/ --xlsx ranking.xlsx"]))]
+#[command(about = word(
+    "Exact odds of a card, or a ranking of several",
+    "ペイアウト率と全消し率の理論値。複数なら順位表",
+))]
+#[command(after_help = examples(&[
+    "solve my-card.txt --what-if --html card.html",
+    "solve my-card.txt --drawn 13,14,1/5",
+    "solve my-cards/ --xlsx ranking.xlsx",
+]))]
 pub struct Solve {
     #[arg(help = cards_help())]
     card: Vec<PathBuf>,
-    #[arg(long, value_name = "DRAW", help = help("The balls so far: 13,14,1/5", "ここまでの入賞番号。例: 13,14,1/5"))]
+    #[arg(long, value_name = "DRAW")]
+    #[arg(help = help("The balls so far: 13,14,1/5", "ここまでの入賞番号。例: 13,14,1/5"))]
     drawn: Option<String>,
-    #[arg(long, value_name = "CHESTS", requires = "drawn", conflicts_with_all = ["what_if", "vary", "against"], help = odds_up_help())]
+    #[arg(long, value_name = "CHESTS", help = odds_up_help())]
+    #[arg(requires = "drawn", conflicts_with_all = ["what_if", "vary", "against"])]
     odds_up: Option<String>,
-    #[arg(long, help = help("Each number's worth as the first ball", "最初のボールの番号ごとの期待値も表示します"))]
+    #[arg(long)]
+    #[arg(help = help(
+        "Each number's worth as the first ball",
+        "最初のボールの番号ごとの期待値も表示します",
+    ))]
     next: bool,
-    #[arg(long, value_name = "B", value_parser = count(1..=MAX_BET), help = help("Also give medals, at this bet", "この BET での獲得枚数も表示します"))]
+    #[arg(long, value_name = "B", value_parser = count(1..=MAX_BET))]
+    #[arg(help = help("Also give medals, at this bet", "この BET での獲得枚数も表示します"))]
     bet: Option<u64>,
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_GAMES))]
-    #[arg(help = help("Add the chance of a full clear in N games", "N ゲーム以内に全消しする確率も表示します"))]
+    #[arg(help = help(
+        "Add the chance of a full clear in N games",
+        "N ゲーム以内に全消しする確率も表示します",
+    ))]
     within: Option<u64>,
     #[arg(long, conflicts_with = "drawn", help = stats_help())]
     stats: bool,
@@ -100,7 +117,8 @@ impl Solve {
         {
             let error = error!(
                 Usage,
-                "no such file; if it belongs to --drawn or --odds-up, use commas and no spaces, as in --drawn 13,14,1/5",
+                "no such file; if it belongs to --drawn or --odds-up, use commas and no spaces, \
+                 as in --drawn 13,14,1/5",
                 "ファイルが見つかりません。--drawn や --odds-up の続きなら、--drawn 13,14,1/5 のようにスペースではなくカンマで区切ってください"
             );
             return Err(error.within(&stray.to_string_lossy()));

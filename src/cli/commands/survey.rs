@@ -23,12 +23,24 @@ use crate::study::{LabelledCard, Layouts, MAX_CARDS, Surveyor};
 const DEFAULT_CARDS: u64 = 1000;
 
 #[derive(Args)]
-#[command(about = word("Exact odds over many generated cards", "ランダムなカードを多数作り、理論値を集計します"))]
-#[command(after_help = examples(&["survey --cards 10000 --seed 1", "survey --rank my-card.txt", "survey --layout my-card.txt --save-best best.txt"]))]
+#[command(about = word(
+    "Exact odds over many generated cards",
+    "ランダムなカードを多数作り、理論値を集計します",
+))]
+#[command(after_help = examples(&[
+    "survey --cards 10000 --seed 1",
+    "survey --rank my-card.txt",
+    "survey --layout my-card.txt --save-best best.txt",
+]))]
 pub struct Survey {
-    #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS), help = help("Cards to solve (default: 1,000)", "調べる枚数（既定: 1,000）"))]
+    #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS))]
+    #[arg(help = help("Cards to solve (default: 1,000)", "調べる枚数（既定: 1,000）"))]
     cards: Option<u64>,
-    #[arg(long, value_name = "CARD", help = help("Say where this card stands among them", "このカードがどのくらい上位かを表示します"))]
+    #[arg(long, value_name = "CARD")]
+    #[arg(help = help(
+        "Say where this card stands among them",
+        "このカードがどのくらい上位かを表示します",
+    ))]
     rank: Option<PathBuf>,
     #[command(flatten)]
     dealing: Dealing,
@@ -40,9 +52,11 @@ pub struct Survey {
     exports: Exports,
     #[arg(long, value_name = "FILE", help = csv_help())]
     csv: Option<PathBuf>,
-    #[arg(long, value_name = "FILE", help = help("Write the card that pays most", "ペイアウト率が最高のカードを保存します"))]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help("Write the card that pays most", "ペイアウト率が最高のカードを保存します"))]
     save_best: Option<PathBuf>,
-    #[arg(long, value_name = "FILE", help = help("Write the card that pays least", "ペイアウト率が最低のカードを保存します"))]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help("Write the card that pays least", "ペイアウト率が最低のカードを保存します"))]
     save_worst: Option<PathBuf>,
 }
 

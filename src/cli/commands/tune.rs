@@ -25,23 +25,39 @@ use crate::study::{Dealer, Label, MAX_CARDS, SCALABLE, Tuner};
 const SUSPECT_TARGET: f64 = 10.0;
 
 #[derive(Args)]
-#[command(about = word("Scale the prizes to a target payout rate", "目標のペイアウト率になるよう配当を調整します"))]
-#[command(after_help = examples(&["tune my-card.txt --target 90%", "tune --cards 1000 --target 90% --save-rules ninety.json"]))]
+#[command(about = word(
+    "Scale the prizes to a target payout rate",
+    "目標のペイアウト率になるよう配当を調整します",
+))]
+#[command(after_help = examples(&[
+    "tune my-card.txt --target 90%",
+    "tune --cards 1000 --target 90% --save-rules ninety.json",
+]))]
 pub struct Tune {
     #[arg(help = cards_help(), conflicts_with = "cards")]
     card: Vec<PathBuf>,
-    #[arg(long, value_name = "RATE", value_parser = target, help = help("The mean payout rate to aim at: 90% or 0.9", "目標の平均ペイアウト率。90% か 0.9"))]
+    #[arg(long, value_name = "RATE", value_parser = target)]
+    #[arg(help = help(
+        "The mean payout rate to aim at: 90% or 0.9",
+        "目標の平均ペイアウト率。90% か 0.9",
+    ))]
     target: Target,
-    #[arg(long, value_name = "KEYS", value_parser = scaled, help = help(
+    #[arg(long, value_name = "KEYS", value_parser = scaled)]
+    #[arg(help = help(
         "What to scale, of chest_odds, full_clear and odds_up (default: chest_odds,full_clear)",
         "調整する配当。chest_odds、full_clear、odds_up から選びます（既定: chest_odds,full_clear）",
     ))]
     scale: Vec<Scaled>,
-    #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS), help = help("Use so many dealt cards", "ランダムなカードをこの枚数使います"))]
+    #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS))]
+    #[arg(help = help("Use so many dealt cards", "ランダムなカードをこの枚数使います"))]
     cards: Option<u64>,
     #[command(flatten)]
     dealing: Dealing,
-    #[arg(long, value_name = "FILE", help = help("Write the tuned rules as a rules file", "調整後のルールをファイルに保存します"))]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help(
+        "Write the tuned rules as a rules file",
+        "調整後のルールをファイルに保存します",
+    ))]
     save_rules: Option<PathBuf>,
     #[command(flatten)]
     exports: Exports,

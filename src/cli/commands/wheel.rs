@@ -14,15 +14,25 @@ use crate::report::{json, topics};
 use crate::study::WheelTest;
 
 #[derive(Args)]
-#[command(about = word("Test whether the wheel is uneven", "入賞番号の記録から、ホイールの偏りを検定します"))]
-#[command(after_help = examples(&["wheel my-games.xlsx", "wheel tracker.json --save-rules my-wheel.json"]))]
+#[command(about = word(
+    "Test whether the wheel is uneven",
+    "入賞番号の記録から、ホイールの偏りを検定します",
+))]
+#[command(after_help = examples(&[
+    "wheel my-games.xlsx",
+    "wheel tracker.json --save-rules my-wheel.json",
+]))]
 pub struct Wheel {
     #[arg(help = help(
         "A workbook or CSV with the column balls, or AnimaTracker's export",
         "入賞番号の列がある Excel のブックか CSV、または AnimaTracker の書き出しファイル",
     ))]
     log: PathBuf,
-    #[arg(long, value_name = "FILE", help = help("Write the rules with these weights as a rules file", "推定した重みをルールファイルに保存します"))]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help(
+        "Write the rules with these weights as a rules file",
+        "推定した重みをルールファイルに保存します",
+    ))]
     save_rules: Option<PathBuf>,
     #[command(flatten)]
     exports: Exports,
