@@ -37,6 +37,7 @@ fn run_cases(prefix: &str) {
         include_str!("../cases/cases.jsonl"),
         include_str!("../cases/features.jsonl"),
         include_str!("../cases/released-da77a1c.jsonl"),
+        include_str!("../cases/released-0298dd9.jsonl"),
     ];
     let cases = files
         .iter()
