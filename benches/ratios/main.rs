@@ -11,6 +11,8 @@ use magical_mine::Card;
 
 const ROUNDS: usize = 5;
 const BASELINE_GAMES: u64 = 20_000;
+/// Far longer than any row needs, so that only a hang reaches it.
+const TIME_LIMIT: Duration = Duration::from_secs(300);
 const TEN: &str = "boards/sample.txt";
 const THIRTEEN: &str = "boards/thirteen.txt";
 const FIFTY_FOUR: &str = "tests/cases/cards/checkered.txt";
@@ -214,21 +216,29 @@ fn seconds(args: &str, (rate, within): (f64, f64)) -> f64 {
 
 /// The peak memory in MiB, where the system tells it and the run is long enough to ask.
 fn peak(args: &str) -> Option<f64> {
-    let (mut child, mut peak) = (command(args).stdout(Stdio::null()).spawn().unwrap(), None);
+    let mut child = command(args).stdout(Stdio::null()).spawn().unwrap();
+    let started = Instant::now();
+    let mut peak = None;
     while child.try_wait().unwrap().is_none() {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kib = status.lines().find_map(|line| {
-            line.strip_prefix("VmHWM:")?
-                .trim_end_matches("kB")
-                .trim()
-                .parse::<f64>()
-                .ok()
-        });
-        peak = kib.map(|kib| kib / 1024.0).or(peak);
+        if started.elapsed() > TIME_LIMIT {
+            child.kill().unwrap();
+            child.wait().unwrap();
+            panic!("{args}: still running after {TIME_LIMIT:?}");
+        }
+        peak = peak_so_far(child.id()).or(peak);
         std::thread::sleep(Duration::from_micros(200));
     }
     peak
+}
+
+/// The most memory that a running process has held, in MiB.
+fn peak_so_far(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let line = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kib: f64 = line.trim_end_matches("kB").trim().parse().ok()?;
+    Some(kib / 1024.0)
 }
 
 fn baseline_game(card: &Card) -> f64 {
@@ -274,6 +284,8 @@ fn main() {
         .filter(|row| row.0.contains(&wanted))
     {
         let card = Card::parse(std::fs::read(card).unwrap()).unwrap().0;
+        // This run has a time limit, so it comes before the timed ones, which wait without polling.
+        let memory = peak(&args);
         let rounds: Vec<(f64, f64)> = (0..ROUNDS)
             .map(|_| (seconds(&args, answer), baseline_game(&card)))
             .collect();
@@ -289,7 +301,7 @@ fn main() {
         println!(
             "| {name} | {:.1} ms | {ratio} | {} |",
             time * 1e3,
-            peak(&args).map_or("-".into(), |mib| format!("{mib:.0} MiB"))
+            memory.map_or("-".into(), |mib| format!("{mib:.0} MiB"))
         );
     }
 }

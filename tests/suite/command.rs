@@ -1,7 +1,10 @@
 //! Helpers for running the built command and the library.
 
+use std::io::Read;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use magical_mine::{Card, Game, Rules};
 use serde_json::Value;
@@ -9,6 +12,9 @@ use serde_json::Value;
 use crate::arbitrary::Setup;
 
 pub const DRAW: &str = "13,14,1/5,9/2/7/20";
+
+/// Far longer than any run needs, so that only a hang reaches it.
+pub const TIME_LIMIT: Duration = Duration::from_secs(300);
 
 pub struct Ran {
     pub code: Option<i32>,
@@ -28,13 +34,47 @@ pub fn command(args: &[&str]) -> Command {
     command
 }
 
-pub fn finish(command: &mut Command) -> Ran {
-    let output = command.output().unwrap();
-    Ran {
-        code: output.status.code(),
-        out: String::from_utf8(output.stdout).unwrap(),
-        err: String::from_utf8(output.stderr).unwrap(),
+/// Starts a command with its output and its messages piped.
+pub fn start(command: &mut Command) -> Child {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+/// Waits until `ready` holds. At the time limit it ends the child and fails the test.
+pub fn wait_until(child: &mut Child, ready: impl Fn(&mut Child) -> bool) {
+    let started = Instant::now();
+    while !ready(child) {
+        if started.elapsed() > TIME_LIMIT {
+            child.kill().unwrap();
+            child.wait().unwrap();
+            panic!("still waiting for the command after {TIME_LIMIT:?}");
+        }
+        thread::sleep(Duration::from_millis(1));
     }
+}
+
+/// Reads on another thread, so that a full pipe never holds the child up.
+fn read_to_end(pipe: Option<impl Read + Send + 'static>) -> JoinHandle<String> {
+    thread::spawn(|| match pipe {
+        Some(pipe) => std::io::read_to_string(pipe).unwrap(),
+        None => String::new(),
+    })
+}
+
+/// Waits for a child to end, and gives what it printed.
+pub fn wait_for(mut child: Child) -> Ran {
+    let out = read_to_end(child.stdout.take());
+    let err = read_to_end(child.stderr.take());
+    wait_until(&mut child, |child| child.try_wait().unwrap().is_some());
+    Ran {
+        code: child.wait().unwrap().code(),
+        out: out.join().unwrap(),
+        err: err.join().unwrap(),
+    }
+}
+
+pub fn finish(command: &mut Command) -> Ran {
+    wait_for(start(command))
 }
 
 pub fn run(args: &[&str]) -> Ran {

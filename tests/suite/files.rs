@@ -1,9 +1,8 @@
 //! What the command writes, and what it must leave alone.
 
 use std::fs::{read_dir, read_to_string};
-use std::process::Stdio;
 
-use crate::command::{Folder, board, command, finish, json, json_lines, run};
+use crate::command::{Folder, board, command, finish, json, json_lines, run, start, wait_for};
 
 #[test]
 fn a_ranking_is_written_for_excel() {
@@ -222,15 +221,9 @@ fn what_is_printed_reads_back() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    let mut child = command(&["generate", "--count", "1e7", "--json"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = start(&mut command(&["generate", "--count", "1e7", "--json"]));
     drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(
-        (output.status.code(), &output.stderr[..]),
-        (Some(0), &[][..])
-    );
+    let ran = wait_for(child);
+    assert_eq!(ran.code, Some(0));
+    assert_eq!(ran.err, "");
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use crate::command::{DRAW, Folder, command, run};
+use crate::command::{DRAW, Folder, command, run, start, wait_for};
 
 #[test]
 fn a_bad_card_is_located_and_quoted() {
@@ -185,14 +185,10 @@ fn every_bad_card_of_a_batch_is_named() {
 
 #[test]
 fn endless_input_is_refused() {
-    let mut child = command(&["show", "-"])
-        .stdin(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = start(command(&["show", "-"]).stdin(Stdio::piped()));
     let mut input = child.stdin.take().unwrap();
-    while input.write_all(&[b'\n'; 4096]).is_ok() {}
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("1 MiB"));
+    // The writing fails once the child has ended, which `wait_for` sees to within its time limit.
+    let writer = std::thread::spawn(move || while input.write_all(&[b'\n'; 4096]).is_ok() {});
+    wait_for(child).refuses(&["1 MiB"]);
+    writer.join().unwrap();
 }

@@ -155,48 +155,33 @@ fn precision_is_reached_and_no_lucky_start_stops_it() {
     }
 }
 
+/// Whether a process has set its handler for Ctrl-C.
+#[cfg(target_os = "linux")]
+fn catches_ctrl_c(process: u32) -> bool {
+    const SIGINT_BIT: u64 = 0b10;
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:"));
+    let caught = u64::from_str_radix(caught.unwrap().trim(), 16).unwrap();
+    caught & SIGINT_BIT != 0
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_reports_the_games_finished() {
-    use std::process::{Command, Stdio};
+    use crate::command::{command, finish, start, wait_for, wait_until};
 
-    let child = crate::command::command(&["simulate", "--games", "1e15", "--seed", "1", "--json"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let catches_it = || {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-        status
-            .lines()
-            .filter_map(|line| line.strip_prefix("SigCgt:"))
-            .any(|mask| u64::from_str_radix(mask.trim(), 16).unwrap() & 2 != 0)
-    };
-    while !catches_it() {
-        std::thread::yield_now();
-    }
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    let output = child.wait_with_output().unwrap();
-    let mut cut: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(
-        (output.status.code(), &cut["interrupted"]),
-        (Some(130), &true.into())
-    );
+    let endless = ["simulate", "--games", "1e15", "--seed", "1", "--json"];
+    let mut child = start(&mut command(&endless));
+    wait_until(&mut child, |child| catches_ctrl_c(child.id()));
+    let interrupt = format!("kill -INT {}", child.id());
+    finish(std::process::Command::new("sh").args(["-c", &interrupt])).ok();
+
+    let ran = wait_for(child);
+    let mut cut: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+    assert_eq!(ran.code, Some(130));
+    assert_eq!(cut["interrupted"], true);
+
     cut["interrupted"] = false.into();
-    assert_eq!(
-        json(&[
-            "simulate",
-            "--games",
-            &cut["games"].to_string(),
-            "--seed",
-            "1"
-        ]),
-        cut
-    );
+    let games = cut["games"].to_string();
+    assert_eq!(json(&["simulate", "--games", &games, "--seed", "1"]), cut);
 }
