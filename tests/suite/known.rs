@@ -21,7 +21,6 @@ struct Case {
     #[serde(default)]
     says: Vec<String>,
     refuse: Option<Vec<String>>,
-    or_refuse: Option<Vec<String>>,
 }
 
 impl Case {
@@ -37,9 +36,6 @@ impl Case {
         let mut command = command(&as_strs(&self.args));
         let ran = finish(command.arg("--json").current_dir(FOLDER));
         if let Some(words) = &self.refuse {
-            return ran.refuses(&as_strs(words));
-        }
-        if let (Some(words), Some(2)) = (&self.or_refuse, ran.code) {
             return ran.refuses(&as_strs(words));
         }
         assert_eq!(ran.code, Some(self.exit), "{name}: {}", ran.err);
