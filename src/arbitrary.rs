@@ -9,9 +9,7 @@ pub use strategies::{Setup, seeded, setups};
 use crate::game::{Card, Game, Rules};
 
 pub fn game(setup: &Setup) -> Game {
-    Game::new(
-        &Card::parse(setup.card()).unwrap().0,
-        &Rules::parse(setup.rules.to_string()).unwrap(),
-    )
-    .unwrap()
+    let (card, _notes) = Card::parse(setup.card()).unwrap();
+    let rules = Rules::parse(setup.rules.to_string()).unwrap();
+    Game::new(&card, &rules).unwrap()
 }

@@ -6,25 +6,27 @@ use std::process::{Child, Command, Stdio};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use magical_mine::{Card, Game, Rules};
+use magical_mine::{Card, Game, Grid, Rules};
 use serde_json::Value;
 
 use crate::arbitrary::Setup;
 
+pub const BINARY: &str = env!("CARGO_BIN_EXE_magical-mine");
 pub const DRAW: &str = "13,14,1/5,9/2/7/20";
 
 /// Far longer than any run needs, so that only a hang reaches it.
 pub const TIME_LIMIT: Duration = Duration::from_secs(300);
 
+/// What a finished command printed, and its exit code.
 pub struct Ran {
     pub code: Option<i32>,
     pub out: String,
     pub err: String,
 }
 
-/// In English and without colour, whatever the machine's settings.
+/// The command, in English and without colour, whatever the machine's settings.
 pub fn command(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_magical-mine"));
+    let mut command = Command::new(BINARY);
     command
         .args(args)
         .current_dir(env!("CARGO_MANIFEST_DIR"))
@@ -81,6 +83,11 @@ pub fn run(args: &[&str]) -> Ran {
     finish(&mut command(args))
 }
 
+/// The arguments of a command line in which no argument holds a space.
+pub fn split(line: &str) -> Vec<&str> {
+    line.split_whitespace().collect()
+}
+
 impl Ran {
     /// The report, as if no line had been wrapped.
     pub fn prose(&self) -> String {
@@ -105,11 +112,12 @@ impl Ran {
         self.out
     }
 
-    /// Exit 2, no output, and every one of these in the message.
+    /// Asserts exit code 2, no output, and every one of these words in the message.
     #[track_caller]
     pub fn refuses(self, words: &[&str]) {
         assert!(!words.is_empty(), "a refusal for any cause would do");
-        assert_eq!((self.code, &self.out[..]), (Some(2), ""), "{}", self.err);
+        assert_eq!(self.code, Some(2), "{}", self.err);
+        assert_eq!(self.out, "", "{}", self.err);
         for word in words {
             assert!(self.err.contains(word), "no {word:?} in {}", self.err);
         }
@@ -138,6 +146,20 @@ pub fn number(value: &Value) -> f64 {
 }
 
 #[track_caller]
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().expect("a JSON list")
+}
+
+#[track_caller]
+pub fn numbers(list: &Value) -> Vec<f64> {
+    items(list).iter().map(number).collect()
+}
+
+pub fn rows(grid: &Grid) -> Vec<Vec<u8>> {
+    grid.rows().map(<[u8]>::to_vec).collect()
+}
+
+#[track_caller]
 pub fn assert_close(got: f64, wanted: f64) {
     assert!(
         (got - wanted).abs() <= 1e-9 * wanted.abs() + 1e-15,
@@ -145,6 +167,7 @@ pub fn assert_close(got: f64, wanted: f64) {
     );
 }
 
+/// A temporary folder, which is deleted at the end of the test.
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -175,6 +198,7 @@ impl Folder {
         self.root().join(name).to_str().unwrap().to_owned()
     }
 
+    /// Writes a file, and gives its path.
     pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
         std::fs::create_dir_all(self.root().join(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
@@ -190,11 +214,8 @@ pub fn game_of(setup: &Setup) -> Game {
     game(&setup.card(), &setup.rules.to_string())
 }
 
+/// The text of a card in tests/cases/cards.
 pub fn board(name: &str) -> String {
-    std::fs::read_to_string(
-        Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("tests/cases/cards")
-            .join(name),
-    )
-    .unwrap()
+    let cards = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/cards");
+    std::fs::read_to_string(cards.join(name)).unwrap()
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::command::{Folder, assert_close, board, json, json_lines, number, run};
+use crate::command::{Folder, assert_close, board, items, json, json_lines, number, run, split};
 
 fn rate(result: &Value) -> f64 {
     number(&result["payout_rate"])
@@ -20,22 +20,20 @@ fn variants_come_in_the_order_given_and_each_is_its_own_solve() {
         "--vary",
         "lottas=4,4",
     ]);
-    let alone = [
-        ["--set", "odds_cap=3"],
-        ["--rules", other],
-        ["--set", "lottas=4,4"],
-    ]
-    .map(|flags| json(&[&["solve"], &flags[..]].concat()));
-    let rows = solved["what_if"].as_array().unwrap();
+    let rows = items(&solved["what_if"]);
+    let changes = rows.iter().map(|row| json!([row["rule"], row["value"]]));
     assert_eq!(
-        Value::from_iter(rows.iter().map(|row| json!([row["rule"], row["value"]]))),
+        Value::from_iter(changes),
         json!([["odds_cap", 3], ["rules", other], ["lottas", [4, 4]]])
     );
-    for (row, alone) in rows.iter().zip(&alone) {
-        assert_eq!(
-            (rate(row), rate(&row["difference"])),
-            (rate(alone), rate(alone) - rate(&solved))
-        );
+    let each_alone = [
+        json(&["solve", "--set", "odds_cap=3"]),
+        json(&["solve", "--rules", other]),
+        json(&["solve", "--set", "lottas=4,4"]),
+    ];
+    for (row, alone) in rows.iter().zip(&each_alone) {
+        assert_eq!(rate(row), rate(alone));
+        assert_eq!(rate(&row["difference"]), rate(alone) - rate(&solved));
     }
 }
 
@@ -46,15 +44,7 @@ fn a_survey_compares_rules_and_means_stats_on_the_same_cards() {
         .run(&["generate", "--count", "8", "--seed", "3", "--out", "cards"])
         .ok();
     let each = json_lines(&["solve", &folder.path("cards"), "--stats", "--what-if"]);
-    let survey = json(&[
-        "survey",
-        "--cards",
-        "8",
-        "--seed",
-        "3",
-        "--stats",
-        "--what-if",
-    ]);
+    let survey = json(&split("survey --cards 8 --seed 3 --stats --what-if"));
     for place in [
         "/what_if/0/payout_rate",
         "/what_if/4/difference/payout_rate",
@@ -65,13 +55,9 @@ fn a_survey_compares_rules_and_means_stats_on_the_same_cards() {
         let figure = |result: &Value| number(result.pointer(place).unwrap());
         assert_close(figure(&survey), each.iter().map(figure).sum::<f64>() / 8.0);
     }
-    let added = |result: &Value| {
-        result["stats"]["odds_up_sizes"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(rate)
-            .sum::<f64>()
+    let added = |result: &Value| -> f64 {
+        let sizes = items(&result["stats"]["odds_up_sizes"]);
+        sizes.iter().map(rate).sum()
     };
     assert_close(added(&survey), each.iter().map(added).sum::<f64>() / 8.0);
     folder
@@ -92,12 +78,9 @@ fn a_layout_keeps_its_colours_and_its_extremes_can_be_saved() {
         "--seed",
         "2",
     ]);
-    assert!(
-        dealt
-            .iter()
-            .all(|card| card["colours"] == json(&["show"])["colours"])
-            && dealt[0]["numbers"] != dealt[1]["numbers"]
-    );
+    let colours = json(&["show"])["colours"].take();
+    assert!(dealt.iter().all(|card| card["colours"] == colours));
+    assert_ne!(dealt[0]["numbers"], dealt[1]["numbers"]);
 
     let args = [
         "survey",
@@ -123,85 +106,60 @@ fn a_layout_keeps_its_colours_and_its_extremes_can_be_saved() {
             assert_eq!(rate(&folder.json(&["solve", card])), rate(&survey[key]));
         }
     }
-    assert!(
-        rate(&survey["worst"]) <= rate(&survey["percentiles"][0])
-            && rate(&survey["percentiles"][4]) <= rate(&survey["best"])
-    );
+    assert!(rate(&survey["worst"]) <= rate(&survey["percentiles"][0]));
+    assert!(rate(&survey["percentiles"][4]) <= rate(&survey["best"]));
 }
 
 #[test]
 fn a_rank_has_an_interval_and_a_mark() {
-    let args = [
-        "survey",
-        "--cards",
-        "100",
-        "--seed",
-        "1",
-        "--rank",
-        "boards/sample.txt",
-    ];
+    let args = split("survey --cards 100 --seed 1 --rank boards/sample.txt");
     let survey = json(&args);
-    let (rank, [low, high]) = (
-        number(&survey["rank"]),
-        [0, 1].map(|end| number(&survey["rank_interval"][end])),
-    );
-    assert!(
-        low < rank - 0.04 && rank + 0.04 < high && high - low < 0.2,
-        "{survey}"
-    );
-    assert!(
-        run(&args)
-            .ok()
-            .lines()
-            .any(|line| line.contains("140% to 160%") && line.contains("your card"))
-    );
+    let rank = number(&survey["rank"]);
+    let low = number(&survey["rank_interval"][0]);
+    let high = number(&survey["rank_interval"][1]);
+    assert!(low < rank - 0.04 && rank + 0.04 < high, "{survey}");
+    assert!(high - low < 0.2, "{survey}");
+    let is_marked = |line: &str| line.contains("140% to 160%") && line.contains("your card");
+    assert!(run(&args).ok().lines().any(is_marked));
 }
 
 #[test]
 fn tuned_rules_give_the_very_rate_that_was_printed() {
+    const DEFAULT_STEP: f64 = 5.0;
     let folder = Folder::new();
     for (target, more) in [
-        ("0.9", &[][..]),
-        ("3", &["--scale", "odds_up"]),
-        (
-            "1.1",
-            &["--scale", "odds_up,chest_odds", "--set", "odds_cap=4"],
-        ),
+        (0.9, ""),
+        (3.0, "--scale odds_up"),
+        (1.1, "--scale odds_up,chest_odds --set odds_cap=4"),
     ] {
-        let tuned = folder.json(
-            &[
-                &["tune", "--target", target, "--save-rules", "tuned.json"],
-                more,
-            ]
-            .concat(),
-        );
-        assert_eq!(
-            rate(&folder.json(&["solve", "--rules", "tuned.json"])),
-            rate(&tuned)
-        );
-        assert!(
-            (rate(&tuned) - target.parse::<f64>().unwrap()).abs() < 0.002,
-            "{tuned}"
-        );
-        let step = if more.is_empty() {
-            5.0
+        let line = format!("tune --target {target} --save-rules tuned.json {more}");
+        let tuned = folder.json(&split(&line));
+        let solved = folder.json(&["solve", "--rules", "tuned.json"]);
+        assert_eq!(rate(&solved), rate(&tuned));
+        assert!((rate(&tuned) - target).abs() < 0.002, "{tuned}");
+        let step = if more.contains("odds_up") {
+            (DEFAULT_STEP * 1e3 * number(&tuned["factor"])).round() / 1e3
         } else {
-            (5000.0 * number(&tuned["factor"])).round() / 1e3
+            DEFAULT_STEP
         };
         assert_eq!(number(&tuned["rules"]["odds_up_step"]), step);
     }
-    let dealing = ["--cards", "20", "--seed", "1", "--crystals", "10"];
-    let tuned = folder.json(
-        &[
-            &["tune", "--target", "90%", "--save-rules", "tuned.json"],
-            &dealing[..],
-        ]
-        .concat(),
-    );
-    assert_eq!(
-        rate(&folder.json(&[&["survey", "--rules", "tuned.json"], &dealing[..]].concat())),
-        rate(&tuned)
-    );
+}
+
+#[test]
+fn rules_tuned_on_dealt_cards_give_their_rate_in_a_survey() {
+    let folder = Folder::new();
+    let on_dealt_cards = |line: &str| {
+        let line = format!("{line} --cards 20 --seed 1 --crystals 10");
+        folder.json(&split(&line))
+    };
+    let tuned = on_dealt_cards("tune --target 90% --save-rules tuned.json");
+    let survey = on_dealt_cards("survey --rules tuned.json");
+    assert_eq!(rate(&survey), rate(&tuned));
+}
+
+#[test]
+fn a_target_out_of_reach_is_refused_with_the_range() {
     run(&["tune", "--target", "50%", "--scale", "full_clear"])
         .refuses(&["from 139.64% to 2362.77%"]);
 }
@@ -220,6 +178,9 @@ fn a_page_changes_no_simulation_and_plots_its_course() {
 #[test]
 fn the_bankroll_chart_meets_the_ground_where_the_text_says() {
     use calamine::{DataType, Reader};
+    const GAMES: usize = 0;
+    const MEDIAN_MEDALS: usize = 3;
+    const BET: f64 = 10.0;
 
     let folder = Folder::new();
     let result = json(&[
@@ -237,9 +198,8 @@ fn the_bankroll_chart_meets_the_ground_where_the_text_says() {
         .skip(1)
         .map(|row| row.iter().map(|cell| cell.as_f64().unwrap()).collect())
         .collect();
-    assert_eq!(
-        rows.iter().find(|row| row[3] < 10.0).unwrap()[0],
-        number(&result["broke_by"][2])
-    );
-    assert!(rows[rows.len() - 1][0] < 1.2 * number(&result["broke_by"][4]));
+    let median_broke = rows.iter().find(|row| row[MEDIAN_MEDALS] < BET).unwrap();
+    assert_eq!(median_broke[GAMES], number(&result["broke_by"][2]));
+    let last = rows.last().unwrap();
+    assert!(last[GAMES] < 1.2 * number(&result["broke_by"][4]));
 }

@@ -1,12 +1,11 @@
 //! The console examples in the README and the docs are real output.
 
-use crate::command::TIME_LIMIT;
+use crate::command::{BINARY, TIME_LIMIT};
 
 #[test]
 fn console_examples_are_real() {
-    let binary = env!("CARGO_BIN_EXE_magical-mine");
     trycmd::TestCases::new()
-        .register_bin("magical-mine", std::path::Path::new(binary))
+        .register_bin("magical-mine", std::path::Path::new(BINARY))
         .env("LANGUAGE", "en")
         .timeout(TIME_LIMIT)
         .case("README.md")

@@ -7,64 +7,78 @@ use num_traits::{ToPrimitive, Zero};
 use proptest::prelude::*;
 
 use crate::arbitrary::{seeded, setups};
-use crate::command::{Folder, assert_close, board, game, game_of, json, json_lines, number, run};
+use crate::command::{
+    Folder, assert_close, board, game, game_of, items, json, json_lines, number, run, split,
+};
 use crate::plain::{Plain, Settings};
 
+/// Counts over every draw.
 #[derive(Default)]
 struct Listing {
     draws: u64,
     full_clears: u64,
     chests: [u64; 16],
-    /// By payout and by the count of ways to pick: the draws and picks that pay it.
-    payouts: BTreeMap<(u64, u64), u64>,
+    /// For each payout, the draws that pay it. A draw is shared evenly among its ways to pick.
+    payouts: BTreeMap<u64, BigRational>,
 }
 
 impl Listing {
-    fn lottas(&mut self, plain: &Plain, lottas: &[usize], undrawn: &[u8]) {
+    /// Plays every way in which these lottas can be drawn.
+    fn play(&mut self, plain: &Plain, lottas: &[usize], undrawn: &[u8]) {
         let Some((&balls, later)) = lottas.split_first() else {
-            return self.ending(plain);
+            return self.count_ending(plain);
         };
-        for chosen in
-            (0..1u32 << undrawn.len()).filter(|chosen| chosen.count_ones() as usize == balls)
-        {
-            let part = |wanted| {
-                undrawn
-                    .iter()
-                    .enumerate()
-                    .filter(|(index, _)| chosen >> index & 1 == wanted)
-                    .map(|(_, &ball)| ball)
-                    .collect::<Vec<_>>()
-            };
+        // Each bit of `chosen` stands for one of the undrawn balls.
+        for chosen in 0..1u32 << undrawn.len() {
+            if chosen.count_ones() as usize != balls {
+                continue;
+            }
+            let mut drawn = Vec::new();
+            let mut left = Vec::new();
+            for (index, &ball) in undrawn.iter().enumerate() {
+                if chosen & (1 << index) != 0 {
+                    drawn.push(ball);
+                } else {
+                    left.push(ball);
+                }
+            }
             let mut plain = plain.clone();
-            plain.play(&part(1));
-            self.lottas(&plain, later, &part(0));
+            plain.play(&drawn);
+            self.play(&plain, later, &left);
         }
     }
 
-    fn ending(&mut self, plain: &Plain) {
+    fn count_ending(&mut self, plain: &Plain) {
         self.draws += 1;
-        self.full_clears += u64::from(plain.is_clear());
-        plain
-            .won()
-            .into_iter()
-            .for_each(|column| self.chests[column] += 1);
-        let ways: usize = plain
-            .odds_ups
-            .iter()
-            .map(|(_, eligible)| eligible.len())
-            .product();
-        for mut way in 0..ways {
-            let mut picks = Vec::new();
-            for (_, eligible) in &plain.odds_ups {
-                picks.push(eligible[way % eligible.len()]);
-                way /= eligible.len();
-            }
-            *self
-                .payouts
-                .entry((plain.payout(&picks), ways as u64))
-                .or_default() += 1;
+        if plain.is_clear() {
+            self.full_clears += 1;
+        }
+        for column in plain.won() {
+            self.chests[column] += 1;
+        }
+        let payouts = plain.payouts();
+        let mut ways_by_payout = BTreeMap::<u64, u64>::new();
+        for &payout in &payouts {
+            *ways_by_payout.entry(payout).or_default() += 1;
+        }
+        for (payout, ways) in ways_by_payout {
+            let share = fraction(ways, payouts.len() as u64);
+            *self.payouts.entry(payout).or_insert_with(Zero::zero) += share;
         }
     }
+
+    /// The chance of each payout.
+    fn chances(&self) -> BTreeMap<u64, BigRational> {
+        let mut chances = self.payouts.clone();
+        for chance in chances.values_mut() {
+            *chance *= fraction(1, self.draws);
+        }
+        chances
+    }
+}
+
+fn fraction(numerator: u64, denominator: u64) -> BigRational {
+    BigRational::new(numerator.into(), denominator.into())
 }
 
 proptest! {
@@ -74,18 +88,21 @@ proptest! {
     fn solve_equals_a_listing_of_every_draw(setup in setups(6, 7, 5)) {
         let settings = Settings::new(&setup.rules);
         let plain = Plain::new(&setup.colours, &setup.numbers, &settings);
-        let pockets = plain.grid(|cell| cell.number).concat().into_iter().fold(settings.pockets as u8, u8::max);
+        // A card without numbers gets a pocket for each cell, which may enlarge the wheel.
+        let numbers = plain.grid(|cell| cell.number).concat();
+        let pockets = numbers.into_iter().fold(settings.pockets as u8, u8::max);
         prop_assume!(pockets <= 8);
         let mut listing = Listing::default();
-        listing.lottas(&plain, &settings.lottas, &(1..=pockets).collect::<Vec<_>>());
-        let mut chances = BTreeMap::<u64, BigRational>::new();
-        for ((payout, ways), count) in listing.payouts {
-            *chances.entry(payout).or_insert_with(Zero::zero) += BigRational::new(count.into(), (ways * listing.draws).into());
+        listing.play(&plain, &settings.lottas, &Vec::from_iter(1..=pockets));
+        let chances = listing.chances();
+        let mut rate = BigRational::zero();
+        for (&payout, chance) in &chances {
+            rate += chance * fraction(payout, 1_000_000);
         }
-        let rate: BigRational = chances.iter().map(|(&payout, chance)| chance * BigRational::new(payout.into(), 1_000_000.into())).sum();
 
         let solved = game_of(&setup).solve().unwrap();
-        prop_assert_eq!((solved.draws, solved.full_clear_draws), (listing.draws, listing.full_clears));
+        prop_assert_eq!(solved.draws, listing.draws);
+        prop_assert_eq!(solved.full_clear_draws, listing.full_clears);
         prop_assert_eq!(solved.payout_rate_exact, format!("{}/{}", rate.numer(), rate.denom()));
         prop_assert_eq!(solved.odds.distribution.len(), chances.len());
         for (outcome, (&payout, chance)) in solved.odds.distribution.iter().zip(&chances) {
@@ -100,21 +117,18 @@ proptest! {
 
 #[test]
 fn the_next_balls_average_to_the_whole() {
-    for card in ["sample", "chance", "repeats", "layout"]
-        .map(|name| format!("tests/cases/cards/{name}.txt"))
-    {
+    for name in ["sample", "chance", "repeats", "layout"] {
+        let card = format!("tests/cases/cards/{name}.txt");
         for (drawn, set) in [
             ("13,14,1/5,9", "chest_line=2"),
             ("7,17,14/16,12/23", "falling=groups"),
             ("2,3,4/6,8/9/10", "odds_up_target=any"),
         ] {
             let solved = json(&["solve", &card, "--drawn", drawn, "--set", set]);
-            let next = solved["next"].as_array().unwrap();
+            let next = items(&solved["next"]);
             for key in ["payout_rate", "full_clear"] {
-                assert_close(
-                    next.iter().map(|ball| number(&ball[key])).sum::<f64>() / next.len() as f64,
-                    number(&solved[key]),
-                );
+                let sum: f64 = next.iter().map(|ball| number(&ball[key])).sum();
+                assert_close(sum / next.len() as f64, number(&solved[key]));
             }
         }
     }
@@ -132,30 +146,15 @@ fn known_picks_average_to_the_unknown_one() {
 
 #[test]
 fn each_what_if_is_the_solve_with_that_setting() {
-    let others = json(&[
-        "solve",
-        "--what-if",
-        "--set",
-        "chest_line=1",
-        "--drawn",
-        "3,7,9",
-    ]);
+    let solve = ["solve", "--set", "chest_line=1", "--drawn", "3,7,9"];
+    let others = json(&[&solve[..], &["--what-if"]].concat());
     let mut tried = Vec::new();
-    for other in others["what_if"].as_array().unwrap() {
-        tried.push(format!("{}={}", other["rule"], other["value"]).replace('"', ""));
-        let solved = json(&[
-            "solve",
-            "--set",
-            "chest_line=1",
-            "--drawn",
-            "3,7,9",
-            "--set",
-            tried.last().unwrap(),
-        ]);
-        assert_eq!(
-            (&other["payout_rate"], &other["full_clear"]),
-            (&solved["payout_rate"], &solved["full_clear"])
-        );
+    for other in items(&others["what_if"]) {
+        let setting = format!("{}={}", other["rule"], other["value"]).replace('"', "");
+        let solved = json(&[&solve[..], &["--set", &setting]].concat());
+        assert_eq!(other["payout_rate"], solved["payout_rate"]);
+        assert_eq!(other["full_clear"], solved["full_clear"]);
+        tried.push(setting);
     }
     assert_eq!(
         tried,
@@ -196,15 +195,19 @@ fn within_is_the_chance_of_not_missing_every_time() {
 
 #[test]
 fn the_largest_odds_and_most_picks_overflow_nothing() {
-    // One ball takes 48 crystals, each with an odds-up on any of 16 chests: 16^48 ways to pick, far past 128 bits.
+    // One ball takes 48 crystals, each with an odds-up on any of 16 chests. That makes 16^48 ways
+    // to pick, which is far past 128 bits.
     let card = ["R1 G1 ", "G1 R1 ", "R1 G1 "]
         .map(|pair| pair.repeat(8))
         .join("\n");
-    let rules = format!(
-        r#"{{"pockets": 2, "lottas": [1], "chest_line": 0, "odds_up": {{"1": 10000}}, "chest_odds": {:?}}}"#,
-        [10_000; 16]
-    );
-    let solved = game(&card, &rules).solve().unwrap();
+    let rules = serde_json::json!({
+        "pockets": 2,
+        "lottas": [1],
+        "chest_line": 0,
+        "odds_up": {"1": 10_000},
+        "chest_odds": vec![10_000; 16],
+    });
+    let solved = game(&card, &rules.to_string()).solve().unwrap();
     assert_eq!(solved.payout_rate_exact, "4800160025/2");
     assert_eq!(
         solved
@@ -219,18 +222,14 @@ fn the_largest_odds_and_most_picks_overflow_nothing() {
 
 #[test]
 fn cards_past_the_budget_are_sent_to_simulate() {
-    let unnumbered = Folder::new();
-    let unnumbered = unnumbered.file(
+    let folder = Folder::new();
+    let unnumbered = folder.file(
         "many.txt",
         board("checkered.txt").replace(|c: char| c.is_ascii_digit(), ""),
     );
     run(&["solve", &unnumbered]).refuses(&["many.txt", "simulate"]);
-    run(&[
-        "solve",
-        "--set",
-        "pockets=128",
-        "--set",
-        "lottas=1,1,1,1,1,1,1,1",
-    ])
+    run(&split(
+        "solve --set pockets=128 --set lottas=1,1,1,1,1,1,1,1",
+    ))
     .refuses(&["2^53", "simulate"]);
 }

@@ -1,8 +1,12 @@
 //! What the command writes, and what it must leave alone.
 
 use std::fs::{read_dir, read_to_string};
+#[cfg(unix)]
+use std::process::Command;
 
-use crate::command::{Folder, board, command, finish, json, json_lines, run, start, wait_for};
+#[cfg(unix)]
+use crate::command::{BINARY, finish};
+use crate::command::{Folder, board, command, json, json_lines, run, split, start, wait_for};
 
 #[test]
 fn a_ranking_is_written_for_excel() {
@@ -12,11 +16,10 @@ fn a_ranking_is_written_for_excel() {
         "b.json",
         r#"{"name": "＝HYPERLINK(\"x\"), y", "colours": [[1]]}"#,
     );
-    finish(
-        command(&["solve", "=1+1.txt", "b.json", "--csv", "out.csv"]).current_dir(folder.root()),
-    )
-    .ok();
-    let written = read_to_string(folder.path("out.csv")).unwrap();
+    folder
+        .run(&["solve", "=1+1.txt", "b.json", "--csv", "out.csv"])
+        .ok();
+    let written = folder.read("out.csv");
     let lines: Vec<&str> = written.split("\r\n").collect();
     assert!(lines[0].starts_with("\u{feff}rank,card,name,payout_rate"));
     assert!(
@@ -39,24 +42,9 @@ fn a_bad_output_path_is_refused_before_the_run() {
 #[test]
 fn no_input_is_overwritten() {
     let folder = Folder::new();
-    let (card, rules, out) = (
-        folder.file("card.csv", board("sample.txt")),
-        folder.file("rules", "{}"),
-        folder.path("out"),
-    );
-    let beside = Folder::new();
-    run(&[
-        "solve",
-        &beside.path("."),
-        "--csv",
-        &beside.file("card.csv", board("sample.txt")),
-        "--force",
-    ])
-    .refuses(&["already reads"]);
-    beside.file("log.csv", "card,balls\ncard,1 2 3 4 5 6 7 8");
-    beside
-        .run(&["check", "log.csv", "--xlsx", "card.csv", "--force"])
-        .refuses(&["already reads"]);
+    let card = folder.file("card.csv", board("sample.txt"));
+    let rules = folder.file("rules", "{}");
+    let out = folder.path("out");
     run(&["solve", &card, "--csv", &folder.path("./card.csv")]).refuses(&["already reads"]);
     run(&["survey", "--rank", &card, "--csv", &card]).refuses(&["already reads"]);
     run(&["simulate", "--rules", &rules, "--html", &rules]).refuses(&["already reads"]);
@@ -68,19 +56,24 @@ fn no_input_is_overwritten() {
     assert_eq!(read_dir(folder.root()).unwrap().count(), 2);
 }
 
+#[test]
+fn not_even_force_overwrites_a_card_that_a_folder_or_log_brings_in() {
+    let folder = Folder::new();
+    let card = folder.file("card.csv", board("sample.txt"));
+    run(&["solve", &folder.path("."), "--csv", &card, "--force"]).refuses(&["already reads"]);
+    folder.file("log.csv", "card,balls\ncard,1 2 3 4 5 6 7 8");
+    folder
+        .run(&["check", "log.csv", "--xlsx", "card.csv", "--force"])
+        .refuses(&["already reads"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_failed_write_leaves_the_old_file_whole() {
     let folder = Folder::new();
     let page = folder.file("page.html", "mine");
     let limited = "trap '' XFSZ; ulimit -f 1; exec \"$0\" solve --html \"$1\"";
-    finish(std::process::Command::new("sh").args([
-        "-c",
-        limited,
-        env!("CARGO_BIN_EXE_magical-mine"),
-        &page,
-    ]))
-    .refuses(&["page.html"]);
+    finish(Command::new("sh").args(["-c", limited, BINARY, &page])).refuses(&["page.html"]);
     assert_eq!(read_to_string(page).unwrap(), "mine");
     assert_eq!(read_dir(folder.root()).unwrap().count(), 1);
 }
@@ -88,16 +81,14 @@ fn a_failed_write_leaves_the_old_file_whole() {
 #[test]
 fn only_what_is_empty_or_our_own_is_replaced() {
     let folder = Folder::new();
-    let commands: [(&[&str], &str); 5] = [
-        (&["solve"], "--html"),
-        (&["solve"], "--csv"),
-        (&["solve"], "--xlsx"),
-        (&["show"], "--svg"),
-        (&["tune", "--target", "1"], "--save-rules"),
+    let commands = [
+        "solve --html out",
+        "solve --csv out",
+        "solve --xlsx out",
+        "show --svg out",
+        "tune --target 1 --save-rules out",
     ];
-    let write = |(command, flag): (&[&str], &str), more: &[&str]| {
-        folder.run(&[command, &[flag, "out"], more].concat())
-    };
+    let write = |line: &str| folder.run(&split(line));
     let workbook = std::fs::read("tests/cases/logs/book.xlsx").unwrap();
     for (index, own) in commands.into_iter().enumerate() {
         for mine in [
@@ -107,14 +98,15 @@ fn only_what_is_empty_or_our_own_is_replaced() {
             &workbook,
         ] {
             folder.file("out", mine);
-            write(own, &[]).refuses(&["not overwritten", "--force"]);
+            write(own).refuses(&["not overwritten", "--force"]);
             assert_eq!(std::fs::read(folder.path("out")).unwrap(), mine);
         }
-        write(own, &["--force"]).ok();
-        write(own, &[]).ok();
-        write(commands[(index + 1) % commands.len()], &[]).refuses(&["not overwritten"]);
+        write(&format!("{own} --force")).ok();
+        write(own).ok();
+        let another = commands[(index + 1) % commands.len()];
+        write(another).refuses(&["not overwritten"]);
         folder.file("out", "");
-        write(own, &[]).ok();
+        write(own).ok();
     }
     folder.file("any.html", "mine");
     folder.run(&["solve", "--html", "any.html"]).ok();
@@ -127,12 +119,9 @@ fn a_stream_is_written_to_and_never_replaced() {
     for stream in ["/dev/stdout >>", "/dev/fd/3 3>>"] {
         folder.file("a.txt", "mine\n");
         let line = format!("\"$0\" solve --json --csv {stream} a.txt");
-        finish(
-            std::process::Command::new("sh")
-                .args(["-c", &line, env!("CARGO_BIN_EXE_magical-mine")])
-                .current_dir(folder.root()),
-        )
-        .ok();
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &line, BINARY]).current_dir(folder.root());
+        finish(&mut shell).ok();
         assert!(
             folder.read("a.txt").starts_with("mine\n\u{feff}rank,card"),
             "{stream}"
@@ -158,8 +147,9 @@ fn a_folders_own_outputs_are_passed_over() {
     ];
     let first = folder.run(&args).ok();
     let again = folder.run(&args);
-    assert_eq!((&again.out, &again.err[..]), (&first, ""));
-    // As Windows' shells pass it on.
+    assert_eq!(again.out, first);
+    assert_eq!(again.err, "");
+    // Shells on Windows pass a wildcard on without expanding it.
     assert_eq!(
         folder.run(&["solve", "cards/*.txt", "--what-if"]).ok(),
         first
@@ -182,21 +172,11 @@ fn generate_overwrites_nothing() {
 #[test]
 fn what_is_printed_reads_back() {
     let folder = Folder::new();
-    let rules = json(&[
-        "rules",
-        "--set",
-        "chest_odds=1,0.125,0,0,0,2",
-        "--set",
-        "falling=groups",
-    ]);
-    assert_eq!(
-        json(&[
-            "rules",
-            "--rules",
-            &folder.file("rules.json", rules.to_string())
-        ]),
-        rules
-    );
+    let rules = json(&split(
+        "rules --set chest_odds=1,0.125,0,0,0,2 --set falling=groups",
+    ));
+    let saved = folder.file("rules.json", rules.to_string());
+    assert_eq!(json(&["rules", "--rules", &saved]), rules);
 
     let dealt = json_lines(&[
         "generate",
@@ -212,10 +192,8 @@ fn what_is_printed_reads_back() {
         folder.file("card.json", dealt[1].to_string()),
     ] {
         let shown = json(&["show", &file]);
-        assert_eq!(
-            (&shown["colours"], &shown["numbers"]),
-            (&dealt[1]["colours"], &dealt[1]["numbers"])
-        );
+        assert_eq!(shown["colours"], dealt[1]["colours"]);
+        assert_eq!(shown["numbers"], dealt[1]["numbers"]);
     }
 }
 

@@ -1,10 +1,10 @@
-//! Weights, stats and live odds against a listing of every ordered draw, played by the plain engine.
+//! Weights, stats and live odds against a listing of every ordered draw on the plain engine.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use magical_mine::{Draw, Odds};
+use magical_mine::{Draw, Odds, Stats};
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use serde_json::json;
 
 use crate::arbitrary::{Setup, seeded, setups};
@@ -23,77 +23,100 @@ impl Listed<'_> {
         &self.after[self.after.len() - 1]
     }
 
-    /// One for each way to pick.
-    fn payouts(&self) -> Vec<u64> {
-        let more = |picks: Vec<Vec<usize>>, (_, eligible): &(u64, Vec<usize>)| {
-            picks
-                .iter()
-                .flat_map(|picks| {
-                    eligible
-                        .iter()
-                        .map(|&column| [picks, &[column][..]].concat())
-                })
-                .collect()
-        };
-        self.end()
-            .odds_ups
-            .iter()
-            .fold(vec![Vec::new()], more)
-            .iter()
-            .map(|picks| self.end().payout(picks))
-            .collect()
+    fn mean_payout(&self) -> f64 {
+        let payouts = self.end().payouts();
+        payouts.iter().sum::<u64>() as f64 / payouts.len() as f64 / 1e6
     }
+
+    fn odds_ups_in(&self, lotta: usize) -> usize {
+        let before = match lotta {
+            0 => 0,
+            _ => self.after[lotta - 1].odds_ups.len(),
+        };
+        self.after[lotta].odds_ups.len() - before
+    }
+
+    fn odds_ups_of_size(&self, size: usize) -> usize {
+        let odds_ups = self.end().odds_ups.iter();
+        odds_ups.filter(|odds_up| odds_up.size == size).count()
+    }
+}
+
+/// Every order in which so many balls can land, with its chance.
+fn ordered_draws(count: usize, weights: &[f64]) -> Vec<(Vec<u8>, f64)> {
+    if count == 0 {
+        return vec![(Vec::new(), 1.0)];
+    }
+    let weight = |ball: u8| weights[usize::from(ball) - 1];
+    let mut draws = Vec::new();
+    for (landed, chance) in ordered_draws(count - 1, weights) {
+        let free = (1..=weights.len() as u8).filter(|ball| !landed.contains(ball));
+        let free_weight: f64 = free.clone().map(weight).sum();
+        for ball in free {
+            let balls = [&landed[..], &[ball]].concat();
+            draws.push((balls, chance * weight(ball) / free_weight));
+        }
+    }
+    draws
 }
 
 fn list<'a>(setup: &Setup, settings: &'a Settings, weights: &[f64]) -> Vec<Listed<'a>> {
-    let mut draws = vec![(Vec::new(), 1.0)];
-    for _ in 0..settings.lottas.iter().sum() {
-        let more = |(balls, chance): &(Vec<u8>, f64)| {
-            let free: Vec<(u8, f64)> = (1..)
-                .zip(weights.iter().copied())
-                .filter(|(ball, _)| !balls.contains(ball))
-                .collect();
-            let all: f64 = free.iter().map(|(_, weight)| weight).sum();
-            free.iter()
-                .map(|&(ball, weight)| ([balls, &[ball][..]].concat(), chance * weight / all))
-                .collect::<Vec<_>>()
-        };
-        draws = draws.iter().flat_map(more).collect();
-    }
     let start = Plain::new(&setup.colours, &setup.numbers, settings);
-    let play = |(balls, chance): (Vec<u8>, f64)| {
-        let (mut plain, mut rest) = (start.clone(), &balls[..]);
-        let after = settings.lottas.iter().map(|&size| {
-            plain.play(rest.split_off(..size).unwrap());
-            plain.clone()
-        });
-        Listed {
-            after: after.collect(),
+    let mut games = Vec::new();
+    for (balls, chance) in ordered_draws(settings.lottas.iter().sum(), weights) {
+        let mut plain = start.clone();
+        let mut to_land = &balls[..];
+        let mut after = Vec::new();
+        for &size in &settings.lottas {
+            plain.play(to_land.split_off(..size).unwrap());
+            after.push(plain.clone());
+        }
+        games.push(Listed {
             balls,
             chance,
-        }
-    };
-    draws.into_iter().map(play).collect()
-}
-
-fn mean<'a>(
-    games: impl Iterator<Item = &'a Listed<'a>> + Clone,
-    value: impl Fn(&Listed<'_>) -> f64,
-) -> f64 {
+            after,
+        });
+    }
     games
-        .clone()
-        .map(|game| game.chance * value(game))
-        .sum::<f64>()
-        / games.map(|game| game.chance).sum::<f64>()
 }
 
-fn mean_payout(game: &Listed<'_>) -> f64 {
-    let payouts = game.payouts();
-    payouts.iter().sum::<u64>() as f64 / payouts.len() as f64 / 1e6
-}
+/// Some of the listed games. Its figures are those given that one of them is played.
+struct Games<'a>(Vec<&'a Listed<'a>>);
 
-fn one_if(holds: bool) -> f64 {
-    u8::from(holds).into()
+impl<'a> Games<'a> {
+    fn beginning_with(all: &'a [Listed<'a>], balls: &[u8]) -> Games<'a> {
+        Games(
+            all.iter()
+                .filter(|game| game.balls.starts_with(balls))
+                .collect(),
+        )
+    }
+
+    fn total_chance(&self) -> f64 {
+        self.0.iter().map(|game| game.chance).sum()
+    }
+
+    fn mean(&self, value: impl Fn(&Listed<'a>) -> f64) -> f64 {
+        let sum: f64 = self.0.iter().map(|game| game.chance * value(game)).sum();
+        sum / self.total_chance()
+    }
+
+    fn chance(&self, holds: impl Fn(&Listed<'a>) -> bool) -> f64 {
+        self.mean(|game| if holds(game) { 1.0 } else { 0.0 })
+    }
+
+    /// The chance of each payout.
+    fn distribution(&self) -> BTreeMap<u64, f64> {
+        let total = self.total_chance();
+        let mut chances = BTreeMap::new();
+        for game in &self.0 {
+            let payouts = game.end().payouts();
+            for &payout in &payouts {
+                *chances.entry(payout).or_default() += game.chance / total / payouts.len() as f64;
+            }
+        }
+        chances
+    }
 }
 
 #[track_caller]
@@ -104,7 +127,7 @@ fn assert_near(got: f64, wanted: f64) {
     );
 }
 
-/// Numbered cards on small wheels, half of them with weights, and the weights.
+/// A numbered card on a small wheel, with each pocket's weight. Half of the wheels are even.
 fn wheels() -> impl Strategy<Value = (Setup, Vec<f64>)> {
     let weights = prop::collection::vec(
         select(&[0.001, 0.5, 1.0, 1.0, 1.234_567, 3.0, 1000.0][..]),
@@ -121,103 +144,145 @@ fn wheels() -> impl Strategy<Value = (Setup, Vec<f64>)> {
     })
 }
 
+fn assert_odds(odds: &Odds, games: &Games) {
+    assert_near(odds.payout_rate, games.mean(Listed::mean_payout));
+    assert_near(odds.full_clear, games.chance(|game| game.end().is_clear()));
+    let sources = &odds.sources;
+    assert_near(
+        sources.chests + sources.odds_ups + sources.full_clear,
+        odds.payout_rate,
+    );
+    for (column, &rate) in odds.chest_rates.iter().enumerate() {
+        assert_near(
+            rate,
+            games.chance(|game| game.end().won().contains(&column)),
+        );
+    }
+    let chances = games.distribution();
+    assert_eq!(odds.distribution.len(), chances.len());
+    for (outcome, (payout, chance)) in odds.distribution.iter().zip(chances) {
+        assert_eq!(outcome.payout, payout as f64 / 1e6);
+        assert_near(outcome.probability, chance);
+    }
+}
+
+fn assert_stats_by_lotta(stats: &Stats, games: &Games, width: usize) {
+    for (lotta, after) in stats.by_lotta.iter().enumerate() {
+        let full_clear = games.chance(|game| game.after[lotta].is_clear());
+        assert_near(after.full_clear, full_clear);
+        let cells_left = games.mean(|game| game.after[lotta].filled().count() as f64);
+        assert_near(after.cells_left, cells_left);
+        let odds_ups = games.mean(|game| game.odds_ups_in(lotta) as f64);
+        assert_near(after.odds_ups, odds_ups);
+        for column in 0..width {
+            let won = games.chance(|game| game.after[lotta].won().contains(&column));
+            assert_near(after.chest_rates[column], won);
+        }
+    }
+}
+
+fn assert_chest_stats(stats: &Stats, games: &Games, width: usize) {
+    assert_eq!(stats.chest_counts.len(), width + 1);
+    for (count, &chance) in stats.chest_counts.iter().enumerate() {
+        assert_near(chance, games.chance(|game| game.end().won().len() == count));
+    }
+    let near_miss = games.chance(|game| game.end().won().len() == width && !game.end().is_clear());
+    assert_near(stats.all_chests_no_clear, near_miss);
+}
+
+fn assert_odds_up_stats(stats: &Stats, games: &Games) {
+    let any = games.chance(|game| !game.end().odds_ups.is_empty());
+    assert_near(stats.any_odds_up, any);
+    let double =
+        games.chance(|game| (0..game.after.len()).any(|lotta| game.odds_ups_in(lotta) > 1));
+    assert_near(stats.double_odds_up, double);
+
+    let mut sizes = BTreeSet::new();
+    for game in &games.0 {
+        sizes.extend(game.end().odds_ups.iter().map(|odds_up| odds_up.size));
+    }
+    assert_eq!(stats.odds_up_sizes.len(), sizes.len());
+    for (row, size) in stats.odds_up_sizes.iter().zip(sizes) {
+        assert_eq!(usize::from(row.size), size);
+        let per_game = games.mean(|game| game.odds_ups_of_size(size) as f64);
+        assert_near(row.per_game, per_game);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn the_odds_after_each_ball_are_the_listings((setup, weights) in wheels(), known: prop::sample::Index, which: prop::sample::Index) {
-        let (settings, game) = (Settings::new(&setup.rules), game_of(&setup));
+    fn the_odds_after_each_ball_are_the_listings(
+        (setup, weights) in wheels(),
+        known: Index,
+        which: Index,
+    ) {
+        let settings = Settings::new(&setup.rules);
         let all = list(&setup, &settings, &weights);
-        let balls = &which.get(&all).balls;
-        let balls = &balls[..known.index(balls.len() + 1)];
-        let live = game.live(&game.draw(&format!("{balls:?}").replace(['[', ']'], "")).unwrap(), &[]).unwrap();
+        let whole_draw = &which.get(&all).balls;
+        let landed = &whole_draw[..known.index(whole_draw.len() + 1)];
+        let typed = format!("{landed:?}").replace(['[', ']'], "");
+        let game = game_of(&setup);
+        let live = game.live(&game.draw(&typed).unwrap(), &[]).unwrap();
+        assert_odds(&live.solution.odds, &Games::beginning_with(&all, landed));
 
-        let (games, odds) = (all.iter().filter(|game| game.balls.starts_with(balls)), &live.solution.odds);
-        assert_near(odds.payout_rate, mean(games.clone(), mean_payout));
-        assert_near(odds.full_clear, mean(games.clone(), |game| one_if(game.end().is_clear())));
-        assert_near(odds.sources.chests + odds.sources.odds_ups + odds.sources.full_clear, odds.payout_rate);
-        for (column, &rate) in odds.chest_rates.iter().enumerate() {
-            assert_near(rate, mean(games.clone(), |game| one_if(game.end().won().contains(&column))));
-        }
-        let (mut chances, whole) = (BTreeMap::<u64, f64>::new(), games.clone().map(|game| game.chance).sum::<f64>());
-        for game in games.clone() {
-            let payouts = game.payouts();
-            payouts.iter().for_each(|&payout| *chances.entry(payout).or_default() += game.chance / whole / payouts.len() as f64);
-        }
-        prop_assert_eq!(odds.distribution.len(), chances.len());
-        for (outcome, (payout, chance)) in odds.distribution.iter().zip(chances) {
-            prop_assert_eq!(outcome.payout, payout as f64 / 1e6);
-            assert_near(outcome.probability, chance);
-        }
-        prop_assert_eq!(live.next.len(), if balls.len() < all[0].balls.len() { weights.len() - balls.len() } else { 0 });
+        let is_over = landed.len() == whole_draw.len();
+        let free_pockets = weights.len() - landed.len();
+        prop_assert_eq!(live.next.len(), if is_over { 0 } else { free_pockets });
         for next in &live.next {
-            assert_near(next.means.payout_rate, mean(games.clone().filter(|game| game.balls[balls.len()] == next.number), mean_payout));
+            let games = Games::beginning_with(&all, &[landed, &[next.number]].concat());
+            assert_near(next.means.payout_rate, games.mean(Listed::mean_payout));
         }
     }
 
     #[test]
     fn stats_are_the_listings((setup, weights) in wheels()) {
-        let (settings, stats) = (Settings::new(&setup.rules), game_of(&setup).stats().unwrap());
-        let (all, width) = (list(&setup, &settings, &weights), setup.colours[0].len());
-        let mean = |value: &dyn Fn(&Listed<'_>) -> f64| mean(all.iter(), value);
-        let earned = |game: &Listed<'_>, lotta: usize| game.after[lotta].odds_ups.len() - lotta.checked_sub(1).map_or(0, |before| game.after[before].odds_ups.len());
+        let settings = Settings::new(&setup.rules);
+        let all = list(&setup, &settings, &weights);
+        let games = Games::beginning_with(&all, &[]);
+        let width = setup.colours[0].len();
+        let stats = game_of(&setup).stats().unwrap();
+        prop_assert_eq!(stats.by_lotta.len(), settings.lottas.len());
+        assert_stats_by_lotta(&stats, &games, width);
+        assert_chest_stats(&stats, &games, width);
+        assert_odds_up_stats(&stats, &games);
 
-        prop_assert_eq!((stats.by_lotta.len(), stats.chest_counts.len()), (settings.lottas.len(), width + 1));
-        for (lotta, after) in stats.by_lotta.iter().enumerate() {
-            assert_near(after.full_clear, mean(&|game| one_if(game.after[lotta].is_clear())));
-            assert_near(after.cells_left, mean(&|game| game.after[lotta].cells.concat().iter().filter(|cell| cell.colour != 0).count() as f64));
-            assert_near(after.odds_ups, mean(&|game| earned(game, lotta) as f64));
-            (0..width).for_each(|column| assert_near(after.chest_rates[column], mean(&|game| one_if(game.after[lotta].won().contains(&column)))));
-        }
-        (0..=width).for_each(|count| assert_near(stats.chest_counts[count], mean(&|game| one_if(game.end().won().len() == count))));
-        assert_near(stats.any_odds_up, mean(&|game| one_if(!game.end().odds_ups.is_empty())));
-        assert_near(stats.double_odds_up, mean(&|game| one_if((0..settings.lottas.len()).any(|lotta| earned(game, lotta) > 1))));
-        assert_near(stats.all_chests_no_clear, mean(&|game| one_if(game.end().won().len() == width && !game.end().is_clear())));
-
-        let mut sizes: Vec<usize> = all.iter().flat_map(|game| game.end().sizes.clone()).collect();
-        sizes.sort_unstable();
-        sizes.dedup();
-        prop_assert_eq!(stats.odds_up_sizes.iter().map(|of| usize::from(of.size)).collect::<Vec<_>>(), sizes);
-        for of in &stats.odds_up_sizes {
-            assert_near(of.per_game, mean(&|game| game.end().sizes.iter().filter(|&&size| size == usize::from(of.size)).count() as f64));
-        }
         let mut uncapped = setup.clone();
         uncapped.rules["odds_cap"].take();
-        assert_near(stats.odds_up_sizes.iter().map(|of| of.payout_rate).sum(), game_of(&uncapped).solve().unwrap().odds.sources.odds_ups);
+        let added = stats.odds_up_sizes.iter().map(|row| row.payout_rate).sum();
+        assert_near(added, game_of(&uncapped).solve().unwrap().odds.sources.odds_ups);
     }
 }
 
 #[test]
 fn equal_weights_are_the_integer_solver() {
     let figures = |odds: Odds| {
-        [odds.payout_rate, odds.std_dev]
-            .into_iter()
-            .chain(odds.chest_rates)
-            .chain(odds.distribution.into_iter().map(|one| one.probability))
+        let mut figures = vec![odds.payout_rate, odds.std_dev];
+        figures.extend(odds.chest_rates);
+        figures.extend(odds.distribution.iter().map(|one| one.probability));
+        figures
     };
     for (card, falling, drawn) in [
         ("sample.txt", "crystals", ""),
         ("repeats.txt", "groups", "13,14"),
         ("thirteen.txt", "crystals", "1,2,3/4"),
     ] {
-        let [even, weighted] = [None, Some([2.5; 25])].map(|weights| {
-            let game = game(
-                &board(card),
-                &json!({"pocket_weights": weights, "falling": falling}).to_string(),
-            );
-            game.live(&drawn.parse::<Draw>().unwrap(), &[])
-                .unwrap()
-                .solution
-        });
+        let drawn: Draw = drawn.parse().unwrap();
+        let solve = |weights: Option<[f64; 25]>| {
+            let rules = json!({"pocket_weights": weights, "falling": falling});
+            let game = game(&board(card), &rules.to_string());
+            game.live(&drawn, &[]).unwrap().solution
+        };
+        let even = solve(None);
+        let weighted = solve(Some([2.5; 25]));
         assert_eq!(
-            (
-                even.odds.distribution.len(),
-                &weighted.payout_rate_exact[..]
-            ),
-            (weighted.odds.distribution.len(), "")
+            weighted.odds.distribution.len(),
+            even.odds.distribution.len()
         );
-        figures(weighted.odds)
-            .zip(figures(even.odds))
-            .for_each(|(got, wanted)| assert_near(got, wanted));
+        assert_eq!(weighted.payout_rate_exact, "");
+        for (got, wanted) in figures(weighted.odds).into_iter().zip(figures(even.odds)) {
+            assert_near(got, wanted);
+        }
     }
 }

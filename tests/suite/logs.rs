@@ -1,20 +1,41 @@
 //! `check`: reading logs, and what it says of them.
 
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
+use serde_json::{Value, json};
 
 use crate::arbitrary::seeded;
-use crate::command::{Folder, assert_close, board, json, number, run};
+use crate::command::{Folder, Ran, assert_close, board, items, json, number, run, split};
 use crate::forms::savings;
 
 /// A game that wins chests 1 and 4, and 70, 750 or 1,770 medals on a bet of 100.
 const GAME: &str = "card.txt,\"13,14,1/5,9/2/7/20\"";
 
+/// A folder that holds the sample card as card.txt.
 fn folder() -> Folder {
     let folder = Folder::new();
     folder.file("card.txt", board("sample.txt"));
     folder
 }
+
+/// Saves a log in the folder, and checks it.
+fn check(folder: &Folder, log: impl AsRef<[u8]>, more: &[&str]) -> Ran {
+    let path = folder.file("log.csv", log);
+    run(&[&["check", &path], more].concat())
+}
+
+// In these pieces of a log, _ stands for the separator.
+const TITLES: &[&str] = &["", "My games__\n____\n", "# card_balls\n"];
+const HEADERS: &[&str] = &[
+    "card_balls_chests_bet_win_memo",
+    "カード_入賞番号_宝箱_BET_WIN_メモ",
+];
+const ROWS: &str = r#"card.txt_"13,14,1/5,9/2/7/20"_1 4_100_"1,770"_"two
+lines, ""quoted"""
+
+_____
+./card.txt_13 14 1 5 9 2 7 20_-__
+"#;
 
 proptest! {
     #![proptest_config(seeded(40))]
@@ -23,25 +44,31 @@ proptest! {
     fn a_log_reads_the_same_in_every_form(
         saving in savings(),
         separator in select(&[",", ", ", ";", "\t", "、"][..]),
-        header in select(&["card_balls_chests_bet_win_memo", "カード_入賞番号_宝箱_BET_WIN_メモ"][..]),
-        title in select(&["", "My games__\n____\n", "# card_balls\n"][..]),
+        header in select(HEADERS),
+        title in select(TITLES),
     ) {
-        let rows = "card.txt_\"13,14,1/5,9/2/7/20\"_1 4_100_\"1,770\"_\"two\nlines, \"\"quoted\"\"\"\n\n_____\n./card.txt_13 14 1 5 9 2 7 20_-__\n";
-        let folder = folder();
-        let ran = run(&["check", &folder.file("log.csv", saving.save(&format!("{title}{header}\n{rows}").replace('_', separator))), "--json"]);
+        let log = format!("{title}{header}\n{ROWS}").replace('_', separator);
+        let ran = check(&folder(), saving.save(&log), &["--json"]);
         prop_assert_eq!(ran.code, Some(1), "{}", ran.err);
-        let checked: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
-        prop_assert_eq!([&checked["games"], &checked["agree"], &checked["returns"]["observed"]].map(number), [2.0, 1.0, 17.7]);
+        let checked: Value = serde_json::from_str(&ran.out).unwrap();
+        prop_assert_eq!(number(&checked["games"]), 2.0);
+        prop_assert_eq!(number(&checked["agree"]), 1.0);
+        prop_assert_eq!(number(&checked["returns"]["observed"]), 17.7);
     }
 
     #[test]
-    fn a_damaged_log_is_read_or_refused(place: prop::sample::Index, cut in 0..9usize, piece in select(&["", "\"", ",", "\n", "9", "＂", "#", "\u{1b}"][..])) {
+    fn a_damaged_log_is_read_or_refused(
+        place: Index,
+        cut in 0..9usize,
+        piece in select(&["", "\"", ",", "\n", "9", "＂", "#", "\u{1b}"][..]),
+    ) {
         let mut text = format!("card,balls,chests,bet,win\n{GAME},1 4,100,70\n");
         let start = place.index(text.len());
-        text.replace_range(start..text.len().min(start + cut), piece);
-        let folder = folder();
-        let ran = run(&["check", &folder.file("log.csv", text)]);
-        prop_assert!(matches!(ran.code, Some(0..=2)) && !ran.err.contains('\u{1b}'), "{}", ran.err);
+        let end = text.len().min(start + cut);
+        text.replace_range(start..end, piece);
+        let ran = check(&folder(), text, &[]);
+        prop_assert!(matches!(ran.code, Some(0..=2)), "{}", ran.err);
+        prop_assert!(!ran.err.contains('\u{1b}'), "{}", ran.err);
     }
 }
 
@@ -80,7 +107,7 @@ fn a_bad_log_is_located_and_quoted() {
         (format!("\"card,balls\"\n{GAME}"), &["one column"]),
         (GAME.into(), &["no header"]),
     ] {
-        run(&["check", &folder.file("log.csv", text)]).refuses(&[&["log.csv"], words].concat());
+        check(&folder, text, &[]).refuses(&[&["log.csv"], words].concat());
     }
 }
 
@@ -98,16 +125,14 @@ fn the_report_says_what_is_ruled_out_and_what_is_open() {
         "Only our 40 readings",
     ]);
     assert!(!ran.out.contains("settled"));
-    assert_eq!(
-        json(&[
-            "check",
-            "tests/cases/logs/line-0.csv",
-            "--set",
-            "chest_line=0"
-        ])["agree"],
-        12
-    );
+    let advised = json(&split(
+        "check tests/cases/logs/line-0.csv --set chest_line=0",
+    ));
+    assert_eq!(advised["agree"], 12);
+}
 
+#[test]
+fn the_japanese_report_shows_no_rule_keys() {
     let folder = Folder::new();
     let ja = run(&[
         "check",
@@ -121,24 +146,17 @@ fn the_report_says_what_is_ruled_out_and_what_is_open() {
     ]);
     let page = folder.read("page.html");
     let page = &page[page.find("<main>").unwrap()..page.find("<footer>").unwrap()];
-    assert!(
-        ja.out.contains("獲得済みの宝箱も対象")
-            && !ja.out.contains('_')
-            && !page.contains('_')
-            && !page.contains("groups")
-    );
+    assert!(ja.out.contains("獲得済みの宝箱も対象"));
+    assert!(!ja.out.contains('_'));
+    assert!(!page.contains('_'));
+    assert!(!page.contains("groups"));
 }
 
 #[test]
 fn one_slip_is_shown_by_itself() {
     let folder = folder();
-    let ran = folder.run(&[
-        "check",
-        &folder.file(
-            "log.csv",
-            format!("date,card,balls,bet,win\n12/1,{GAME},100,750\n12/2,{GAME},100,751"),
-        ),
-    ]);
+    let log = format!("date,card,balls,bet,win\n12/1,{GAME},100,750\n12/2,{GAME},100,751");
+    let ran = check(&folder, log, &[]);
     assert_eq!(ran.code, Some(1));
     ran.says(&[
         "1 of 2 fit this reading",
@@ -158,7 +176,7 @@ fn a_hint_has_fewest_decimals_and_says_what_it_rests_on() {
     let hints = folder.json(&["check", "log.csv"])["hints"].take();
     assert_eq!(
         hints,
-        serde_json::json!([{"rule": "odds_up", "value": {"14": 21.5}, "games": 1}])
+        json!([{"rule": "odds_up", "value": {"14": 21.5}, "games": 1}])
     );
     folder
         .run(&["check", "log.csv"])
@@ -170,13 +188,14 @@ fn a_hint_has_fewest_decimals_and_says_what_it_rests_on() {
     );
     assert_eq!(
         folder.json(&["check", "log.csv"])["hints"],
-        serde_json::json!([{"rule": "full_clear", "value": 30, "games": 2}])
+        json!([{"rule": "full_clear", "value": 30, "games": 2}])
     );
 }
 
 #[test]
 fn the_best_reading_is_saved_as_rules() {
-    let (folder, log) = (Folder::new(), "tests/cases/logs/one-slip.csv");
+    let folder = Folder::new();
+    let log = "tests/cases/logs/one-slip.csv";
     run(&["check", log, "--save-rules", &folder.path("best.json")])
         .says(&["29 of 30 fit this reading"]);
     run(&["check", log, "--rules", &folder.path("best.json")])
@@ -187,15 +206,8 @@ fn the_best_reading_is_saved_as_rules() {
 fn a_huge_win_still_has_its_range_of_luck() {
     let folder = folder();
     folder.file("log.csv", format!("card,balls,bet,win\n{GAME},1000000,1"));
-    let returns = folder.json(&[
-        "check",
-        "log.csv",
-        "--set",
-        "chest_odds=1e4,1e4,1e4,1e4,1e4,1e4",
-        "--set",
-        "odds_up={7:1e4}",
-    ])["returns"]
-        .take();
+    let line = "check log.csv --set chest_odds=1e4,1e4,1e4,1e4,1e4,1e4 --set odds_up={7:1e4}";
+    let returns = folder.json(&split(line))["returns"].take();
     assert!(number(&returns["luck"][1]) > 1e7, "{returns}");
 }
 
@@ -229,19 +241,10 @@ fn bad_rows_are_listed_by_cell_up_to_twenty() {
         "card.txt,1 2 3 4 5 6 7 99,2026/1/4\n,1 2 3 4 5 6 7 8,-\n{}",
         "card.txt,1,-\n".repeat(30)
     );
-    folder
-        .run(&[
-            "check",
-            &folder.file(
-                "log.csv",
-                format!("\"My\ngames\"\ncard,balls,chests\n{rows}"),
-            ),
-        ])
-        .refuses(&["B3", "C3", "is a date", "A4", "B22", "more bad rows: 12"]);
+    let log = format!("\"My\ngames\"\ncard,balls,chests\n{rows}");
+    check(&folder, log, &[]).refuses(&["B3", "C3", "is a date", "A4", "B22", "more bad rows: 12"]);
     let each = "card,n1,n2,n3,n4,n5,n6,n7,n8\ncard.txt,1,2,3,2,5,6,7,8\ncard.txt,1,2,3";
-    folder
-        .run(&["check", &folder.file("log.csv", each)])
-        .refuses(&["E2", "twice", "E3", "missing"]);
+    check(&folder, each, &[]).refuses(&["E2", "twice", "E3", "missing"]);
 }
 
 #[test]
@@ -270,35 +273,26 @@ fn the_range_of_luck_comes_from_the_exact_distribution() {
     ])["returns"];
     let solved = json(&["solve"]);
     assert_close(number(&returns["exact"]), number(&solved["payout_rate"]));
-    let outcomes = solved["distribution"].as_array().unwrap().iter();
+    let outcomes = items(&solved["distribution"]).iter();
     let beyond: f64 = outcomes
         .filter(|outcome| number(&outcome["payout"]) > number(&returns["luck"][1]))
         .map(|outcome| number(&outcome["probability"]))
         .sum();
-    assert!(
-        returns["luck"][0] == 0.0 && (0.015..0.028).contains(&beyond),
-        "{returns}"
-    );
+    assert_eq!(returns["luck"][0], 0.0, "{returns}");
+    assert!((0.015..0.028).contains(&beyond), "{returns}");
 }
 
 #[test]
 fn advice_rests_on_the_log_and_then_on_the_defaults() {
     let folder = folder();
-    let advice = |row: &str, set| {
-        run(&[
-            "check",
-            &folder.file("log.csv", format!("card,balls,chests\n{GAME},{row}")),
-            "--set",
-            set,
-        ])
-        .out
+    let advice = |chests: &str, set| {
+        let log = format!("card,balls,chests\n{GAME},{chests}");
+        check(&folder, log, &["--set", set]).out
     };
     assert!(advice("1 4", "chest_line=4").contains("Use: --set chest_line=2"));
     let as_set = advice("-", "chest_line=0");
-    assert!(
-        as_set.contains("These are the rules in force.") && !as_set.contains("--set"),
-        "{as_set}"
-    );
+    assert!(as_set.contains("These are the rules in force."), "{as_set}");
+    assert!(!as_set.contains("--set"), "{as_set}");
     assert!(advice("", "chest_line=2").contains("No game was tested"));
 }
 
@@ -306,15 +300,16 @@ fn advice_rests_on_the_log_and_then_on_the_defaults() {
 fn no_game_is_dropped_or_misread_in_silence() {
     let folder = folder();
     let log = format!(
-        "#,card,balls,bet,win\n#1,{GAME},100,70\n#2,#N/A,1,1,1\n#,card,balls,win,bet,net\n3,{GAME},70,100,”\n4,lost,”"
+        "#,card,balls,bet,win\n\
+         #1,{GAME},100,70\n\
+         #2,#N/A,1,1,1\n\
+         #,card,balls,win,bet,net\n\
+         3,{GAME},70,100,”\n\
+         4,lost,”"
     );
-    let ran = run(&["check", &folder.file("log.csv", log)]);
-    assert!(
-        ran.err
-            .contains("A3 (line 3, column 1): this row begins with #")
-            && ran.err.contains("runs on"),
-        "{}",
-        ran.err
-    );
+    let ran = check(&folder, log, &[]);
+    for note in ["A3 (line 3, column 1): this row begins with #", "runs on"] {
+        assert!(ran.err.contains(note), "{}", ran.err);
+    }
     assert!(ran.ok().contains("2 / 2"));
 }

@@ -1,4 +1,4 @@
-//! Tests through the library's public API and the built command. One binary, so it links once.
+//! Tests of the library's public API and the built command. They are one binary, to link only once.
 
 mod arbitrary;
 mod command;

@@ -1,4 +1,6 @@
-//! The rules as docs/rules.md words them, on a plain grid. It shares no code with the crate, which is held to it.
+//! The rules as docs/rules.md words them, on a plain grid.
+//!
+//! This shares no code with the crate, so that the crate can be tested against it.
 
 use std::collections::BTreeMap;
 
@@ -17,13 +19,29 @@ pub struct Cell {
 pub struct Plain<'a> {
     rules: &'a Settings,
     pub cells: Vec<Vec<Cell>>,
-    /// In thousandths, with the eligible columns.
-    pub odds_ups: Vec<(u64, Vec<usize>)>,
-    /// Of the group that earned each.
-    pub sizes: Vec<usize>,
+    pub odds_ups: Vec<OddsUp>,
 }
 
-/// Odds are in thousandths.
+#[derive(Clone)]
+pub struct OddsUp {
+    /// In thousandths.
+    pub value: u64,
+    /// The columns whose chests it may raise, from 0.
+    pub eligible: Vec<usize>,
+    /// The cells in the group that earned it.
+    pub size: usize,
+}
+
+/// A drop of one row.
+#[derive(Debug, PartialEq)]
+pub struct Fall {
+    /// 1 for each cell that stayed where it was.
+    pub resting: Rows,
+    /// The labels after the drop.
+    pub crystals: Rows,
+}
+
+/// The rules in force. Odds are in thousandths.
 pub struct Settings {
     pub pockets: usize,
     pub lottas: Vec<usize>,
@@ -39,7 +57,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// From a rules file with every key.
+    /// Reads a rules file with every key.
     pub fn new(rules: &Value) -> Settings {
         let odds = |value: &Value| (value.as_f64().unwrap() * 1000.0).round() as u64;
         let count = |value: &Value| value.as_u64().unwrap() as usize;
@@ -71,9 +89,18 @@ impl Settings {
                 .then(|| odds(&rules["odds_cap"])),
         }
     }
+
+    fn odds_up(&self, size: usize) -> Option<u64> {
+        match self.table.last_key_value() {
+            Some((&largest, top)) if size > largest => {
+                Some(top + self.step * (size - largest) as u64)
+            }
+            _ => self.table.get(&size).copied(),
+        }
+    }
 }
 
-/// Labels from 1, in reading order.
+/// Labels each group of touching cells of one colour, from 1 and in reading order.
 pub fn label(colours: &Rows) -> Rows {
     fn flood(colours: &Rows, labels: &mut Rows, (y, x): (usize, usize), colour: u8, label: u8) {
         if colours.get(y).and_then(|row| row.get(x)) == Some(&colour) && labels[y][x] == 0 {
@@ -88,7 +115,8 @@ pub fn label(colours: &Rows) -> Rows {
             }
         }
     }
-    let (mut labels, mut count) = (vec![vec![0; colours[0].len()]; colours.len()], 0);
+    let mut labels = vec![vec![0; colours[0].len()]; colours.len()];
+    let mut count = 0;
     for (y, x) in places(colours) {
         if colours[y][x] != 0 && labels[y][x] == 0 {
             count += 1;
@@ -98,6 +126,7 @@ pub fn label(colours: &Rows) -> Rows {
     labels
 }
 
+/// Each row and column, in reading order.
 fn places<T>(grid: &[Vec<T>]) -> impl DoubleEndedIterator<Item = (usize, usize)> + use<T> {
     let width = grid[0].len();
     (0..grid.len() * width).map(move |cell| (cell / width, cell % width))
@@ -106,15 +135,11 @@ fn places<T>(grid: &[Vec<T>]) -> impl DoubleEndedIterator<Item = (usize, usize)>
 impl<'a> Plain<'a> {
     /// The card at rest.
     pub fn new(colours: &Rows, numbers: &Rows, rules: &'a Settings) -> Plain<'a> {
-        let (crystals, unnumbered) = (
-            label(colours),
-            numbers.concat().iter().all(|&number| number == 0),
-        );
+        let crystals = label(colours);
+        let unnumbered = numbers.concat().iter().all(|&number| number == 0);
         let mut cells = vec![vec![Cell::default(); colours[0].len()]; colours.len()];
-        for ((y, x), position) in places(colours)
-            .filter(|&(y, x)| colours[y][x] != 0)
-            .zip(1..)
-        {
+        let filled = places(colours).filter(|&(y, x)| colours[y][x] != 0);
+        for ((y, x), position) in filled.zip(1..) {
             cells[y][x] = Cell {
                 colour: colours[y][x],
                 number: if unnumbered { position } else { numbers[y][x] },
@@ -125,7 +150,6 @@ impl<'a> Plain<'a> {
             rules,
             cells,
             odds_ups: Vec::new(),
-            sizes: Vec::new(),
         };
         plain.fall(crystals);
         plain
@@ -138,16 +162,48 @@ impl<'a> Plain<'a> {
             .collect()
     }
 
-    /// Plays a lotta, and gives each one-row drop as the cells that rest and the crystals after it.
-    pub fn play(&mut self, balls: &[u8]) -> Vec<(Rows, Rows)> {
+    fn width(&self) -> usize {
+        self.cells[0].len()
+    }
+
+    /// Plays a lotta, and gives the falls that followed.
+    pub fn play(&mut self, balls: &[u8]) -> Vec<Fall> {
         let groups = label(&self.grid(|cell| cell.colour));
         let won = self.won();
-        let eligible: Vec<usize> = (0..self.cells[0].len())
-            .filter(|x| self.rules.any_chest || !won.contains(x))
-            .collect();
+        let mut eligible: Vec<usize> = (0..self.width()).collect();
+        if !self.rules.any_chest {
+            eligible.retain(|x| !won.contains(x));
+        }
+        for group in self.groups_hit(&groups, balls) {
+            let cells: Vec<_> = places(&groups)
+                .filter(|&(y, x)| groups[y][x] == group)
+                .collect();
+            let size = cells.len();
+            if let Some(value) = self.rules.odds_up(size)
+                && !eligible.is_empty()
+            {
+                self.odds_ups.push(OddsUp {
+                    value,
+                    eligible: eligible.clone(),
+                    size,
+                });
+            }
+            for (y, x) in cells {
+                self.cells[y][x] = Cell::default();
+            }
+        }
+        if self.rules.groups_fall {
+            self.fall(groups)
+        } else {
+            self.fall(self.grid(|cell| cell.crystal))
+        }
+    }
+
+    /// The labels of the groups that hold these balls, each once and in the order of the balls.
+    fn groups_hit(&self, groups: &Rows, balls: &[u8]) -> Vec<u8> {
         let mut hit = Vec::new();
         for &ball in balls {
-            let mut holding: Vec<u8> = places(&groups)
+            let mut holding: Vec<u8> = places(groups)
                 .filter(|&(y, x)| self.cells[y][x].number == ball)
                 .map(|(y, x)| groups[y][x])
                 .collect();
@@ -158,72 +214,63 @@ impl<'a> Plain<'a> {
                 }
             }
         }
-        for &group in &hit {
-            let size = places(&groups)
-                .filter(|&(y, x)| groups[y][x] == group)
-                .count();
-            let value = match self.rules.table.last_key_value() {
-                Some((&largest, top)) if size > largest => {
-                    Some(top + self.rules.step * (size - largest) as u64)
-                }
-                _ => self.rules.table.get(&size).copied(),
-            };
-            self.odds_ups.extend(
-                value
-                    .filter(|_| !eligible.is_empty())
-                    .map(|value| (value, eligible.clone())),
-            );
-            self.sizes.resize(self.odds_ups.len(), size);
-        }
-        for (y, x) in places(&groups).filter(|&(y, x)| hit.contains(&groups[y][x])) {
-            self.cells[y][x] = Cell::default();
-        }
-        self.fall(if self.rules.groups_fall {
-            groups
-        } else {
-            self.grid(|cell| cell.crystal)
-        })
+        hit
     }
 
-    /// `bodies` labels the cells that move together.
-    pub fn fall(&mut self, mut bodies: Rows) -> Vec<(Rows, Rows)> {
+    /// Drops cells a row at a time until all rest. `bodies` labels the cells that move together.
+    pub fn fall(&mut self, mut bodies: Rows) -> Vec<Fall> {
         let mut falls = Vec::new();
         loop {
-            let filled: Vec<_> = places(&bodies)
-                .filter(|&(y, x)| self.cells[y][x].colour != 0)
-                .collect();
-            let mut rests = [false; 256];
-            let held = |rests: &[bool; 256], y: usize, x: usize| {
-                y + 1 == bodies.len()
-                    || (self.cells[y + 1][x].colour != 0 && rests[bodies[y + 1][x] as usize])
-            };
-            while let Some(&(y, x)) = filled
-                .iter()
-                .rev()
-                .find(|&&(y, x)| !rests[bodies[y][x] as usize] && held(&rests, y, x))
-            {
-                rests[bodies[y][x] as usize] = true;
-            }
-            let (staying, moving): (Vec<_>, Vec<_>) = filled
-                .into_iter()
+            let rests = self.resting_bodies(&bodies);
+            let (staying, moving): (Vec<_>, Vec<_>) = self
+                .filled()
                 .partition(|&(y, x)| rests[bodies[y][x] as usize]);
             if moving.is_empty() {
                 return falls;
             }
             let mut resting = self.grid(|_| 0);
-            staying.into_iter().for_each(|(y, x)| resting[y][x] = 1);
+            for (y, x) in staying {
+                resting[y][x] = 1;
+            }
             for (y, x) in moving.into_iter().rev() {
                 self.cells[y + 1][x] = std::mem::take(&mut self.cells[y][x]);
                 bodies[y + 1][x] = bodies[y][x];
             }
-            falls.push((resting, self.grid(|cell| cell.crystal)));
+            let crystals = self.grid(|cell| cell.crystal);
+            falls.push(Fall { resting, crystals });
         }
     }
 
-    /// Columns from 0.
+    /// For each label, whether the body stands on the floor or on another body that rests.
+    fn resting_bodies(&self, bodies: &Rows) -> [bool; 256] {
+        let floor = bodies.len() - 1;
+        let mut rests = [false; 256];
+        let mut grew = true;
+        while grew {
+            grew = false;
+            for (y, x) in self.filled().rev() {
+                let body = bodies[y][x] as usize;
+                let held = y == floor
+                    || (self.cells[y + 1][x].colour != 0 && rests[bodies[y + 1][x] as usize]);
+                if held && !rests[body] {
+                    rests[body] = true;
+                    grew = true;
+                }
+            }
+        }
+        rests
+    }
+
+    /// The row and column of each cell that is not empty, in reading order.
+    pub fn filled(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
+        places(&self.cells).filter(|&(y, x)| self.cells[y][x].colour != 0)
+    }
+
+    /// The columns whose chests are won, from 0.
     pub fn won(&self) -> Vec<usize> {
-        let above = &self.cells[..self.cells.len().saturating_sub(self.rules.chest_line)];
-        (0..self.cells[0].len())
+        let rows_above_line = self.cells.len().saturating_sub(self.rules.chest_line);
+        let above = &self.cells[..rows_above_line];
+        (0..self.width())
             .filter(|&x| above.iter().all(|row| row[x].colour == 0))
             .collect()
     }
@@ -232,38 +279,58 @@ impl<'a> Plain<'a> {
         self.cells.iter().flatten().all(|cell| cell.colour == 0)
     }
 
-    /// In millionths, if the odds-ups raised these columns.
+    /// The payout in millionths, if the odds-ups raised these columns.
     pub fn payout(&self, picks: &[usize]) -> u64 {
-        let width = self.cells[0].len();
-        let chest = |x: usize| {
-            let base = self
-                .rules
-                .chest_odds
-                .as_ref()
-                .map_or(if x == 0 || x == width - 1 { 500 } else { 200 }, |odds| {
-                    odds[x]
-                });
-            let ups: u64 = self
-                .odds_ups
-                .iter()
-                .zip(picks)
-                .filter(|(_, pick)| **pick == x)
-                .map(|((value, _), _)| value)
-                .sum();
-            let uncapped = if self.rules.flat {
-                (base + ups) * 1000
-            } else {
-                base * (1000 + ups)
-            };
-            self.rules
-                .cap
-                .map_or(uncapped, |cap| uncapped.min(cap * 1000))
-        };
-        self.won().into_iter().map(chest).sum::<u64>()
-            + if self.is_clear() {
-                self.rules.full_clear * 1000
-            } else {
-                0
-            }
+        let mut payout = 0;
+        for x in self.won() {
+            payout += self.chest_payout(x, picks);
+        }
+        if self.is_clear() {
+            payout += self.rules.full_clear * 1000;
+        }
+        payout
     }
+
+    /// The payout in millionths for each way in which the odds-ups can pick their chests.
+    pub fn payouts(&self) -> Vec<u64> {
+        let mut ways = vec![Vec::new()];
+        for odds_up in &self.odds_ups {
+            let mut longer = Vec::new();
+            for picks in &ways {
+                for &column in &odds_up.eligible {
+                    longer.push([picks, &[column][..]].concat());
+                }
+            }
+            ways = longer;
+        }
+        ways.iter().map(|picks| self.payout(picks)).collect()
+    }
+
+    fn chest_payout(&self, x: usize, picks: &[usize]) -> u64 {
+        let base = match &self.rules.chest_odds {
+            Some(odds) => odds[x],
+            None if x == 0 || x == self.width() - 1 => 500,
+            None => 200,
+        };
+        let mut raised_by = 0;
+        for (odds_up, &pick) in self.odds_ups.iter().zip(picks) {
+            if pick == x {
+                raised_by += odds_up.value;
+            }
+        }
+        let uncapped = if self.rules.flat {
+            (base + raised_by) * 1000
+        } else {
+            base * (1000 + raised_by)
+        };
+        match self.rules.cap {
+            Some(cap) => uncapped.min(cap * 1000),
+            None => uncapped,
+        }
+    }
+}
+
+/// Chests are numbered from 1, and columns from 0.
+pub fn chests(columns: &[usize]) -> Vec<usize> {
+    columns.iter().map(|column| column + 1).collect()
 }

@@ -3,11 +3,13 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use crate::command::{DRAW, Folder, command, run, start, wait_for};
+use crate::command::{Folder, command, run, split, start, wait_for};
 
 #[test]
 fn a_bad_card_is_located_and_quoted() {
-    let (folder, deep, tall) = (Folder::new(), "[".repeat(500_000), "R\n".repeat(17));
+    let folder = Folder::new();
+    let deep = "[".repeat(500_000);
+    let tall = "R\n".repeat(17);
     let crowded = "RGRGRGRGRGRGRGRG\nGRGRGRGRGRGRGRGR\n".repeat(3);
     for (text, words) in [
         ("R G\nR Ｘ", &["line 2, column 3", "\"X\"", "R13"][..]),
@@ -78,97 +80,59 @@ fn a_bad_rules_file_is_located_and_quoted() {
 
 #[test]
 fn a_bad_argument_is_named() {
-    for (args, words) in [
+    for (line, words) in [
+        ("simulate --games -5", &["--games", "\"-5\""][..]),
+        ("simulate --games 1.5", &["--games", "whole number"]),
+        ("simulate --precision nan", &["--precision", "nan"]),
+        ("simulate --threads 0", &["--threads", "1 to 1,024"]),
+        ("solve --set falling", &["KEY=VALUE"]),
+        ("solve --set falling=group", &["did you mean groups"]),
+        ("solve --set full_clear=1,5", &["full_clear"]),
+        ("solve --lang fr", &["--lang", "en, ja"]),
+        ("solve - -", &["twice"]),
+        ("solve --drawn 1,2/3", &["--drawn", "3, 2, 1, 1, 1"]),
+        ("solve --drawn 13 14 1", &["14", "commas"]),
+        ("solve --drawn 13 --stats", &["--stats", "--drawn"]),
+        ("solve --vary full_clear", &["--vary", "KEY=VALUE"]),
         (
-            &["simulate", "--games", "-5"][..],
-            &["--games", "\"-5\""][..],
-        ),
-        (
-            &["simulate", "--games", "1.5"],
-            &["--games", "whole number"],
-        ),
-        (&["simulate", "--precision", "nan"], &["--precision", "nan"]),
-        (
-            &["simulate", "--threads", "0"],
-            &["--threads", "1 to 1,024"],
-        ),
-        (&["solve", "--set", "falling"], &["KEY=VALUE"]),
-        (
-            &["solve", "--set", "falling=group"],
-            &["did you mean groups"],
-        ),
-        (&["solve", "--set", "full_clear=1,5"], &["full_clear"]),
-        (&["solve", "--lang", "fr"], &["--lang", "en, ja"]),
-        (&["solve", "-", "-"], &["twice"]),
-        (
-            &["solve", "--drawn", "1,2/3"],
-            &["--drawn", "3, 2, 1, 1, 1"],
-        ),
-        (&["solve", "--drawn", "13", "14", "1"], &["14", "commas"]),
-        (
-            &["solve", "--drawn", "13", "--stats"],
-            &["--stats", "--drawn"],
-        ),
-        (&["solve", "--vary", "full_clear"], &["--vary", "KEY=VALUE"]),
-        (
-            &["solve", "--vary", "pockets=20"],
+            "solve --vary pockets=20",
             &["pockets=20", "not on the wheel"],
         ),
         (
-            &["solve", "--set", "pocket_weights=1,0"],
+            "solve --set pocket_weights=1,0",
             &["pocket_weights", "\"0\"", "0.001"],
         ),
         (
-            &[
-                "solve",
-                "boards/layout.txt",
-                "--set",
-                "pockets=2",
-                "--set",
-                "pocket_weights=1,2",
-            ],
+            "solve boards/layout.txt --set pockets=2 --set pocket_weights=1,2",
             &["pocket_weights", "none"],
         ),
-        (&["rules", "--set", "odds_cap=0.4"], &["odds_cap", "0.5"]),
+        ("rules --set odds_cap=0.4", &["odds_cap", "0.5"]),
+        ("simulate --precision 1e-12", &["--precision", "limit"]),
         (
-            &["simulate", "--precision", "1e-12"],
-            &["--precision", "limit"],
-        ),
-        (
-            &["tune", "--target", "90%", "--scale", "pockets"],
+            "tune --target 90% --scale pockets",
             &["--scale", "chest_odds"],
         ),
-        (&["rules", "--set", "pockets=7"], &["8 balls", "7"]),
-        (&["replay", "boards/sample.txt"], &["no balls"]),
+        ("rules --set pockets=7", &["8 balls", "7"]),
+        ("replay boards/sample.txt", &["no balls"]),
         (
-            &["replay", "boards/sample.txt", DRAW, "--odds-up", "7"],
+            "replay boards/sample.txt 13,14,1/5,9/2/7/20 --odds-up 7",
             &["--odds-up", "1 to 6"],
         ),
-        (&["generate", "--crystals", "8"], &["--crystals", "9 to 18"]),
-        (&["generate", "--count", "2"], &["--out"]),
-        (&["generate", "--set", "pockets=55"], &["55", "54"]),
-        (&["bankroll", "--bet", "0"], &["--bet"]),
+        ("generate --crystals 8", &["--crystals", "9 to 18"]),
+        ("generate --count 2", &["--out"]),
+        ("generate --set pockets=55", &["55", "54"]),
+        ("bankroll --bet 0", &["--bet"]),
         (
-            &["chain", "tests/cases/fields/pop.txt", "--drop", "RG:7:0"],
+            "chain tests/cases/fields/pop.txt --drop RG:7:0",
             &["column 7", "1 to 6"],
         ),
+        ("chain tests/cases/fields/pop.txt --drop RG:1", &["RG:3:1"]),
         (
-            &["chain", "tests/cases/fields/pop.txt", "--drop", "RG:1"],
-            &["RG:3:1"],
-        ),
-        (
-            &[
-                "chain",
-                "tests/cases/fields/pop.txt",
-                "--drop",
-                "RG:1:0",
-                "--drop",
-                "RG:1:0",
-            ],
+            "chain tests/cases/fields/pop.txt --drop RG:1:0 --drop RG:1:0",
             &["drop 2 overflows column 1"],
         ),
     ] {
-        run(args).refuses(words);
+        run(&split(line)).refuses(words);
     }
 }
 

@@ -4,62 +4,29 @@ use std::fs::read_to_string;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::command::{DRAW, Folder, board, command, finish, run};
+#[cfg(unix)]
+use crate::command::{BINARY, finish};
+use crate::command::{DRAW, Folder, board, run, split};
 
-const PAGES: [&[&str]; 10] = [
-    &[
-        "solve",
-        "--stats",
-        "--next",
-        "--bet",
-        "10",
-        "--vary",
-        "chest_odds=1,1,1,1,1,1",
-    ],
-    &["tune", "--target", "90%", "--scale", "odds_up,chest_odds"],
-    &[
-        "survey",
-        "--cards",
-        "20",
-        "--seed",
-        "1",
-        "--what-if",
-        "--stats",
-    ],
-    &["solve", "--what-if", "--within", "1e6"],
-    &["solve", "--drawn", "13,14,1/5,9"],
-    &["solve", "boards", "--within", "100"],
-    &[
-        "simulate",
-        "boards/layout.txt",
-        "--games",
-        "1000",
-        "--seed",
-        "1",
-    ],
-    &[
-        "replay",
-        "boards/chance.txt",
-        "7,17,14/16,12/23/21/1",
-        "--steps",
-    ],
-    &[
-        "survey",
-        "--cards",
-        "20",
-        "--seed",
-        "1",
-        "--rank",
-        "boards/sample.txt",
-    ],
-    &["bankroll", "--games", "50", "--medals", "100"],
+/// Commands whose reports give odds.
+const ODDS_REPORTS: [&str; 10] = [
+    "solve --stats --next --bet 10 --vary chest_odds=1,1,1,1,1,1",
+    "tune --target 90% --scale odds_up,chest_odds",
+    "survey --cards 20 --seed 1 --what-if --stats",
+    "solve --what-if --within 1e6",
+    "solve --drawn 13,14,1/5,9",
+    "solve boards --within 100",
+    "simulate boards/layout.txt --games 1000 --seed 1",
+    "replay boards/chance.txt 7,17,14/16,12/23/21/1 --steps",
+    "survey --cards 20 --seed 1 --rank boards/sample.txt",
+    "bankroll --games 50 --medals 100",
 ];
-const OTHERS: [&[&str]; 5] = [
-    &["wheel", "tests/cases/logs/tracker.json"],
-    &["show"],
-    &["rules"],
-    &["check", "boards/logs/made-up.csv"],
-    &["chain", "tests/cases/fields/random-0.txt"],
+const OTHER_REPORTS: [&str; 5] = [
+    "wheel tests/cases/logs/tracker.json",
+    "show",
+    "rules",
+    "check boards/logs/made-up.csv",
+    "chain tests/cases/fields/random-0.txt",
 ];
 const COMMANDS: [&str; 13] = [
     "tune",
@@ -77,6 +44,10 @@ const COMMANDS: [&str; 13] = [
     "completions",
 ];
 
+fn all_reports() -> impl Iterator<Item = Vec<&'static str>> {
+    ODDS_REPORTS.into_iter().chain(OTHER_REPORTS).map(split)
+}
+
 fn in_language(args: &[&str], lang: &str) -> String {
     run(&[args, &["--lang", lang]].concat()).ok()
 }
@@ -87,65 +58,44 @@ fn is_japanese(c: char) -> bool {
 
 #[test]
 fn reports_and_help_fit_80_columns_and_are_translated() {
-    let helps: Vec<Vec<&str>> = COMMANDS
-        .iter()
-        .map(|&name| vec![name, "--help"])
-        .chain([vec!["--help"]])
-        .collect();
-    for args in PAGES
-        .into_iter()
-        .chain(OTHERS)
-        .chain(helps.iter().map(Vec::as_slice))
-    {
-        let [en, ja] = ["en", "ja"].map(|lang| in_language(args, lang));
+    const ENGLISH: [&str; 6] = ["the", "of", "is", "Print", "Usage:", "Options:"];
+    let helps = COMMANDS.map(|name| vec![name, "--help"]);
+    for args in all_reports().chain(helps).chain([vec!["--help"]]) {
+        let en = in_language(&args, "en");
+        let ja = in_language(&args, "ja");
         for line in en.lines().chain(ja.lines()) {
             assert!(line.width() <= 80, "{args:?}: {line}");
         }
         assert!(ja.contains(is_japanese), "{args:?}");
-        let words = ja.split(|c: char| c.is_whitespace() || is_japanese(c));
-        assert_eq!(
-            words
-                .into_iter()
-                .find(|word| ["the", "of", "is", "Print", "Usage:", "Options:"].contains(word)),
-            None,
-            "{args:?}"
-        );
+        for word in ja.split(|c: char| c.is_whitespace() || is_japanese(c)) {
+            assert!(!ENGLISH.contains(&word), "{args:?}: {word}");
+        }
     }
 }
 
 #[test]
 fn help_has_an_example_for_each_command() {
+    let overview = run(&["--help"]).ok();
     for name in COMMANDS {
-        assert!(
-            run(&[name, "--help"])
-                .ok()
-                .contains(&format!("Examples:\n  magical-mine {name}")),
-            "{name}"
-        );
-        assert!(
-            run(&["--help"]).ok().contains(&format!("\n  {name} ")),
-            "{name}"
-        );
+        let example = format!("Examples:\n  magical-mine {name}");
+        assert!(run(&[name, "--help"]).ok().contains(&example), "{name}");
+        assert!(overview.contains(&format!("\n  {name} ")), "{name}");
     }
 }
 
 #[test]
 fn json_is_the_same_in_every_language() {
-    for args in PAGES.into_iter().chain(OTHERS) {
-        let args = [args, &["--json", "--color", "always"]].concat();
+    for mut args in all_reports() {
+        args.extend(["--json", "--color", "always"]);
         assert_eq!(in_language(&args, "en"), in_language(&args, "ja"));
     }
 }
 
 #[test]
 fn odds_reports_say_that_rules_are_assumed() {
-    for args in PAGES {
-        assert!(
-            run(args)
-                .ok()
-                .contains("assumed, and they move these figures: see `magical-mine rules`"),
-            "{args:?}"
-        );
+    let caveat = "assumed, and they move these figures: see `magical-mine rules`";
+    for line in ODDS_REPORTS {
+        assert!(run(&split(line)).ok().contains(caveat), "{line}");
     }
 }
 
@@ -170,15 +120,9 @@ fn notes_and_errors_are_translated() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_system_chooses_the_language() {
-    assert!(
-        finish(
-            command(&["solve"])
-                .env_remove("LANGUAGE")
-                .env("LC_ALL", "ja_JP.UTF-8")
-        )
-        .ok()
-        .contains("ペイアウト率")
-    );
+    let mut solve = crate::command::command(&["solve"]);
+    solve.env_remove("LANGUAGE").env("LC_ALL", "ja_JP.UTF-8");
+    assert!(finish(&mut solve).ok().contains("ペイアウト率"));
 }
 
 #[test]
@@ -197,8 +141,9 @@ fn tables_stay_aligned_with_wide_characters() {
 
 #[test]
 fn colour_adds_nothing_but_colour() {
-    let [plain, coloured] = ["never", "always"]
-        .map(|when| run(&["replay", "boards/sample.txt", DRAW, "--color", when]).ok());
+    let replay = |when| run(&["replay", "boards/sample.txt", DRAW, "--color", when]).ok();
+    let plain = replay("never");
+    let coloured = replay("always");
     assert!(coloured.contains('\u{1b}') && !plain.contains('\u{1b}'));
     assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), plain);
 }
@@ -224,37 +169,26 @@ fn a_name_stays_text() {
             "{out:?}"
         );
         let page = read_to_string(&page).unwrap();
-        assert!(
-            page.contains("&lt;script&gt;alert(1)&lt;/script&gt;")
-                && !page.contains("<script>alert")
-        );
+        assert!(page.contains("&lt;script&gt;alert(1)&lt;/script&gt;"));
+        assert!(!page.contains("<script>alert"));
     }
 }
 
 /// The command at the foot of a page.
 fn repeat_of(page: &str) -> Option<String> {
-    Some(
-        page.split("<pre><code>")
-            .nth(1)?
-            .split("</code>")
-            .next()?
-            .replace("&quot;", "\"")
-            .replace("&amp;", "&"),
-    )
+    let (_, rest) = page.split_once("<pre><code>")?;
+    let (escaped, _) = rest.split_once("</code>").unwrap();
+    Some(escaped.replace("&quot;", "\"").replace("&amp;", "&"))
 }
 
 #[cfg(unix)]
 #[test]
 fn a_page_stands_alone_names_no_folder_and_its_command_makes_it_again() {
     let folder = Folder::new();
-    let (card, dashed) = (
-        folder.file("alice/it's mine.txt", board("sample.txt")),
-        folder.file("alice/-x.txt", board("chance.txt")),
-    );
-    let (rules, path) = (
-        format!("--rules={}", folder.file("alice/rules.json", "{}")),
-        folder.path("alice/page.html"),
-    );
+    let card = folder.file("alice/it's mine.txt", board("sample.txt"));
+    let dashed = folder.file("alice/-x.txt", board("chance.txt"));
+    let rules = format!("--rules={}", folder.file("alice/rules.json", "{}"));
+    let path = folder.path("alice/page.html");
     for args in [
         &["solve", &card, "--drawn", "13,14", &rules][..],
         &["solve", &card, &dashed, "--within", "100"],
@@ -266,32 +200,20 @@ fn a_page_stands_alone_names_no_folder_and_its_command_makes_it_again() {
     ] {
         run(&[&args[..1], &["--html", &path], &args[1..]].concat()).ok();
         let page = read_to_string(&path).unwrap();
-        assert!(
-            page.len() < 200_000
-                && page.contains("ASSUMED")
-                && !page.contains("NaN")
-                && !page.contains("alice"),
-            "{args:?}"
-        );
-        assert!(
-            !["http:", "https:", "src=", "href=", "url("]
-                .iter()
-                .any(|link| page.contains(link)),
-            "{args:?}"
-        );
+        assert!(page.len() < 200_000, "{args:?}");
+        assert!(page.contains("ASSUMED"), "{args:?}");
+        for unwanted in ["NaN", "alice", "http:", "https:", "src=", "href=", "url("] {
+            assert!(!page.contains(unwanted), "{args:?}: {unwanted}");
+        }
 
         std::fs::remove_file(&path).unwrap();
-        let repeat = repeat_of(&page).unwrap().replacen(
-            "magical-mine",
-            env!("CARGO_BIN_EXE_magical-mine"),
-            1,
-        );
-        finish(
-            std::process::Command::new("sh")
-                .args(["-c", &repeat])
-                .current_dir(folder.path("alice")),
-        )
-        .ok();
+        let repeat = repeat_of(&page).unwrap();
+        let repeat = repeat.replacen("magical-mine", BINARY, 1);
+        let mut shell = std::process::Command::new("sh");
+        shell
+            .args(["-c", &repeat])
+            .current_dir(folder.path("alice"));
+        finish(&mut shell).ok();
         assert_eq!(read_to_string(&path).unwrap(), page, "{repeat}");
     }
 }
@@ -299,9 +221,9 @@ fn a_page_stands_alone_names_no_folder_and_its_command_makes_it_again() {
 #[test]
 fn a_command_that_would_not_work_is_left_out() {
     let folder = Folder::new();
-    ["a/card.txt", "b/card.txt", "it's $5.txt"]
-        .iter()
-        .for_each(|name| drop(folder.file(name, board("sample.txt"))));
+    for name in ["a/card.txt", "b/card.txt", "it's $5.txt"] {
+        folder.file(name, board("sample.txt"));
+    }
     for cards in [&["a/card.txt", "b/card.txt"][..], &["it's $5.txt"]] {
         folder
             .run(&[&["solve", "--html", "page.html"], cards].concat())
@@ -312,23 +234,15 @@ fn a_command_that_would_not_work_is_left_out() {
 
 #[test]
 fn the_headline_says_what_it_rests_on() {
-    let ran = run(&[
-        "solve",
-        "--set",
-        "chest_line=1",
-        "--drawn",
-        "13,14,1/5,9/3",
-        "--odds-up",
-        "4",
-        "--bet",
-        "10",
+    let ran = run(&split(
+        "solve --set chest_line=1 --drawn 13,14,1/5,9/3 --odds-up 4 --bet 10",
+    ));
+    ran.says(&[
+        "Rests on assumed rules; changed settings: chests won at height 1 (chest_line=1); \
+         odds-ups on chests 4; made-up numbers.",
     ]);
-    ran.says(&["Rests on assumed rules; changed settings: chests won at height 1 (chest_line=1); odds-ups on chests 4; made-up numbers."]);
-    assert!(
-        ran.out.lines().nth(2).unwrap().contains('×') && !ran.out.contains("Payout rate"),
-        "{}",
-        ran.out
-    );
+    assert!(ran.out.lines().nth(2).unwrap().contains('×'), "{}", ran.out);
+    assert!(!ran.out.contains("Payout rate"), "{}", ran.out);
     let whole = run(&["solve"]).ok();
     assert!(whole.find("791508835489/") > whole.find("Details"));
 }
@@ -380,15 +294,16 @@ fn json_and_completions_are_ascii() {
 fn bash_completes_after_a_command() {
     let folder = Folder::new();
     folder.file("script", run(&["completions", "bash"]).ok());
-    let complete = r#"source ./script; spec=$(complete -p magical-mine); name=${spec#*-F }
-        COMP_WORDS=(magical-mine solve --dr); COMP_CWORD=2; ${name%% *} magical-mine --dr solve; echo "${COMPREPLY[@]}""#;
-    assert_eq!(
-        finish(
-            std::process::Command::new("bash")
-                .args(["-c", complete])
-                .current_dir(folder.root())
-        )
-        .ok(),
-        "--drawn\n"
-    );
+    let complete = r#"
+        source ./script
+        spec=$(complete -p magical-mine)
+        name=${spec#*-F }
+        COMP_WORDS=(magical-mine solve --dr)
+        COMP_CWORD=2
+        ${name%% *} magical-mine --dr solve
+        echo "${COMPREPLY[@]}"
+    "#;
+    let mut bash = std::process::Command::new("bash");
+    bash.args(["-c", complete]).current_dir(folder.root());
+    assert_eq!(finish(&mut bash).ok(), "--drawn\n");
 }

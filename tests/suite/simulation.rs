@@ -4,7 +4,7 @@ use magical_mine::Interval;
 use proptest::prelude::*;
 
 use crate::arbitrary::{seeded, setups};
-use crate::command::{board, game, game_of, json, number, run};
+use crate::command::{board, game, game_of, json, number, run, split};
 
 fn holds(interval: Interval, value: f64) -> bool {
     (interval.low..=interval.high).contains(&value)
@@ -47,17 +47,16 @@ fn a_long_runs_interval_is_no_wider_than_it_needs() {
     let run = game(&board("sample.txt"), "{}")
         .simulate(1_000_000, 1)
         .unwrap();
-    let normal = 2.0 * 1.96 * run.odds.std_dev / 1e3;
-    assert!((run.intervals.payout_rate.high - run.intervals.payout_rate.low) / normal < 1.02);
+    let normal_width = 2.0 * 1.96 * run.odds.std_dev / 1e3;
+    let interval = run.intervals.payout_rate;
+    assert!((interval.high - interval.low) / normal_width < 1.02);
 }
 
 #[test]
 fn no_clear_seen_is_not_no_chance() {
     let run = game(&board("thirteen.txt"), "{}").simulate(100, 2).unwrap();
-    assert_eq!(
-        (run.odds.full_clear, run.intervals.full_clear.low),
-        (0.0, 0.0)
-    );
+    assert_eq!(run.odds.full_clear, 0.0);
+    assert_eq!(run.intervals.full_clear.low, 0.0);
     assert!(run.intervals.full_clear.high > 0.03);
 }
 
@@ -68,12 +67,15 @@ proptest! {
     fn simulate_agrees_with_solve(setup in setups(5, 12, 6)) {
         const GAMES: u64 = 40_000;
         let game = game_of(&setup);
-        let (exact, seen) = (game.solve().unwrap().odds, game.simulate(GAMES, 1).unwrap().odds);
-        prop_assert!((seen.payout_rate - exact.payout_rate).abs() <= 5.0 * exact.std_dev / (GAMES as f64).sqrt() + 1e-12);
+        let exact = game.solve().unwrap().odds;
+        let seen = game.simulate(GAMES, 1).unwrap().odds;
+        let standard_error = exact.std_dev / (GAMES as f64).sqrt();
+        prop_assert!((seen.payout_rate - exact.payout_rate).abs() <= 5.0 * standard_error + 1e-12);
         for outcome in &seen.distribution {
-            let chance = exact.distribution.iter().find(|possible| possible.payout == outcome.payout).map(|possible| possible.probability);
-            let expected = chance.expect("an impossible payout") * GAMES as f64;
-            prop_assert!((outcome.probability * GAMES as f64 - expected).abs() <= 5.0 * expected.sqrt() + 3.0);
+            let possible = exact.distribution.iter().find(|one| one.payout == outcome.payout);
+            let expected = possible.expect("an impossible payout").probability * GAMES as f64;
+            let counted = outcome.probability * GAMES as f64;
+            prop_assert!((counted - expected).abs() <= 5.0 * expected.sqrt() + 3.0);
         }
     }
 }
@@ -81,76 +83,48 @@ proptest! {
 #[test]
 fn threads_change_no_byte() {
     for more in [
-        &["--games", "100003"][..],
-        &["--precision", "0.01"],
-        &["tests/cases/cards/checkered.txt", "--games", "17000"],
+        "--games 100003",
+        "--precision 0.01",
+        "tests/cases/cards/checkered.txt --games 17000",
     ] {
-        let [one, two, five] = ["1", "2", "5"].map(|threads| {
-            run(&[
-                &["simulate", "--seed", "3", "--json", "--threads", threads],
-                more,
-            ]
-            .concat())
-            .ok()
-        });
-        assert!(one == two && one == five, "{more:?}");
+        let output = |threads: usize| {
+            let line = format!("simulate --seed 3 --json --threads {threads} {more}");
+            run(&split(&line)).ok()
+        };
+        let on_one_thread = output(1);
+        assert_eq!(output(2), on_one_thread, "{more}");
+        assert_eq!(output(5), on_one_thread, "{more}");
     }
 }
 
 #[test]
 fn a_seed_gives_the_same_games_in_every_release() {
     let run = json(&["simulate", "--games", "100_000", "--seed", "1"]);
-    assert_eq!(
-        (
-            number(&run["games"]),
-            number(&run["payout_rate"]),
-            number(&run["full_clear"])
-        ),
-        (1e5, 1.439446, 0.00203)
-    );
+    assert_eq!(number(&run["games"]), 1e5);
+    assert_eq!(number(&run["payout_rate"]), 1.439446);
+    assert_eq!(number(&run["full_clear"]), 0.00203);
 }
 
 #[test]
 fn the_printed_seed_repeats_the_run() {
     let first = json(&["simulate", "--games", "1000"]);
-    assert_eq!(
-        json(&[
-            "simulate",
-            "--games",
-            "1000",
-            "--seed",
-            &first["seed"].to_string()
-        ]),
-        first
-    );
+    let seed = first["seed"].to_string();
+    let again = json(&["simulate", "--games", "1000", "--seed", &seed]);
+    assert_eq!(again, first);
 }
 
 #[test]
 fn precision_is_reached_and_no_lucky_start_stops_it() {
-    // Only the full clear pays, once in about 55,000 games, so many a start sees no spread at all.
-    let rules = [
-        "--set",
-        "pockets=30",
-        "--set",
-        "lottas=2,4,1",
-        "--set",
-        "chest_odds=0,0,0,0,0,0",
-        "--set",
-        "full_clear=1000",
-    ];
-    for seed in ["1", "2", "3", "4", "5", "6"] {
-        let run = json(
-            &[
-                &["simulate", "--precision", "0.01", "--seed", seed],
-                &rules[..],
-            ]
-            .concat(),
-        );
-        let (rate, ends) = (
-            number(&run["payout_rate"]),
-            &run["intervals"]["payout_rate"],
-        );
-        assert!(number(&ends[1]) - rate <= 0.01 && rate - number(&ends[0]) <= 0.01);
+    // Only the full clear pays, once in about 55,000 games, so many runs begin with no spread.
+    let rules = "--set pockets=30 --set lottas=2,4,1 \
+                 --set chest_odds=0,0,0,0,0,0 --set full_clear=1000";
+    for seed in 1..=6 {
+        let line = format!("simulate --precision 0.01 --seed {seed} {rules}");
+        let run = json(&split(&line));
+        let rate = number(&run["payout_rate"]);
+        let ends = &run["intervals"]["payout_rate"];
+        assert!(rate - number(&ends[0]) <= 0.01);
+        assert!(number(&ends[1]) - rate <= 0.01);
         assert!(number(&run["games"]) > 4e5, "{run}");
     }
 }

@@ -1,46 +1,45 @@
 //! Workbooks, read and written.
 
-use std::io::{Cursor, Write};
+use std::fs::File;
+use std::io::{BufReader, Cursor, Write};
 
-use calamine::{Data, Reader, Xlsx};
+use calamine::{Data, DataType, Reader, Xlsx};
 use magical_mine::{Card, ErrorKind};
 use proptest::prelude::*;
-use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet};
+use serde_json::Value;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use crate::arbitrary::seeded;
-use crate::command::{Folder, assert_close, board, json, json_lines, number, run};
+use crate::command::{
+    Folder, assert_close, board, items, json, json_lines, number, numbers, run, split,
+};
 
-/// Each sheet has its name, the row and column at which it begins, and its cells as CSV. As in Excel, what looks like a
-/// number, a time or a date becomes one.
+/// Writes a cell as Excel would take it: what looks like a number, a time or a date becomes one.
+fn type_into(sheet: &mut Worksheet, row: u32, column: u16, typed: &str) {
+    if let Ok(number) = typed.parse::<f64>() {
+        sheet.write(row, column, number).unwrap();
+    } else if let Ok(time) = ExcelDateTime::parse_from_str(typed) {
+        let pattern = if typed.contains(':') { "h:mm" } else { "m/d" };
+        let format = Format::new().set_num_format(pattern);
+        sheet
+            .write_with_format(row, column, &time, &format)
+            .unwrap();
+    } else {
+        sheet.write(row, column, typed).unwrap();
+    }
+}
+
+/// Each sheet has its name, the row and column at which it begins, and its cells as CSV.
 fn workbook(sheets: &[(&str, (u32, u16), &str)]) -> Vec<u8> {
     let mut book = Workbook::new();
     for &(name, (top, left), text) in sheets {
         let sheet = book.add_worksheet().set_name(name).unwrap();
-        let cells = text.lines().zip(top..).flat_map(|(line, row)| {
-            line.split(',')
-                .zip(left..)
-                .map(move |(cell, column)| (row, column, cell))
-        });
-        for (row, column, cell) in cells {
-            let moment = |typed: &str, format| {
-                Some((
-                    ExcelDateTime::parse_from_str(typed).ok()?,
-                    Format::new().set_num_format(format),
-                ))
-            };
-            let moment = if cell.contains(':') {
-                moment(cell, "h:mm")
-            } else {
-                moment(cell, "m/d")
-            };
-            match (cell.parse::<f64>(), moment) {
-                (Ok(number), _) => sheet.write(row, column, number),
-                (_, Some((moment, format))) => {
-                    sheet.write_with_format(row, column, &moment, &format)
-                }
-                _ => sheet.write(row, column, cell),
+        for (line, row) in text.lines().zip(top..) {
+            for (typed, column) in line.split(',').zip(left..) {
+                type_into(sheet, row, column, typed);
             }
-            .unwrap();
         }
     }
     book.save_to_buffer().unwrap()
@@ -72,7 +71,8 @@ fn a_sheet_is_read_wherever_it_begins_and_with_its_times() {
 #[test]
 fn one_workbook_is_a_whole_record() {
     let folder = Folder::new();
-    let (sample, chance) = (as_cells("sample.txt"), as_cells("chance.txt"));
+    let sample = as_cells("sample.txt");
+    let chance = as_cells("chance.txt");
     let save = |log: &str| {
         folder.file(
             "book.xlsx",
@@ -85,7 +85,10 @@ fn one_workbook_is_a_whole_record() {
         )
     };
     save(
-        "日付,カード,入賞番号,宝箱\n2026-12-01,カード１,13 14 1 5 9 2 7 20,1 4\n2026-12-02,2,1 2 3 4 5 6 7 8,1 2 3 4 5 6\n2026-12-03",
+        "日付,カード,入賞番号,宝箱\n\
+         2026-12-01,カード１,13 14 1 5 9 2 7 20,1 4\n\
+         2026-12-02,2,1 2 3 4 5 6 7 8,1 2 3 4 5 6\n\
+         2026-12-03",
     );
     assert_eq!(
         folder.json(&["check", "book.xlsx"])["best"][0]["missed"],
@@ -122,48 +125,34 @@ fn the_template_holds_a_made_up_log_that_fits() {
 
 #[test]
 fn an_enormous_workbook_is_refused() {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     archive
-        .start_file(
-            "xl/sharedStrings.xml",
-            zip::write::SimpleFileOptions::default(),
-        )
+        .start_file("xl/sharedStrings.xml", SimpleFileOptions::default())
         .unwrap();
     archive.write_all(&vec![b' '; 33 << 20]).unwrap();
-    assert_eq!(
-        Card::parse(archive.finish().unwrap().into_inner())
-            .unwrap_err()
-            .kind(),
-        ErrorKind::OverLimit
-    );
-    // One long text, shared by many cells.
+    let inflating = archive.finish().unwrap().into_inner();
+    // This is small on disk too, because its cells share one long text.
     let text = format!("{}\n", "x".repeat(30_000)).repeat(600);
-    assert_eq!(
-        Card::parse(workbook(&[("a", (0, 0), &text)]))
-            .unwrap_err()
-            .kind(),
-        ErrorKind::OverLimit
-    );
+    let repeating = workbook(&[("a", (0, 0), &text)]);
+    for book in [inflating, repeating] {
+        assert_eq!(Card::parse(book).unwrap_err().kind(), ErrorKind::OverLimit);
+    }
 }
 
 /// A workbook with one of its parts changed.
 fn with_part(book: &[u8], wanted: usize, change: impl Fn(&mut Vec<u8>)) -> Vec<u8> {
-    let (mut from, mut to) = (
-        zip::ZipArchive::new(Cursor::new(book)).unwrap(),
-        zip::ZipWriter::new(Cursor::new(Vec::new())),
-    );
+    let mut from = ZipArchive::new(Cursor::new(book)).unwrap();
+    let mut to = ZipWriter::new(Cursor::new(Vec::new()));
     let wanted = wanted % from.len();
     for index in 0..from.len() {
-        let (mut part, mut bytes) = (from.by_index(index).unwrap(), Vec::new());
+        let mut part = from.by_index(index).unwrap();
+        let mut bytes = Vec::new();
         std::io::copy(&mut part, &mut bytes).unwrap();
         if index == wanted {
             change(&mut bytes);
         }
-        to.start_file(
-            part.name().unwrap(),
-            zip::write::SimpleFileOptions::default(),
-        )
-        .unwrap();
+        to.start_file(part.name().unwrap(), SimpleFileOptions::default())
+            .unwrap();
         to.write_all(&bytes).unwrap();
     }
     to.finish().unwrap().into_inner()
@@ -173,18 +162,44 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn a_damaged_workbook_is_read_or_refused(part: usize, place: prop::sample::Index, cut in 0..6usize, piece in "[0-9A-Z<>\"/ -]{0,12}") {
+    fn a_damaged_workbook_is_read_or_refused(
+        part: usize,
+        place: prop::sample::Index,
+        cut in 0..6usize,
+        piece in "[0-9A-Z<>\"/ -]{0,12}",
+    ) {
         let book = workbook(&[("a", (1, 1), "3:13,R\n2,G7")]);
         let damage = |bytes: &mut Vec<u8>| {
             let start = place.index(bytes.len());
             bytes.splice(start..bytes.len().min(start + cut), piece.bytes());
         };
-        let mut cut_short = book.clone();
-        damage(&mut cut_short);
-        for damaged in [with_part(&book, part, damage), cut_short] {
-            prop_assert!(Card::parse(damaged).err().is_none_or(|error| error.to_string().len() < 1000));
+        let mut damaged_archive = book.clone();
+        damage(&mut damaged_archive);
+        for damaged in [with_part(&book, part, damage), damaged_archive] {
+            if let Err(error) = Card::parse(damaged) {
+                prop_assert!(error.to_string().len() < 1000);
+            }
         }
     }
+}
+
+/// Asserts that the numbers in a column of a sheet are these.
+#[track_caller]
+fn assert_column(book: &mut Xlsx<BufReader<File>>, sheet: &str, column: usize, wanted: &[f64]) {
+    let cells = book.worksheet_range(sheet).unwrap();
+    let figures: Vec<f64> = cells
+        .rows()
+        .filter_map(|row| row[column].get_float())
+        .collect();
+    assert_eq!(figures.len(), wanted.len(), "{sheet}");
+    for (&got, &wanted) in figures.iter().zip(wanted) {
+        assert_close(got, wanted);
+    }
+}
+
+/// The figure under one key in each item of a list.
+fn each(list: &Value, key: &str) -> Vec<f64> {
+    items(list).iter().map(|item| number(&item[key])).collect()
 }
 
 #[test]
@@ -194,85 +209,44 @@ fn a_written_workbook_has_the_jsons_figures_as_numbers() {
         "card.txt",
         format!("=HYPERLINK(x) title\n{}", board("sample.txt")),
     );
-    let solved = folder.json(&[
-        "solve",
-        "card.txt",
-        "--next",
-        "--what-if",
-        "--stats",
-        "--xlsx",
-        "out.xlsx",
-    ]);
+    let solved = folder.json(&split(
+        "solve card.txt --next --what-if --stats --xlsx out.xlsx",
+    ));
     let mut book: Xlsx<_> = calamine::open_workbook(folder.path("out.xlsx")).unwrap();
-    assert!(
-        book.sheet_names()
-            .iter()
-            .all(|name| book.worksheet_formula(name).unwrap().is_empty())
-    );
+    for name in book.sheet_names() {
+        assert!(book.worksheet_formula(&name).unwrap().is_empty());
+    }
     assert_eq!(
         book.worksheet_range("Summary").unwrap()[(0, 0)],
         Data::String("=HYPERLINK(x) title".into())
     );
 
-    let mut holds = |sheet: &str, column: usize, wanted: Vec<f64>| {
-        let cells = book.worksheet_range(sheet).unwrap();
-        let figures: Vec<f64> = cells
-            .rows()
-            .filter_map(|row| {
-                if let Data::Float(figure) = row[column] {
-                    Some(figure)
-                } else {
-                    None
-                }
-            })
-            .collect();
-        assert_eq!(figures.len(), wanted.len(), "{sheet}");
-        figures
-            .into_iter()
-            .zip(wanted)
-            .for_each(|(got, wanted)| assert_close(got, wanted));
-    };
-    let each = |list: &serde_json::Value, key: &str| {
-        list.as_array()
-            .unwrap()
-            .iter()
-            .map(|item| number(item.get(key).unwrap_or(item)))
-            .collect::<Vec<f64>>()
-    };
-    holds(
-        "Summary",
-        1,
-        vec![
-            number(&solved["payout_rate"]),
-            number(&solved["full_clear"]),
-        ],
-    );
-    holds("Chest rates", 2, each(&solved["chest_rates"], ""));
-    holds(
-        "Distribution",
-        1,
-        each(&solved["distribution"], "probability"),
-    );
-    holds(
-        "If the next ball is...",
-        1,
-        each(&solved["next"], "payout_rate"),
-    );
-    holds(
-        "If the rules were otherwise",
-        1,
-        [
-            vec![number(&solved["payout_rate"])],
-            each(&solved["what_if"], "payout_rate"),
-        ]
-        .concat(),
-    );
-    holds(
-        "The count of chests won",
-        1,
-        each(&solved["stats"]["chest_counts"], ""),
-    );
-    holds("The rules used", 1, vec![25.0, 2.0, 25.0, 5.0]);
+    let rate = number(&solved["payout_rate"]);
+    let mut what_if = vec![rate];
+    what_if.extend(each(&solved["what_if"], "payout_rate"));
+    for (sheet, column, wanted) in [
+        ("Summary", 1, vec![rate, number(&solved["full_clear"])]),
+        ("Chest rates", 2, numbers(&solved["chest_rates"])),
+        (
+            "Distribution",
+            1,
+            each(&solved["distribution"], "probability"),
+        ),
+        (
+            "If the next ball is...",
+            1,
+            each(&solved["next"], "payout_rate"),
+        ),
+        ("If the rules were otherwise", 1, what_if),
+        (
+            "The count of chests won",
+            1,
+            numbers(&solved["stats"]["chest_counts"]),
+        ),
+        ("The rules used", 1, vec![25.0, 2.0, 25.0, 5.0]),
+    ] {
+        assert_column(&mut book, sheet, column, &wanted);
+    }
 }
 
 #[test]
