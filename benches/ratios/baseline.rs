@@ -1,4 +1,4 @@
-//! The published method, written plainly on a 6×9 grid with no allocation, under the default rules.
+//! The published method under the default rules, written plainly on a 6×9 grid with no allocation.
 
 use magical_mine::Card;
 
@@ -34,7 +34,9 @@ fn flood(grid: &Grid, labels: &mut Labels, y: usize, x: usize, colour: u8, label
 
 /// The groups, and each one's size.
 fn label(grid: &Grid) -> (Labels, [u32; LABELS]) {
-    let (mut labels, mut sizes, mut count) = (Labels::default(), [0; LABELS], 0);
+    let mut labels = Labels::default();
+    let mut sizes = [0; LABELS];
+    let mut count = 0;
     for y in 0..HEIGHT {
         for x in 0..WIDTH {
             if grid[y][x].colour != 0 && labels[y][x] == 0 {
@@ -47,17 +49,22 @@ fn label(grid: &Grid) -> (Labels, [u32; LABELS]) {
     (labels, sizes)
 }
 
+/// For each crystal, whether it stands on the floor or on another that rests.
 fn resting(grid: &Grid) -> [bool; LABELS] {
-    let (mut rests, mut grew) = ([false; LABELS], true);
+    let mut rests = [false; LABELS];
     for cell in grid[HEIGHT - 1] {
         rests[usize::from(cell.crystal)] = cell.colour != 0;
     }
-    while std::mem::take(&mut grew) {
+    let mut grew = true;
+    while grew {
+        grew = false;
         for y in (0..HEIGHT - 1).rev() {
             for (own, below) in grid[y].iter().zip(&grid[y + 1]) {
-                let (own, below) = (usize::from(own.crystal), usize::from(below.crystal));
+                let own = usize::from(own.crystal);
+                let below = usize::from(below.crystal);
                 if own != 0 && !rests[own] && rests[below] {
-                    (rests[own], grew) = (true, true);
+                    rests[own] = true;
+                    grew = true;
                 }
             }
         }
@@ -68,12 +75,14 @@ fn resting(grid: &Grid) -> [bool; LABELS] {
 #[allow(clippy::needless_range_loop, reason = "it is meant to be plain")]
 fn fall(grid: &mut Grid) {
     let mut moved = true;
-    while std::mem::take(&mut moved) {
+    while moved {
+        moved = false;
         let rests = resting(grid);
         for y in (0..HEIGHT - 1).rev() {
             for x in 0..WIDTH {
                 if grid[y][x].colour != 0 && !rests[usize::from(grid[y][x].crystal)] {
-                    (grid[y + 1][x], moved) = (std::mem::take(&mut grid[y][x]), true);
+                    grid[y + 1][x] = std::mem::take(&mut grid[y][x]);
+                    moved = true;
                 }
             }
         }
@@ -106,15 +115,20 @@ impl Random {
 }
 
 fn play_lotta(grid: &mut Grid, balls: &[u8], odds: &mut [f64; WIDTH], random: &mut Random) {
-    let ((groups, sizes), mut hit) = (label(grid), [false; LABELS]);
-    let (mut eligible, mut count) = ([0; WIDTH], 0);
+    let (groups, sizes) = label(grid);
+    let mut hit = [false; LABELS];
+    let mut eligible = [0; WIDTH];
+    let mut count = 0;
     for x in (0..WIDTH).filter(|&x| !is_won(grid, x)) {
-        (eligible[count], count) = (x, count + 1);
+        eligible[count] = x;
+        count += 1;
     }
     for (cell, &group) in grid.as_flattened().iter().zip(groups.as_flattened()) {
         if !hit[usize::from(group)] && balls.contains(&cell.number) {
             hit[usize::from(group)] = true;
-            if let Some(value) = odds_up(sizes[usize::from(group)]).filter(|_| count > 0) {
+            if let Some(value) = odds_up(sizes[usize::from(group)])
+                && count > 0
+            {
                 odds[eligible[random.below(count)]] += value;
             }
         }
@@ -140,19 +154,21 @@ pub fn simulate(card: &Card, games: u64) -> f64 {
     };
     let mut start: Grid = std::array::from_fn(|y| std::array::from_fn(|x| cell(y, x)));
     let (crystals, _) = label(&start);
-    start
-        .as_flattened_mut()
-        .iter_mut()
-        .zip(crystals.as_flattened())
-        .for_each(|(cell, &label)| cell.crystal = label);
+    let cells = start.as_flattened_mut().iter_mut();
+    for (cell, &label) in cells.zip(crystals.as_flattened()) {
+        cell.crystal = label;
+    }
 
-    let (mut random, mut paid) = (Random(0x1234_5678_9abc_def1), 0.0);
+    let mut random = Random(0x1234_5678_9abc_def1);
+    let mut paid = 0.0;
     let mut wheel: [u8; POCKETS] = std::array::from_fn(|pocket| pocket as u8 + 1);
     for _ in 0..games {
         for ball in 0..LOTTAS.iter().sum() {
             wheel.swap(ball, ball + random.below(POCKETS - ball));
         }
-        let (mut grid, mut odds, mut landed) = (start, [1.0; WIDTH], 0);
+        let mut grid = start;
+        let mut odds = [1.0; WIDTH];
+        let mut landed = 0;
         for balls in LOTTAS {
             play_lotta(
                 &mut grid,

@@ -1,0 +1,166 @@
+//! The commands that are timed, and the answer that each must give.
+
+const TEN: &str = "boards/sample.txt";
+const THIRTEEN: &str = "boards/thirteen.txt";
+const FIFTY_FOUR: &str = "tests/cases/cards/checkered.txt";
+const GROUPS: &str = "--set falling=groups";
+const WEIGHTS: &str = "--set pocket_weights=0.88,0.95,1.02,1.09,0.91,0.98,1.05,1.12,0.94,1.01,\
+                       1.08,0.9,0.97,1.04,1.11,0.93,1,1.07,0.89,0.96,1.03,1.1,0.92,0.99,1.06";
+
+/// What a row's time is divided by.
+#[derive(Clone, Copy)]
+pub enum Per {
+    /// So many games, to give a speed.
+    Game(f64),
+    /// So many cards, to give a cost.
+    Card(f64),
+    Run,
+}
+
+/// The payout rate that must come first in the output.
+#[derive(Clone, Copy)]
+pub struct Answer {
+    pub rate: f64,
+    pub within: f64,
+}
+
+pub struct Row {
+    pub name: &'static str,
+    pub work: Work,
+    pub answer: Answer,
+}
+
+pub struct Work {
+    pub args: String,
+    /// The card that the baseline plays.
+    pub card: &'static str,
+    pub per: Per,
+}
+
+fn simulate(card: &'static str, games: f64, more: &str) -> Work {
+    Work {
+        args: format!("simulate {card} --games {games} --seed 1 {more}"),
+        card,
+        per: Per::Game(games),
+    }
+}
+
+fn solve(card: &'static str, more: &str) -> Work {
+    Work {
+        args: format!("solve {card} {more}"),
+        card,
+        per: Per::Run,
+    }
+}
+
+fn solve_folder(folder: &str, cards: f64) -> Work {
+    Work {
+        args: format!("solve {folder}"),
+        card: TEN,
+        per: Per::Card(cards),
+    }
+}
+
+fn survey(cards: f64, more: &str) -> Work {
+    Work {
+        args: format!("survey --cards {cards} --seed 1 {more}"),
+        card: TEN,
+        per: Per::Card(cards),
+    }
+}
+
+fn bankroll(games: f64) -> Work {
+    Work {
+        args: format!("bankroll --games {games} --json"),
+        card: TEN,
+        per: Per::Run,
+    }
+}
+
+fn about(rate: f64, within: f64) -> Answer {
+    Answer { rate, within }
+}
+
+/// An answer to the digits that a report prints.
+fn exactly(rate: f64) -> Answer {
+    about(rate, 0.0001)
+}
+
+/// The arguments are folders that hold so many dealt cards.
+pub fn rows(thousand: &str, ten_thousand: &str) -> Vec<Row> {
+    let row = |name, work, answer| Row { name, work, answer };
+    vec![
+        row(
+            "simulate, 10 crystals",
+            simulate(TEN, 1e8, ""),
+            about(1.452, 0.002),
+        ),
+        row(
+            "simulate, 10 crystals, a tenth of the games",
+            simulate(TEN, 1e7, ""),
+            about(1.452, 0.006),
+        ),
+        row(
+            "simulate, 13 crystals",
+            simulate(THIRTEEN, 1e8, ""),
+            about(0.3685, 0.001),
+        ),
+        row(
+            "simulate, falling=groups",
+            simulate(TEN, 1e8, GROUPS),
+            about(1.595, 0.002),
+        ),
+        row(
+            "simulate, 54 crystals",
+            simulate(FIFTY_FOUR, 1e6, ""),
+            about(0.536, 0.01),
+        ),
+        row(
+            "simulate, 25 weights",
+            simulate(TEN, 2e7, WEIGHTS),
+            about(1.4658, 0.004),
+        ),
+        row("solve, 10 crystals", solve(TEN, ""), exactly(1.452)),
+        row("solve, 13 crystals", solve(THIRTEEN, ""), exactly(0.3685)),
+        row(
+            "solve --next, 13 crystals",
+            solve(THIRTEEN, "--next"),
+            exactly(0.3685),
+        ),
+        row(
+            "solve --what-if, 13 crystals",
+            solve(THIRTEEN, "--what-if"),
+            exactly(0.3685),
+        ),
+        row(
+            "solve, 25 weights, 10 crystals",
+            solve(TEN, WEIGHTS),
+            exactly(1.4658),
+        ),
+        row(
+            "solve, 25 weights, 13 crystals",
+            solve(THIRTEEN, WEIGHTS),
+            exactly(0.373),
+        ),
+        row(
+            "solve, a folder of 1,000",
+            solve_folder(thousand, 1e3),
+            about(0.853, 0.05),
+        ),
+        row(
+            "solve, a folder of 10,000",
+            solve_folder(ten_thousand, 1e4),
+            about(0.853, 0.02),
+        ),
+        row("survey of 1,000", survey(1e3, ""), about(0.853, 0.05)),
+        row("survey of 10,000", survey(1e4, ""), about(0.853, 0.02)),
+        row(
+            "survey of 300, falling=groups",
+            survey(300.0, GROUPS),
+            exactly(0.8707),
+        ),
+        row("bankroll, 1,000 games", bankroll(1e3), exactly(1.452)),
+        row("bankroll, 10,000 games", bankroll(1e4), exactly(1.452)),
+        row("bankroll, a million games", bankroll(1e6), exactly(1.452)),
+    ]
+}
