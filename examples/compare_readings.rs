@@ -1,4 +1,6 @@
-//! How much the assumed chest line matters for one card: `cargo run --release --example compare_readings [CARD]`.
+//! How much the assumed chest line matters for one card.
+//!
+//! Run it with `cargo run --release --example compare_readings [CARD]`.
 
 use magical_mine::{Card, Game, Rules};
 
@@ -7,7 +9,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Some(path) => Card::parse(std::fs::read(path)?)?,
         None => (Card::sample(), Vec::new()),
     };
-    notes.iter().for_each(|note| eprintln!("note: {note}"));
+    for note in notes {
+        eprintln!("note: {note}");
+    }
 
     let mut rules = Rules::default();
     for line in ["0", "1", "2", "3"] {

@@ -12,14 +12,46 @@ const CARDS: [&str; 2] = [
     include_str!("../boards/sample.txt"),
     include_str!("../boards/chance.txt"),
 ];
-/// Each made-up game's card, its balls, and the chests that its odds-ups raised.
-const GAMES: [(usize, &str, &[usize]); 6] = [
-    (0, "13,14,1/5,9/2/7/20", &[4]),
-    (0, "15,18,25/23,17/19/7/6", &[]),
-    (1, "5,3,18/21,2/20/13/15", &[]),
-    (0, "17,16,21/20,6/4/15/10", &[]),
-    (1, "11,15,19/7,17/8/10/16", &[]),
-    (0, "3,2,24/7,8/20/1/15", &[]),
+
+struct MadeUpGame {
+    /// An index into `CARDS`.
+    card: usize,
+    draw: &'static str,
+    /// The chests that the player saw the odds-ups raise.
+    raised: &'static [usize],
+}
+
+const GAMES: [MadeUpGame; 6] = [
+    MadeUpGame {
+        card: 0,
+        draw: "13,14,1/5,9/2/7/20",
+        raised: &[4],
+    },
+    MadeUpGame {
+        card: 0,
+        draw: "15,18,25/23,17/19/7/6",
+        raised: &[],
+    },
+    MadeUpGame {
+        card: 1,
+        draw: "5,3,18/21,2/20/13/15",
+        raised: &[],
+    },
+    MadeUpGame {
+        card: 0,
+        draw: "17,16,21/20,6/4/15/10",
+        raised: &[],
+    },
+    MadeUpGame {
+        card: 1,
+        draw: "11,15,19/7,17/8/10/16",
+        raised: &[],
+    },
+    MadeUpGame {
+        card: 0,
+        draw: "3,2,24/7,8/20/1/15",
+        raised: &[],
+    },
 ];
 const BET: f64 = 100.0;
 const COLOURS: [(&str, u32); 4] = [
@@ -39,127 +71,116 @@ const GUIDE: [&str; 8] = [
     "All the example's cards and games are made up. docs/formats.md describes the columns in English.",
 ];
 
+// The columns of the log sheet, from 0.
+const DATE: u16 = 0;
+const CARD: u16 = 1;
+const FIRST_BALL: u16 = 2;
+const LAST_BALL: u16 = 9;
+const CHESTS: u16 = 10;
+const RAISED: u16 = 11;
+const BET_AND_WIN: u16 = 12;
+
 fn card_name(card: usize) -> String {
     format!("カード{}", card + 1)
 }
 
 fn listed(chests: &[usize]) -> String {
     if chests.is_empty() {
-        "なし".into()
-    } else {
-        chests
-            .iter()
-            .map(usize::to_string)
-            .collect::<Vec<_>>()
-            .join(" ")
+        return "なし".into();
     }
+    let words: Vec<String> = chests.iter().map(usize::to_string).collect();
+    words.join(" ")
+}
+
+fn day() -> Result<ExcelDateTime> {
+    Ok(ExcelDateTime::from_ymd(2026, 12, 1)?)
+}
+
+fn as_text() -> Format {
+    Format::new().set_num_format("@")
+}
+
+fn as_date() -> Format {
+    Format::new().set_num_format("yyyy/m/d")
 }
 
 fn write_log(sheet: &mut Worksheet) -> Result {
-    let (text, date) = (
-        Format::new().set_num_format("@"),
-        Format::new().set_num_format("yyyy/m/d"),
-    );
-    let balls = (1..=8).map(|ball| format!("{ball}球目"));
-    let head = ["日付", "カード"]
-        .map(String::from)
-        .into_iter()
-        .chain(balls)
-        .chain(["宝箱", "オッズアップ", "BET", "WIN"].map(String::from));
-    sheet.set_name("記録")?.write_row_with_format(
-        0,
-        0,
-        head,
-        &Format::new()
-            .set_bold()
-            .set_background_color(Color::RGB(0xebe7f3)),
-    )?;
-    sheet
-        .set_freeze_panes(1, 2)?
-        .set_column_range_width(0, 1, 12)?
-        .set_column_range_width(2, 9, 6)?
-        .set_column_range_width(10, 11, 14)?;
-    // As text, so that Excel makes no date of a list of chests.
-    sheet
-        .set_column_format(0, &date)?
-        .set_column_range_format(10, 11, &text)?;
-    for ((card, draw, raised), row) in GAMES.into_iter().zip(1..) {
-        let game = Game::new(&CARDS[card].parse()?, &Rules::default())?;
-        let (played, draw) = (game.replay(draw, raised)?, game.draw(draw)?);
-        let saw_all = played
-            .lottas
-            .iter()
-            .map(|lotta| lotta.odds_ups.len())
-            .sum::<usize>()
-            == raised.len();
-        sheet
-            .write_with_format(row, 0, &ExcelDateTime::from_ymd(2026, 12, 1)?, &date)?
-            .write(row, 1, card_name(card))?;
-        sheet.write_row(row, 2, draw.balls())?.write_with_format(
-            row,
-            10,
-            listed(&played.chests_won),
-            &text,
-        )?;
-        sheet.write_with_format(
-            row,
-            11,
-            if saw_all {
-                listed(raised)
-            } else {
-                String::new()
-            },
-            &text,
-        )?;
-        sheet.write_row(row, 12, [BET, (played.payout.min * BET).round()])?;
+    let mut header = Vec::from(["日付", "カード"].map(String::from));
+    header.extend((1..=8).map(|ball| format!("{ball}球目")));
+    header.extend(["宝箱", "オッズアップ", "BET", "WIN"].map(String::from));
+    let shaded = Format::new()
+        .set_bold()
+        .set_background_color(Color::RGB(0xebe7f3));
+    sheet.set_name("記録")?;
+    sheet.write_row_with_format(0, 0, header, &shaded)?;
+    sheet.set_freeze_panes(1, FIRST_BALL)?;
+    sheet.set_column_range_width(DATE, CARD, 12)?;
+    sheet.set_column_range_width(FIRST_BALL, LAST_BALL, 6)?;
+    sheet.set_column_range_width(CHESTS, RAISED, 14)?;
+    sheet.set_column_format(DATE, &as_date())?;
+    // These are text, or Excel would turn a list of chests into a date.
+    sheet.set_column_range_format(CHESTS, RAISED, &as_text())?;
+    for (game, row) in GAMES.iter().zip(1..) {
+        write_game(sheet, row, game)?;
     }
     Ok(())
 }
 
+fn write_game(sheet: &mut Worksheet, row: u32, made_up: &MadeUpGame) -> Result {
+    let game = Game::new(&CARDS[made_up.card].parse()?, &Rules::default())?;
+    let played = game.replay(made_up.draw, made_up.raised)?;
+    let odds_ups: usize = played.lottas.iter().map(|lotta| lotta.odds_ups.len()).sum();
+    // A player who missed an odds-up leaves the cell empty.
+    let raised = if odds_ups == made_up.raised.len() {
+        listed(made_up.raised)
+    } else {
+        String::new()
+    };
+    let win = (played.payout.min * BET).round();
+    sheet.write_with_format(row, DATE, &day()?, &as_date())?;
+    sheet.write(row, CARD, card_name(made_up.card))?;
+    sheet.write_row(row, FIRST_BALL, game.draw(made_up.draw)?.balls())?;
+    sheet.write_with_format(row, CHESTS, listed(&played.chests_won), &as_text())?;
+    sheet.write_with_format(row, RAISED, raised, &as_text())?;
+    sheet.write_row(row, BET_AND_WIN, [BET, win])?;
+    Ok(())
+}
+
+fn spell_cell(colour: u8, number: u8) -> String {
+    let (name, _shade) = COLOURS[usize::from(colour) - 1];
+    match number {
+        0 => name.to_owned(),
+        _ => format!("{name}{number}"),
+    }
+}
+
+/// Writes a card from cell B2, under a remark that it is made up.
 fn write_card(sheet: &mut Worksheet, name: &str, card: &Card) -> Result {
-    let cell = Format::new()
-        .set_num_format("@")
-        .set_border(FormatBorder::Thin);
-    sheet
-        .set_name(name)?
-        .write(
-            0,
-            1,
-            "# 架空の例です。自分のカードを書くときは、この行を消してください。",
-        )?
-        .set_column_range_width(1, 6, 7)?;
+    const WIDTH: u16 = 6;
+    const HEIGHT: u32 = 9;
+    let remark = "# 架空の例です。自分のカードを書くときは、この行を消してください。";
+    let boxed = as_text().set_border(FormatBorder::Thin);
+    sheet.set_name(name)?;
+    sheet.write(0, 1, remark)?;
+    sheet.set_column_range_width(1, WIDTH, 7)?;
     for ((colours, numbers), row) in card.colours().rows().zip(card.numbers().rows()).zip(1..) {
-        let spell = |(&colour, &number): (&u8, &u8)| {
-            COLOURS[usize::from(colour) - 1].0.to_owned()
-                + &if number == 0 {
-                    String::new()
-                } else {
-                    number.to_string()
-                }
-        };
-        sheet
-            .write_row_with_format(row, 1, colours.iter().zip(numbers).map(spell), &cell)?
-            .set_row_height(row, 28)?;
+        for ((&colour, &number), column) in colours.iter().zip(numbers).zip(1..) {
+            sheet.write_with_format(row, column, spell_cell(colour, number), &boxed)?;
+        }
+        sheet.set_row_height(row, 28)?;
     }
     for (name, shade) in COLOURS {
-        let rule = ConditionalFormatText::new()
-            .set_rule(ConditionalFormatTextRule::BeginsWith(name.into()));
-        sheet.add_conditional_format(
-            1,
-            1,
-            9,
-            6,
-            &rule.set_format(Format::new().set_background_color(Color::RGB(shade))),
-        )?;
+        let shading = ConditionalFormatText::new()
+            .set_rule(ConditionalFormatTextRule::BeginsWith(name.into()))
+            .set_format(Format::new().set_background_color(Color::RGB(shade)));
+        sheet.add_conditional_format(1, 1, HEIGHT, WIDTH, &shading)?;
     }
     Ok(())
 }
 
 fn main() -> Result {
     let mut book = Workbook::new();
-    book.set_properties(
-        &DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2026, 12, 1)?),
-    );
+    book.set_properties(&DocProperties::new().set_creation_datetime(&day()?));
     book.add_worksheet()
         .set_name("使い方")?
         .write_column(0, 0, GUIDE)?;
