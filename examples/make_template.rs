@@ -6,6 +6,13 @@ use rust_xlsxwriter::{
     FormatBorder, Workbook, Worksheet,
 };
 
+use roles::Role;
+
+/// The table of a log's columns, which is no part of the public library.
+#[allow(dead_code)]
+#[path = "../src/input/log/roles.rs"]
+mod roles;
+
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const CARDS: [&str; 2] = [
@@ -105,9 +112,10 @@ fn as_date() -> Format {
 }
 
 fn write_log(sheet: &mut Worksheet) -> Result {
-    let mut header = Vec::from(["日付", "カード"].map(String::from));
+    let heading = |role: Role| role.description().japanese.to_owned();
+    let mut header = vec![heading(Role::Date), heading(Role::Card)];
     header.extend((1..=8).map(|ball| format!("{ball}球目")));
-    header.extend(["宝箱", "オッズアップ", "BET", "WIN"].map(String::from));
+    header.extend([Role::Chests, Role::Raised, Role::Bet, Role::Win].map(heading));
     let shaded = Format::new()
         .set_bold()
         .set_background_color(Color::RGB(0xebe7f3));

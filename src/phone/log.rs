@@ -1,14 +1,17 @@
-//! The page's log. It is checked as the very file that it exports, so the page and the command cannot disagree.
+//! The page's log. It is checked as the very file that it exports, so the page and the command
+//! cannot disagree.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::error::{Error, ErrorKind, Note, Result, error};
+use crate::error::{Error, ErrorKind, Result, error};
 use crate::game::Rules;
-use crate::input::{Document, MAX_LOG_BYTES, NoFiles, Source, read_draws, read_log};
+use crate::input::{
+    Document, MAX_LOG_BYTES, NoFiles, Role, Source, read_draws, read_log, read_picks,
+};
 use crate::lang::{Lang, join};
 use crate::report::{csv, html, json, topics};
-use crate::study::check::{Check, Log};
+use crate::study::check::{Check, Log, LoggedGame};
 use crate::study::{QUIET, WheelTest};
 
 /// A game, as the cells of its row. An empty one is not recorded.
@@ -23,37 +26,70 @@ pub struct Entry {
     win: String,
 }
 
-pub fn write(lang: Lang, games: &[Entry]) -> String {
-    let head = lang.pick(
-        ["date", "card", "balls", "chests", "raised", "bet", "win"],
-        [
-            "日付",
-            "カード",
-            "入賞番号",
-            "宝箱",
-            "オッズアップ",
-            "BET",
-            "WIN",
-        ],
-    );
-    let rows = games.iter().map(|game| {
-        let Entry {
-            date,
+impl Entry {
+    fn of(game: &LoggedGame, log: &Log) -> Result<Entry> {
+        let Some(card) = log.cards[game.card].game.card.line() else {
+            return Err(error!(
+                OverLimit,
+                "this log keeps only cards of three or more rows and up to five colours",
+                "この記録に残せるのは、3段以上で5色までのカードです"
+            ));
+        };
+        let chests = game.chests.map(|chests| chests.numbers());
+        Ok(Entry {
+            date: game.date.clone().unwrap_or_default(),
             card,
-            balls,
-            chests,
-            raised,
-            bet,
-            win,
-        } = game;
-        std::iter::once(csv::text(date))
-            .chain([card, balls, chests, raised, bet, win].map(String::clone))
-            .collect()
-    });
+            balls: game.draw.to_string(),
+            chests: chests_cell(chests.as_deref()),
+            raised: chests_cell(game.raised.as_deref()),
+            bet: medals_cell(game.bet),
+            win: medals_cell(game.win),
+        })
+    }
+
+    fn cell(&self, role: Role) -> String {
+        match role {
+            // The date is free text, which a spreadsheet must not take for a formula.
+            Role::Date => csv::text(&self.date),
+            Role::Card => self.card.clone(),
+            Role::Balls => self.balls.clone(),
+            Role::Chests => self.chests.clone(),
+            Role::Raised => self.raised.clone(),
+            Role::Bet => self.bet.clone(),
+            Role::Win => self.win.clone(),
+        }
+    }
+}
+
+fn chests_cell(chests: Option<&[usize]>) -> String {
+    match chests {
+        None => String::new(),
+        Some([]) => "-".to_owned(),
+        Some(chests) => join(chests, " "),
+    }
+}
+
+fn medals_cell(medals: Option<u64>) -> String {
+    medals.map(|medals| medals.to_string()).unwrap_or_default()
+}
+
+/// The log as CSV.
+pub fn write(lang: Lang, games: &[Entry]) -> String {
+    // The date leads, and the other columns follow in the table's order.
+    let mut roles = vec![Role::Date];
+    roles.extend(Role::all().filter(|&role| role != Role::Date));
+    let header = roles.iter().map(|&role| heading(lang, role)).collect();
+    let row = |game: &Entry| roles.iter().map(|&role| game.cell(role)).collect();
     let mut out = Vec::new();
-    csv::write(&mut out, head.map(String::from).to_vec(), rows)
+    csv::write(&mut out, header, games.iter().map(row))
         .expect("rows of one length are written to memory");
     String::from_utf8_lossy(&out).into_owned()
+}
+
+fn heading(lang: Lang, role: Role) -> String {
+    let description = role.description();
+    lang.pick(description.english, description.japanese)
+        .to_owned()
 }
 
 fn as_source(games: &[Entry]) -> Source {
@@ -61,80 +97,44 @@ fn as_source(games: &[Entry]) -> Source {
 }
 
 fn entries(log: &Log) -> Result<Vec<Entry>> {
-    let listed = |chests: Option<Vec<usize>>| {
-        chests
-            .map(|chests| {
-                if chests.is_empty() {
-                    "-".into()
-                } else {
-                    join(chests, " ")
-                }
-            })
-            .unwrap_or_default()
-    };
-    let medals = |count: Option<u64>| count.map(|count| count.to_string()).unwrap_or_default();
-    let entry = |record: &crate::study::check::LoggedGame| {
-        let no_line = || {
-            error!(
-                OverLimit,
-                "this log keeps only cards of three or more rows and up to five colours",
-                "この記録に残せるのは、3段以上で5色までのカードです"
-            )
-        };
-        Ok(Entry {
-            date: record.date.clone().unwrap_or_default(),
-            card: log.cards[record.card]
-                .game
-                .card
-                .line()
-                .ok_or_else(no_line)?,
-            balls: record.draw.to_string(),
-            chests: listed(record.chests.map(|chests| chests.numbers())),
-            raised: listed(record.raised.clone()),
-            bet: medals(record.bet),
-            win: medals(record.win),
-        })
-    };
-    log.records.iter().map(entry).collect()
+    log.records
+        .iter()
+        .map(|game| Entry::of(game, log))
+        .collect()
 }
 
+/// The games of a file that the player imports.
 pub fn read(lang: Lang, rules: &Rules, file: &[u8]) -> Result<Value> {
-    let (document, mut notes) = (Document::decode(file, None, MAX_LOG_BYTES)?, Vec::new());
-    let explained = |error: Error| match error.kind() {
-        ErrorKind::File => error!(
-            File,
-            "this log names card files, which the page cannot open; write each card as a card line, or as a sheet of the same workbook",
-            "この記録はカードのファイル名を指していますが、ページからは開けません。カードは1行形式で書くか、同じブックのシートに入れてください"
-        ),
-        _ => error,
-    };
-    let log = read_log(
-        document.log(None)?,
-        document.sheets(),
-        &mut NoFiles,
-        rules,
-        &mut notes,
-    )
-    .map_err(explained)?;
-    Ok(
-        json!({"games": entries(&log)?, "notes": notes.iter().map(|note: &Note| note.message(lang)).collect::<Vec<String>>()}),
+    let document = Document::decode(file, None, MAX_LOG_BYTES)?;
+    let source = document.log(None)?;
+    let mut notes = Vec::new();
+    let log = read_log(source, document.sheets(), &mut NoFiles, rules, &mut notes)
+        .map_err(explain_card_files)?;
+    let notes: Vec<String> = notes.iter().map(|note| note.message(lang)).collect();
+    Ok(json!({"games": entries(&log)?, "notes": notes}))
+}
+
+fn explain_card_files(error: Error) -> Error {
+    if error.kind() != ErrorKind::File {
+        return error;
+    }
+    error!(
+        File,
+        "this log names card files, which the page cannot open; \
+         write each card as a card line, or as a sheet of the same workbook",
+        "この記録はカードのファイル名を指していますが、ページからは開けません。カードは1行形式で書くか、同じブックのシートに入れてください"
     )
 }
 
 /// One game in its usual form, if it can be read.
 pub fn tidy(rules: &Rules, game: Entry) -> Result<Value> {
     let raised = game.raised.clone();
-    let outcome = read_log(
-        &as_source(&[game]),
-        &[],
-        &mut NoFiles,
-        rules,
-        &mut Vec::new(),
-    );
-    // The player sees a form, not a file.
+    let source = as_source(&[game]);
+    let outcome = read_log(&source, &[], &mut NoFiles, rules, &mut Vec::new());
+    // The player sees a form, so an error names no line or cell.
     let log = outcome.map_err(|error| error.placed(|place| *place = Default::default()))?;
-    // A file's bad column of raised chests is only passed over.
-    crate::input::read_picks(&raised, log.cards[0].game.width())?;
+    // The reader of logs only passes over bad raised chests, but a form must refuse them.
+    read_picks(&raised, log.cards[0].game.width())?;
     Ok(json!(entries(&log)?.pop()))
 }
 
@@ -147,21 +147,28 @@ pub fn check(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
         check.add_returns(&log, rules, &mut notes, QUIET);
     }
     let best = check.likeliest.over(rules);
+    let is_worth_offering = check.tested > 0 && best != *rules;
+    let report = topics::check::report(lang, "", &log, rules, &check);
+    let missed: Vec<usize> = check
+        .likeliest_misses
+        .iter()
+        .map(|miss| miss.record)
+        .collect();
     Ok(json!({
-        "html": html::sections(&topics::check::report(lang, "", &log, rules, &check)).into_string(),
-        "rules": (check.tested > 0 && best != *rules).then(|| json::rules_file(&best)),
-        "missed": check.likeliest_misses.iter().map(|miss| miss.record).collect::<Vec<usize>>(),
+        "html": html::sections(&report).into_string(),
+        "rules": is_worth_offering.then(|| json::rules_file(&best)),
+        "missed": missed,
     }))
 }
 
 pub fn wheel(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
-    let test = WheelTest::of(
-        &read_draws(&as_source(games), rules, &mut Vec::new())?,
-        rules,
-    )?;
+    let draws = read_draws(&as_source(games), rules, &mut Vec::new())?;
+    let test = WheelTest::of(&draws, rules)?;
     let weighted = test.over(rules);
+    let is_worth_offering = test.is_uneven() && weighted != *rules;
+    let report = topics::wheel::report(lang, "", &test);
     Ok(json!({
-        "html": html::sections(&topics::wheel::report(lang, "", &test)).into_string(),
-        "rules": (test.is_uneven() && weighted != *rules).then(|| json::rules_file(&weighted)),
+        "html": html::sections(&report).into_string(),
+        "rules": is_worth_offering.then(|| json::rules_file(&weighted)),
     }))
 }

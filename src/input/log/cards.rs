@@ -36,6 +36,7 @@ impl CardFiles for NoFiles {
     }
 }
 
+/// Where a card is written.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Place {
     Sheet(usize),
@@ -51,14 +52,17 @@ pub struct Shelf<'a> {
     files: &'a mut dyn CardFiles,
     sheets: &'a [Sheet],
     sheet_names: FxHashMap<String, usize>,
+    /// What each name that the log has used stands for.
     places: FxHashMap<String, Option<Place>>,
+    /// The index in `cards` of each card that has been read, or its fault.
     read: FxHashMap<Place, Result<usize>>,
 }
 
 fn not_found(typed: &str) -> Error {
     error!(
         File,
-        "no card file {typed}; expected a path relative to the log, the name of a sheet in its workbook, or a card line",
+        "no card file {typed}; expected a path relative to the log, \
+         the name of a sheet in its workbook, or a card line",
         "カード {typed} が見つかりません。記録から見たファイルの場所か、同じブックのシート名か、1行形式のカードを書いてください",
         typed = quote(typed)
     )
@@ -66,22 +70,23 @@ fn not_found(typed: &str) -> Error {
 
 impl<'a> Shelf<'a> {
     pub fn new(rules: &'a Rules, sheets: &'a [Sheet], files: &'a mut dyn CardFiles) -> Shelf<'a> {
-        let indexed = || sheets.iter().enumerate();
-        // A sheet's exact name wins over another's that is only like it.
-        let like = indexed().map(|(index, sheet)| (name_key(&sheet.name), index));
-        let sheet_names = like
-            .chain(indexed().map(|(index, sheet)| (sheet.name.clone(), index)))
-            .collect();
-        let (cards, notes, places, read) = Default::default();
+        let mut sheet_names = FxHashMap::default();
+        for (index, sheet) in sheets.iter().enumerate() {
+            sheet_names.insert(name_key(&sheet.name), index);
+        }
+        // Exact names go in last, so that they win over names that are only alike.
+        for (index, sheet) in sheets.iter().enumerate() {
+            sheet_names.insert(sheet.name.clone(), index);
+        }
         Shelf {
-            cards,
-            notes,
+            cards: Vec::new(),
+            notes: Vec::new(),
             rules,
             files,
             sheets,
             sheet_names,
-            places,
-            read,
+            places: FxHashMap::default(),
+            read: FxHashMap::default(),
         }
     }
 
@@ -89,27 +94,32 @@ impl<'a> Shelf<'a> {
         if let Some(known) = self.places.get(typed) {
             return Ok(known.clone());
         }
-        let place = match self
-            .sheet_names
-            .get(typed)
-            .or_else(|| self.sheet_names.get(&name_key(typed)))
-        {
-            Some(&sheet) => Some(Place::Sheet(sheet)),
-            None => self
-                .files
-                .find(typed)?
-                .map(Place::File)
-                .or_else(|| is_card_line(typed).then(|| Place::Line(typed.into()))),
-        };
+        let place = self.look_for(typed)?;
         self.places.insert(typed.to_owned(), place.clone());
         Ok(place)
     }
 
+    /// A sheet wins over a file, and a file over a card line.
+    fn look_for(&mut self, typed: &str) -> Result<Option<Place>> {
+        let exact = self.sheet_names.get(typed);
+        if let Some(&sheet) = exact.or_else(|| self.sheet_names.get(&name_key(typed))) {
+            return Ok(Some(Place::Sheet(sheet)));
+        }
+        if let Some(path) = self.files.find(typed)? {
+            return Ok(Some(Place::File(path)));
+        }
+        if is_card_line(typed) {
+            return Ok(Some(Place::Line(typed.to_owned())));
+        }
+        Ok(None)
+    }
+
+    /// Whether a name stands for a card, even one that cannot be read.
     pub fn has(&mut self, typed: &str) -> bool {
         self.place(typed) != Ok(None)
     }
 
-    /// The card's place in [`Shelf::cards`].
+    /// The card's index in [`Shelf::cards`].
     pub fn card(&mut self, field: &Field) -> Result<usize> {
         let place = field.read(|typed| self.place(typed)?.ok_or_else(|| not_found(typed)))?;
         if !self.read.contains_key(&place) {
@@ -142,7 +152,8 @@ impl<'a> Shelf<'a> {
         if !card.game.card.is_numbered() {
             notes.push(field.remark(note!(
                 LogCaveat,
-                "this card has no numbers, so its cells are numbered in reading order, which is not how the machine's balls hit it",
+                "this card has no numbers, so its cells are numbered in reading order, \
+                 which is not how the machine's balls hit it",
                 "このカードには番号がないので、左上から順に番号を付けて照合します。実機の番号とは違うため、結果はあてになりません"
             )));
         }

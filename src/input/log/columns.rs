@@ -1,116 +1,16 @@
 //! Which column of a log holds what.
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::error::{Note, Result, error, note};
+use super::names::{Name, Naming, role_of};
+use super::roles::{ROLES, Role, TABLE};
+use crate::error::{Error, Note, Result, error, note};
 use crate::input::csv::Field;
-use crate::input::typed::{fold, key, nearest};
+use crate::input::typed::{key, nearest};
 use crate::lang::quote;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Card,
-    Balls,
-    Chests,
-    Raised,
-    Bet,
-    Win,
-    Date,
-}
-
-pub const ROLES: usize = Role::Date as usize + 1;
-
-/// Each role's main names, and its others. Version 1 of the format knew only the main ones, exactly as they stand, and
-/// passed over any other column. So a main name wins, and a log that was read without a column is not refused for it.
-const NAMES: [(Role, &[&str], &[&str]); ROLES] = [
-    (Role::Card, &["card", "カード", "ｶｰﾄﾞ"], &["カード名"]),
-    (Role::Balls, &["balls", "入賞番号"], &[]),
-    (
-        Role::Chests,
-        &["chests", "宝箱"],
-        &["獲得宝箱", "chestswon"],
-    ),
-    (Role::Raised, &[], &["raised", "オッズアップ"]),
-    (Role::Bet, &["bet", "ベット"], &["bet枚数", "ベット枚数"]),
-    (
-        Role::Win,
-        &["win"],
-        &[
-            "獲得枚数",
-            "払い出し",
-            "払出",
-            "払出し",
-            "払い出し枚数",
-            "win枚数",
-        ],
-    ),
-    (Role::Date, &[], &["date", "日付", "日時"]),
-];
-
-/// What stands beside the number in the name of one of a run of columns.
-const RUNS: [(Role, &[&str]); 2] = [
-    (
-        Role::Balls,
-        &[
-            "球目",
-            "ball",
-            "数字",
-            "n",
-            "球",
-            "第球",
-            "玉目",
-            "ボール",
-            "入賞番号",
-        ],
-    ),
-    (Role::Chests, &["宝箱", "chest"]),
-];
-
-/// How a header names a role, from the weakest way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Naming {
-    /// One of a run of columns, from 1.
-    Numbered(usize),
-    Other,
-    Main,
-}
-
-pub fn role_of(typed: &str) -> Option<(Role, Naming)> {
-    let exact = key(typed);
-    if let Some(&(role, ..)) = NAMES
-        .iter()
-        .find(|(_, main, _)| main.contains(&exact.trim_matches(['"', '_'])))
-    {
-        return Some((role, Naming::Main));
-    }
-    let folded: String = fold(typed)
-        .to_lowercase()
-        .nfc()
-        .filter(|c| !c.is_whitespace() && *c != '_')
-        .collect();
-    let has_unit = folded.ends_with([')', ']', '】']);
-    let name = folded
-        .split(|c| has_unit && matches!(c, '(' | '[' | '【'))
-        .next()?;
-    if let Some(&(role, ..)) = NAMES
-        .iter()
-        .find(|(_, main, others)| main.contains(&name) || others.contains(&name))
-    {
-        // How many odds-ups there were would pass for which chest was raised.
-        let is_count = ["回", "数", "count", "times"]
-            .iter()
-            .any(|unit| folded[name.len()..].contains(unit));
-        return (role != Role::Raised || !is_count).then_some((role, Naming::Other));
-    }
-    let (digits, word): (String, String) = name.chars().partition(char::is_ascii_digit);
-    let (role, _) = RUNS.iter().find(|(_, words)| words.contains(&&word[..]))?;
-    Some((*role, Naming::Numbered(digits.parse().ok()?)))
-}
 
 /// Where a role stands in a row.
 #[derive(Clone, Debug)]
 pub struct Column {
-    /// One, or a run in its numbers' order.
+    /// One place, or those of a run in the order of their numbers.
     pub places: Vec<usize>,
     pub naming: Naming,
 }
@@ -121,31 +21,43 @@ impl Column {
     }
 }
 
+/// A column that names a role. These sort from the weakest naming to the strongest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    naming: Naming,
+    place: usize,
+}
+
 #[derive(Clone, Debug)]
 pub struct Columns {
     pub header: Vec<Field>,
+    /// What each cell of the header stands for, if anything.
+    names: Vec<Option<Name>>,
     by_role: [Option<Column>; ROLES],
 }
 
 impl Columns {
     /// Only the `wanted` roles are looked for.
     pub fn new(header: Vec<Field>, wanted: &[Role], notes: &mut Vec<Note>) -> Result<Columns> {
-        let roles: Vec<_> = header.iter().map(|name| role_of(&name.text)).collect();
+        let names = header.iter().map(|field| Name::read(&field.text)).collect();
         let mut columns = Columns {
             header,
+            names,
             by_role: Default::default(),
         };
         for &role in wanted {
-            let named = roles.iter().enumerate().filter_map(|(place, own)| {
-                own.filter(|own| own.0 == role).map(|own| (own.1, place))
-            });
-            columns.by_role[role as usize] = columns.choose(role, named.collect())?;
+            columns.by_role[role as usize] = match columns.choose(role) {
+                // These columns get a note below, with the others that are not used.
+                Err(_) if columns.was_passed_over(role) => None,
+                chosen => chosen?,
+            };
         }
-        if columns.get(Role::Bet).is_none() {
-            columns.by_role[Role::Win as usize].take_if(|win| win.naming != Naming::Main);
+        // A win needs its bet, but only a win under its main name is worth refusing a log for.
+        if columns.get(Role::Bet).is_none() && !columns.has_main_name(Role::Win) {
+            columns.by_role[Role::Win as usize] = None;
         }
         if wanted.contains(&Role::Card) {
-            columns.account_for_the_rest(&roles, wanted, notes)?;
+            columns.account_for_the_rest(wanted, notes)?;
         }
         Ok(columns)
     }
@@ -154,118 +66,138 @@ impl Columns {
         self.by_role[role as usize].as_ref()
     }
 
-    /// Whether version 1 of the format would have read this header, and passed over this role's column.
-    pub fn was_passed_over(&self, role: Role) -> bool {
-        let is_main = |role| {
-            self.get(role)
-                .is_some_and(|column| column.naming == Naming::Main)
-        };
-        is_main(Role::Card) && is_main(Role::Balls) && !is_main(role)
+    /// The header's cell above a column, or above the first of a run.
+    pub fn heading(&self, column: &Column) -> &Field {
+        &self.header[column.places[0]]
     }
 
-    fn choose(&self, role: Role, mut named: Vec<(Naming, usize)>) -> Result<Option<Column>> {
-        named.sort_unstable();
-        let twice = |place: usize| {
-            let name = &self.header[place];
-            name.blame(error!(
-                Ambiguous,
-                "the column {name} is given twice",
-                "{name} の列が2つあります",
-                name = quote(&name.text)
-            ))
-        };
-        let chosen = match named[..] {
-            [] => return Ok(None),
-            [.., (Naming::Main, _), (Naming::Main, place)] => return Err(twice(place)),
-            [.., (Naming::Other, _), (Naming::Other, place)] => Err(twice(place)),
-            [.., (naming @ (Naming::Main | Naming::Other), place)] => Ok(Column {
-                places: vec![place],
-                naming,
-            }),
-            _ => match named
-                .iter()
-                .zip(1..)
-                .find(|&(&(naming, _), number)| naming != Naming::Numbered(number))
+    /// Whether version 1 of the format would have read this header without this role's column.
+    pub fn was_passed_over(&self, role: Role) -> bool {
+        let is_version_1 = self.has_main_name(Role::Card) && self.has_main_name(Role::Balls);
+        is_version_1 && !self.has_main_name(role)
+    }
+
+    fn has_main_name(&self, role: Role) -> bool {
+        self.get(role)
+            .is_some_and(|column| column.naming == Naming::Main)
+    }
+
+    fn candidates(&self, role: Role) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
+        for (place, name) in self.names.iter().enumerate() {
+            if let Some(name) = name
+                && name.role == role
             {
-                None => Ok(Column {
-                    places: named.iter().map(|&(_, place)| place).collect(),
-                    naming: named[0].0,
-                }),
-                Some((&(naming, place), number)) if naming < Naming::Numbered(number) => {
-                    Err(twice(place))
-                }
-                Some((&(_, place), number)) => Err(self.header[place].blame(error!(
+                candidates.push(Candidate {
+                    naming: name.naming,
+                    place,
+                });
+            }
+        }
+        candidates.sort_unstable();
+        candidates
+    }
+
+    /// The column that names a role most strongly.
+    fn choose(&self, role: Role) -> Result<Option<Column>> {
+        let candidates = self.candidates(role);
+        let Some((best, others)) = candidates.split_last() else {
+            return Ok(None);
+        };
+        if matches!(best.naming, Naming::Numbered(_)) {
+            return self.run_of(&candidates).map(Some);
+        }
+        if others.iter().any(|other| other.naming == best.naming) {
+            return Err(self.given_twice(best.place));
+        }
+        Ok(Some(Column {
+            places: vec![best.place],
+            naming: best.naming,
+        }))
+    }
+
+    /// A run's numbers must count from 1, with none repeated or left out.
+    fn run_of(&self, candidates: &[Candidate]) -> Result<Column> {
+        let mut places = Vec::new();
+        for (candidate, number) in candidates.iter().zip(1..) {
+            let expected = Naming::Numbered(number);
+            if candidate.naming < expected {
+                return Err(self.given_twice(candidate.place));
+            }
+            if candidate.naming > expected {
+                return Err(self.header[candidate.place].blame(error!(
                     Syntax,
                     "column number {number} of this run of columns is missing",
                     "この連番の列のうち、{number}番目の列がありません"
-                ))),
-            },
-        };
-        // Such columns get a note, with the others that are not used.
-        if chosen.is_err() && self.was_passed_over(role) {
-            Ok(None)
-        } else {
-            chosen.map(Some)
+                )));
+            }
+            places.push(candidate.place);
         }
+        Ok(Column {
+            places,
+            naming: Naming::Numbered(1),
+        })
+    }
+
+    fn given_twice(&self, place: usize) -> Error {
+        let field = &self.header[place];
+        field.blame(error!(
+            Ambiguous,
+            "the column {name} is given twice",
+            "{name} の列が2つあります",
+            name = quote(&field.text)
+        ))
     }
 
     /// A column that is not used gets a note, unless it looks like a slip for one that is missing.
-    fn account_for_the_rest(
-        &self,
-        roles: &[Option<(Role, Naming)>],
-        wanted: &[Role],
-        notes: &mut Vec<Note>,
-    ) -> Result<()> {
-        // A column that is not wanted has had its note.
-        let is_unwanted =
-            |place: usize| roles[place].is_some_and(|(role, _)| !wanted.contains(&role));
-        let is_used = |place: usize| {
-            is_unwanted(place)
-                || self
-                    .by_role
-                    .iter()
-                    .flatten()
-                    .any(|column| column.places.contains(&place))
-        };
-        for (place, field) in self
-            .header
-            .iter()
-            .enumerate()
-            .filter(|(place, name)| !name.text.is_empty() && !is_used(*place))
-        {
+    fn account_for_the_rest(&self, wanted: &[Role], notes: &mut Vec<Note>) -> Result<()> {
+        for (place, field) in self.header.iter().enumerate() {
+            let role = self.names[place].map(|name| name.role);
+            // A role stops being wanted when its cells prove unusable, and it gets a note then.
+            let has_had_its_note = role.is_some_and(|role| !wanted.contains(&role));
+            if field.text.is_empty() || has_had_its_note || self.is_used(place) {
+                continue;
+            }
             let name = quote(&field.text);
-            let near = nearest(
-                &field.text,
-                NAMES.iter().flat_map(|(_, main, _)| *main).copied(),
-            );
-            let is_missing = |near: &&str| {
-                role_of(near)
-                    .is_some_and(|(role, _)| roles.iter().flatten().all(|own| own.0 != role))
-            };
-            // One letter makes another word of a name as short as `bet`, so a slip must at least begin like it.
-            let begins_alike = |near: &&str| key(&field.text).chars().next() == near.chars().next();
-            if let Some(near) = near.filter(is_missing).filter(begins_alike) {
+            if let Some(near) = self.missing_name_like(&field.text) {
                 return Err(field.blame(error!(
                     Syntax,
                     "unknown column {name}; did you mean {near}?",
                     "{name} という列は使えません。{near} のことですか？"
                 )));
             }
-            notes.push(field.remark(match roles[place] {
-                Some((Role::Win, _)) if self.get(Role::Bet).is_none() => {
-                    note!(
-                        PassedOver,
-                        "the column {name} is not used, as there is no column bet",
-                        "BET の列がないので、{name} の列は使いません"
-                    )
-                }
-                _ => note!(
+            let lacks_its_bet = role == Some(Role::Win) && self.get(Role::Bet).is_none();
+            let note = if lacks_its_bet {
+                note!(
+                    PassedOver,
+                    "the column {name} is not used, as there is no column bet",
+                    "BET の列がないので、{name} の列は使いません"
+                )
+            } else {
+                note!(
                     PassedOver,
                     "the column {name} is not used",
                     "{name} の列は使いません"
-                ),
-            }));
+                )
+            };
+            notes.push(field.remark(note));
         }
         Ok(())
+    }
+
+    fn is_used(&self, place: usize) -> bool {
+        let mut used = self.by_role.iter().flatten();
+        used.any(|column| column.places.contains(&place))
+    }
+
+    /// The main name of a missing column, if `typed` looks like a slip for it.
+    fn missing_name_like(&self, typed: &str) -> Option<&'static str> {
+        let main_names = TABLE.iter().flat_map(|known| known.main_names).copied();
+        let near = nearest(typed, main_names)?;
+        let role = role_of(near)?;
+        let is_missing = self.names.iter().flatten().all(|name| name.role != role);
+        // One letter turns `bet` into `net`, so a slip must at least begin like the name.
+        let begins_alike = key(typed).chars().next() == near.chars().next();
+        (is_missing && begins_alike).then_some(near)
     }
 }

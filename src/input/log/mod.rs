@@ -1,12 +1,25 @@
 //! Recorded games, from CSV or a sheet.
+//!
+//! `roles` is the table of columns. `header`, `names` and `columns` find them in a log, `walk` goes
+//! down its rows, and `games` or `draws` reads each row.
 
 mod cards;
+mod cells;
 mod columns;
+mod draws;
 mod games;
+mod gathered;
 mod header;
+mod marks;
+mod names;
+mod roles;
 mod rows;
 mod tracker;
+mod usable;
+mod walk;
 
 pub use cards::{CardFiles, NoFiles};
-pub use games::{read_draws, read_log};
+pub use draws::read_draws;
+pub use games::read_log;
 pub use header::has_log_header;
+pub use roles::Role;

@@ -1,12 +1,14 @@
-//! One row of a log: whether it is a game, and what its cells hold.
+//! One row of a log, and whether it is a game. `cells.rs` reads what a game's cells hold.
 
-use super::columns::{Columns, Role};
-use crate::error::{Error, Note, Result, error, gather, note};
-use crate::game::{Chests, Draw, Rules};
+use super::columns::Columns;
+use super::marks::mark;
+use super::roles::Role;
+use crate::error::{Error, Note, Result, error, note};
+use crate::game::Rules;
 use crate::input::csv::Field;
-use crate::input::draw::{read_chests, read_draw};
-use crate::input::typed::{fold, is_dash, is_date, key, scaled, turned_into_date, whole};
-use crate::lang::{join, quote};
+use crate::input::sheet_error::is_sheet_error;
+use crate::input::typed::{fold, is_date, key, scaled};
+use crate::lang::quote;
 
 const TOTALS: [&str; 9] = [
     "合計", "計", "小計", "総計", "集計", "平均", "total", "sum", "average",
@@ -18,54 +20,81 @@ pub struct LogRow<'a> {
 }
 
 impl<'a> LogRow<'a> {
-    pub fn typed(&self) -> impl Iterator<Item = &'a Field> + use<'a> {
-        self.fields.iter().filter(|field| !field.text.is_empty())
+    pub fn first_typed(&self) -> Option<&'a Field> {
+        self.fields.iter().find(|field| !field.text.is_empty())
+    }
+
+    /// The cell at a place, if something is typed in it.
+    pub fn typed_at(&self, place: usize) -> Option<&'a Field> {
+        self.fields
+            .get(place)
+            .filter(|field| !field.text.is_empty())
     }
 
     /// The first cell of a role in which something is typed.
     pub fn field(&self, role: Role) -> Option<&'a Field> {
         let places = &self.columns.get(role)?.places;
-        places
-            .iter()
-            .filter_map(|&place| self.fields.get(place))
-            .find(|field| !field.text.is_empty())
+        places.iter().find_map(|&place| self.typed_at(place))
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.field(role).is_some()
     }
 
     /// An error about a cell that may be empty, or past the row's end.
     pub fn blame(&self, place: usize, error: Error) -> Error {
         let nearest = &self.fields[place.min(self.fields.len() - 1)];
-        nearest
-            .blame(error)
-            .placed(|at| at.cell.iter_mut().for_each(|cell| cell.column = place + 1))
+        nearest.blame(error).placed(|blamed| {
+            if let Some(cell) = &mut blamed.cell {
+                cell.column = place + 1;
+            }
+        })
+    }
+
+    /// A fence comes along when a log is copied from a chat.
+    pub fn is_code_fence(&self) -> bool {
+        self.fields[0].text.starts_with("```")
+    }
+
+    /// Whether it begins with `#` and is not a game. A comment with balls might have been meant as
+    /// a game, so it gets a note.
+    pub fn is_comment(
+        &self,
+        names_a_card: impl FnOnce(&Field) -> bool,
+        notes: &mut Vec<Note>,
+    ) -> bool {
+        let first_cell = fold(&self.fields[0].text);
+        if !first_cell.starts_with('#') {
+            return false;
+        }
+        let has_balls = self.has(Role::Balls);
+        let is_spoilt_game = has_balls && is_sheet_error(&first_cell);
+        if is_spoilt_game || self.field(Role::Card).is_some_and(names_a_card) {
+            return false;
+        }
+        if has_balls {
+            notes.push(self.fields[0].remark(note!(
+                PassedOver,
+                "this row begins with #, so it is passed over",
+                "この行は # で始まるので読み飛ばしました"
+            )));
+        }
+        true
     }
 
     /// Whether it is a row of totals, or one made ready for a game that was never played.
     pub fn is_spare(&self, rules: &Rules, notes: &mut Vec<Note>) -> bool {
-        let is_total = |field: &Field| {
-            let word = key(&field.text).replace('_', "");
-            TOTALS.contains(
-                &word
-                    .trim_end_matches([':', 's'])
-                    .trim_start_matches("sub")
-                    .trim_start_matches("grand"),
-            )
-        };
-        if self.typed().next().is_some_and(is_total) && self.field(Role::Card).is_none_or(is_total)
-        {
-            // A card may have such a name.
-            return self.field(Role::Card).is_none() || self.draw(rules, rules.pockets).is_err();
+        if self.is_labelled_as_totals() {
+            // A card may be named like a total, and then its row has a whole draw.
+            let is_game = self.has(Role::Card) && self.draw(rules, rules.pockets).is_ok();
+            return !is_game;
         }
-        let is_bare = |field: &Field| scaled(&field.text, 3).is_some() || is_date(&field.text);
-        let chests = self
-            .field(Role::Chests)
-            .filter(|field| mark(&field.text) != Some(false));
-        if self.field(Role::Balls).is_some()
-            || self.field(Role::Card).is_some_and(|card| !is_bare(card))
-            || chests.is_some()
-        {
+        if self.shows_play() {
             return false;
         }
-        if let Some(win) = self.field(Role::Win).filter(|win| win.text != "0") {
+        if let Some(win) = self.field(Role::Win)
+            && win.text != "0"
+        {
             notes.push(win.remark(note!(
                 PassedOver,
                 "this row has no card and no balls, so it is passed over",
@@ -75,7 +104,21 @@ impl<'a> LogRow<'a> {
         true
     }
 
-    /// Refuses a quote that is never closed, and a value under no header, which commas outside quotes leave behind.
+    fn is_labelled_as_totals(&self) -> bool {
+        self.first_typed().is_some_and(is_total) && self.field(Role::Card).is_none_or(is_total)
+    }
+
+    /// Whether it holds more than could be filled in ahead: numbers, dates and unticked boxes.
+    fn shows_play(&self) -> bool {
+        let is_a_name = |card: &Field| scaled(&card.text, 3).is_none() && !is_date(&card.text);
+        let may_be_won = |chests: &Field| mark(&chests.text) != Some(false);
+        self.has(Role::Balls)
+            || self.field(Role::Card).is_some_and(is_a_name)
+            || self.field(Role::Chests).is_some_and(may_be_won)
+    }
+
+    /// Refuses a quote that is never closed, and a value under no heading, which is what commas
+    /// outside quotes leave behind.
     pub fn check_shape(&self) -> Result<()> {
         if let Some(open) = self.fields.iter().find(|field| field.unclosed) {
             return Err(open.blame(error!(
@@ -83,153 +126,37 @@ impl<'a> LogRow<'a> {
                 "this quote is never closed", "この引用符が閉じられていません"
             )));
         }
-        let is_unnamed = |field: &&Field| {
-            self.columns
-                .header
-                .get(field.cell.column - 1)
-                .is_none_or(|name| name.text.is_empty())
-        };
-        match self.fields.iter().skip_while(is_unnamed).filter(is_unnamed).find(|field| !field.text.is_empty()) {
-            None => Ok(()),
-            Some(extra) => Err(extra.blame(error!(
-                Syntax,
-                "{typed} is in a column with no header; a value with commas needs quotes: \"13,14,1/5,9/2/7/20\"",
-                "{typed} が見出しの列からはみ出しています。カンマを含む値は \"13,14,1/5,9/2/7/20\" のように引用符で囲んでください",
-                typed = quote(&extra.text)
-            ))),
-        }
-    }
-
-    /// A whole draw, on a wheel of so many pockets.
-    pub fn draw(&self, rules: &Rules, pockets: usize) -> Result<Draw> {
-        let column = self
-            .columns
-            .get(Role::Balls)
-            .expect("a header names the balls");
-        let missing = |place| {
-            self.blame(
-                place,
-                error!(
+        // Columns to the left of the first heading are a margin, and may hold anything.
+        let past_margin = self
+            .fields
+            .iter()
+            .skip_while(|field| !self.has_heading(field));
+        for field in past_margin {
+            if !field.text.is_empty() && !self.has_heading(field) {
+                return Err(field.blame(error!(
                     Syntax,
-                    "the game's balls are missing here", "入賞番号が入力されていません"
-                ),
-            )
-        };
-        let typed = |place: usize| {
-            self.fields
-                .get(place)
-                .filter(|field| !field.text.is_empty())
-                .ok_or_else(|| missing(place))
-        };
-        if !column.is_run() {
-            return typed(column.places[0])?
-                .read(|typed| whole_draw(read_draw(typed, &rules.lottas, pockets)?, rules));
+                    "{typed} is in a column with no header; \
+                     a value with commas needs quotes: \"13,14,1/5,9/2/7/20\"",
+                    "{typed} が見出しの列からはみ出しています。カンマを含む値は \"13,14,1/5,9/2/7/20\" のように引用符で囲んでください",
+                    typed = quote(&field.text)
+                )));
+            }
         }
-        let (mut balls, mut draw) = (Vec::new(), Draw::default());
-        // Ball by ball, so that a fault is tied to its own cell.
-        for &place in &column.places {
-            draw = typed(place)?.read(|typed| {
-                balls.push(count(typed, 1..=pockets as u64)? as usize);
-                Draw::in_lottas_of(&rules.lottas, &balls, pockets)
-            })?;
-        }
-        Ok(draw)
+        Ok(())
     }
 
-    /// None if they are not recorded.
-    pub fn chests(&self, width: usize) -> Result<Option<Chests>> {
-        let Some(column) = self.columns.get(Role::Chests) else {
-            return Ok(None);
-        };
-        if !column.is_run() {
-            return self
-                .field(Role::Chests)
-                .map(|field| field.read(|typed| listed_chests(typed, width)))
-                .transpose();
-        }
-        if column.places.len() != width {
-            let error = error!(
-                Mismatch,
-                "the log has columns for {count} chests, but this card has {width}",
-                "宝箱の列は{count}個ですが、このカードの宝箱は{width}個です",
-                count = column.places.len()
-            );
-            return Err(self.blame(column.places[0], error));
-        }
-        // In Japanese an x can only stand for ×.
-        let is_japanese = !self.columns.header[column.places[0]].text.is_ascii();
-        let is_cross = |field: &&Field| is_japanese && key(&field.text) == "x";
-        let is_won = |&place: &usize| {
-            self.fields
-                .get(place)
-                .filter(|field| !is_cross(field))
-                .map_or(Ok(false), |field| field.read(marked))
-        };
-        let won = gather(column.places.iter().map(is_won))?;
-        Ok(Some((0..width).filter(|&column| won[column]).collect()))
-    }
-
-    pub fn medals(&self, role: Role, range: std::ops::RangeInclusive<u64>) -> Result<Option<u64>> {
-        self.field(role)
-            .map(|field| field.read(|typed| count(typed.trim_end_matches('枚'), range)))
-            .transpose()
+    fn has_heading(&self, field: &Field) -> bool {
+        let heading = self.columns.header.get(field.cell.column - 1);
+        heading.is_some_and(|heading| !heading.text.is_empty())
     }
 }
 
-fn count(typed: &str, range: std::ops::RangeInclusive<u64>) -> Result<u64> {
-    if is_date(typed) {
-        Err(turned_into_date(typed))
-    } else {
-        whole(typed, range)
-    }
-}
-
-pub fn whole_draw(draw: Draw, rules: &Rules) -> Result<Draw> {
-    if draw.sizes() != rules.lottas {
-        return Err(error!(
-            Mismatch,
-            "{draw} is not a whole draw, in lottas of {lottas}",
-            "{draw} は1ゲーム分の入賞番号（ロッタは {lottas} 個）になっていません",
-            lottas = join(&rules.lottas, ", ")
-        ));
-    }
-    Ok(draw)
-}
-
-fn listed_chests(typed: &str, width: usize) -> Result<Chests> {
-    let chests = read_chests(typed, width)?;
-    if let Some((_, chest)) = chests
-        .iter()
-        .enumerate()
-        .find(|&(place, chest)| chests[..place].contains(chest))
-    {
-        return Err(error!(
-            Mismatch,
-            "chest {chest} is listed twice", "宝箱 {chest} が2回あります"
-        ));
-    }
-    Ok(chests.into_iter().map(|chest| chest - 1).collect())
-}
-
-/// Whether a cell of a chest's own column says that it was won.
-fn mark(typed: &str) -> Option<bool> {
-    match fold(typed).trim().to_lowercase().as_str() {
-        "○" | "〇" | "◯" | "●" | "◎" | "⭕" | "o" | "✓" | "✔" | "1" | "1.0" | "true" => {
-            Some(true)
-        }
-        "×" | "✕" | "✖" | "❌" | "0" | "0.0" | "false" => Some(false),
-        // In English an x may as well be a tick.
-        other => other.chars().all(is_dash).then_some(false),
-    }
-}
-
-fn marked(typed: &str) -> Result<bool> {
-    mark(typed).ok_or_else(|| {
-        error!(
-            Syntax,
-            "{typed} is not a chest's mark; expected ○ or 1 for won, and nothing, × or 0 for not",
-            "{typed} は読めません。獲得したら ○ か 1 を書き、獲得しなければ空欄か × か 0 にしてください",
-            typed = quote(typed)
-        )
-    })
+/// Whether a cell says `合計`, `Totals:`, `Grand total` or the like.
+fn is_total(field: &Field) -> bool {
+    let word = key(&field.text).replace('_', "");
+    let stem = word
+        .trim_end_matches([':', 's'])
+        .trim_start_matches("sub")
+        .trim_start_matches("grand");
+    TOTALS.contains(&stem)
 }

@@ -1,0 +1,154 @@
+//! What the cells of a game's row hold. Where a value is optional, None means "not recorded".
+
+use std::ops::RangeInclusive;
+
+use super::columns::Column;
+use super::marks::read_mark;
+use super::roles::Role;
+use super::rows::LogRow;
+use crate::error::{Result, error, gather};
+use crate::game::{Chests, Draw, Rules};
+use crate::input::csv::Field;
+use crate::input::draw::{read_chests, read_draw};
+use crate::input::typed::{is_date, key, turned_into_date, whole};
+use crate::lang::{join, quote};
+use crate::study::{MAX_BET, MAX_MEDALS};
+
+/// A date is kept as text, up to this many characters.
+const LONGEST_DATE: usize = 40;
+
+impl LogRow<'_> {
+    /// A whole draw, on a wheel of so many pockets.
+    pub fn draw(&self, rules: &Rules, pockets: usize) -> Result<Draw> {
+        let column = self
+            .columns
+            .get(Role::Balls)
+            .expect("a header names the balls");
+        if !column.is_run() {
+            let field = self.balls_at(column.places[0])?;
+            return field
+                .read(|typed| whole_draw(read_draw(typed, &rules.lottas, pockets)?, rules));
+        }
+        let mut balls = Vec::new();
+        let mut draw = Draw::default();
+        // The draw is checked after each ball, so that a fault is tied to its own cell.
+        for &place in &column.places {
+            draw = self.balls_at(place)?.read(|typed| {
+                balls.push(count(typed, 1..=pockets as u64)? as usize);
+                Draw::in_lottas_of(&rules.lottas, &balls, pockets)
+            })?;
+        }
+        Ok(draw)
+    }
+
+    fn balls_at(&self, place: usize) -> Result<&Field> {
+        self.typed_at(place).ok_or_else(|| {
+            let error = error!(
+                Syntax,
+                "the game's balls are missing here", "入賞番号が入力されていません"
+            );
+            self.blame(place, error)
+        })
+    }
+
+    /// The chests that were won, on a card of this width.
+    pub fn chests(&self, width: usize) -> Result<Option<Chests>> {
+        match self.columns.get(Role::Chests) {
+            Some(column) if column.is_run() => self.marked_chests(column, width).map(Some),
+            _ => self.read(Role::Chests, |typed| listed_chests(typed, width)),
+        }
+    }
+
+    fn marked_chests(&self, run: &Column, width: usize) -> Result<Chests> {
+        if run.places.len() != width {
+            let error = error!(
+                Mismatch,
+                "the log has columns for {count} chests, but this card has {width}",
+                "宝箱の列は{count}個ですが、このカードの宝箱は{width}個です",
+                count = run.places.len()
+            );
+            return Err(self.blame(run.places[0], error));
+        }
+        let is_japanese = !self.columns.heading(run).text.is_ascii();
+        let is_won = |&place: &usize| match self.fields.get(place) {
+            None => Ok(false),
+            // In Japanese an x can only stand for ×.
+            Some(field) if is_japanese && key(&field.text) == "x" => Ok(false),
+            Some(field) => field.read(read_mark),
+        };
+        let won = gather(run.places.iter().map(is_won))?;
+        Ok((0..width).filter(|&chest| won[chest]).collect())
+    }
+
+    /// The chests that the odds-ups raised, from 1.
+    pub fn raised(&self, width: usize) -> Result<Option<Vec<usize>>> {
+        self.read(Role::Raised, |typed| read_chests(typed, width))
+    }
+
+    pub fn bet(&self) -> Result<Option<u64>> {
+        self.read(Role::Bet, |typed| medals(typed, 1..=MAX_BET))
+    }
+
+    pub fn win(&self) -> Result<Option<u64>> {
+        self.read(Role::Win, |typed| {
+            if !self.has(Role::Bet) {
+                return Err(error!(
+                    Mismatch,
+                    "the win {typed} needs its bet",
+                    "WIN {typed} には BET も必要です",
+                    typed = quote(typed)
+                ));
+            }
+            medals(typed, 0..=MAX_MEDALS)
+        })
+    }
+
+    pub fn date(&self) -> Option<String> {
+        let field = self.field(Role::Date)?;
+        Some(field.text.chars().take(LONGEST_DATE).collect())
+    }
+
+    /// Reads a role's cell, if something is typed in it, and ties any error to that cell.
+    fn read<T>(&self, role: Role, reader: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        match self.field(role) {
+            Some(field) => field.read(reader).map(Some),
+            None => Ok(None),
+        }
+    }
+}
+
+fn medals(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
+    count(typed.trim_end_matches('枚'), range)
+}
+
+fn count(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
+    if is_date(typed) {
+        return Err(turned_into_date(typed));
+    }
+    whole(typed, range)
+}
+
+pub fn whole_draw(draw: Draw, rules: &Rules) -> Result<Draw> {
+    if draw.sizes() != rules.lottas {
+        return Err(error!(
+            Mismatch,
+            "{draw} is not a whole draw, in lottas of {lottas}",
+            "{draw} は1ゲーム分の入賞番号（ロッタは {lottas} 個）になっていません",
+            lottas = join(&rules.lottas, ", ")
+        ));
+    }
+    Ok(draw)
+}
+
+fn listed_chests(typed: &str, width: usize) -> Result<Chests> {
+    let chests = read_chests(typed, width)?;
+    for (place, chest) in chests.iter().enumerate() {
+        if chests[..place].contains(chest) {
+            return Err(error!(
+                Mismatch,
+                "chest {chest} is listed twice", "宝箱 {chest} が2回あります"
+            ));
+        }
+    }
+    Ok(chests.into_iter().map(|chest| chest - 1).collect())
+}

@@ -1,0 +1,51 @@
+//! Only the draws of a log, for judging the wheel.
+
+use super::gathered::Gathered;
+use super::roles::Role;
+use super::rows::LogRow;
+use super::tracker::read_export;
+use super::walk::{Sought, each_row};
+use crate::error::{Note, Result};
+use crate::game::{Draw, Rules};
+use crate::input::source::Source;
+use crate::input::typed::fold;
+
+const ONLY_BALLS: Sought<'static> = Sought {
+    needed: &[Role::Balls],
+    wanted: &[Role::Balls],
+};
+
+/// The draws of a log or of AnimaTracker's export.
+pub fn read_draws(source: &Source, rules: &Rules, notes: &mut Vec<Note>) -> Result<Vec<Draw>> {
+    source.read(notes, |text, notes| {
+        let is_json = text.trim_start().starts_with('{');
+        if is_json {
+            return exported_draws(text, rules);
+        }
+        let read = |row: &LogRow<'_>, notes: &mut Vec<Note>| read_row(row, rules, notes);
+        each_row(text, ONLY_BALLS, rules, notes, read)?.finish()
+    })
+}
+
+fn exported_draws(text: &str, rules: &Rules) -> Result<Vec<Draw>> {
+    let mut gathered = Gathered::new();
+    for draw in read_export(text, rules)? {
+        gathered.add(draw);
+    }
+    gathered.finish()
+}
+
+/// None for a comment.
+fn read_row(row: &LogRow<'_>, rules: &Rules, notes: &mut Vec<Note>) -> Option<Result<Draw>> {
+    let draw = row
+        .check_shape()
+        .and_then(|()| row.draw(rules, rules.pockets));
+    // With no card to tell by, a row numbered `#12` is a game if it has a whole draw.
+    let first_cell = fold(&row.fields[0].text);
+    let is_numbered = first_cell.chars().skip(1).all(|c| c.is_ascii_digit());
+    let is_numbered_game = is_numbered && draw.is_ok();
+    if !is_numbered_game && row.is_comment(|_| false, notes) {
+        return None;
+    }
+    Some(draw)
+}

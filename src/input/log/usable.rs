@@ -1,0 +1,75 @@
+//! Finds the columns that have a known name but hold something else.
+
+use super::columns::Columns;
+use super::roles::{BadCells, ROLES, Role};
+use crate::error::{Error, Note, NoteKind, Result};
+use crate::lang::{quote, text};
+
+/// How the cells of each column have fared.
+#[derive(Default)]
+pub struct Tallies {
+    by_role: [Tally; ROLES],
+}
+
+#[derive(Default)]
+struct Tally {
+    any_read: bool,
+    first_fault: Option<Fault>,
+}
+
+struct Fault {
+    error: Error,
+    /// The column's name, in quotes.
+    name: String,
+    /// Whether version 1 of the format would have passed over the column.
+    was_passed_over: bool,
+}
+
+impl Tallies {
+    /// Takes in how one cell was read. An empty cell is `Ok(None)`.
+    pub fn add<T>(&mut self, columns: &Columns, role: Role, outcome: &Result<Option<T>>) {
+        let tally = &mut self.by_role[role as usize];
+        match outcome {
+            Ok(None) => {}
+            Ok(Some(_)) => tally.any_read = true,
+            Err(error) => {
+                if tally.first_fault.is_none()
+                    && let Some(column) = columns.get(role)
+                {
+                    tally.first_fault = Some(Fault {
+                        error: error.clone(),
+                        name: quote(&columns.heading(column).text),
+                        was_passed_over: columns.was_passed_over(role),
+                    });
+                }
+            }
+        }
+    }
+
+    /// The roles whose columns can be used. Each of the others gets a note.
+    pub fn usable_roles(self, notes: &mut Vec<Note>) -> Vec<Role> {
+        let mut usable = Vec::new();
+        for (role, tally) in Role::all().zip(self.by_role) {
+            match tally.reason_to_drop(role) {
+                None => usable.push(role),
+                Some(Fault { error, name, .. }) => {
+                    let result = text!("the column {name} is not used", "{name} の列は使いません");
+                    notes.push(error.into_note(NoteKind::LogCaveat, &result));
+                }
+            }
+        }
+        usable
+    }
+}
+
+impl Tally {
+    fn reason_to_drop(self, role: Role) -> Option<Fault> {
+        let fault = self.first_fault?;
+        let is_dropped = match role.description().bad_cells {
+            BadCells::Refuse => false,
+            BadCells::DropIfAllBad => fault.was_passed_over && !self.any_read,
+            BadCells::Drop => true,
+        };
+        is_dropped.then_some(fault)
+    }
+}

@@ -1,0 +1,84 @@
+//! Goes down a log's rows, past its titles, headers and spare rows.
+
+use super::columns::Columns;
+use super::gathered::Gathered;
+use super::header::{from_header, names_all};
+use super::roles::Role;
+use super::rows::LogRow;
+use crate::error::{Note, Result, error, note};
+use crate::game::Rules;
+use crate::input::csv::Field;
+
+/// The columns that a reader looks for.
+#[derive(Clone, Copy)]
+pub struct Sought<'a> {
+    /// A row is a header if it names all of these.
+    pub needed: &'a [Role],
+    /// These are used, where the header names them.
+    pub wanted: &'a [Role],
+}
+
+/// Hands each row that may be a game to `read`, which gives None for one that is not.
+pub fn each_row<T>(
+    text: &str,
+    sought: Sought<'_>,
+    rules: &Rules,
+    notes: &mut Vec<Note>,
+    mut read: impl FnMut(&LogRow<'_>, &mut Vec<Note>) -> Option<Result<T>>,
+) -> Result<Gathered<T>> {
+    let mut gathered = Gathered::new();
+    let mut latest_columns = None;
+    for record in from_header(text, sought.needed)? {
+        let fields = record?.fields;
+        let is_blank = fields.iter().all(|field| field.text.is_empty());
+        // Logs pasted together repeat the header, perhaps in another order.
+        if !is_blank && names_all(&fields, sought.needed) {
+            let columns = Columns::new(fields, sought.wanted, notes)?;
+            check_ball_columns(&columns, rules)?;
+            latest_columns = Some(columns);
+            continue;
+        }
+        let Some(columns) = &latest_columns else {
+            continue;
+        };
+        note_cells_that_run_on(&fields, notes);
+        let row = LogRow {
+            fields: &fields,
+            columns,
+        };
+        if row.is_code_fence() || row.is_spare(rules, notes) {
+            continue;
+        }
+        if let Some(outcome) = read(&row, notes) {
+            gathered.add(outcome);
+        }
+    }
+    Ok(gathered)
+}
+
+fn note_cells_that_run_on(fields: &[Field], notes: &mut Vec<Note>) {
+    for field in fields.iter().filter(|field| field.runs_on) {
+        notes.push(field.remark(note!(
+            LikelySlip,
+            "this quoted cell runs on into the next line",
+            "引用符で囲まれたこのセルは、次の行まで続いています"
+        )));
+    }
+}
+
+fn check_ball_columns(columns: &Columns, rules: &Rules) -> Result<()> {
+    let Some(balls) = columns.get(Role::Balls) else {
+        return Ok(());
+    };
+    let count = balls.places.len();
+    let wanted = rules.balls();
+    if !balls.is_run() || count == wanted {
+        return Ok(());
+    }
+    let last_heading = &columns.header[balls.places[count - 1]];
+    Err(last_heading.blame(error!(
+        Mismatch,
+        "the columns for balls end at {count}, but a game has {wanted} (the setting lottas)",
+        "ボールの列は{count}個ですが、1ゲームは{wanted}球です（設定 lottas）"
+    )))
+}
