@@ -33,20 +33,15 @@ pub fn read_draw(typed: &str, sizes: &[usize], pockets: usize) -> Result<Draw> {
         .iter()
         .any(|token| matches!(token, Token::Slash | Token::Open | Token::Close));
     if is_marked {
-        Draw::new(
-            &marked_lottas(&tokens).ok_or_else(|| unreadable(typed))?,
-            pockets,
-        )
+        let lottas = marked_lottas(&tokens).ok_or_else(|| unreadable(typed))?;
+        Draw::new(&lottas, pockets)
     } else {
-        Draw::in_lottas_of(
-            sizes,
-            &balls(&tokens).ok_or_else(|| unreadable(typed))?,
-            pockets,
-        )
+        let balls = balls(&tokens).ok_or_else(|| unreadable(typed))?;
+        Draw::in_lottas_of(sizes, &balls, pockets)
     }
 }
 
-/// An IME types `・` for `/`. Where nothing else parts the balls, it makes a plain list.
+/// An IME types `・` for `/`. But where only `・` parts the balls, it stands for a comma.
 fn with_slashes(typed: &str) -> String {
     let folded = fold(typed).replace("->", "/");
     let only_dots = folded
@@ -70,9 +65,10 @@ fn tokens(mut rest: &str) -> Result<Vec<Token>> {
             '{' | '[' | '(' => tokens.push(Token::Open),
             '}' | ']' | ')' => tokens.push(Token::Close),
             _ if c.is_whitespace() => {}
-            _ => tokens.push(Token::Ball(
-                rest[..end].parse().map_err(|_| unreadable(rest))?,
-            )),
+            _ => {
+                let ball = rest[..end].parse().map_err(|_| unreadable(rest))?;
+                tokens.push(Token::Ball(ball));
+            }
         }
         rest = &rest[end..];
     }
@@ -80,19 +76,21 @@ fn tokens(mut rest: &str) -> Result<Vec<Token>> {
 }
 
 /// Balls with perhaps a comma after each. Two commas in a row mean that one is missing.
-fn balls(tokens: &[Token]) -> Option<Vec<usize>> {
-    let each =
-        tokens.chunk_by(|ball, comma| matches!((ball, comma), (Token::Ball(_), Token::Comma)));
-    each.map(|chunk| {
-        if let Token::Ball(ball) = chunk[0] {
-            Some(ball)
-        } else {
-            None
-        }
-    })
-    .collect()
+fn balls(mut tokens: &[Token]) -> Option<Vec<usize>> {
+    let mut balls = Vec::new();
+    while let [Token::Ball(ball), rest @ ..] = tokens {
+        balls.push(*ball);
+        tokens = after_comma(rest);
+    }
+    tokens.is_empty().then_some(balls)
 }
 
+/// The tokens without a leading comma, if they have one.
+fn after_comma(tokens: &[Token]) -> &[Token] {
+    tokens.strip_prefix(&[Token::Comma]).unwrap_or(tokens)
+}
+
+/// The lottas of a draw that marks them with slashes or brackets.
 fn marked_lottas(tokens: &[Token]) -> Option<Vec<Vec<usize>>> {
     let mut lottas = Vec::new();
     for part in unwrapped(tokens).split(|&token| token == Token::Slash) {
@@ -102,10 +100,10 @@ fn marked_lottas(tokens: &[Token]) -> Option<Vec<Vec<usize>>> {
             lottas.push(balls(part)?);
         }
     }
-    lottas
-        .iter()
-        .all(|lotta| !lotta.is_empty())
-        .then_some(lottas)
+    if lottas.iter().any(Vec::is_empty) {
+        return None;
+    }
+    Some(lottas)
 }
 
 /// Without a closing slash, or the braces that Mathematica puts round the whole draw.
@@ -129,16 +127,18 @@ fn unwrapped(tokens: &[Token]) -> &[Token] {
 fn bracketed_lottas(mut tokens: &[Token]) -> Option<Vec<Vec<usize>>> {
     let mut lottas = Vec::new();
     while let [first, rest @ ..] = tokens {
-        let (lotta, after) = match *first {
-            Token::Ball(ball) => (vec![ball], rest),
+        match *first {
+            Token::Ball(ball) => {
+                lottas.push(vec![ball]);
+                tokens = after_comma(rest);
+            }
             Token::Open => {
                 let close = rest.iter().position(|&token| token == Token::Close)?;
-                (balls(&rest[..close])?, &rest[close + 1..])
+                lottas.push(balls(&rest[..close])?);
+                tokens = after_comma(&rest[close + 1..]);
             }
             _ => return None,
-        };
-        lottas.push(lotta);
-        tokens = after.strip_prefix(&[Token::Comma]).unwrap_or(after);
+        }
     }
     Some(lottas)
 }
@@ -151,8 +151,8 @@ pub fn read_picks(typed: &str, width: usize) -> Result<Vec<Pick>> {
 /// Chests from 1, in the order typed: `1 5`, `3,5`, or `-` for none.
 pub fn read_chests(typed: &str, width: usize) -> Result<Vec<usize>> {
     let folded = fold(typed);
-    if folded.trim().chars().all(is_dash) || matches!(&key(typed)[..], "none" | "なし" | "無し")
-    {
+    let is_dashes = folded.trim().chars().all(is_dash);
+    if is_dashes || matches!(key(typed).as_str(), "none" | "なし" | "無し") {
         return Ok(Vec::new());
     }
     if is_date(typed) {
@@ -161,15 +161,18 @@ pub fn read_chests(typed: &str, width: usize) -> Result<Vec<usize>> {
     let words = folded
         .split([' ', '\t', '\n', ',', '、', ';', '・'])
         .filter(|word| !word.is_empty());
-    let chest = |word: &str| {
-        word.parse().ok().filter(|chest| (1..=width).contains(chest)).ok_or_else(|| {
-            error!(
-                Syntax,
-                "{word} is not a chest; expected numbers from 1 to {width}, as in \"1 3\", or - for none",
-                "{word} は宝箱として読めません。「1 3」のように1から{width}までの番号を、なければ - を書いてください",
-                word = quote(word)
-            )
-        })
-    };
-    words.map(chest).collect()
+    words.map(|word| read_chest(word, width)).collect()
+}
+
+fn read_chest(word: &str, width: usize) -> Result<usize> {
+    match word.parse() {
+        Ok(chest) if (1..=width).contains(&chest) => Ok(chest),
+        _ => Err(error!(
+            Syntax,
+            "{word} is not a chest; expected numbers from 1 to {width}, as in \"1 3\", \
+             or - for none",
+            "{word} は宝箱として読めません。「1 3」のように1から{width}までの番号を、なければ - を書いてください",
+            word = quote(word)
+        )),
+    }
 }

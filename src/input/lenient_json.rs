@@ -1,16 +1,27 @@
 //! JSON and its near relatives, with a position for every value.
 //!
-//! serde_json alone would refuse what users bring: full-width punctuation, Mathematica's braces, comments, a trailing
-//! comma, and keys whose quotes a shell has eaten. It still decodes the strings.
+//! serde_json alone would refuse what users bring: full-width punctuation, Mathematica's braces,
+//! comments, a trailing comma, and keys whose quotes a shell has eaten. It still decodes strings.
 
 use super::typed::{key, plain};
 use crate::error::{At, Error, Result, error};
 use crate::lang::quote;
 
-/// An object, a grid in it, and a row in that; and one more, so that the error can say what was expected.
+/// A card needs three levels: an object, a grid and a row. One more is read, so that the error can
+/// say what was expected there.
 const MAX_DEPTH: usize = 4;
 const MAX_TITLES: usize = 100;
 const MAX_VALUES: usize = 4096;
+/// What opens and closes each kind of comment. A code fence and a continued line count as comments.
+const COMMENTS: [(&str, &str); 7] = [
+    ("#", "\n"),
+    ("＃", "\n"),
+    ("//", "\n"),
+    ("```", "\n"),
+    ("\\\n", "\n"),
+    ("/*", "*/"),
+    ("(*", "*)"),
+];
 
 #[derive(Debug)]
 pub struct Node {
@@ -39,7 +50,7 @@ impl Node {
     pub fn read(text: &str, start: usize) -> Result<Node> {
         let mut reader = Reader::new(text);
         reader.advance(start);
-        let node = reader.value(0, false)?;
+        let node = reader.value(0)?;
         reader.eat(';');
         match reader.peek() {
             None => Ok(node),
@@ -63,27 +74,20 @@ impl Node {
     }
 }
 
-/// Where a list or object begins, if only comments, titles and a name such as `Out[1]=` come before it.
+/// Where a list or object begins, if only comments, titles and a name such as `Out[1]=` come
+/// before it.
 pub fn find_start(text: &str, is_title: impl Fn(&str) -> bool) -> Option<usize> {
     let mut reader = Reader::new(text);
     for _ in 0..MAX_TITLES {
         reader.peek()?;
         let line = reader.rest.lines().next()?;
-        let named = line
-            .split(['{', '"'])
-            .next()?
-            .rfind('=')
-            .map_or(0, |sign| sign + 1);
         let mut ahead = Reader {
-            rest: &reader.rest[named..],
+            rest: &reader.rest[name_length(line)..],
             ..reader
         };
-        let start = ahead.peek().map(|_| text.len() - ahead.rest.len());
-        // A title may stand in square brackets, but a grid has two of them.
-        if ahead.eat('{')
-            || (ahead.eat('[') && matches!(ahead.peek(), None | Some('[' | '{' | ']' | '"')))
-        {
-            return start;
+        if ahead.opens_list_or_object() {
+            ahead.skip_space_and_comments();
+            return Some(text.len() - ahead.rest.len());
         }
         if !is_title(line) {
             return None;
@@ -93,10 +97,24 @@ pub fn find_start(text: &str, is_title: impl Fn(&str) -> bool) -> Option<usize> 
     None
 }
 
+/// The length of a name such as `Out[1]=` at the start of a line, or 0.
+fn name_length(line: &str) -> usize {
+    let value_start = line.find(['{', '"']).unwrap_or(line.len());
+    line[..value_start].rfind('=').map_or(0, |sign| sign + 1)
+}
+
+/// What braces may stand for. Inside a list they are always Mathematica's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Braces {
+    ObjectOrList,
+    List,
+}
+
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     rest: &'a str,
     at: At,
+    /// How many values have been read.
     values: usize,
 }
 
@@ -110,43 +128,39 @@ impl<'a> Reader<'a> {
     }
 
     fn advance(&mut self, bytes: usize) -> &'a str {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(bytes);
+        let (taken, rest) = self.rest.split_at(bytes);
+        self.rest = rest;
         self.at = taken.chars().fold(self.at, At::after);
         taken
     }
 
-    /// The next character, in plain form, after any space and comments.
-    fn peek(&mut self) -> Option<char> {
+    fn skip_space_and_comments(&mut self) {
         loop {
             self.advance(self.rest.len() - self.rest.trim_start().len());
-            let comments = [
-                ("#", "\n"),
-                ("＃", "\n"),
-                ("//", "\n"),
-                ("```", "\n"),
-                ("\\\n", "\n"),
-                ("/*", "*/"),
-                ("(*", "*)"),
-            ];
-            let Some((_, close)) = comments
-                .into_iter()
-                .find(|(open, _)| self.rest.starts_with(open))
-            else {
-                return self
-                    .rest
-                    .chars()
-                    .next()
-                    .map(|c| if plain(c) == '、' { ',' } else { plain(c) });
+            let comment = COMMENTS
+                .iter()
+                .find(|(open, _)| self.rest.starts_with(open));
+            let Some((_, close)) = comment else {
+                return;
             };
-            self.advance(
-                self.rest
-                    .find(close)
-                    .map_or(self.rest.len(), |end| end + close.len()),
-            );
+            let length = match self.rest.find(close) {
+                Some(end) => end + close.len(),
+                None => self.rest.len(),
+            };
+            self.advance(length);
         }
     }
 
+    /// The next character, in plain form, after any space and comments.
+    fn peek(&mut self) -> Option<char> {
+        self.skip_space_and_comments();
+        match plain(self.rest.chars().next()?) {
+            '、' => Some(','),
+            other => Some(other),
+        }
+    }
+
+    /// Takes the next character if it is the one wanted, and says whether it was.
     fn eat(&mut self, wanted: char) -> bool {
         let found = self.peek() == Some(wanted);
         if found {
@@ -173,8 +187,18 @@ impl<'a> Reader<'a> {
         error.at(self.at)
     }
 
-    fn value(&mut self, depth: usize, in_list: bool) -> Result<Node> {
-        let (next, at) = (self.peek(), self.at);
+    fn value(&mut self, depth: usize) -> Result<Node> {
+        self.node(depth, Braces::ObjectOrList)
+    }
+
+    fn list(&mut self, close: char, depth: usize) -> Result<Value> {
+        let items = self.items(close, |reader| reader.node(depth + 1, Braces::List))?;
+        Ok(Value::List(items))
+    }
+
+    fn node(&mut self, depth: usize, braces: Braces) -> Result<Node> {
+        self.skip_space_and_comments();
+        let at = self.at;
         self.values += 1;
         if depth > MAX_DEPTH {
             return Err(error!(
@@ -193,33 +217,51 @@ impl<'a> Reader<'a> {
             .at(at));
         }
         let value = if self.eat('[') {
-            Value::List(self.items(']', |reader| reader.value(depth + 1, true))?)
+            self.list(']', depth)?
         } else if self.eat('{') {
-            if !in_list && self.opens_object() {
+            if braces == Braces::ObjectOrList && self.opens_object() {
                 Value::Object(self.entries(depth)?)
             } else {
-                Value::List(self.items('}', |reader| reader.value(depth + 1, true))?)
+                self.list('}', depth)?
             }
         } else {
-            let word = self.word(false)?;
-            if !matches!(next, Some('"' | '\'')) && matches!(&key(&word)[..], "null" | "none") {
-                Value::Null
-            } else {
-                Value::Word(word)
-            }
+            self.word_or_null()?
         };
         Ok(Node { at, value })
     }
 
+    fn word_or_null(&mut self) -> Result<Value> {
+        let is_quoted = self.is_at_quote();
+        let word = self.word(ends_word)?;
+        if !is_quoted && matches!(key(&word).as_str(), "null" | "none") {
+            return Ok(Value::Null);
+        }
+        Ok(Value::Word(word))
+    }
+
+    fn is_at_quote(&mut self) -> bool {
+        matches!(self.peek(), Some('"' | '\''))
+    }
+
+    /// Looks ahead on a copy of the reader.
+    fn opens_list_or_object(mut self) -> bool {
+        if self.eat('{') {
+            return true;
+        }
+        // A title may stand in square brackets too, but then a bare word follows the bracket.
+        self.eat('[') && matches!(self.peek(), None | Some('[' | '{' | ']' | '"'))
+    }
+
     /// Whether the brace just read is JSON's and not Mathematica's.
     fn opens_object(mut self) -> bool {
-        self.eat('}') || (self.word(true).is_ok() && self.eat(':'))
+        self.eat('}') || (self.word(ends_key).is_ok() && self.eat(':'))
     }
 
     fn entries(&mut self, depth: usize) -> Result<Vec<Entry>> {
         let mut keys = Vec::new();
         self.items('}', |reader| {
-            let (at, typed) = (reader.at, reader.word(true)?);
+            let at = reader.at;
+            let typed = reader.word(ends_key)?;
             if keys.contains(&key(&typed)) {
                 return Err(error!(
                     Syntax,
@@ -236,7 +278,7 @@ impl<'a> Reader<'a> {
             Ok(Entry {
                 at,
                 key: typed,
-                node: reader.value(depth + 1, false)?,
+                node: reader.value(depth + 1)?,
             })
         })
     }
@@ -259,15 +301,11 @@ impl<'a> Reader<'a> {
         Ok(items)
     }
 
-    fn word(&mut self, is_key: bool) -> Result<String> {
-        if let Some('"' | '\'') = self.peek() {
+    /// A string, or a bare word up to a character that `ends` it.
+    fn word(&mut self, ends: fn(char) -> bool) -> Result<String> {
+        if self.is_at_quote() {
             return self.string();
         }
-        let ends = |c: char| {
-            c.is_whitespace()
-                || matches!(plain(c), ',' | '、' | ';' | '[' | ']' | '{' | '}' | '"')
-                || (is_key && plain(c) == ':')
-        };
         match self.rest.find(ends).unwrap_or(self.rest.len()) {
             0 => Err(self.unexpected("a value", "値")),
             end => Ok(self.advance(end).to_owned()),
@@ -287,10 +325,20 @@ impl<'a> Reader<'a> {
             self.advance(strings.byte_offset());
             return Ok(string);
         }
+        // Strings in other quotes have no escapes.
         let quote = self.peek().unwrap_or('"');
         self.eat(quote);
-        let string = self.advance(self.rest.find(|c| plain(c) == quote).ok_or(bad)?);
+        let length = self.rest.find(|c| plain(c) == quote).ok_or(bad)?;
+        let string = self.advance(length);
         self.eat(quote);
         Ok(string.to_owned())
     }
+}
+
+fn ends_word(c: char) -> bool {
+    c.is_whitespace() || matches!(plain(c), ',' | '、' | ';' | '[' | ']' | '{' | '}' | '"')
+}
+
+fn ends_key(c: char) -> bool {
+    ends_word(c) || plain(c) == ':'
 }

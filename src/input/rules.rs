@@ -14,12 +14,8 @@ use crate::lang::{join, quote};
 
 /// The defaults, with a file's settings over them.
 pub fn read_rules(text: &str) -> Result<Rules> {
-    let is_title = |line: &str| {
-        !Setting::ALL
-            .iter()
-            .any(|setting| key(line).contains(setting.name()))
-    };
-    let root = Node::read(text, find_start(text, is_title).unwrap_or(0))?;
+    let start = find_start(text, is_title).unwrap_or(0);
+    let root = Node::read(text, start)?;
     let Value::Object(entries) = &root.value else {
         return Err(root.is_not(
             "settings such as {\"chest_line\": 0}",
@@ -28,13 +24,18 @@ pub fn read_rules(text: &str) -> Result<Rules> {
     };
     let mut rules = Rules::default();
     for Entry { at, key, node } in entries {
-        apply(
-            &mut rules,
-            one_of(key, Setting::ALL, Setting::name).map_err(|error| error.at(*at))?,
-            node,
-        )?;
+        let setting = one_of(key, Setting::ALL, Setting::name).map_err(|error| error.at(*at))?;
+        apply(&mut rules, setting, node)?;
     }
     Ok(rules)
+}
+
+/// A line that names a setting is never passed over as a title.
+fn is_title(line: &str) -> bool {
+    let line = key(line);
+    !Setting::ALL
+        .iter()
+        .any(|setting| line.contains(setting.name()))
 }
 
 /// Changes one setting, typed as `KEY=VALUE`, and says which.
@@ -54,55 +55,56 @@ pub fn set_typed(rules: &mut Rules, typed: &str) -> Result<Setting> {
 /// Changes one setting to a value in JSON, a bare word, or a list without its brackets.
 pub fn set_rule(rules: &mut Rules, key: &str, value: &str) -> Result<Setting> {
     let setting = one_of(key, Setting::ALL, Setting::name)?;
-    let value = fold(value);
-    let bare_list = matches!(
-        setting,
-        Setting::Lottas | Setting::ChestOdds | Setting::PocketWeights
-    ) && value.trim().starts_with(|c: char| c.is_ascii_digit());
-    let listed = || {
-        format!(
-            "[{}]",
-            if value.contains([',', '、']) {
-                value.clone()
-            } else {
-                join(value.split_whitespace(), ",")
-            }
-        )
-    };
-    let node = Node::read(&if bare_list { listed() } else { value.clone() }, 0)
-        .map_err(|error| error.about(setting.name()));
-    node.and_then(|node| apply(rules, setting, &node))
-        .map_err(|error| error.placed(|place| place.at = None))?;
+    let json = with_brackets(setting, fold(value));
+    // A position within one typed value would tell the user nothing.
+    let unplaced = |error: Error| error.placed(|place| place.at = None);
+    let node = Node::read(&json, 0).map_err(|error| unplaced(error.about(setting.name())))?;
+    apply(rules, setting, &node).map_err(unplaced)?;
     Ok(setting)
 }
 
+/// Makes JSON of a list typed as `3,2,1` or `3 2 1`. Any other value stays as it is.
+fn with_brackets(setting: Setting, value: String) -> String {
+    let takes_a_list = matches!(
+        setting,
+        Setting::Lottas | Setting::ChestOdds | Setting::PocketWeights
+    );
+    let is_bare = value.trim().starts_with(|c: char| c.is_ascii_digit());
+    if !takes_a_list || !is_bare {
+        return value;
+    }
+    if value.contains([',', '、']) {
+        format!("[{value}]")
+    } else {
+        format!("[{}]", join(value.split_whitespace(), ","))
+    }
+}
+
+/// Changes a setting, or names it in the error.
 fn apply(rules: &mut Rules, setting: Setting, node: &Node) -> Result<()> {
-    let mut change = || {
-        match setting {
-            Setting::Pockets => rules.pockets = count(node, 1..=MAX_POCKETS)?,
-            Setting::PocketWeights => rules.pocket_weights = weights(node)?,
-            Setting::OddsCap => {
-                rules.odds_cap = (!matches!(node.value, Value::Null))
-                    .then(|| odds(node))
-                    .transpose()?
-            }
-            Setting::Lottas => rules.lottas = lottas(node)?,
-            Setting::Falling => rules.falling = one_of(word(node)?, Falling::ALL, Falling::name)?,
-            Setting::ChestLine => rules.chest_line = count(node, 0..=MAX_SIDE)?,
-            Setting::ChestOdds => rules.chest_odds = chest_odds(node)?,
-            Setting::FullClear => rules.full_clear = odds(node)?,
-            Setting::OddsUp => rules.odds_up = odds_ups(node)?,
-            Setting::OddsUpStep => rules.odds_up_step = odds(node)?,
-            Setting::OddsUpMode => {
-                rules.odds_up_mode = one_of(word(node)?, OddsUpMode::ALL, OddsUpMode::name)?
-            }
-            Setting::OddsUpTarget => {
-                rules.odds_up_target = one_of(word(node)?, OddsUpTarget::ALL, OddsUpTarget::name)?
-            }
+    change(rules, setting, node).map_err(|error| error.about(setting.name()).at(node.at))
+}
+
+fn change(rules: &mut Rules, setting: Setting, node: &Node) -> Result<()> {
+    match setting {
+        Setting::Pockets => rules.pockets = count(node, 1..=MAX_POCKETS)?,
+        Setting::PocketWeights => rules.pocket_weights = weights(node)?,
+        Setting::OddsCap => rules.odds_cap = odds_cap(node)?,
+        Setting::Lottas => rules.lottas = lottas(node)?,
+        Setting::Falling => rules.falling = one_of(word(node)?, Falling::ALL, Falling::name)?,
+        Setting::ChestLine => rules.chest_line = count(node, 0..=MAX_SIDE)?,
+        Setting::ChestOdds => rules.chest_odds = chest_odds(node)?,
+        Setting::FullClear => rules.full_clear = odds(node)?,
+        Setting::OddsUp => rules.odds_up = odds_ups(node)?,
+        Setting::OddsUpStep => rules.odds_up_step = odds(node)?,
+        Setting::OddsUpMode => {
+            rules.odds_up_mode = one_of(word(node)?, OddsUpMode::ALL, OddsUpMode::name)?
         }
-        Ok(())
-    };
-    change().map_err(|error: Error| error.about(setting.name()).at(node.at))
+        Setting::OddsUpTarget => {
+            rules.odds_up_target = one_of(word(node)?, OddsUpTarget::ALL, OddsUpTarget::name)?
+        }
+    }
+    Ok(())
 }
 
 fn word(node: &Node) -> Result<&str> {
@@ -113,28 +115,34 @@ fn word(node: &Node) -> Result<&str> {
 }
 
 fn count(node: &Node, range: RangeInclusive<usize>) -> Result<usize> {
-    let count = whole(word(node)?, *range.start() as u64..=*range.end() as u64);
-    count
-        .map(|count| count as usize)
-        .map_err(|error| error.at(node.at))
+    let range = *range.start() as u64..=*range.end() as u64;
+    let count = whole(word(node)?, range).map_err(|error| error.at(node.at))?;
+    Ok(count as usize)
 }
 
 fn odds(node: &Node) -> Result<Multiple> {
     let typed = word(node)?;
-    // `1,500` could be a decimal comma.
-    let thousandths = scaled(typed, 3)
-        .filter(|&thousandths| thousandths <= Multiple::MAX.0.into() && !fold(typed).contains(','));
-    thousandths
-        .map(|thousandths| Multiple(thousandths as u32))
-        .ok_or_else(|| {
-            error!(
-                OutOfRange,
-                "{typed} is not odds from 0 to 10,000 with at most three decimals",
-                "{typed} は使えません。オッズは0から10,000まで、小数は3桁までです",
-                typed = quote(typed)
-            )
-            .at(node.at)
-        })
+    // The comma in `1,500` could be a decimal one, so none is taken.
+    let has_comma = fold(typed).contains(',');
+    match scaled(typed, 3) {
+        Some(thousandths) if !has_comma && thousandths <= Multiple::MAX.0.into() => {
+            Ok(Multiple(thousandths as u32))
+        }
+        _ => Err(error!(
+            OutOfRange,
+            "{typed} is not odds from 0 to 10,000 with at most three decimals",
+            "{typed} は使えません。オッズは0から10,000まで、小数は3桁までです",
+            typed = quote(typed)
+        )
+        .at(node.at)),
+    }
+}
+
+fn odds_cap(node: &Node) -> Result<Option<Multiple>> {
+    match node.value {
+        Value::Null => Ok(None),
+        _ => odds(node).map(Some),
+    }
 }
 
 fn lottas(node: &Node) -> Result<Vec<usize>> {
@@ -172,24 +180,21 @@ fn chest_odds(node: &Node) -> Result<Option<Vec<Multiple>>> {
     }
 }
 
+fn weight(node: &Node) -> Result<Weight> {
+    let typed = word(node)?;
+    match fold(typed).trim().parse() {
+        Ok(weight) if Weight::RANGE.contains(&weight) => Ok(Weight(weight)),
+        _ => Err(error!(
+            OutOfRange,
+            "{typed} is not a weight from 0.001 to 1,000",
+            "{typed} は使えません。重みは0.001から1,000までです",
+            typed = quote(typed)
+        )
+        .at(node.at)),
+    }
+}
+
 fn weights(node: &Node) -> Result<Option<Vec<Weight>>> {
-    let weight = |node: &Node| {
-        let typed = word(node)?;
-        let weight = fold(typed)
-            .trim()
-            .parse()
-            .ok()
-            .filter(|weight| Weight::RANGE.contains(weight));
-        weight.map(Weight).ok_or_else(|| {
-            error!(
-                OutOfRange,
-                "{typed} is not a weight from 0.001 to 1,000",
-                "{typed} は使えません。重みは0.001から1,000までです",
-                typed = quote(typed)
-            )
-            .at(node.at)
-        })
-    };
     match &node.value {
         Value::Null => Ok(None),
         Value::List(items) => items.iter().map(weight).collect::<Result<_>>().map(Some),

@@ -7,10 +7,18 @@ use unicode_normalization::UnicodeNormalization;
 use crate::error::{Error, Result, error};
 use crate::lang::{Text, grouped, join, quote, text};
 
-/// A character's plain form. One for one, so columns stay true; NFKC would also turn `10²` into `102`.
+/// How far the full-width forms of ASCII lie above ASCII itself.
+const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+/// Only this much of a name is compared with others, since the work grows with its length.
+const LONGEST_COMPARED: usize = 40;
+/// A slip must be more like a name than this, on a scale from 0 to 1.
+const LEAST_LIKENESS: f64 = 0.5;
+
+/// A character's plain form. Each character stays one character, so positions in a line stay true.
+/// Unicode's NFKC would not do, as it also turns `10²` into `102`.
 pub fn plain(c: char) -> char {
     match c {
-        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
+        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - FULL_WIDTH_OFFSET) as u8),
         '､' => '、',
         '･' | '·' => '・',
         '“' | '”' => '"',
@@ -25,13 +33,18 @@ pub fn plain(c: char) -> char {
 
 /// Marks that nobody can see, which pasted text carries along.
 pub fn is_invisible(c: char) -> bool {
-    matches!(
-        c,
-        '\u{feff}' | '\u{ad}' | '\u{200b}'
-            ..='\u{200f}' | '\u{202a}' | '\u{202c}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}'
-    )
+    match c {
+        // The byte order mark, the soft hyphen and the word joiner.
+        '\u{feff}' | '\u{ad}' | '\u{2060}' => true,
+        // Spaces and joiners of no width, and marks of direction.
+        '\u{200b}'..='\u{200f}' | '\u{202a}' | '\u{202c}' => true,
+        // The selectors that make a sign text or an emoji.
+        '\u{fe0e}' | '\u{fe0f}' => true,
+        _ => false,
+    }
 }
 
+/// Text in plain characters, without the invisible ones.
 pub fn fold(typed: &str) -> String {
     typed
         .chars()
@@ -40,36 +53,42 @@ pub fn fold(typed: &str) -> String {
         .collect()
 }
 
-/// Whether it is a date as a spreadsheet writes one: `2026-01-04`, `2026/1/4`, `1/4/2026`, `1月4日` or `4-Jan`.
+/// Whether it is a date as a spreadsheet writes one: `2026-01-04`, `2026/1/4`, `1/4/2026`,
+/// `1月4日` or `4-Jan`.
 pub fn is_date(typed: &str) -> bool {
     const MONTHS: [&str; 12] = [
         "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
     ];
     let folded = fold(typed).to_lowercase();
-    let day = folded.split_whitespace().next().unwrap_or_default();
-    let is_numeral =
-        |part: &str| !part.is_empty() && part.bytes().all(|digit| digit.is_ascii_digit());
-    match day
+    // A time of day may follow.
+    let date = folded.split_whitespace().next().unwrap_or_default();
+    let parts: Vec<&str> = date
         .trim_end_matches('日')
         .split(['-', '/', '年', '月'])
-        .collect::<Vec<_>>()[..]
-    {
-        [first, month, last] => {
-            [first, month, last].into_iter().all(is_numeral)
-                && (first.len() == 4 || last.len() == 4)
+        .collect();
+    match parts[..] {
+        [first, _, last] => {
+            let has_a_year = first.len() == 4 || last.len() == 4;
+            has_a_year && parts.iter().all(|part| is_numeral(part))
         }
         [first, last] => {
-            (is_numeral(first) && MONTHS.contains(&last))
-                || (day.ends_with('日') && is_numeral(last))
+            let is_english = is_numeral(first) && MONTHS.contains(&last);
+            let is_japanese = date.ends_with('日') && is_numeral(last);
+            is_english || is_japanese
         }
         _ => false,
     }
 }
 
+fn is_numeral(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
+}
+
 pub fn turned_into_date(typed: &str) -> Error {
     error!(
         Ambiguous,
-        "{typed} is a date: Excel turns what looks like one, such as 1-4 or 1/4, into it, and what was typed is lost; set the cell's format to Text and type it again",
+        "{typed} is a date: Excel turns what looks like one, such as 1-4 or 1/4, into it, \
+         and what was typed is lost; set the cell's format to Text and type it again",
         "{typed} は日付です。Excel は 1-4 や 1/4 のような入力を日付に変えてしまい、元の入力は分かりません。セルの書式を「文字列」にして入力し直してください",
         typed = quote(typed)
     )
@@ -80,7 +99,8 @@ pub fn key(typed: &str) -> String {
     fold(typed).trim().to_lowercase().replace(['-', ' '], "_")
 }
 
-/// A file's or a sheet's name for comparing. macOS stores `ド` as two characters, and Excel ignores case.
+/// A file's or a sheet's name for comparing. macOS stores `ド` as two characters, and Excel
+/// ignores case.
 pub fn name_key(name: &str) -> String {
     fold(name).trim().to_lowercase().nfc().collect()
 }
@@ -94,42 +114,52 @@ pub fn is_dash(c: char) -> bool {
     matches!(c, '-' | 'ー' | 'ｰ')
 }
 
-/// The exact value of a decimal times `10^decimals`, if that is a whole number: `1e9`, `10_000`, `1,000`, `0.5`, `3万`.
+/// The exact value of a decimal times `10^decimals`, if that is a whole number. It reads `1e9`,
+/// `10_000`, `1,000`, `0.5` and `3万`.
 pub fn scaled(typed: &str, decimals: i32) -> Option<u64> {
     let folded = fold(typed).trim().to_lowercase();
-    let (number, unit) = [('万', 4), ('億', 8)]
-        .into_iter()
-        .find_map(|(mark, unit)| Some((folded.strip_suffix(mark)?, unit)))
-        .unwrap_or((&folded, 0));
+    let (number, unit_zeros) = split_unit(&folded);
     let (mantissa, exponent) = number.split_once('e').unwrap_or((number, "0"));
+    let exponent: i32 = exponent.parse().ok()?;
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    // `0,500` is a decimal comma, not a group of thousands.
-    let mut groups = whole.split(',');
-    let first = groups.next()?;
-    if whole.contains(',')
-        && !((1..=3).contains(&first.len())
-            && !first.starts_with('0')
-            && groups.all(|group| group.len() == 3))
-    {
+    if !commas_part_thousands(whole) {
         return None;
     }
     let digits = whole.replace([',', '_'], "") + fraction;
-    if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+    if !is_numeral(&digits) {
         return None;
     }
+    // Trailing zeros move into the power of ten, so that `25.0` is whole.
     let significant = digits.trim_end_matches('0');
-    let power = i64::from(exponent.parse::<i32>().ok()?)
-        + i64::from(decimals + unit)
-        + (digits.len() - significant.len()) as i64
-        - fraction.len() as i64;
     if significant.is_empty() {
-        Some(0)
-    } else {
-        significant
-            .parse::<u64>()
-            .ok()?
-            .checked_mul(10u64.checked_pow(power.try_into().ok()?)?)
+        return Some(0);
     }
+    let trailing_zeros = (digits.len() - significant.len()) as i64;
+    let shift = i64::from(exponent) + i64::from(decimals + unit_zeros);
+    let power = shift + trailing_zeros - fraction.len() as i64;
+    // A negative power would leave a fraction.
+    let scale = 10u64.checked_pow(u32::try_from(power).ok()?)?;
+    significant.parse::<u64>().ok()?.checked_mul(scale)
+}
+
+/// Parts `3万` into its number and the count of zeros that its unit stands for.
+fn split_unit(typed: &str) -> (&str, i32) {
+    if let Some(number) = typed.strip_suffix('万') {
+        (number, 4)
+    } else if let Some(number) = typed.strip_suffix('億') {
+        (number, 8)
+    } else {
+        (typed, 0)
+    }
+}
+
+/// Whether every comma stands between groups of thousands. The one in `0,500` is a decimal comma.
+fn commas_part_thousands(whole: &str) -> bool {
+    let Some((first, rest)) = whole.split_once(',') else {
+        return true;
+    };
+    let begins_well = (1..=3).contains(&first.len()) && !first.starts_with('0');
+    begins_well && rest.split(',').all(|group| group.len() == 3)
 }
 
 /// A typed whole number within a range.
@@ -166,75 +196,77 @@ pub fn whole_range(typed: &str, within: RangeInclusive<usize>) -> Result<RangeIn
     let (low, high) = folded
         .split_once(|c| is_dash(c) || c == '~')
         .unwrap_or((&folded, &folded));
-    let end = |end| {
-        scaled(end, 0)
-            .and_then(|end| usize::try_from(end).ok())
-            .filter(|end| within.contains(end))
-    };
-    end(low).zip(end(high)).map(|(low, high)| low..=high).filter(|range| !range.is_empty()).ok_or_else(|| {
-        error!(
-            OutOfRange,
-            "{typed} is not a number, or a rising range like 9-13, within {low} to {high}",
-            "{typed} は使えません。{low}から{high}までの数か、9-13 のような範囲を指定してください",
-            typed = quote(typed),
-            low = within.start(),
-            high = within.end()
-        )
-    })
+    let read = |end| usize::try_from(scaled(end, 0)?).ok();
+    if let Some(low) = read(low)
+        && let Some(high) = read(high)
+        && within.contains(&low)
+        && within.contains(&high)
+        && low <= high
+    {
+        return Ok(low..=high);
+    }
+    Err(error!(
+        OutOfRange,
+        "{typed} is not a number, or a rising range like 9-13, within {low} to {high}",
+        "{typed} は使えません。{low}から{high}までの数か、9-13 のような範囲を指定してください",
+        typed = quote(typed),
+        low = within.start(),
+        high = within.end()
+    ))
 }
 
 /// A fraction above 0, such as `0.001` or `0.1%`.
 pub fn fraction(typed: &str) -> Result<f64> {
     let folded = fold(typed);
-    let (number, per) = folded
-        .trim()
-        .strip_suffix('%')
-        .map_or((folded.trim(), 1.0), |number| (number, 100.0));
-    number
-        .parse::<f64>()
-        .ok()
-        .map(|number| number / per)
-        .filter(|number| number.is_finite() && *number > 0.0)
-        .ok_or_else(|| {
-            error!(
-                OutOfRange,
-                "{typed} is not a number above 0, such as 0.001 or 0.1%",
-                "{typed} は使えません。0.001 や 0.1% のように、0より大きい数を指定してください",
-                typed = quote(typed)
-            )
-        })
+    let number = folded.trim();
+    let parsed = match number.strip_suffix('%') {
+        Some(percent) => percent.parse::<f64>().map(|percent| percent / 100.0),
+        None => number.parse(),
+    };
+    match parsed {
+        Ok(fraction) if fraction.is_finite() && fraction > 0.0 => Ok(fraction),
+        _ => Err(error!(
+            OutOfRange,
+            "{typed} is not a number above 0, such as 0.001 or 0.1%",
+            "{typed} は使えません。0.001 や 0.1% のように、0より大きい数を指定してください",
+            typed = quote(typed)
+        )),
+    }
 }
 
-/// The name that a slip of the fingers would most likely have meant.
+/// The name that a slip of the fingers would most likely have meant. Of equals, it is the last.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = key(typed).chars().take(40).collect();
-    let likeness = names
-        .into_iter()
-        .map(|name| (strsim::normalized_damerau_levenshtein(&typed, name), name));
-    likeness
-        .filter(|(likeness, _)| *likeness > 0.5)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, name)| name)
+    let typed: String = key(typed).chars().take(LONGEST_COMPARED).collect();
+    let mut nearest = None;
+    let mut best_likeness = 0.0;
+    for name in names {
+        let likeness = strsim::normalized_damerau_levenshtein(&typed, name);
+        if likeness > LEAST_LIKENESS && likeness >= best_likeness {
+            nearest = Some(name);
+            best_likeness = likeness;
+        }
+    }
+    nearest
 }
 
+/// The choice whose name is typed.
 pub fn one_of<T: Copy>(typed: &str, choices: &[T], name: impl Fn(T) -> &'static str) -> Result<T> {
     let wanted = key(typed);
-    choices
-        .iter()
-        .copied()
-        .find(|&choice| name(choice) == wanted)
-        .ok_or_else(|| {
-            let names = || choices.iter().map(|&choice| name(choice));
-            let Text { en, ja } = nearest(typed, names()).map_or(text!("", ""), |near| {
-                text!(" (did you mean {near}?)", "（{near} のことですか？）")
-            });
-            let (typed, names) = (quote(typed), join(names(), ", "));
-            error!(
-                Syntax,
-                "{typed} is unknown{en}; expected one of {names}",
-                "{typed} は使えません{ja}。次のどれかを指定してください: {names}"
-            )
-        })
+    if let Some(&choice) = choices.iter().find(|&&choice| name(choice) == wanted) {
+        return Ok(choice);
+    }
+    let names: Vec<&str> = choices.iter().map(|&choice| name(choice)).collect();
+    let Text { en, ja } = match nearest(typed, names.iter().copied()) {
+        Some(near) => text!(" (did you mean {near}?)", "（{near} のことですか？）"),
+        None => text!("", ""),
+    };
+    let typed = quote(typed);
+    let names = join(names, ", ");
+    Err(error!(
+        Syntax,
+        "{typed} is unknown{en}; expected one of {names}",
+        "{typed} は使えません{ja}。次のどれかを指定してください: {names}"
+    ))
 }
 
 #[cfg(test)]
