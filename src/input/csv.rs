@@ -1,6 +1,7 @@
 //! The one reader of CSV, for cards and logs, with the position of each field.
 //!
-//! The csv crate gives no columns, takes no `、` for a separator, and reads `, "1,2"` as two fields.
+//! The csv crate gives no columns, takes no `、` for a separator, and reads `, "1,2"` as two
+//! fields.
 
 use super::typed::plain;
 use crate::error::{Address, At, Error, Note, Result, error};
@@ -21,15 +22,21 @@ pub struct Field {
 }
 
 impl Field {
+    /// Ties an error to this field.
     pub fn blame(&self, error: Error) -> Error {
-        error.placed(|place| (place.at, place.cell) = (Some(self.at), Some(self.cell)))
+        error.placed(|place| {
+            place.at = Some(self.at);
+            place.cell = Some(self.cell);
+        })
     }
 
+    /// Ties a note to this field.
     pub fn remark(&self, mut note: Note) -> Note {
         note.place.cell = Some(self.cell);
         note.at(self.at)
     }
 
+    /// Runs a reader on the text, and ties its error to this field.
     pub fn read<T>(&self, reader: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         reader(&self.text).map_err(|error| self.blame(error))
     }
@@ -62,37 +69,36 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// Where the text's first row is not the one on its first line.
+    /// Sets the number of the first row, which is less than its line's if a field above ran on.
     pub fn in_row(self, row: usize) -> Records<'a> {
         Records { row, ..self }
     }
 
     fn take(&mut self, bytes: usize) -> &'a str {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(bytes);
+        let (taken, rest) = self.rest.split_at(bytes);
+        self.rest = rest;
         self.at = taken.chars().fold(self.at, At::after);
         taken
     }
 
     fn take_until(&mut self, stops: impl Fn(char) -> bool) -> &'a str {
-        self.take(
-            self.rest
-                .find(|c| stops(plain(c)))
-                .unwrap_or(self.rest.len()),
-        )
+        let stop = self.rest.find(|c| stops(plain(c)));
+        self.take(stop.unwrap_or(self.rest.len()))
     }
 
     fn take_char(&mut self) -> Option<char> {
-        self.rest
-            .chars()
-            .next()
-            .inspect(|c| _ = self.take(c.len_utf8()))
+        let next = self.rest.chars().next()?;
+        self.take(next.len_utf8());
+        Some(next)
     }
 
     /// The text between the quote that stands here and its partner.
     fn take_quoted(&mut self) -> Option<&'a str> {
-        let open = self.rest.chars().next().filter(|&c| plain(c) == '"')?;
-        // An ASCII quote is closed only by its like, so a memo may hold the others.
+        let open = self.rest.chars().next()?;
+        if plain(open) != '"' {
+            return None;
+        }
+        // An ASCII quote is closed only by an ASCII quote, so that a memo may hold curly ones.
         let closes = |c: char| {
             if open == '"' {
                 c == '"'
@@ -134,7 +140,10 @@ impl<'a> Iterator for Records<'a> {
     type Item = Result<Record<'a>>;
 
     fn next(&mut self) -> Option<Result<Record<'a>>> {
-        let start = Some(self.rest).filter(|rest| !rest.is_empty())?;
+        if self.rest.is_empty() {
+            return None;
+        }
+        let start = self.rest;
         let mut fields = vec![self.field(1)];
         while self.take_char().is_some_and(|end| end != '\n') {
             if fields.len() == MAX_FIELDS {

@@ -6,7 +6,11 @@ use super::source::Source;
 use super::typed::same_name;
 use super::workbook::{Sheet, is_workbook, read_sheets};
 use crate::error::{Error, ErrorKind, Note, Result, error, note};
+use crate::game::REAL_SIZE;
 use crate::lang::{join, quote};
+
+/// An error lists no more sheets than this.
+const MOST_NAMED: usize = 12;
 
 pub enum Document {
     Text(Source),
@@ -19,29 +23,31 @@ pub enum Document {
 impl Document {
     /// `limit` is for text. A workbook has limits of its own.
     pub fn decode(bytes: &[u8], name: Option<&str>, limit: usize) -> Result<Document> {
-        let decode = || {
-            if !is_workbook(bytes) {
-                return Ok(Document::Text(Source {
-                    name: name.map(Into::into),
-                    ..Source::decode(bytes, limit)?
-                }));
-            }
-            let mut sheets = read_sheets(bytes)?;
-            for Sheet { name: own, source } in &mut sheets {
-                source.name =
-                    Some(name.map_or_else(|| own.clone(), |book| format!("{book}#{own}")));
-            }
-            Ok(Document::Workbook {
-                name: name.map(Into::into),
-                sheets,
-            })
+        let document = if is_workbook(bytes) {
+            Document::workbook(bytes, name)
+        } else {
+            Document::text(bytes, name, limit)
         };
-        decode().map_err(|error: Error| {
-            if let Some(name) = name {
-                error.within(name)
-            } else {
-                error
-            }
+        document.map_err(|error| within(name, error))
+    }
+
+    fn text(bytes: &[u8], name: Option<&str>, limit: usize) -> Result<Document> {
+        let mut source = Source::decode(bytes, limit)?;
+        source.name = name.map(str::to_owned);
+        Ok(Document::Text(source))
+    }
+
+    fn workbook(bytes: &[u8], name: Option<&str>) -> Result<Document> {
+        let mut sheets = read_sheets(bytes)?;
+        for sheet in &mut sheets {
+            sheet.source.name = Some(match name {
+                Some(book) => format!("{book}#{}", sheet.name),
+                None => sheet.name.clone(),
+            });
+        }
+        Ok(Document::Workbook {
+            name: name.map(str::to_owned),
+            sheets,
         })
     }
 
@@ -53,34 +59,27 @@ impl Document {
     }
 
     fn blame(&self, error: Error) -> Error {
-        match self {
-            Document::Text(Source { name, .. }) | Document::Workbook { name, .. } => {
-                if let Some(name) = name {
-                    error.within(name)
-                } else {
-                    error
-                }
-            }
-        }
+        let name = match self {
+            Document::Text(source) => &source.name,
+            Document::Workbook { name, .. } => name,
+        };
+        within(name.as_deref(), error)
     }
 
+    /// The sheet of exactly this name, or else the first whose name differs only in form.
     pub fn sheet(&self, wanted: &str) -> Result<&Sheet> {
-        let exact = self.sheets().iter().find(|sheet| sheet.name == wanted);
-        exact
-            .or_else(|| {
-                self.sheets()
-                    .iter()
-                    .find(|sheet| same_name(&sheet.name, wanted))
-            })
-            .ok_or_else(|| {
-                self.blame(error!(
-                    Mismatch,
-                    "there is no sheet {wanted} with anything in it; there are: {names}",
-                    "入力のあるシート {wanted} がありません。あるのは次のシートです: {names}",
-                    wanted = quote(wanted),
-                    names = names(self.sheets())
-                ))
-            })
+        let sheets = self.sheets();
+        let exact = sheets.iter().find(|sheet| sheet.name == wanted);
+        let alike = || sheets.iter().find(|sheet| same_name(&sheet.name, wanted));
+        exact.or_else(alike).ok_or_else(|| {
+            self.blame(error!(
+                Mismatch,
+                "there is no sheet {wanted} with anything in it; there are: {names}",
+                "入力のあるシート {wanted} がありません。あるのは次のシートです: {names}",
+                wanted = quote(wanted),
+                names = names(sheets)
+            ))
+        })
     }
 
     /// The text, or every sheet that holds a grid, with the sheet's name. There is at least one.
@@ -88,16 +87,9 @@ impl Document {
         if let Document::Text(source) = self {
             return Ok(vec![(source, None)]);
         }
-        let has_no_grid = |sheet: &&Sheet| {
-            read_field(&sheet.source.text, &mut Vec::new())
-                .is_err_and(|error| error.kind() == ErrorKind::NoGrid)
-                && !has_a_cards_shape(&sheet.source.text)
-        };
-        let not_logs = self
-            .sheets()
-            .iter()
-            .filter(|sheet| !has_log_header(&sheet.source.text));
-        let (others, cards): (Vec<&Sheet>, Vec<&Sheet>) = not_logs.partition(has_no_grid);
+        let not_logs = self.sheets().iter().filter(|sheet| !is_log(sheet));
+        let (cards, others): (Vec<&Sheet>, Vec<&Sheet>) =
+            not_logs.partition(|sheet| is_meant_as_a_card(sheet));
         if cards.is_empty() {
             return Err(self.blame(error!(
                 NoGrid,
@@ -108,19 +100,17 @@ impl Document {
             .iter()
             .filter_map(|sheet| sheet.source.name.as_deref())
         {
-            notes.push(
-                note!(
-                    PassedOver,
-                    "passed over: this sheet holds no card",
-                    "カードのないシートなので読み飛ばしました"
-                )
-                .within(name),
+            let note = note!(
+                PassedOver,
+                "passed over: this sheet holds no card",
+                "カードのないシートなので読み飛ばしました"
             );
+            notes.push(note.within(name));
         }
-        Ok(cards
+        let named = cards
             .into_iter()
-            .map(|sheet| (&sheet.source, Some(&sheet.name[..])))
-            .collect())
+            .map(|sheet| (&sheet.source, Some(sheet.name.as_str())));
+        Ok(named.collect())
     }
 
     /// The text, or the one sheet that holds a grid.
@@ -140,10 +130,7 @@ impl Document {
             Document::Text(source) => return Ok(source),
             Document::Workbook { sheets, .. } => sheets,
         };
-        let logs: Vec<&Sheet> = sheets
-            .iter()
-            .filter(|sheet| has_log_header(&sheet.source.text))
-            .collect();
+        let logs: Vec<&Sheet> = sheets.iter().filter(|sheet| is_log(sheet)).collect();
         match (&logs[..], &sheets[..]) {
             ([only], _) => Ok(&only.source),
             // The reader of logs can say what its header lacks.
@@ -168,23 +155,35 @@ impl Document {
     }
 }
 
-const MOST_NAMED: usize = 12;
-
-fn names(sheets: &[Sheet]) -> String {
-    join(
-        sheets
-            .iter()
-            .take(MOST_NAMED)
-            .map(|sheet| quote(&sheet.name)),
-        ", ",
-    )
+fn within(file: Option<&str>, error: Error) -> Error {
+    match file {
+        Some(name) => error.within(name),
+        None => error,
+    }
 }
 
-/// A card in colours that we do not know is a bad card, not a sheet of remarks.
+fn names(sheets: &[Sheet]) -> String {
+    let named = sheets.iter().take(MOST_NAMED);
+    join(named.map(|sheet| quote(&sheet.name)), ", ")
+}
+
+fn is_log(sheet: &Sheet) -> bool {
+    has_log_header(&sheet.source.text)
+}
+
+/// Whether a sheet holds a card, good or bad, and not just remarks.
+fn is_meant_as_a_card(sheet: &Sheet) -> bool {
+    let csv = &sheet.source.text;
+    match read_field(csv, &mut Vec::new()) {
+        // A card in colours that we do not know has no grid, but it still has a card's shape.
+        Err(error) if error.kind() == ErrorKind::NoGrid => has_a_cards_shape(csv),
+        _ => true,
+    }
+}
+
 fn has_a_cards_shape(csv: &str) -> bool {
-    let (width, height) = crate::game::REAL_SIZE;
-    csv.lines()
-        .filter(|line| line.split(',').filter(|cell| !cell.is_empty()).count() == width)
-        .count()
-        == height
+    let (width, height) = REAL_SIZE;
+    let typed_cells = |line: &str| line.split(',').filter(|cell| !cell.is_empty()).count();
+    let full_rows = csv.lines().filter(|line| typed_cells(line) == width);
+    full_rows.count() == height
 }

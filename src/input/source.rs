@@ -7,8 +7,9 @@ use super::typed::is_invisible;
 use crate::error::{Address, At, Note, Place, Result, error};
 use crate::lang::Safe;
 
-/// The limits on the text of a card or rules, and of a log.
+/// The limit on the text of a card or of rules.
 pub const MAX_BYTES: usize = 1 << 20;
+/// The limit on the text of a log.
 pub const MAX_LOG_BYTES: usize = 16 << 20;
 
 /// A file's text, with `\n` for every line end.
@@ -43,7 +44,8 @@ impl Source {
         let Some(decoded) = decoded.filter(|text| !text.contains('\0')) else {
             return Err(error!(
                 Encoding,
-                "this is not text in UTF-8, UTF-16 with a BOM, or Shift_JIS; from Excel, save it as .xlsx with no password, or as CSV",
+                "this is not text in UTF-8, UTF-16 with a BOM, or Shift_JIS; \
+                 from Excel, save it as .xlsx with no password, or as CSV",
                 "UTF-8、BOM付きUTF-16、Shift_JIS のどのテキストでもありません。Excel からは、パスワードなしの .xlsx か CSV 形式で保存してください"
             ));
         };
@@ -86,9 +88,12 @@ impl Source {
     ) -> Result<T> {
         let mut own = Vec::new();
         let outcome = reader(&self.text, &mut own);
-        own.iter_mut()
-            .filter(|note| note.place.origin.is_none())
-            .for_each(|note| self.tie(&mut note.place));
+        for note in &mut own {
+            // A note about a card that a log names is already tied to the card's own file.
+            if note.place.origin.is_none() {
+                self.tie(&mut note.place);
+            }
+        }
         notes.append(&mut own);
         outcome.map_err(|error| {
             error.placed(|place| {
@@ -100,50 +105,46 @@ impl Source {
 
     /// The line of a file, or the row of a sheet.
     pub fn line_of(&self, field: &Field) -> usize {
-        self.corner
-            .map_or(field.at.line, |corner| corner.row + field.cell.row - 1)
-    }
-
-    /// A sheet has cells, and no lines.
-    fn tie(&self, place: &mut Place) {
-        place.origin.clone_from(&self.name);
-        if let Some(corner) = self.corner {
-            let at = place.at.take();
-            let cell = place.cell.or_else(|| self.cell_at(at?));
-            place.cell = cell.map(|cell| Address {
-                row: corner.row + cell.row - 1,
-                column: corner.column + cell.column - 1,
-            });
+        match self.corner {
+            Some(corner) => corner.row + field.cell.row - 1,
+            None => field.at.line,
         }
     }
 
+    /// Names this file in a place. In a sheet, a position in the text becomes a cell's address.
+    fn tie(&self, place: &mut Place) {
+        place.origin.clone_from(&self.name);
+        let Some(corner) = self.corner else {
+            return;
+        };
+        let at = place.at.take();
+        let cell_in_text = place.cell.or_else(|| self.cell_at(at?));
+        place.cell = cell_in_text.map(|cell| Address {
+            row: corner.row + cell.row - 1,
+            column: corner.column + cell.column - 1,
+        });
+    }
+
+    /// The last cell that begins at or before a position.
     fn cell_at(&self, at: At) -> Option<Address> {
-        let fields = Records::new(&self.text, 1, &[','])
-            .map_while(Result::ok)
-            .flat_map(|record| record.fields);
-        fields
-            .take_while(|field| (field.at.line, field.at.column) <= (at.line, at.column))
-            .last()
-            .map(|field| field.cell)
+        let records = Records::new(&self.text, 1, &[',']).map_while(Result::ok);
+        let fields = records.flat_map(|record| record.fields);
+        let has_begun = |field: &Field| (field.at.line, field.at.column) <= (at.line, at.column);
+        Some(fields.take_while(has_begun).last()?.cell)
     }
 
     /// What stands before a position on its line, and from it on.
     fn excerpt(&self, at: At) -> (String, String) {
         const CONTEXT: usize = 34;
         let line = self.text.lines().nth(at.line - 1).unwrap_or_default();
-        let part = |skip, take| {
-            let part: String = line
-                .chars()
-                .skip(skip)
-                .take(take)
-                .map(|c| if c == '\t' { ' ' } else { c })
-                .collect();
-            Safe(&part).to_string()
+        let shown = |start: usize, length: usize| {
+            let part: String = line.chars().skip(start).take(length).collect();
+            Safe(&part.replace('\t', " ")).to_string()
         };
-        let before = (at.column - 1).min(CONTEXT);
-        (
-            part(at.column - 1 - before, before),
-            part(at.column - 1, CONTEXT),
-        )
+        let position = at.column - 1;
+        let start = position.saturating_sub(CONTEXT);
+        let before = shown(start, position - start);
+        let after = shown(position, CONTEXT);
+        (before, after)
     }
 }
