@@ -1,31 +1,30 @@
 //! Lays out a report's blocks, one under another.
 
 use anstyle::Style;
-use unicode_width::UnicodeWidthStr;
 
-use super::lines::{ANSWER, BOLD, DIM, WARNING, WIDTH, padding, wrap};
+use super::lines::{ANSWER, BOLD, DIM, WARNING, WIDTH, padding, widest, wrap};
 use super::{board, table};
 use crate::lang::Safe;
-use crate::report::blocks::{Block, Cell, Figure, Medium, Report};
+use crate::report::blocks::{Block, Figure, Medium, Report};
 
 pub fn render(report: &Report) -> String {
     let mut page = Page {
         out: String::new(),
-        last: Last::Other,
+        last: Kind::Other,
     };
     page.paragraph(BOLD, &report.title);
-    report
-        .subtitle
-        .iter()
-        .for_each(|subtitle| page.paragraph(DIM, subtitle));
-    report
-        .blocks(Medium::Terminal)
-        .for_each(|block| page.block(block));
+    if let Some(subtitle) = &report.subtitle {
+        page.paragraph(DIM, subtitle);
+    }
+    for block in report.blocks(Medium::Terminal) {
+        page.block(block);
+    }
     page.out
 }
 
+/// The kinds of block, as far as the space between them goes.
 #[derive(Clone, Copy, PartialEq)]
-enum Last {
+enum Kind {
     Heading,
     Text,
     Aside,
@@ -34,33 +33,35 @@ enum Last {
 
 struct Page {
     out: String,
-    last: Last,
+    last: Kind,
 }
 
 impl Page {
     fn block(&mut self, block: &Block) {
         match block {
-            Block::Figures(figures) => self.begin(Last::Other).figures(figures),
-            Block::Heading(text) => self.begin(Last::Heading).paragraph(BOLD, text),
-            Block::Caveat(text) => self.begin(Last::Text).paragraph(WARNING, text),
+            Block::Figures(figures) => self.begin(Kind::Other).figures(figures),
+            Block::Heading(text) => self.begin(Kind::Heading).paragraph(BOLD, text),
+            Block::Caveat(text) => self.begin(Kind::Text).paragraph(WARNING, text),
             Block::Verbatim(text) => self.out += &format!("{}\n", Safe(text)),
             Block::Basis(text) | Block::Text(text) => {
-                self.begin(Last::Text).paragraph(Style::new(), text)
+                self.begin(Kind::Text).paragraph(Style::new(), text)
             }
-            Block::Aside(text) => self.begin(Last::Aside).paragraph(DIM, text),
-            Block::Table(table) => self.begin(Last::Other).out += &table::render(table),
-            Block::Boards(drawings) => board::rows_of(drawings)
-                .iter()
-                .for_each(|row| self.begin(Last::Other).out += row),
+            Block::Aside(text) => self.begin(Kind::Aside).paragraph(DIM, text),
+            Block::Table(table) => self.begin(Kind::Other).out += &table::render(table),
+            Block::Boards(drawings) => {
+                for row in board::rows_of(drawings) {
+                    self.begin(Kind::Other).out += &row;
+                }
+            }
             Block::Chart(_) | Block::Player(..) => {}
         }
     }
 
     /// A blank line parts blocks, except under a heading and between paragraphs of a kind.
-    fn begin(&mut self, kind: Last) -> &mut Page {
-        let joined = (self.last == Last::Heading && kind != Last::Heading)
-            || (self.last == kind && matches!(kind, Last::Text | Last::Aside));
-        if !joined {
+    fn begin(&mut self, kind: Kind) -> &mut Page {
+        let is_under_heading = self.last == Kind::Heading && kind != Kind::Heading;
+        let continues_prose = self.last == kind && matches!(kind, Kind::Text | Kind::Aside);
+        if !is_under_heading && !continues_prose {
             self.out.push('\n');
         }
         self.last = kind;
@@ -73,39 +74,25 @@ impl Page {
         }
     }
 
+    /// Three columns: the label, the value, and the detail, which wraps.
     fn figures(&mut self, figures: &[Figure]) {
-        let labels = figures
-            .iter()
-            .map(|figure| figure.label.width())
-            .max()
-            .unwrap_or(0);
-        let values = figures
-            .iter()
-            .map(|figure| figure.value.text.width())
-            .max()
-            .unwrap_or(0);
-        let indent = labels + values + 6;
-        for Figure {
-            label,
-            value: Cell { text: value, .. },
-            detail,
-            ..
-        } in figures
-        {
-            self.out += &format!(
-                "  {label}{}  {ANSWER}{value}{ANSWER:#}",
-                padding(label, labels)
-            );
-            if !detail.is_empty() {
-                let lines = wrap(
-                    &Safe(detail).to_string(),
-                    WIDTH.saturating_sub(indent).max(20),
-                );
-                self.out += &format!(
-                    "{}  {}",
-                    padding(value, values),
-                    lines.join(&format!("\n{}", " ".repeat(indent)))
-                );
+        const GAP: &str = "  ";
+        const NARROWEST_DETAIL: usize = 20;
+        let label_width = widest(figures.iter().map(|figure| &figure.label));
+        let value_width = widest(figures.iter().map(|figure| &figure.value.text));
+        let indent = label_width + value_width + 3 * GAP.len();
+        let detail_width = WIDTH.saturating_sub(indent).max(NARROWEST_DETAIL);
+        let line_break = format!("\n{}", " ".repeat(indent));
+        for figure in figures {
+            let label = &figure.label;
+            let value = &figure.value.text;
+            self.out += &format!("{GAP}{label}{}", padding(label, label_width));
+            self.out += &format!("{GAP}{ANSWER}{value}{ANSWER:#}");
+            if !figure.detail.is_empty() {
+                let lines = wrap(&Safe(&figure.detail).to_string(), detail_width);
+                self.out += &padding(value, value_width);
+                self.out += GAP;
+                self.out += &lines.join(&line_break);
             }
             self.out.push('\n');
         }
