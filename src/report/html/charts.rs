@@ -19,7 +19,12 @@ pub fn chart(lang: Lang, chart: &Chart) -> Markup {
     }
 }
 
-fn short(count: f64, _step: f64) -> String {
+/// An axis of whole numbers.
+fn count_axis(title: &str, extent: (f64, f64), finest: f64) -> Axis {
+    Axis::round(title, extent, finest, |count, _| count_label(count))
+}
+
+fn count_label(count: f64) -> String {
     if count < 1e7 {
         grouped(count as u64)
     } else {
@@ -27,7 +32,8 @@ fn short(count: f64, _step: f64) -> String {
     }
 }
 
-/// The chances of payouts in equal ranges. The scale is logarithmic, so a one-in-a-million win still has a bar.
+/// The chances of payouts in equal ranges. The scale is logarithmic, so a one-in-a-million win
+/// still has a bar.
 fn payouts(lang: Lang, outcomes: &[Outcome]) -> Markup {
     const BINS_TO_A_TICK: usize = 10;
     let top = outcomes.last().map_or(0.0, |top| top.payout);
@@ -38,90 +44,104 @@ fn payouts(lang: Lang, outcomes: &[Outcome]) -> Markup {
             format!("{payout:e}")
         }
     };
+    // The axis runs a little past the top payout, which would otherwise fall outside the last bin.
     let across = Axis::round(lang.pick("Payout", "配当"), (0.0, top * 1.001), 1.0, label);
     let mut bins = vec![0.0; (across.ticks.len() - 1) * BINS_TO_A_TICK];
-    let each = across.high / bins.len() as f64;
+    let bin_width = across.high / bins.len() as f64;
     for outcome in outcomes {
         // A payout on an edge belongs above it, however the division rounds.
-        let bin = ((outcome.payout / each + 1e-9) as usize).min(bins.len() - 1);
+        let bin = ((outcome.payout / bin_width + 1e-9) as usize).min(bins.len() - 1);
         bins[bin] += outcome.probability;
     }
-    let decades = bins
-        .iter()
-        .filter(|&&chance| chance > 0.0)
-        .map(|chance| (0.2 - chance.log10()).ceil())
-        .fold(2.0, f64::max);
-    let label = |decade: usize| match decade {
-        ..7 => format!(
-            "{:.*}%",
-            decade.saturating_sub(2),
-            100.0 / 10f64.powi(decade as i32)
-        ),
-        _ => format!("1e-{}%", decade - 2),
-    };
-    let ticks = (0..=decades as usize)
-        .step_by(decades as usize / 9 + 1)
-        .map(|decade| (-(decade as f64), label(decade)));
     let plot = Plot {
         across,
-        up: Axis {
-            title: lang.pick("Chance", "確率").into(),
-            low: -decades,
-            high: 0.0,
-            ticks: ticks.collect(),
-        },
+        up: chance_axis(lang, &bins),
+    };
+    let bar = |bin: f64, chance: f64| {
+        let path = plot.bar(
+            (bin + 0.1) * bin_width,
+            (bin + 0.9) * bin_width,
+            chance.log10(),
+        );
+        let from = times(lang, bin * bin_width);
+        let to = times(lang, (bin + 1.0) * bin_width);
+        html! {
+            path.mark d=(path) { title { (range(lang, &from, &to)) ": " (percent(chance)) } }
+        }
     };
     let marks = html! {
-        @for (bin, &chance) in (0u8..).map(f64::from).zip(&bins).filter(|(_, chance)| **chance > 0.0) {
-            path.mark d=(plot.bar((bin + 0.1) * each, (bin + 0.9) * each, chance.log10())) {
-                title { (range(lang, &times(lang, bin * each), &times(lang, (bin + 1.0) * each))) ": " (percent(chance)) }
-            }
+        @for (bin, &chance) in bins.iter().enumerate() {
+            @if chance > 0.0 { (bar(bin as f64, chance)) }
         }
     };
     let caption = tr!(
         lang,
-        "The chance of each payout, in steps of {each}. The scale is logarithmic, so rare wins show.",
+        "The chance of each payout, in steps of {each}. The scale is logarithmic, so rare wins \
+         show.",
         "配当ごとの確率（{each}刻み）。まれな高配当も見えるよう、縦軸は対数です。",
-        each = times(lang, each)
+        each = times(lang, bin_width)
     );
     plot.figure(&caption, &marks)
+}
+
+/// A logarithmic axis, from 100% down to below the smallest chance.
+fn chance_axis(lang: Lang, chances: &[f64]) -> Axis {
+    /// In decades. It keeps the smallest chance's bar tall enough to see.
+    const SHORTEST_BAR: f64 = 0.2;
+    const MOST_TICKS: usize = 9;
+    let mut decades: f64 = 2.0;
+    for &chance in chances {
+        if chance > 0.0 {
+            decades = decades.max((SHORTEST_BAR - chance.log10()).ceil());
+        }
+    }
+    let ticks = (0..=decades as usize)
+        .step_by(decades as usize / MOST_TICKS + 1)
+        .map(|decade| (-(decade as f64), decade_label(decade)));
+    Axis {
+        title: lang.pick("Chance", "確率").into(),
+        low: -decades,
+        high: 0.0,
+        ticks: ticks.collect(),
+    }
+}
+
+/// The chance that is this many powers of ten below 100%.
+fn decade_label(decade: usize) -> String {
+    let decimals = decade.saturating_sub(2);
+    if decimals <= 4 {
+        let percentage = 100.0 / 10f64.powi(decade as i32);
+        format!("{percentage:.decimals$}%")
+    } else {
+        format!("1e-{decimals}%")
+    }
 }
 
 fn medals(lang: Lang, bands: &[Band]) -> Markup {
     let games = bands.last().map_or(1, |band| band.games) as f64;
     let all = || bands.iter().flat_map(|band| band.medals);
-    let extent = (
-        all().min().unwrap_or(0) as f64,
-        all().max().unwrap_or(0) as f64,
-    );
+    let fewest = all().min().unwrap_or(0) as f64;
+    let most = all().max().unwrap_or(0) as f64;
+    let finest = (most / 1e3).max(1.0);
+    let across = count_axis(lang.pick("Games played", "ゲーム数"), (0.0, games), 1.0);
     let plot = Plot {
-        across: Axis::round(
-            lang.pick("Games played", "ゲーム数"),
-            (0.0, games),
-            1.0,
-            short,
-        )
-        .cut_at(games),
-        up: Axis::round(
-            lang.pick("Medals", "メダル枚数"),
-            extent,
-            (extent.1 / 1e3).max(1.0),
-            short,
-        ),
+        across: across.cut_at(games),
+        up: count_axis(lang.pick("Medals", "メダル枚数"), (fewest, most), finest),
     };
-    let points = |which: usize| {
+    // `place` counts along the percentiles 5, 25, 50, 75 and 95.
+    let points = |place: usize| {
         bands
             .iter()
-            .map(move |band| (band.games as f64, band.medals[which] as f64))
+            .map(move |band| (band.games as f64, band.medals[place] as f64))
     };
-    let between = |low, high| plot.line(points(low).chain(points(high).rev())) + "z";
     let marks = html! {
-        path.outer d=(between(0, 4)) {}
-        path.inner d=(between(1, 3)) {}
+        path.outer d=(plot.band(points(0), points(4))) {}
+        path.inner d=(plot.band(points(1), points(3))) {}
         path.median d=(plot.line(points(2))) {}
     };
     let caption = lang.pick(
-        "The thick line is the median. Half of all sessions lie in the inner band, and 90% in the outer, dashed one.",
+        "The thick line is the median. Half of all sessions lie in the inner band, and 90% in \
+         the outer, dashed one.",
         "太線が中央値です。内側の帯に全体の50%、点線で囲んだ外側の帯に90%が入ります。",
     );
     plot.figure(caption, &marks)
@@ -130,24 +150,22 @@ fn medals(lang: Lang, bands: &[Band]) -> Markup {
 /// `course` has at least two estimates.
 fn convergence(lang: Lang, course: &[Estimate]) -> Markup {
     let decade = |estimate: &Estimate| (estimate.games as f64).log10();
-    let (first, last) = (decade(&course[0]), decade(&course[course.len() - 1]));
-    let decades = (first.ceil() as i32..=last as i32).step_by(((last - first) / 4.0) as usize + 1);
-    let ticks = decades
-        .map(|decade| (f64::from(decade), short(10f64.powi(decade), 0.0)))
+    let first = decade(&course[0]);
+    let last = decade(&course[course.len() - 1]);
+    let decades_to_a_tick = ((last - first) / 4.0) as usize + 1;
+    let ticks = (first.ceil() as i32..=last as i32)
+        .step_by(decades_to_a_tick)
+        .map(|decade| (f64::from(decade), count_label(10f64.powi(decade))))
         .collect();
     // The first intervals are so wide that they would flatten all the rest.
-    let shown = course[course.len() / 4].interval;
-    let extent = course[course.len() / 4..]
-        .iter()
-        .fold((shown.low, shown.high), |(low, high), at| {
-            (low.min(at.interval.low), high.max(at.interval.high))
-        });
+    let settled = &course[course.len() / 4..];
+    let lows = settled.iter().map(|at| at.interval.low);
+    let highs = settled.iter().map(|at| at.interval.high);
+    let lowest = lows.fold(f64::INFINITY, f64::min);
+    let highest = highs.fold(f64::NEG_INFINITY, f64::max);
     let label = |rate: f64, step: f64| {
-        format!(
-            "{:.*}%",
-            (-(step * 100.0).log10().floor()).max(0.0) as usize,
-            rate * 100.0
-        )
+        let decimals = (-(step * 100.0).log10().floor()).max(0.0) as usize;
+        format!("{:.decimals$}%", rate * 100.0)
     };
     let plot = Plot {
         across: Axis {
@@ -156,24 +174,26 @@ fn convergence(lang: Lang, course: &[Estimate]) -> Markup {
             high: last,
             ticks,
         },
-        up: Axis::round(format::payout_rate(lang), extent, 1e-6, label),
+        up: Axis::round(format::payout_rate(lang), (lowest, highest), 1e-6, label),
     };
     let points = |value: fn(&Estimate) -> f64| course.iter().map(move |at| (decade(at), value(at)));
     let marks = html! {
-        path.outer d=(plot.line(points(|at| at.interval.low).chain(points(|at| at.interval.high).rev())) + "z") {}
+        path.outer d=(plot.band(points(|at| at.interval.low), points(|at| at.interval.high))) {}
         path.median d=(plot.line(points(|at| at.payout_rate))) {}
     };
     let caption = lang.pick(
-        "The line is the estimate after so many games, and the band its 95% interval. The games' scale is logarithmic.",
+        "The line is the estimate after so many games, and the band its 95% interval. The games' \
+         scale is logarithmic.",
         "線はその回数までの推定値、帯は95%信頼区間です。横軸は対数です。",
     );
     plot.figure(caption, &marks)
 }
 
 fn wheel(lang: Lang, test: &WheelTest) -> Markup {
-    let (pockets, [low, high]) = (test.counts.len(), test.band);
-    let ticks =
-        (1..=pockets).filter(|number| *number == 1 || number % (5 * pockets.div_ceil(50)) == 0);
+    let pockets = test.counts.len();
+    let [low, high] = test.band;
+    let tick_step = 5 * pockets.div_ceil(50);
+    let ticks = (1..=pockets).filter(|&number| number == 1 || number % tick_step == 0);
     let ticks = ticks
         .map(|number| (number as f64, number.to_string()))
         .collect();
@@ -185,21 +205,18 @@ fn wheel(lang: Lang, test: &WheelTest) -> Markup {
             high: pockets as f64 + 0.6,
             ticks,
         },
-        up: Axis::round(
-            lang.pick("Count", "入賞回数"),
-            (0.0, most as f64),
-            1.0,
-            short,
-        ),
+        up: count_axis(lang.pick("Count", "入賞回数"), (0.0, most as f64), 1.0),
     };
     let level = |count: f64| [(plot.across.low, count), (plot.across.high, count)].into_iter();
+    let bar = |number: u8, count: u64| {
+        let middle = f64::from(number);
+        let path = plot.bar(middle - 0.3, middle + 0.3, count as f64);
+        let is_outside = !(low..=high).contains(&count);
+        html! { path.mark.odd[is_outside] d=(path) { title { (number) ": " (count) } } }
+    };
     let marks = html! {
-        path.outer d=(plot.line(level(low as f64).chain(level(high as f64).rev())) + "z") {}
-        @for (number, &count) in (1u8..).zip(&test.counts) {
-            path.mark.odd[!(low..=high).contains(&count)] d=(plot.bar(f64::from(number) - 0.3, f64::from(number) + 0.3, count as f64)) {
-                title { (number) ": " (count) }
-            }
-        }
+        path.outer d=(plot.band(level(low as f64), level(high as f64))) {}
+        @for (number, &count) in (1u8..).zip(&test.counts) { (bar(number, count)) }
         path.level d=(plot.line(level(test.expected))) {}
     };
     let caption = lang.pick(

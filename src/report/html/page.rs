@@ -2,14 +2,13 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::player::player;
 use super::{board, charts};
 use crate::lang::{Lang, Safe, grouped, tr};
+use crate::report::PRODUCT;
 use crate::report::blocks::{Block, Medium, Report, Table};
-use crate::report::drawing::{Drawing, Frame};
-use crate::report::parts::card;
-use crate::report::{PRODUCT, json};
 
-/// More would make a page too large to share. A workbook has room for all.
+/// More rows would make a page too large to share. A workbook has room for all.
 const MOST_ROWS: usize = 500;
 /// A cell of so few characters stays on one line.
 const SHORT_CELL: usize = 8;
@@ -27,9 +26,14 @@ pub fn is_own(opening: &str) -> bool {
     opening.starts_with("<!DOCTYPE html><html lang=") && opening.contains(POLICY)
 }
 
-/// `command` makes the page again, if one can.
+/// `command` is the command line that makes the page again, if there is one.
 pub fn render(report: &Report, command: Option<&str>) -> String {
-    let (lang, title) = (report.lang, safe(&report.title));
+    let lang = report.lang;
+    let title = safe(&report.title);
+    let product = lang.pick(
+        "Magical Mine · unofficial analysis",
+        "マジカルマイン・非公式の解析",
+    );
     let page = html! {
         (DOCTYPE)
         html lang=(lang.pick("en", "ja")) {
@@ -43,21 +47,29 @@ pub fn render(report: &Report, command: Option<&str>) -> String {
             }
             body {
                 header {
-                    p.product { (lang.pick("Magical Mine · unofficial analysis", "マジカルマイン・非公式の解析")) }
+                    p.product { (product) }
                     h1 { (title) }
                     @if let Some(subtitle) = &report.subtitle { p.aside { (safe(subtitle)) } }
                 }
                 main { (sections(report)) }
-                @if let Some(command) = command {
-                    footer {
-                        p { (lang.pick("In a folder with the files that it names, this command makes the page again:", "使ったファイルと同じフォルダーで次のコマンドを実行すると、このページを作り直せます。")) }
-                        pre { code { (safe(command)) } }
-                    }
-                }
+                @if let Some(command) = command { (footer(lang, command)) }
             }
         }
     };
     page.into_string() + "\n"
+}
+
+fn footer(lang: Lang, command: &str) -> Markup {
+    let how = lang.pick(
+        "In a folder with the files that it names, this command makes the page again:",
+        "使ったファイルと同じフォルダーで次のコマンドを実行すると、このページを作り直せます。",
+    );
+    html! {
+        footer {
+            p { (how) }
+            pre { code { (safe(command)) } }
+        }
+    }
 }
 
 /// A section for the headline, and one for each heading.
@@ -70,7 +82,9 @@ pub fn sections(report: &Report) -> Markup {
     let last = sections.len().saturating_sub(1);
     let left_out = sections.drain(MOST_SECTIONS.min(last)..last).count();
     html! {
-        @for section in sections { section { @for block in section { (self::block(report.lang, block)) } } }
+        @for section in sections {
+            section { @for block in section { (self::block(report.lang, block)) } }
+        }
         (omitted(report.lang, left_out))
     }
 }
@@ -81,7 +95,12 @@ fn safe(text: &str) -> String {
 
 fn omitted(lang: Lang, count: usize) -> Markup {
     let more = grouped(count as u64);
-    html! { @if count > 0 { p.aside { (tr!(lang, "Left out of this page: {more} more. The text report has all.", "ほか{more}件は省略しました。テキストの出力にはすべて載っています。")) } } }
+    let note = tr!(
+        lang,
+        "Left out of this page: {more} more. The text report has all.",
+        "ほか{more}件は省略しました。テキストの出力にはすべて載っています。"
+    );
+    html! { @if count > 0 { p.aside { (note) } } }
 }
 
 fn block(lang: Lang, block: &Block) -> Markup {
@@ -89,7 +108,11 @@ fn block(lang: Lang, block: &Block) -> Markup {
         @match block {
             Block::Figures(figures) => dl.figures {
                 @for figure in figures {
-                    div { dt { (figure.label) } dd.value { (figure.value.text) } dd.detail { (safe(&figure.detail)) } }
+                    div {
+                        dt { (figure.label) }
+                        dd.value { (figure.value.text) }
+                        dd.detail { (safe(&figure.detail)) }
+                    }
                 }
             },
             Block::Basis(text) => p.basis { (safe(text)) },
@@ -101,7 +124,10 @@ fn block(lang: Lang, block: &Block) -> Markup {
             Block::Table(table) => (self::table(lang, table)),
             Block::Boards(drawings) => div.boards {
                 @for drawing in drawings {
-                    figure { @if !drawing.caption.is_empty() { figcaption { (drawing.caption) } } (board::svg(lang, drawing)) }
+                    figure {
+                        @if !drawing.caption.is_empty() { figcaption { (drawing.caption) } }
+                        (board::svg(lang, drawing))
+                    }
                 }
             },
             Block::Chart(chart) => (charts::chart(lang, chart)),
@@ -110,9 +136,12 @@ fn block(lang: Lang, block: &Block) -> Markup {
     }
 }
 
-/// Japanese has no spaces, so a name that must not break inside a word is told where it may: after a particle.
+/// Japanese has no spaces, so a column's name is marked with the places where it may break: after a
+/// particle or punctuation.
 fn phrases(name: &str) -> Markup {
-    html! { @for phrase in safe(name).split_inclusive(['の', '、', '／', '～']) { (phrase) wbr; } }
+    html! {
+        @for phrase in safe(name).split_inclusive(['の', '、', '／', '～']) { (phrase) wbr; }
+    }
 }
 
 fn table(lang: Lang, table: &Table) -> Markup {
@@ -121,18 +150,13 @@ fn table(lang: Lang, table: &Table) -> Markup {
         div.scroll {
             table {
                 thead { tr {
-                    @for (column, name) in table.head.iter().enumerate() { th scope="col" class=[class(column)] { (phrases(name)) } }
+                    @for (column, name) in table.head.iter().enumerate() {
+                        th scope="col" class=[class(column)] { (phrases(name)) }
+                    }
                     @if !table.bars.is_empty() { td {} }
                 } }
                 tbody {
-                    @for (index, row) in table.rows.iter().take(MOST_ROWS).enumerate() {
-                        tr {
-                            @for (column, cell) in row.iter().enumerate() { td.words[table.words.contains(&column)].short[cell.text.chars().count() <= SHORT_CELL] { (safe(&cell.text)) } }
-                            @if let Some(&bar) = table.bars.get(index) {
-                                td.bar aria-hidden="true" { @if bar > 0.0 { span style={ "width:" (format!("{:.1}", bar * 100.0)) "%" } {} } }
-                            }
-                        }
-                    }
+                    @for index in 0..table.rows.len().min(MOST_ROWS) { (row(table, index)) }
                 }
             }
         }
@@ -140,34 +164,19 @@ fn table(lang: Lang, table: &Table) -> Markup {
     }
 }
 
-fn player(lang: Lang, start: &Drawing, frames: &[Frame]) -> Markup {
-    let [back, play, pause, forward] = lang.pick(
-        ["Back", "Play", "Pause", "Next"],
-        ["戻る", "再生", "停止", "進む"],
-    );
-    // The two modules become one, so the second needs no import.
-    let own = include_str!("player.js")
-        .lines()
-        .filter(|line| !line.starts_with("import "));
-    let script = include_str!("board.js").to_owned() + &crate::lang::join(own, "\n");
+fn row(table: &Table, index: usize) -> Markup {
     html! {
-        div #player data-frames=(json::line(&frames)) {
-            (board::svg(lang, start))
-            div.controls {
-                noscript { p.caveat { (lang.pick("Scripts are off, so the game cannot be stepped through. It is told below.", "スクリプトが無効なので、コマ送りはできません。ゲームの経過は下に書いてあります。")) } }
-                div.buttons {
-                    button #back type="button" disabled { "← " (back) }
-                    button #play type="button" disabled data-play=(play) data-pause=(pause) { (play) }
-                    button #next type="button" disabled { (forward) " →" }
-                }
-                input #seek type="range" autocomplete="off" disabled min="0" max=(frames.len() - 1) value="0" aria-label=(lang.pick("Frame", "コマ"));
-                div aria-live="polite" { h3 #title {} p #caption {} }
-                p.aside {
-                    (card::line_legend(lang))
-                    (lang.pick(" A won chest is gold, a raised one has an arrow, and its odds stand under its column. The arrow keys step too.", "獲得した宝箱は金色になり、オッズアップした宝箱には矢印が付きます。列の下は宝箱のオッズです。矢印キーでもコマ送りできます。"))
+        tr {
+            @for (column, cell) in table.rows[index].iter().enumerate() {
+                @let is_words = table.words.contains(&column);
+                @let is_short = cell.text.chars().count() <= SHORT_CELL;
+                td.words[is_words].short[is_short] { (safe(&cell.text)) }
+            }
+            @if let Some(&bar) = table.bars.get(index) {
+                td.bar aria-hidden="true" {
+                    @if bar > 0.0 { span style=(format!("width:{:.1}%", bar * 100.0)) {} }
                 }
             }
         }
-        script type="module" { (PreEscaped(script)) }
     }
 }

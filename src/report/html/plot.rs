@@ -2,6 +2,8 @@
 
 use maud::{Markup, html};
 
+use crate::lang::join;
+
 // The plot's place in a picture narrow enough for its labels to be read on a phone.
 const LEFT: f64 = 58.0;
 const RIGHT: f64 = 380.0;
@@ -16,7 +18,8 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// From a round value at or below `low` to one at or above `high`, in at most six steps no finer than `finest`.
+    /// An axis from a round value at or below `low` to one at or above `high`, in at most six steps
+    /// no finer than `finest`. `label` is given a tick's value and the step.
     pub fn round(
         title: &str,
         (low, high): (f64, f64),
@@ -25,12 +28,7 @@ impl Axis {
     ) -> Axis {
         const STEPS: f64 = 5.0;
         let rough = ((high - low) / STEPS).max(finest);
-        let power = 10f64.powf(rough.log10().floor());
-        let step = [1.0, 2.0, 5.0]
-            .map(|step| step * power)
-            .into_iter()
-            .find(|&step| step >= rough)
-            .unwrap_or(10.0 * power);
+        let step = round_step(rough);
         let first = (low / step).floor();
         let steps = ((high / step).ceil() - first).max(1.0);
         let ticks = (0..=steps as u8)
@@ -62,32 +60,34 @@ pub struct Plot {
 
 impl Plot {
     pub fn x(&self, value: f64) -> f64 {
-        tenth(LEFT + self.across.share(value) * (RIGHT - LEFT))
+        round_to_tenth(LEFT + self.across.share(value) * (RIGHT - LEFT))
     }
 
     pub fn y(&self, value: f64) -> f64 {
-        tenth(BOTTOM - self.up.share(value) * (BOTTOM - TOP))
+        round_to_tenth(BOTTOM - self.up.share(value) * (BOTTOM - TOP))
     }
 
     /// A path through points.
     pub fn line(&self, points: impl Iterator<Item = (f64, f64)>) -> String {
-        format!(
-            "M{}",
-            crate::lang::join(
-                points.map(|(x, y)| format!("{} {}", self.x(x), self.y(y))),
-                "L"
-            )
-        )
+        let places = points.map(|(x, y)| format!("{} {}", self.x(x), self.y(y)));
+        format!("M{}", join(places, "L"))
+    }
+
+    /// A closed path round the area between two lines, both given from left to right.
+    pub fn band(
+        &self,
+        lower: impl Iterator<Item = (f64, f64)>,
+        upper: impl DoubleEndedIterator<Item = (f64, f64)>,
+    ) -> String {
+        self.line(lower.chain(upper.rev())) + "z"
     }
 
     /// A path round a bar that stands on the axis.
     pub fn bar(&self, from: f64, to: f64, height: f64) -> String {
-        format!(
-            "M{} {BOTTOM}V{}H{}V{BOTTOM}z",
-            self.x(from),
-            self.y(height),
-            self.x(to)
-        )
+        let left = self.x(from);
+        let right = self.x(to);
+        let top = self.y(height);
+        format!("M{left} {BOTTOM}V{top}H{right}V{BOTTOM}z")
     }
 
     pub fn figure(&self, caption: &str, marks: &Markup) -> Markup {
@@ -112,6 +112,18 @@ impl Plot {
     }
 }
 
-fn tenth(place: f64) -> f64 {
+/// The least of 1, 2, 5 and 10 times a power of ten that is at least `rough`.
+fn round_step(rough: f64) -> f64 {
+    let power = 10f64.powf(rough.log10().floor());
+    for multiple in [1.0, 2.0, 5.0] {
+        if multiple * power >= rough {
+            return multiple * power;
+        }
+    }
+    10.0 * power
+}
+
+/// Places are rounded to keep the page small.
+fn round_to_tenth(place: f64) -> f64 {
     (place * 10.0).round() / 10.0
 }
