@@ -6,7 +6,7 @@ use csv::{Terminator, WriterBuilder};
 
 use crate::input::fold;
 use crate::lang::Safe;
-use crate::study::{Label, Solved, Survey};
+use crate::study::{Label, Solved, Survey, WhatIf};
 
 const RANKING: [&str; 8] = [
     "rank",
@@ -18,7 +18,7 @@ const RANKING: [&str; 8] = [
     "std_dev",
     "max_payout",
 ];
-/// How the columns that may follow those begin.
+/// A ranking may have further columns, whose names start with one of these.
 const FURTHER: [&str; 5] = [
     "full_clear_within",
     "mean_medals",
@@ -27,133 +27,115 @@ const FURTHER: [&str; 5] = [
     "next_",
 ];
 const SURVEY: [&str; 4] = ["card", "crystals", "payout_rate", "full_clear"];
+/// Without a byte order mark, Excel reads UTF-8 in the system's code page.
+const BOM: &str = "\u{feff}";
 
 /// Whether a file's first line is that of a table written here, with no column added.
 pub fn is_own(first_line: &str) -> bool {
-    let names: Vec<&str> = first_line
-        .trim_start_matches('\u{feff}')
-        .trim_end()
-        .split(',')
-        .collect();
+    let head = first_line.trim_start_matches(BOM).trim_end();
+    let names: Vec<&str> = head.split(',').collect();
     let is_further = |name: &&str| FURTHER.iter().any(|start| name.starts_with(start));
-    names == SURVEY
-        || names
-            .strip_prefix(&RANKING)
-            .is_some_and(|rest| rest.iter().all(is_further))
+    match names.strip_prefix(&RANKING) {
+        Some(rest) => rest.iter().all(is_further),
+        None => names == SURVEY,
+    }
 }
 
-/// Without a BOM, Excel takes UTF-8 for the system's code page.
+/// Writes a table in the form that Excel opens.
 pub fn write(
     out: &mut dyn Write,
     head: Vec<String>,
     rows: impl Iterator<Item = Vec<String>>,
 ) -> io::Result<()> {
-    out.write_all("\u{feff}".as_bytes())?;
+    out.write_all(BOM.as_bytes())?;
     let mut writer = WriterBuilder::new()
         .terminator(Terminator::CRLF)
         .from_writer(out);
-    std::iter::once(head)
-        .chain(rows)
-        .try_for_each(|row| writer.write_record(row))?;
+    writer.write_record(head)?;
+    for row in rows {
+        writer.write_record(row)?;
+    }
     writer.flush()
 }
 
-/// A user's text, which a leading apostrophe keeps from becoming a formula.
+/// A user's text, with a leading apostrophe if a spreadsheet would take it for a formula.
 pub fn text(typed: &str) -> String {
-    let guard = if fold(typed).trim_start().starts_with(['=', '+', '-', '@']) {
-        "'"
-    } else {
-        ""
-    };
+    let looks_like_formula = fold(typed).trim_start().starts_with(['=', '+', '-', '@']);
+    let guard = if looks_like_formula { "'" } else { "" };
     format!("{guard}{}", Safe(typed))
 }
 
 /// A card's figures beyond the main ones, each with its column's name.
 fn further(solved: &Solved) -> Vec<(String, f64)> {
-    let within = solved
-        .within
-        .map(|within| ("full_clear_within".into(), within.full_clear));
-    let medals = solved.mean_medals.map(|mean| ("mean_medals".into(), mean));
-    let chests = solved
-        .solution
-        .odds
-        .chest_rates
-        .iter()
-        .zip(1u8..)
-        .map(|(&rate, chest)| (format!("chest_{chest}"), rate));
-    let what_if = solved.what_if.iter().zip(1u32..).map(|(row, place)| {
-        let value = row.value.to_string().replace('"', "");
-        let is_word = value
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '.'));
-        (
-            format!(
-                "what_if_{place}_{}{}",
-                row.rule,
-                if is_word {
-                    format!("={value}")
-                } else {
-                    String::new()
-                }
-            ),
-            row.means.payout_rate,
-        )
-    });
-    let next = solved
-        .next
-        .iter()
-        .map(|next| (format!("next_{}", next.number), next.means.payout_rate));
-    within
-        .into_iter()
-        .chain(medals)
-        .chain(chests)
-        .chain(what_if)
-        .chain(next)
-        .collect()
+    let mut columns = Vec::new();
+    if let Some(within) = solved.within {
+        columns.push(("full_clear_within".into(), within.full_clear));
+    }
+    if let Some(mean) = solved.mean_medals {
+        columns.push(("mean_medals".into(), mean));
+    }
+    for (chest, &rate) in (1u8..).zip(&solved.solution.odds.chest_rates) {
+        columns.push((format!("chest_{chest}"), rate));
+    }
+    for (place, row) in (1..).zip(&solved.what_if) {
+        columns.push((what_if_name(place, row), row.means.payout_rate));
+    }
+    for next in &solved.next {
+        columns.push((format!("next_{}", next.number), next.means.payout_rate));
+    }
+    columns
+}
+
+/// The name includes the rule's value only if that is one word or number.
+fn what_if_name(place: u32, row: &WhatIf) -> String {
+    let name = format!("what_if_{place}_{}", row.rule);
+    let value = row.value.to_string().replace('"', "");
+    let is_word = value
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '.'));
+    if is_word {
+        format!("{name}={value}")
+    } else {
+        name
+    }
 }
 
 pub fn ranking(out: &mut dyn Write, ranked: &[(Label, Solved)]) -> io::Result<()> {
-    // Cards may differ in their chests and wheels.
-    let mut names: Vec<String> = Vec::new();
+    // Cards may differ in their chests and wheels, so the table has every column that any card has.
+    let mut further_names: Vec<String> = Vec::new();
     for (name, _) in ranked.iter().flat_map(|(_, solved)| further(solved)) {
-        if !names.contains(&name) {
-            names.push(name);
+        if !further_names.contains(&name) {
+            further_names.push(name);
         }
     }
-    let rows = ranked.iter().zip(1u64..).map(|((label, solved), rank)| {
-        let (odds, own) = (&solved.solution.odds, further(solved));
-        let mut row = vec![
-            rank.to_string(),
-            text(label.origin()),
-            text(label.name.as_deref().unwrap_or_default()),
-        ];
-        row.extend(
-            [
-                odds.payout_rate,
-                odds.full_clear,
-                odds.win_rate,
-                odds.std_dev,
-                odds.max_payout,
-            ]
-            .map(|figure| figure.to_string()),
-        );
-        row.extend(names.iter().map(|name| {
-            own.iter()
-                .find(|own| own.0 == *name)
-                .map(|own| own.1.to_string())
-                .unwrap_or_default()
-        }));
-        row
-    });
-    write(
-        out,
-        RANKING
-            .into_iter()
-            .map(String::from)
-            .chain(names.clone())
-            .collect(),
-        rows,
-    )
+    let mut head = RANKING.map(String::from).to_vec();
+    head.extend_from_slice(&further_names);
+    let rows = (1..)
+        .zip(ranked)
+        .map(|(rank, (label, solved))| ranking_row(rank, label, solved, &further_names));
+    write(out, head, rows)
+}
+
+fn ranking_row(rank: u64, label: &Label, solved: &Solved, further_names: &[String]) -> Vec<String> {
+    let odds = &solved.solution.odds;
+    let mut row = vec![
+        rank.to_string(),
+        text(label.origin()),
+        text(label.name.as_deref().unwrap_or_default()),
+        odds.payout_rate.to_string(),
+        odds.full_clear.to_string(),
+        odds.win_rate.to_string(),
+        odds.std_dev.to_string(),
+        odds.max_payout.to_string(),
+    ];
+    let figures = further(solved);
+    for wanted in further_names {
+        match figures.iter().find(|(name, _)| name == wanted) {
+            Some((_, figure)) => row.push(figure.to_string()),
+            None => row.push(String::new()),
+        }
+    }
+    row
 }
 
 pub fn survey(out: &mut dyn Write, survey: &Survey) -> io::Result<()> {

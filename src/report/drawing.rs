@@ -14,23 +14,23 @@ pub struct Drawing {
     pub chests: Option<(Chests, usize)>,
     /// The chests that are known to be raised.
     pub raised: Chests,
-    /// Whether the picture's numbers are figures about the cells, to be written without their colours.
+    /// Whether the picture's numbers are figures about the cells, to be written without their
+    /// colours.
     pub bare: bool,
-    /// A word under each column, or none. Not for a terminal.
+    /// A word under each column, or none. A terminal does not show them.
     pub footers: Vec<String>,
 }
 
 impl Drawing {
     pub fn plain(picture: Picture) -> Drawing {
-        let (caption, raised, footers) = Default::default();
         Drawing {
-            caption,
+            caption: String::new(),
             picture,
             marked: 0,
             chests: None,
-            raised,
+            raised: Chests::default(),
             bare: false,
-            footers,
+            footers: Vec::new(),
         }
     }
 
@@ -43,11 +43,8 @@ impl Drawing {
 
     /// The card at rest.
     pub fn start(game: &Game) -> Drawing {
-        Drawing::new(
-            game,
-            &game.start,
-            game.start.chests_won(game.rules.chest_line),
-        )
+        let won = game.start.chests_won(game.rules.chest_line);
+        Drawing::new(game, &game.start, won)
     }
 
     pub fn captioned(self, caption: impl Into<String>) -> Drawing {
@@ -61,13 +58,13 @@ impl Drawing {
 /// One moment of a game, for a script to show on the drawing of its start.
 #[derive(Clone, Serialize)]
 pub struct Frame {
-    /// From 1, or 0 before any ball.
+    /// The lotta's number from 1, or 0 before any ball.
     pub lotta: usize,
     /// `start`, `hit`, `gone`, `fall` or `rest`.
     pub phase: &'static str,
     pub title: String,
     pub caption: String,
-    /// For each crystal, label 1 first, the rows below its first place, or none if it has gone.
+    /// For each crystal, label 1 first, how many rows it has fallen, or none if it has gone.
     pub drops: Vec<Option<u8>>,
     /// The labels of the crystals that are about to go.
     pub hit: Vec<u8>,

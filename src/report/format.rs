@@ -3,41 +3,56 @@
 use crate::lang::{Lang, grouped, join, tr};
 use crate::odds::Interval;
 
-/// Two decimals, and more where a small chance would lose its digits. Only a sure thing shows as 0% or 100%.
+/// Two decimals, and more where a small chance would lose its digits. Only a sure thing shows as 0%
+/// or 100%.
 pub fn percent(fraction: f64) -> String {
     let value = fraction * 100.0;
-    let decimals = if value == 0.0 {
-        0
-    } else {
-        (2.0 - value.abs().log10().floor()).clamp(2.0, 24.0) as usize
-    };
-    match format!("{value:.decimals$}%") {
-        shown if shown == "100.00%" && fraction < 1.0 => ">99.99%".into(),
-        shown => shown,
+    if value == 0.0 {
+        return format!("{value:.0}%");
     }
+    let decimals = decimals_for(3, value.abs()).clamp(2.0, 24.0) as usize;
+    let shown = format!("{value:.decimals$}%");
+    if shown == "100.00%" && fraction < 1.0 {
+        ">99.99%".into()
+    } else {
+        shown
+    }
+}
+
+/// How many decimals show this many significant digits of a positive number.
+fn decimals_for(digits: u8, number: f64) -> f64 {
+    let first_digit = number.log10().floor();
+    f64::from(digits - 1) - first_digit
 }
 
 /// One decimal, where there is little room. Only a sure thing shows as 0% or 100%.
 pub fn tenths(chance: f64) -> String {
-    match format!("{:.1}%", chance * 100.0) {
-        _ if chance == 0.0 || chance == 1.0 => format!("{}%", chance * 100.0),
-        shown if shown == "0.0%" => "<0.1%".into(),
-        shown if shown == "100.0%" => ">99.9%".into(),
-        shown => shown,
+    if chance == 0.0 || chance == 1.0 {
+        return format!("{}%", chance * 100.0);
+    }
+    let shown = format!("{:.1}%", chance * 100.0);
+    match shown.as_str() {
+        "0.0%" => "<0.1%".into(),
+        "100.0%" => ">99.9%".into(),
+        _ => shown,
     }
 }
 
-/// What a game under way is worth, as a multiple of the bet. Only nothing shows as 0.
+/// What a game under way is worth, as a multiple of the bet. It shows as 0 only if it is 0.
 pub fn worth(lang: Lang, mean: f64) -> String {
-    match format!("{mean:.2}") {
-        shown if shown == "0.00" && mean > 0.0 => tr!(lang, "<0.01×", "0.01倍未満"),
-        shown => tr!(lang, "{shown}×", "{shown}倍"),
+    let shown = format!("{mean:.2}");
+    if shown == "0.00" && mean > 0.0 {
+        tr!(lang, "<0.01×", "0.01倍未満")
+    } else {
+        tr!(lang, "{shown}×", "{shown}倍")
     }
 }
 
 pub fn one_in(lang: Lang, chance: f64) -> String {
+    if chance == 0.0 {
+        return "-".into();
+    }
     let games = match 1.0 / chance {
-        _ if chance == 0.0 => return "-".into(),
         games if games < 100.0 => format!("{games:.1}"),
         games if games < 1e15 => grouped(games.round() as u64),
         games => format!("{games:.1e}"),
@@ -49,10 +64,10 @@ pub fn range(lang: Lang, low: &str, high: &str) -> String {
     tr!(lang, "{low} to {high}", "{low}～{high}")
 }
 
-/// Its ends get as many decimals as it takes to tell them apart.
+/// An interval, whose ends get as many decimals as it takes to tell them apart.
 pub fn span(lang: Lang, Interval { low, high }: Interval) -> String {
     let decimals = if high > low {
-        (1.0 - ((high - low) * 100.0).log10().floor()).clamp(2.0, 16.0) as usize
+        decimals_for(2, (high - low) * 100.0).clamp(2.0, 16.0) as usize
     } else {
         2
     };
@@ -67,35 +82,22 @@ pub fn span(lang: Lang, Interval { low, high }: Interval) -> String {
 }
 
 pub fn interval(lang: Lang, interval: Interval) -> String {
-    tr!(
-        lang,
-        "95% interval {ends}",
-        "95%信頼区間 {ends}",
-        ends = span(lang, interval)
-    )
+    let ends = span(lang, interval);
+    tr!(lang, "95% interval {ends}", "95%信頼区間 {ends}")
 }
 
 /// A multiple of the bet.
 pub fn times(lang: Lang, payout: f64) -> String {
     let fixed = format!("{payout:.3}");
-    tr!(
-        lang,
-        "{number}x",
-        "{number}倍",
-        number = fixed.trim_end_matches('0').trim_end_matches('.')
-    )
+    let number = fixed.trim_end_matches('0').trim_end_matches('.');
+    tr!(lang, "{number}x", "{number}倍")
 }
 
 /// A count with its English noun, or its Japanese counter.
 pub fn counted(lang: Lang, count: u64, noun: &str, counter: &str) -> String {
-    match lang {
-        Lang::En => format!(
-            "{} {noun}{}",
-            grouped(count),
-            if count == 1 { "" } else { "s" }
-        ),
-        Lang::Ja => format!("{}{counter}", grouped(count)),
-    }
+    let plural = if count == 1 { "" } else { "s" };
+    let count = grouped(count);
+    tr!(lang, "{count} {noun}{plural}", "{count}{counter}")
 }
 
 pub fn games(lang: Lang, count: u64) -> String {
@@ -115,10 +117,10 @@ pub fn colour_name(lang: Lang, colour: u8) -> String {
         ["red", "green", "blue", "purple", "yellow"],
         ["赤", "緑", "青", "紫", "黄"],
     );
-    names.get(usize::from(colour) - 1).map_or_else(
-        || tr!(lang, "colour {colour}", "色{colour}"),
-        |&name| name.into(),
-    )
+    match names.get(usize::from(colour) - 1) {
+        Some(&name) => name.into(),
+        None => tr!(lang, "colour {colour}", "色{colour}"),
+    }
 }
 
 pub fn worth_label(lang: Lang) -> &'static str {

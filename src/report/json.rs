@@ -4,33 +4,30 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::game::chain::Chain;
-use crate::game::{Card, Game, Rules};
+use crate::game::{Card, Game, Rules, Setting};
+use crate::lang::join;
 use crate::study::check::{Check, Log, Miss};
 use crate::study::{Label, Rank, Solved, Survey, Tuned};
 
-/// One line, in ASCII: PowerShell decodes piped output in the system's code page, and a terminal may obey what is raw.
+/// One line of JSON, in ASCII. PowerShell decodes piped output in the system's code page, and a
+/// terminal may obey raw control characters.
 pub fn line(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("results have only text and number keys");
     let is_plain = |c: char| matches!(c, ' '..='~');
     if json.bytes().all(|byte| is_plain(byte.into())) {
         return json + "\n";
     }
-    let escaped = |c: char| {
-        c.encode_utf16(&mut [0; 2])
-            .iter()
-            .map(|unit| format!("\\u{unit:04x}"))
-            .collect()
-    };
-    json.chars()
-        .map(|c| {
-            if is_plain(c) {
-                c.to_string()
-            } else {
-                escaped(c)
+    let mut escaped = String::new();
+    for c in json.chars() {
+        if is_plain(c) {
+            escaped.push(c);
+        } else {
+            for unit in c.encode_utf16(&mut [0; 2]) {
+                escaped += &format!("\\u{unit:04x}");
             }
-        })
-        .collect::<String>()
-        + "\n"
+        }
+    }
+    escaped + "\n"
 }
 
 /// The keys of two results in one object.
@@ -63,7 +60,8 @@ pub fn card(name: &str, card: &Card) -> String {
 pub fn check(log: &Log, check: &Check) -> String {
     let miss = |miss: &Miss| {
         let wins: Vec<f64> = miss.wins.iter().map(|&win| win as f64).collect();
-        json!({"line": log.records[miss.record].line, "chests": miss.chests.numbers(), "wins": wins})
+        let line = log.records[miss.record].line;
+        json!({"line": line, "chests": miss.chests.numbers(), "wins": wins})
     };
     line(&json!({
         "games": log.records.len(),
@@ -87,7 +85,7 @@ pub fn survey(survey: &Survey, rank: Option<Rank>) -> String {
     })
 }
 
-/// With the seed of its cards, if they were dealt.
+/// `seed` is the dealer's, if the cards were dealt.
 pub fn tuned(tuned: &Tuned, seed: Option<u64>) -> String {
     line(&Both {
         first: tuned,
@@ -99,10 +97,10 @@ pub fn chain(chain: &Chain) -> String {
     line(&json!({"chains": chain.links(), "colours": chain.field}))
 }
 
-/// A setting to a line, so that it can be edited by hand.
+/// A rules file has one setting to a line, so that it can be edited by hand.
 pub fn rules_file(rules: &Rules) -> String {
-    let lines = crate::game::Setting::ALL
+    let lines = Setting::ALL
         .iter()
         .map(|&setting| format!("  \"{}\": {}", setting.name(), rules.value(setting)));
-    format!("{{\n{}\n}}\n", crate::lang::join(lines, ",\n"))
+    format!("{{\n{}\n}}\n", join(lines, ",\n"))
 }

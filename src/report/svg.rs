@@ -11,49 +11,98 @@ use crate::lang::Safe;
 const MARGIN: usize = 12;
 /// A narrow card still needs room for its words.
 const NARROWEST: usize = 260;
+const FONT_FAMILY: &str = "'Hiragino Sans', 'Yu Gothic UI', 'Noto Sans CJK JP', sans-serif";
 
-/// None if the report has no card to draw.
-pub fn render(report: &Report) -> Option<String> {
-    let drawing = report.picture.as_ref()?;
-    let (board_width, board_height) = board::size(drawing);
-    let width = board_width.max(NARROWEST);
-    let mut paragraphs = vec![(report.title.clone(), 15, "bold")];
-    for block in report
-        .blocks(Medium::Page)
-        .take_while(|block| !matches!(block, Block::Heading(_)))
-    {
+#[derive(Clone, Copy)]
+struct Font {
+    size: usize,
+    weight: &'static str,
+}
+
+const TITLE: Font = Font {
+    size: 15,
+    weight: "bold",
+};
+const FIGURE: Font = Font {
+    size: 13,
+    weight: "bold",
+};
+const SMALL_PRINT: Font = Font {
+    size: 10,
+    weight: "normal",
+};
+
+struct Line {
+    text: String,
+    font: Font,
+    baseline: usize,
+}
+
+/// The words above the card: the title, the first figures, and what those rest on.
+fn headline(report: &Report) -> Vec<(String, Font)> {
+    let mut paragraphs = vec![(report.title.clone(), TITLE)];
+    for block in report.blocks(Medium::Page) {
+        let has_answer = paragraphs.len() > 1;
         match block {
-            Block::Figures(figures) => paragraphs.extend(figures.iter().map(|figure| {
-                (
-                    format!("{} {}", figure.label, figure.value.text),
-                    13,
-                    "bold",
-                )
-            })),
-            Block::Basis(text) | Block::Caveat(text) | Block::Text(text)
-                if paragraphs.len() > 1 || !matches!(block, Block::Text(_)) =>
-            {
-                paragraphs.push((text.clone(), 10, "normal"));
+            Block::Heading(_) => break,
+            Block::Figures(figures) => {
+                for figure in figures {
+                    paragraphs.push((format!("{} {}", figure.label, figure.value.text), FIGURE));
+                }
             }
+            Block::Basis(text) | Block::Caveat(text) => {
+                paragraphs.push((text.clone(), SMALL_PRINT))
+            }
+            Block::Text(text) if has_answer => paragraphs.push((text.clone(), SMALL_PRINT)),
             _ => {}
         }
     }
-    let (mut lines, mut y) = (Vec::new(), MARGIN);
-    for (text, size, weight) in paragraphs {
+    paragraphs
+}
+
+fn lay_out(paragraphs: Vec<(String, Font)>, width: usize) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut baseline = MARGIN;
+    for (paragraph, font) in paragraphs {
         // A column of text is a little over half as wide as its letters are high.
-        for line in wrap(&Safe(&text).to_string(), width * 7 / 4 / size) {
-            y += size * 7 / 5;
-            lines.push((line, size, weight, y));
+        let columns = width * 7 / 4 / font.size;
+        let line_height = font.size * 7 / 5;
+        for text in wrap(&Safe(&paragraph).to_string(), columns) {
+            baseline += line_height;
+            lines.push(Line {
+                text,
+                font,
+                baseline,
+            });
         }
     }
-    let (whole_width, whole_height) = (width + 2 * MARGIN, y + board_height + 2 * MARGIN);
+    lines
+}
+
+/// Gives nothing if the report has no card to draw.
+pub fn render(report: &Report) -> Option<String> {
+    let drawing = report.picture.as_ref()?;
+    let (board_width, board_height) = board::size(drawing);
+    let inner_width = board_width.max(NARROWEST);
+    let lines = lay_out(headline(report), inner_width);
+    let board_left = MARGIN + (inner_width - board_width) / 2;
+    let board_top = lines.last().map_or(MARGIN, |line| line.baseline) + MARGIN;
+    let width = inner_width + 2 * MARGIN;
+    let height = board_top + board_height + MARGIN;
     let picture = html! {
-        svg xmlns="http://www.w3.org/2000/svg" data-generator=(PRODUCT) width=(whole_width * 3 / 2) height=(whole_height * 3 / 2)
-            viewBox=(format!("0 0 {whole_width} {whole_height}")) font-family="'Hiragino Sans', 'Yu Gothic UI', 'Noto Sans CJK JP', sans-serif" {
+        svg xmlns="http://www.w3.org/2000/svg" data-generator=(PRODUCT)
+            width=(width * 3 / 2) height=(height * 3 / 2)
+            viewBox=(format!("0 0 {width} {height}")) font-family=(FONT_FAMILY)
+        {
             title { (Safe(&report.title).to_string()) }
-            rect width=(whole_width) height=(whole_height) fill="#fff" {}
-            @for (line, size, weight, y) in lines { text x=(MARGIN) y=(y) font-size=(size) font-weight=(weight) fill=(INK) { (line) } }
-            g transform=(format!("translate({} {})", MARGIN + (width - board_width) / 2, y + MARGIN)) { (board::shapes(report.lang, drawing)) }
+            rect width=(width) height=(height) fill="#fff" {}
+            @for Line { text, font, baseline } in lines {
+                text x=(MARGIN) y=(baseline) font-size=(font.size) font-weight=(font.weight)
+                    fill=(INK) { (text) }
+            }
+            g transform=(format!("translate({board_left} {board_top})")) {
+                (board::shapes(report.lang, drawing))
+            }
         }
     };
     Some(picture.into_string() + "\n")

@@ -7,54 +7,56 @@ use rust_xlsxwriter::{DocProperties, Format, Workbook, Worksheet, XlsxError};
 use super::PRODUCT;
 use super::blocks::{Block, Cell, Figure, Medium, Report, Table, Value};
 use crate::lang::{Lang, Safe, grouped, tr};
+use crate::odds::Interval;
 
 const LONGEST_NAME: usize = 31;
 const LONGEST_TEXT: usize = 32_000;
 const WIDEST_COLUMN: u32 = 420;
 
-/// Whether a workbook is one that was written here and not saved since, which changes its last author or its time.
+/// Whether a workbook was written here and has not been saved since. Saving changes its last author
+/// or its time.
 pub fn is_own(bytes: &[u8]) -> bool {
-    const MOST_READ: u64 = 1 << 16;
-    let properties = || {
-        let (mut archive, mut text) = (
-            zip::ZipArchive::new(Cursor::new(bytes)).ok()?,
-            String::new(),
-        );
-        archive
-            .by_name("docProps/core.xml")
-            .ok()?
-            .take(MOST_READ)
-            .read_to_string(&mut text)
-            .ok()?;
-        Some(text)
-    };
-    let Some(text) = properties() else {
+    let Some(xml) = core_properties(bytes) else {
         return false;
     };
-    let property = |tag: &str| {
-        text.split_once(&format!("<{tag}"))?
-            .1
-            .split(['>', '<'])
-            .nth(1)
-    };
-    property("cp:lastModifiedBy") == Some(PRODUCT)
-        && property("dcterms:modified") == property("dcterms:created")
+    let last_author = element_text(&xml, "cp:lastModifiedBy");
+    let created = element_text(&xml, "dcterms:created");
+    let modified = element_text(&xml, "dcterms:modified");
+    last_author == Some(PRODUCT) && modified == created
+}
+
+fn core_properties(workbook: &[u8]) -> Option<String> {
+    const MOST_READ: u64 = 1 << 16;
+    let mut archive = zip::ZipArchive::new(Cursor::new(workbook)).ok()?;
+    let file = archive.by_name("docProps/core.xml").ok()?;
+    let mut xml = String::new();
+    file.take(MOST_READ).read_to_string(&mut xml).ok()?;
+    Some(xml)
+}
+
+fn element_text<'a>(xml: &'a str, tag: &str) -> Option<&'a str> {
+    let (_, after_name) = xml.split_once(&format!("<{tag}"))?;
+    // The attributes come first, and then the text.
+    after_name.split(['>', '<']).nth(1)
 }
 
 pub fn render(report: &Report) -> Result<Vec<u8>, XlsxError> {
     let lang = report.lang;
     let mut summary = Sheet::new(lang.pick("Summary", "概要"), &[])?;
     summary.line(&report.title, &Format::new().set_bold())?;
-    report
-        .subtitle
-        .iter()
-        .try_for_each(|subtitle| summary.line(subtitle, &Format::new()))?;
-    let (mut sheets, mut heading) = (Vec::<Sheet>::new(), lang.pick("Table", "表"));
+    if let Some(subtitle) = &report.subtitle {
+        summary.line(subtitle, &Format::new())?;
+    }
+    let mut sheets: Vec<Sheet> = Vec::new();
+    let mut heading = lang.pick("Table", "表");
     // Words go with the table before them, or else on the first sheet.
     let mut after_table = false;
     for block in report.blocks(Medium::Workbook) {
         match block {
-            Block::Heading(text) => (heading, after_table) = (text, false),
+            Block::Heading(text) => {
+                heading = text;
+                after_table = false;
+            }
             Block::Figures(figures) => summary.figures(figures)?,
             Block::Table(table) => {
                 let taken: Vec<String> = sheets
@@ -70,11 +72,11 @@ pub fn render(report: &Report) -> Result<Vec<u8>, XlsxError> {
             | Block::Text(text)
             | Block::Verbatim(text)
             | Block::Aside(text) => {
-                sheets
-                    .last_mut()
-                    .filter(|_| after_table)
-                    .unwrap_or(&mut summary)
-                    .line(text, &Format::new())?;
+                let sheet = match sheets.last_mut() {
+                    Some(last) if after_table => last,
+                    _ => &mut summary,
+                };
+                sheet.line(text, &Format::new())?;
             }
             Block::Boards(_) | Block::Chart(_) | Block::Player(..) => {}
         }
@@ -86,30 +88,40 @@ pub fn render(report: &Report) -> Result<Vec<u8>, XlsxError> {
 
     let mut book = Workbook::new();
     book.set_properties(&DocProperties::new().set_author(PRODUCT));
-    std::iter::once(summary)
-        .chain(sheets)
-        .for_each(|sheet| book.push_worksheet(sheet.sheet));
+    book.push_worksheet(summary.sheet);
+    for table in sheets {
+        book.push_worksheet(table.sheet);
+    }
     book.save_to_buffer()
+}
+
+/// A name that Excel allows for a sheet, with a number after it if it would repeat another.
+fn sheet_name(heading: &str, taken: &[String]) -> String {
+    const ROOM_FOR_NUMBER: usize = 3;
+    let allowed = heading
+        .chars()
+        .filter(|c| !c.is_control() && !"[]:*?/\\'".contains(*c));
+    let stem: String = allowed.take(LONGEST_NAME - ROOM_FOR_NUMBER).collect();
+    let mut name = stem.clone();
+    let mut number = 1;
+    while taken.contains(&name) {
+        number += 1;
+        name = format!("{stem} {number}");
+    }
+    name
 }
 
 struct Sheet {
     sheet: Worksheet,
-    /// The first that is free.
+    /// The row that is written next.
     row: u32,
     percent: Format,
 }
 
 impl Sheet {
     fn new(heading: &str, taken: &[String]) -> Result<Sheet, XlsxError> {
-        let allowed = heading
-            .chars()
-            .filter(|c| !c.is_control() && !"[]:*?/\\'".contains(*c));
-        // Room is left for a number that tells it from another.
-        let stem: String = allowed.take(LONGEST_NAME - 3).collect();
-        let mut names = std::iter::once(stem.clone())
-            .chain((2..).map(|number: u32| format!("{stem} {number}")));
         let mut sheet = Worksheet::new();
-        sheet.set_name(names.find(|name| !taken.contains(name)).unwrap_or_default())?;
+        sheet.set_name(sheet_name(heading, taken))?;
         Ok(Sheet {
             sheet,
             row: 0,
@@ -117,7 +129,7 @@ impl Sheet {
         })
     }
 
-    /// Always as a string, so that nobody's text becomes a formula.
+    /// Text is always written as a string, so that nobody's text becomes a formula.
     fn text(&mut self, column: u16, text: &str, format: &Format) -> Result<(), XlsxError> {
         let text: String = Safe(text).to_string().chars().take(LONGEST_TEXT).collect();
         self.sheet
@@ -135,11 +147,15 @@ impl Sheet {
         // The last bin of a histogram has no end.
         if rate.is_finite() {
             self.sheet
-                .write_number_with_format(self.row, column, rate, &self.percent)
-                .map(drop)
-        } else {
-            Ok(())
+                .write_number_with_format(self.row, column, rate, &self.percent)?;
         }
+        Ok(())
+    }
+
+    /// An interval takes two columns.
+    fn interval(&mut self, column: u16, interval: Interval) -> Result<(), XlsxError> {
+        self.rate(column, interval.low)?;
+        self.rate(column + 1, interval.high)
     }
 
     fn cell(&mut self, column: u16, cell: &Cell) -> Result<(), XlsxError> {
@@ -147,9 +163,7 @@ impl Sheet {
             Value::Text => self.text(column, &cell.text, &Format::new()),
             Value::Number(number) => self.sheet.write_number(self.row, column, number).map(drop),
             Value::Rate(rate) => self.rate(column, rate),
-            Value::Rates(ends) => self
-                .rate(column, ends.low)
-                .and_then(|()| self.rate(column + 1, ends.high)),
+            Value::Rates(interval) => self.interval(column, interval),
         }
     }
 
@@ -158,54 +172,48 @@ impl Sheet {
         for figure in figures {
             self.text(0, &figure.label, &Format::new().set_bold())?;
             self.cell(1, &figure.value)?;
-            figure.interval.map_or(Ok(()), |ends| {
-                self.cell(
-                    2,
-                    &Cell {
-                        text: String::new(),
-                        value: Value::Rates(ends),
-                    },
-                )
-            })?;
-            self.text(
-                if figure.interval.is_some() { 4 } else { 2 },
-                &figure.detail,
-                &Format::new(),
-            )?;
+            let mut column = 2;
+            if let Some(interval) = figure.interval {
+                self.interval(column, interval)?;
+                column += 2;
+            }
+            self.text(column, &figure.detail, &Format::new())?;
             self.row += 1;
         }
         self.row += 1;
         Ok(())
     }
 
-    /// A column of intervals becomes two.
-    fn with_table(mut self, lang: Lang, table: &Table) -> Result<Sheet, XlsxError> {
-        let (mut columns, mut next) = (Vec::new(), 0);
+    /// Writes a table's head, and gives the sheet's column for each of the table's. A column of
+    /// intervals becomes two.
+    fn head(&mut self, lang: Lang, table: &Table) -> Result<Vec<u16>, XlsxError> {
+        let bold = Format::new().set_bold();
+        let mut columns = Vec::new();
+        let mut column = 0;
         for (place, name) in table.head.iter().enumerate() {
-            let is_double = table
-                .rows
-                .iter()
-                .any(|row| matches!(row[place].value, Value::Rates(_)));
-            let ends = [
-                tr!(lang, "{name}, from", "{name}（下限）"),
-                tr!(lang, "{name}, to", "{name}（上限）"),
-            ];
-            columns.push(next);
-            for name in if is_double {
-                &ends[..]
+            columns.push(column);
+            let has_interval = |row: &Vec<Cell>| matches!(row[place].value, Value::Rates(_));
+            if table.rows.iter().any(has_interval) {
+                let from = tr!(lang, "{name}, from", "{name}（下限）");
+                let to = tr!(lang, "{name}, to", "{name}（上限）");
+                self.text(column, &from, &bold)?;
+                self.text(column + 1, &to, &bold)?;
+                column += 2;
             } else {
-                std::slice::from_ref(name)
-            } {
-                self.text(next, name, &Format::new().set_bold())?;
-                next += 1;
+                self.text(column, name, &bold)?;
+                column += 1;
             }
         }
+        Ok(columns)
+    }
+
+    fn with_table(mut self, lang: Lang, table: &Table) -> Result<Sheet, XlsxError> {
+        let columns = self.head(lang, table)?;
         for row in table.rows.iter().take(Report::MOST_ROWS) {
             self.row += 1;
-            columns
-                .iter()
-                .zip(row)
-                .try_for_each(|(&column, cell)| self.cell(column, cell))?;
+            for (&column, cell) in columns.iter().zip(row) {
+                self.cell(column, cell)?;
+            }
         }
         self.sheet
             .set_freeze_panes(1, 0)?
@@ -214,14 +222,12 @@ impl Sheet {
         self.row += 2;
         if table.rows.len() >= Report::MOST_ROWS {
             let most = grouped(Report::MOST_ROWS as u64);
-            self.line(
-                &tr!(
-                    lang,
-                    "A sheet stops at {most} rows.",
-                    "1シートは{most}行までです。"
-                ),
-                &Format::new(),
-            )?;
+            let note = tr!(
+                lang,
+                "A sheet stops at {most} rows.",
+                "1シートは{most}行までです。"
+            );
+            self.line(&note, &Format::new())?;
         }
         Ok(self)
     }
