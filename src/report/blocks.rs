@@ -1,7 +1,7 @@
 //! What a report is made of, apart from how it looks.
 
 use super::drawing::{Drawing, Frame};
-use super::format::{percent, span, times};
+use super::format::{percent, span, times, worth};
 use crate::lang::{Lang, grouped};
 use crate::odds::{Estimate, Interval, Outcome};
 use crate::study::WheelTest;
@@ -13,8 +13,9 @@ pub struct Report {
     pub(super) subtitle: Option<String>,
     /// The card, for a picture that stands alone.
     pub(super) picture: Option<Drawing>,
-    /// Each with where it appears.
+    /// Each block, with the media that it appears in.
     blocks: Vec<(Media, Block)>,
+    /// Where the blocks that are added next will appear.
     media: Media,
 }
 
@@ -64,7 +65,7 @@ pub enum Chart {
     Wheel(WheelTest),
 }
 
-/// What a cell is to a spreadsheet.
+/// How a spreadsheet holds a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Value {
     Text,
@@ -108,6 +109,15 @@ impl Cell {
         }
     }
 
+    /// The mean payout of a game under way, as a multiple of the bet.
+    pub fn worth(lang: Lang, mean: f64) -> Cell {
+        Cell::number(mean, worth(lang, mean))
+    }
+
+    pub fn percentile(percentile: u8) -> Cell {
+        Cell::rate(f64::from(percentile) / 100.0).shown_as(format!("{percentile}%"))
+    }
+
     pub fn rates(lang: Lang, interval: Interval) -> Cell {
         Cell {
             text: span(lang, interval),
@@ -119,6 +129,13 @@ impl Cell {
         Cell {
             text: text.into(),
             ..self
+        }
+    }
+
+    fn bar_length(&self) -> f64 {
+        match self.value {
+            Value::Number(figure) | Value::Rate(figure) => figure,
+            Value::Text | Value::Rates(_) => 0.0,
         }
     }
 }
@@ -136,7 +153,7 @@ pub struct Figure {
     pub label: String,
     pub value: Cell,
     pub detail: String,
-    /// The one that the detail gives in words.
+    /// The interval that `detail` gives in words, for a workbook to hold as numbers.
     pub interval: Option<Interval>,
 }
 
@@ -183,27 +200,15 @@ impl Table {
 
     /// With a bar for each figure of a column.
     pub fn with_bars(self, column: usize) -> Table {
-        let figure = |row: &Vec<Cell>| {
-            if let Value::Number(figure) | Value::Rate(figure) = row[column].value {
-                figure
-            } else {
-                0.0
-            }
-        };
-        let longest = self
-            .rows
-            .iter()
-            .map(figure)
-            .fold(f64::MIN_POSITIVE, f64::max);
-        Table {
-            bars: self.rows.iter().map(|row| figure(row) / longest).collect(),
-            ..self
-        }
+        let lengths = self.rows.iter().map(|row| row[column].bar_length());
+        let longest = lengths.clone().fold(f64::MIN_POSITIVE, f64::max);
+        let bars = lengths.map(|length| length / longest).collect();
+        Table { bars, ..self }
     }
 }
 
 impl Report {
-    /// Of a table in a workbook. Excel holds few more.
+    /// The most rows of a table in a workbook. Excel's own limit is only a little higher.
     pub const MOST_ROWS: usize = 1_000_000;
 
     pub(super) fn new(lang: Lang, title: impl Into<String>) -> Report {
@@ -231,6 +236,10 @@ impl Report {
 
     pub(super) fn aside(&mut self, text: impl Into<String>) {
         self.add(Block::Aside(text.into()));
+    }
+
+    pub(super) fn caveat(&mut self, text: impl Into<String>) {
+        self.add(Block::Caveat(text.into()));
     }
 
     pub(super) fn table(&mut self, heading: impl Into<String>, table: Table) {

@@ -1,7 +1,7 @@
 //! Finished results as text, JSON, CSV, workbooks, pictures and pages, in English and Japanese.
 //!
-//! Each of the `topics` words its result once, as the `blocks` of a [`Report`], with the `parts` that several share.
-//! The other modules only lay that out.
+//! Each of the `topics` words its result once, as the `blocks` of a [`Report`], with the `parts`
+//! that several share. The other modules only lay that out.
 
 mod blocks;
 pub mod csv;

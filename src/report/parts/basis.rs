@@ -8,30 +8,30 @@ use crate::report::blocks::{Block, FILES, Report, TERMINAL, Table};
 use crate::report::format::list;
 use crate::study::{Label, LabelledCard};
 
-/// What the cards behind some figures are.
+/// What a reader should know about the cards behind some figures.
 #[derive(Clone, Debug, Default)]
 pub struct Cards {
     pub made_up: bool,
     pub unnumbered: bool,
-    /// Each with its card, if there are several.
+    /// Each note comes with its card's label if there are several cards.
     pub caveats: Vec<(Option<Label>, Note)>,
 }
 
 impl Cards {
-    pub fn one(labelled: &LabelledCard) -> Cards {
-        let caveats = labelled
+    pub fn one(card: &LabelledCard) -> Cards {
+        let caveats = card
             .caveats
             .iter()
             .map(|note| (None, note.clone()))
             .collect();
         Cards {
-            made_up: labelled.is_made_up,
-            unnumbered: !labelled.game.card.is_numbered(),
+            made_up: card.is_made_up,
+            unnumbered: !card.game.card.is_numbered(),
             caveats,
         }
     }
 
-    /// Dealt from our model.
+    /// Cards that our own model dealt.
     pub fn dealt() -> Cards {
         Cards {
             made_up: true,
@@ -44,26 +44,21 @@ impl Cards {
         for (label, card) in cards {
             all.made_up |= card.made_up;
             all.unnumbered |= card.unnumbered;
-            all.caveats.extend(
-                card.caveats
-                    .into_iter()
-                    .map(|(_, note)| (Some(label.clone()), note)),
-            );
+            for (_, note) in card.caveats {
+                all.caveats.push((Some(label.clone()), note));
+            }
         }
         all
     }
 }
 
+/// What the figures rest on, in one line.
 pub fn line(lang: Lang, rules: &Rules, cards: &Cards, picks: &[Pick]) -> String {
     let mut grounds = vec![lang.pick("assumed rules", "一部のルールは仮定").to_owned()];
     let changed = rules.changed_from(&Rules::default());
     if !changed.is_empty() {
-        let changed = join(
-            changed
-                .into_iter()
-                .map(|setting| settings::described(lang, rules, setting)),
-            lang.pick(", ", "、"),
-        );
+        let describe = |&setting: &Setting| settings::described(lang, rules, setting);
+        let changed = join(changed.iter().map(describe), lang.pick(", ", "、"));
         grounds.push(tr!(
             lang,
             "changed settings: {changed}",
@@ -79,46 +74,39 @@ pub fn line(lang: Lang, rules: &Rules, cards: &Cards, picks: &[Pick]) -> String 
             raised = list(lang, &raised)
         ));
     }
-    grounds.extend(
-        cards
-            .made_up
-            .then(|| lang.pick("made-up numbers", "カードの番号は架空").into()),
-    );
-    grounds.extend(cards.unnumbered.then(|| {
-        lang.pick("a card with no numbers", "番号のないカード")
-            .into()
-    }));
-    tr!(
-        lang,
-        "Rests on {grounds}.",
-        "前提: {grounds}",
-        grounds = grounds.join(lang.pick("; ", "／"))
-    )
+    if cards.made_up {
+        grounds.push(lang.pick("made-up numbers", "カードの番号は架空").into());
+    }
+    if cards.unnumbered {
+        grounds.push(
+            lang.pick("a card with no numbers", "番号のないカード")
+                .into(),
+        );
+    }
+    let grounds = grounds.join(lang.pick("; ", "／"));
+    tr!(lang, "Rests on {grounds}.", "前提: {grounds}")
 }
 
-/// Goes right under the headline.
+/// Adds that line and the cards' caveats, which belong right under the headline.
 pub(in crate::report) fn add(report: &mut Report, rules: &Rules, cards: &Cards, picks: &[Pick]) {
     const MOST_CAVEATS: usize = 6;
     let lang = report.lang;
     report.add(Block::Basis(line(lang, rules, cards, picks)));
     for (label, note) in cards.caveats.iter().take(MOST_CAVEATS) {
-        let card = label
-            .as_ref()
-            .map(|label| card::name(lang, label) + ": ")
-            .unwrap_or_default();
-        report.add(Block::Caveat(tr!(
-            lang,
-            "Note: {card}{text}.",
-            "注意: {card}{text}。",
-            text = note.text.get(lang)
-        )));
+        let card = match label {
+            Some(label) => card::name(lang, label) + ": ",
+            None => String::new(),
+        };
+        let text = note.text.get(lang);
+        report.caveat(tr!(lang, "Note: {card}{text}.", "注意: {card}{text}。"));
     }
-    if let more @ 1.. = cards.caveats.len().saturating_sub(MOST_CAVEATS) {
-        report.add(Block::Caveat(tr!(
+    let more = cards.caveats.len().saturating_sub(MOST_CAVEATS);
+    if more > 0 {
+        report.caveat(tr!(
             lang,
             "More notes like these: {more}.",
             "ほかに{more}件の注意があります。"
-        )));
+        ));
     }
 }
 
@@ -135,7 +123,11 @@ pub(in crate::report) fn footer(report: &mut Report, rules: &Rules) {
         let row = |&setting: &Setting| {
             let name = settings::name(lang, setting);
             let name = lang.pick(format!("{name} ({})", setting.name()), name.into());
-            vec![name.into(), settings::value(lang, rules, setting), settings::standing(lang, rules, setting).into()]
+            vec![
+                name.into(),
+                settings::value(lang, rules, setting),
+                settings::standing(lang, rules, setting).into(),
+            ]
         };
         let head = lang.pick(["Setting", "Value", "Evidence"], ["設定", "値", "根拠"]);
         report.table(
@@ -143,7 +135,8 @@ pub(in crate::report) fn footer(report: &mut Report, rules: &Rules) {
             Table::new(&head, &[0, 1, 2], Setting::ALL.iter().map(row)),
         );
         report.aside(lang.pick(
-            "Rules marked ASSUMED are our reading, not known to be the machine's, and they move these figures.",
+            "Rules marked ASSUMED are our reading, not known to be the machine's, and they move \
+             these figures.",
             "【仮定】のルールはこのツールの解釈です。実機と同じとは限らず、結果を左右します。",
         ));
     });

@@ -12,39 +12,33 @@ pub fn name(lang: Lang, label: &Label) -> String {
         (Some(name), Some(file), _) => format!("{name} ({file})"),
         (Some(name), None, _) | (None, Some(name), _) => name.clone(),
         (None, None, Some(line)) => {
-            tr!(
-                lang,
-                "Card {top}/...",
-                "カード {top}/...",
-                top = join(line.split(['/', '／']).take(2), "/")
-            )
+            let top = join(line.split(['/', '／']).take(2), "/");
+            tr!(lang, "Card {top}/...", "カード {top}/...")
         }
     }
 }
 
-/// A report titled with a card: by its own name if it has one, and then with its file beneath.
+/// A report titled with a card. If the card has a name of its own, its file becomes the subtitle.
 pub(in crate::report) fn about(lang: Lang, label: &Label) -> Report {
-    let Label {
-        name: Some(own),
-        file: Some(file),
-        ..
-    } = label
-    else {
+    let (Some(own_name), Some(file)) = (&label.name, &label.file) else {
         return Report::new(lang, name(lang, label));
     };
-    let mut report = Report::new(lang, own);
+    let mut report = Report::new(lang, own_name);
     report.subtitle = Some(file.clone());
     report
 }
 
+/// The legend of a board that is drawn in characters.
 pub fn legend(lang: Lang) -> &'static str {
     lang.pick(
-        "[1] is a chest, [$] a chest won and [1+] one raised. A chest is won when its column has nothing above the chest line (=).",
-        "[1] は宝箱、[$] は獲得した宝箱、[1+] はオッズアップした宝箱です。獲得ライン（=）より上にクリスタルがなくなった列の宝箱を獲得します。",
+        "[1] is a chest, [$] a chest won and [1+] one raised. A chest is won when its column has \
+         nothing above the chest line (=).",
+        "[1] は宝箱、[$] は獲得した宝箱、[1+] はオッズアップした宝箱です。\
+         獲得ライン（=）より上にクリスタルがなくなった列の宝箱を獲得します。",
     )
 }
 
-/// The same, for a drawing that is not in characters.
+/// The legend of a board that is drawn as a picture.
 pub fn line_legend(lang: Lang) -> &'static str {
     lang.pick(
         "A chest is won when nothing in its column is above the dashed line.",
@@ -58,17 +52,12 @@ pub fn dealt_name(dealer: &Dealer, index: u64) -> String {
 
 /// A dealt card's file, in the usual form.
 pub fn dealt_file(dealer: &Dealer, index: u64) -> Result<String> {
-    let comment = format!(
-        "# {}, dealt by {PRODUCT}'s own model.\n",
-        dealt_name(dealer, index)
-    );
-    let row = |cells: Vec<String>| {
-        join(cells.iter().map(|cell| format!("{cell:3}")), " ")
-            .trim_end()
-            .to_owned()
-            + "\n"
-    };
-    Ok(std::iter::once(comment)
-        .chain(dealer.deal(index)?.spelled().map(row))
-        .collect())
+    let name = dealt_name(dealer, index);
+    let mut file = format!("# {name}, dealt by {PRODUCT}'s own model.\n");
+    for row in dealer.deal(index)?.spelled() {
+        let cells = row.iter().map(|cell| format!("{cell:3}"));
+        file += join(cells, " ").trim_end();
+        file.push('\n');
+    }
+    Ok(file)
 }

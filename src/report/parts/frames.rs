@@ -1,47 +1,72 @@
 //! The frames of a replay, for a page. Its script only shows them: it knows no rule.
 
-use super::story::{Known, heading, hit_lines, won_line};
-use crate::game::{Board, Cells, Chests, Game, Replay, Standing};
+use super::story::{Scene, heading, hit_lines, won_line};
+use crate::game::{Board, Cells, Crystal, Game, Lotta, Replay};
 use crate::lang::{Lang, tr};
 use crate::report::drawing::Frame;
-use crate::report::format::times;
 
-/// A game at one moment.
-#[derive(Clone, Copy)]
-struct Scene<'a> {
-    board: &'a Board,
-    won: Chests,
-    known: Known,
+/// Makes the frames of one lotta, or of the start.
+struct Camera<'a> {
+    lang: Lang,
+    game: &'a Game,
+    lotta: usize,
+    title: String,
 }
 
-impl Scene<'_> {
-    fn frame(
-        self,
-        lang: Lang,
-        game: &Game,
-        (lotta, phase): (usize, &'static str),
-        title: &str,
-        caption: String,
-    ) -> Frame {
-        let crystals = self.board.picture(&game.card).crystals;
-        let drop =
-            |start: &crate::game::Crystal| Some(self.board.dropped(start.label)? - start.dropped);
+impl Camera<'_> {
+    fn frame(&self, scene: Scene<'_>, phase: &'static str, caption: &str) -> Frame {
+        let game = self.game;
+        let crystals = scene.board.picture(&game.card).crystals;
+        let rows_fallen = |start: &Crystal| Some(scene.board.dropped(start.label)? - start.dropped);
+        let chest_row = |column| crystals.headroom(column);
+        let chest_odds = |column| scene.known.odds(self.lang, &game.prizes, column);
         Frame {
-            lotta,
+            lotta: self.lotta,
             phase,
-            title: title.into(),
-            caption,
-            drops: game.start.crystals().iter().map(drop).collect(),
+            title: self.title.clone(),
+            caption: caption.into(),
+            drops: game.start.crystals().iter().map(rows_fallen).collect(),
             hit: Vec::new(),
-            chests: (0..game.width())
-                .map(|column| crystals.headroom(column))
-                .collect(),
-            won: self.won.numbers(),
-            raised: self.known.chests.numbers(),
-            odds: (0..game.width())
-                .map(|column| times(lang, self.known.pays(&game.prizes, column).to_f64()))
-                .collect(),
+            chests: (0..game.width()).map(chest_row).collect(),
+            won: scene.won.numbers(),
+            raised: scene.known.chests.numbers(),
+            odds: (0..game.width()).map(chest_odds).collect(),
         }
+    }
+
+    fn lotta_frames(&self, before: Scene<'_>, lotta: &Lotta) -> Vec<Frame> {
+        let lang = self.lang;
+        let after = before.after(lotta);
+        let hits = hit_lines(lang, self.game, before, lotta).join(lang.pick(" ", ""));
+        if lotta.hits.is_empty() {
+            return vec![self.frame(after, "rest", &hits)];
+        }
+        // Odds-ups show as soon as the balls hit, but chests are won only once the board is at
+        // rest.
+        let moving = |board| Scene {
+            board,
+            won: before.won,
+            known: after.known,
+        };
+        let emptied = lotta.emptied(self.game, before.board);
+
+        let mut hit = self.frame(moving(before.board), "hit", &hits);
+        hit.hit = labels(before.board, lotta.hit_cells());
+        let mut frames = vec![hit];
+        if !lotta.falls.is_empty() {
+            frames.push(self.frame(moving(&emptied), "gone", &hits));
+        }
+        for (row, fall) in (1u8..).zip(&lotta.falls) {
+            let caption = tr!(lang, "Falling: row {row}.", "落下 {row}段目。");
+            frames.push(self.frame(moving(&fall.after), "fall", &caption));
+        }
+        let at_rest = lang.pick("At rest.", "盤面が止まりました。");
+        let mut caption = won_line(lang, before.won, lotta).unwrap_or_else(|| at_rest.into());
+        if lotta.settled.is_empty() {
+            caption += lang.pick(" Full clear!", "全消し！");
+        }
+        frames.push(self.frame(after, "rest", &caption));
+        frames
     }
 }
 
@@ -56,66 +81,20 @@ pub fn labels(board: &Board, cells: Cells) -> Vec<u8> {
 }
 
 pub fn frames(lang: Lang, game: &Game, replay: &Replay) -> Vec<Frame> {
-    let mut scene = Scene {
-        board: &game.start,
-        won: Standing::start(game).won,
-        known: Known::default(),
-    };
-    let opening = lang
-        .pick("Before any ball.", "ボールが入る前の盤面です。")
-        .into();
-    let mut frames = vec![scene.frame(
+    let mut scene = Scene::start(game);
+    let mut camera = Camera {
         lang,
         game,
-        (0, "start"),
-        lang.pick("Start", "スタート"),
-        opening,
-    )];
-    for (lotta, number) in replay.lottas.iter().zip(1..) {
-        let title = heading(lang, number, lotta);
-        let frame = |scene: Scene<'_>, phase, caption| {
-            scene.frame(lang, game, (number, phase), &title, caption)
-        };
-        let mut caption =
-            hit_lines(lang, game, scene.board, scene.known, lotta).join(lang.pick(" ", ""));
-        scene.known = scene.known.after(lotta);
-        if !lotta.hits.is_empty() {
-            frames.push(Frame {
-                hit: labels(scene.board, lotta.hit_cells()),
-                ..frame(scene, "hit", caption.clone())
-            });
-            if !lotta.falls.is_empty() {
-                frames.push(frame(
-                    Scene {
-                        board: &lotta.emptied(game, scene.board),
-                        ..scene
-                    },
-                    "gone",
-                    caption,
-                ));
-            }
-            for (fall, row) in lotta.falls.iter().zip(1u8..) {
-                frames.push(frame(
-                    Scene {
-                        board: &fall.after,
-                        ..scene
-                    },
-                    "fall",
-                    tr!(lang, "Falling: row {row}.", "落下 {row}段目。"),
-                ));
-            }
-            caption = won_line(lang, scene.won, lotta)
-                .unwrap_or_else(|| lang.pick("At rest.", "盤面が止まりました。").into());
-            if lotta.settled.is_empty() {
-                caption += lang.pick(" Full clear!", "全消し！");
-            }
-        }
-        scene = Scene {
-            board: &lotta.settled,
-            won: lotta.won,
-            ..scene
-        };
-        frames.push(frame(scene, "rest", caption));
+        lotta: 0,
+        title: lang.pick("Start", "スタート").into(),
+    };
+    let opening = lang.pick("Before any ball.", "ボールが入る前の盤面です。");
+    let mut frames = vec![camera.frame(scene, "start", opening)];
+    for lotta in &replay.lottas {
+        camera.lotta += 1;
+        camera.title = heading(lang, camera.lotta, lotta);
+        frames.extend(camera.lotta_frames(scene, lotta));
+        scene = scene.after(lotta);
     }
     frames
 }

@@ -2,6 +2,7 @@
 
 pub mod basis;
 pub mod card;
+mod evidence;
 pub mod frames;
 pub mod next;
 pub(super) mod odds;

@@ -3,11 +3,12 @@
 use super::card;
 use crate::game::{Game, Payout};
 use crate::lang::{Lang, tr};
-use crate::odds::Odds;
+use crate::odds::{Odds, Outcome};
 use crate::report::blocks::{Block, Cell, Chart, PAGE, Report, TABLES, Table, WORKBOOK};
 use crate::report::drawing::Drawing;
-use crate::report::format::{self, one_in, tenths, worth};
+use crate::report::format::{self, one_in, tenths};
 
+/// The payouts, in bets, whose chances of being reached are listed.
 const THRESHOLDS: [u64; 6] = [1, 3, 5, 10, 30, 50];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,6 +17,36 @@ pub enum Kind {
     /// Exact, during a game.
     Live,
     Simulated,
+}
+
+impl Kind {
+    pub fn exact(is_live: bool) -> Kind {
+        if is_live { Kind::Live } else { Kind::Exact }
+    }
+
+    /// A mean payout is shown as a multiple of the bet during a game, and otherwise as a rate.
+    pub fn mean(self, lang: Lang, mean: f64) -> Cell {
+        match self {
+            Kind::Live => Cell::worth(lang, mean),
+            Kind::Exact | Kind::Simulated => Cell::rate(mean),
+        }
+    }
+
+    pub fn mean_label(self, lang: Lang) -> &'static str {
+        match self {
+            Kind::Live => format::worth_label(lang),
+            Kind::Exact | Kind::Simulated => format::payout_rate(lang),
+        }
+    }
+
+    /// A chance as "1 in 12". That a simulation never saw a thing does not make it impossible.
+    pub fn how_often(self, lang: Lang, chance: f64) -> String {
+        if self == Kind::Simulated && chance == 0.0 {
+            format::none_seen(lang).into()
+        } else {
+            one_in(lang, chance)
+        }
+    }
 }
 
 pub fn unnumbered(lang: Lang) -> &'static str {
@@ -34,41 +65,28 @@ pub fn details(
     kind: Kind,
     more: Vec<Vec<Cell>>,
 ) {
-    let lang = report.lang;
     chests(report, game, drawing, odds);
     payouts(report, odds, kind);
+    sources(report, odds, kind);
+    other_figures(report, odds, kind, more);
+}
 
-    let part = |part: f64| {
-        if kind == Kind::Live {
-            Cell::number(part, worth(lang, part))
-        } else {
-            Cell::rate(part)
-        }
-    };
-    let parts = [
-        odds.sources.chests,
-        odds.sources.odds_ups,
-        odds.sources.full_clear,
+fn sources(report: &mut Report, odds: &Odds, kind: Kind) {
+    let lang = report.lang;
+    let row = |name: &str, part: f64| vec![name.into(), kind.mean(lang, part)];
+    let rows = [
+        row(lang.pick("Chests", "宝箱"), odds.sources.chests),
+        row(lang.pick("Odds-ups", "オッズアップ"), odds.sources.odds_ups),
+        row(lang.pick("Full clear", "全消し"), odds.sources.full_clear),
     ];
-    let names = lang.pick(
-        ["Chests", "Odds-ups", "Full clear"],
-        ["宝箱", "オッズアップ", "全消し"],
-    );
-    let rows = names
-        .iter()
-        .zip(parts)
-        .map(|(&name, own)| vec![name.into(), part(own)]);
-    let whole = if kind == Kind::Live {
-        format::worth_label(lang)
-    } else {
-        format::payout_rate(lang)
-    };
-    let table = Table::new(&[lang.pick("Source", "内訳"), whole], &[0], rows).with_bars(1);
-    report.table(
-        tr!(lang, "Where the payout comes from", "{whole}の内訳"),
-        table,
-    );
+    let whole = kind.mean_label(lang);
+    let heading = tr!(lang, "Where the payout comes from", "{whole}の内訳");
+    let head = [lang.pick("Source", "内訳"), whole];
+    report.table(heading, Table::new(&head, &[0], rows).with_bars(1));
+}
 
+fn other_figures(report: &mut Report, odds: &Odds, kind: Kind, more: Vec<Vec<Cell>>) {
+    let lang = report.lang;
     let top = if kind == Kind::Simulated {
         lang.pick("Top payout seen", "最高配当（実測）")
     } else {
@@ -86,13 +104,10 @@ pub fn details(
         ],
     ];
     rows.extend(more);
+    let head = lang.pick(["Figure", "Value"], ["項目", "値"]);
     report.table(
         lang.pick("Details", "詳細"),
-        Table::new(
-            &lang.pick(["Figure", "Value"], ["項目", "値"]),
-            &[0, 1],
-            rows,
-        ),
+        Table::new(&head, &[0, 1], rows),
     );
 }
 
@@ -133,35 +148,33 @@ fn payouts(report: &mut Report, odds: &Odds, kind: Kind) {
     let lang = report.lang;
     report.heading(lang.pick("Payouts", "配当の分布"));
     report.add(Block::Chart(Chart::Payouts(odds.distribution.clone())));
-    let mut chances = vec![(lang.pick("any win", "配当あり").to_owned(), odds.win_rate)];
-    chances.extend(THRESHOLDS.map(|n| {
-        (
-            tr!(lang, "at least {n}x", "{n}倍以上"),
-            odds.at_least(Payout(n * Payout::BET.0)),
-        )
-    }));
-    let often = |chance: f64| {
-        if chance == 0.0 && kind == Kind::Simulated {
-            format::none_seen(lang).into()
-        } else {
-            one_in(lang, chance)
-        }
+    let row = |name: &str, chance: f64| {
+        let often = kind.how_often(lang, chance);
+        vec![name.into(), Cell::rate(chance), often.into()]
     };
-    let rows = chances
-        .into_iter()
-        .map(|(name, chance)| vec![name.into(), Cell::rate(chance), often(chance).into()]);
+    let mut rows = vec![row(lang.pick("any win", "配当あり"), odds.win_rate)];
+    for bets in THRESHOLDS {
+        let name = tr!(lang, "at least {bets}x", "{bets}倍以上");
+        rows.push(row(&name, odds.at_least(Payout(bets * Payout::BET.0))));
+    }
     let head = lang.pick(["Payout", "Chance", "How often"], ["配当", "確率", "頻度"]);
     report.add(Block::Table(Table::new(&head, &[0], rows).with_bars(1)));
     report.only(WORKBOOK, |report| {
-        let rows = odds.distribution.iter().map(|outcome| {
-            vec![
-                Cell::number(outcome.payout, ""),
-                Cell::number(outcome.probability, ""),
-            ]
-        });
+        let rows = distribution_rows(odds);
         report.table(
             lang.pick("Distribution", "すべての配当"),
             Table::new(&head[..2], &[], rows),
         );
     });
+}
+
+/// Every payout with its chance. Only a workbook shows these, so the cells need no text.
+pub fn distribution_rows(odds: &Odds) -> Vec<Vec<Cell>> {
+    let row = |outcome: &Outcome| {
+        vec![
+            Cell::number(outcome.payout, ""),
+            Cell::number(outcome.probability, ""),
+        ]
+    };
+    odds.distribution.iter().map(row).collect()
 }

@@ -1,10 +1,11 @@
 //! Other rules beside those in force.
 
+use super::odds::Kind;
 use super::settings;
 use crate::lang::Lang;
 use crate::odds::Means;
 use crate::report::blocks::{Cell, Table, Value};
-use crate::report::format::{self, worth};
+use crate::report::format;
 use crate::study::{Change, Variant, WhatIf};
 
 pub fn heading(lang: Lang) -> &'static str {
@@ -18,78 +19,64 @@ pub fn name(lang: Lang, variant: &Variant) -> String {
     }
 }
 
-/// During a game, rates are shown as multiples of the bet.
+/// The rules in force, and then a row for each variant.
 pub fn table(
     lang: Lang,
     in_force: Means,
     variants: &[Variant],
-    rows: &[WhatIf],
-    is_live: bool,
+    results: &[WhatIf],
+    kind: Kind,
 ) -> Table {
-    let rate = |rate: f64| {
-        if is_live {
-            Cell::number(rate, worth(lang, rate))
-        } else {
-            Cell::rate(rate)
-        }
-    };
-    let difference = |row: &WhatIf| {
-        let by = row.difference.payout_rate;
-        let reach = row
-            .difference_interval
-            .map(|interval| format!(" ±{:.2}", (interval.high - by) * 100.0))
-            .unwrap_or_default();
-        if is_live {
-            Cell::number(by, format!("{by:+.2}"))
-        } else {
-            Cell {
-                text: format!("{:+.2}{reach}", by * 100.0),
-                value: Value::Rate(by),
-            }
-        }
-    };
-    let own = vec![
-        lang.pick("as set", "現在の設定").into(),
-        rate(in_force.payout_rate),
-        "".into(),
-        Cell::rate(in_force.full_clear),
-    ];
-    let others = variants.iter().zip(rows).map(|(variant, row)| {
+    let row = |name: &str, means: Means, difference: Cell| {
         vec![
-            name(lang, variant).into(),
-            rate(row.means.payout_rate),
-            difference(row),
-            Cell::rate(row.means.full_clear),
+            name.into(),
+            kind.mean(lang, means.payout_rate),
+            difference,
+            Cell::rate(means.full_clear),
         ]
-    });
-    let label = if is_live {
-        format::worth_label(lang)
-    } else {
-        format::payout_rate(lang)
     };
+    let mut rows = vec![row(lang.pick("as set", "現在の設定"), in_force, "".into())];
+    for (variant, result) in variants.iter().zip(results) {
+        let name = name(lang, variant);
+        rows.push(row(&name, result.means, difference(result, kind)));
+    }
     let head = [
         lang.pick("Rule", "ルール"),
-        label,
+        kind.mean_label(lang),
         lang.pick("Change", "差"),
         format::full_clear(lang),
     ];
-    Table::new(&head, &[0], std::iter::once(own).chain(others))
+    Table::new(&head, &[0], rows)
 }
 
-/// As numbers, for a workbook.
-pub fn intervals(lang: Lang, variants: &[Variant], rows: &[WhatIf]) -> Table {
-    let row = |(variant, row): (&Variant, &WhatIf)| {
-        row.difference_interval.map(|by| {
-            vec![
+/// The change is in bets during a game, and otherwise in percentage points.
+fn difference(result: &WhatIf, kind: Kind) -> Cell {
+    let change = result.difference.payout_rate;
+    if kind == Kind::Live {
+        return Cell::number(change, format!("{change:+.2}"));
+    }
+    let mut text = format!("{:+.2}", change * 100.0);
+    if let Some(interval) = result.difference_interval {
+        text += &format!(" ±{:.2}", (interval.high - change) * 100.0);
+    }
+    Cell {
+        text,
+        value: Value::Rate(change),
+    }
+}
+
+/// The intervals of the changes as numbers, for a workbook.
+pub fn intervals(lang: Lang, variants: &[Variant], results: &[WhatIf]) -> Table {
+    let mut rows = Vec::new();
+    for (variant, result) in variants.iter().zip(results) {
+        if let Some(interval) = result.difference_interval {
+            rows.push(vec![
                 name(lang, variant).into(),
-                Cell::rate(by.low),
-                Cell::rate(by.high),
-            ]
-        })
-    };
-    Table::new(
-        &lang.pick(["Rule", "Low", "High"], ["ルール", "下限", "上限"]),
-        &[0],
-        variants.iter().zip(rows).filter_map(row),
-    )
+                Cell::rate(interval.low),
+                Cell::rate(interval.high),
+            ]);
+        }
+    }
+    let head = lang.pick(["Rule", "Low", "High"], ["ルール", "下限", "上限"]);
+    Table::new(&head, &[0], rows)
 }

@@ -9,20 +9,13 @@ use crate::report::format::counted;
 
 pub fn report(lang: Lang, title: &str, chain: &Chain) -> Report {
     let mut report = Report::new(lang, title);
-    report.add(Block::Figures(vec![Figure::new(
-        lang.pick("Chain", "連鎖数"),
-        counted(lang, chain.links() as u64, "link", "連鎖"),
-        "",
-    )]));
+    let label = lang.pick("Chain", "連鎖数");
+    let links = counted(lang, chain.links() as u64, "link", "連鎖");
+    report.add(Block::Figures(vec![Figure::new(label, links, "")]));
     for played in &chain.moves {
-        if let Some(Pair {
-            pivot,
-            second,
-            column,
-            turn,
-        }) = played.pair
-        {
-            let colours = spell(pivot, 0) + &spell(second, 0);
+        if let Some(pair) = &played.pair {
+            let Pair { column, turn, .. } = pair;
+            let colours = spell(pair.pivot, 0) + &spell(pair.second, 0);
             report.heading(tr!(
                 lang,
                 "Drop {colours} in column {column}, turn {turn}",
@@ -39,19 +32,14 @@ pub fn report(lang: Lang, title: &str, chain: &Chain) -> Report {
                 "Link {number}: {sizes} cells go (*)",
                 "{number}連鎖目: {sizes}個消去 (*)"
             );
-            drawing(
-                caption,
-                &link.field,
-                link.groups.iter().fold(0, |marked, group| marked | group),
-            )
+            let going = link.groups.iter().fold(0, |cells, group| cells | group);
+            drawing(caption, &link.field, going)
         });
         report.add(Block::Boards(drawings.collect()));
     }
-    report.add(Block::Boards(vec![drawing(
-        lang.pick("The final field", "最後のフィールド").into(),
-        &chain.field,
-        0,
-    )]));
+    let caption = lang.pick("The final field", "最後のフィールド");
+    let last = drawing(caption.into(), &chain.field, 0);
+    report.add(Block::Boards(vec![last]));
     report
 }
 

@@ -1,15 +1,19 @@
 //! One report for each question.
 
 pub mod bankroll;
+mod card_by_card;
 pub mod chain;
 pub mod check;
+mod misses;
 pub mod ranking;
 pub mod replay;
+mod returns;
 pub mod rules;
 pub mod show;
 pub mod simulation;
 pub mod solution;
 pub mod survey;
+mod survey_tables;
 pub mod tune;
 mod verdicts;
 pub mod wheel;

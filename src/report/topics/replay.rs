@@ -1,15 +1,14 @@
 //! One game, lotta by lotta.
 
 use crate::game::{
-    Board, Chests, Ending, Game, Grid, Lotta, PayoutRange, Pick, Raised, Replay, Standing,
-    over_picks,
+    Board, Ending, Game, Grid, Lotta, PayoutRange, Pick, Raised, Replay, over_picks,
 };
 use crate::lang::{Lang, tr};
 use crate::report::blocks::{Block, Cell, Figure, Report, SCREENS, TERMINAL, Table, WORKBOOK};
 use crate::report::drawing::Drawing;
 use crate::report::format::{list, range, times};
 use crate::report::parts::basis::{self, Cards};
-use crate::report::parts::story::{self, Known};
+use crate::report::parts::story::{self, Scene};
 use crate::report::parts::{card, frames};
 use crate::study::LabelledCard;
 
@@ -25,19 +24,17 @@ pub enum Falls {
 
 pub fn report(
     lang: Lang,
-    labelled: &LabelledCard,
+    card: &LabelledCard,
     replay: &Replay,
     picks: &[Pick],
     falls: Falls,
 ) -> Report {
-    let (mut report, game) = (card::about(lang, &labelled.label), &labelled.game);
+    let game = &card.game;
+    let mut report = card::about(lang, &card.label);
     let payout = payout(lang, game, replay);
-    let closing = tr!(
-        lang,
-        "Payout: {payout}",
-        "配当: {payout}",
-        payout = payout.value.text
-    );
+    let paid = &payout.value.text;
+    let closing = tr!(lang, "Payout: {paid}", "配当: {paid}");
+    let chests = list(lang, &replay.chests_won);
     let cleared = if replay.full_clear {
         lang.pick("yes", "達成")
     } else {
@@ -45,22 +42,12 @@ pub fn report(
     };
     report.add(Block::Figures(vec![
         payout,
-        Figure::new(
-            lang.pick("Chests won", "獲得した宝箱"),
-            list(lang, &replay.chests_won),
-            "",
-        ),
+        Figure::new(lang.pick("Chests won", "獲得した宝箱"), chests, ""),
         Figure::new(lang.pick("Full clear", "全消し"), cleared, ""),
     ]));
-    basis::add(&mut report, &game.rules, &Cards::one(labelled), picks);
-    if !replay.full_clear
-        && replay
-            .lottas
-            .iter()
-            .map(|lotta| lotta.balls.len())
-            .sum::<usize>()
-            < game.rules.balls()
-    {
+    basis::add(&mut report, &game.rules, &Cards::one(card), picks);
+    let balls_landed: usize = replay.lottas.iter().map(|lotta| lotta.balls.len()).sum();
+    if !replay.full_clear && balls_landed < game.rules.balls() {
         report.text(lang.pick(
             "The draw stops early: this is what the game would pay if it ended here.",
             "入賞番号が途中までなので、ここでゲームが終わった場合の配当です。",
@@ -87,40 +74,37 @@ pub fn report(
 }
 
 fn payout(lang: Lang, game: &Game, replay: &Replay) -> Figure {
-    let (label, PayoutRange { min, mean, max }) = (lang.pick("Payout", "配当"), replay.payout);
-    let ending = replay.standing.ending();
+    let label = lang.pick("Payout", "配当");
+    let PayoutRange { min, mean, max } = replay.payout;
     if min == max {
-        // Whichever chests are picked, the payout is the same.
-        let first_pick = |raised, odds_up: &crate::game::OddsUp| {
-            odds_up
-                .eligible
-                .columns()
-                .take(1)
-                .fold(raised, |raised, column| {
-                    ending.raise(raised, *odds_up, column)
-                })
-        };
-        let raised = ending.odds_ups.iter().fold(Raised::default(), first_pick);
-        let is_plain =
-            ending.won.len() + u32::from(ending.full_clear) < 2 && raised == Raised::default();
-        let sum = if is_plain {
-            String::new()
-        } else {
-            format!("= {}", story::sum(lang, game, ending, &raised))
-        };
-        return Figure::new(label, Cell::times(lang, min), sum);
+        let working = working(lang, game, replay.standing.ending());
+        return Figure::new(label, Cell::times(lang, min), working);
     }
+    let ends = range(lang, &times(lang, min), &times(lang, max));
     let detail = tr!(
         lang,
         "mean {mean}; it depends on which chests were raised",
         "平均 {mean}（オッズアップした宝箱による）",
         mean = times(lang, mean)
     );
-    Figure::new(
-        label,
-        Cell::number(mean, range(lang, &times(lang, min), &times(lang, max))),
-        detail,
-    )
+    Figure::new(label, Cell::number(mean, ends), detail)
+}
+
+/// The sum behind a payout that does not depend on the picks. A single prize needs none.
+fn working(lang: Lang, game: &Game, ending: Ending<'_>) -> String {
+    // Any picks will do, so each odds-up takes its first eligible chest.
+    let mut raised = Raised::default();
+    for &odds_up in ending.odds_ups {
+        if let Some(column) = odds_up.eligible.columns().next() {
+            raised = ending.raise(raised, odds_up, column);
+        }
+    }
+    let most_chests = if ending.full_clear { 0 } else { 1 };
+    let is_single_prize = ending.won.len() <= most_chests && raised == Raised::default();
+    if is_single_prize {
+        return String::new();
+    }
+    format!("= {}", story::sum(lang, game, ending, &raised))
 }
 
 /// Where picks are not known, each payout that they can give, if those are few enough to read.
@@ -129,22 +113,28 @@ fn by_picks(report: &mut Report, game: &Game, ending: Ending<'_>) {
     const MOST_STATES: usize = 1000;
     let lang = report.lang;
     let pick = |raised: &Raised, odds_up, column| Some(ending.raise(*raised, odds_up, column));
-    let few = |states: usize| {
+    let check_states = |states: usize| {
         if states > MOST_STATES {
             Err(())
         } else {
             Ok(())
         }
     };
-    let Ok(mut ways) = over_picks(ending.odds_ups, (Raised::default(), 1.0), pick, few) else {
+    let Ok(mut ways) = over_picks(
+        ending.odds_ups,
+        (Raised::default(), 1.0),
+        pick,
+        check_states,
+    ) else {
         return;
     };
     let sum = |raised: &Raised| story::sum(lang, game, ending, raised);
     ways.sort_by_cached_key(|(raised, _)| (game.prizes.payout(ending, raised), sum(raised)));
     // Under a cap, different picks may read the same.
-    let alike: Vec<_> = ways.chunk_by(|a, b| sum(&a.0) == sum(&b.0)).collect();
+    let alike: Vec<_> = ways.chunk_by(|(a, _), (b, _)| sum(a) == sum(b)).collect();
     let row = |alike: &&[(Raised, f64)]| {
-        let (raised, ways) = (&alike[0].0, alike.iter().map(|(_, ways)| ways).sum::<f64>());
+        let (raised, _) = &alike[0];
+        let ways: f64 = alike.iter().map(|(_, ways)| ways).sum();
         let payout = Cell::times(lang, game.prizes.payout(ending, raised).to_f64());
         vec![sum(raised).into(), payout, Cell::rate(ways / ending.ways())]
     };
@@ -165,103 +155,92 @@ fn by_picks(report: &mut Report, game: &Game, ending: Ending<'_>) {
 
 fn lottas(report: &mut Report, game: &Game, replay: &Replay, falls: Falls) {
     let lang = report.lang;
-    let (mut before, mut won, mut known) =
-        (&game.start, Standing::start(game).won, Known::default());
-    if !won.is_empty() {
+    let mut scene = Scene::start(game);
+    if !scene.won.is_empty() {
+        let chests = list(lang, &scene.won.numbers());
         report.text(tr!(
             lang,
             "Chests won before any ball: {chests}",
-            "最初から獲得している宝箱: {chests}",
-            chests = list(lang, &won.numbers())
+            "最初から獲得している宝箱: {chests}"
         ));
     }
-    for (lotta, number) in replay.lottas.iter().zip(1..) {
+    // A page's player already shows the boards, but not the grids.
+    let media = if falls == Falls::Grids {
+        SCREENS
+    } else {
+        TERMINAL
+    };
+    for (number, lotta) in (1..).zip(&replay.lottas) {
         report.heading(story::heading(lang, number, lotta));
-        let (hits, fell) = (
-            story::hit_lines(lang, game, before, known, lotta),
-            story::fall_lines(lang, game, before, lotta),
-        );
-        hits.into_iter()
-            .chain(fell)
-            .chain(story::won_line(lang, won, lotta))
-            .for_each(|line| report.text(line));
-        known = known.after(lotta);
-        if !lotta.hits.is_empty() {
-            let mut drawings = drawings(lang, game, (before, won), lotta, falls);
-            drawings
-                .iter_mut()
-                .for_each(|drawing| drawing.raised = known.chests);
-            report.only(
-                if falls == Falls::Grids {
-                    SCREENS
-                } else {
-                    TERMINAL
-                },
-                |report| report.add(Block::Boards(drawings)),
-            );
+        let mut lines = story::hit_lines(lang, game, scene, lotta);
+        lines.extend(story::fall_lines(lang, game, scene.board, lotta));
+        lines.extend(story::won_line(lang, scene.won, lotta));
+        for line in lines {
+            report.text(line);
         }
-        (before, won) = (&lotta.settled, lotta.won);
+        if !lotta.hits.is_empty() {
+            let drawings = drawings(lang, game, scene, lotta, falls);
+            report.only(media, |report| report.add(Block::Boards(drawings)));
+        }
+        scene = scene.after(lotta);
     }
 }
 
 fn drawings(
     lang: Lang,
     game: &Game,
-    (before, won): (&Board, Chests),
+    before: Scene<'_>,
     lotta: &Lotta,
     falls: Falls,
 ) -> Vec<Drawing> {
+    let raised = before.known.after(lotta).chests;
+    let draw = |board: &Board, won| Drawing {
+        raised,
+        ..Drawing::new(game, board, won)
+    };
     let with_figures = |board: &Board, figures: &Grid| {
-        let mut drawing = Drawing {
-            bare: true,
-            ..Drawing::new(game, board, won)
-        };
+        let mut drawing = draw(board, before.won);
+        drawing.bare = true;
         drawing.picture.numbers = figures.clone();
         drawing
     };
-    let mut drawings = vec![Drawing {
-        marked: lotta.hit_cells(),
-        ..Drawing::new(game, before, won).captioned("HIT (*)")
-    }];
-    let mut board = &lotta.emptied(game, before);
-    for (fall, row) in lotta.falls.iter().zip(1u8..) {
+    let mut hit = draw(before.board, before.won).captioned("HIT (*)");
+    hit.marked = lotta.hit_cells();
+    let mut drawings = vec![hit];
+    let mut board = &lotta.emptied(game, before.board);
+    for (row, fall) in (1u8..).zip(&lotta.falls) {
         match falls {
             Falls::Skipped => {}
-            Falls::Steps => drawings.push(Drawing::new(game, &fall.after, won).captioned(tr!(
-                lang,
-                "Fall {row}",
-                "落下 {row}段目"
-            ))),
-            Falls::Grids => drawings.extend([
-                with_figures(board, &fall.resting).captioned(tr!(
-                    lang,
-                    "Fall {row}: 1 rests",
-                    "落下 {row}段目: 1 は静止"
-                )),
-                with_figures(&fall.after, &fall.crystals).captioned(tr!(
+            Falls::Steps => {
+                let caption = tr!(lang, "Fall {row}", "落下 {row}段目");
+                drawings.push(draw(&fall.after, before.won).captioned(caption));
+            }
+            Falls::Grids => {
+                let resting = tr!(lang, "Fall {row}: 1 rests", "落下 {row}段目: 1 は静止");
+                let labels = tr!(
                     lang,
                     "Fall {row}: labels after",
                     "落下 {row}段目の後のラベル"
-                )),
-            ]),
+                );
+                drawings.push(with_figures(board, &fall.resting).captioned(resting));
+                drawings.push(with_figures(&fall.after, &fall.crystals).captioned(labels));
+            }
         }
         board = &fall.after;
     }
-    drawings.push(
-        Drawing::new(game, &lotta.settled, lotta.won).captioned(lang.pick("At rest", "落下後")),
-    );
+    let at_rest = lang.pick("At rest", "落下後");
+    drawings.push(draw(&lotta.settled, lotta.won).captioned(at_rest));
     drawings
 }
 
 fn lotta_table(lang: Lang, replay: &Replay) -> Table {
     let row = |(lotta, number): (&Lotta, u8)| {
-        let (balls, chests) = (list(lang, &lotta.balls), list(lang, &lotta.chests_won));
         vec![
             Cell::count(number),
-            balls.into(),
+            list(lang, &lotta.balls).into(),
             Cell::count(lotta.hit_cells().count_ones()),
             Cell::count(lotta.odds_ups.len()),
-            chests.into(),
+            list(lang, &lotta.chests_won).into(),
         ]
     };
     let head = lang.pick(

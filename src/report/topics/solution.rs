@@ -1,111 +1,94 @@
 //! One card's exact odds.
 
+use crate::game::Game;
 use crate::lang::{Lang, grouped, tr};
 use crate::odds::Position;
 use crate::report::blocks::{Block, Cell, FILES, Figure, Report, TERMINAL};
 use crate::report::drawing::Drawing;
-use crate::report::format::{self, counted, games, one_in, worth};
+use crate::report::format::{self, counted, games, one_in};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::odds::{self, Kind};
-use crate::report::parts::story::Known;
+use crate::report::parts::story::KnownOddsUps;
 use crate::report::parts::{card, next, stats, what_if};
 use crate::study::{LabelledCard, Question, Solved, Variant, WhatIf};
 
 /// `unasked` are the rival readings, for a page to show if the question had no variants of its own.
 pub fn report(
     lang: Lang,
-    labelled: &LabelledCard,
+    card: &LabelledCard,
     (question, position): (&Question, &Position<'_>),
     solved: &Solved,
     unasked: Option<(&[Variant], &[WhatIf])>,
 ) -> Report {
-    let (mut report, game, solution) = (
-        card::about(lang, &labelled.label),
-        &labelled.game,
-        &solved.solution,
-    );
-    let is_live = !position.balls.is_empty();
-    report.add(Block::Figures(figures(lang, question, solved, is_live)));
-    basis::add(
-        &mut report,
-        &game.rules,
-        &Cards::one(labelled),
-        &question.picks,
-    );
+    let game = &card.game;
+    let solution = &solved.solution;
+    let kind = Kind::exact(!position.balls.is_empty());
+    let mut report = card::about(lang, &card.label);
+    report.add(Block::Figures(figures(lang, question, solved, kind)));
+    basis::add(&mut report, &game.rules, &Cards::one(card), &question.picks);
     report.text(scope(lang, question, position, solution.draws));
 
-    let standing = &position.standing;
-    let marked = standing.board.cells_hit_by(&game.card, &position.begun);
-    let raised = Known::of(standing.odds_ups.iter().copied()).chests;
-    let drawing = Drawing {
-        marked,
-        raised,
-        ..Drawing::new(game, &standing.board, standing.won)
-    };
     if !solved.next.is_empty() {
         next::add(&mut report, &solved.next);
     }
-    if is_live {
-        let caption = if marked == 0 {
-            ""
-        } else {
-            lang.pick(
-                "* goes when the lotta is whole",
-                "* はロッタの終わりに消えます",
-            )
-        };
-        report.only(TERMINAL, |report| {
-            report.add(Block::Boards(vec![drawing.clone().captioned(caption)]))
-        });
+    let drawing = drawing(game, position);
+    if kind == Kind::Live {
+        report.only(TERMINAL, |report| live_board(report, drawing.clone()));
     }
-    let compared = |(variants, rows)| what_if::table(lang, solved.means(), variants, rows, is_live);
+    let compare = |report: &mut Report, variants: &[Variant], results: &[WhatIf]| {
+        let table = what_if::table(lang, solved.means(), variants, results, kind);
+        report.table(what_if::heading(lang), table);
+    };
     if !solved.what_if.is_empty() {
-        report.table(
-            what_if::heading(lang),
-            compared((&question.variants, &solved.what_if)),
-        );
+        compare(&mut report, &question.variants, &solved.what_if);
     }
-    let fraction = Some(&solution.payout_rate_exact).filter(|fraction| !fraction.is_empty());
-    let fraction = fraction.map(|fraction| {
-        vec![
-            lang.pick("The exact mean", "期待値の分数表示").into(),
-            fraction.into(),
-        ]
-    });
-    odds::details(
-        &mut report,
-        game,
-        drawing,
-        &solution.odds,
-        if is_live { Kind::Live } else { Kind::Exact },
-        Vec::from_iter(fraction),
-    );
-    if let Some(own) = &solved.stats {
-        stats::add(&mut report, own);
+    let mut more = Vec::new();
+    if !solution.payout_rate_exact.is_empty() {
+        let label = lang.pick("The exact mean", "期待値の分数表示");
+        more.push(vec![label.into(), Cell::from(&solution.payout_rate_exact)]);
     }
-    if let Some(unasked) = unasked {
-        report.only(FILES, |report| {
-            report.table(what_if::heading(lang), compared(unasked))
-        });
+    odds::details(&mut report, game, drawing, &solution.odds, kind, more);
+    if let Some(stats) = &solved.stats {
+        stats::add(&mut report, stats);
+    }
+    if let Some((variants, results)) = unasked {
+        report.only(FILES, |report| compare(report, variants, results));
     }
     basis::footer(&mut report, &game.rules);
     report
 }
 
-fn figures(lang: Lang, question: &Question, solved: &Solved, is_live: bool) -> Vec<Figure> {
-    let (rate, clear) = (
-        solved.solution.odds.payout_rate,
-        solved.solution.odds.full_clear,
-    );
-    let mut figures = vec![if is_live {
-        Figure::new(
-            format::worth_label(lang),
-            Cell::number(rate, worth(lang, rate)),
-            lang.pick("the bet, on average", "BETに対する平均の配当"),
-        )
+/// The board now, with a mark on the cells that an unfinished lotta has hit.
+fn drawing(game: &Game, position: &Position<'_>) -> Drawing {
+    let standing = &position.standing;
+    Drawing {
+        marked: standing.board.cells_hit_by(&game.card, &position.begun),
+        raised: KnownOddsUps::of(standing.odds_ups.iter().copied()).chests,
+        ..Drawing::new(game, &standing.board, standing.won)
+    }
+}
+
+fn live_board(report: &mut Report, mut drawing: Drawing) {
+    let lang = report.lang;
+    if drawing.marked != 0 {
+        drawing.caption = tr!(
+            lang,
+            "* goes when the lotta is whole",
+            "* はロッタの終わりに消えます"
+        );
+    }
+    report.add(Block::Boards(vec![drawing]));
+}
+
+fn figures(lang: Lang, question: &Question, solved: &Solved, kind: Kind) -> Vec<Figure> {
+    let odds = &solved.solution.odds;
+    let detail = if kind == Kind::Live {
+        lang.pick("the bet, on average", "BETに対する平均の配当")
     } else {
-        Figure::new(format::payout_rate(lang), Cell::rate(rate), "")
-    }];
+        ""
+    };
+    let mean = kind.mean(lang, odds.payout_rate);
+    let mut figures = vec![Figure::new(kind.mean_label(lang), mean, detail)];
     if let Some((bet, mean)) = question.bet.zip(solved.mean_medals) {
         let detail = tr!(
             lang,
@@ -119,6 +102,7 @@ fn figures(lang: Lang, question: &Question, solved: &Solved, is_live: bool) -> V
             detail,
         ));
     }
+    let clear = odds.full_clear;
     let often = if clear == 0.0 {
         format::impossible(lang).into()
     } else {
@@ -154,40 +138,45 @@ pub(super) fn clear_within(lang: Lang, count: u64) -> String {
 
 /// What the figures are taken over.
 fn scope(lang: Lang, question: &Question, position: &Position<'_>, draws: u64) -> String {
-    let (game, drawn, draws) = (position.game, question.balls(), grouped(draws));
-    match (drawn.is_empty(), game.card.is_numbered()) {
-        // Its wheel has a pocket for each cell, so its count of draws is not the machine's.
-        (true, false) => odds::unnumbered(lang).into(),
-        (false, false) => tr!(
-            lang,
-            "After the cells {drawn}, counted in reading order, on average over every way of placing the numbers.",
-            "左上から数えて {drawn} のマスがHITした時点での、番号の配置すべての平均です。"
-        ),
-        (true, true) if game.rules.pocket_weights.is_some() => {
-            tr!(
-                lang,
-                "Worked out over all {draws} draws, by the pockets' weights.",
-                "入賞番号の全{draws}通りを、ポケットの重みを付けて計算した値です。"
-            )
+    let game = position.game;
+    let drawn = question.balls();
+    let draws = grouped(draws);
+    if !game.card.is_numbered() {
+        // Such a card is solved on a wheel with a pocket for each cell, so its count of draws is
+        // not the machine's and is not shown.
+        if drawn.is_empty() {
+            return odds::unnumbered(lang).into();
         }
-        (true, true) => tr!(
+        return tr!(
+            lang,
+            "After the cells {drawn}, counted in reading order, on average over every way of \
+             placing the numbers.",
+            "左上から数えて {drawn} のマスがHITした時点での、番号の配置すべての平均です。"
+        );
+    }
+    if drawn.is_empty() && game.rules.pocket_weights.is_some() {
+        tr!(
+            lang,
+            "Worked out over all {draws} draws, by the pockets' weights.",
+            "入賞番号の全{draws}通りを、ポケットの重みを付けて計算した値です。"
+        )
+    } else if drawn.is_empty() {
+        tr!(
             lang,
             "Exact, over all {draws} draws.",
             "入賞番号の全{draws}通りから求めた理論値です。"
-        ),
-        (false, true) if position.is_over() => {
-            tr!(
-                lang,
-                "After {drawn}, the game is over.",
-                "入賞番号 {drawn} でゲーム終了です。"
-            )
-        }
-        (false, true) => {
-            tr!(
-                lang,
-                "After {drawn}, over the {draws} ways for the rest to land.",
-                "入賞番号 {drawn} の時点の理論値です（残り{draws}通り）。"
-            )
-        }
+        )
+    } else if position.is_over() {
+        tr!(
+            lang,
+            "After {drawn}, the game is over.",
+            "入賞番号 {drawn} でゲーム終了です。"
+        )
+    } else {
+        tr!(
+            lang,
+            "After {drawn}, over the {draws} ways for the rest to land.",
+            "入賞番号 {drawn} の時点の理論値です（残り{draws}通り）。"
+        )
     }
 }

@@ -10,17 +10,24 @@ use crate::study::Tuned;
 
 /// `subject` names the cards.
 pub fn report(lang: Lang, subject: &str, rules: &Rules, cards: &Cards, tuned: &Tuned) -> Report {
-    let [target, before] = [tuned.target, tuned.payout_rate_before].map(percent);
-    let mut report = Report::new(
+    let target = percent(tuned.target);
+    let title = tr!(
         lang,
-        tr!(
-            lang,
-            "Prizes for a payout rate of {target}",
-            "ペイアウト率を {target} にする配当"
-        ),
+        "Prizes for a payout rate of {target}",
+        "ペイアウト率を {target} にする配当"
     );
+    let mut report = Report::new(lang, title);
     report.subtitle = Some(subject.into());
-    report.add(Block::Figures(vec![
+    report.add(Block::Figures(figures(lang, tuned)));
+    basis::add(&mut report, rules, cards, &[]);
+    prizes(&mut report, rules, &tuned.rules);
+    basis::footer(&mut report, &tuned.rules);
+    report
+}
+
+fn figures(lang: Lang, tuned: &Tuned) -> Vec<Figure> {
+    let before = percent(tuned.payout_rate_before);
+    vec![
         Figure::new(
             format::payout_rate(lang),
             Cell::rate(tuned.payout_rate),
@@ -38,24 +45,23 @@ pub fn report(lang: Lang, subject: &str, rules: &Rules, cards: &Cards, tuned: &T
                 "配当は小数3桁に丸めます",
             ),
         ),
-    ]));
-    basis::add(&mut report, rules, cards, &[]);
+    ]
+}
+
+/// The prizes that changed.
+fn prizes(report: &mut Report, before: &Rules, after: &Rules) {
+    let lang = report.lang;
     let row = |setting: Setting| {
         vec![
             settings::name(lang, setting).into(),
-            settings::value(lang, rules, setting),
-            settings::value(lang, &tuned.rules, setting),
+            settings::value(lang, before, setting),
+            settings::value(lang, after, setting),
         ]
     };
+    let rows = after.changed_from(before).into_iter().map(row);
     let head = lang.pick(["Prize", "Before", "After"], ["配当", "調整前", "調整後"]);
     report.table(
         lang.pick("The prizes", "調整した配当"),
-        Table::new(
-            &head,
-            &[0, 1, 2],
-            tuned.rules.changed_from(rules).into_iter().map(row),
-        ),
+        Table::new(&head, &[0, 1, 2], rows),
     );
-    basis::footer(&mut report, &tuned.rules);
-    report
 }

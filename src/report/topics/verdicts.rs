@@ -7,60 +7,18 @@ use crate::study::check::{Candidate, Check};
 
 /// What is ruled out, what is favoured and how strongly, and what would decide the rest.
 pub fn verdict(lang: Lang, rules: &Rules, check: &Check, setting: Setting) -> String {
-    let words = |candidate: &Candidate| {
-        tr!(
-            lang,
-            "\"{meaning}\"",
-            "「{meaning}」",
-            meaning = settings::meaning(lang, &candidate.reading.over(rules), setting)
-        )
+    let wording = Wording {
+        lang,
+        rules,
+        setting,
     };
-    let all_of = |candidates: &[Candidate]| match setting {
-        Setting::ChestLine if candidates.len() > 1 => {
-            let lines = join(
-                candidates
-                    .iter()
-                    .map(|candidate| candidate.reading.chest_line),
-                ", ",
-            );
-            tr!(lang, "the heights {lines}", "残り {lines} 段")
-        }
-        _ => join(candidates.iter().map(words), lang.pick(" and ", "と")),
-    };
-    let (mut open, out): (Vec<Candidate>, Vec<Candidate>) = check
+    let (open, ruled_out): (Vec<Candidate>, Vec<Candidate>) = check
         .candidates(setting)
         .into_iter()
-        .partition(|own| own.share.is_some());
-    let share = |candidate: &Candidate| candidate.share.unwrap_or_default();
-    let still_open = all_of(&open);
-    open.sort_by(|a, b| share(b).total_cmp(&share(a)));
-
-    let favourite = words(&open[0]);
-    let odds = open.get(1).map(|second| share(&open[0]) / share(second));
-    let mut sentences = vec![match odds.and_then(|odds| strength(lang, odds)) {
-        _ if open.len() == 1 => tr!(
-            lang,
-            "{favourite} fits the log best.",
-            "記録にいちばん合うのは{favourite}です。"
-        ),
-        Some((how, odds)) => {
-            tr!(
-                lang,
-                "{favourite} is {how} favoured, {odds} to 1 over {second}.",
-                "{favourite}が{how}です（{second}の{odds}倍の確からしさ）。",
-                second = words(&open[1])
-            )
-        }
-        None => {
-            tr!(
-                lang,
-                "the log cannot yet tell {still_open} apart.",
-                "この記録では{still_open}をまだ区別できません。"
-            )
-        }
-    }];
-    if !out.is_empty() {
-        let out = all_of(&out);
+        .partition(|candidate| candidate.share.is_some());
+    let mut sentences = vec![wording.favourite(&open)];
+    if !ruled_out.is_empty() {
+        let out = wording.values(&ruled_out);
         sentences.push(if check.likeliest_misses.is_empty() {
             tr!(lang, "Ruled out: {out}.", "{out}は記録と矛盾します。")
         } else {
@@ -71,17 +29,75 @@ pub fn verdict(lang: Lang, rules: &Rules, check: &Check, setting: Setting) -> St
             )
         });
     }
-    sentences.extend((open.len() > 1).then(|| deciding_game(lang, setting).to_owned()));
-    format!(
-        "{}: {}",
-        settings::name(lang, setting),
-        sentences.join(lang.pick(" ", ""))
-    )
+    if open.len() > 1 {
+        sentences.push(deciding_game(lang, setting).into());
+    }
+    let name = settings::name(lang, setting);
+    format!("{name}: {}", sentences.join(lang.pick(" ", "")))
 }
 
-/// The word for a ratio of likelihoods, by Kass and Raftery's (1995) steps, and the ratio. None if it is about 1.
-fn strength(lang: Lang, odds: f64) -> Option<(&'static str, String)> {
-    const LARGEST_SHOWN: f64 = 1e6;
+/// Puts the candidate values of one setting into words.
+struct Wording<'a> {
+    lang: Lang,
+    rules: &'a Rules,
+    setting: Setting,
+}
+
+impl Wording<'_> {
+    fn value(&self, candidate: &Candidate) -> String {
+        let rules = candidate.reading.over(self.rules);
+        let meaning = settings::meaning(self.lang, &rules, self.setting);
+        tr!(self.lang, "\"{meaning}\"", "「{meaning}」")
+    }
+
+    fn values(&self, candidates: &[Candidate]) -> String {
+        if self.setting == Setting::ChestLine && candidates.len() > 1 {
+            let lines = candidates
+                .iter()
+                .map(|candidate| candidate.reading.chest_line);
+            let lines = join(lines, ", ");
+            return tr!(self.lang, "the heights {lines}", "残り {lines} 段");
+        }
+        let values = candidates.iter().map(|candidate| self.value(candidate));
+        join(values, self.lang.pick(" and ", "と"))
+    }
+
+    /// Which of the values that are still open the log favours. At least one is always open.
+    fn favourite(&self, open: &[Candidate]) -> String {
+        let lang = self.lang;
+        let share = |candidate: &Candidate| candidate.share.unwrap_or_default();
+        let mut best_first: Vec<&Candidate> = open.iter().collect();
+        best_first.sort_by(|a, b| share(b).total_cmp(&share(a)));
+        let favourite = self.value(best_first[0]);
+        let Some(&second) = best_first.get(1) else {
+            return tr!(
+                lang,
+                "{favourite} fits the log best.",
+                "記録にいちばん合うのは{favourite}です。"
+            );
+        };
+        let odds = share(best_first[0]) / share(second);
+        let Some(how) = strength(lang, odds) else {
+            let values = self.values(open);
+            return tr!(
+                lang,
+                "the log cannot yet tell {values} apart.",
+                "この記録では{values}をまだ区別できません。"
+            );
+        };
+        let odds = ratio(lang, odds);
+        let second = self.value(second);
+        tr!(
+            lang,
+            "{favourite} is {how} favoured, {odds} to 1 over {second}.",
+            "{favourite}が{how}です（{second}の{odds}倍の確からしさ）。"
+        )
+    }
+}
+
+/// The word for a ratio of likelihoods, by Kass and Raftery's (1995) steps. A ratio of about 1 has
+/// none.
+fn strength(lang: Lang, odds: f64) -> Option<&'static str> {
     let how = match odds {
         ..1.05 => return None,
         ..3.0 => lang.pick("barely", "わずかに有力"),
@@ -89,22 +105,29 @@ fn strength(lang: Lang, odds: f64) -> Option<(&'static str, String)> {
         ..150.0 => lang.pick("strongly", "有力"),
         _ => lang.pick("very strongly", "非常に有力"),
     };
-    let ratio = match odds {
+    Some(how)
+}
+
+fn ratio(lang: Lang, odds: f64) -> String {
+    const LARGEST_SHOWN: f64 = 1e6;
+    match odds {
         ..10.0 => format!("{odds:.1}"),
         ..LARGEST_SHOWN => grouped(odds as u64),
         _ => lang.pick("more than a million", "100万以上").into(),
-    };
-    Some((how, ratio))
+    }
 }
 
 fn deciding_game(lang: Lang, setting: Setting) -> &'static str {
     match setting {
         Setting::Falling => lang.pick(
-            "To decide it, record the chests of games in which two crystals of one colour touch and then one loses its support.",
-            "同じ色のクリスタルがつながったあとで片方の支えが消えるゲームの宝箱を記録すると、絞り込めます。",
+            "To decide it, record the chests of games in which two crystals of one colour touch \
+             and then one loses its support.",
+            "同じ色のクリスタルがつながったあとで片方の支えが消えるゲームの宝箱を記録すると、\
+             絞り込めます。",
         ),
         Setting::ChestLine => lang.pick(
-            "To decide it, record the chests of games that end with a column one to four cells high.",
+            "To decide it, record the chests of games that end with a column one to four cells \
+             high.",
             "高さ1～4段の列が残って終わるゲームの宝箱を記録すると、絞り込めます。",
         ),
         Setting::OddsUpMode => lang.pick(
@@ -112,8 +135,10 @@ fn deciding_game(lang: Lang, setting: Setting) -> &'static str {
             "オッズアップした宝箱を獲得したゲームの BET と WIN を記録すると、決め手になります。",
         ),
         _ => lang.pick(
-            "To decide it, record which chest is raised by odds-ups that come after a chest is won: one on a won chest is enough.",
-            "宝箱を獲得したあとのオッズアップがどの宝箱に付いたかを記録してください。獲得済みの宝箱に1回でも付けば決め手になります。",
+            "To decide it, record which chest is raised by odds-ups that come after a chest is \
+             won: one on a won chest is enough.",
+            "宝箱を獲得したあとのオッズアップがどの宝箱に付いたかを記録してください。\
+             獲得済みの宝箱に1回でも付けば決め手になります。",
         ),
     }
 }
