@@ -13,19 +13,16 @@ pub fn read_labelled(
     rules: &Rules,
     notes: &mut Vec<Note>,
 ) -> Result<LabelledCard> {
-    let known = notes.len();
+    let earlier_notes = notes.len();
     let (game, name) = source.read(notes, |text, notes| {
         let (card, name) = read_card(text, rules.pockets, notes)?;
         let game = Game::new(&card, rules)?;
         notes.extend(game.notes());
         Ok((game, name))
     })?;
+    let own_notes = notes[earlier_notes..].iter();
     Ok(LabelledCard {
-        caveats: notes[known..]
-            .iter()
-            .filter(|note| note.is_caveat())
-            .cloned()
-            .collect(),
+        caveats: own_notes.filter(|note| note.is_caveat()).cloned().collect(),
         is_made_up: game.card.is_numbered() && says_made_up(&source.text),
         label: Label {
             given: source.name.clone(),
@@ -45,15 +42,9 @@ fn says_made_up(text: &str) -> bool {
 
 pub fn read_sample(rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
     let label = Label::default();
-    Ok(LabelledCard {
-        label: label.clone(),
-        ..read_labelled(
-            &Source::typed(SAMPLE).named(label.origin()),
-            None,
-            rules,
-            notes,
-        )?
-    })
+    let source = Source::typed(SAMPLE).named(label.origin());
+    let sample = read_labelled(&source, None, rules, notes)?;
+    Ok(LabelledCard { label, ..sample })
 }
 
 pub fn read_card_line(line: &str, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {

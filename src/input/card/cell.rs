@@ -5,7 +5,8 @@ use crate::game::chain::Pair;
 use crate::input::typed::{fold, is_dash, scaled};
 use crate::lang::quote;
 
-/// A cell as typed: 0 for no colour and for no number. The number is not yet checked against the wheel.
+/// A cell as typed: 0 for no colour and for no number. The number is not yet checked against the
+/// wheel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
     pub colour: u8,
@@ -24,55 +25,56 @@ fn colour(c: char) -> Option<u8> {
     })
 }
 
+pub fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+}
+
 /// The cell at the start of folded text, and the text after it.
-pub fn first_cell(text: &str) -> Option<(Cell, &str)> {
+fn first_cell(text: &str) -> Option<(Cell, &str)> {
     let first = text.chars().next()?;
-    let (colour, rest) = (colour(first)?, &text[first.len_utf8()..]);
-    let after_colon = rest
-        .strip_prefix(':')
-        .filter(|digits| digits.starts_with(|c: char| c.is_ascii_digit()));
-    let digits = match after_colon {
-        Some(digits) if colour != 0 => digits,
-        _ if colour == 0 || first.is_ascii_digit() => {
-            return Some((Cell { colour, number: 0 }, rest));
-        }
-        _ => rest,
-    };
-    let (digits, mut rest) = digits.split_at(
-        digits
-            .find(|c: char| !c.is_ascii_digit())
-            .unwrap_or(digits.len()),
-    );
-    if after_colon.is_some() {
+    let colour = colour(first)?;
+    let rest = &text[first.len_utf8()..];
+
+    if colour != 0
+        && let Some(after_colon) = rest.strip_prefix(':')
+        && starts_with_digit(after_colon)
+    {
+        let (number, rest) = first_number(after_colon)?;
         // A spreadsheet takes `3:13` for a time, and adds the seconds.
-        rest = rest.strip_prefix(":00").unwrap_or(rest);
+        let rest = rest.strip_prefix(":00").unwrap_or(rest);
+        return Some((Cell { colour, number }, rest));
     }
-    Some((
-        Cell {
-            colour,
-            number: if digits.is_empty() {
-                0
-            } else {
-                digits.parse().ok()?
-            },
-        },
-        rest,
-    ))
+    // After an empty cell or a colour written as a digit, a digit begins the next cell.
+    if colour != 0 && !first.is_ascii_digit() && starts_with_digit(rest) {
+        let (number, rest) = first_number(rest)?;
+        return Some((Cell { colour, number }, rest));
+    }
+    Some((Cell { colour, number: 0 }, rest))
+}
+
+/// The number at the start of text, and the text after it.
+fn first_number(text: &str) -> Option<(usize, &str)> {
+    let length = text.bytes().take_while(u8::is_ascii_digit).count();
+    let (digits, rest) = text.split_at(length);
+    Some((digits.parse().ok()?, rest))
 }
 
 /// A word that is exactly one cell. Spreadsheets also write `03:13:00` and `3.0`.
-pub fn cell(word: &str) -> Option<Cell> {
-    let word = word
-        .strip_prefix('0')
-        .filter(|time| time.contains(':'))
-        .unwrap_or(word);
-    let word = word
-        .strip_suffix(".0")
-        .filter(|digit| digit.parse::<u8>().is_ok())
-        .unwrap_or(word);
-    first_cell(word)
-        .filter(|(_, rest)| rest.is_empty())
-        .map(|(cell, _)| cell)
+pub fn cell(mut word: &str) -> Option<Cell> {
+    if word.contains(':') {
+        word = word.strip_prefix('0').unwrap_or(word);
+    }
+    if let Some(whole) = word.strip_suffix(".0")
+        && whole.parse::<u8>().is_ok()
+    {
+        word = whole;
+    }
+    let (cell, rest) = first_cell(word)?;
+    rest.is_empty().then_some(cell)
+}
+
+pub fn is_cell(word: &str) -> bool {
+    cell(word).is_some()
 }
 
 /// The pieces of a row typed without spaces: each cell, and each character that is part of none.
@@ -82,50 +84,61 @@ pub fn pieces(mut word: &str) -> impl Iterator<Item = &str> {
             Some((_, rest)) => word.len() - rest.len(),
             None => word.chars().next()?.len_utf8(),
         };
-        let piece;
-        (piece, word) = word.split_at(length);
+        let (piece, rest) = word.split_at(length);
+        word = rest;
         Some(piece)
     })
 }
 
-/// A word of a grid of numbers.
+/// How many of a word's characters are part of a cell.
+pub fn characters_in_cells(word: &str) -> usize {
+    pieces(word)
+        .filter(|piece| first_cell(piece).is_some())
+        .map(|cell| cell.chars().count())
+        .sum()
+}
+
+/// A word of a grid of numbers, with 0 for none.
 pub fn number(word: &str) -> Option<usize> {
-    if matches!(word, "." | "_" | "・") || (word.chars().count() == 1 && word.chars().all(is_dash))
-    {
+    let is_one_dash = word.chars().count() == 1 && word.chars().all(is_dash);
+    if is_one_dash || matches!(word, "." | "_" | "・") {
         return Some(0);
     }
-    word.strip_suffix(".0")
-        .unwrap_or(word)
-        .parse()
-        .ok()
-        .filter(|_| !word.starts_with('+'))
+    if word.starts_with('+') {
+        return None;
+    }
+    word.strip_suffix(".0").unwrap_or(word).parse().ok()
 }
 
 /// `RG:3:1`: the pivot's and the second cell's colours, the column, and the turn.
 pub fn read_pair(typed: &str) -> Result<Pair> {
-    let folded = fold(typed);
-    let pair = || {
-        let [colours, column, turn] = folded.trim().split(':').collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let [Some(pivot @ 1..), Some(second @ 1..)] =
-            colours.chars().map(colour).collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        Some(Pair {
-            pivot,
-            second,
-            column: scaled(column, 0)?.try_into().ok()?,
-            turn: scaled(turn, 0).filter(|&turn| turn < 4)? as u8,
-        })
-    };
-    pair().ok_or_else(|| {
+    pair(fold(typed).trim()).ok_or_else(|| {
         error!(
             Syntax,
-            "{typed} is not a pair; expected two colours, a column from 1 and a turn from 0 to 3, as in RG:3:1",
+            "{typed} is not a pair; expected two colours, a column from 1 and a turn from 0 to 3, \
+             as in RG:3:1",
             "{typed} は読めません。RG:3:1 のように、色2つ・列（1から）・回転（0から3）を指定してください",
             typed = quote(typed)
         )
+    })
+}
+
+fn pair(folded: &str) -> Option<Pair> {
+    let parts: Vec<&str> = folded.split(':').collect();
+    let [colours, column, turn] = parts[..] else {
+        return None;
+    };
+    let colours: Vec<Option<u8>> = colours.chars().map(colour).collect();
+    let [Some(pivot @ 1..), Some(second @ 1..)] = colours[..] else {
+        return None;
+    };
+    let Some(turn @ 0..=3) = scaled(turn, 0) else {
+        return None;
+    };
+    Some(Pair {
+        pivot,
+        second,
+        column: scaled(column, 0)?.try_into().ok()?,
+        turn: turn as u8,
     })
 }

@@ -1,56 +1,165 @@
-//! A card on one line, with `/` between its rows.
+//! Classifies each line of a text or CSV card by its look alone.
 
-use super::cell::{cell, pieces};
-use super::draft::Draft;
-use super::words::{CardRow, Word};
-use crate::error::At;
-use crate::game::FEWEST_ROWS_IN_A_LINE;
-use crate::input::typed::fold;
+use super::cell::pieces;
+use super::labels::is_label_row;
+use super::row::{COMMAS, CardRow, SEPARATORS};
+use crate::error::{At, Result};
+use crate::game::MAX_SIDE;
+use crate::input::csv::{Record, Records};
+use crate::input::typed::{fold, is_dash, key};
 
-/// Whether it is meant as a card line, even if it has a slip. A date or a draw has no letters, and a path few cells.
-pub fn is_card_line(typed: &str) -> bool {
-    let folded = fold(typed.trim());
-    let rows: Vec<&str> = folded.trim_end_matches('/').split('/').collect();
-    let (cells, others): (Vec<&str>, Vec<&str>) = rows
-        .iter()
-        .flat_map(|row| pieces(row))
-        .filter(|&piece| piece != " ")
-        .partition(|piece| cell(piece).is_some());
-    let lettered = cells
-        .iter()
-        .filter(|cell| !cell.starts_with(|c: char| c.is_ascii_digit()))
-        .count();
-    rows.len() >= FEWEST_ROWS_IN_A_LINE
-        && !folded.contains('\n')
-        && !rows.contains(&"")
-        && 2 * lettered > cells.len()
-        && cells.len() > 4 * others.len()
+const FEWEST_DASHES: usize = 3;
+/// A spreadsheet's errors begin with `#`, but taking one for a comment would drop cells unseen.
+const SPREADSHEET_ERRORS: &str = "#REF! #N/A #VALUE! #NAME? #DIV/0! #NUM! #NULL! #SPILL! #CALC! \
+    #FIELD! #BLOCKED! #BUSY! #CONNECT! #UNKNOWN! #EXTERNAL! #PYTHON! #TIMEOUT! #ERROR! \
+    #GETTING_DATA #スピル!";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Only a comment, or a code fence.
+    Comment,
+    Blank,
+    /// Only separators: a row of empty cells, or a spreadsheet's blank row.
+    EmptyCells,
+    /// `numbers` or `番号`.
+    Heading,
+    Dashes,
+    /// Words that count 1, 2, 3…
+    Label,
+    /// Words of which at most half are cells.
+    Text,
+    /// Words of which most are cells.
+    Cells,
 }
 
-pub fn read_line(typed: &str, line: usize) -> Draft {
-    let (mut rows, mut column) = (Vec::new(), 1);
-    for row in fold(typed).trim_end_matches(['/', ' ']).split('/') {
-        let (at, mut words) = (At { line, column }, Vec::new());
-        for piece in pieces(row) {
-            if !piece.trim().is_empty() {
-                words.push(Word {
-                    index: words.len(),
-                    at: At { line, column },
-                    text: piece.to_owned(),
-                });
-            }
-            column += piece.chars().count();
+pub struct Line {
+    pub kind: Kind,
+    pub typed: String,
+    /// Its words, up to any comment.
+    pub row: CardRow,
+}
+
+impl Line {
+    pub fn read(number: usize, typed: &str) -> Result<Line> {
+        let folded = fold(typed);
+        let comment = comment_start(&folded);
+        let row = CardRow::split(number, &folded[..comment.unwrap_or(folded.len())])?;
+        let kind = match &row.words[..] {
+            [] if comment.is_some() => Kind::Comment,
+            [] if row.delimited => Kind::EmptyCells,
+            [] => Kind::Blank,
+            // A fence comes along when a card is copied from a chat or a blog's source.
+            [only] if only.text.starts_with("```") => Kind::Comment,
+            [only] if is_heading(&only.text) => Kind::Heading,
+            _ if is_dashes(&row) => Kind::Dashes,
+            _ if is_label_row(&row) => Kind::Label,
+            _ if row.is_mostly_cells() => Kind::Cells,
+            _ => Kind::Text,
+        };
+        Ok(Line {
+            kind,
+            typed: typed.to_owned(),
+            row,
+        })
+    }
+
+    pub fn at(&self) -> At {
+        self.row.at
+    }
+
+    /// Its words with the comment left in, or none if it is too long to be a row.
+    pub fn row_with_comment(&self) -> Option<CardRow> {
+        CardRow::split(self.at().line, &fold(&self.typed)).ok()
+    }
+
+    fn has_words(&self) -> bool {
+        matches!(self.kind, Kind::Label | Kind::Text | Kind::Cells)
+    }
+
+    /// Whether most of its words are cells, even if they count as a label does.
+    pub fn has_cells(&self) -> bool {
+        self.has_words() && self.row.is_mostly_cells()
+    }
+
+    fn has_several_cells(&self) -> bool {
+        let pieces = self.row.words.iter().flat_map(|word| pieces(&word.text));
+        self.has_cells() && pieces.count() > 1
+    }
+}
+
+/// The lines of a text, read as they are asked for, so that a huge file is refused early.
+pub fn lines(text: &str) -> impl Iterator<Item = Result<Line>> {
+    Records::new(text, 1, &SEPARATORS).flat_map(|record| {
+        match record.and_then(|record| lines_of(&record)) {
+            Ok(lines) => lines.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error)],
         }
-        column += 1;
-        rows.push(CardRow {
-            at,
-            len: words.len(),
-            words,
-            delimited: false,
-        });
+    })
+}
+
+/// A line break inside a cell's quotes ends no line, unless a whole grid was pasted into that cell.
+fn lines_of(record: &Record<'_>) -> Result<Vec<Line>> {
+    let first = record.fields[0].at.line;
+    let mut parts = Vec::new();
+    for (typed, number) in record.typed.split('\n').zip(first..) {
+        parts.push(Line::read(number, typed)?);
     }
-    Draft {
-        colours: rows,
-        ..Draft::default()
+    if parts.len() == 1 || is_pasted_grid(record, &parts) || has_quote_in_comment(record.typed) {
+        return Ok(parts);
     }
+    let mut joined = Line::read(first, &record.typed.replace('\n', " "))?;
+    let is_text = |part: &Line| part.has_words() && !part.has_cells();
+    if joined.has_words() && parts.iter().any(is_text) {
+        joined.kind = Kind::Text;
+    }
+    Ok(vec![joined])
+}
+
+fn is_pasted_grid(record: &Record<'_>, parts: &[Line]) -> bool {
+    let rows = parts.iter().filter(|part| part.has_several_cells());
+    let broken_fields = record.fields.iter().filter(|field| field.runs_on);
+    let long_lines_in_quotes = broken_fields
+        .flat_map(|field| field.text.lines())
+        .filter(|line| line.len() > 2);
+    rows.count() > 1 && long_lines_in_quotes.count() > 1
+}
+
+/// Whether a comment begins before the first quote, which then opens no cell.
+fn has_quote_in_comment(typed: &str) -> bool {
+    typed.chars().find(|c| matches!(c, '#' | '"')) == Some('#')
+}
+
+fn is_heading(word: &str) -> bool {
+    let key = key(word);
+    let bare = key.trim_matches(['[', ']', '【', '】', ':']);
+    matches!(bare, "numbers" | "番号")
+}
+
+fn is_dashes(row: &CardRow) -> bool {
+    let all_dashes = row.words.iter().all(|word| word.text.chars().all(is_dash));
+    all_dashes && row.words[0].text.chars().count() >= FEWEST_DASHES
+}
+
+/// Where the comment of a folded line begins: at the first `#` that begins no spreadsheet's error.
+fn comment_start(line: &str) -> Option<usize> {
+    let marks = line.match_indices('#').map(|(start, _)| start);
+    // A line with this many errors is refused whatever follows them.
+    marks
+        .take(MAX_SIDE)
+        .find(|&start| !is_sheet_error_at(line, start))
+}
+
+fn is_sheet_error_at(line: &str, start: usize) -> bool {
+    let (before, rest) = line.split_at(start);
+    let ends_word = |c: char| c == ' ' || SEPARATORS.contains(&c);
+    let (word, after) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
+    let is_known = SPREADSHEET_ERRORS
+        .split(' ')
+        .any(|error| rest.starts_with(error));
+    // Each release of Excel adds errors, so any cell of their form counts as one.
+    let in_a_list = before.ends_with(COMMAS) || after.starts_with(COMMAS);
+    let has_their_form = in_a_list && word.ends_with(['!', '?']);
+    // A column too narrow for its value shows `###`.
+    let all_hashes = word.len() > 2 && word.bytes().all(|byte| byte == b'#');
+    is_known || has_their_form || (all_hashes && before.ends_with(COMMAS))
 }

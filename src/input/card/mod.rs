@@ -1,41 +1,38 @@
 //! Cards and chain fields from text of any form.
+//!
+//! Each form is read into a `Draft`, which is then checked into grids. JSON (`listed`) and a card
+//! on one line (`card_line`) say where their rows are. In other text the rows have to be found:
+//!
+//! 1. `line` classifies each line by its look alone: comment, text, label, cells and so on.
+//! 2. `outline` begins the grid at the first line of cells, and passes over what is above it.
+//! 3. `grids` parts the colours from the `numbers`, and drops margins and `labels`.
+//! 4. `passed_over` makes the one decision that guards step 2: unless the grid has the real size,
+//!    a line that was passed over but could be one of its rows is refused.
 
+mod card_line;
 mod cell;
 mod draft;
 mod grids;
+mod labels;
 mod line;
 mod listed;
-mod titles;
-mod words;
+mod numbers;
+mod outline;
+mod passed_over;
+mod row;
+mod values;
 
+pub use card_line::is_card_line;
 pub use cell::read_pair;
-pub use line::is_card_line;
 
 use self::draft::Draft;
-use self::words::Line;
+use self::line::Line;
 use super::lenient_json::{Node, find_start};
 use crate::error::{Note, Result, note};
 use crate::game::{Board, Card, Grid, MAX_POCKETS};
 
 /// The built-in card's file.
 pub const SAMPLE: &str = include_str!("../../../boards/sample.txt");
-
-fn read_draft(text: &str, notes: &mut Vec<Note>) -> Result<Draft> {
-    let is_title = |line: &str| {
-        Line::read(1, line)
-            .is_ok_and(|line| !matches!(line, Line::CardRow(row) if !row.is_title(false)))
-    };
-    if let Some(start) = find_start(text, is_title) {
-        return listed::read_listed(&Node::read(text, start)?, notes);
-    }
-    let is_typed =
-        |line: &str| !line.trim().is_empty() && !line.trim_start().starts_with(['#', '`']);
-    let mut typed = text.lines().zip(1..).filter(|(line, _)| is_typed(line));
-    match (typed.next(), typed.next()) {
-        (Some((only, number)), None) if is_card_line(only) => Ok(line::read_line(only, number)),
-        _ => grids::find_grids(text, notes),
-    }
-}
 
 /// A card whose numbers are at most `pockets`, and its name if it has one.
 pub fn read_card(
@@ -44,16 +41,15 @@ pub fn read_card(
     notes: &mut Vec<Note>,
 ) -> Result<(Card, Option<String>)> {
     let draft = read_draft(text, notes)?;
-    let (colours, numbers) = draft.grids(pockets, notes)?;
-    let card = Card::new(colours, numbers)?;
+    let grids = draft.check(pockets, notes)?;
+    let card = Card::new(grids.colours, grids.numbers)?;
     draft.note_shape(card.colours(), notes);
     if !Board::of(&card).is_at_rest() {
-        let note = note!(
+        notes.push(note!(
             CardCaveat,
             "the card is not at rest, so it falls before the first ball",
             "浮いているクリスタルがあるので、最初のボールの前に落下させます"
-        );
-        notes.push(note);
+        ));
     }
     Ok((card, draft.name))
 }
@@ -61,15 +57,36 @@ pub fn read_card(
 /// A field for the chain rule, which may be empty and has no use for numbers.
 pub fn read_field(text: &str, notes: &mut Vec<Note>) -> Result<Grid> {
     let draft = read_draft(text, notes)?;
-    let (colours, numbers) = draft.grids(MAX_POCKETS, &mut Vec::new())?;
+    let grids = draft.check(MAX_POCKETS, &mut Vec::new())?;
     // A field has no usual size that would give away a lost row.
     draft.note_title(notes);
-    if numbers != numbers.blank() {
+    if grids.numbers != grids.numbers.blank() {
         notes.push(note!(
             PassedOver,
             "the numbers play no part in a chain",
             "連鎖では番号を使いません"
         ));
     }
-    Ok(colours)
+    Ok(grids.colours)
+}
+
+fn read_draft(text: &str, notes: &mut Vec<Note>) -> Result<Draft> {
+    let may_precede_list = |typed: &str| Line::read(1, typed).is_ok_and(|line| !line.has_cells());
+    if let Some(start) = find_start(text, may_precede_list) {
+        return listed::read_listed(&Node::read(text, start)?, notes);
+    }
+    let mut typed = text.lines().zip(1..).filter(|(line, _)| has_content(line));
+    if let Some((first, number)) = typed.next()
+        && typed.next().is_none()
+        && is_card_line(first)
+    {
+        return Ok(card_line::read_rows(first, number));
+    }
+    grids::find_grids(text, notes)
+}
+
+/// Whether a line is more than a blank, a comment or a code fence.
+fn has_content(line: &str) -> bool {
+    let line = line.trim();
+    !line.is_empty() && !line.starts_with(['#', '`'])
 }

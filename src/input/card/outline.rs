@@ -1,0 +1,130 @@
+//! Gives each line its part by its kind and its place.
+//!
+//! The grid begins at the first line of cells. Above it, text is a title and one label is dropped.
+//! From there on every line with words is a row, so a slip in it is refused rather than lost.
+
+use std::mem::take;
+
+use super::draft::too_tall;
+use super::labels::label_row_note;
+use super::line::{Kind, Line, lines};
+use super::passed_over::PassedOver;
+use super::row::CardRow;
+use crate::error::{At, Error, Note, Result, error};
+use crate::game::MAX_SIDE;
+
+/// Two grids of the greatest height, with room for titles between them.
+const MOST_ROWS: usize = 3 * MAX_SIDE;
+
+/// What lies between two rows.
+#[derive(Clone, Copy, Default)]
+pub struct Gap {
+    pub has_blank_line: bool,
+    /// Lines that hold only separators.
+    pub empty_rows: usize,
+}
+
+pub struct SpacedRow {
+    pub gap_above: Gap,
+    pub row: CardRow,
+}
+
+/// A heading or a line of dashes between the colours and the numbers.
+#[derive(Clone, Copy)]
+pub struct Divider {
+    pub at: At,
+    pub rows_above: usize,
+    is_heading: bool,
+}
+
+#[derive(Default)]
+pub struct Outline {
+    pub passed_over: PassedOver,
+    /// Whether a label stood above the colours.
+    pub has_top_label: bool,
+    /// The rows of both grids.
+    pub rows: Vec<SpacedRow>,
+    pub divider: Option<Divider>,
+    /// What lies below the last row.
+    pub last_gap: Gap,
+}
+
+impl Outline {
+    pub fn read(text: &str, notes: &mut Vec<Note>) -> Result<Outline> {
+        let mut outline = Outline::default();
+        for line in lines(text) {
+            outline.place(line?, notes)?;
+        }
+        // Dashes with nothing below them only close the grid.
+        if let Some(divider) = outline.divider
+            && !divider.is_heading
+            && divider.rows_above == outline.rows.len()
+        {
+            outline.divider = None;
+        }
+        Ok(outline)
+    }
+
+    fn place(&mut self, line: Line, notes: &mut Vec<Note>) -> Result<()> {
+        let above_grid = self.rows.is_empty();
+        match line.kind {
+            Kind::Comment => self.passed_over.add_comment(&line),
+            Kind::Blank => self.last_gap.has_blank_line = true,
+            Kind::EmptyCells => self.last_gap.empty_rows += 1,
+
+            Kind::Text if above_grid => self.passed_over.add_title(line),
+            Kind::Label if above_grid && !self.has_top_label => {
+                self.has_top_label = true;
+                notes.push(label_row_note(line.at()));
+            }
+            Kind::Text | Kind::Label | Kind::Cells => self.add_row(line.row)?,
+
+            Kind::Heading if above_grid => return Err(numbers_come_first().at(line.at())),
+            Kind::Dashes if above_grid || self.divider.is_some() => {}
+            Kind::Heading | Kind::Dashes => self.divide(&line)?,
+        }
+        Ok(())
+    }
+
+    fn add_row(&mut self, row: CardRow) -> Result<()> {
+        if self.rows.len() > MOST_ROWS {
+            return Err(too_tall().at(self.rows[MAX_SIDE].row.at));
+        }
+        let gap_above = take(&mut self.last_gap);
+        self.rows.push(SpacedRow { gap_above, row });
+        Ok(())
+    }
+
+    fn divide(&mut self, line: &Line) -> Result<()> {
+        let rows_above = self.rows.len();
+        if let Some(earlier) = self.divider
+            && earlier.rows_above < rows_above
+        {
+            return Err(third_grid().at(line.at()));
+        }
+        self.divider = Some(Divider {
+            at: line.at(),
+            rows_above,
+            is_heading: line.kind == Kind::Heading,
+        });
+        // Empty rows above the divider are no part of the numbers.
+        self.last_gap.empty_rows = 0;
+        Ok(())
+    }
+}
+
+fn numbers_come_first() -> Error {
+    error!(
+        Syntax,
+        "the numbers come before any colours; put the grid of colours first",
+        "色より先に番号があります。色の表を先に書いてください"
+    )
+}
+
+fn third_grid() -> Error {
+    error!(
+        Syntax,
+        "a third grid begins here; a file holds one card",
+        "ここから3つ目の表が始まっています。1つのファイルにカードは1枚です"
+    )
+}

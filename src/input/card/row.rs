@@ -1,0 +1,203 @@
+//! A row of words, each with its place in the grid and in the file.
+
+use super::cell::{characters_in_cells, is_cell, number, pieces};
+use crate::error::{At, Result, error};
+use crate::game::MAX_SIDE;
+use crate::input::csv::{Field, Records};
+
+/// No row, and no likely title, has more characters in its words.
+const MOST_TYPED: usize = 4000;
+/// What parts cells, beside a tab.
+pub const COMMAS: [char; 3] = [',', ';', '、'];
+pub const SEPARATORS: [char; 4] = [',', ';', '、', '\t'];
+
+#[derive(Clone, Debug)]
+pub struct Word {
+    /// Its column of the grid, from 0.
+    pub index: usize,
+    pub at: At,
+    /// Folded.
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct CardRow {
+    pub at: At,
+    /// Only the cells in which something is typed.
+    pub words: Vec<Word>,
+    /// The count of cells, typed or not.
+    pub len: usize,
+    /// Whether it has tabs, commas or the like between its cells.
+    pub delimited: bool,
+}
+
+impl CardRow {
+    fn empty(at: At) -> CardRow {
+        CardRow {
+            at,
+            words: Vec::new(),
+            len: 0,
+            delimited: false,
+        }
+    }
+
+    /// A row of cells with nothing typed, which fits a grid of any width.
+    pub fn of_empty_cells(at: At) -> CardRow {
+        CardRow {
+            len: MAX_SIDE,
+            delimited: true,
+            ..CardRow::empty(at)
+        }
+    }
+
+    /// Parts a folded line at its separators and spaces.
+    pub fn split(line: usize, folded: &str) -> Result<CardRow> {
+        // No cell holds a separator or a quote, so quotes protect nothing and count as space.
+        let text = folded.replace(['"', '\''], " ");
+        check_length(&text).map_err(|error| error.at(At::line(line)))?;
+        let fields = match Records::new(&text, line, separators_of(&text)).next() {
+            Some(record) => record?.fields,
+            None => Vec::new(),
+        };
+        let mut row = CardRow::empty(At::line(line));
+        row.delimited = fields.len() > 1;
+        for field in &fields {
+            row.push_field(field);
+        }
+        Ok(row)
+    }
+
+    /// Parts folded text whose cells need nothing between them, as in `BR13RR4GG`.
+    pub fn compact(folded: &str, mut at: At) -> CardRow {
+        let mut row = CardRow::empty(at);
+        for piece in pieces(folded) {
+            if !piece.trim().is_empty() {
+                row.push(piece, at);
+            }
+            at.column += piece.chars().count();
+        }
+        row
+    }
+
+    fn push(&mut self, text: &str, at: At) {
+        self.words.push(Word {
+            index: self.len,
+            at,
+            text: text.to_owned(),
+        });
+        self.len += 1;
+    }
+
+    fn push_field(&mut self, field: &Field) {
+        if self.delimited && field.text.is_empty() {
+            self.len += 1;
+        }
+        let mut at = At {
+            line: self.at.line,
+            column: field.at.column,
+        };
+        for word in field.text.split([' ', '\t']) {
+            // An English spreadsheet writes `3:13` back as `3:13:00 AM`.
+            let ends_a_time = word == "AM" && self.ends_with_time();
+            if !word.is_empty() && !ends_a_time {
+                self.push(word, at);
+            }
+            at.column += word.chars().count() + 1;
+        }
+    }
+
+    fn ends_with_time(&self) -> bool {
+        let last = self.words.last();
+        last.is_some_and(|word| word.text.ends_with(":00"))
+    }
+
+    pub fn texts(&self) -> Vec<&str> {
+        self.words.iter().map(|word| word.text.as_str()).collect()
+    }
+
+    /// The count of cells up to the last typed one.
+    pub fn extent(&self) -> usize {
+        self.words.last().map_or(0, |word| word.index + 1)
+    }
+
+    /// Whether more than half of it is cells, as in a row of colours.
+    pub fn is_mostly_cells(&self) -> bool {
+        self.is_mostly(is_cell)
+    }
+
+    /// Whether more than half of it is cells or numbers, as in a row of the lower grid.
+    pub fn is_mostly_numbers(&self) -> bool {
+        match &self.words[..] {
+            [only] if number(&only.text).is_some() => true,
+            _ => self.is_mostly(|word| is_cell(word) || number(word).is_some()),
+        }
+    }
+
+    /// A lone word may be a row typed without spaces, so it is measured by its characters.
+    fn is_mostly(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
+        let texts = self.texts();
+        let (wanted, all) = match texts[..] {
+            [only] => (characters_in_cells(only), only.chars().count()),
+            _ => {
+                let wanted = texts.iter().filter(|text| is_wanted(text)).count();
+                (wanted, texts.len())
+            }
+        };
+        wanted > 0 && 2 * (wanted + self.sheet_errors()) > all
+    }
+
+    /// How many of its words are a spreadsheet's errors, each of which stands for a cell. Once the
+    /// comment is cut off, no other word begins with `#`.
+    pub fn sheet_errors(&self) -> usize {
+        let errors = self.words.iter().filter(|word| word.text.starts_with('#'));
+        errors.count()
+    }
+
+    /// Parts a row that is one word into its cells.
+    pub fn expand(&mut self) {
+        let [only] = &self.words[..] else {
+            return;
+        };
+        let mut at = only.at;
+        let text = only.text.clone();
+        self.words.clear();
+        self.len = 0;
+        for piece in pieces(&text) {
+            self.push(piece, at);
+            at.column += piece.chars().count();
+        }
+    }
+
+    pub fn drop_first_cells(&mut self, count: usize) {
+        self.words.retain(|word| word.index >= count);
+        for word in &mut self.words {
+            word.index -= count;
+        }
+        self.len = self.len.saturating_sub(count);
+    }
+}
+
+fn check_length(text: &str) -> Result<()> {
+    let is_typed = |c: &char| !c.is_whitespace() && !COMMAS.contains(c);
+    if text.chars().filter(is_typed).count() > MOST_TYPED {
+        return Err(error!(
+            OverLimit,
+            "the line is far too long; a row has at most {MAX_SIDE} cells",
+            "行が長すぎます。1行は{MAX_SIDE}マスまでです"
+        ));
+    }
+    Ok(())
+}
+
+/// Where spaces or commas part the cells, a tab is only more space.
+fn separators_of(text: &str) -> &'static [char] {
+    let has_several_words = |field: &str| {
+        let words = field.split_whitespace().filter(|&word| word != "AM");
+        words.count() > 1
+    };
+    if text.contains(COMMAS) || text.split('\t').any(has_several_words) {
+        &COMMAS
+    } else {
+        &SEPARATORS
+    }
+}
