@@ -1,6 +1,6 @@
 //! Cards, rules and draws in every form that people type and save them in.
 
-use magical_mine::{Card, Rules};
+use magical_mine::{Card, Note, Rules};
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
@@ -17,36 +17,34 @@ pub struct Saving {
 }
 
 pub fn savings() -> impl Strategy<Value = Saving> {
-    (
-        select(&["\n", "\r\n", "\r"][..]),
-        select(&["utf-8", "bom", "utf-16le", "utf-16be", "shift_jis"][..]),
-        any::<[bool; 2]>(),
-    )
-        .prop_map(|(line_end, encoding, [full_width, lower_case])| Saving {
-            line_end,
-            encoding,
-            full_width,
-            lower_case,
-        })
+    let line_end = select(&["\n", "\r\n", "\r"][..]);
+    let encoding = select(&["utf-8", "bom", "utf-16le", "utf-16be", "shift_jis"][..]);
+    (line_end, encoding, any::<[bool; 2]>()).prop_map(|(line_end, encoding, flags)| Saving {
+        line_end,
+        encoding,
+        full_width: flags[0],
+        lower_case: flags[1],
+    })
+}
+
+fn full_width(c: char) -> char {
+    const OFFSET: u32 = '！' as u32 - '!' as u32;
+    match c {
+        ' ' => '　',
+        '!'..='~' => char::from_u32(c as u32 + OFFSET).unwrap(),
+        _ => c,
+    }
 }
 
 impl Saving {
     pub fn save(self, text: &str) -> Vec<u8> {
-        let wide = |c: char| match c {
-            ' ' if self.full_width => '　',
-            '!'..='~' if self.full_width => char::from_u32(c as u32 + 0xfee0).unwrap(),
-            _ => c,
-        };
-        let text = if self.lower_case {
-            text.to_lowercase()
-        } else {
-            text.to_owned()
-        };
-        let text = text
-            .chars()
-            .map(wide)
-            .collect::<String>()
-            .replace('\n', self.line_end);
+        let mut text = text.replace('\n', self.line_end);
+        if self.lower_case {
+            text = text.to_lowercase();
+        }
+        if self.full_width {
+            text = text.chars().map(full_width).collect();
+        }
         let marked = format!("\u{feff}{text}");
         match self.encoding {
             "utf-8" => text.into_bytes(),
@@ -58,21 +56,27 @@ impl Saving {
     }
 }
 
+/// A way to type a card as text.
 #[derive(Clone, Debug)]
-struct Form {
+pub struct Form {
     separator: &'static str,
+    /// The character for an empty cell, and then for each colour.
     colours: &'static str,
-    /// What parts two grids, or none for one.
+    /// The line that parts two grids, or none for one grid.
     parting: Option<&'static str>,
     title: &'static str,
     quoted: bool,
+    /// Whether a top row and a first column count the cells.
     labelled: bool,
+    /// Whether a blank line follows every row.
     spaced_rows: bool,
+    /// Whether every row ends with a separator.
     padded: bool,
+    /// Whether nothing is typed, rather than 0, for a cell with no number.
     bare_empties: bool,
 }
 
-fn forms() -> impl Strategy<Value = Form> {
+pub fn forms() -> impl Strategy<Value = Form> {
     let separator = select(&[" ", "   ", "", "\t", ",", ", ", ";", "、"][..]);
     let colours = select(
         &[
@@ -84,126 +88,131 @@ fn forms() -> impl Strategy<Value = Form> {
     );
     let parting = prop::option::of(select(&["numbers", "番号", "-----", ""][..]));
     let title = select(&["", "My card\n", "# 12月のカード, その2\n\n", "カード 3\n"][..]);
-    (separator, colours, parting, title, any::<[bool; 5]>()).prop_map(
-        |(
-            separator,
-            colours,
-            parting,
-            title,
-            [quoted, labelled, spaced_rows, padded, bare_empties],
-        )| Form {
-            separator,
-            colours,
-            parting,
-            title,
-            quoted,
-            labelled,
-            spaced_rows,
-            padded,
-            bare_empties,
-        },
-    )
+    let choices = (separator, colours, parting, title, any::<[bool; 5]>());
+    choices.prop_map(|(separator, colours, parting, title, flags)| Form {
+        separator,
+        colours,
+        parting,
+        title,
+        quoted: flags[0],
+        labelled: flags[1],
+        spaced_rows: flags[2],
+        padded: flags[3],
+        bare_empties: flags[4],
+    })
 }
+
+type Words = Vec<Vec<String>>;
 
 impl Form {
     /// None where the form cannot hold the card without doubt.
-    fn write(
-        &self,
-        Setup {
-            colours, numbers, ..
-        }: &Setup,
-    ) -> Option<String> {
-        let (width, height) = (colours[0].len(), colours.len());
-        let delimited = !matches!(self.separator, "" | " " | "   ");
-        let labelled = self.labelled && width >= 6 && height >= 6 && !self.separator.is_empty();
-        let line = |mut cells: Vec<String>, separator: &str| {
-            if delimited {
-                cells
-                    .iter_mut()
-                    .filter(|_| self.quoted)
-                    .for_each(|cell| *cell = format!("\"{cell}\""));
-                cells.extend(self.padded.then(String::new));
-            }
-            cells.join(separator) + if self.spaced_rows { "\n\n" } else { "\n" }
-        };
-        let grid = |cell: &dyn Fn(usize, usize) -> String, separator: &str| {
-            let labels = labelled.then(|| {
-                line(
-                    (0..=width)
-                        .map(|x| if x == 0 { String::new() } else { x.to_string() })
-                        .collect(),
-                    separator,
-                )
-            });
-            let rows = (0..height).map(|y| {
-                line(
-                    labelled
-                        .then(|| (y + 1).to_string())
-                        .into_iter()
-                        .chain((0..width).map(|x| cell(y, x)))
-                        .collect(),
-                    separator,
-                )
-            });
-            labels.into_iter().chain(rows).collect::<String>()
-        };
-        let cell = |y: usize, x: usize| {
-            let colour = self.colours.chars().nth(colours[y][x].into()).unwrap();
-            match numbers[y][x] {
-                number if number == 0 || self.parting.is_some() => colour.to_string(),
-                number if colour.is_ascii_digit() => format!("{colour}:{number}"),
-                number => format!("{colour}{number}"),
-            }
-        };
-        // Without separators, a digit after a letter or a number would join it.
-        let joins = |y, x| {
-            cell(y, x).starts_with(|c: char| c.is_ascii_digit())
-                && !matches!(cell(y, x - 1).as_bytes(), [b'0'..=b'9'])
-        };
-        if self.separator.is_empty() && (0..height).any(|y| (1..width).any(|x| joins(y, x))) {
+    pub fn write(&self, setup: &Setup) -> Option<String> {
+        let cells = self.cells(setup);
+        if self.separator.is_empty() && cells.iter().any(|row| cells_would_join(row)) {
             return None;
         }
-        let mut text = self.title.to_owned() + &grid(&cell, self.separator);
+        let mut text = self.title.to_owned() + &self.grid(cells, self.separator);
         if let Some(parting) = self.parting {
-            if parting.is_empty()
-                && (width == 1 || numbers.concat().iter().all(|&number| number <= 9))
-            {
+            if parting.is_empty() && !self.blank_line_parts_the_grids(setup) {
                 return None;
             }
-            let bare = self.bare_empties && delimited && width > 1;
-            // With a gap after every row and rows that may or may not count, the grids could part in two places.
-            if parting.is_empty()
-                && bare
-                && self.spaced_rows
-                && numbers
-                    .iter()
-                    .any(|row| row.iter().all(|&number| number == 0))
-            {
-                return None;
-            }
-            let number = |y: usize, x: usize| {
-                if numbers[y][x] == 0 && bare {
-                    String::new()
-                } else {
-                    numbers[y][x].to_string()
-                }
+            let separator = match self.separator {
+                "" => " ",
+                other => other,
             };
-            text += &format!(
-                "{parting}\n{}",
-                grid(
-                    &number,
-                    if self.separator.is_empty() {
-                        " "
-                    } else {
-                        self.separator
-                    }
-                )
-            );
+            text += &format!("{parting}\n");
+            text += &self.grid(self.numbers(setup), separator);
         }
         Some(text)
     }
+
+    fn is_delimited(&self) -> bool {
+        !self.separator.chars().all(|c| c == ' ')
+    }
+
+    fn leaves_empties_bare(&self, setup: &Setup) -> bool {
+        self.bare_empties && self.is_delimited() && setup.colours[0].len() > 1
+    }
+
+    fn blank_line_parts_the_grids(&self, setup: &Setup) -> bool {
+        let is_one_column = setup.colours[0].len() == 1;
+        let could_be_colours = setup.numbers.iter().flatten().all(|&number| number <= 9);
+        // With a gap after every row, and rows that may or may not count, the grids could part in
+        // two places.
+        let is_unnumbered = |row: &Vec<u8>| row.iter().all(|&number| number == 0);
+        let has_bare_row =
+            self.leaves_empties_bare(setup) && setup.numbers.iter().any(is_unnumbered);
+        let parts_twice = self.spaced_rows && has_bare_row;
+        !is_one_column && !could_be_colours && !parts_twice
+    }
+
+    fn cells(&self, setup: &Setup) -> Words {
+        let row = |(colours, numbers): (&Vec<u8>, &Vec<u8>)| {
+            let cells = colours.iter().zip(numbers);
+            cells
+                .map(|(&colour, &number)| self.cell(colour, number))
+                .collect()
+        };
+        setup.colours.iter().zip(&setup.numbers).map(row).collect()
+    }
+
+    fn cell(&self, colour: u8, number: u8) -> String {
+        let colour = self.colours.chars().nth(colour.into()).unwrap();
+        if number == 0 || self.parting.is_some() {
+            colour.to_string()
+        } else if colour.is_ascii_digit() {
+            format!("{colour}:{number}")
+        } else {
+            format!("{colour}{number}")
+        }
+    }
+
+    fn numbers(&self, setup: &Setup) -> Words {
+        let word = |number: &u8| match number {
+            0 if self.leaves_empties_bare(setup) => String::new(),
+            _ => number.to_string(),
+        };
+        let rows = setup.numbers.iter();
+        rows.map(|row| row.iter().map(word).collect()).collect()
+    }
+
+    fn grid(&self, mut rows: Words, separator: &str) -> String {
+        let width = rows[0].len();
+        let has_room_for_labels = width >= 6 && rows.len() >= 6 && !self.separator.is_empty();
+        if self.labelled && has_room_for_labels {
+            for (row, ordinal) in rows.iter_mut().zip(1..) {
+                row.insert(0, format!("{ordinal}"));
+            }
+            let mut top = vec![String::new()];
+            top.extend((1..=width).map(|column| column.to_string()));
+            rows.insert(0, top);
+        }
+        rows.into_iter()
+            .map(|row| self.line(row, separator))
+            .collect()
+    }
+
+    fn line(&self, mut cells: Vec<String>, separator: &str) -> String {
+        if self.is_delimited() && self.quoted {
+            cells = cells.iter().map(|cell| format!("\"{cell}\"")).collect();
+        }
+        if self.is_delimited() && self.padded {
+            cells.push(String::new());
+        }
+        let end = if self.spaced_rows { "\n\n" } else { "\n" };
+        cells.join(separator) + end
+    }
 }
 
+/// Without separators, a digit after a letter or a number would join it.
+fn cells_would_join(row: &[String]) -> bool {
+    row.windows(2).any(|pair| {
+        let left_is_one_digit = matches!(pair[0].as_bytes(), [b'0'..=b'9']);
+        pair[1].starts_with(|c: char| c.is_ascii_digit()) && !left_is_one_digit
+    })
+}
+
+/// Bits of text that mean something to one reader or another.
 const PIECES: &[&str] = &[
     "R",
     "g7",
@@ -248,11 +257,8 @@ const PIECES: &[&str] = &[
 ];
 
 fn mutated(text: String) -> impl Strategy<Value = String> {
-    prop::collection::vec(
-        (any::<prop::sample::Index>(), 0..4usize, select(PIECES)),
-        0..6,
-    )
-    .prop_map(move |edits| {
+    let edit = (any::<prop::sample::Index>(), 0..4usize, select(PIECES));
+    prop::collection::vec(edit, 0..6).prop_map(move |edits| {
         let mut chars: Vec<char> = text.chars().collect();
         for (place, cut, piece) in edits {
             let start = place.index(chars.len() + 1);
@@ -265,39 +271,62 @@ fn mutated(text: String) -> impl Strategy<Value = String> {
 fn noise() -> impl Strategy<Value = Vec<u8>> {
     let cards = (setups(9, 25, 8), forms())
         .prop_map(|(setup, form)| form.write(&setup).unwrap_or(setup.card()));
-    let valid = prop_oneof![4 => cards, 1 => setups(3, 25, 8).prop_map(|setup| setup.rules.to_string()), 1 => Just(DRAW.to_owned())];
+    let rules = setups(3, 25, 8).prop_map(|setup| setup.rules.to_string());
+    let valid = prop_oneof![4 => cards, 1 => rules, 1 => Just(DRAW.to_owned())];
+    let pieces = prop::collection::vec(select(PIECES), 0..40);
     prop_oneof![
         4 => valid.prop_flat_map(mutated).prop_map(String::into_bytes),
-        2 => prop::collection::vec(select(PIECES), 0..40).prop_map(|pieces| pieces.concat().into_bytes()),
+        2 => pieces.prop_map(|pieces| pieces.concat().into_bytes()),
         1 => prop::collection::vec(any::<u8>(), 0..100),
     ]
+}
+
+/// JSON as the rules are written back, with whole numbers as `2` rather than `2.0`.
+fn without_point_zero(json: &str) -> String {
+    json.replace(".0,", ",")
+        .replace(".0]", "]")
+        .replace(".0}", "}")
 }
 
 proptest! {
     #![proptest_config(seeded(4000))]
 
     #[test]
-    fn a_card_reads_the_same_in_every_form(setup in setups(12, 40, 8), form in forms(), saving in savings()) {
-        let text = form.write(&setup);
-        prop_assume!(text.is_some());
-        let (text, clean) = (text.unwrap(), Card::parse(setup.card()).unwrap().0);
-        let read = Card::parse(saving.save(&text)).map(|(card, _)| card).map_err(|error| error.to_string());
+    fn a_card_reads_the_same_in_every_form(
+        setup in setups(12, 40, 8),
+        form in forms(),
+        saving in savings(),
+    ) {
+        let Some(text) = form.write(&setup) else {
+            return Err(TestCaseError::reject("the form cannot hold the card"));
+        };
+        let clean = Card::parse(setup.card()).unwrap().0;
+        let read = Card::parse(saving.save(&text))
+            .map(|(card, _)| card)
+            .map_err(|error| error.to_string());
         prop_assert_eq!(read, Ok(clean), "{}", text);
     }
 
     #[test]
-    fn json_reads_the_same_however_it_is_saved(setup in setups(9, 40, 8), saving in savings(), title in select(&["", "My file\n\n", "// note\n"][..])) {
+    fn json_reads_the_same_however_it_is_saved(
+        setup in setups(9, 40, 8),
+        saving in savings(),
+        title in select(&["", "My file\n\n", "// note\n"][..]),
+    ) {
         let pretty = |value: &serde_json::Value| saving.save(&format!("{title}{value:#}\n\n"));
-        let card = Card::parse(pretty(&json!({"colours": setup.colours, "numbers": setup.numbers}))).unwrap().0;
+        let grids = json!({"colours": setup.colours, "numbers": setup.numbers});
+        let card = Card::parse(pretty(&grids)).unwrap().0;
         prop_assert_eq!(card.colours().rows().collect::<Vec<_>>(), setup.colours.clone());
         prop_assert_eq!(card, Card::parse(setup.card()).unwrap().0);
 
-        let braces = format!("{title}card = {:?};", setup.colours).replace('[', "{").replace(']', "}");
-        let listed = Card::parse(if saving.full_width { braces.into_bytes() } else { saving.save(&braces) }).unwrap().0;
+        let list = format!("{title}card = {:?};", setup.colours);
+        let braces = list.replace('[', "{").replace(']', "}");
+        let saved = if saving.full_width { braces.into_bytes() } else { saving.save(&braces) };
+        let listed = Card::parse(saved).unwrap().0;
         prop_assert_eq!(listed.colours().rows().collect::<Vec<_>>(), setup.colours);
 
         let rules = Rules::parse(pretty(&setup.rules)).unwrap();
-        prop_assert_eq!(json!(rules).to_string(), setup.rules.to_string().replace(".0,", ",").replace(".0]", "]").replace(".0}", "}"));
+        prop_assert_eq!(json!(rules).to_string(), without_point_zero(&setup.rules.to_string()));
     }
 
     #[test]
@@ -310,18 +339,28 @@ proptest! {
             Rules::default().set(&text, "1").err(),
             game("R G", "{}").replay(&text, &[]).err(),
         ];
-        for message in errors.into_iter().flatten().map(|error| error.to_string()) {
-            prop_assert!(!message.is_empty() && message.len() < 2000 && !message.contains(|c: char| c.is_control() && c != '\n'), "{:?}", message);
+        for error in errors.into_iter().flatten() {
+            let message = error.to_string();
+            let has_control = message.contains(|c: char| c.is_control() && c != '\n');
+            prop_assert!((1..2000).contains(&message.len()) && !has_control, "{:?}", message);
         }
     }
 }
 
-fn read(text: &str) -> (String, String) {
-    let (card, notes) = Card::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"));
-    (
-        json!([card.colours(), card.numbers()]).to_string(),
-        notes.iter().map(|note| format!("{note}\n")).collect(),
-    )
+fn read(text: &str) -> (Card, Vec<Note>) {
+    Card::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+/// The card's colours and numbers, as JSON.
+fn grids(text: &str) -> String {
+    let (card, _) = read(text);
+    json!([card.colours(), card.numbers()]).to_string()
+}
+
+/// The card's notes, one to a line.
+fn notes(text: &str) -> String {
+    let (_, notes) = read(text);
+    notes.iter().map(|note| format!("{note}\n")).collect()
 }
 
 #[test]
@@ -339,26 +378,26 @@ fn spreadsheets_and_editors_change_nothing() {
         "3 1\n1 2\n【番号】\nleft right\n13 -\n5 .",
         r#"[["\u975213", "R"], ["1:5", 2],]"#,
     ] {
-        assert_eq!(read(text).0, "[[[3,1],[1,2]],[[13,0],[5,0]]]", "{text}");
+        assert_eq!(grids(text), "[[[3,1],[1,2]],[[13,0],[5,0]]]", "{text}");
     }
 }
 
 #[test]
 fn rows_of_empty_cells_count_among_the_numbers() {
     assert_eq!(
-        read("311,,\n322,,\n,,\n,,\n13,,5").0,
+        grids("311,,\n322,,\n,,\n,,\n13,,5"),
         "[[[3,1,1],[3,2,2]],[[0,0,0],[13,0,5]]]"
     );
     assert_eq!(
-        read("1,2\n1,2\n1,2\n,\n,\n12,\n,13").0,
+        grids("1,2\n1,2\n1,2\n,\n,\n12,\n,13"),
         "[[[1,2],[1,2],[1,2]],[[0,0],[12,0],[0,13]]]"
     );
     assert_eq!(
-        read("1,2\n1,2\n1,2\n,\n12,\n,\n,13\n,").0,
+        grids("1,2\n1,2\n1,2\n,\n12,\n,\n,13\n,"),
         "[[[1,2],[1,2],[1,2]],[[12,0],[0,0],[0,13]]]"
     );
     assert_eq!(
-        read("1,2\n1,2\n1,2\n番号,\n12,\n,13\n,").0,
+        grids("1,2\n1,2\n1,2\n番号,\n12,\n,13\n,"),
         "[[[1,2],[1,2],[1,2]],[[12,0],[0,13],[0,0]]]"
     );
 }
@@ -366,14 +405,14 @@ fn rows_of_empty_cells_count_among_the_numbers() {
 #[test]
 fn numbers_that_count_up_are_not_a_label() {
     assert_eq!(
-        read("R R R G G G\nnumbers\n1 2 3 4 5 6").0,
+        grids("R R R G G G\nnumbers\n1 2 3 4 5 6"),
         "[[[1,1,1,2,2,2]],[[1,2,3,4,5,6]]]"
     );
 }
 
 #[test]
 fn likely_slips_get_a_note() {
-    assert_eq!(read(&board("sample.txt")).1, "");
+    assert_eq!(notes(&board("sample.txt")), "");
     for (text, note) in [
         ("R G", "2 wide and 1 high"),
         ("R7 G7", "line 1, column 4: the number 7 is used twice"),
@@ -389,7 +428,7 @@ fn likely_slips_get_a_note() {
             "\"author\" is not used",
         ),
     ] {
-        assert!(read(text).1.contains(note), "{text}: {}", read(text).1);
+        assert!(notes(text).contains(note), "{text}: {}", notes(text));
     }
 }
 

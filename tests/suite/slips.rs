@@ -1,7 +1,7 @@
-//! Input with a slip in it gets the right answer, a note or a refusal, and never a confident wrong answer.
+//! Input with a slip in it gets the right answer, a note or a refusal, and never a confident wrong
+//! answer.
 
 use magical_mine::{Card, ErrorKind};
-use serde_json::json;
 
 use crate::command::{DRAW, Folder, assert_close, board, game, json, number, run};
 
@@ -11,6 +11,11 @@ const COMPACT: &str = "RRGBB.\nRGGBYY\n";
 fn card(text: &str) -> Card {
     text.parse()
         .unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+fn assert_refused(text: &str, words: &str) {
+    let message = text.parse::<Card>().unwrap_err().to_string();
+    assert!(message.contains(words), "{text}: {message}");
 }
 
 #[test]
@@ -59,15 +64,8 @@ fn a_title_is_still_a_title() {
 #[test]
 fn a_spreadsheets_error_is_never_a_comment() {
     for error in ["#SPILL!", "#CALC!", "#スピル!", "#NOTYETINVENTED!", "#N/A"] {
-        for text in [format!("{error},G\nR,G"), format!("R,{error}\nR,{error}")] {
-            assert!(
-                text.parse::<Card>()
-                    .unwrap_err()
-                    .to_string()
-                    .contains(error),
-                "{text}"
-            );
-        }
+        assert_refused(&format!("{error},G\nR,G"), error);
+        assert_refused(&format!("R,{error}\nR,{error}"), error);
     }
 }
 
@@ -91,22 +89,17 @@ fn a_sheet_reads_the_same_wherever_it_begins() {
 #[test]
 fn a_short_row_is_measured_against_most_rows() {
     for text in ["R G\nR G B\nR G B", "R G\nR G B"] {
-        assert!(
-            text.parse::<Card>()
-                .unwrap_err()
-                .to_string()
-                .starts_with("line 1, column 1: this row has 2 cells, but the grid has 3")
-        );
+        let message = text.parse::<Card>().unwrap_err().to_string();
+        let wanted = "line 1, column 1: this row has 2 cells, but the grid has 3";
+        assert!(message.starts_with(wanted), "{message}");
     }
 }
 
 #[test]
 fn settings_count_wherever_they_stand() {
     let folder = Folder::new();
-    let (first, second) = (
-        folder.file("a.json", r#"{"full_clear": 1}"#),
-        folder.file("b.json", r#"{"pockets": 30}"#),
-    );
+    let first = folder.file("a.json", r#"{"full_clear": 1}"#);
+    let second = folder.file("b.json", r#"{"pockets": 30}"#);
     let ran = run(&[
         "--set",
         "chest_line=0",
@@ -123,15 +116,10 @@ fn settings_count_wherever_they_stand() {
     ]);
     assert!(ran.err.contains("a.json: not used"), "{}", ran.err);
     let rules: serde_json::Value = serde_json::from_str(&ran.ok()).unwrap();
-    assert_eq!(
-        json!([
-            rules["chest_line"],
-            rules["falling"],
-            rules["pockets"],
-            rules["full_clear"]
-        ]),
-        json!([1, "groups", 30, 25])
-    );
+    assert_eq!(rules["chest_line"], 1);
+    assert_eq!(rules["falling"], "groups");
+    assert_eq!(rules["pockets"], 30);
+    assert_eq!(rules["full_clear"], 25);
 }
 
 #[test]
@@ -150,16 +138,10 @@ fn a_note_that_changes_the_figures_stands_by_them() {
         ] {
             let ran = folder.run(&[command, &["card.txt", "--html", "page.html"]].concat());
             ran.says(&[words]);
-            assert!(
-                ran.err.contains(words)
-                    && folder
-                        .read("page.html")
-                        .split("<h2>")
-                        .next()
-                        .unwrap()
-                        .contains(words),
-                "{command:?}"
-            );
+            assert!(ran.err.contains(words), "{command:?}");
+            let page = folder.read("page.html");
+            let headline = page.split("<h2>").next().unwrap();
+            assert!(headline.contains(words), "{command:?}");
         }
     }
     let layout = run(&["solve", "boards/layout.txt"]);
@@ -194,15 +176,13 @@ fn arguments_are_read_as_files_are() {
     ] {
         assert_eq!(sample.replay(draw, &[]), sample.replay(DRAW, &[]), "{draw}");
     }
-    assert_eq!(
-        json(&[
-            "solve",
-            "\u{202a}boards/sample.txt",
-            "--within",
-            "1\u{200b}0"
-        ])["within"]["games"],
-        10
-    );
+    let solved = json(&[
+        "solve",
+        "\u{202a}boards/sample.txt",
+        "--within",
+        "1\u{200b}0",
+    ]);
+    assert_eq!(solved["within"]["games"], 10);
 }
 
 #[test]
@@ -215,20 +195,20 @@ fn endless_payouts_are_binned_and_the_headline_kept() {
         "--seed",
         "1",
         "--games",
+        "260000",
+        "--json",
     ];
-    let [one, two] = ["1", "2"]
-        .map(|threads| run(&[&args[..], &["260000", "--json", "--threads", threads]].concat()));
-    assert!(
-        one.out == two.out && one.err.contains("rounded down"),
-        "{}",
-        one.err
-    );
+    let with_threads = |threads| run(&[&args[..], &["--threads", threads]].concat());
+    let one = with_threads("1");
+    let two = with_threads("2");
+    assert!(one.out == two.out, "the threads changed the result");
+    assert!(one.err.contains("rounded down"), "{}", one.err);
     let binned: serde_json::Value = serde_json::from_str(&one.out).unwrap();
     let outcomes: Vec<[f64; 2]> = binned["distribution"]
         .as_array()
         .unwrap()
         .iter()
-        .map(|one| [&one["payout"], &one["probability"]].map(number))
+        .map(|outcome| [number(&outcome["payout"]), number(&outcome["probability"])])
         .collect();
     assert!(outcomes.len() <= 200_000);
     assert_close(outcomes.iter().map(|[_, chance]| chance).sum(), 1.0);
@@ -239,42 +219,27 @@ fn endless_payouts_are_binned_and_the_headline_kept() {
         .iter()
         .map(|[payout, chance]| payout * chance)
         .sum();
-    let spread = outcomes
+    let variance: f64 = outcomes
         .iter()
         .map(|[payout, chance]| (payout - mean).powi(2) * chance)
-        .sum::<f64>()
-        .sqrt();
+        .sum();
     assert!((mean..mean * (1.0 + slack)).contains(&number(&binned["payout_rate"])));
-    assert!((spread - number(&binned["std_dev"])).abs() < mean * slack);
+    assert!((variance.sqrt() - number(&binned["std_dev"])).abs() < mean * slack);
     assert!(number(&binned["max_payout"]) >= outcomes[outcomes.len() - 1][0]);
 }
 
 #[test]
 fn a_top_row_that_cannot_be_read_is_not_a_title() {
     let sample = board("sample.txt");
-    let rest = sample
-        .lines()
-        .rev()
-        .take(8)
-        .collect::<Vec<_>>()
-        .into_iter()
-        .rev()
-        .collect::<Vec<_>>()
-        .join("\n");
+    let lines: Vec<&str> = sample.lines().collect();
+    let rest = lines[lines.len() - 8..].join("\n");
     for top in [
         "#SPILL!",
         "#REF! #REF! #REF! #REF! #REF! #REF!",
         "あお あか あか9 あか23 みどり みどり11",
         "B? R? R9? R23? G? G11?",
     ] {
-        assert!(
-            format!("{top}\n{rest}")
-                .parse::<Card>()
-                .unwrap_err()
-                .to_string()
-                .contains("could be a title"),
-            "{top}"
-        );
+        assert_refused(&format!("{top}\n{rest}"), "could be a title");
     }
     assert_eq!(
         card(&format!("col1 col2 col3 col4 col5 col6\n{rest}")),
