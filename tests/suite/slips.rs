@@ -2,8 +2,12 @@
 //! answer.
 
 use magical_mine::{Card, ErrorKind};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
+use crate::arbitrary::{Setup, seeded, setups};
 use crate::command::{DRAW, Folder, assert_close, board, game, json, number, run};
+use crate::forms::forms;
 
 const SMALL: &str = "R R G B\nR G G B\n";
 const COMPACT: &str = "RRGBB.\nRGGBYY\n";
@@ -16,6 +20,86 @@ fn card(text: &str) -> Card {
 fn assert_refused(text: &str, words: &str) {
     let message = text.parse::<Card>().unwrap_err().to_string();
     assert!(message.contains(words), "{text}: {message}");
+}
+
+/// The sample half of the time, since only a card of the real size is read with no note.
+fn cards() -> impl Strategy<Value = Setup> {
+    (setups(9, 25, 8), any::<bool>()).prop_map(|(mut setup, is_real)| {
+        if is_real {
+            let sample = Card::sample();
+            setup.colours = sample.colours().rows().map(<[u8]>::to_vec).collect();
+            setup.numbers = sample.numbers().rows().map(<[u8]>::to_vec).collect();
+        }
+        setup
+    })
+}
+
+/// A valid card as text or CSV in any form, as JSON, or as a card line.
+fn typed_cards() -> impl Strategy<Value = String> {
+    let as_text = (cards(), forms())
+        .prop_filter_map("the form cannot hold the card", |(setup, form)| {
+            form.write(&setup)
+        });
+    let sample = board("sample.txt");
+    let rows: Vec<&str> = sample
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .collect();
+    let line = rows.join("/").replace(' ', "");
+    prop_oneof![8 => as_text, 1 => cards().prop_map(|setup| setup.card()), 1 => Just(line)]
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Slip {
+    Replace(char),
+    Insert(char),
+    Drop,
+}
+
+fn slips() -> impl Strategy<Value = Slip> {
+    let keys = || select("XOlRg019.-#\"',;:/[} \t\nあ赤".chars().collect::<Vec<_>>());
+    prop_oneof![
+        keys().prop_map(Slip::Replace),
+        keys().prop_map(Slip::Insert),
+        Just(Slip::Drop),
+    ]
+}
+
+fn with_slip(text: &str, slip: Slip, place: Index) -> String {
+    let mut characters: Vec<char> = text.chars().collect();
+    let place = place.index(characters.len());
+    match slip {
+        Slip::Replace(key) => characters[place] = key,
+        Slip::Insert(key) => characters.insert(place, key),
+        Slip::Drop => {
+            characters.remove(place);
+        }
+    }
+    characters.into_iter().collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn one_slip_never_loses_a_row_or_a_column_unsaid(
+        text in typed_cards(),
+        slip in slips(),
+        place in any::<Index>(),
+    ) {
+        let meant = card(&text);
+        let slipped = with_slip(&text, slip, place);
+        let Ok((read, notes)) = Card::parse(&slipped) else {
+            return Ok(());
+        };
+        let width = read.colours().width();
+        let height = read.colours().height();
+        if width < meant.colours().width() || height < meant.colours().height() {
+            let size = format!("{width} wide and {height} high");
+            let is_said = notes.iter().any(|note| note.to_string().contains(&size));
+            prop_assert!(is_said, "{}", slipped);
+        }
+    }
 }
 
 #[test]
