@@ -6,6 +6,16 @@ use crate::error::{Note, Result};
 use crate::game::{Game, Rules};
 use crate::study::{Label, LabelledCard};
 
+/// How the name of a dealt card begins.
+const DEALT_NAME: &str = "Made-up card ";
+/// How a comment begins if it marks its card as made up. Released files carry each of these.
+const MADE_UP_COMMENTS: [&str; 4] = [
+    "Made up:",
+    "Printed: nothing. Made up:",
+    DEALT_NAME,
+    "架空の例です。",
+];
+
 /// `file` is the name to show in reports.
 pub fn read_labelled(
     source: &Source,
@@ -23,7 +33,7 @@ pub fn read_labelled(
     let own_notes = notes[earlier_notes..].iter();
     Ok(LabelledCard {
         caveats: own_notes.filter(|note| note.is_caveat()).cloned().collect(),
-        is_made_up: game.card.is_numbered() && says_made_up(&source.text),
+        is_made_up: game.card.is_numbered() && is_marked_made_up(&source.text, name.as_deref()),
         label: Label {
             given: source.name.clone(),
             file,
@@ -33,11 +43,17 @@ pub fn read_labelled(
     })
 }
 
-/// Every card that is shipped or dealt says so, in a comment or its name.
-fn says_made_up(text: &str) -> bool {
-    ["Made up", "Made-up", "made up", "made-up", "架空"]
-        .iter()
-        .any(|words| text.contains(words))
+/// Every card that is shipped or dealt is marked so, in a comment or in its name.
+fn is_marked_made_up(text: &str, name: Option<&str>) -> bool {
+    let is_marker = |comment: &str| {
+        let comment = comment.trim_start();
+        MADE_UP_COMMENTS
+            .iter()
+            .any(|marker| comment.starts_with(marker))
+    };
+    let mut comments = text.lines().filter_map(|line| line.split_once('#'));
+    let has_dealt_name = name.is_some_and(|name| name.starts_with(DEALT_NAME));
+    has_dealt_name || comments.any(|(_, comment)| is_marker(comment))
 }
 
 pub fn read_sample(rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {

@@ -234,6 +234,34 @@ fn a_note_that_changes_the_figures_stands_by_them() {
 }
 
 #[test]
+fn only_a_marked_card_is_called_made_up() {
+    let folder = Folder::new();
+    let is_called_made_up = |text: &str| {
+        folder.file("card.txt", text);
+        let shown = folder.run(&["show", "card.txt"]).ok();
+        shown.contains("Its numbers are made up.")
+    };
+    for name in ["sample.txt", "chance.txt", "thirteen.txt"] {
+        assert!(is_called_made_up(&board(name)), "{name}");
+    }
+    for option in ["--lang=en", "--lang=ja", "--json"] {
+        let dealt = run(&["generate", "--seed", "5", option]).ok();
+        assert!(is_called_made_up(&dealt), "{dealt}");
+    }
+    let template = ",# 架空の例です。自分のカードを書くときは、この行を消してください。";
+    assert!(is_called_made_up(&format!("{template}\n,R1,G2")));
+
+    for top in [
+        "# Copied from the machine, not made up",
+        "# Made up my mind to copy this one",
+        "Not a made-up card",
+        "# 実機のカード（架空ではない）",
+    ] {
+        assert!(!is_called_made_up(&format!("{top}\nR1 G2")), "{top}");
+    }
+}
+
+#[test]
 fn only_what_is_certain_is_shown_as_certain() {
     run(&["solve", "--within", "17000"]).says(&["games >99.99%"]);
     let broke = |medals| run(&["bankroll", "--medals", medals, "--games", "100"]);
