@@ -154,6 +154,17 @@ fn a_spreadsheets_error_is_never_a_comment() {
 }
 
 #[test]
+fn a_comment_that_asks_or_exclaims_is_no_spreadsheets_error() {
+    for text in [
+        "#sure?, check\nR1 G\nR G2",
+        "R1 G #sure?, check\nR G2",
+        "R1,G,#wow!\nR,G2",
+    ] {
+        assert_eq!(card(text), card("R1 G\nR G2"), "{text}");
+    }
+}
+
+#[test]
 fn a_sheet_reads_the_same_wherever_it_begins() {
     for text in [
         ",,R1,G\n,,R,G2",

@@ -6,13 +6,10 @@ use super::row::{COMMAS, CardRow, SEPARATORS};
 use crate::error::{At, Result};
 use crate::game::MAX_SIDE;
 use crate::input::csv::{Record, Records};
+use crate::input::sheet_error::{begins_with_known_error, is_sheet_error, is_too_narrow};
 use crate::input::typed::{fold, is_dash, key};
 
 const FEWEST_DASHES: usize = 3;
-/// A spreadsheet's errors begin with `#`, but taking one for a comment would drop cells unseen.
-const SPREADSHEET_ERRORS: &str = "#REF! #N/A #VALUE! #NAME? #DIV/0! #NUM! #NULL! #SPILL! #CALC! \
-    #FIELD! #BLOCKED! #BUSY! #CONNECT! #UNKNOWN! #EXTERNAL! #PYTHON! #TIMEOUT! #ERROR! \
-    #GETTING_DATA #スピル!";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -153,13 +150,9 @@ fn is_sheet_error_at(line: &str, start: usize) -> bool {
     let (before, rest) = line.split_at(start);
     let ends_word = |c: char| c == ' ' || SEPARATORS.contains(&c);
     let (word, after) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
-    let is_known = SPREADSHEET_ERRORS
-        .split(' ')
-        .any(|error| rest.starts_with(error));
-    // Each release of Excel adds errors, so any cell of their form counts as one.
-    let in_a_list = before.ends_with(COMMAS) || after.starts_with(COMMAS);
-    let has_their_form = in_a_list && word.ends_with(['!', '?']);
-    // A column too narrow for its value shows `###`.
-    let all_hashes = word.len() > 2 && word.bytes().all(|byte| byte == b'#');
-    is_known || has_their_form || (all_hashes && before.ends_with(COMMAS))
+    let follows_comma = before.ends_with(COMMAS);
+    let is_csv_cell = follows_comma || after.starts_with(COMMAS);
+    begins_with_known_error(rest)
+        || (is_csv_cell && is_sheet_error(word))
+        || (follows_comma && is_too_narrow(word))
 }
