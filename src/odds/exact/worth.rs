@@ -59,21 +59,21 @@ type Wins<Count> = [Count; CHESTS + 2];
 
 /// What the remaining draws bring.
 #[derive(Clone, Copy, Default)]
-struct Worth {
+struct DrawTotals {
     draws: Wins<u32>,
     /// The sum of their odds-ups' mean gains, in [`SHARES`] of [`Prices::unit`].
     gain: u64,
 }
 
-impl Worth {
+impl DrawTotals {
     #[inline(always)]
-    fn add(&mut self, later: &Worth, ways: u32) {
+    fn add(&mut self, later: &DrawTotals, ways: u32) {
         self.draws = std::array::from_fn(|lane| self.draws[lane] + later.draws[lane] * ways);
         self.gain += later.gain * u64::from(ways);
     }
 }
 
-/// A board's [`Worth`] with each count of single balls to come, from none. Only boards that no draw reaches can wrap.
+/// A board's [`DrawTotals`] with each count of single balls to come, from none. Only boards that no draw reaches can wrap.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct LastBalls {
@@ -83,8 +83,8 @@ struct LastBalls {
 
 impl LastBalls {
     #[inline(always)]
-    fn with(&self, balls: usize) -> Worth {
-        Worth {
+    fn with(&self, balls: usize) -> DrawTotals {
+        DrawTotals {
             draws: self.draws[balls].map(u32::from),
             gain: self.gains[balls],
         }
@@ -148,7 +148,7 @@ impl Prices {
         OddsUp {
             value, eligible, ..
         }: OddsUp,
-        later: &Worth,
+        later: &DrawTotals,
     ) -> u64 {
         let units = &self.by_eligible[usize::from(eligible.0) % (1 << CHESTS)];
         let mut wins = 0u64;
@@ -158,7 +158,7 @@ impl Prices {
         wins.wrapping_mul(value.0.into())
     }
 
-    fn parts(&self, game: &Game, worth: &Worth) -> u128 {
+    fn parts(&self, game: &Game, worth: &DrawTotals) -> u128 {
         let base = |column: usize| game.prizes.chest_pays(column, Multiple::default()).0;
         let chests: u128 = (0..game.width())
             .map(|column| u128::from(base(column)) * u128::from(worth.draws[column]))
@@ -179,7 +179,7 @@ struct Search<'a, B> {
     swept: usize,
     last: Vec<LastBalls>,
     /// By the count of searched lottas to come, and the board.
-    known: FxHashMap<(usize, BoardId), Worth>,
+    known: FxHashMap<(usize, BoardId), DrawTotals>,
     /// Those of each lotta that is being searched, one after another.
     landings: Vec<Landing>,
     budget: Budget,
@@ -215,7 +215,11 @@ impl<'a, B: Boards> Search<'a, B> {
         }
     }
 
-    fn over_landings(&mut self, lottas: &[BallsToLand], id: BoardId) -> Result<Worth, TooLarge> {
+    fn over_landings(
+        &mut self,
+        lottas: &[BallsToLand],
+        id: BoardId,
+    ) -> Result<DrawTotals, TooLarge> {
         let Some((lotta, rest)) = lottas.split_first() else {
             return Ok(self.last[id as usize].with(self.swept));
         };
@@ -227,7 +231,7 @@ impl<'a, B: Boards> Search<'a, B> {
         let worth = self.cpu.run(
             #[inline(always)]
             || {
-                let mut worth = Worth::default();
+                let mut worth = DrawTotals::default();
                 for place in first..self.landings.len() {
                     let Landing {
                         ways, gone, next, ..
@@ -248,7 +252,7 @@ impl<'a, B: Boards> Search<'a, B> {
         worth
     }
 
-    fn remembered(&mut self, lottas: &[BallsToLand], id: BoardId) -> Result<Worth, TooLarge> {
+    fn remembered(&mut self, lottas: &[BallsToLand], id: BoardId) -> Result<DrawTotals, TooLarge> {
         if let Some(&worth) = self.known.get(&(lottas.len(), id)) {
             return Ok(worth);
         }
