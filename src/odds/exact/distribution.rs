@@ -12,8 +12,9 @@ use crate::odds::tally::{Rate, nearest};
 
 /// A payout and its count take the memory of so many states.
 const STATES_PER_PAYOUT: usize = 4;
-/// The steps that a state stands for, with a count of machine size and with a big one.
+/// The steps that one state costs when its count is a machine number.
 const SMALL_COST: usize = 2;
+/// The steps that one state costs when its count is a big integer.
 const BIG_COST: usize = 11;
 
 /// The distribution and its exact mean, for endings with their counts of draws.
@@ -23,55 +24,43 @@ pub fn counted_payouts(
     draws: u64,
     budget: &Budget,
 ) -> Result<(Vec<Outcome>, Rate), TooLarge> {
-    // A draw is cut into equal shares, so many that every ending's ways to pick divide them evenly.
+    let shares = shares_per_draw(endings);
+    let total = &shares * draws;
+    let mut outcomes = Vec::new();
+    let mut paid = BigUint::ZERO;
+    if let Some(shares) = shares.to_u128()
+        && let Some(total) = total.to_u128()
+    {
+        let each_way = endings.iter().map(|&ending| shared_out(ending, &shares));
+        for (payout, count) in spread(prizes, each_way, SMALL_COST, budget)? {
+            outcomes.push(Outcome::new(payout, count as f64 / total as f64));
+            paid += BigUint::from(count) * payout.0;
+        }
+    } else {
+        let each_way = endings.iter().map(|&ending| shared_out(ending, &shares));
+        for (payout, count) in spread(prizes, each_way, BIG_COST, budget)? {
+            let chance = nearest(&Rate::new_raw(count.clone(), total.clone()));
+            outcomes.push(Outcome::new(payout, chance));
+            paid += count * payout.0;
+        }
+    }
+    Ok((outcomes, Rate::new_raw(paid, total * Payout::BET.0)))
+}
+
+/// A draw is cut into equal shares, so many that every ending's ways to pick divide them evenly.
+fn shares_per_draw(endings: &[(Ending<'_>, u64)]) -> BigUint {
+    // Endings of one history lie together and borrow the same list, so one of them speaks for all.
     let histories = endings.chunk_by(|a, b| std::ptr::eq(a.0.odds_ups, b.0.odds_ups));
     let kinds: FxHashSet<PickSizes> = histories.map(|alike| pick_sizes(alike[0].0)).collect();
-    let ways = |sizes: PickSizes| {
-        (0u32..)
+    let mut shares = BigUint::from(1u8);
+    for sizes in kinds {
+        let ways = (0u32..)
             .zip(sizes)
             .map(|(size, times)| BigUint::from(size).pow(times.into()))
-            .product()
-    };
-    let shares = kinds
-        .into_iter()
-        .fold(BigUint::from(1u8), |shares, sizes| shares.lcm(&ways(sizes)));
-    let total = &shares * draws;
-
-    let (outcomes, paid): (Vec<Outcome>, Vec<BigUint>) = match shares.to_u128().zip(total.to_u128())
-    {
-        Some((shares, total)) => {
-            let counts = spread(
-                prizes,
-                endings.iter().map(|&ending| shared_out(ending, &shares)),
-                SMALL_COST,
-                budget,
-            )?;
-            let outcome = |(payout, count)| {
-                (
-                    Outcome::new(payout, count as f64 / total as f64),
-                    BigUint::from(count) * payout.0,
-                )
-            };
-            counts.into_iter().map(outcome).unzip()
-        }
-        None => {
-            let counts = spread(
-                prizes,
-                endings.iter().map(|&ending| shared_out(ending, &shares)),
-                BIG_COST,
-                budget,
-            )?;
-            let chance = |count: &BigUint| nearest(&Rate::new_raw(count.clone(), total.clone()));
-            counts
-                .into_iter()
-                .map(|(payout, count)| (Outcome::new(payout, chance(&count)), count * payout.0))
-                .unzip()
-        }
-    };
-    Ok((
-        outcomes,
-        Rate::new_raw(paid.into_iter().sum(), total * Payout::BET.0),
-    ))
+            .product();
+        shares = shares.lcm(&ways);
+    }
+    shares
 }
 
 /// The distribution, for endings with chances that add up to `all`.
@@ -96,10 +85,9 @@ type PickSizes = [u8; MAX_SIDE + 1];
 
 fn pick_sizes(ending: Ending<'_>) -> PickSizes {
     let mut sizes = PickSizes::default();
-    ending
-        .odds_ups
-        .iter()
-        .for_each(|odds_up| sizes[odds_up.eligible.len() as usize] += 1);
+    for odds_up in ending.odds_ups {
+        sizes[odds_up.eligible.len() as usize] += 1;
+    }
     sizes
 }
 
@@ -123,7 +111,10 @@ fn spread<'a, W: Ways>(
 ) -> Result<Vec<(Payout, W)>, TooLarge> {
     let mut weights: FxHashMap<Payout, W> = FxHashMap::default();
     for (ending, each) in endings {
-        let check_budget = |states| Budget::hold(states).and_then(|()| budget.spend(states * cost));
+        let check_budget = |states| {
+            Budget::hold(states)?;
+            budget.spend(states * cost)
+        };
         for (payout, weight) in payouts(prizes, ending, each, check_budget)? {
             *weights.entry(payout).or_insert_with(|| W::from(0)) += weight;
         }

@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::backwards::{Winnings, work_backwards};
 use super::count::count_endings;
 use super::position::Position;
 use super::solution::solve;
-use super::worth::work_backwards;
 use crate::error::Result;
 use crate::game::{Additive, Payout};
 use crate::odds::boards::{Histories, with_boards};
@@ -34,12 +34,11 @@ impl From<&Odds> for Means {
     }
 }
 
-/// What some draws pay in all, in [`Additive::PARTS`] of a millionth, and how many of them clear the board.
-fn from_sums(parts: u128, full_clears: u64, draws: u64) -> Means {
-    let whole = u128::from(draws) * u128::from(Payout::BET.0) * Additive::PARTS;
+fn per_draw(winnings: Winnings, draws: u64) -> Means {
+    let parts_bet = u128::from(draws) * u128::from(Payout::BET.0) * Additive::PARTS;
     Means {
-        payout_rate: nearest(&Rate::new_raw(parts.into(), whole.into())),
-        full_clear: full_clears as f64 / draws as f64,
+        payout_rate: nearest(&Rate::new_raw(winnings.parts.into(), parts_bet.into())),
+        full_clear: winnings.full_clears as f64 / draws as f64,
     }
 }
 
@@ -49,52 +48,55 @@ pub fn means(position: &Position<'_>) -> Result<Means> {
 
 /// For positions that are `from` itself, or come of it by [`Position::then`].
 pub fn means_of_each(from: &Position<'_>, positions: &[Position<'_>]) -> Result<Vec<Means>> {
-    match (backwards(from, positions, Instructions::Widest)?, positions) {
-        (Some(means), _) => Ok(means),
-        (None, [only]) => Ok(vec![forwards(only)?]),
-        (None, _) => positions.par_iter().map(forwards).collect(),
+    if let Some(means) = backwards(from, positions, Instructions::Widest)? {
+        return Ok(means);
+    }
+    match positions {
+        [only] => Ok(vec![forwards(only)?]),
+        _ => positions.par_iter().map(forwards).collect(),
     }
 }
 
+/// The fast path, which gives nothing if it declines the game.
 pub(super) fn backwards(
     from: &Position<'_>,
     positions: &[Position<'_>],
     cpu: Instructions,
 ) -> Result<Option<Vec<Means>>> {
-    let Some(sums) = work_backwards(from, positions, cpu)? else {
+    let Some(winnings) = work_backwards(from, positions, cpu)? else {
         return Ok(None);
     };
-    let each = sums.into_iter().zip(positions);
-    each.map(|((parts, full_clears), position)| {
-        Ok(Some(from_sums(parts, full_clears, position.draws()?)))
-    })
-    .collect()
+    let mut means = Vec::with_capacity(positions.len());
+    for (winnings, position) in winnings.into_iter().zip(positions) {
+        means.push(per_draw(winnings, position.draws()?));
+    }
+    Ok(Some(means))
 }
 
-/// For every game. Where gains add up, the distribution is spared.
+/// The path that takes every game. Where gains add up, it skips the distribution.
 pub(super) fn forwards(position: &Position<'_>) -> Result<Means> {
-    let (game, lottas, draws) = (position.game, position.lottas(), position.draws()?);
-    let Some(additive) = game
-        .prizes
-        .additive()
-        .filter(|_| game.rules.pocket_weights.is_none())
-    else {
-        return Ok(Means::from(&solve(position)?.odds));
+    let game = position.game;
+    let draws = position.draws()?;
+    let additive = match game.prizes.additive() {
+        Some(additive) if game.rules.pocket_weights.is_none() => additive,
+        _ => return Ok(Means::from(&solve(position)?.odds)),
     };
-    let (mut histories, budget) = (Histories::new(&position.standing.odds_ups), Budget::new());
-    let endings = with_boards!(
-        game,
-        &position.standing.board,
-        &lottas,
-        Budget::BOARDS,
-        |boards| count_endings(boards, &mut histories, &lottas, &budget)?
-    );
-    // At most 2^53 draws, of 2^54 millionths, of 2^20 parts, fit.
-    let (mut parts, mut full_clears) = (0, 0);
-    for (finish, history, draws) in endings {
-        let ending = finish.with(histories.odds_ups(history));
-        parts += additive.mean(ending) * u128::from(draws);
-        full_clears += u64::from(ending.full_clear) * draws;
+    let root = &position.standing.board;
+    let lottas = position.lottas();
+    let mut histories = Histories::new(&position.standing.odds_ups);
+    let budget = Budget::new();
+    let endings = with_boards!(game, root, &lottas, Budget::BOARDS, |boards| {
+        count_endings(boards, &mut histories, &lottas, &budget)
+    })?;
+
+    // The sum fits 128 bits: there are at most 2^53 draws, of 2^54 millionths, of 2^20 parts.
+    let mut winnings = Winnings::default();
+    for ended in endings {
+        let ending = ended.ending(&histories);
+        winnings.parts += additive.mean(ending) * u128::from(ended.weight);
+        if ending.full_clear {
+            winnings.full_clears += ended.weight;
+        }
     }
-    Ok(from_sums(parts, full_clears, draws))
+    Ok(per_draw(winnings, draws))
 }

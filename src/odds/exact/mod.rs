@@ -1,15 +1,18 @@
 //! Exact odds: docs/exact.md explains the method.
 
+mod backwards;
 mod count;
 mod distribution;
 mod means;
 mod position;
+mod reached;
 mod solution;
 mod stats;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod weighted;
-mod worth;
+mod wheel;
 
 pub use means::{Means, means, means_of_each};
 pub use position::Position;

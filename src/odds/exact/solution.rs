@@ -5,9 +5,10 @@ use serde::{Serialize, Serializer};
 use super::count::count_endings;
 use super::distribution::{counted_payouts, weighted_payouts};
 use super::position::Position;
+use super::reached::Ended;
 use super::weighted::weigh_endings;
 use crate::error::Result;
-use crate::game::{Ending, Multiple};
+use crate::game::{Ending, Multiple, Prizes};
 use crate::odds::boards::{Histories, with_boards};
 use crate::odds::budget::Budget;
 use crate::odds::summary::{Odds, Sources};
@@ -21,7 +22,8 @@ pub struct Solution {
     pub draws: u64,
     /// How many of those clear the board.
     pub full_clear_draws: u64,
-    /// The payout rate as `n/d` in lowest terms. On a wheel with weights it is empty, and serializes as null.
+    /// The payout rate as `n/d` in lowest terms. On a wheel with weights it is empty, and
+    /// serializes as null.
     #[serde(serialize_with = "null_if_empty")]
     pub payout_rate_exact: String,
     /// The figures.
@@ -30,50 +32,42 @@ pub struct Solution {
 }
 
 fn null_if_empty<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
-    Some(text)
-        .filter(|text| !text.is_empty())
-        .serialize(serializer)
+    if text.is_empty() {
+        serializer.serialize_none()
+    } else {
+        serializer.serialize_some(text)
+    }
 }
 
 pub fn solve(position: &Position<'_>) -> Result<Solution> {
-    let (game, lottas, draws) = (position.game, position.lottas(), position.draws()?);
-    let (mut histories, budget) = (Histories::new(&position.standing.odds_ups), Budget::new());
-    let (counted, weighed) = with_boards!(
-        game,
-        &position.standing.board,
-        &lottas,
-        Budget::BOARDS,
-        |boards| {
-            let counted = count_endings(boards, &mut histories, &lottas, &budget)?;
-            let is_weighted = game.rules.pocket_weights.is_some();
-            (
-                counted,
-                is_weighted
-                    .then(|| weigh_endings(position, boards, &mut histories, &budget))
-                    .transpose()?,
-            )
+    let game = position.game;
+    let draws = position.draws()?;
+    let root = &position.standing.board;
+    let lottas = position.lottas();
+    let mut histories = Histories::new(&position.standing.odds_ups);
+    let budget = Budget::new();
+
+    // Draws are counted even on a wheel with weights, since the solution reports them.
+    let mut weighed = None;
+    let counted = with_boards!(game, root, &lottas, Budget::BOARDS, |boards| {
+        let counted = count_endings(boards, &mut histories, &lottas, &budget)?;
+        if game.rules.pocket_weights.is_some() {
+            weighed = Some(weigh_endings(position, boards, &mut histories, &budget)?);
         }
-    );
-    let endings: Vec<_> = counted
-        .iter()
-        .map(|&(finish, history, draws)| (finish.with(histories.odds_ups(history)), draws))
-        .collect();
+        counted
+    });
+    let endings = with_odds_ups(&counted, &histories);
     let tally = Tally::of(&endings);
     debug_assert_eq!(tally.count, draws);
 
-    let (payout_rate_exact, odds) = if let Some(weighed) = weighed {
-        let endings: Vec<_> = weighed
-            .iter()
-            .map(|&(finish, history, chance)| (finish.with(histories.odds_ups(history)), chance))
-            .collect();
-        (String::new(), weighted_odds(position, &endings, &budget)?)
+    let mut payout_rate_exact = String::new();
+    let odds = if let Some(weighed) = weighed {
+        weighted_odds(&game.prizes, &with_odds_ups(&weighed, &histories), &budget)?
     } else {
         let (distribution, rate) = counted_payouts(&game.prizes, &endings, draws, &budget)?;
         let rate = rate.reduced();
-        (
-            format!("{}/{}", rate.numer(), rate.denom()),
-            tally.odds(&game.prizes, &rate, distribution),
-        )
+        payout_rate_exact = format!("{}/{}", rate.numer(), rate.denom());
+        tally.odds(&game.prizes, &rate, distribution)
     };
     Ok(Solution {
         draws,
@@ -83,22 +77,25 @@ pub fn solve(position: &Position<'_>) -> Result<Solution> {
     })
 }
 
-fn weighted_odds(
-    position: &Position<'_>,
-    endings: &[(Ending<'_>, f64)],
-    budget: &Budget,
-) -> Result<Odds> {
-    let prizes = &position.game.prizes;
-    let sum = |value: &dyn Fn(&Ending<'_>) -> f64| {
-        endings
-            .iter()
-            .map(|(ending, chance)| value(ending) * chance)
-            .sum::<f64>()
-    };
-    // Divided by the same sum, a sure thing is exactly 1.
-    let all = sum(&|_| 1.0);
+/// Each ending with its odds-ups looked up, and its weight.
+fn with_odds_ups<'a, Weight: Copy>(
+    endings: &[Ended<Weight>],
+    histories: &'a Histories,
+) -> Vec<(Ending<'a>, Weight)> {
+    endings
+        .iter()
+        .map(|ended| (ended.ending(histories), ended.weight))
+        .collect()
+}
+
+fn weighted_odds(prizes: &Prizes, endings: &[(Ending<'_>, f64)], budget: &Budget) -> Result<Odds> {
+    // The chances add up to 1 only roughly. Dividing by their sum makes a sure thing exactly 1.
+    let all: f64 = endings.iter().map(|(_, chance)| chance).sum();
     let chance = |holds: &dyn Fn(&Ending<'_>) -> bool| {
-        sum(&|ending| f64::from(u8::from(holds(ending)))) / all
+        let chances = endings
+            .iter()
+            .map(|(ending, chance)| f64::from(holds(ending)) * chance);
+        chances.sum::<f64>() / all
     };
     let chest_rates: Vec<f64> = prizes
         .chests()
@@ -125,21 +122,22 @@ fn weighted_odds(
             .iter()
             .any(|odds_up| odds_up.eligible.0 & ending.won.0 != 0)
     };
-    // With none to be had, the difference would be only rounding.
+    // Odds-ups bring the rest of the payout rate. If none can pay, that rest is only rounding.
     let odds_ups = if chance(&can_gain) > 0.0 {
         f64::max(payout_rate - chests - clears, 0.0)
     } else {
         0.0
     };
+    let sources = Sources {
+        chests,
+        odds_ups,
+        full_clear: clears,
+    };
     Ok(Odds::new(
         payout_rate,
         full_clear,
         chest_rates,
-        Sources {
-            chests,
-            odds_ups,
-            full_clear: clears,
-        },
+        sources,
         distribution,
     ))
 }

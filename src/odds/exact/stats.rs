@@ -6,10 +6,11 @@ use serde::Serialize;
 
 use super::count;
 use super::position::Position;
-use super::weighted::{self, Reached};
+use super::reached::Reached;
+use super::weighted;
 use crate::error::Result;
 use crate::game::{Additive, Game, Payout, members};
-use crate::odds::boards::{Boards, Histories, Node, with_boards};
+use crate::odds::boards::{Boards, Histories, HistoryId, Node, with_boards};
 use crate::odds::budget::Budget;
 
 /// How a game goes. It serializes as the `stats` of `solve --stats --json`.
@@ -56,20 +57,30 @@ pub struct OddsUpStats {
     pub payout_rate: f64,
 }
 
+impl OddsUpStats {
+    fn zero(size: u8) -> OddsUpStats {
+        OddsUpStats {
+            size,
+            ..OddsUpStats::default()
+        }
+    }
+}
+
 pub fn stats(game: &Game) -> Result<Stats> {
-    let (position, mut histories, budget) = (
-        Position::start(game),
-        Histories::marking_doubles(),
-        Budget::new(),
-    );
-    let (lottas, mut by_lotta, mut earlier) = (position.lottas(), Vec::new(), 0.0);
+    let position = Position::start(game);
+    // This refuses a game with too many draws to count.
     position.draws()?;
+    let lottas = position.lottas();
+    let mut histories = Histories::marking_doubles();
+    let budget = Budget::new();
+    let mut by_lotta = Vec::new();
+    let mut earlier_odds_ups = 0.0;
     with_boards!(game, &game.start, &lottas, Budget::BOARDS, |boards| {
         let after_lotta = |histories: &Histories, reached: &[Reached]| {
             let spread = Spread::new(boards, histories, reached);
-            let odds_ups = spread.sum(|_, history| histories.odds_ups(history).len() as f64);
-            by_lotta.push(spread.lotta(odds_ups - earlier));
-            earlier = odds_ups;
+            let odds_ups = spread.mean(|_, history| histories.odds_ups(history).len() as f64);
+            by_lotta.push(spread.lotta(odds_ups - earlier_odds_ups));
+            earlier_odds_ups = odds_ups;
         };
         let last = if game.rules.pocket_weights.is_some() {
             weighted::walk(&position, boards, &mut histories, &budget, after_lotta)?
@@ -97,20 +108,20 @@ impl<'a, B: Boards> Spread<'a, B> {
             boards,
             histories,
             reached,
-            all: reached.iter().map(|&(_, _, weight)| weight).sum(),
+            all: reached.iter().map(|at| at.weight).sum(),
         }
     }
 
-    fn sum(&self, value: impl Fn(Node, u32) -> f64) -> f64 {
+    fn mean(&self, value: impl Fn(Node, HistoryId) -> f64) -> f64 {
         let weighted = self
             .reached
             .iter()
-            .map(|&(id, history, weight)| value(self.boards.node(id), history) * weight);
+            .map(|at| value(self.boards.node(at.board), at.history) * at.weight);
         weighted.sum::<f64>() / self.all
     }
 
-    fn chance(&self, holds: impl Fn(Node, u32) -> bool) -> f64 {
-        self.sum(|board, history| u8::from(holds(board, history)).into())
+    fn chance(&self, holds: impl Fn(Node, HistoryId) -> bool) -> f64 {
+        self.mean(|board, history| f64::from(holds(board, history)))
     }
 
     fn lotta(&self, odds_ups: f64) -> LottaStats {
@@ -125,34 +136,39 @@ impl<'a, B: Boards> Spread<'a, B> {
                 .map(|column| self.chance(|board, _| board.won.has(column)))
                 .collect(),
             full_clear: self.chance(|board, _| board.left == 0),
-            cells_left: self.sum(|board, _| cells(board)).abs(),
+            // An empty sum is -0.0, which would print with its sign.
+            cells_left: self.mean(|board, _| cells(board)).abs(),
             odds_ups: odds_ups.max(0.0),
         }
     }
 
-    fn at_the_end(&self) -> Stats {
+    fn odds_up_sizes(&self) -> Vec<OddsUpStats> {
         let prizes = &self.boards.game().prizes;
-        let mut sizes: BTreeMap<u8, OddsUpStats> = BTreeMap::new();
-        for &(id, history, weight) in self.reached {
-            for &odds_up in self.histories.odds_ups(history) {
-                let parts = prizes
-                    .uncapped()
-                    .mean_gain(odds_up, self.boards.node(id).won);
-                let of_size = sizes.entry(odds_up.size).or_insert(OddsUpStats {
-                    size: odds_up.size,
-                    ..Default::default()
-                });
-                of_size.per_game += weight / self.all;
-                of_size.payout_rate += weight / self.all * parts as f64
-                    / (Additive::PARTS as f64 * Payout::BET.0 as f64);
+        let parts_per_bet = Additive::PARTS as f64 * Payout::BET.0 as f64;
+        let mut sizes = BTreeMap::new();
+        for at in self.reached {
+            let chance = at.weight / self.all;
+            let won = self.boards.node(at.board).won;
+            for &odds_up in self.histories.odds_ups(at.history) {
+                let parts = prizes.uncapped().mean_gain(odds_up, won);
+                let of_size = sizes
+                    .entry(odds_up.size)
+                    .or_insert(OddsUpStats::zero(odds_up.size));
+                of_size.per_game += chance;
+                of_size.payout_rate += chance * parts as f64 / parts_per_bet;
             }
         }
+        sizes.into_values().collect()
+    }
+
+    fn at_the_end(&self) -> Stats {
+        let prizes = &self.boards.game().prizes;
         Stats {
             by_lotta: Vec::new(),
             chest_counts: (0..=prizes.chests().len())
                 .map(|count| self.chance(|board, _| board.won.len() == count))
                 .collect(),
-            odds_up_sizes: sizes.into_values().collect(),
+            odds_up_sizes: self.odds_up_sizes(),
             any_odds_up: self.chance(|_, history| !self.histories.odds_ups(history).is_empty()),
             double_odds_up: self.chance(|_, history| self.histories.is_doubled(history)),
             all_chests_no_clear: self
@@ -166,9 +182,9 @@ impl Stats {
     pub(crate) fn add_share(&mut self, other: &Stats, share: f64) {
         let add_each = |own: &mut Vec<f64>, other: &[f64]| {
             own.resize(other.len(), 0.0);
-            own.iter_mut()
-                .zip(other)
-                .for_each(|(own, other)| *own += other * share);
+            for (own, other) in own.iter_mut().zip(other) {
+                *own += other * share;
+            }
         };
         self.by_lotta
             .resize(other.by_lotta.len(), LottaStats::default());
@@ -180,24 +196,13 @@ impl Stats {
         }
         add_each(&mut self.chest_counts, &other.chest_counts);
         for other in &other.odds_up_sizes {
-            let place = self
-                .odds_up_sizes
-                .partition_point(|own| own.size < other.size);
-            if self
-                .odds_up_sizes
-                .get(place)
-                .is_none_or(|own| own.size != other.size)
-            {
-                self.odds_up_sizes.insert(
-                    place,
-                    OddsUpStats {
-                        size: other.size,
-                        ..Default::default()
-                    },
-                );
+            let sizes = &mut self.odds_up_sizes;
+            let place = sizes.partition_point(|own| own.size < other.size);
+            if sizes.get(place).is_none_or(|own| own.size != other.size) {
+                sizes.insert(place, OddsUpStats::zero(other.size));
             }
-            self.odds_up_sizes[place].per_game += other.per_game * share;
-            self.odds_up_sizes[place].payout_rate += other.payout_rate * share;
+            sizes[place].per_game += other.per_game * share;
+            sizes[place].payout_rate += other.payout_rate * share;
         }
         self.any_odds_up += other.any_odds_up * share;
         self.double_odds_up += other.double_odds_up * share;

@@ -1,68 +1,18 @@
 //! The chances of a game on a wheel with weights, ball by ball, in floating point.
 //!
-//! Here it matters which misses were drawn, since they take their weight off the wheel. Pockets of one weight are alike
-//! in that, so a position carries how many of each weight have been drawn.
+//! Here it matters which misses were drawn, since they take their weight off the wheel. Pockets of
+//! one weight are alike in that, so a position carries how many of each weight have been drawn.
 
 use rustc_hash::FxHashMap;
 
 use super::position::Position;
+use super::reached::{Ended, Reached};
+use super::wheel::{Class, Drawn, Wheel};
 use crate::game::batch::CrystalSet;
 use crate::odds::boards::{BoardId, Boards, Finish, Histories, HistoryId};
 use crate::odds::budget::{Budget, TooLarge};
 
-/// The count of drawn pockets of each weight, in a field of bits for each.
-type Drawn = u128;
-
-/// The pockets of one weight.
-struct Class {
-    weight: f64,
-    pockets: u32,
-    /// Where its field of [`Drawn`] begins.
-    shift: u32,
-}
-
-impl Class {
-    fn undrawn(&self, drawn: Drawn) -> u32 {
-        let field = (self.pockets + 1).next_power_of_two() - 1;
-        self.pockets - ((drawn >> self.shift) as u32 & field)
-    }
-}
-
-struct Wheel {
-    classes: Vec<Class>,
-    /// By pocket.
-    class_of: Vec<usize>,
-}
-
-impl Wheel {
-    fn new(weights: &[f64]) -> Wheel {
-        let mut distinct = weights.to_vec();
-        distinct.sort_unstable_by(f64::total_cmp);
-        let (mut classes, mut shift) = (Vec::new(), 0);
-        for same in distinct.chunk_by(f64::eq) {
-            classes.push(Class {
-                weight: same[0],
-                pockets: same.len() as u32,
-                shift,
-            });
-            shift += same.len().ilog2() + 1;
-        }
-        let class_of = weights
-            .iter()
-            .map(|&weight| classes.partition_point(|class| class.weight < weight))
-            .collect();
-        Wheel { classes, class_of }
-    }
-
-    fn free_weight(&self, drawn: Drawn) -> f64 {
-        self.classes
-            .iter()
-            .map(|class| class.weight * f64::from(class.undrawn(drawn)))
-            .sum()
-    }
-}
-
-/// All of a position but its misses.
+/// What some positions have in common, when they differ only in the weights drawn.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Situation {
     board: BoardId,
@@ -75,9 +25,9 @@ struct Situation {
 #[derive(Default)]
 struct Positions {
     chance: f64,
-    /// Kept while two or more balls are to come.
+    /// The chance of each position. It is kept while two or more balls are to come.
     by_drawn: FxHashMap<Drawn, f64>,
-    /// The sum of each one's chance over its free weight, which is all that the last ball needs.
+    /// The sum of each position's chance divided by its free weight. The last ball needs no more.
     per_weight: f64,
 }
 
@@ -89,6 +39,7 @@ struct Layer {
 }
 
 impl Layer {
+    /// The index of a situation, which is added if it is new.
     fn place(&mut self, situation: Situation) -> usize {
         *self.places.entry(situation).or_insert_with(|| {
             self.situations.push((situation, Positions::default()));
@@ -97,14 +48,30 @@ impl Layer {
     }
 }
 
+/// A pocket that hits a new group.
+struct Hit {
+    class: usize,
+    /// The place of the situation that it leads to.
+    place: usize,
+}
+
 /// Where the next ball leads from a situation.
 struct Moves {
-    /// For each pocket that hits a new group: its class, and the place of the next situation.
-    hits: Vec<(usize, usize)>,
+    hits: Vec<Hit>,
     /// How many of those there are of each class.
     hits_by_class: Vec<u32>,
     /// The place of the situation after a miss, if a pocket is left that misses.
     miss: Option<usize>,
+}
+
+/// The next ball's place in the game.
+#[derive(Clone, Copy)]
+struct Ball {
+    /// The pockets that it can land in.
+    undrawn: usize,
+    ends_lotta: bool,
+    /// The count of balls after it.
+    to_come: usize,
 }
 
 struct Walk<'a, B> {
@@ -113,9 +80,6 @@ struct Walk<'a, B> {
     budget: &'a Budget,
     wheel: Wheel,
 }
-
-/// A board and a history, with the chance of both.
-pub type Reached = (BoardId, HistoryId, f64);
 
 /// Follows the game, and tells `after_lotta` where it stands after each lotta.
 pub fn walk<B: Boards>(
@@ -126,25 +90,18 @@ pub fn walk<B: Boards>(
     mut after_lotta: impl FnMut(&Histories, &[Reached]),
 ) -> Result<Vec<Reached>, TooLarge> {
     let wheel = Wheel::new(&position.game.rules.pocket_weights().unwrap_or_default());
-    let drawn = position
-        .balls
-        .iter()
-        .map(|&ball| 1 << wheel.classes[wheel.class_of[usize::from(ball) - 1]].shift)
-        .sum();
-    let by_drawn = FxHashMap::from_iter([(drawn, 1.0)]);
+    let drawn = wheel.drawn(&position.balls);
+    let start = Situation {
+        board: boards.root(),
+        history: Histories::ROOT,
+        hit: position.hit(),
+    };
     let positions = Positions {
         chance: 1.0,
-        by_drawn,
+        by_drawn: FxHashMap::from_iter([(drawn, 1.0)]),
         per_weight: 1.0 / wheel.free_weight(drawn),
     };
-    let mut situations = vec![(
-        Situation {
-            board: boards.root(),
-            history: Histories::ROOT,
-            hit: position.hit(),
-        },
-        positions,
-    )];
+    let mut situations = vec![(start, positions)];
     let mut walk = Walk {
         boards,
         histories,
@@ -153,28 +110,34 @@ pub fn walk<B: Boards>(
     };
 
     let mut to_come = position.game.rules.balls() - position.balls.len();
-    let reached = |situations: &[(Situation, Positions)]| -> Vec<Reached> {
-        situations
-            .iter()
-            .map(|(at, positions)| (at.board, at.history, positions.chance))
-            .collect()
-    };
     for lotta in position.lottas() {
+        // Only a begun lotta can have no ball to land, and then there is still just one situation.
         if lotta.balls == 0 {
-            situations[0].0 = walk.with_groups_gone(situations[0].0);
+            situations[0].0 = walk.with_groups_gone(start);
         }
-        for ball in 0..lotta.balls {
+        for landed in 0..lotta.balls {
             to_come -= 1;
-            situations = walk.land_a_ball(
-                situations,
-                lotta.undrawn - ball,
-                ball + 1 == lotta.balls,
+            let ball = Ball {
+                undrawn: lotta.undrawn - landed,
+                ends_lotta: landed + 1 == lotta.balls,
                 to_come,
-            )?;
+            };
+            situations = walk.land_a_ball(situations, ball)?;
         }
         after_lotta(walk.histories, &reached(&situations));
     }
     Ok(reached(&situations))
+}
+
+fn reached(situations: &[(Situation, Positions)]) -> Vec<Reached> {
+    situations
+        .iter()
+        .map(|(at, positions)| Reached {
+            board: at.board,
+            history: at.history,
+            weight: positions.chance,
+        })
+        .collect()
 }
 
 /// Each ending with its chance.
@@ -183,103 +146,100 @@ pub fn weigh_endings(
     boards: &impl Boards,
     histories: &mut Histories,
     budget: &Budget,
-) -> Result<Vec<(Finish, HistoryId, f64)>, TooLarge> {
+) -> Result<Vec<Ended<f64>>, TooLarge> {
     let reached = walk(position, boards, histories, budget, |_, _| ())?;
     let mut endings: Vec<_> = reached
         .into_iter()
-        .map(|(id, history, chance)| (Finish::of(&boards.node(id)), history, chance))
-        .collect();
-    endings.sort_by_key(|&(finish, history, _)| (finish, history));
-    let alike = endings.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
-    Ok(alike
-        .map(|alike| {
-            (
-                alike[0].0,
-                alike[0].1,
-                alike.iter().map(|ending| ending.2).sum(),
-            )
+        .map(|at| Ended {
+            finish: Finish::of(&boards.node(at.board)),
+            history: at.history,
+            weight: at.weight,
         })
-        .collect())
+        .collect();
+    let key = |ended: &Ended<f64>| (ended.finish, ended.history);
+    endings.sort_by_key(key);
+    let runs = endings.chunk_by(|a, b| key(a) == key(b));
+    let merged = runs.map(|alike| Ended {
+        weight: alike.iter().map(|ended| ended.weight).sum(),
+        ..alike[0]
+    });
+    Ok(merged.collect())
 }
 
 impl<B: Boards> Walk<'_, B> {
-    fn with_groups_gone(
-        &mut self,
+    fn with_groups_gone(&mut self, at: Situation) -> Situation {
+        let board = self.boards.node(at.board);
         Situation {
-            board,
-            history,
-            hit,
-        }: Situation,
-    ) -> Situation {
-        let board = self.boards.node(board);
-        let history = self.histories.after(history, self.boards, &board, hit);
-        Situation {
-            board: self.boards.without(&board, hit),
-            history,
+            history: self
+                .histories
+                .after(at.history, self.boards, &board, at.hit),
+            board: self.boards.without(&board, at.hit),
             hit: 0,
         }
     }
 
-    fn moves(
-        &mut self,
-        from: Situation,
-        undrawn: usize,
-        ends_lotta: bool,
-        next: &mut Layer,
-    ) -> Moves {
-        let (boards, board) = (self.boards, self.boards.node(from.board));
-        let holders = boards.game().crystals.holders.iter().enumerate();
-        let mut place = |walk: &mut Self, groups: CrystalSet| {
-            let situation = Situation {
-                hit: from.hit | groups,
-                ..from
-            };
-            next.place(if ends_lotta {
-                walk.with_groups_gone(situation)
-            } else {
-                situation
-            })
+    /// The situation after a ball hits these groups, or none for a miss.
+    fn after(&mut self, from: Situation, ball: Ball, groups: CrystalSet) -> Situation {
+        let situation = Situation {
+            hit: from.hit | groups,
+            ..from
         };
-        let (mut hits, mut hits_by_class) = (Vec::new(), vec![0; self.wheel.classes.len()]);
-        for (pocket, &holders) in
-            holders.filter(|(_, holders)| *holders & board.left & !from.hit != 0)
-        {
-            let class = self.wheel.class_of[pocket];
-            hits.push((class, place(self, boards.holding(&board, holders))));
-            hits_by_class[class] += 1;
-        }
-        Moves {
-            miss: (hits.len() < undrawn).then(|| place(self, 0)),
-            hits,
-            hits_by_class,
+        if ball.ends_lotta {
+            self.with_groups_gone(situation)
+        } else {
+            situation
         }
     }
 
-    /// `to_come` counts the balls after this one.
+    fn moves(&mut self, from: Situation, ball: Ball, next: &mut Layer) -> Moves {
+        let boards = self.boards;
+        let board = boards.node(from.board);
+        let unhit = board.left & !from.hit;
+        let mut hits = Vec::new();
+        let mut hits_by_class = vec![0; self.wheel.classes.len()];
+        for (pocket, &holders) in boards.game().crystals.holders.iter().enumerate() {
+            if holders & unhit == 0 {
+                continue;
+            }
+            let class = self.wheel.class_of[pocket];
+            let groups = boards.holding(&board, holders);
+            let place = next.place(self.after(from, ball, groups));
+            hits.push(Hit { class, place });
+            hits_by_class[class] += 1;
+        }
+        let can_miss = hits.len() < ball.undrawn;
+        let miss = can_miss.then(|| next.place(self.after(from, ball, 0)));
+        Moves {
+            hits,
+            hits_by_class,
+            miss,
+        }
+    }
+
     fn land_a_ball(
         &mut self,
         situations: Vec<(Situation, Positions)>,
-        undrawn: usize,
-        ends_lotta: bool,
-        to_come: usize,
+        ball: Ball,
     ) -> Result<Vec<(Situation, Positions)>, TooLarge> {
-        let (mut next, mut held) = (Layer::default(), 0);
+        let mut next = Layer::default();
+        let mut held = 0;
         for (situation, positions) in situations {
-            let moves = self.moves(situation, undrawn, ends_lotta, &mut next);
-            self.budget.spend(
-                (1 + positions.by_drawn.len()) * (moves.hits.len() + self.wheel.classes.len()),
-            )?;
-            if to_come == 0 {
+            let moves = self.moves(situation, ball, &mut next);
+            let steps_each = moves.hits.len() + self.wheel.classes.len();
+            self.budget
+                .spend((1 + positions.by_drawn.len()) * steps_each)?;
+            if ball.to_come == 0 {
                 self.land_the_last(&positions, &moves, &mut next);
             } else {
-                held += self.land_in_each(&positions, &moves, to_come > 1, &mut next);
+                let keeps_drawn = ball.to_come > 1;
+                held += self.land_in_each(&positions, &moves, keeps_drawn, &mut next);
             }
             Budget::hold(held + 2 * next.situations.len() + self.histories.held())?;
         }
         Ok(next.situations)
     }
 
-    /// Gives the count of positions that are new.
+    /// Lands the ball in each of the positions, and gives the count of new ones that this makes.
     fn land_in_each(
         &self,
         positions: &Positions,
@@ -287,34 +247,31 @@ impl<B: Boards> Walk<'_, B> {
         keeps_drawn: bool,
         next: &mut Layer,
     ) -> usize {
-        let (classes, mut added) = (&self.wheel.classes, 0);
+        let classes = &self.wheel.classes;
+        let mut added = 0;
         for (&drawn, &chance) in &positions.by_drawn {
             let free_weight = self.wheel.free_weight(drawn);
             let per_weight = chance / free_weight;
             let mut land = |place: usize, class: &Class, pockets: u32| {
-                let (positions, chance) = (
-                    &mut next.situations[place].1,
-                    per_weight * class.weight * f64::from(pockets),
-                );
+                let positions = &mut next.situations[place].1;
+                let chance = per_weight * class.weight * f64::from(pockets);
                 positions.chance += chance;
                 if keeps_drawn {
                     let known = positions.by_drawn.len();
-                    *positions
-                        .by_drawn
-                        .entry(drawn + (1 << class.shift))
-                        .or_default() += chance;
+                    let drawn = drawn + class.one_drawn();
+                    *positions.by_drawn.entry(drawn).or_default() += chance;
                     added += positions.by_drawn.len() - known;
                 } else {
                     positions.per_weight += chance / (free_weight - class.weight);
                 }
             };
-            moves
-                .hits
-                .iter()
-                .for_each(|&(class, place)| land(place, &classes[class], 1));
+            for hit in &moves.hits {
+                land(hit.place, &classes[hit.class], 1);
+            }
             let Some(miss) = moves.miss else { continue };
             for (class, hits) in classes.iter().zip(&moves.hits_by_class) {
-                if let misses @ 1.. = class.undrawn(drawn) - hits {
+                let misses = class.undrawn(drawn) - hits;
+                if misses > 0 {
                     land(miss, class, misses);
                 }
             }
@@ -324,7 +281,7 @@ impl<B: Boards> Walk<'_, B> {
 
     fn land_the_last(&self, positions: &Positions, moves: &Moves, next: &mut Layer) {
         let mut missed = positions.chance;
-        for &(class, place) in &moves.hits {
+        for &Hit { class, place } in &moves.hits {
             let chance = positions.per_weight * self.wheel.classes[class].weight;
             next.situations[place].1.chance += chance;
             missed -= chance;
