@@ -3,8 +3,8 @@
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-/// Walker's alias method, built as Vose (1991) does. A draw takes one random word and no branch; rand_distr's takes two
-/// and a branch, and a long run needs a billion.
+/// Walker's alias method, built as Vose (1991) does. A draw takes one random word and no branch;
+/// rand_distr's takes two and a branch, and a long run needs a billion.
 pub struct Alias<T> {
     /// The share of each column that is its own, and its own and its other value.
     columns: Vec<(u64, [T; 2])>,

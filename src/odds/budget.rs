@@ -1,4 +1,5 @@
-//! The limits on exact work. They count steps, not seconds, so a card is solved or refused alike on every machine.
+//! The limits on exact work. They count steps, not seconds, so a card is solved or refused alike on
+//! every machine.
 
 use std::cell::Cell;
 

@@ -1,6 +1,7 @@
 //! Runs the same code with wider vector instructions where the machine has them.
 
-/// Which instructions to use. Both give the same results, since the code is the same whole-number arithmetic.
+/// Which instructions to use. Both give the same results, since the code is the same whole-number
+/// arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Instructions {
     /// What every machine of this architecture has.
@@ -27,7 +28,8 @@ impl Instructions {
             fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
                 work()
             }
-            // SAFETY: the function's only demand is a processor with these features, which was just checked.
+            // SAFETY: the function's only demand is a processor with these features, which was just
+            // checked.
             #[allow(unsafe_code)]
             return unsafe { with_avx2(work) };
         }

@@ -43,8 +43,9 @@ impl Interval {
 
     /// For the mean of values from 0 to `ceiling`.
     ///
-    /// A short run may not have met the rare large wins, and then understates both mean and spread. So each end is the
-    /// normal one for the run plus two imagined games at that extreme, as Agresti and Coull (1998) do for a chance.
+    /// A short run may not have met the rare large wins, and then understates both mean and spread.
+    /// So each end is the normal one for the run plus two imagined games at that extreme, as
+    /// Agresti and Coull (1998) do for a chance.
     pub(crate) fn of_mean(mean: f64, std_dev: f64, games: u64, ceiling: f64) -> Interval {
         let end = |extreme: f64, z: f64| {
             let all = games as f64 + IMAGINED;
@@ -90,8 +91,9 @@ impl Interval {
 
     /// For the mean of two or more chances, of which a few are far above the rest.
     ///
-    /// A sample that has missed those understates both mean and spread. So the upper end is also that of Fay and Feuer's
-    /// (1997) gamma interval, which adds one more value as high as the `highest` seen.
+    /// A sample that has missed those understates both mean and spread. So the upper end is also
+    /// that of Fay and Feuer's (1997) gamma interval, which adds one more value as high as the
+    /// `highest` seen.
     pub(crate) fn of_skewed_sample(
         mean: f64,
         variance: f64,

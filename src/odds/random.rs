@@ -5,7 +5,8 @@ use rand_pcg::Pcg64Mcg;
 
 /// The generator for one numbered piece of a seeded job.
 ///
-/// The whole state is hashed, because PCG generators that differ only by a stream or a jump can correlate.
+/// The whole state is hashed, because PCG generators that differ only by a stream or a jump can
+/// correlate.
 pub fn generator(seed: u64, piece: u64) -> Pcg64Mcg {
     // The finaliser of SplitMix64 (Steele, Lea and Flood, 2014).
     fn mix(value: u64) -> u64 {
@@ -18,7 +19,8 @@ pub fn generator(seed: u64, piece: u64) -> Pcg64Mcg {
     Pcg64Mcg::new(u128::from(high) << 64 | u128::from(mix(high ^ seed)))
 }
 
-/// A uniform number below `bound`, by Lemire's method. rand's own sampling may change between its versions.
+/// A uniform number below `bound`, by Lemire's method. rand's own sampling may change between its
+/// versions.
 pub fn below(rng: &mut Pcg64Mcg, bound: u32) -> u32 {
     loop {
         let product = u64::from(rng.next_u32()) * u64::from(bound);

@@ -1,4 +1,5 @@
-//! Counts of games or draws by how they ended. Integers add in any order, so threads cannot change a total.
+//! Counts of games or draws by how they ended. Integers add in any order, so threads cannot change
+//! a total.
 
 use num_bigint::BigUint;
 use num_rational::Ratio;
@@ -54,7 +55,8 @@ impl Tally {
         Rate::new_raw(paid.into(), BigUint::from(self.count) * Payout::BET.0)
     }
 
-    /// Whatever the base odds and the full clears do not explain of the payout rate comes from odds-ups.
+    /// Whatever the base odds and the full clears do not explain of the payout rate comes from
+    /// odds-ups.
     pub fn odds(&self, prizes: &Prizes, payout_rate: &Rate, distribution: Vec<Outcome>) -> Odds {
         let paid = |payout: Payout, times: u64| u128::from(payout.0) * u128::from(times);
         let columns = || prizes.chests().columns();

@@ -1,6 +1,6 @@
 //! Many boards side by side: falling and chests.
 
-use super::crystals::Crystals;
+use super::crystals::{CrystalSet, Crystals};
 use super::lanes::Lanes;
 use crate::game::board::Board;
 use crate::game::card::MAX_CRYSTALS;
@@ -11,8 +11,8 @@ pub use super::crystals::GONE;
 /// One byte for each crystal on each of `N` boards.
 pub type ByCrystal<const N: usize> = [Lanes<N>; MAX_CRYSTALS];
 
-/// The rows that each crystal has dropped from its place on the card. One that has gone is out of every other's
-/// reach: its drop is all ones, and adding to that saturates.
+/// The rows that each crystal has dropped from its place on the card. One that has gone is out of
+/// every other's reach: its drop is all ones, and adding to that saturates.
 #[derive(Clone, Debug)]
 pub struct Batch<const N: usize> {
     pub drops: ByCrystal<N>,
@@ -29,6 +29,17 @@ impl<const N: usize> Batch<N> {
         Batch { drops }
     }
 
+    /// The crystals that are left on one board.
+    #[inline(always)]
+    pub fn left(&self, crystals: &Crystals, lane: usize) -> CrystalSet {
+        let mut left = 0;
+        for crystal in 0..crystals.list.len() {
+            let is_left = self.drops[crystal].0[lane] != GONE;
+            left |= CrystalSet::from(is_left) << crystal;
+        }
+        left
+    }
+
     /// The boards with no crystal left.
     pub fn empty(&self, crystals: &Crystals) -> Lanes<N> {
         (0..crystals.list.len()).fold(Lanes::ALL, |empty, crystal| empty & self.gone(crystal))
@@ -39,12 +50,14 @@ impl<const N: usize> Batch<N> {
         self.drops[crystal].equals(Lanes::ALL)
     }
 
-    /// Puts a crystal back where it was written, on the boards on which the condition holds, and takes it from the rest.
+    /// Puts a crystal back where it was written, on the boards on which the condition holds, and
+    /// takes it from the rest.
     pub fn restore(&mut self, crystal: usize, on: Lanes<N>) {
         self.drops[crystal] = !on;
     }
 
-    /// Takes a crystal from the boards on which the condition holds. They are not at rest until they have fallen.
+    /// Takes a crystal from the boards on which the condition holds. They are not at rest until
+    /// they have fallen.
     #[inline(always)]
     pub fn remove(&mut self, crystal: usize, from: Lanes<N>) {
         self.drops[crystal] = self.drops[crystal] | from;
@@ -70,9 +83,10 @@ impl<const N: usize> Batch<N> {
 
     /// Brings boards to rest.
     ///
-    /// Dropping all that does not rest, a row at a time, ends at the largest drops that sink nothing into the floor or
-    /// into a crystal beneath. So put every crystal on the floor, and lift it until that holds. Crystals that only hold
-    /// each other never lift each other, which is why they fall together.
+    /// Dropping all that does not rest, a row at a time, ends at the largest drops that sink
+    /// nothing into the floor or into a crystal beneath. So put every crystal on the floor, and
+    /// lift it until that holds. Crystals that only hold each other never lift each other, which is
+    /// why they fall together.
     #[inline(always)]
     pub fn fall(&mut self, crystals: &Crystals, falling: Falling) {
         // Two crystals that touch keep the difference between their drops.
@@ -115,8 +129,8 @@ impl<const N: usize> Batch<N> {
         }
     }
 
-    /// For each board, the chests whose columns have no cell above the chest line. Columns only sink, so a won chest
-    /// stays won.
+    /// For each board, the chests whose columns have no cell above the chest line. Columns only
+    /// sink, so a won chest stays won.
     #[inline(always)]
     pub fn chests_won(&self, crystals: &Crystals, chest_line: usize) -> [u16; N] {
         let line = Lanes::splat(crystals.height.saturating_sub(chest_line) as u8);

@@ -1,6 +1,7 @@
 //! What a card's crystals can do to each other, worked out once.
 //!
-//! Crystals keep their shape and their columns, so a crystal's place is one number: the rows it has dropped.
+//! Crystals keep their shape and their columns, so a crystal's place is one number: the rows it has
+//! dropped.
 
 use crate::game::board::Board;
 use crate::game::card::Card;
@@ -9,7 +10,8 @@ use crate::game::grid::MAX_SIDE;
 
 /// The drop of a crystal that has gone.
 pub const GONE: u8 = u8::MAX;
-/// Where a set of differences between two drops has the difference 0, so that it can hold negative ones.
+/// Where a set of differences between two drops has the difference 0, so that it can hold negative
+/// ones.
 const LEVEL: usize = MAX_SIDE;
 
 /// A set of crystals, by their index in [`Crystals`].
@@ -27,7 +29,8 @@ pub struct Crystal {
     pub beneath: Vec<(usize, u8)>,
 }
 
-/// Two crystals of one colour touch if the second has dropped from `least` to `least + span` rows more than the first.
+/// Two crystals of one colour touch if the second has dropped from `least` to `least + span` rows
+/// more than the first.
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
     pub pair: (usize, usize),
@@ -42,7 +45,8 @@ pub struct Crystals {
     pub contacts: Vec<Contact>,
     /// For each column, the crystals in it and the row of each one's top cell there.
     pub columns: Vec<Vec<(usize, u8)>>,
-    /// Whether some crystals lie both above and beneath each other, so that no order has every support first.
+    /// Whether some crystals lie both above and beneath each other, so that no order has every
+    /// support first.
     pub interlocked: bool,
     pub height: usize,
     /// For each pocket, number 1 first, the crystals that hold its number.
@@ -143,7 +147,8 @@ impl Crystals {
     }
 }
 
-/// The further drops of `other`, as bits from [`LEVEL`], at which it would overlap `own`, and lie beside it.
+/// The further drops of `other`, as bits from [`LEVEL`], at which it would overlap `own`, and lie
+/// beside it.
 fn meetings(own: &[u16], other: &[u16]) -> (u32, u32) {
     let (mut overlaps, mut beside) = (0, 0);
     for (column, &rows) in other.iter().enumerate() {

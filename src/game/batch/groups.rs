@@ -5,7 +5,8 @@ use super::crystals::{CrystalSet, Crystals};
 use super::lanes::Lanes;
 use crate::game::cells::members;
 
-/// The groups on `N` boards. A group is known by its leader, the crystal in it with the lowest index.
+/// The groups on `N` boards. A group is known by its leader, the crystal in it with the lowest
+/// index.
 pub struct Groups<const N: usize> {
     /// All ones for a crystal that has gone.
     leaders: Vec<Lanes<N>>,

@@ -1,6 +1,7 @@
 //! One byte for each of several boards, side by side.
 //!
-//! Every operation is a plain loop of fixed length, which the compiler turns into vector instructions.
+//! Every operation is a plain loop of fixed length, which the compiler turns into vector
+//! instructions.
 
 use std::ops::{BitAnd, BitOr, Not};
 

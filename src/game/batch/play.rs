@@ -10,7 +10,8 @@ use crate::game::chests::Chests;
 use crate::game::prizes::{OddsUp, Prizes};
 use crate::game::rules::Rules;
 
-/// `struck` has the crystals that hold each lane's numbers. `earn` is told of each odds-up and its lane, in no set order.
+/// `struck` has the crystals that hold each lane's numbers. `earn` is told of each odds-up and its
+/// lane, in no set order.
 #[inline(always)]
 pub fn play_lotta<const N: usize>(
     (crystals, rules, prizes): (&Crystals, &Rules, &Prizes),

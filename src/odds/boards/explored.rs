@@ -1,11 +1,11 @@
-//! Boards found from their parents, 64 at a time, for cards of many crystals and for groups that fall as bodies.
+//! Boards found from their parents, 64 at a time, for cards of many crystals and for groups that
+//! fall as bodies.
 
 use std::collections::hash_map::Entry;
-use std::hash::BuildHasher;
 
-use hashbrown::HashTable;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
+use super::known::{KnownBoards, LANES};
 use super::landings::BallsToLand;
 use super::node::{BoardId, Boards, Group, Node, Numbers};
 use crate::game::batch::{Batch, CrystalSet, GONE, Groups};
@@ -13,17 +13,10 @@ use crate::game::{Board, Chests, Falling, Game, MAX_CRYSTALS, members};
 use crate::odds::budget::{Budget, TooLarge};
 use crate::odds::cpu::Instructions;
 
-const LANES: usize = 64;
-/// Room for these spares a real card most of the rehashing.
-const USUAL_BOARDS: usize = 7000;
 /// The falls of several groups at once that may be held for each board allowed.
 const FALLS_PER_BOARD: usize = 8;
 /// The groups that may be held for each board allowed.
 const GROUPS_PER_BOARD: usize = 16;
-
-/// The drops of so many crystals are hashed and compared as one number.
-const WORD: usize = size_of::<u128>();
-type Word = [u8; WORD];
 
 /// Groups that go from a board, whose fall is yet to be worked out.
 #[derive(Clone, Copy)]
@@ -37,16 +30,16 @@ struct Move {
 pub struct Explored<'a> {
     game: &'a Game,
     numbers: Numbers,
+    /// The limit on the count of boards.
     most: usize,
-    /// Each board's drops, `words` to a board.
-    drops: Vec<Word>,
-    words: usize,
-    ids: HashTable<BoardId>,
+    known: KnownBoards,
     nodes: Vec<Node>,
-    /// Each with the board after it alone has gone. Boards that only end a game have none.
+    /// Each board's groups, each with the board that is left when it alone goes. A board that is
+    /// reached only at the end of a game has none.
     groups: Vec<(Group, BoardId)>,
     /// The boards after several groups have gone, by [`Explored::fall_key`].
     falls: FxHashMap<(BoardId, CrystalSet), BoardId>,
+    /// The falls that have been asked for. They are worked out when they fill a batch.
     waiting: Vec<Move>,
     batch: Box<Batch<LANES>>,
 }
@@ -63,27 +56,27 @@ impl<'a> Explored<'a> {
             game,
             numbers: Numbers::of(game),
             most,
-            drops: Vec::new(),
-            words: game.crystals.list.len().div_ceil(WORD),
-            ids: HashTable::with_capacity(USUAL_BOARDS),
+            known: KnownBoards::new(game.crystals.list.len()),
             nodes: Vec::new(),
             groups: Vec::new(),
             falls: FxHashMap::default(),
             waiting: Vec::with_capacity(LANES),
             batch: Box::new(Batch::repeating(&game.crystals, root)),
         };
-        explored.find(0);
+        explored.known.find(&explored.batch, 0);
+        let budget = Budget::new();
         // The most balls with which each board has been played.
-        let (mut played, budget) = (Vec::new(), Budget::new());
+        let mut played = Vec::new();
         for lotta in lottas {
             explored.describe(true)?;
             played.resize(explored.nodes.len(), 0);
-            for (id, balls) in (0..)
-                .zip(&mut played)
-                .filter(|(_, balls)| **balls == 0 || **balls < lotta.balls)
-            {
-                explored.play(id, lotta, *balls == 0, &budget)?;
-                *balls = if lotta.hit == 0 { lotta.balls } else { 0 };
+            for (id, balls) in (0..).zip(&mut played) {
+                let is_new = *balls == 0;
+                if is_new || *balls < lotta.balls {
+                    explored.play(id, lotta, is_new, &budget)?;
+                    // A begun lotta tries only the sets that hold its hits, so it does not count.
+                    *balls = if lotta.hit == 0 { lotta.balls } else { 0 };
+                }
             }
             explored.work_out_falls()?;
         }
@@ -101,23 +94,20 @@ impl<'a> Explored<'a> {
     ) -> Result<(), TooLarge> {
         let board = self.nodes[id as usize];
         let places = board.place..board.place + board.leaders.count_ones();
-        for place in places.clone().filter(|_| is_new) {
-            let group = self.groups[place as usize].0;
-            if group.numbers != 0
-                || self
-                    .numbers
-                    .shared
-                    .iter()
-                    .any(|holders| holders & group.crystals != 0)
-            {
-                self.ask(Move {
-                    from: id,
-                    gone: group.crystals,
-                    alone: Some(place),
-                })?;
+        if is_new {
+            for place in places.clone() {
+                let (group, _) = self.groups[place as usize];
+                if self.can_be_hit(group) {
+                    self.ask(Move {
+                        from: id,
+                        gone: group.crystals,
+                        alone: Some(place),
+                    })?;
+                }
             }
         }
-        if lotta.balls == 1 && lotta.hit == 0 && self.numbers.shared.is_empty() {
+        // One ball can take several groups only through a shared number.
+        if lotta.is_one_ball() && self.numbers.shared.is_empty() {
             return Ok(());
         }
         let own = places
@@ -135,6 +125,13 @@ impl<'a> Explored<'a> {
         self.ask_for_unions(&board, lotta.hit, &kinds, lotta.balls, budget)
     }
 
+    fn can_be_hit(&self, group: Group) -> bool {
+        let is_held = |holders: &CrystalSet| holders & group.crystals != 0;
+        group.numbers != 0 || self.numbers.shared.iter().any(is_held)
+    }
+
+    /// Asks for the fall after `gone`, and after `gone` with any of the `kinds` that `balls` can
+    /// hit.
     fn ask_for_unions(
         &mut self,
         board: &Node,
@@ -144,9 +141,9 @@ impl<'a> Explored<'a> {
         budget: &Budget,
     ) -> Result<(), TooLarge> {
         budget.spend(1)?;
-        if (gone & board.leaders).count_ones() > 1
-            && let Entry::Vacant(unknown) = self.falls.entry(self.fall_key(board, gone))
-        {
+        let is_several = (gone & board.leaders).count_ones() > 1;
+        if is_several && let Entry::Vacant(unknown) = self.falls.entry(self.fall_key(board, gone)) {
+            // This id only holds the place until the fall is worked out.
             unknown.insert(board.id);
             self.ask(Move {
                 from: board.id,
@@ -154,22 +151,23 @@ impl<'a> Explored<'a> {
                 alone: None,
             })?;
         }
-        for (index, kind) in kinds.iter().enumerate().filter(|_| balls > 0) {
+        if balls == 0 {
+            return Ok(());
+        }
+        for (index, kind) in kinds.iter().enumerate() {
             self.ask_for_unions(board, gone | kind, &kinds[index + 1..], balls - 1, budget)?;
         }
         Ok(())
     }
 
-    /// The crystals left, and the parent where that matters.
+    /// What decides the board after a fall: the crystals left and, if groups fall as bodies, the
+    /// board that they fall from.
     fn fall_key(&self, board: &Node, gone: CrystalSet) -> (BoardId, CrystalSet) {
-        (
-            if self.game.rules.falling == Falling::Groups {
-                board.id
-            } else {
-                0
-            },
-            board.left & !gone,
-        )
+        let parent = match self.game.rules.falling {
+            Falling::Groups => board.id,
+            Falling::Crystals => 0,
+        };
+        (parent, board.left & !gone)
     }
 
     fn ask(&mut self, wanted: Move) -> Result<(), TooLarge> {
@@ -182,30 +180,32 @@ impl<'a> Explored<'a> {
     }
 
     fn work_out_falls(&mut self) -> Result<(), TooLarge> {
-        let (game, waiting) = (self.game, std::mem::take(&mut self.waiting));
+        let game = self.game;
+        let waiting = std::mem::take(&mut self.waiting);
         for (lane, wanted) in waiting.iter().enumerate() {
-            self.load(wanted.from, lane);
-            members(wanted.gone).for_each(|crystal| self.batch.drops[crystal].0[lane] = GONE);
+            self.known.load(wanted.from, &mut self.batch, lane);
+            for crystal in members(wanted.gone) {
+                self.batch.drops[crystal].0[lane] = GONE;
+            }
         }
         Instructions::Widest.run(
             #[inline(always)]
             || self.batch.fall(&game.crystals, game.rules.falling),
         );
         for (lane, wanted) in waiting.iter().enumerate() {
-            let id = self.find(lane);
+            let id = self.known.find(&self.batch, lane);
             match wanted.alone {
                 Some(place) => self.groups[place as usize].1 = id,
                 None => {
-                    _ = self.falls.insert(
-                        self.fall_key(&self.nodes[wanted.from as usize], wanted.gone),
-                        id,
-                    )
+                    let key = self.fall_key(&self.nodes[wanted.from as usize], wanted.gone);
+                    self.falls.insert(key, id);
                 }
             }
         }
+        // The list goes back empty, to keep its memory.
         self.waiting = waiting;
         self.waiting.clear();
-        self.hold(self.ids.len().max(self.falls.len() / FALLS_PER_BOARD))
+        self.hold(self.known.count().max(self.falls.len() / FALLS_PER_BOARD))
     }
 
     fn hold(&self, boards: usize) -> Result<(), TooLarge> {
@@ -216,83 +216,29 @@ impl<'a> Explored<'a> {
         }
     }
 
-    /// Puts a board in a lane of the batch.
-    #[inline(always)]
-    fn load(&mut self, id: BoardId, lane: usize) {
-        let words = &self.drops[id as usize * self.words..][..self.words];
-        for (lanes, word) in self
-            .batch
-            .drops
-            .as_chunks_mut::<WORD>()
-            .0
-            .iter_mut()
-            .zip(words)
-        {
-            lanes
-                .iter_mut()
-                .zip(word)
-                .for_each(|(lanes, &dropped)| lanes.0[lane % LANES] = dropped);
-        }
-    }
-
-    /// The id of the board in a lane of the batch, which may be a new one.
-    #[inline(always)]
-    fn find(&mut self, lane: usize) -> BoardId {
-        let (words, new) = (self.words, self.ids.len() as BoardId);
-        let lanes = &self.batch.drops.as_chunks::<WORD>().0[..words];
-        self.drops.extend(
-            lanes
-                .iter()
-                .map(|lanes| std::array::from_fn(|crystal| lanes[crystal].0[lane % LANES])),
-        );
-        let numbers = |id: BoardId| {
-            self.drops[id as usize * words..][..words]
-                .iter()
-                .map(|&word| u128::from_le_bytes(word))
-        };
-        let hash =
-            |&id: &BoardId| numbers(id).fold(0, |hash, word| FxBuildHasher.hash_one((hash, word)));
-        let (own, first_word) = (hash(&new), self.drops[new as usize * words]);
-        let is_same = |&id: &BoardId| {
-            self.drops[id as usize * words] == first_word
-                && (words == 1 || numbers(id).eq(numbers(new)))
-        };
-        if let Some(&id) = self.ids.find(own, is_same) {
-            self.drops.truncate(new as usize * words);
-            return id;
-        }
-        *self.ids.insert_unique(own, new, hash).get()
-    }
-
     /// Makes a node for each board that has none.
     fn describe(&mut self, with_groups: bool) -> Result<(), TooLarge> {
         let game = self.game;
-        while self.nodes.len() < self.ids.len() {
-            let ids = self.nodes.len() as BoardId
-                ..self.ids.len().min(self.nodes.len() + LANES) as BoardId;
-            ids.clone()
-                .enumerate()
-                .for_each(|(lane, id)| self.load(id, lane));
+        while self.nodes.len() < self.known.count() {
+            let first = self.nodes.len();
+            let end = self.known.count().min(first + LANES);
+            let ids = first as BoardId..end as BoardId;
+            for (lane, id) in ids.clone().enumerate() {
+                self.known.load(id, &mut self.batch, lane);
+            }
             let (won, groups) = Instructions::Widest.run(
                 #[inline(always)]
                 || {
                     let groups = with_groups.then(|| Groups::of(&game.crystals, &self.batch));
-                    (
-                        self.batch.chests_won(&game.crystals, game.rules.chest_line),
-                        groups,
-                    )
+                    let won = self.batch.chests_won(&game.crystals, game.rules.chest_line);
+                    (won, groups)
                 },
             );
             let mut by_leader = [Group::default(); MAX_CRYSTALS];
             for (lane, id) in ids.enumerate() {
-                let is_left = |crystal: usize| {
-                    CrystalSet::from(self.batch.drops[crystal].0[lane] != GONE) << crystal
-                };
-                let left =
-                    (0..game.crystals.list.len()).fold(0, |left, crystal| left | is_left(crystal));
                 let mut node = Node {
                     id,
-                    left,
+                    left: self.batch.left(&game.crystals, lane),
                     leaders: 0,
                     large: 0,
                     won: Chests(won[lane]),
@@ -312,7 +258,8 @@ impl<'a> Explored<'a> {
         Ok(())
     }
 
-    /// `by_leader` is scratch space, and is left empty.
+    /// Finds a node's groups, and adds them to the list. `by_leader` is scratch space, and is left
+    /// empty.
     fn add_groups(
         &mut self,
         node: &mut Node,
@@ -328,12 +275,13 @@ impl<'a> Explored<'a> {
         }
         for leader in members(node.leaders) {
             let group = std::mem::take(&mut by_leader[leader]);
-            node.large |=
-                CrystalSet::from(group.size >= self.game.prizes.smallest_odds_up) << leader;
+            let is_large = group.size >= self.game.prizes.smallest_odds_up;
+            node.large |= CrystalSet::from(is_large) << leader;
             self.groups.push((group, node.id));
         }
     }
 
+    /// The index in `groups` of the group that `leader` leads.
     fn place(board: &Node, leader: usize) -> usize {
         let earlier = board.leaders & !(CrystalSet::MAX << leader);
         (board.place + earlier.count_ones()) as usize
@@ -359,9 +307,9 @@ impl Boards for Explored<'_> {
 
     fn emptiest_first(&self) -> impl Iterator<Item = BoardId> {
         let mut by_crystals = vec![Vec::new(); self.game.crystals.list.len() + 1];
-        self.nodes
-            .iter()
-            .for_each(|node| by_crystals[node.left.count_ones() as usize].push(node.id));
+        for node in &self.nodes {
+            by_crystals[node.left.count_ones() as usize].push(node.id);
+        }
         by_crystals.into_iter().flatten()
     }
 

@@ -8,6 +8,9 @@ use crate::game::batch::CrystalSet;
 
 pub type HistoryId = u32;
 
+/// So many odds-ups take the memory of one state.
+const ODDS_UPS_PER_STATE: usize = 4;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct History {
     /// Picks are independent, so the order of odds-ups does not matter and the list is kept sorted.
@@ -16,30 +19,37 @@ struct History {
     doubled: bool,
 }
 
+/// What a lotta can add to a history.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Step {
+    /// The mark of two or more odds-ups in one lotta.
+    Doubled,
+    Earned(OddsUp),
+}
+
 pub struct Histories {
     list: Vec<History>,
     ids: FxHashMap<History, HistoryId>,
-    /// By the odds-up that is added, or none for the mark of a double.
-    steps: FxHashMap<(HistoryId, Option<OddsUp>), HistoryId>,
+    /// Where each step that has been taken leads.
+    steps: FxHashMap<(HistoryId, Step), HistoryId>,
     marks_doubles: bool,
     held: usize,
 }
 
 impl Histories {
-    /// The odds-ups given here.
+    /// The history of the odds-ups that [`Histories::new`] is given.
     pub const ROOT: HistoryId = 0;
 
     pub fn new(root: &[OddsUp]) -> Histories {
         let mut odds_ups: Box<[OddsUp]> = root.into();
         odds_ups.sort_unstable();
-        let (ids, steps) = Default::default();
         Histories {
             list: vec![History {
                 odds_ups,
                 doubled: false,
             }],
-            ids,
-            steps,
+            ids: FxHashMap::default(),
+            steps: FxHashMap::default(),
             marks_doubles: false,
             held: 0,
         }
@@ -78,48 +88,46 @@ impl Histories {
         if gone & board.large == 0 {
             return history;
         }
-        let after = boards
-            .odds_ups(board, gone)
-            .fold(history, |history, odds_up| {
-                self.step(history, Some(odds_up))
-            });
+        let mut after = history;
+        for odds_up in boards.odds_ups(board, gone) {
+            after = self.step(after, Step::Earned(odds_up));
+        }
         let is_double =
             self.marks_doubles && self.odds_ups(after).len() > self.odds_ups(history).len() + 1;
         if is_double {
-            self.step(after, None)
+            self.step(after, Step::Doubled)
         } else {
             after
         }
     }
 
     #[inline]
-    fn step(&mut self, history: HistoryId, odds_up: Option<OddsUp>) -> HistoryId {
-        self.steps
-            .get(&(history, odds_up))
-            .copied()
-            .unwrap_or_else(|| self.new_step(history, odds_up))
+    fn step(&mut self, history: HistoryId, step: Step) -> HistoryId {
+        match self.steps.get(&(history, step)) {
+            Some(&next) => next,
+            None => self.new_step(history, step),
+        }
     }
 
     #[cold]
-    fn new_step(&mut self, history: HistoryId, odds_up: Option<OddsUp>) -> HistoryId {
-        let mut odds_ups: Box<[OddsUp]> = self
-            .odds_ups(history)
-            .iter()
-            .copied()
-            .chain(odds_up)
-            .collect();
+    fn new_step(&mut self, history: HistoryId, step: Step) -> HistoryId {
+        let earlier = self.odds_ups(history);
+        let mut odds_ups: Box<[OddsUp]> = match step {
+            Step::Doubled => earlier.into(),
+            Step::Earned(odds_up) => [earlier, &[odds_up]].concat().into(),
+        };
         odds_ups.sort_unstable();
         let next = History {
             odds_ups,
-            doubled: self.is_doubled(history) || odds_up.is_none(),
+            doubled: self.is_doubled(history) || step == Step::Doubled,
         };
         let id = *self.ids.entry(next).or_insert_with_key(|next| {
-            self.held += 1 + next.odds_ups.len() / 4;
+            self.held += 1 + next.odds_ups.len() / ODDS_UPS_PER_STATE;
             self.list.push(next.clone());
             self.list.len() as HistoryId - 1
         });
         self.held += 1;
-        self.steps.insert((history, odds_up), id);
+        self.steps.insert((history, step), id);
         id
     }
 }

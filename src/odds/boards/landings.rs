@@ -1,7 +1,7 @@
 //! The ways for one lotta to land on a board.
 //!
-//! A drawn number takes every cell that holds it, so each number on the board is undrawn, and every other undrawn
-//! pocket is a miss. That is why the numbers drawn so far need not be known.
+//! A drawn number takes every cell that holds it, so each number on the board is undrawn, and every
+//! other undrawn pocket is a miss. That is why the numbers drawn so far need not be known.
 
 use super::node::{BoardId, Boards, Node};
 use crate::game::batch::CrystalSet;
@@ -12,6 +12,7 @@ use crate::odds::budget::{Budget, TooLarge, choose};
 #[derive(Clone, Copy, Debug)]
 pub struct BallsToLand {
     pub balls: usize,
+    /// The pockets that they can land in.
     pub undrawn: usize,
     /// The groups that its earlier balls have hit. They go when the lotta is whole.
     pub hit: CrystalSet,
@@ -27,8 +28,27 @@ pub struct Landing {
     pub large: bool,
 }
 
-/// Pockets that all do the same: their count, and the groups that go.
-type Kind = (u64, CrystalSet);
+/// Pockets, or combinations of pockets, that all do the same.
+#[derive(Clone, Copy)]
+struct Kind {
+    /// How many there are.
+    ways: u64,
+    /// The groups that they take from the board.
+    gone: CrystalSet,
+}
+
+impl Kind {
+    #[inline(always)]
+    fn new(ways: u64, gone: CrystalSet) -> Kind {
+        Kind { ways, gone }
+    }
+
+    /// One of these together with one of `other`.
+    #[inline(always)]
+    fn and(self, other: Kind) -> Kind {
+        Kind::new(self.ways * other.ways, self.gone | other.gone)
+    }
+}
 
 impl BallsToLand {
     pub fn is_one_ball(self) -> bool {
@@ -49,7 +69,7 @@ impl BallsToLand {
                 board,
                 budget,
                 #[inline(always)]
-                |(ways, gone), large| {
+                |Kind { ways, gone }, large| {
                     visit(Landing {
                         ways,
                         gone,
@@ -64,7 +84,7 @@ impl BallsToLand {
             kinds.push(kind);
             Ok(())
         })?;
-        let mut land = |(ways, gone): Kind| {
+        let mut land = |Kind { ways, gone }| {
             visit(Landing {
                 ways,
                 gone,
@@ -72,11 +92,13 @@ impl BallsToLand {
                 large: gone & board.large != 0,
             })
         };
-        share_out(&kinds, self.balls, (1, self.hit), budget, &mut land)
+        let so_far = Kind::new(1, self.hit);
+        share_out(&kinds, self.balls, so_far, budget, &mut land)
     }
 
-    /// `visit` is also told whether the kind takes a large group. The small ones have a loop of their own, in which that
-    /// is a constant, so that all work on odds-ups is compiled out of it.
+    /// Visits each kind of pocket. `visit` is also told whether the kind takes a large group. The
+    /// small ones have a loop of their own, in which that is a constant, so that all work on
+    /// odds-ups is compiled out of it.
     #[inline(always)]
     fn each_kind<B: Boards>(
         self,
@@ -85,35 +107,38 @@ impl BallsToLand {
         budget: &Budget,
         mut visit: impl FnMut(Kind, bool) -> Result<(), TooLarge>,
     ) -> Result<(), TooLarge> {
-        let (mut misses, mut steps) = (self.undrawn as u64, 1);
+        let mut misses = self.undrawn as u64;
+        let mut steps = 1;
         for leader in members(board.leaders & !board.large & !self.hit) {
             let group = boards.group(board, leader);
-            (misses, steps) = (misses - u64::from(group.numbers), steps + 1);
+            misses -= u64::from(group.numbers);
+            steps += 1;
             if group.numbers != 0 {
-                visit((group.numbers.into(), group.crystals), false)?;
+                visit(Kind::new(group.numbers.into(), group.crystals), false)?;
             }
         }
-        let (mut large, mut shared) = (
-            members(board.large & !self.hit),
-            boards.numbers().shared.iter(),
-        );
+        // Large groups and shared numbers take one loop, so that `visit` is inlined once for both.
+        let mut large = members(board.large & !self.hit);
+        let mut shared = boards.numbers().shared.iter();
         loop {
-            let (numbers, gone) = if let Some(leader) = large.next() {
+            let kind = if let Some(leader) = large.next() {
                 let group = boards.group(board, leader);
-                (group.numbers.into(), group.crystals)
+                Kind::new(group.numbers.into(), group.crystals)
             } else if let Some(&holders) = shared.next() {
+                // A shared number is one pocket, unless it has nothing left to hit.
                 let gone = boards.holding(board, holders) & !self.hit;
-                ((gone != 0).into(), gone)
+                Kind::new(u64::from(gone != 0), gone)
             } else {
                 break;
             };
-            (misses, steps) = (misses - numbers, steps + 1);
-            if numbers != 0 {
-                visit((numbers, gone), gone & board.large != 0)?;
+            misses -= kind.ways;
+            steps += 1;
+            if kind.ways != 0 {
+                visit(kind, kind.gone & board.large != 0)?;
             }
         }
         if misses != 0 {
-            visit((misses, 0), false)?;
+            visit(Kind::new(misses, 0), false)?;
         }
         budget.spend(steps)
     }
@@ -130,19 +155,20 @@ fn share_out(
     if balls == 0 {
         return land(so_far);
     }
-    for (index, &(pockets, hit)) in kinds.iter().enumerate() {
+    for (index, kind) in kinds.iter().enumerate() {
+        let pockets = kind.ways as usize;
         let later = &kinds[index + 1..];
-        for taken in 1..balls.min(pockets as usize) + 1 {
-            let (ways, gone) = (so_far.0 * choose(pockets as usize, taken), so_far.1 | hit);
+        for taken in 1..balls.min(pockets) + 1 {
+            let landed = so_far.and(Kind::new(choose(pockets, taken), kind.gone));
             budget.spend(later.len() + 1)?;
             match balls - taken {
-                0 => land((ways, gone))?,
+                0 => land(landed)?,
                 1 => {
-                    for last in later {
-                        land((ways * last.0, gone | last.1))?;
+                    for &last in later {
+                        land(landed.and(last))?;
                     }
                 }
-                rest => share_out(later, rest, (ways, gone), budget, land)?,
+                rest => share_out(later, rest, landed, budget, land)?,
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod explored;
 mod histories;
+mod known;
 mod landings;
 mod node;
 mod subsets;
@@ -12,7 +13,8 @@ pub use landings::{BallsToLand, Landing};
 pub use node::{BoardId, Boards, Finish, Node};
 pub use subsets::Subsets;
 
-/// Runs the same code on whichever kind of [`Boards`] suits the game. It returns early if they are more than `$most`.
+/// Runs the same code on whichever kind of [`Boards`] suits the game. If there are more than
+/// `$most` boards, the calling function returns an error.
 macro_rules! with_boards {
     ($game:expr, $root:expr, $lottas:expr, $most:expr, |$boards:ident| $body:expr) => {
         match $crate::odds::boards::Subsets::new($game, $root) {

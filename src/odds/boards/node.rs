@@ -14,7 +14,7 @@ pub struct Node {
     /// The leaders whose groups may be large enough for an odds-up.
     pub large: CrystalSet,
     pub won: Chests,
-    /// Where its keeper has its groups.
+    /// Where its groups begin, in the list that its [`Boards`] keeps.
     pub place: u32,
 }
 
@@ -26,7 +26,8 @@ pub struct Group {
     pub numbers: u8,
 }
 
-/// What the payout needs of the board that ends a game, packed small enough to index a list.
+/// The chests won and, in the lowest bit, whether the board is empty. A payout needs no more of the
+/// last board, and this is small enough to index a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Finish(u32);
 
@@ -61,18 +62,16 @@ pub struct Numbers {
 
 impl Numbers {
     pub fn of(game: &Game) -> Numbers {
-        let (mut own, holders) = ([0; MAX_CRYSTALS], &game.crystals.holders);
-        for holder in holders.iter().filter(|holders| holders.is_power_of_two()) {
-            own[holder.trailing_zeros() as usize] += 1;
+        let mut own = [0; MAX_CRYSTALS];
+        let mut shared = Vec::new();
+        for &holders in &game.crystals.holders {
+            match holders.count_ones() {
+                0 => {}
+                1 => own[holders.trailing_zeros() as usize] += 1,
+                _ => shared.push(holders),
+            }
         }
-        Numbers {
-            own,
-            shared: holders
-                .iter()
-                .copied()
-                .filter(|holders| holders.count_ones() > 1)
-                .collect(),
-        }
+        Numbers { own, shared }
     }
 }
 
@@ -102,19 +101,22 @@ pub trait Boards {
 
     /// The groups that hold any of these crystals, as one set.
     fn holding(&self, board: &Node, crystals: CrystalSet) -> CrystalSet {
-        let groups = members(board.leaders).map(|leader| self.group(board, leader).crystals);
-        groups.fold(0, |held, group| {
-            held | if group & crystals != 0 { group } else { 0 }
-        })
+        let mut held = 0;
+        for leader in members(board.leaders) {
+            let group = self.group(board, leader).crystals;
+            if group & crystals != 0 {
+                held |= group;
+            }
+        }
+        held
     }
 
     /// The odds-ups earned when these groups go.
     #[inline]
     fn odds_ups(&self, board: &Node, gone: CrystalSet) -> impl Iterator<Item = OddsUp> {
         let earned = |leader| {
-            self.game()
-                .prizes
-                .odds_up(self.group(board, leader).size, board.won)
+            let size = self.group(board, leader).size;
+            self.game().prizes.odds_up(size, board.won)
         };
         members(gone & board.large).filter_map(earned)
     }

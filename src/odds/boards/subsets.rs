@@ -1,6 +1,7 @@
 //! Every board of a small card at once.
 //!
-//! When crystals fall apart, a board depends only on which are left, so that set is its id and no search is needed.
+//! When crystals fall apart, a board depends only on which are left, so that set is its id and no
+//! search is needed.
 
 use super::node::{BoardId, Boards, Group, Node, Numbers};
 use crate::game::batch::{Batch, CrystalSet, Groups, Lanes};
@@ -18,7 +19,7 @@ struct Block {
 }
 
 /// The group that one crystal leads on each board of a block.
-struct Led {
+struct LedGroup {
     crystals: [u16; LANES],
     sizes: Lanes<LANES>,
     numbers: Lanes<LANES>,
@@ -27,69 +28,69 @@ struct Led {
 pub struct Subsets<'a> {
     game: &'a Game,
     numbers: Numbers,
-    crystals: usize,
+    crystal_count: usize,
     root: BoardId,
     blocks: Vec<Block>,
     /// For each block, one for each crystal.
-    led: Vec<Led>,
+    led: Vec<LedGroup>,
 }
 
 impl<'a> Subsets<'a> {
     pub fn new(game: &'a Game, root: &Board) -> Option<Subsets<'a>> {
-        let suits =
-            game.rules.falling == Falling::Crystals && game.crystals.list.len() <= MOST_CRYSTALS;
-        suits.then(|| {
-            Instructions::Widest.run(
-                #[inline(always)]
-                || Subsets::up_to(game, root),
-            )
-        })
+        if game.rules.falling != Falling::Crystals || game.crystals.list.len() > MOST_CRYSTALS {
+            return None;
+        }
+        Some(Instructions::Widest.run(
+            #[inline(always)]
+            || Subsets::up_to(game, root),
+        ))
     }
 
+    /// Works out every board whose id is at most the root's.
     #[inline(always)]
     fn up_to(game: &'a Game, root: &Board) -> Subsets<'a> {
-        let (all, crystals) = (&game.crystals, game.crystals.list.len());
-        let mut boards = Batch::<LANES>::repeating(all, root);
-        let (numbers, root) = (Numbers::of(game), all.left(root) as usize);
-        let count = root / LANES + 1;
-        let (mut blocks, mut led) = (
-            Vec::with_capacity(count),
-            Vec::with_capacity(count * crystals),
-        );
+        let crystals = &game.crystals;
+        let crystal_count = crystals.list.len();
+        let mut boards = Batch::<LANES>::repeating(crystals, root);
+        let numbers = Numbers::of(game);
+        let root = crystals.left(root) as usize;
+        let block_count = root / LANES + 1;
+        let mut blocks = Vec::with_capacity(block_count);
+        let mut led = Vec::with_capacity(block_count * crystal_count);
+
         // The low bits of an id are its lane, and the high ones its block.
         let lane_bits: [_; LANES.ilog2() as usize] =
-            std::array::from_fn(|bit| Lanes(std::array::from_fn(|lane| spread(lane >> bit))));
+            std::array::from_fn(|bit| Lanes(std::array::from_fn(|lane| has_bit(lane, bit))));
         for first in (0..=root).step_by(LANES) {
-            for crystal in 0..crystals {
-                boards.restore(
-                    crystal,
-                    lane_bits
-                        .get(crystal)
-                        .copied()
-                        .unwrap_or(Lanes::splat(spread(first >> crystal))),
-                );
+            for crystal in 0..crystal_count {
+                let is_left = match lane_bits.get(crystal) {
+                    Some(&by_lane) => by_lane,
+                    None => Lanes::splat(has_bit(first, crystal)),
+                };
+                boards.restore(crystal, is_left);
             }
-            boards.fall(all, Falling::Crystals);
-            let groups = Groups::of(all, &boards);
+            boards.fall(crystals, Falling::Crystals);
+
+            let groups = Groups::of(crystals, &boards);
             let mut block = Block {
                 leaders: [0; LANES],
                 large: [0; LANES],
-                won: boards.chests_won(all, game.rules.chest_line),
+                won: boards.chests_won(crystals, game.rules.chest_line),
             };
-            for leader in 0..crystals {
-                let mut crystals = [0; LANES];
+            for leader in 0..crystal_count {
+                let mut followers = [0; LANES];
                 for crystal in groups.candidates(leader) {
-                    groups.follows(crystal, leader).mark(&mut crystals, crystal);
+                    groups
+                        .follows(crystal, leader)
+                        .mark(&mut followers, crystal);
                 }
-                let sizes = groups.size(all, leader);
-                groups
-                    .follows(leader, leader)
-                    .mark(&mut block.leaders, leader);
-                Lanes::splat(game.prizes.smallest_odds_up)
-                    .at_most(sizes)
-                    .mark(&mut block.large, leader);
-                led.push(Led {
-                    crystals,
+                let sizes = groups.size(crystals, leader);
+                let leads = groups.follows(leader, leader);
+                leads.mark(&mut block.leaders, leader);
+                let is_large = Lanes::splat(game.prizes.smallest_odds_up).at_most(sizes);
+                is_large.mark(&mut block.large, leader);
+                led.push(LedGroup {
+                    crystals: followers,
                     sizes,
                     numbers: groups.total(leader, |crystal| numbers.own[crystal]),
                 });
@@ -99,7 +100,7 @@ impl<'a> Subsets<'a> {
         Subsets {
             game,
             numbers,
-            crystals,
+            crystal_count,
             root: root as BoardId,
             blocks,
             led,
@@ -107,9 +108,9 @@ impl<'a> Subsets<'a> {
     }
 }
 
-/// The lowest bit as a condition.
-fn spread(bits: usize) -> u8 {
-    (bits as u8 & 1).wrapping_neg()
+/// Whether an id has this bit, as a lane's condition: all ones or all zeros.
+fn has_bit(id: usize, bit: usize) -> u8 {
+    ((id >> bit) as u8 & 1).wrapping_neg()
 }
 
 impl Boards for Subsets<'_> {
@@ -135,23 +136,22 @@ impl Boards for Subsets<'_> {
 
     #[inline(always)]
     fn node(&self, id: BoardId) -> Node {
-        let (block, lane) = (&self.blocks[id as usize / LANES], id as usize % LANES);
+        let block = &self.blocks[id as usize / LANES];
+        let lane = id as usize % LANES;
         Node {
             id,
             left: id.into(),
             leaders: block.leaders[lane].into(),
             large: block.large[lane].into(),
             won: Chests(block.won[lane]),
-            place: (id as usize / LANES * self.crystals) as u32,
+            place: (id as usize / LANES * self.crystal_count) as u32,
         }
     }
 
     #[inline(always)]
     fn group(&self, board: &Node, leader: usize) -> Group {
-        let (led, lane) = (
-            &self.led[board.place as usize + leader],
-            board.id as usize % LANES,
-        );
+        let led = &self.led[board.place as usize + leader];
+        let lane = board.id as usize % LANES;
         Group {
             crystals: led.crystals[lane].into(),
             size: led.sizes.0[lane],

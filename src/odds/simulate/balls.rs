@@ -1,6 +1,7 @@
 //! Random balls, drawn for a batch of games at once.
 //!
-//! The loops here have fixed lengths and no branches, so the compiler turns them into vector instructions.
+//! The loops here have fixed lengths and no branches, so the compiler turns them into vector
+//! instructions.
 
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
@@ -10,7 +11,8 @@ use super::streams::{Streams, WORDS};
 /// The games in a batch.
 pub const BATCH: usize = WORDS;
 
-/// Draws a batch: `balls[i][game]` becomes the pocket, from 0, of that game's ball `i`. `words` is scratch space.
+/// Draws a batch: `balls[i][game]` becomes the pocket, from 0, of that game's ball `i`. `words` is
+/// scratch space.
 #[inline(always)]
 pub fn draw(
     streams: &mut Streams,
@@ -43,7 +45,8 @@ pub fn draw(
             free -= 1;
         }
     }
-    // Then from ranks to pockets: a ball steps past each earlier ball at or below it, the latest first.
+    // Then from ranks to pockets: a ball steps past each earlier ball at or below it, the latest
+    // first.
     const LANES: usize = 128;
     for ball in (1..balls.len()).rev() {
         let (earlier, later) = balls.split_at_mut(ball);
@@ -62,7 +65,8 @@ pub fn draw(
     }
 }
 
-/// `word * range / 2^16` for a range up to 128, a byte at a time, so that the vector lanes stay 16 bits wide.
+/// `word * range / 2^16` for a range up to 128, a byte at a time, so that the vector lanes stay 16
+/// bits wide.
 #[inline(always)]
 fn scale(word: u16, range: u16) -> u16 {
     ((word >> 8) * range + (((word & 0xff) * range) >> 8)) >> 8

@@ -1,6 +1,7 @@
 //! A game remembered as a table, in which a lotta is one look-up.
 //!
-//! A state is a board and the odds-ups so far. The table holds no chances: only where given balls lead.
+//! A state is a board and the odds-ups so far. The table holds no chances: only where given balls
+//! lead.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -25,8 +26,8 @@ const MOST_AT_ONCE: u64 = 1 << 18;
 /// The counters that each thread keeps, one for each way to pick an ending's odds-ups.
 const MOST_SLOTS: u32 = 1 << 17;
 
-/// The pockets, from 0, with those of the same holders side by side. A simulation draws places in this order, in which a
-/// few comparisons tell what kind of pocket a ball is in.
+/// The pockets, from 0, with those of the same holders side by side. A simulation draws places in
+/// this order, in which a few comparisons tell what kind of pocket a ball is in.
 pub fn sorted_pockets(game: &Game) -> Vec<usize> {
     let mut pockets: Vec<usize> = (0..game.pockets()).collect();
     pockets.sort_by_key(|&pocket| game.crystals.holders[pocket]);
@@ -265,8 +266,8 @@ impl Lookup {
         finish.with(self.histories.odds_ups(history))
     }
 
-    /// Plays a batch to its endings. Step by step, so that no look-up waits for the one before it, and all but the
-    /// look-ups is vector code.
+    /// Plays a batch to its endings. Step by step, so that no look-up waits for the one before it,
+    /// and all but the look-ups is vector code.
     #[inline(always)]
     pub fn play(&self, balls: &[[u8; BATCH]], states: &mut [u16; BATCH]) {
         const LANES: usize = 128;
@@ -308,7 +309,8 @@ impl Lookup {
     }
 }
 
-/// States from which every ball leads the same way become one, so that more of the table stays in the cache.
+/// States from which every ball leads the same way become one, so that more of the table stays in
+/// the cache.
 fn merge_equal_states(steps: &mut [Step]) {
     for later in (1..steps.len()).rev() {
         let (mut kept, mut numbers) = (Vec::new(), FxHashMap::default());
@@ -355,8 +357,8 @@ fn join_small_steps(steps: &mut Vec<Step>) {
     }
 }
 
-/// Shares out the counters. Endings with few odds-ups come first: they need the fewest, and happen the most.
-/// Counter 0 belongs to none.
+/// Shares out the counters. Endings with few odds-ups come first: they need the fewest, and happen
+/// the most. Counter 0 belongs to none.
 fn allot<'a>(endings: impl Iterator<Item = Ending<'a>>) -> (Vec<Slots>, usize) {
     let mut wanted: Vec<(Option<u16>, usize)> = endings.map(picks::ways).zip(0..).collect();
     wanted.sort_unstable();

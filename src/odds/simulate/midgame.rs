@@ -10,7 +10,8 @@ use crate::odds::random::{below, generator};
 
 const LANES: usize = 64;
 
-/// The figures from about so many random games from a position on, with the chests' rates and the payout rate's interval.
+/// The figures from about so many random games from a position on, with the chests' rates and the
+/// payout rate's interval.
 pub fn estimate_means(
     position: &Position<'_>,
     games: usize,

@@ -1,4 +1,5 @@
-//! Odds by playing random games: docs/estimates.md explains the method. It uses none of the solver's chances.
+//! Odds by playing random games: docs/estimates.md explains the method. It uses none of the
+//! solver's chances.
 
 mod balls;
 mod lookup;

@@ -15,7 +15,8 @@ pub fn ways(ending: Ending<'_>) -> Option<u16> {
     })
 }
 
-/// One of `ways` from a random word, and whether the word is surely a fair one. If not, ask [`random_payout`].
+/// One of `ways` from a random word, and whether the word is surely a fair one. If not, ask
+/// [`random_payout`].
 #[inline(always)]
 pub fn draw_quickly(word: u16, ways: u16) -> (u32, bool) {
     let product = u32::from(word) * u32::from(ways);

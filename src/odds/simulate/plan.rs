@@ -43,8 +43,8 @@ pub struct Simulation {
     pub interrupted: bool,
     /// How far off the figures may be.
     pub intervals: Intervals,
-    /// Where there were too many distinct payouts to keep, the significant digits that those of the distribution are
-    /// rounded down to. No other figure is changed.
+    /// Where there were too many distinct payouts to keep, the significant digits that those of the
+    /// distribution are rounded down to. No other figure is changed.
     pub binned: Option<u32>,
     /// The figures.
     #[serde(flatten)]
@@ -88,7 +88,8 @@ impl Simulation {
 }
 
 pub struct Plan<'a> {
-    /// From 1 to [`MAX_GAMES`]. With a precision it is the most to play, and none is as many as it takes.
+    /// From 1 to [`MAX_GAMES`]. With a precision it is the most to play, and none is as many as it
+    /// takes.
     pub games: Option<u64>,
     pub seed: u64,
     /// Stop once the payout rate's interval is within this of it.
@@ -169,7 +170,8 @@ impl<'a> Plan<'a> {
                     limit = grouped(MAX_GAMES)
                 ));
             }
-            // An interval narrows with the root of the games. An early, rough estimate is not trusted far.
+            // An interval narrows with the root of the games. An early, rough estimate is not
+            // trusted far.
             let growth = (simulation.reach() / precision).powi(2).clamp(1.01, 16.0);
             goal = most.min(((goal as f64 * growth) as u64).next_multiple_of(CHUNK));
             expected = (needed as u64).clamp(goal, most);
@@ -188,7 +190,8 @@ impl Run<'_> {
                 .course
                 .last()
                 .map_or(FIRST_KEPT, |last| (last.games as f64 * SPACING) as u64);
-            // A run can be taken up again only at the end of a chunk, so a shorter one is played by itself.
+            // A run can be taken up again only at the end of a chunk, so a shorter one is played by
+            // itself.
             let estimate = match next {
                 _ if next.next_multiple_of(if next < CHUNK { 1 } else { CHUNK }) >= goal => break,
                 ..CHUNK => Plan::quiet(next, self.plan.seed).run(self.game)?.estimate(),
@@ -205,7 +208,8 @@ impl Run<'_> {
         Ok(simulation)
     }
 
-    /// Each chunk that is begun is finished, so an interrupted run equals a shorter run with the same seed.
+    /// Each chunk that is begun is finished, so an interrupted run equals a shorter run with the
+    /// same seed.
     fn play_chunks(&mut self, goal: u64, expected: u64) -> Simulation {
         let (plan, next) = (self.plan, AtomicU64::new(self.results.tally.count / CHUNK));
         let shares = rayon::broadcast(|_| {

@@ -20,8 +20,8 @@ pub struct Results {
     squares: [u128; 2],
     highest: Payout,
     pub payouts: FxHashMap<Payout, u64>,
-    /// The significant digits that each payout is cut down to: as many as keep them within the limit. That depends
-    /// only on which payouts were seen, so threads cannot change it.
+    /// The significant digits that each payout is cut down to: as many as keep them within the
+    /// limit. That depends only on which payouts were seen, so threads cannot change it.
     pub digits: Option<u32>,
 }
 

@@ -9,8 +9,8 @@ const STREAMS: usize = WORDS / 4;
 
 /// Many xoshiro256++ generators (Blackman and Vigna, 2021) side by side, seeded from a PCG.
 ///
-/// PCG's 128-bit multiplication has no vector form, and took a fifth of a simulation. The tests hold each stream to
-/// rand_xoshiro's.
+/// PCG's 128-bit multiplication has no vector form, and took a fifth of a simulation. The tests
+/// hold each stream to rand_xoshiro's.
 pub struct Streams([[u64; STREAMS]; 4]);
 
 impl Streams {

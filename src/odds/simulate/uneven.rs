@@ -6,7 +6,8 @@ use rand_pcg::Pcg64Mcg;
 use super::balls::BATCH;
 use crate::odds::alias::Alias;
 
-/// After so many draws for one ball, the taken pockets hold most of the weight and drawing again is the slow way.
+/// After so many draws for one ball, the taken pockets hold most of the weight and drawing again is
+/// the slow way.
 const MOST_TRIES: usize = 8;
 
 pub struct Uneven {
@@ -27,8 +28,9 @@ impl Uneven {
         }
     }
 
-    /// Draws a batch, as [`super::balls::draw`] does. Drawing again when a pocket is taken gives each free one its share
-    /// of the free weight. It goes ball by ball over all the games, so that no draw waits for another or branches.
+    /// Draws a batch, as [`super::balls::draw`] does. Drawing again when a pocket is taken gives
+    /// each free one its share of the free weight. It goes ball by ball over all the games, so that
+    /// no draw waits for another or branches.
     #[inline(never)]
     pub fn draw(&self, rng: &mut Pcg64Mcg, balls: &mut [[u8; BATCH]]) {
         // By pocket, and then by game.
@@ -46,7 +48,8 @@ impl Uneven {
         }
     }
 
-    /// Draws a pocket for the first `count` games of `waiting`. Those that find it taken move to the front, and are counted.
+    /// Draws a pocket for the first `count` games of `waiting`. Those that find it taken move to
+    /// the front, and are counted.
     #[inline(always)]
     fn try_each(
         &self,

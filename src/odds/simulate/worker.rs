@@ -14,14 +14,15 @@ use crate::odds::cpu::Instructions;
 
 const TURNS: usize = 2;
 
-/// With a table or without, it uses the same random numbers in the same way, so the results are the same.
+/// With a table or without, it uses the same random numbers in the same way, so the results are the
+/// same.
 pub struct Worker<'a> {
     game: &'a Game,
     wheel: Vec<CrystalSet>,
     uneven: Option<Uneven>,
     table: Option<&'a Lookup>,
-    /// Games by the table's slots, not yet in `results`. Games in a row often end alike, and each would wait for the
-    /// one before if they did not take turns at several counters.
+    /// Games by the table's slots, not yet in `results`. Games in a row often end alike, and each
+    /// would wait for the one before if they did not take turns at several counters.
     counts: Vec<[u64; TURNS]>,
     results: Results,
 }
