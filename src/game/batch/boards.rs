@@ -4,6 +4,8 @@ use super::crystals::{CrystalSet, Crystals};
 use super::lanes::Lanes;
 use crate::game::board::Board;
 use crate::game::card::MAX_CRYSTALS;
+use crate::game::chests::Chests;
+use crate::game::prizes::{Ending, OddsUp};
 use crate::game::rules::Falling;
 
 pub use super::crystals::GONE;
@@ -18,14 +20,45 @@ pub struct Batch<const N: usize> {
     pub drops: ByCrystal<N>,
 }
 
+/// Two crystals of one colour that touch on some of the boards.
+#[derive(Clone, Copy)]
+pub struct Touch<const N: usize> {
+    pub pair: (usize, usize),
+    /// The boards on which they do.
+    pub on: Lanes<N>,
+}
+
+/// Two crystals that touch, and so fall as one body.
+struct Joint<const N: usize> {
+    touch: Touch<N>,
+    /// The drop of each before the fall.
+    before: (Lanes<N>, Lanes<N>),
+}
+
+/// The chests won on each board, and the boards that are empty.
+pub struct Ends<const N: usize> {
+    won: [u16; N],
+    empty: Lanes<N>,
+}
+
+impl<const N: usize> Ends<N> {
+    #[inline(always)]
+    pub fn ending<'a>(&self, lane: usize, odds_ups: &'a [OddsUp]) -> Ending<'a> {
+        Ending {
+            won: Chests(self.won[lane]),
+            full_clear: self.empty.0[lane] != 0,
+            odds_ups,
+        }
+    }
+}
+
 impl<const N: usize> Batch<N> {
     /// One board in every lane.
     pub fn repeating(crystals: &Crystals, board: &Board) -> Batch<N> {
         let mut drops = [Lanes::splat(GONE); MAX_CRYSTALS];
-        drops
-            .iter_mut()
-            .zip(crystals.drops(board))
-            .for_each(|(lanes, dropped)| *lanes = Lanes::splat(dropped));
+        for (lanes, dropped) in drops.iter_mut().zip(crystals.drops(board)) {
+            *lanes = Lanes::splat(dropped);
+        }
         Batch { drops }
     }
 
@@ -40,8 +73,17 @@ impl<const N: usize> Batch<N> {
         left
     }
 
+    /// How each board would end a game, short of its odds-ups.
+    #[inline(always)]
+    pub fn ends(&self, crystals: &Crystals, chest_line: usize) -> Ends<N> {
+        Ends {
+            won: self.chests_won(crystals, chest_line),
+            empty: self.empty(crystals),
+        }
+    }
+
     /// The boards with no crystal left.
-    pub fn empty(&self, crystals: &Crystals) -> Lanes<N> {
+    fn empty(&self, crystals: &Crystals) -> Lanes<N> {
         (0..crystals.list.len()).fold(Lanes::ALL, |empty, crystal| empty & self.gone(crystal))
     }
 
@@ -63,19 +105,24 @@ impl<const N: usize> Batch<N> {
         self.drops[crystal] = self.drops[crystal] | from;
     }
 
-    /// The pairs of crystals of one colour that touch on any of the boards, and on which.
+    /// The pairs of crystals of one colour that touch on any of the boards.
     #[inline(always)]
-    pub fn touching(&self, crystals: &Crystals) -> Vec<((usize, usize), Lanes<N>)> {
+    pub fn touching(&self, crystals: &Crystals) -> Vec<Touch<N>> {
         let mut touching = Vec::with_capacity(crystals.contacts.len());
         for contact in &crystals.contacts {
-            let (a, b) = (self.drops[contact.pair.0], self.drops[contact.pair.1]);
-            let past_least = b
-                .wrapping_sub(a)
-                .wrapping_sub(Lanes::splat(contact.least.cast_unsigned()));
-            let both_left = !(a | b).equals(Lanes::splat(GONE));
-            let touch = past_least.at_most(Lanes::splat(contact.span)) & both_left;
-            if touch.any() {
-                touching.push((contact.pair, touch));
+            let first = self.drops[contact.pair.0];
+            let second = self.drops[contact.pair.1];
+            // A difference below the least wraps to a large one, so one comparison checks both
+            // ends.
+            let least = Lanes::splat(contact.least.cast_unsigned());
+            let past_least = second.wrapping_sub(first).wrapping_sub(least);
+            let both_left = !(first | second).equals(Lanes::splat(GONE));
+            let on = past_least.at_most(Lanes::splat(contact.span)) & both_left;
+            if on.any() {
+                touching.push(Touch {
+                    pair: contact.pair,
+                    on,
+                });
             }
         }
         touching
@@ -83,19 +130,24 @@ impl<const N: usize> Batch<N> {
 
     /// Brings boards to rest.
     ///
-    /// Dropping all that does not rest, a row at a time, ends at the largest drops that sink
-    /// nothing into the floor or into a crystal beneath. So put every crystal on the floor, and
-    /// lift it until that holds. Crystals that only hold each other never lift each other, which is
-    /// why they fall together.
+    /// The plain rule drops all that does not rest, a row at a time. It ends at the largest drops
+    /// that sink nothing into the floor or into a crystal beneath. This finds the same drops from
+    /// below: it puts every crystal on the floor, and lifts each until none overlaps. Crystals that
+    /// only hold each other never lift each other, which is why they fall together.
     #[inline(always)]
     pub fn fall(&mut self, crystals: &Crystals, falling: Falling) {
-        // Two crystals that touch keep the difference between their drops.
         let joined = match falling {
             Falling::Crystals => Vec::new(),
             Falling::Groups => self
                 .touching(crystals)
                 .into_iter()
-                .map(|((a, b), touch)| (a, b, touch, self.drops[a], self.drops[b]))
+                .map(|touch| {
+                    let (a, b) = touch.pair;
+                    Joint {
+                        touch,
+                        before: (self.drops[a], self.drops[b]),
+                    }
+                })
                 .collect(),
         };
         for (index, crystal) in crystals.list.iter().enumerate() {
@@ -114,11 +166,13 @@ impl<const N: usize> Batch<N> {
                 }
                 lift(self, index, limit | self.gone(index));
             }
-            for &(a, b, touch, a_was, b_was) in &joined {
-                let further = self.drops[a]
-                    .wrapping_sub(a_was)
-                    .min(self.drops[b].wrapping_sub(b_was))
-                    | !touch;
+            // Of two crystals that are joined, neither falls further than the other.
+            for joint in &joined {
+                let (a, b) = joint.touch.pair;
+                let (a_was, b_was) = joint.before;
+                let a_fell = self.drops[a].wrapping_sub(a_was);
+                let b_fell = self.drops[b].wrapping_sub(b_was);
+                let further = a_fell.min(b_fell) | !joint.touch.on;
                 lift(self, a, a_was.saturating_add(further));
                 lift(self, b, b_was.saturating_add(further));
             }

@@ -5,13 +5,12 @@
 
 use crate::game::board::Board;
 use crate::game::card::Card;
-use crate::game::cells::{Cells, Frame, members};
+use crate::game::cells::{Cells, members};
 use crate::game::grid::MAX_SIDE;
 
 /// The drop of a crystal that has gone.
 pub const GONE: u8 = u8::MAX;
-/// Where a set of differences between two drops has the difference 0, so that it can hold negative
-/// ones.
+/// The bit of [`Meetings`] that stands for equal drops. Lower bits stand for negative differences.
 const LEVEL: usize = MAX_SIDE;
 
 /// A set of crystals, by their index in [`Crystals`].
@@ -56,9 +55,18 @@ pub struct Crystals {
 /// For each column, the rows in which a crystal has cells.
 type Shape = [u16; MAX_SIDE];
 
+/// Where one crystal would meet another. Bit `LEVEL + n` stands for the other having dropped `n`
+/// rows more than it has.
+struct Meetings {
+    overlaps: u32,
+    /// Where the two would lie side by side.
+    beside: u32,
+}
+
 impl Crystals {
     pub fn new(card: &Card, pockets: usize) -> Crystals {
-        let (width, height) = (card.colours().width(), card.colours().height());
+        let width = card.colours().width();
+        let height = card.colours().height();
         let (order, interlocked) = supports_first(card);
         let mut crystals = Crystals {
             list: Vec::new(),
@@ -72,34 +80,34 @@ impl Crystals {
         for (index, written) in order.into_iter().enumerate() {
             let cells = card.crystals()[written];
             let mut shape = Shape::default();
-            members(cells).for_each(|cell| shape[cell % width] |= 1 << (cell / width));
-            for (column, rows) in crystals
-                .columns
-                .iter_mut()
-                .zip(shape)
-                .filter(|(_, rows)| *rows != 0)
-            {
-                column.push((index, rows.trailing_zeros() as u8));
+            for cell in members(cells) {
+                shape[cell % width] |= 1 << (cell / width);
+            }
+            for (column, rows) in crystals.columns.iter_mut().zip(shape) {
+                if rows != 0 {
+                    let top_row = rows.trailing_zeros() as u8;
+                    column.push((index, top_row));
+                }
             }
             for number in card.numbers_on(cells) {
                 crystals.holders[usize::from(number) - 1] |= 1 << index;
             }
             shapes.push(shape);
+            let bottom_row = cells.ilog2() as usize / width;
             crystals.list.push(Crystal {
                 label: written as u8 + 1,
                 colour: card.colour_of(cells),
                 size: cells.count_ones() as u8,
-                clearance: (height - 1 - cells.ilog2() as usize / width) as u8,
+                clearance: (height - 1 - bottom_row) as u8,
                 beneath: Vec::new(),
             });
         }
         for (own, own_shape) in shapes.iter().enumerate() {
-            for (other, other_shape) in shapes.iter().enumerate().filter(|&(other, _)| other != own)
-            {
-                crystals.relate(
-                    (own, other),
-                    meetings(&own_shape[..width], &other_shape[..width]),
-                );
+            for (other, other_shape) in shapes.iter().enumerate() {
+                if other != own {
+                    let meetings = Meetings::of(&own_shape[..width], &other_shape[..width]);
+                    crystals.relate(own, other, meetings);
+                }
             }
         }
         crystals
@@ -115,24 +123,30 @@ impl Crystals {
 
     /// The crystals that are left on a plain board.
     pub fn left(&self, board: &Board) -> CrystalSet {
-        let left = self
-            .drops(board)
-            .into_iter()
-            .enumerate()
-            .filter(|&(_, dropped)| dropped != GONE);
-        left.fold(0, |set, (index, _)| set | 1 << index)
+        let mut left = 0;
+        for (index, dropped) in self.drops(board).into_iter().enumerate() {
+            if dropped != GONE {
+                left |= 1 << index;
+            }
+        }
+        left
     }
 
-    fn relate(&mut self, (own, other): (usize, usize), (overlaps, beside): (u32, u32)) {
+    /// Notes whether `own` can hold `other` up, and where the two can touch.
+    fn relate(&mut self, own: usize, other: usize, meetings: Meetings) {
+        let Meetings { overlaps, beside } = meetings;
+
         // The other crystal stops one row short of the first drop at which the two would overlap.
         let overlaps_further_down = overlaps >> (LEVEL + 1);
         if let Some(gap) = members(overlaps_further_down).next() {
             self.list[other].beneath.push((own, gap as u8));
         }
+
+        // Each pair of one colour has a contact for each run of differences at which it touches.
         if own > other || self.list[own].colour != self.list[other].colour {
             return;
         }
-        let stacked = overlaps << 1 | overlaps >> 1;
+        let stacked = (overlaps << 1) | (overlaps >> 1);
         let mut touches = u64::from(beside | stacked);
         while touches != 0 {
             let first = touches.trailing_zeros();
@@ -147,35 +161,43 @@ impl Crystals {
     }
 }
 
-/// The further drops of `other`, as bits from [`LEVEL`], at which it would overlap `own`, and lie
-/// beside it.
-fn meetings(own: &[u16], other: &[u16]) -> (u32, u32) {
-    let (mut overlaps, mut beside) = (0, 0);
-    for (column, &rows) in other.iter().enumerate() {
-        let sides =
-            own.get(column + 1).unwrap_or(&0) | own.get(column.wrapping_sub(1)).unwrap_or(&0);
-        for row in members(rows) {
-            overlaps |= u32::from(own[column]) << (LEVEL - row);
-            beside |= u32::from(sides) << (LEVEL - row);
+impl Meetings {
+    fn of(own: &[u16], other: &[u16]) -> Meetings {
+        let mut overlaps = 0;
+        let mut beside = 0;
+        for (column, &rows) in other.iter().enumerate() {
+            let left = if column > 0 { own[column - 1] } else { 0 };
+            let right = own.get(column + 1).copied().unwrap_or(0);
+            for row in members(rows) {
+                overlaps |= u32::from(own[column]) << (LEVEL - row);
+                beside |= u32::from(left | right) << (LEVEL - row);
+            }
         }
+        Meetings { overlaps, beside }
     }
-    (overlaps, beside)
+}
+
+/// The cells that lie anywhere beneath a crystal.
+fn shadow(card: &Card, crystal: Cells) -> Cells {
+    let width = card.colours().width();
+    let mut shadow = 0;
+    for rows in 1..card.colours().height() {
+        shadow |= crystal << (rows * width);
+    }
+    shadow & !crystal
 }
 
 /// Orders the crystals from the bottom up, and says whether a ring of them had to be broken.
 fn supports_first(card: &Card) -> (Vec<usize>, bool) {
-    let (frame, crystals) = (Frame::of(card.colours()), card.crystals());
-    let shadow = |cells: Cells| {
-        (1..card.colours().height()).fold(0, |shadow, rows| shadow | cells << (rows * frame.width))
-            & !cells
-    };
+    let crystals = card.crystals();
     let mut waiting: Vec<(usize, Cells)> = crystals
         .iter()
-        .map(|&cells| shadow(cells))
+        .map(|&cells| shadow(card, cells))
         .enumerate()
         .collect();
     let mut unplaced = crystals.iter().fold(0, |all, cells| all | cells);
-    let (mut order, mut interlocked) = (Vec::with_capacity(crystals.len()), false);
+    let mut order = Vec::with_capacity(crystals.len());
+    let mut interlocked = false;
     while !waiting.is_empty() {
         let free = waiting
             .iter()

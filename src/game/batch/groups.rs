@@ -8,7 +8,7 @@ use crate::game::cells::members;
 /// The groups on `N` boards. A group is known by its leader, the crystal in it with the lowest
 /// index.
 pub struct Groups<const N: usize> {
-    /// All ones for a crystal that has gone.
+    /// The leader of each crystal's group. It is all ones for a crystal that has gone.
     leaders: Vec<Lanes<N>>,
     /// For each crystal, the others that may be in its group on one of the boards.
     met: Vec<CrystalSet>,
@@ -24,19 +24,25 @@ impl<const N: usize> Groups<N> {
             .collect();
         let mut met: Vec<CrystalSet> = indices.map(|crystal| 1 << crystal).collect();
         let touching = boards.touching(crystals);
-        for &((a, b), _) in &touching {
+        for touch in &touching {
+            let (a, b) = touch.pair;
             if met[a] != met[b] {
                 let both = met[a] | met[b];
-                members(both).for_each(|crystal| met[crystal] = both);
+                for crystal in members(both) {
+                    met[crystal] = both;
+                }
             }
         }
-        // To a fixed point: a set number of sweeps would split a winding group.
+        // Crystals that touch take the lower of their leaders, until nothing changes. A set number
+        // of passes would split a winding group.
         loop {
             let mut split = Lanes::NONE;
-            for &((a, b), touch) in &touching {
-                split = split | touch & !leaders[a].equals(leaders[b]);
-                let lowest = leaders[a].min(leaders[b]) | !touch;
-                (leaders[a], leaders[b]) = (leaders[a].min(lowest), leaders[b].min(lowest));
+            for touch in &touching {
+                let (a, b) = touch.pair;
+                split = split | (touch.on & !leaders[a].equals(leaders[b]));
+                let lowest = leaders[a].min(leaders[b]) | !touch.on;
+                leaders[a] = leaders[a].min(lowest);
+                leaders[b] = leaders[b].min(lowest);
             }
             if !split.any() {
                 return Groups { leaders, met };
@@ -53,6 +59,7 @@ impl<const N: usize> Groups<N> {
     /// The crystals that may be in the group that `leader` leads.
     #[inline(always)]
     pub fn candidates(&self, leader: usize) -> impl Iterator<Item = usize> + use<N> {
+        // No crystal in a group has a lower index than its leader.
         members(self.met[leader] >> leader << leader)
     }
 
@@ -61,8 +68,8 @@ impl<const N: usize> Groups<N> {
     pub fn total(&self, leader: usize, value: impl Fn(usize) -> u8) -> Lanes<N> {
         let mut total = Lanes::NONE;
         for crystal in self.candidates(leader) {
-            total =
-                total.saturating_add(self.follows(crystal, leader) & Lanes::splat(value(crystal)));
+            let own = self.follows(crystal, leader) & Lanes::splat(value(crystal));
+            total = total.saturating_add(own);
         }
         total
     }

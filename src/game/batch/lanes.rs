@@ -60,7 +60,9 @@ impl<const N: usize> Lanes<N> {
     #[inline(always)]
     pub fn mark(self, sets: &mut [u16; N], bit: usize) {
         for (set, holds) in sets.iter_mut().zip(self.0) {
-            *set |= i16::from(holds.cast_signed()).cast_unsigned() & 1 << bit;
+            // Extending the sign widens the condition to 16 bits.
+            let holds = i16::from(holds.cast_signed()).cast_unsigned();
+            *set |= holds & (1 << bit);
         }
     }
 }

@@ -1,28 +1,34 @@
 //! One lotta on each of many boards.
 
 use super::boards::{Batch, ByCrystal};
-use super::crystals::{CrystalSet, Crystals};
+use super::crystals::CrystalSet;
 use super::groups::Groups;
 use super::lanes::Lanes;
 use crate::game::card::MAX_CRYSTALS;
 use crate::game::cells::members;
 use crate::game::chests::Chests;
-use crate::game::prizes::{OddsUp, Prizes};
-use crate::game::rules::Rules;
+use crate::game::prizes::OddsUp;
+use crate::game::setup::Game;
 
 /// `struck` has the crystals that hold each lane's numbers. `earn` is told of each odds-up and its
 /// lane, in no set order.
 #[inline(always)]
 pub fn play_lotta<const N: usize>(
-    (crystals, rules, prizes): (&Crystals, &Rules, &Prizes),
+    game: &Game,
     boards: &mut Batch<N>,
     struck: &[CrystalSet; N],
     mut earn: impl FnMut(usize, OddsUp),
 ) {
-    let (groups, won) = (
-        Groups::of(crystals, boards),
-        boards.chests_won(crystals, rules.chest_line),
-    );
+    let Game {
+        crystals,
+        rules,
+        prizes,
+        ..
+    } = game;
+    let groups = Groups::of(crystals, boards);
+    let won = boards.chests_won(crystals, rules.chest_line);
+
+    // For each leader, the boards on which its group is hit. A crystal that has gone has no leader.
     let mut hit_leaders: ByCrystal<N> = [Lanes::NONE; MAX_CRYSTALS];
     for (lane, &struck) in struck.iter().enumerate() {
         for leader in members(struck).map(|crystal| groups.leader(crystal, lane)) {
@@ -31,18 +37,19 @@ pub fn play_lotta<const N: usize>(
             }
         }
     }
-    for (leader, &hit) in hit_leaders[..crystals.list.len()]
-        .iter()
-        .enumerate()
-        .filter(|(_, hit)| hit.any())
-    {
+
+    // Each group that is hit earns its odds-up, and goes.
+    for (leader, &hit) in hit_leaders[..crystals.list.len()].iter().enumerate() {
+        if !hit.any() {
+            continue;
+        }
         let sizes = groups.size(crystals, leader) & hit;
-        if Lanes::splat(prizes.smallest_odds_up).at_most(sizes).any() {
+        let is_large = Lanes::splat(prizes.smallest_odds_up).at_most(sizes);
+        if is_large.any() {
             for (lane, size) in sizes.0.into_iter().enumerate() {
-                prizes
-                    .odds_up(size, Chests(won[lane]))
-                    .into_iter()
-                    .for_each(|odds_up| earn(lane, odds_up));
+                if let Some(odds_up) = prizes.odds_up(size, Chests(won[lane])) {
+                    earn(lane, odds_up);
+                }
             }
         }
         for crystal in groups.candidates(leader) {

@@ -2,39 +2,68 @@
 
 use proptest::prelude::*;
 use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 
-use super::{Batch, play_lotta};
+use super::{Batch, CrystalSet, play_lotta};
 use crate::arbitrary::{game, seeded, setups};
 use crate::game::lotta::{self, Standing};
 use crate::game::picks::{chest_by_chest, payouts, within_reason};
+use crate::game::setup::Game;
 
 const LANES: usize = 8;
+
+/// Balls from 1 up, which may repeat.
+fn random_balls(game: &Game, count: usize, rng: &mut Pcg64Mcg) -> Vec<u8> {
+    let pockets = game.pockets() as u32;
+    (0..count)
+        .map(|_| (rng.next_u32() % pockets) as u8 + 1)
+        .collect()
+}
+
+fn struck_by(game: &Game, balls: &[u8]) -> CrystalSet {
+    let mut struck = 0;
+    for &ball in balls {
+        struck |= game.crystals.holders[usize::from(ball) - 1];
+    }
+    struck
+}
+
+fn drops_in_lane(game: &Game, boards: &Batch<LANES>, lane: usize) -> Vec<u8> {
+    let drops = &boards.drops[..game.crystals.list.len()];
+    drops.iter().map(|lanes| lanes.0[lane]).collect()
+}
 
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
     fn each_lane_is_a_plain_game(setup in setups(16, 40, 12), seed: u64) {
-        let (game, mut rng) = (game(&setup), rand_pcg::Pcg64Mcg::seed_from_u64(seed));
-        let (crystals, rules) = (&game.crystals, &game.rules);
+        let game = game(&setup);
+        let crystals = &game.crystals;
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let mut plain = vec![Standing::start(&game); LANES];
-        let (mut boards, mut odds_ups) = (Batch::<LANES>::repeating(crystals, &game.start), vec![Vec::new(); LANES]);
-        for &count in &rules.lottas {
+        let mut boards = Batch::<LANES>::repeating(crystals, &game.start);
+        let mut odds_ups = vec![Vec::new(); LANES];
+        for &count in &game.rules.lottas {
             let mut struck = [0; LANES];
             for (standing, struck) in plain.iter_mut().zip(&mut struck) {
-                let balls: Vec<u8> = (0..count).map(|_| (rng.next_u32() % game.pockets() as u32) as u8 + 1).collect();
-                *struck = balls.iter().fold(0, |struck, &ball| struck | crystals.holders[usize::from(ball) - 1]);
+                let balls = random_balls(&game, count, &mut rng);
+                *struck = struck_by(&game, &balls);
                 lotta::play_lotta(&game, standing, &balls);
             }
-            play_lotta((crystals, rules, &game.prizes), &mut boards, &struck, |lane, odds_up| odds_ups[lane].push(odds_up));
-            let (won, empty) = (boards.chests_won(crystals, rules.chest_line), boards.empty(crystals));
+            play_lotta(&game, &mut boards, &struck, |lane, odds_up| odds_ups[lane].push(odds_up));
+
+            let ends = boards.ends(crystals, game.rules.chest_line);
             for (lane, standing) in plain.iter_mut().enumerate() {
-                let drops: Vec<u8> = boards.drops.iter().take(crystals.list.len()).map(|drops| drops.0[lane]).collect();
+                let drops = drops_in_lane(&game, &boards, lane);
                 prop_assert_eq!(drops, crystals.drops(&standing.board));
-                prop_assert_eq!((won[lane], empty.0[lane] != 0), (standing.won.0, standing.board.is_empty()));
+
                 standing.odds_ups.sort();
                 odds_ups[lane].sort();
-                prop_assert_eq!(&odds_ups[lane], &standing.odds_ups);
+                let ending = ends.ending(lane, &odds_ups[lane]);
+                prop_assert_eq!(ending.won, standing.won);
+                prop_assert_eq!(ending.full_clear, standing.board.is_empty());
+                prop_assert_eq!(ending.odds_ups, &standing.odds_ups[..]);
             }
         }
     }
@@ -43,7 +72,9 @@ proptest! {
     fn gains_added_up_are_the_payouts_chest_by_chest(setup in setups(6, 8, 4)) {
         let game = game(&setup);
         let mut standing = Standing::start(&game);
-        (1..=game.rules.balls() as u8).for_each(|ball| drop(lotta::play_lotta(&game, &mut standing, &[ball])));
+        for ball in 1..=game.rules.balls() as u8 {
+            lotta::play_lotta(&game, &mut standing, &[ball]);
+        }
         prop_assume!(!standing.odds_ups.is_empty());
         let plain = chest_by_chest(&game.prizes, standing.ending(), 1u64, within_reason);
         prop_assert_eq!(payouts(&game.prizes, standing.ending(), 1u64, within_reason), plain);

@@ -21,42 +21,55 @@ pub fn draw(
     balls: &mut [[u8; BATCH]],
     words: &mut [u16; BATCH],
 ) {
-    // First each ball's rank among the pockets still free. One 16-bit word serves two balls.
+    draw_ranks(streams, rng, pockets, balls, words);
+    ranks_to_pockets(balls);
+}
+
+/// Draws each ball's rank among the pockets that are still free. One word serves two balls.
+#[inline(always)]
+fn draw_ranks(
+    streams: &mut Streams,
+    rng: &mut Pcg64Mcg,
+    pockets: usize,
+    balls: &mut [[u8; BATCH]],
+    words: &mut [u16; BATCH],
+) {
     let mut free = pockets as u16;
     for pair in balls.chunks_mut(2) {
         streams.fill(words);
-        make_fair(
-            rng,
-            words,
-            if pair.len() == 2 {
-                free * (free - 1)
-            } else {
-                free
-            },
-        );
+        let outcomes = if pair.len() == 2 {
+            free * (free - 1)
+        } else {
+            free
+        };
+        make_fair(rng, words, outcomes);
         for word in words.iter_mut() {
-            *word = scale(*word, free) | scale(word.wrapping_mul(free), free - 1) << 8;
+            let first = scale(*word, free);
+            // The fraction that scaling leaves over is a random word of its own.
+            let second = scale(word.wrapping_mul(free), free - 1);
+            *word = first | (second << 8);
         }
         for (ranks, shift) in pair.iter_mut().zip([0, 8]) {
-            ranks
-                .iter_mut()
-                .zip(&*words)
-                .for_each(|(rank, word)| *rank = (word >> shift) as u8);
+            for (rank, word) in ranks.iter_mut().zip(&*words) {
+                *rank = (word >> shift) as u8;
+            }
             free -= 1;
         }
     }
-    // Then from ranks to pockets: a ball steps past each earlier ball at or below it, the latest
-    // first.
+}
+
+/// A ball steps past each earlier ball whose rank is at or below its own, the latest first.
+#[inline(always)]
+fn ranks_to_pockets(balls: &mut [[u8; BATCH]]) {
     const LANES: usize = 128;
     for ball in (1..balls.len()).rev() {
         let (earlier, later) = balls.split_at_mut(ball);
-        for (block, ranks) in later[0].as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+        let (blocks, _) = later[0].as_chunks_mut::<LANES>();
+        for (block, ranks) in blocks.iter_mut().enumerate() {
             let mut pockets = *ranks;
             for earlier in earlier.iter().rev() {
-                for (pocket, rank) in pockets
-                    .iter_mut()
-                    .zip(&earlier.as_chunks::<LANES>().0[block])
-                {
+                let earlier_ranks = &earlier.as_chunks::<LANES>().0[block];
+                for (pocket, rank) in pockets.iter_mut().zip(earlier_ranks) {
                     *pocket += u8::from(*pocket >= *rank);
                 }
             }
@@ -69,7 +82,9 @@ pub fn draw(
 /// bits wide.
 #[inline(always)]
 fn scale(word: u16, range: u16) -> u16 {
-    ((word >> 8) * range + (((word & 0xff) * range) >> 8)) >> 8
+    let high = (word >> 8) * range;
+    let low = (word & 0xff) * range;
+    (high + (low >> 8)) >> 8
 }
 
 /// Redraws the few words that would make some of `outcomes` likelier than others.
@@ -78,7 +93,9 @@ fn make_fair(rng: &mut Pcg64Mcg, words: &mut [u16; BATCH], outcomes: u16) {
     let surplus = outcomes.wrapping_neg() % outcomes;
     let unfair = |word: u16| word.wrapping_mul(outcomes) < surplus;
     for block in words.as_chunks_mut::<32>().0 {
-        if block.iter().fold(false, |any, &word| any | unfair(word)) {
+        // Unlike `any`, this does not stop early, so it becomes vector code.
+        let any_unfair = block.iter().fold(false, |any, &word| any | unfair(word));
+        if any_unfair {
             for word in block {
                 while unfair(*word) {
                     *word = rng.next_u32() as u16;

@@ -6,7 +6,9 @@ mod lookup;
 mod midgame;
 mod picks;
 mod plan;
+mod pockets;
 mod results;
+mod simulation;
 mod streams;
 #[cfg(test)]
 mod tests;
@@ -14,4 +16,5 @@ mod uneven;
 mod worker;
 
 pub use midgame::estimate_means;
-pub use plan::{Estimate, Intervals, MAX_GAMES, Plan, Simulation};
+pub use plan::{MAX_GAMES, Plan};
+pub use simulation::{Estimate, Intervals, Simulation};

@@ -10,9 +10,14 @@ const MOST_AT_ONCE: u16 = 1296;
 
 /// The count of ways to pick, if it is small enough to draw at once.
 pub fn ways(ending: Ending<'_>) -> Option<u16> {
-    ending.odds_ups.iter().try_fold(1, |ways, odds_up| {
-        Some(ways * odds_up.eligible.len() as u16).filter(|&ways| ways <= MOST_AT_ONCE)
-    })
+    let mut ways = 1;
+    for odds_up in ending.odds_ups {
+        ways *= odds_up.eligible.len() as u16;
+        if ways > MOST_AT_ONCE {
+            return None;
+        }
+    }
+    Some(ways)
 }
 
 /// One of `ways` from a random word, and whether the word is surely a fair one. If not, ask
@@ -20,12 +25,15 @@ pub fn ways(ending: Ending<'_>) -> Option<u16> {
 #[inline(always)]
 pub fn draw_quickly(word: u16, ways: u16) -> (u32, bool) {
     let product = u32::from(word) * u32::from(ways);
-    (product >> 16, product & 0xffff > u32::from(ways))
+    let way = product >> 16;
+    let is_surely_fair = product & 0xffff > u32::from(ways);
+    (way, is_surely_fair)
 }
 
 /// One of `ways`, uniformly. The generator is touched only for the few words that would be unfair.
 fn draw(word: u16, ways: u16, rng: &mut Pcg64Mcg) -> u32 {
-    if word.wrapping_mul(ways) < ways.wrapping_neg() % ways {
+    let surplus = ways.wrapping_neg() % ways;
+    if word.wrapping_mul(ways) < surplus {
         below(rng, ways.into())
     } else {
         draw_quickly(word, ways).0
@@ -49,14 +57,14 @@ pub fn random_payout(prizes: &Prizes, ending: Ending<'_>, word: u16, rng: &mut P
     }
 }
 
+/// `pick` is given each count of eligible chests, and chooses one of them, from 0.
 fn payout(prizes: &Prizes, ending: Ending<'_>, mut pick: impl FnMut(u32) -> u32) -> Payout {
     let mut raised = Raised::default();
     for odds_up in ending.odds_ups {
-        let column = odds_up
-            .eligible
-            .columns()
-            .nth(pick(odds_up.eligible.len()) as usize);
-        raised = column.map_or(raised, |column| raised.and(odds_up.value, column));
+        let picked = pick(odds_up.eligible.len()) as usize;
+        if let Some(column) = odds_up.eligible.columns().nth(picked) {
+            raised = raised.and(odds_up.value, column);
+        }
     }
     prizes.payout(ending, &raised)
 }

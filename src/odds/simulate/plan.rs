@@ -2,94 +2,37 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use serde::Serialize;
-
 use super::lookup::Lookup;
 use super::results::Results;
+use super::simulation::{Estimate, Intervals, Simulation};
 use super::worker::Worker;
-use crate::error::{Note, Result, error, note};
+use crate::error::{Result, error};
 use crate::game::Game;
 use crate::lang::grouped;
 use crate::odds::cpu::Instructions;
 use crate::odds::interval::Interval;
 use crate::odds::random::generator;
-use crate::odds::summary::Odds;
 
 pub const MAX_GAMES: u64 = 1_000_000_000_000_000;
 /// The games that share a generator. Changing it changes every seeded result.
 const CHUNK: u64 = 1 << 14;
-/// Fewer games are played sooner than a table is made.
+/// With fewer games than this, making a table takes longer than playing them without one.
 const WORTH_A_TABLE: u64 = 2 * CHUNK;
+/// The games that a run to a precision plays before it first looks at its interval.
+const FIRST_GOAL: u64 = 4 * CHUNK;
+/// The factor from each goal to the next is within these. An early estimate is too rough to trust
+/// far.
+const LEAST_GROWTH: f64 = 1.01;
+const MOST_GROWTH: f64 = 16.0;
+/// The games behind the first estimate that is kept on the way.
+const FIRST_KEPT: u64 = 100;
+/// The factor from each kept estimate's games to the next one's.
+const SPACING: f64 = 1.5;
 
-/// 95% intervals for a simulation's two main figures.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Intervals {
-    /// For the payout rate.
-    pub payout_rate: Interval,
-    /// For the full-clear chance.
-    pub full_clear: Interval,
-}
-
-/// Estimated odds. It serializes as `simulate --json` prints it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Simulation {
-    /// The games played.
-    pub games: u64,
-    /// The seed that plays them again.
-    pub seed: u64,
-    /// Whether the run was stopped before its end.
-    pub interrupted: bool,
-    /// How far off the figures may be.
-    pub intervals: Intervals,
-    /// Where there were too many distinct payouts to keep, the significant digits that those of the
-    /// distribution are rounded down to. No other figure is changed.
-    pub binned: Option<u32>,
-    /// The figures.
-    #[serde(flatten)]
-    pub odds: Odds,
-    /// The estimates on the way, if they were asked for.
-    #[serde(skip)]
-    pub(crate) course: Vec<Estimate>,
-}
-
-/// The payout rate that a run of so many games gives.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Estimate {
-    pub games: u64,
-    pub payout_rate: f64,
-    pub interval: Interval,
-}
-
-impl Simulation {
-    fn estimate(&self) -> Estimate {
-        Estimate {
-            games: self.games,
-            payout_rate: self.odds.payout_rate,
-            interval: self.intervals.payout_rate,
-        }
-    }
-
-    pub(crate) fn binning_note(&self) -> Option<Note> {
-        self.binned.map(|digits| {
-            note!(
-                Incomplete,
-                "there are too many distinct payouts to keep, so the distribution's are rounded down to {digits} significant digits; the other figures are not",
-                "配当の種類が多すぎるため、分布の配当は有効数字{digits}桁に切り捨ててまとめています（ほかの数値には影響しません）"
-            )
-        })
-    }
-
-    /// The distance from the payout rate to the farther end of its interval.
-    pub(crate) fn reach(&self) -> f64 {
-        self.intervals.payout_rate.reach(self.odds.payout_rate)
-    }
-}
-
+/// What to simulate, and when to stop.
 pub struct Plan<'a> {
-    /// From 1 to [`MAX_GAMES`]. With a precision it is the most to play, and none is as many as it
-    /// takes.
+    /// From 1 to [`MAX_GAMES`]. With a precision it is the most to play, and `None` plays as many
+    /// as it takes.
     pub games: Option<u64>,
     pub seed: u64,
     /// Stop once the payout rate's interval is within this of it.
@@ -112,7 +55,7 @@ struct Run<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// So many games, with nobody watching.
+    /// So many games, with no progress reports and no way to stop early.
     pub fn quiet(games: u64, seed: u64) -> Plan<'a> {
         static NEVER: AtomicBool = AtomicBool::new(false);
         Plan {
@@ -141,115 +84,129 @@ impl<'a> Plan<'a> {
             course: Vec::new(),
         };
         let mut goal = if self.precision.is_some() {
-            most.min(4 * CHUNK)
+            most.min(FIRST_GOAL)
         } else {
             most
         };
         let mut expected = goal;
         loop {
             let simulation = run.play_until(goal, expected)?;
-            let goes_on = |&precision: &f64| {
-                simulation.reach() > precision && goal < most && !simulation.interrupted
+            let can_go_on = goal < most && !simulation.interrupted;
+            let precision = match self.precision {
+                Some(precision) if can_go_on && simulation.reach() > precision => precision,
+                _ => {
+                    return Ok(Simulation {
+                        course: run.course,
+                        ..simulation
+                    });
+                }
             };
-            let Some(precision) = self.precision.filter(goes_on) else {
-                return Ok(Simulation {
-                    course: run.course,
-                    ..simulation
-                });
-            };
-            let needed = Interval::games_needed(
-                simulation.odds.std_dev,
-                game.payout_ceiling().to_f64(),
-                precision,
-            );
-            if self.games.is_none() && needed > MAX_GAMES as f64 {
-                return Err(error!(
-                    OverLimit,
-                    "a precision of {precision:e} needs about {needed:.0e} games, and the limit is {limit}",
-                    "誤差 {precision:e} には約 {needed:.0e} ゲームが必要ですが、上限は{limit}ゲームです",
-                    limit = grouped(MAX_GAMES)
-                ));
-            }
-            // An interval narrows with the root of the games. An early, rough estimate is not
-            // trusted far.
-            let growth = (simulation.reach() / precision).powi(2).clamp(1.01, 16.0);
-            goal = most.min(((goal as f64 * growth) as u64).next_multiple_of(CHUNK));
-            expected = (needed as u64).clamp(goal, most);
+            let needed = self.games_needed(game, &simulation, precision)?;
+            // An interval narrows with the square root of the games.
+            let growth = (simulation.reach() / precision).powi(2);
+            let grown = goal as f64 * growth.clamp(LEAST_GROWTH, MOST_GROWTH);
+            goal = most.min((grown as u64).next_multiple_of(CHUNK));
+            expected = needed.clamp(goal, most);
         }
+    }
+
+    /// Roughly the games that a precision takes. It refuses a run that would never end.
+    fn games_needed(&self, game: &Game, so_far: &Simulation, precision: f64) -> Result<u64> {
+        let ceiling = game.payout_ceiling().to_f64();
+        let needed = Interval::games_needed(so_far.odds.std_dev, ceiling, precision);
+        if self.games.is_none() && needed > MAX_GAMES as f64 {
+            return Err(error!(
+                OverLimit,
+                "a precision of {precision:e} needs about {needed:.0e} games, and the limit is \
+                 {limit}",
+                "誤差 {precision:e} には約 {needed:.0e} ゲームが必要ですが、上限は{limit}ゲームです",
+                limit = grouped(MAX_GAMES)
+            ));
+        }
+        Ok(needed as u64)
     }
 }
 
 impl Run<'_> {
     /// `expected` is the count of games that the whole run is likely to take.
     fn play_until(&mut self, goal: u64, expected: u64) -> Result<Simulation> {
-        /// The first estimate that is kept, and the factor from each to the next.
-        const FIRST_KEPT: u64 = 100;
-        const SPACING: f64 = 1.5;
         while self.plan.keeps_course && !self.plan.stop.load(Relaxed) {
-            let next = self
-                .course
-                .last()
-                .map_or(FIRST_KEPT, |last| (last.games as f64 * SPACING) as u64);
+            let games = self.next_kept();
+            if games >= goal {
+                break;
+            }
             // A run can be taken up again only at the end of a chunk, so a shorter one is played by
             // itself.
-            let estimate = match next {
-                _ if next.next_multiple_of(if next < CHUNK { 1 } else { CHUNK }) >= goal => break,
-                ..CHUNK => Plan::quiet(next, self.plan.seed).run(self.game)?.estimate(),
-                _ => self
-                    .play_chunks(next.next_multiple_of(CHUNK), expected)
-                    .estimate(),
+            let simulation = if games < CHUNK {
+                Plan::quiet(games, self.plan.seed).run(self.game)?
+            } else {
+                self.play_chunks(games, expected)
             };
-            self.course.push(estimate);
+            self.course.push(simulation.estimate());
         }
         let simulation = self.play_chunks(goal, expected);
         self.course.retain(|kept| kept.games < simulation.games);
-        self.course
-            .extend(self.plan.keeps_course.then(|| simulation.estimate()));
+        if self.plan.keeps_course {
+            self.course.push(simulation.estimate());
+        }
         Ok(simulation)
+    }
+
+    /// The games after which the next estimate is kept.
+    fn next_kept(&self) -> u64 {
+        let Some(last) = self.course.last() else {
+            return FIRST_KEPT;
+        };
+        let games = (last.games as f64 * SPACING) as u64;
+        if games < CHUNK {
+            games
+        } else {
+            games.next_multiple_of(CHUNK)
+        }
     }
 
     /// Each chunk that is begun is finished, so an interrupted run equals a shorter run with the
     /// same seed.
     fn play_chunks(&mut self, goal: u64, expected: u64) -> Simulation {
-        let (plan, next) = (self.plan, AtomicU64::new(self.results.tally.count / CHUNK));
+        let plan = self.plan;
+        let next = AtomicU64::new(self.results.tally.count / CHUNK);
         let shares = rayon::broadcast(|_| {
             let mut worker = Worker::new(self.game, self.lookup.as_ref());
+            // The first chunk is played even after a stop, so that there are figures to give.
             while !plan.stop.load(Relaxed) || next.load(Relaxed) == 0 {
                 let chunk = next.fetch_add(1, Relaxed);
                 let games = goal.saturating_sub(chunk * CHUNK).min(CHUNK);
                 if games == 0 {
                     break;
                 }
-                worker.play(
-                    generator(plan.seed, chunk),
-                    games as usize,
-                    Instructions::Widest,
-                );
+                let rng = generator(plan.seed, chunk);
+                worker.play(rng, games as usize, Instructions::Widest);
                 (plan.progress)(games, expected);
             }
             worker.finish()
         });
-        shares
-            .into_iter()
-            .for_each(|share| self.results.merge(share));
+        for share in shares {
+            self.results.merge(share);
+        }
+        self.simulation(goal)
+    }
 
-        let (tally, odds) = (&self.results.tally, self.results.odds(&self.game.prizes));
+    /// The figures from the games so far.
+    fn simulation(&self, goal: u64) -> Simulation {
+        let tally = &self.results.tally;
+        let games = tally.count;
+        let odds = self.results.odds(&self.game.prizes);
+        let ceiling = self.game.payout_ceiling().to_f64();
         let intervals = Intervals {
-            payout_rate: Interval::of_mean(
-                odds.payout_rate,
-                odds.std_dev,
-                tally.count,
-                self.game.payout_ceiling().to_f64(),
-            ),
-            full_clear: Interval::of_chance(tally.full_clears, tally.count),
+            payout_rate: Interval::of_mean(odds.payout_rate, odds.std_dev, games, ceiling),
+            full_clear: Interval::of_chance(tally.full_clears, games),
         };
-        let (games, binned) = (tally.count, self.results.digits);
         Simulation {
             games,
-            seed: plan.seed,
+            seed: self.plan.seed,
             interrupted: games < goal,
             intervals,
-            binned,
+            binned: self.results.digits,
             odds,
             course: Vec::new(),
         }

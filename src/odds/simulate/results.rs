@@ -15,9 +15,12 @@ const ALL_DIGITS: u32 = 17;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Results {
     pub tally: Tally,
+    /// The sum of the payouts, in millionths.
     paid: u128,
-    /// The sum of the payouts' squares, by their high and low 64 bits.
-    squares: [u128; 2],
+    /// The sum of the payouts' squares would overflow, so their high and low 64 bits are added
+    /// apart.
+    squares_high: u128,
+    squares_low: u128,
     highest: Payout,
     pub payouts: FxHashMap<Payout, u64>,
     /// The significant digits that each payout is cut down to: as many as keep them within the
@@ -27,11 +30,13 @@ pub struct Results {
 
 impl Results {
     pub fn record(&mut self, ending: Ending<'_>, payout: Payout, games: u64) {
-        let (exact, times) = (u128::from(payout.0), u128::from(games));
+        let exact = u128::from(payout.0);
+        let square = exact * exact;
+        let times = u128::from(games);
         self.tally.add(ending, games);
         self.paid += exact * times;
-        self.squares[0] += ((exact * exact) >> u64::BITS) * times;
-        self.squares[1] += u128::from((exact * exact) as u64) * times;
+        self.squares_high += (square >> u64::BITS) * times;
+        self.squares_low += u128::from(square as u64) * times;
         self.highest = self.highest.max(payout);
         self.count(payout, games);
     }
@@ -39,27 +44,26 @@ impl Results {
     pub fn merge(&mut self, other: Results) {
         self.tally.merge(&other.tally);
         self.paid += other.paid;
-        self.squares = [0, 1].map(|half| self.squares[half] + other.squares[half]);
+        self.squares_high += other.squares_high;
+        self.squares_low += other.squares_low;
         self.highest = self.highest.max(other.highest);
-        if let Some(digits) = other
-            .digits
-            .filter(|&digits| digits < self.digits.unwrap_or(ALL_DIGITS))
-        {
-            self.bin(digits);
+        if other.digits_kept() < self.digits_kept() {
+            self.bin(other.digits_kept());
         }
-        other
-            .payouts
-            .into_iter()
-            .for_each(|(payout, games)| self.count(payout, games));
+        for (payout, games) in other.payouts {
+            self.count(payout, games);
+        }
+    }
+
+    fn digits_kept(&self) -> u32 {
+        self.digits.unwrap_or(ALL_DIGITS)
     }
 
     fn count(&mut self, payout: Payout, games: u64) {
-        *self
-            .payouts
-            .entry(self.digits.map_or(payout, |digits| cut(payout, digits)))
-            .or_default() += games;
+        let binned = self.digits.map_or(payout, |digits| cut(payout, digits));
+        *self.payouts.entry(binned).or_default() += games;
         while self.payouts.len() > MOST_PAYOUTS {
-            self.bin(self.digits.unwrap_or(ALL_DIGITS) - 1);
+            self.bin(self.digits_kept() - 1);
         }
     }
 
@@ -82,6 +86,7 @@ impl Results {
             .odds(prizes, &self.tally.mean(self.paid), distribution);
         match self.digits {
             None => odds,
+            // A binned distribution would give these two wrongly.
             Some(_) => Odds {
                 std_dev: self.variance().sqrt(),
                 max_payout: self.highest.to_f64(),
@@ -91,7 +96,7 @@ impl Results {
     }
 
     fn variance(&self) -> f64 {
-        let squares = (BigUint::from(self.squares[0]) << u64::BITS) + self.squares[1];
+        let squares = (BigUint::from(self.squares_high) << u64::BITS) + self.squares_low;
         let whole = BigUint::from(self.tally.count) * Payout::BET.0;
         nearest(&Rate::new_raw(
             squares * self.tally.count - BigUint::from(self.paid).pow(2),
@@ -103,5 +108,6 @@ impl Results {
 /// Rounded down, so that the chance of at least a round payout stays as it was.
 fn cut(payout: Payout, digits: u32) -> Payout {
     let length = payout.0.checked_ilog10().map_or(0, |log| log + 1);
-    Payout(payout.0 - payout.0 % 10u64.pow(length.saturating_sub(digits)))
+    let unit = 10u64.pow(length.saturating_sub(digits));
+    Payout(payout.0 - payout.0 % unit)
 }

@@ -5,6 +5,7 @@ use rand_pcg::Pcg64Mcg;
 
 /// The words that [`Streams`] gives at a time.
 pub const WORDS: usize = 512;
+/// A generator gives 64 bits, which are four words.
 const STREAMS: usize = WORDS / 4;
 
 /// Many xoshiro256++ generators (Blackman and Vigna, 2021) side by side, seeded from a PCG.
@@ -22,7 +23,8 @@ impl Streams {
 
     #[inline(always)]
     pub fn fill(&mut self, words: &mut [u16; WORDS]) {
-        let ([a, b, c, d], mut round) = (&mut self.0, [0; STREAMS]);
+        let [a, b, c, d] = &mut self.0;
+        let mut round = [0; STREAMS];
         for stream in 0..STREAMS {
             round[stream] = a[stream]
                 .wrapping_add(d[stream])

@@ -17,7 +17,11 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn remembered_direct_vector_and_portable_play_are_the_same(setup in setups(7, 30, 8), seed: u64, games in 1..1500usize) {
+    fn remembered_direct_vector_and_portable_play_are_the_same(
+        setup in setups(7, 30, 8),
+        seed: u64,
+        games in 1..1500usize,
+    ) {
         let game = game(&setup);
         let table = Lookup::new(&game);
         prop_assume!(table.is_ok());
@@ -36,7 +40,8 @@ proptest! {
 
 #[test]
 fn each_stream_is_xoshiro() {
-    let (mut streams, mut seeds) = (Streams::new(&mut generator(1, 2)), generator(1, 2));
+    let mut streams = Streams::new(&mut generator(1, 2));
+    let mut seeds = generator(1, 2);
     let seeds: Vec<u64> = (0..WORDS).map(|_| seeds.next_u64()).collect();
     let seed = |stream: usize| {
         seeds
@@ -52,19 +57,20 @@ fn each_stream_is_xoshiro() {
     for _ in 0..20 {
         let mut words = [0; WORDS];
         streams.fill(&mut words);
-        assert!(
-            words.iter().flat_map(|word| word.to_le_bytes()).eq(plain
-                .iter_mut()
-                .flat_map(|rng| rng.next_u64().to_le_bytes()))
-        );
+        let bytes = words.iter().flat_map(|word| word.to_le_bytes());
+        let plain_bytes = plain
+            .iter_mut()
+            .flat_map(|rng| rng.next_u64().to_le_bytes());
+        assert!(bytes.eq(plain_bytes));
     }
 }
 
 /// Each game's balls.
 fn draws(pockets: usize, balls: usize, batches: usize) -> Vec<Vec<u8>> {
     let mut rng = generator(pockets as u64, 0);
-    let (mut streams, mut batch, mut games) =
-        (Streams::new(&mut rng), vec![[0; BATCH]; balls], Vec::new());
+    let mut streams = Streams::new(&mut rng);
+    let mut batch = vec![[0; BATCH]; balls];
+    let mut games = Vec::new();
     for _ in 0..batches {
         balls::draw(&mut streams, &mut rng, pockets, &mut batch, &mut [0; BATCH]);
         games.extend((0..BATCH).map(|game| batch.iter().map(|pockets| pockets[game]).collect()));
@@ -75,16 +81,16 @@ fn draws(pockets: usize, balls: usize, batches: usize) -> Vec<Vec<u8>> {
 /// Pearson's statistic, in standard deviations from what fair draws give.
 fn unevenness(draws: impl Iterator<Item = Vec<u8>>, outcomes: usize) -> f64 {
     let mut counts = std::collections::HashMap::<_, f64>::new();
-    draws.for_each(|draw| *counts.entry(draw).or_default() += 1.0);
+    for draw in draws {
+        *counts.entry(draw).or_default() += 1.0;
+    }
     assert_eq!(counts.len(), outcomes);
     let expected = counts.values().sum::<f64>() / outcomes as f64;
-    let (statistic, freedom) = (
-        counts
-            .values()
-            .map(|count| (count - expected).powi(2) / expected)
-            .sum::<f64>(),
-        outcomes as f64 - 1.0,
-    );
+    let statistic: f64 = counts
+        .values()
+        .map(|count| (count - expected).powi(2) / expected)
+        .sum();
+    let freedom = outcomes as f64 - 1.0;
     (statistic - freedom) / (2.0 * freedom).sqrt()
 }
 
@@ -93,18 +99,15 @@ fn every_order_of_distinct_pockets_is_equally_likely() {
     assert!(unevenness(draws(7, 5, 400).into_iter(), 7 * 6 * 5 * 4 * 3) < 4.0);
     // At this size, a seventh of the words must be redrawn.
     assert!(unevenness(draws(118, 2, 1000).into_iter(), 118 * 117) < 4.0);
-    assert!(
-        unevenness(
-            draws(25, 8, 200)
-                .into_iter()
-                .map(|draw| vec![draw[0], draw[7]]),
-            25 * 24
-        ) < 4.0
-    );
+    let first_and_last = draws(25, 8, 200)
+        .into_iter()
+        .map(|draw| vec![draw[0], draw[7]]);
+    assert!(unevenness(first_and_last, 25 * 24) < 4.0);
     for (pockets, balls) in [(1, 1), (12, 12), (128, 12)] {
         for mut draw in draws(pockets, balls, 4) {
             draw.sort_unstable();
-            assert!(draw.is_sorted_by(|a, b| a < b) && usize::from(draw[balls - 1]) < pockets);
+            assert!(draw.is_sorted_by(|a, b| a < b));
+            assert!(usize::from(draw[balls - 1]) < pockets);
         }
     }
 }
@@ -114,14 +117,12 @@ fn each_free_pocket_takes_its_share_of_the_free_weight() {
     const GAMES: usize = 100_000;
     // On the second wheel, nearly every game gives up drawing again.
     for weights in [[1.0, 2.0, 3.0, 0.5], [1000.0, 0.001, 0.002, 0.003]] {
-        let (wheel, mut rng, total) = (
-            Uneven::new(weights.to_vec()),
-            generator(1, 0),
-            weights.iter().sum::<f64>(),
-        );
+        let wheel = Uneven::new(weights.to_vec());
+        let mut rng = generator(1, 0);
+        let total: f64 = weights.iter().sum();
         let mut seen = [[0.0; 4]; 4];
-        let mut balls = [[0; super::balls::BATCH]; 2];
-        for game in (0..GAMES).map(|game| game % super::balls::BATCH) {
+        let mut balls = [[0; BATCH]; 2];
+        for game in (0..GAMES).map(|game| game % BATCH) {
             if game == 0 {
                 wheel.draw(&mut rng, &mut balls);
             }
@@ -144,9 +145,9 @@ fn each_free_pocket_takes_its_share_of_the_free_weight() {
 
 #[test]
 fn no_pocket_takes_two_balls_on_a_very_uneven_wheel() {
-    let mut balls = [[0; super::balls::BATCH]; 4];
+    let mut balls = [[0; BATCH]; 4];
     Uneven::new(vec![0.001, 1000.0, 0.001, 0.001]).draw(&mut generator(1, 0), &mut balls);
-    for game in 0..super::balls::BATCH {
+    for game in 0..BATCH {
         let mut pockets = balls.map(|ball| ball[game]);
         pockets.sort_unstable();
         assert_eq!(pockets, [0, 1, 2, 3]);

@@ -36,7 +36,8 @@ impl Uneven {
         // By pocket, and then by game.
         let mut taken = vec![[false; BATCH]; self.weights.len()];
         for pockets in balls {
-            let (mut waiting, mut count) = (std::array::from_fn(|game| game as u16), BATCH);
+            let mut waiting = std::array::from_fn(|game| game as u16);
+            let mut count = BATCH;
             for _ in 0..MOST_TRIES {
                 count = self.try_each(rng, &mut waiting, count, &mut taken, pockets);
             }
@@ -60,21 +61,21 @@ impl Uneven {
         pockets: &mut [u8; BATCH],
     ) -> usize {
         let mut unlucky = 0;
+        // The `min` and the remainders change nothing, and spare bounds checks.
         for place in 0..count.min(BATCH) {
-            let (game, pocket) = (
-                usize::from(waiting[place]) % BATCH,
-                self.whole_wheel.draw(rng),
-            );
-            (pockets[game], waiting[unlucky % BATCH]) = (pocket, game as u16);
-            unlucky += usize::from(std::mem::replace(
-                &mut taken[usize::from(pocket)][game],
-                true,
-            ));
+            let game = usize::from(waiting[place]) % BATCH;
+            let pocket = self.whole_wheel.draw(rng);
+            pockets[game] = pocket;
+            // To avoid a branch, every game is written to the front. Only an unlucky one stays.
+            waiting[unlucky % BATCH] = game as u16;
+            let was_taken = std::mem::replace(&mut taken[usize::from(pocket)][game], true);
+            unlucky += usize::from(was_taken);
         }
         unlucky
     }
 
-    /// The rule as it is worded.
+    /// The plain way: draws one of the free pockets by its share of their weight, and marks it
+    /// taken.
     #[inline(never)]
     pub fn take_a_free_one(&self, rng: &mut Pcg64Mcg, is_free: &mut [bool]) -> u8 {
         let free = || {
@@ -83,8 +84,11 @@ impl Uneven {
                 .enumerate()
                 .filter(|&(pocket, _)| is_free[pocket])
         };
-        let share = (rng.next_u64() >> 11) as f64 / (1u64 << 53) as f64;
-        let (mut ahead, mut taken) = (share * free().map(|(_, weight)| weight).sum::<f64>(), 0);
+        let bits = rng.next_u64() >> (u64::BITS - f64::MANTISSA_DIGITS);
+        let share = bits as f64 / (1u64 << f64::MANTISSA_DIGITS) as f64;
+        let free_weight: f64 = free().map(|(_, weight)| weight).sum();
+        let mut ahead = share * free_weight;
+        let mut taken = 0;
         for (pocket, weight) in free() {
             taken = pocket;
             ahead -= weight;

@@ -3,16 +3,23 @@
 use rand_pcg::Pcg64Mcg;
 
 use super::balls::{self, BATCH};
-use super::lookup::{Lookup, Slots, sorted_pockets, sorted_wheel};
+use super::lookup::{Lookup, SPARE_SLOT, Slots};
 use super::picks;
+use super::pockets::{sorted_pockets, sorted_wheel};
 use super::results::Results;
 use super::streams::Streams;
 use super::uneven::Uneven;
 use crate::game::batch::{Batch, CrystalSet, play_lotta};
-use crate::game::{Chests, Ending, Game, MAX_BALLS, OddsUp, Prizes};
+use crate::game::{Ending, Game, MAX_BALLS, OddsUp, Prizes};
 use crate::odds::cpu::Instructions;
 
+/// The counters for each slot. Games in a row often end alike, and each would wait for the one
+/// before if they did not take turns.
 const TURNS: usize = 2;
+/// The games that are counted, or played without a table, side by side.
+const LANES: usize = 64;
+/// The counts that are written out one after another, with no loop between them.
+const UNROLLED: usize = 8;
 
 /// With a table or without, it uses the same random numbers in the same way, so the results are the
 /// same.
@@ -21,8 +28,7 @@ pub struct Worker<'a> {
     wheel: Vec<CrystalSet>,
     uneven: Option<Uneven>,
     table: Option<&'a Lookup>,
-    /// Games by the table's slots, not yet in `results`. Games in a row often end alike, and each
-    /// would wait for the one before if they did not take turns at several counters.
+    /// Games by the table's slots, not yet in `results`.
     counts: Vec<[u64; TURNS]>,
     results: Results,
 }
@@ -30,13 +36,10 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(game: &'a Game, table: Option<&'a Lookup>) -> Worker<'a> {
         let counts = vec![[0; TURNS]; table.map_or(0, |table| table.slot_count)];
-        let sorted = |weights: Vec<f64>| {
-            sorted_pockets(game)
-                .into_iter()
-                .map(|pocket| weights[pocket])
-                .collect()
-        };
-        let uneven = game.rules.pocket_weights().map(sorted).map(Uneven::new);
+        let uneven = game.rules.pocket_weights().map(|weights| {
+            let pockets = sorted_pockets(game);
+            Uneven::new(pockets.iter().map(|&pocket| weights[pocket]).collect())
+        });
         Worker {
             game,
             wheel: sorted_wheel(game),
@@ -57,7 +60,8 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     fn play_batches(&mut self, mut rng: Pcg64Mcg, games: usize) {
         let balls = &mut [[0; BATCH]; MAX_BALLS][..self.game.rules.balls()];
-        let (mut words, mut endings) = ([0; BATCH], [0; BATCH]);
+        let mut words = [0; BATCH];
+        let mut endings = [0; BATCH];
         let mut streams = Streams::new(&mut rng);
         for first in (0..games).step_by(BATCH) {
             match &self.uneven {
@@ -82,56 +86,54 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// Counts games by their endings, and by the picks that their `words` draw.
     #[inline(always)]
     fn count(&mut self, table: &Lookup, endings: &[u16], words: &[u16], rng: &mut Pcg64Mcg) {
-        const LANES: usize = 64;
-        let ((ending_blocks, last_endings), (word_blocks, last_words)) =
-            (endings.as_chunks::<LANES>(), words.as_chunks::<LANES>());
-        let (all_slots, counts) = (&table.slots[..], &mut self.counts[..]);
+        let (ending_blocks, last_endings) = endings.as_chunks::<LANES>();
+        let (word_blocks, last_words) = words.as_chunks::<LANES>();
+        let prizes = &self.game.prizes;
+        let all_slots = &table.slots[..];
+        let counts = &mut self.counts[..];
         for (endings, words) in ending_blocks.iter().zip(word_blocks) {
             let mut slots = [Slots::default(); LANES];
-            slots
-                .iter_mut()
-                .zip(endings)
-                .for_each(|(slots, &ending)| *slots = all_slots[usize::from(ending)]);
+            for (slots, &ending) in slots.iter_mut().zip(endings) {
+                *slots = all_slots[usize::from(ending)];
+            }
             let mut places = [0; LANES];
             for lane in 0..LANES {
                 let (way, fair) = picks::draw_quickly(words[lane], slots[lane].ways());
-                places[lane] = if fair { slots[lane].first() + way } else { 0 };
+                places[lane] = if fair {
+                    slots[lane].first() + way
+                } else {
+                    SPARE_SLOT
+                };
             }
-            for places in places.as_chunks::<8>().0 {
-                places
-                    .iter()
-                    .enumerate()
-                    .for_each(|(lane, &place)| counts[place as usize][lane % TURNS] += 1);
+            for places in places.as_chunks::<UNROLLED>().0 {
+                for (lane, &place) in places.iter().enumerate() {
+                    counts[place as usize][lane % TURNS] += 1;
+                }
             }
-            if std::mem::take(&mut counts[0]) != [0; TURNS] {
-                for lane in (0..LANES).filter(|&lane| places[lane] == 0) {
-                    record_random(
-                        &mut self.results,
-                        &self.game.prizes,
-                        table.ending(endings[lane].into()),
-                        words[lane],
-                        rng,
-                    );
+
+            // A few games have no counters, or a word that may be unfair. They take the slow way.
+            let spared = std::mem::take(&mut counts[SPARE_SLOT as usize]);
+            if spared != [0; TURNS] {
+                for lane in (0..LANES).filter(|&lane| places[lane] == SPARE_SLOT) {
+                    let ending = table.ending(endings[lane].into());
+                    record_random(&mut self.results, prizes, ending, words[lane], rng);
                 }
             }
         }
         for (&ending, &word) in last_endings.iter().zip(last_words) {
-            record_random(
-                &mut self.results,
-                &self.game.prizes,
-                table.ending(ending.into()),
-                word,
-                rng,
-            );
+            let ending = table.ending(ending.into());
+            record_random(&mut self.results, prizes, ending, word, rng);
         }
     }
 
+    /// Plays games without a table.
     #[inline(always)]
     fn play_directly(&mut self, balls: &[[u8; BATCH]], words: &[u16], rng: &mut Pcg64Mcg) {
-        const LANES: usize = 64;
-        let (game, crystals) = (self.game, &self.game.crystals);
+        let game = self.game;
+        let crystals = &game.crystals;
         let start = Batch::<LANES>::repeating(crystals, &game.start);
         let mut odds_ups: [Vec<OddsUp>; LANES] = std::array::from_fn(|_| Vec::new());
         for (first, words) in (0..).step_by(LANES).zip(words.chunks(LANES)) {
@@ -140,29 +142,18 @@ impl<'a> Worker<'a> {
             for &count in &game.rules.lottas {
                 let mut struck = [0; LANES];
                 for pockets in balls.by_ref().take(count) {
-                    struck
-                        .iter_mut()
-                        .zip(&pockets[first..])
-                        .for_each(|(struck, &pocket)| *struck |= self.wheel[usize::from(pocket)]);
+                    for (struck, &pocket) in struck.iter_mut().zip(&pockets[first..]) {
+                        *struck |= self.wheel[usize::from(pocket)];
+                    }
                 }
-                play_lotta(
-                    (crystals, &game.rules, &game.prizes),
-                    &mut boards,
-                    &struck,
-                    |lane, odds_up| odds_ups[lane].push(odds_up),
-                );
+                play_lotta(game, &mut boards, &struck, |lane, odds_up| {
+                    odds_ups[lane].push(odds_up)
+                });
             }
-            let (won, empty) = (
-                boards.chests_won(crystals, game.rules.chest_line),
-                boards.empty(crystals),
-            );
+            let ends = boards.ends(crystals, game.rules.chest_line);
             for (lane, (odds_ups, &word)) in odds_ups.iter_mut().zip(words).enumerate() {
                 odds_ups.sort_unstable();
-                let ending = Ending {
-                    won: Chests(won[lane]),
-                    full_clear: empty.0[lane] != 0,
-                    odds_ups,
-                };
+                let ending = ends.ending(lane, odds_ups);
                 record_random(&mut self.results, &game.prizes, ending, word, rng);
                 odds_ups.clear();
             }
@@ -174,19 +165,14 @@ impl<'a> Worker<'a> {
             return self.results;
         };
         for (index, slots) in table.slots.iter().enumerate() {
-            let (ending, counts) = (
-                table.ending(index),
-                &self.counts[slots.first() as usize..][..slots.ways().into()],
-            );
-            for (way, games) in (0..)
-                .zip(counts.iter().map(|turns| turns.iter().sum()))
-                .filter(|&(_, games)| games != 0)
-            {
-                self.results.record(
-                    ending,
-                    picks::payout_of(&self.game.prizes, ending, way),
-                    games,
-                );
+            let ending = table.ending(index);
+            let counts = &self.counts[slots.first() as usize..][..slots.ways().into()];
+            for (way, turns) in (0..).zip(counts) {
+                let games = turns.iter().sum();
+                if games != 0 {
+                    let payout = picks::payout_of(&self.game.prizes, ending, way);
+                    self.results.record(ending, payout, games);
+                }
             }
         }
         self.results
