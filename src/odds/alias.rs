@@ -6,8 +6,14 @@ use rand_pcg::Pcg64Mcg;
 /// Walker's alias method, built as Vose (1991) does. A draw takes one random word and no branch;
 /// rand_distr's takes two and a branch, and a long run needs a billion.
 pub struct Alias<T> {
-    /// The share of each column that is its own, and its own and its other value.
-    columns: Vec<(u64, [T; 2])>,
+    columns: Vec<Column<T>>,
+}
+
+/// A draw picks a column evenly, and then one of its two values.
+struct Column<T> {
+    /// The first value's share of the column, out of 2^64.
+    share: u64,
+    values: [T; 2],
 }
 
 impl<T: Copy> Alias<T> {
@@ -15,7 +21,10 @@ impl<T: Copy> Alias<T> {
     pub fn new(chances: &[(T, f64)]) -> Alias<T> {
         let mut columns: Vec<_> = chances
             .iter()
-            .map(|&(value, _)| (u64::MAX, [value; 2]))
+            .map(|&(value, _)| Column {
+                share: u64::MAX,
+                values: [value; 2],
+            })
             .collect();
         let mut heights: Vec<f64> = chances
             .iter()
@@ -23,21 +32,27 @@ impl<T: Copy> Alias<T> {
             .collect();
         let (mut short, mut tall): (Vec<usize>, Vec<usize>) =
             (0..chances.len()).partition(|&column| heights[column] < 1.0);
+        // Each short column is filled up to 1 from a tall one, which may then be short itself.
         while let (Some(filled), Some(&giver)) = (short.pop(), tall.last()) {
-            columns[filled] = (
-                (heights[filled] * u64::MAX as f64) as u64,
-                [chances[filled].0, chances[giver].0],
-            );
+            columns[filled] = Column {
+                share: (heights[filled] * u64::MAX as f64) as u64,
+                values: [chances[filled].0, chances[giver].0],
+            };
             heights[giver] -= 1.0 - heights[filled];
-            short.extend(tall.pop_if(|_| heights[giver] < 1.0));
+            if heights[giver] < 1.0 {
+                tall.pop();
+                short.push(giver);
+            }
         }
         Alias { columns }
     }
 
     #[inline(always)]
     pub fn draw(&self, rng: &mut Pcg64Mcg) -> T {
+        // The high half of the product picks the column, and the low half a place in it.
         let product = u128::from(rng.next_u64()) * self.columns.len() as u128;
-        let (own, values) = &self.columns[(product >> 64) as usize];
-        values[usize::from(product as u64 >= *own)]
+        let column = &self.columns[(product >> 64) as usize];
+        let is_second = product as u64 >= column.share;
+        column.values[usize::from(is_second)]
     }
 }

@@ -14,7 +14,8 @@ impl From<TooLarge> for Error {
     fn from(_: TooLarge) -> Error {
         error!(
             TooLarge,
-            "too large to work out exactly (the budget is {boards} boards, {states} positions and {steps} steps)",
+            "too large to work out exactly (the budget is {boards} boards, {states} \
+             positions and {steps} steps)",
             "大きすぎて理論値を計算できません（上限は盤面{boards}通り、局面{states}通り、{steps}ステップ）",
             boards = grouped(Budget::BOARDS as u64),
             states = grouped(Budget::STATES as u64),
@@ -39,11 +40,12 @@ impl Budget {
 
     #[inline(always)]
     pub fn spend(&self, steps: usize) -> Result<(), TooLarge> {
-        self.0
-            .set(self.0.get().checked_sub(steps as u64).ok_or(TooLarge)?);
+        let left = self.0.get().checked_sub(steps as u64).ok_or(TooLarge)?;
+        self.0.set(left);
         Ok(())
     }
 
+    /// Checks that a table may hold so many entries.
     #[inline(always)]
     pub fn hold(states: usize) -> Result<(), TooLarge> {
         if states > Budget::STATES {
@@ -54,7 +56,7 @@ impl Budget {
     }
 }
 
-/// The ways to choose up to a lotta's balls from up to a wheel's pockets.
+/// The binomial coefficient. It cannot overflow within the limits on a wheel and a lotta.
 pub fn choose(pockets: usize, balls: usize) -> u64 {
     match balls {
         1 => pockets as u64,

@@ -7,7 +7,7 @@ pub enum Instructions {
     /// What every machine of this architecture has.
     #[cfg_attr(
         not(test),
-        expect(dead_code, reason = "the tests hold the widest to it")
+        expect(dead_code, reason = "only the tests use it, to check the widest")
     )]
     Portable,
     /// The widest that this machine has.

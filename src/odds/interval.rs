@@ -23,22 +23,22 @@ impl Interval {
     pub(crate) fn of_chance(seen: u64, games: u64) -> Interval {
         let games = games as f64;
         let end = |seen: f64, z: f64| {
-            (seen + z * z / 2.0 + z * (seen * (1.0 - seen / games) + z * z / 4.0).sqrt())
-                / (games + z * z)
+            let centre = seen + z * z / 2.0;
+            let variance = seen * (1.0 - seen / games) + z * z / 4.0;
+            (centre + z * variance.sqrt()) / (games + z * z)
         };
         let seen = seen as f64;
-        Interval {
-            low: if seen == 0.0 {
-                0.0
-            } else {
-                end(seen - 0.5, -Z95)
-            },
-            high: if seen == games {
-                1.0
-            } else {
-                end(seen + 0.5, Z95)
-            },
-        }
+        let low = if seen == 0.0 {
+            0.0
+        } else {
+            end(seen - 0.5, -Z95)
+        };
+        let high = if seen == games {
+            1.0
+        } else {
+            end(seen + 0.5, Z95)
+        };
+        Interval { low, high }
     }
 
     /// For the mean of values from 0 to `ceiling`.
@@ -49,7 +49,8 @@ impl Interval {
     pub(crate) fn of_mean(mean: f64, std_dev: f64, games: u64, ceiling: f64) -> Interval {
         let end = |extreme: f64, z: f64| {
             let all = games as f64 + IMAGINED;
-            let (share, distance) = (IMAGINED / all, extreme - mean);
+            let share = IMAGINED / all;
+            let distance = extreme - mean;
             let variance = (1.0 - share) * (std_dev * std_dev + share * distance * distance);
             mean + share * distance + z * (variance / all).sqrt()
         };
@@ -59,7 +60,8 @@ impl Interval {
         }
     }
 
-    /// About the games after which [`Interval::of_mean`] reaches no further than `precision`.
+    /// Roughly how many games it takes before [`Interval::of_mean`] reaches no further than
+    /// `precision`.
     pub(crate) fn games_needed(std_dev: f64, ceiling: f64, precision: f64) -> f64 {
         let for_spread = (Z95 * std_dev / precision).powi(2);
         let for_imagined = (IMAGINED + Z95 * IMAGINED.sqrt()) * ceiling / precision;
@@ -71,11 +73,11 @@ impl Interval {
         /// Past this it is the normal quantile to six digits, and slow to work out.
         const MOST_FREEDOM: f64 = 1e6;
         let freedom = count as f64 - 1.0;
-        let student = StudentsT::new(0.0, 1.0, freedom)
-            .ok()
-            .filter(|_| freedom < MOST_FREEDOM);
-        let reach = student.map_or(Z95, |student| student.inverse_cdf(1.0 - TAIL))
-            * (variance / count as f64).sqrt();
+        let quantile = match StudentsT::new(0.0, 1.0, freedom) {
+            Ok(student) if freedom < MOST_FREEDOM => student.inverse_cdf(1.0 - TAIL),
+            _ => Z95,
+        };
+        let reach = quantile * (variance / count as f64).sqrt();
         Interval {
             low: mean - reach,
             high: mean + reach,
@@ -102,11 +104,10 @@ impl Interval {
     ) -> Interval {
         /// Past this a gamma distribution is as good as normal.
         const MOST_SHAPE: f64 = 1e5;
-        let (student, count) = (Interval::of_sample(mean, variance, count), count as f64);
-        let (centre, spread) = (
-            mean + highest / count,
-            variance / count + (highest / count).powi(2),
-        );
+        let student = Interval::of_sample(mean, variance, count);
+        let count = count as f64;
+        let centre = mean + highest / count;
+        let spread = variance / count + (highest / count).powi(2);
         let shape = centre * centre / spread;
         let high = match ChiSquared::new(2.0 * shape) {
             Ok(_) if shape > MOST_SHAPE => centre + Z95 * spread.sqrt(),

@@ -11,12 +11,13 @@ pub fn generator(seed: u64, piece: u64) -> Pcg64Mcg {
     // The finaliser of SplitMix64 (Steele, Lea and Flood, 2014).
     fn mix(value: u64) -> u64 {
         let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        value ^ value >> 31
+        let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        value ^ (value >> 31)
     }
     let high = mix(mix(seed) ^ piece);
-    Pcg64Mcg::new(u128::from(high) << 64 | u128::from(mix(high ^ seed)))
+    let low = mix(high ^ seed);
+    Pcg64Mcg::new((u128::from(high) << 64) | u128::from(low))
 }
 
 /// A uniform number below `bound`, by Lemire's method. rand's own sampling may change between its
@@ -24,7 +25,9 @@ pub fn generator(seed: u64, piece: u64) -> Pcg64Mcg {
 pub fn below(rng: &mut Pcg64Mcg, bound: u32) -> u32 {
     loop {
         let product = u64::from(rng.next_u32()) * u64::from(bound);
-        if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
+        let low = product as u32;
+        // The first test is nearly always enough, and spares the division in the second.
+        if low >= bound || low >= bound.wrapping_neg() % bound {
             return (product >> 32) as u32;
         }
     }

@@ -90,7 +90,7 @@ impl Odds {
     pub(crate) fn full_clear_within(&self, games: u64) -> f64 {
         // 1 - (1 - p)^n, in a form that keeps the digits of a tiny p.
         let chance = (games as f64 * (-self.full_clear).ln_1p()).exp_m1().abs();
-        // However many the games, it is sure only if each is.
+        // Rounding must not make it look sure, unless a full clear is sure in every game.
         if self.full_clear < 1.0 {
             chance.min(ALL_BUT_SURE)
         } else {
@@ -108,17 +108,17 @@ impl Odds {
 
     /// The chance of this payout or more.
     pub(crate) fn at_least(&self, payout: Payout) -> f64 {
-        let (below, rest) = self.distribution.split_at(
-            self.distribution
-                .partition_point(|outcome| outcome.exact < payout),
-        );
+        let first = self
+            .distribution
+            .partition_point(|outcome| outcome.exact < payout);
         // A sure thing is exactly 1, which a sum of rounded chances need not be.
-        if below.is_empty() {
-            1.0
-        } else {
-            rest.iter()
-                .fold(0.0, |chance, outcome| chance + outcome.probability)
-                .min(ALL_BUT_SURE)
+        if first == 0 {
+            return 1.0;
         }
+        let mut chance = 0.0;
+        for outcome in &self.distribution[first..] {
+            chance += outcome.probability;
+        }
+        chance.min(ALL_BUT_SURE)
     }
 }

@@ -26,28 +26,28 @@ pub struct Tally {
 impl Tally {
     pub fn of(endings: &[(Ending<'_>, u64)]) -> Tally {
         let mut tally = Tally::default();
-        endings
-            .iter()
-            .for_each(|&(ending, times)| tally.add(ending, times));
+        for &(ending, times) in endings {
+            tally.add(ending, times);
+        }
         tally
     }
 
     pub fn add(&mut self, ending: Ending<'_>, times: u64) {
         self.count += times;
-        self.full_clears += u64::from(ending.full_clear) * times;
-        ending
-            .won
-            .columns()
-            .for_each(|column| self.chests[column] += times);
+        if ending.full_clear {
+            self.full_clears += times;
+        }
+        for column in ending.won.columns() {
+            self.chests[column] += times;
+        }
     }
 
     pub fn merge(&mut self, other: &Tally) {
         self.count += other.count;
         self.full_clears += other.full_clears;
-        self.chests
-            .iter_mut()
-            .zip(other.chests)
-            .for_each(|(own, other)| *own += other);
+        for (own, other) in self.chests.iter_mut().zip(other.chests) {
+            *own += other;
+        }
     }
 
     /// The mean of payouts that add up to so many millionths.
@@ -60,14 +60,11 @@ impl Tally {
     pub fn odds(&self, prizes: &Prizes, payout_rate: &Rate, distribution: Vec<Outcome>) -> Odds {
         let paid = |payout: Payout, times: u64| u128::from(payout.0) * u128::from(times);
         let columns = || prizes.chests().columns();
-        let by_chests = columns()
-            .map(|column| {
-                paid(
-                    prizes.chest_pays(column, Multiple::default()),
-                    self.chests[column],
-                )
-            })
-            .sum();
+        let mut by_chests = 0;
+        for column in columns() {
+            let base = prizes.chest_pays(column, Multiple::default());
+            by_chests += paid(base, self.chests[column]);
+        }
         let by_clears = paid(prizes.full_clear_pays(), self.full_clears);
         let sources = Sources {
             chests: nearest(&self.mean(by_chests)),
