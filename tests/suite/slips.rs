@@ -252,8 +252,12 @@ fn only_a_marked_card_is_called_made_up() {
         let shown = folder.run(&["show", "card.txt"]).ok();
         shown.contains("Its numbers are made up.")
     };
-    for name in ["sample.txt", "chance.txt", "thirteen.txt"] {
-        assert!(is_called_made_up(&board(name)), "{name}");
+    for shipped in [
+        include_str!("../../boards/sample.txt"),
+        include_str!("../../boards/chance.txt"),
+        include_str!("../../boards/thirteen.txt"),
+    ] {
+        assert!(is_called_made_up(shipped), "{shipped}");
     }
     for option in ["--lang=en", "--lang=ja", "--json"] {
         let dealt = run(&["generate", "--seed", "5", option]).ok();
