@@ -136,7 +136,17 @@ impl Form {
 
     fn blank_line_parts_the_grids(&self, setup: &Setup) -> bool {
         let is_one_column = setup.colours[0].len() == 1;
-        let could_be_colours = setup.numbers.iter().flatten().all(|&number| number <= 9);
+        // A first cell that holds its row's place in the file could be that row's label.
+        let could_be_colour_row = |(row, place): (&Vec<u8>, usize)| {
+            let could_be_label = usize::from(row[0]) == place;
+            (row[0] <= 9 || could_be_label) && row[1..].iter().all(|&number| number <= 9)
+        };
+        let first_place = setup.colours.len() + 1;
+        let could_be_colours = setup
+            .numbers
+            .iter()
+            .zip(first_place..)
+            .all(could_be_colour_row);
         // With a gap after every row, and rows that may or may not count, the grids could part in
         // two places.
         let is_unnumbered = |row: &Vec<u8>| row.iter().all(|&number| number == 0);
