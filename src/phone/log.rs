@@ -97,10 +97,7 @@ fn as_source(games: &[Entry]) -> Source {
 }
 
 fn entries(log: &Log) -> Result<Vec<Entry>> {
-    log.records
-        .iter()
-        .map(|game| Entry::of(game, log))
-        .collect()
+    log.games.iter().map(|game| Entry::of(game, log)).collect()
 }
 
 /// The games of a file that the player imports.
@@ -152,7 +149,7 @@ pub fn check(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
     let missed: Vec<usize> = check
         .likeliest_misses
         .iter()
-        .map(|miss| miss.record)
+        .map(|miss| miss.game)
         .collect();
     Ok(json!({
         "html": html::sections(&report).into_string(),

@@ -60,13 +60,13 @@ pub fn card(name: &str, card: &Card) -> String {
 pub fn check(log: &Log, check: &Check) -> String {
     let miss = |miss: &Miss| {
         let wins: Vec<f64> = miss.wins.iter().map(|&win| win as f64).collect();
-        let line = log.records[miss.record].line;
+        let line = log.games[miss.game].line;
         json!({"line": line, "chests": miss.chests.numbers(), "wins": wins})
     };
     line(&json!({
-        "games": log.records.len(),
+        "games": log.games.len(),
         "tested": check.tested,
-        "agree": log.records.len() - check.misses.len(),
+        "agree": log.games.len() - check.misses.len(),
         "readings": check.readings(),
         "closest": check.closest,
         "best": check.best,

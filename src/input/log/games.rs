@@ -35,7 +35,7 @@ pub fn read_log(
         .collect();
     Ok(Log {
         cards: reader.shelf.cards,
-        records: games,
+        games,
         caveats,
     })
 }

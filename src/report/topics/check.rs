@@ -23,7 +23,7 @@ pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check) 
         ));
         return report;
     }
-    let untested = log.records.len() - check.tested;
+    let untested = log.games.len() - check.tested;
     if untested > 0 {
         report.text(tr!(
             lang,
@@ -64,7 +64,7 @@ fn figures(lang: Lang, log: &Log, check: &Check) -> Vec<Figure> {
     if tested == 0 {
         return vec![Figure::new(
             lang.pick("Games tested", "検証できたゲーム"),
-            out_of(0, log.records.len()),
+            out_of(0, log.games.len()),
             "",
         )];
     }

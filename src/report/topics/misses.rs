@@ -32,7 +32,7 @@ fn first_few(report: &mut Report, log: &Log, misses: &[Miss]) {
     const MOST_SHOWN: usize = 20;
     let lang = report.lang;
     for miss in misses.iter().take(MOST_SHOWN) {
-        let game = &log.records[miss.record];
+        let game = &log.games[miss.game];
         let mut about = Vec::new();
         about.extend(game.date.clone());
         about.push(card::name(lang, &log.cards[game.card].label));
@@ -58,7 +58,7 @@ fn first_few(report: &mut Report, log: &Log, misses: &[Miss]) {
 
 fn table(lang: Lang, log: &Log, misses: &[Miss]) -> Table {
     let rows = misses.iter().map(|miss| {
-        let game = &log.records[miss.record];
+        let game = &log.games[miss.game];
         vec![
             Cell::count(game.line),
             game.date.clone().unwrap_or_default().into(),
@@ -76,7 +76,7 @@ fn table(lang: Lang, log: &Log, misses: &[Miss]) -> Table {
 
 /// How what was recorded differs from what the reading expects.
 fn faults(lang: Lang, log: &Log, miss: &Miss) -> String {
-    let game = &log.records[miss.record];
+    let game = &log.games[miss.game];
     let mut faults = Vec::new();
     let mut differs = |what: &str, recorded: String, expected: String| {
         faults.push(tr!(

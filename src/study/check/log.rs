@@ -7,7 +7,7 @@ use crate::study::labelled::LabelledCard;
 #[derive(Clone, Debug, Default)]
 pub struct Log {
     pub cards: Vec<LabelledCard>,
-    pub records: Vec<LoggedGame>,
+    pub games: Vec<LoggedGame>,
     /// The notes on the log itself that change what it shows. Its cards keep their own.
     pub caveats: Vec<Note>,
 }

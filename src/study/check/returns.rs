@@ -88,7 +88,7 @@ impl Returns {
 /// The games with a recorded win, by card and then by bet.
 fn sorted_stakes(log: &Log) -> Vec<Stake> {
     let mut stakes = Vec::new();
-    for logged in &log.records {
+    for logged in &log.games {
         if let Some((bet, win)) = logged.stake() {
             stakes.push(Stake {
                 card: logged.card,

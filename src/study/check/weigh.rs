@@ -16,7 +16,7 @@ use crate::study::progress::Progress;
 #[derive(Clone, Debug)]
 pub struct Miss {
     /// Its place among the log's games.
-    pub record: usize,
+    pub game: usize,
     pub chests: Chests,
     pub odds_ups: Vec<OddsUp>,
     /// Every win that some picks give, ascending, if the game has a bet.
@@ -78,11 +78,7 @@ impl Check {
         progress: Progress<'_>,
     ) -> Result<Check> {
         let in_force = Reading::of(rules);
-        let tested = log
-            .records
-            .iter()
-            .filter(|logged| logged.is_tested())
-            .count();
+        let tested = log.games.iter().filter(|logged| logged.is_tested()).count();
         if tested == 0 {
             notes.push(note!(
                 Incomplete,
@@ -188,7 +184,7 @@ fn fit(log: &Log, reading: Reading) -> Result<Fit> {
     let games = games_under(log, reading);
     let mut missed = Vec::new();
     let mut log_likelihood = 0.0;
-    for (index, logged) in log.records.iter().enumerate() {
+    for (index, logged) in log.games.iter().enumerate() {
         if !logged.is_tested() {
             continue;
         }
@@ -238,7 +234,7 @@ fn with_shares(log: &Log, fits: &[Fit]) -> Vec<Best> {
     let top = top_log_likelihood(fits);
     let weight = |fit: &Fit| (fit.log_likelihood - top).exp();
     let all: f64 = fits.iter().map(weight).sum();
-    let line = |&index: &usize| log.records[index].line;
+    let line = |&index: &usize| log.games[index].line;
     let best = |fit: &Fit| Best {
         reading: fit.reading,
         missed: fit.missed.iter().map(line).collect(),
@@ -249,7 +245,7 @@ fn with_shares(log: &Log, fits: &[Fit]) -> Vec<Best> {
 
 fn misses(log: &Log, fit: &Fit) -> Result<Vec<Miss>> {
     let miss = |&index: &usize| {
-        let logged = &log.records[index];
+        let logged = &log.games[index];
         let game = log.cards[logged.card].game.under(fit.reading);
         let standing = play_draw(&game, &logged.draw);
         let wins = match logged.stake() {
@@ -257,7 +253,7 @@ fn misses(log: &Log, fit: &Fit) -> Result<Vec<Miss>> {
             None => Vec::new(),
         };
         Ok(Miss {
-            record: index,
+            game: index,
             chests: standing.won,
             odds_ups: standing.odds_ups,
             wins,
@@ -268,11 +264,11 @@ fn misses(log: &Log, fit: &Fit) -> Result<Vec<Miss>> {
 
 fn hints_for(log: &Log, rules: &Rules, fit: &Fit) -> Result<Vec<Hint>> {
     let games = games_under(log, fit.reading);
-    let explained = (0..log.records.len()).filter(|index| fit.missed.binary_search(index).is_err());
+    let explained = (0..log.games.len()).filter(|index| fit.missed.binary_search(index).is_err());
     let missed_first = fit.missed.iter().copied().chain(explained);
     let mut played = Vec::new();
     for index in missed_first {
-        let logged = &log.records[index];
+        let logged = &log.games[index];
         let game = &games[logged.card];
         played.push(Played {
             game,
