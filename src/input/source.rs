@@ -4,7 +4,7 @@ use encoding_rs::{Encoding, SHIFT_JIS};
 
 use super::csv::{Field, Records};
 use super::typed::is_invisible;
-use crate::error::{Address, At, Note, Place, Result, error};
+use crate::error::{Address, At, Error, Note, Place, Result, error};
 use crate::lang::Safe;
 
 /// The limit on the text of a card or of rules.
@@ -19,6 +19,10 @@ pub struct Source {
     pub text: String,
     /// If the text is a sheet's, the cell at which it begins.
     pub corner: Option<Address>,
+    /// What a sheet's text does not show. Every reading gives these.
+    pub notes: Vec<Note>,
+    /// Why a sheet's text must not be read, since it leaves out what matters.
+    pub refusal: Option<Error>,
 }
 
 impl Source {
@@ -70,6 +74,8 @@ impl Source {
                 .map(line_end)
                 .collect(),
             corner: None,
+            notes: Vec::new(),
+            refusal: None,
         }
     }
 
@@ -86,8 +92,11 @@ impl Source {
         notes: &mut Vec<Note>,
         reader: impl FnOnce(&str, &mut Vec<Note>) -> Result<T>,
     ) -> Result<T> {
-        let mut own = Vec::new();
-        let outcome = reader(&self.text, &mut own);
+        let mut own = self.notes.clone();
+        let outcome = match &self.refusal {
+            Some(refusal) => Err(refusal.clone()),
+            None => reader(&self.text, &mut own),
+        };
         for note in &mut own {
             // A note about a card that a log names is already tied to the card's own file.
             if note.place.origin.is_none() {

@@ -23,7 +23,7 @@ mod row;
 mod values;
 
 pub use card_line::is_card_line;
-pub use cell::read_pair;
+pub use cell::{is_cell, read_pair};
 
 use self::draft::Draft;
 use self::line::Line;

@@ -139,7 +139,7 @@ impl<'a> Shelf<'a> {
         let card = match place {
             Place::File(path) => self.files.open(path, self.rules, &mut notes)?,
             Place::Sheet(index) => {
-                let Sheet { name, source } = &self.sheets[*index];
+                let Sheet { name, source, .. } = &self.sheets[*index];
                 read_labelled(source, Some(name.clone()), self.rules, &mut notes)?
             }
             Place::Line(line) => {

@@ -22,4 +22,5 @@ pub use cards::{CardFiles, NoFiles};
 pub use draws::read_draws;
 pub use games::read_log;
 pub use header::has_log_header;
+pub use names::role_of;
 pub use roles::Role;

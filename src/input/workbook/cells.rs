@@ -1,0 +1,118 @@
+//! A sheet's typed cells, and their CSV.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use calamine::Dimensions;
+
+use crate::error::Address;
+
+/// A row and a column, from 0.
+pub type Place = (usize, usize);
+
+/// The cells in which something is typed, in reading order.
+pub type Cells = BTreeMap<Place, String>;
+
+/// A rectangle of cells. Its sides count from 0.
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub top: usize,
+    pub bottom: usize,
+    pub left: usize,
+    pub right: usize,
+}
+
+impl Area {
+    /// The smallest that holds the cells.
+    pub fn around(cells: &Cells) -> Option<Area> {
+        let columns = cells.keys().map(|&(_, column)| column);
+        Some(Area {
+            top: cells.keys().next()?.0,
+            bottom: cells.keys().next_back()?.0,
+            left: columns.clone().min()?,
+            right: columns.max()?,
+        })
+    }
+
+    pub fn corner(&self) -> Place {
+        (self.top, self.left)
+    }
+
+    pub fn rows(&self) -> RangeInclusive<usize> {
+        self.top..=self.bottom
+    }
+
+    pub fn columns(&self) -> RangeInclusive<usize> {
+        self.left..=self.right
+    }
+
+    /// In reading order, so the corner comes first.
+    pub fn places(self) -> impl Iterator<Item = Place> {
+        let row_of_places = move |row| self.columns().map(move |column| (row, column));
+        self.rows().flat_map(row_of_places)
+    }
+
+    /// The part of it that reaches no further than a row and a column.
+    pub fn up_to(self, bottom: usize, right: usize) -> Area {
+        Area {
+            bottom: self.bottom.min(bottom),
+            right: self.right.min(right),
+            ..self
+        }
+    }
+
+    pub fn size(&self) -> u64 {
+        let height = (self.bottom + 1).saturating_sub(self.top) as u64;
+        let width = (self.right + 1).saturating_sub(self.left) as u64;
+        height.saturating_mul(width)
+    }
+}
+
+impl From<Dimensions> for Area {
+    fn from(Dimensions { start, end }: Dimensions) -> Area {
+        Area {
+            top: start.0 as usize,
+            bottom: end.0 as usize,
+            left: start.1 as usize,
+            right: end.1 as usize,
+        }
+    }
+}
+
+pub fn address((row, column): Place) -> Address {
+    Address {
+        row: row + 1,
+        column: column + 1,
+    }
+}
+
+/// The typed cells of a row, each with its column.
+pub fn in_row(cells: &Cells, row: usize) -> impl Iterator<Item = (usize, &str)> {
+    let typed = cells.range((row, 0)..=(row, usize::MAX));
+    typed.map(|(&(_, column), text)| (column, text.as_str()))
+}
+
+pub fn as_csv(cells: &Cells) -> String {
+    let mut csv = String::new();
+    let Some(bounds) = Area::around(cells) else {
+        return csv;
+    };
+    let mut cells = cells.iter().peekable();
+    for place in bounds.places() {
+        if let Some((_, text)) = cells.next_if(|&(&typed, _)| typed == place) {
+            push_field(&mut csv, text);
+        }
+        csv.push(if place.1 == bounds.right { '\n' } else { ',' });
+    }
+    csv
+}
+
+/// Text is quoted unless it has nothing that a reader could take for a separator.
+fn push_field(csv: &mut String, text: &str) {
+    let is_plain = |c: char| c.is_alphanumeric() || "#!?/:.-_ ".contains(c);
+    if text.chars().all(is_plain) {
+        csv.push_str(text);
+    } else {
+        csv.push_str(&format!("\"{}\"", text.replace('"', "\"\"")));
+    }
+}

@@ -1,0 +1,117 @@
+//! Merged cells in a card. The colour stands for every cell covered, and the number for the first.
+
+use std::collections::BTreeSet;
+
+use super::cells::{Area, Cells, as_csv, in_row};
+use super::limits::Room;
+use crate::error::Result;
+use crate::game::{MAX_COLOUR, MAX_SIDE, REAL_SIZE};
+use crate::input::card::{is_cell, read_field};
+use crate::input::typed::fold;
+
+/// A sheet whose rectangle is larger than this holds no card with a title to look for.
+const LARGEST_TITLED: u64 = 10_000;
+
+pub fn fill(cells: &mut Cells, merges: &[Area], room: &mut Room) -> Result<()> {
+    // One cell past the limit is enough to have the card refused.
+    let within_reach = |merge: &Area| merge.up_to(merge.top + MAX_SIDE, merge.left + MAX_SIDE);
+    let typed = merges
+        .iter()
+        .filter(|merge| cells.contains_key(&merge.corner()));
+    let merges: Vec<Area> = typed.map(within_reach).collect();
+    let Some(first) = merges.first() else {
+        return Ok(());
+    };
+
+    let is_alone_in_row = in_row(cells, first.top).count() == 1;
+    let is_small = Area::around(cells).is_some_and(|bounds| bounds.size() <= LARGEST_TITLED);
+    let unfilled = (is_alone_in_row && is_small).then(|| cells.clone());
+    spread(cells, &merges, room)?;
+
+    // A title such as `1` or `B3` looks like a row. It is a title if the card is whole without it.
+    if let Some(mut titled) = unfilled
+        && titled.keys().next() == Some(&first.corner())
+        && !has_real_size(cells)
+    {
+        let title = titled.entry(first.corner()).or_default();
+        title.insert_str(0, "# ");
+        spread(&mut titled, &merges, room)?;
+        if has_real_size(&titled) {
+            *cells = titled;
+        }
+    }
+    Ok(())
+}
+
+fn has_real_size(cells: &Cells) -> bool {
+    let field = read_field(&as_csv(cells), &mut Vec::new());
+    field.is_ok_and(|grid| (grid.width(), grid.height()) == REAL_SIZE)
+}
+
+/// Titles and remarks stay in their first cell.
+fn spread(cells: &mut Cells, merges: &[Area], room: &mut Room) -> Result<()> {
+    let numbers_top = numbers_top(cells, merges);
+    for merge in merges {
+        let text = &cells[&merge.corner()];
+        let is_among_numbers = numbers_top.is_some_and(|top| merge.top >= top);
+        let covering = if is_among_numbers {
+            number(text).map(|_| '0')
+        } else {
+            colour(text)
+        };
+        let Some(covering) = covering else {
+            continue;
+        };
+        room.take_merge(merge)?;
+        for place in merge.places().skip(1) {
+            cells.insert(place, covering.into());
+        }
+    }
+    Ok(())
+}
+
+/// The colour of a card's cell, as it is typed.
+pub fn colour(text: &str) -> Option<char> {
+    let word: String = fold(text).split_whitespace().collect();
+    if !is_cell(&word) {
+        return None;
+    }
+    // A time may be written `03:13`.
+    word.chars().find(|&c| c != '0').or(Some('0'))
+}
+
+pub fn number(text: &str) -> Option<usize> {
+    fold(text).trim().parse().ok()
+}
+
+/// The row from which a digit is a number and no longer a colour.
+///
+/// That is a line of text below the colours, or a gap with a number below it that no colour has.
+fn numbers_top(cells: &Cells, merges: &[Area]) -> Option<usize> {
+    let is_high = |text: &str| number(text).is_some_and(|value| value > usize::from(MAX_COLOUR));
+    let last_high = cells.iter().rfind(|(_, text)| is_high(text));
+    let last_high_row = last_high.map(|(&(row, _), _)| row);
+
+    let mut rows: BTreeSet<usize> = cells.keys().map(|&(row, _)| row).collect();
+    rows.extend(merges.iter().flat_map(Area::rows));
+    let mut grid_rows = 0;
+    let mut next_row = 0;
+    for row in rows {
+        let texts: Vec<&str> = in_row(cells, row).map(|(_, text)| text).collect();
+        let is_comment = texts.first().is_some_and(|text| text.starts_with('#'));
+        let has_values = texts
+            .iter()
+            .any(|text| colour(text).is_some() || is_high(text));
+        let is_text = !texts.is_empty() && !has_values && !is_comment;
+        let follows_gap = row > next_row && last_high_row.is_some_and(|high| high >= row);
+        // One row alone may be a label or a title.
+        if grid_rows > 1 && (is_text || follows_gap) {
+            return Some(row);
+        }
+        if has_values || (texts.is_empty() && grid_rows > 0) {
+            grid_rows += 1;
+        }
+        next_row = row + 1;
+    }
+    None
+}
