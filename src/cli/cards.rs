@@ -111,18 +111,24 @@ fn open_file(
 ) -> Result<Vec<LabelledCard>> {
     let (file, named_sheet) = sheet_of(path);
     let document = open(file, MAX_BYTES)?;
+    let earlier_notes = notes.len();
     let sources: Vec<(&Source, Option<&str>)> = match (named_sheet, sheets) {
         (Some(sheet), _) => vec![(&document.sheet(sheet)?.source, None)],
         (None, Sheets::EveryCard) => document.cards(notes)?,
         (None, Sheets::OnlyCard) => vec![(document.only_card(notes)?, None)],
     };
-    gather(sources.into_iter().map(|(source, sheet)| {
+    let own_notes = notes[earlier_notes..].iter();
+    let caveats: Vec<Note> = own_notes.filter(|note| note.is_caveat()).cloned().collect();
+    let mut cards = gather(sources.into_iter().map(|(source, sheet)| {
         let name = match sheet {
             Some(sheet) => format!("{shown}#{sheet}"),
             None => shown.to_owned(),
         };
         read_labelled(source, Some(name), rules, notes)
-    }))
+    }))?;
+    // A caveat about the whole workbook is said once, with its first card.
+    cards[0].caveats.splice(..0, caveats);
+    Ok(cards)
 }
 
 /// What an argument names where just one card is taken. A wildcard must match one file.

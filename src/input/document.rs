@@ -1,7 +1,6 @@
 //! A file's contents, whether text or a workbook, and the cards and the log in it.
 
 use super::card::read_field;
-use super::log::has_log_header;
 use super::source::Source;
 use super::typed::same_name;
 use super::workbook::{Sheet, is_workbook, read_sheets};
@@ -82,35 +81,75 @@ impl Document {
         })
     }
 
-    /// The text, or every sheet that holds a grid, with the sheet's name. There is at least one.
+    /// The text, or every visible sheet that holds a card, with the sheet's name. There is at least
+    /// one. A caveat among the notes is about the whole set.
     pub fn cards(&self, notes: &mut Vec<Note>) -> Result<Vec<(&Source, Option<&str>)>> {
         if let Document::Text(source) = self {
             return Ok(vec![(source, None)]);
         }
-        let not_logs = self.sheets().iter().filter(|sheet| !is_log(sheet));
-        let (cards, others): (Vec<&Sheet>, Vec<&Sheet>) =
-            not_logs.partition(|sheet| is_meant_as_a_card(sheet));
+        let mut cards = Vec::new();
+        let mut own_notes = Vec::new();
+        for sheet in self.sheets().iter().filter(|sheet| !sheet.is_log) {
+            let origin = sheet.source.name.as_deref().unwrap_or_default();
+            if sheet.is_hidden {
+                own_notes.push(hidden_note().within(origin));
+                continue;
+            }
+            match Holds::of(sheet) {
+                Holds::NoCard => own_notes.push(no_card_note().within(origin)),
+                holds => cards.push((sheet, holds)),
+            }
+        }
         if cards.is_empty() {
-            return Err(self.blame(error!(
-                NoGrid,
-                "no sheet holds a card", "カードの書かれたシートがありません"
-            )));
+            return Err(self.blame(self.no_card()));
         }
-        for name in others
-            .iter()
-            .filter_map(|sheet| sheet.source.name.as_deref())
-        {
-            let note = note!(
-                PassedOver,
-                "passed over: this sheet holds no card",
-                "カードのないシートなので読み飛ばしました"
-            );
-            notes.push(note.within(name));
+        if cards.iter().any(|&(_, holds)| holds == Holds::RealCard) {
+            let scraps = cards.extract_if(.., |&mut (_, holds)| holds == Holds::Scrap);
+            let scraps: Vec<&Sheet> = scraps.map(|(sheet, _)| sheet).collect();
+            if !scraps.is_empty() {
+                own_notes.push(self.scraps_note(&scraps));
+            }
         }
+        notes.append(&mut own_notes);
         let named = cards
             .into_iter()
-            .map(|sheet| (&sheet.source, Some(sheet.name.as_str())));
+            .map(|(sheet, _)| (&sheet.source, Some(sheet.name.as_str())));
         Ok(named.collect())
+    }
+
+    fn no_card(&self) -> Error {
+        let (hidden, visible): (Vec<&Sheet>, Vec<&Sheet>) =
+            self.sheets().iter().partition(|sheet| sheet.is_hidden);
+        if let Some(refusal) = visible
+            .iter()
+            .find_map(|sheet| sheet.source.refusal.clone())
+        {
+            return refusal;
+        }
+        let holds_card = |sheet: &&Sheet| !sheet.is_log && Holds::of(sheet) != Holds::NoCard;
+        match hidden.into_iter().find(holds_card) {
+            Some(sheet) => only_hidden(sheet),
+            None => error!(
+                NoGrid,
+                "no sheet holds a card", "カードの書かれたシートがありません"
+            ),
+        }
+    }
+
+    fn scraps_note(&self, scraps: &[&Sheet]) -> Note {
+        let note = note!(
+            CardCaveat,
+            "sheets far smaller than a 6x9 card are left out ({names}); \
+             to use one, name it after a #",
+            "6列9行のカードよりずっと小さいシート（{names}）は除きました。使う場合は # に続けてシート名を指定してください",
+            names = names(scraps.iter().copied())
+        );
+        match self {
+            Document::Workbook {
+                name: Some(name), ..
+            } => note.within(name),
+            _ => note,
+        }
     }
 
     /// The text, or the one sheet that holds a grid.
@@ -121,7 +160,7 @@ impl Document {
         }
     }
 
-    /// The sheet that is named, or else the text, or the one sheet with a log's header.
+    /// The sheet that is named, or else the text, or the one visible sheet with a log's header.
     pub fn log(&self, sheet: Option<&str>) -> Result<&Source> {
         if let Some(sheet) = sheet {
             return Ok(&self.sheet(sheet)?.source);
@@ -130,8 +169,19 @@ impl Document {
             Document::Text(source) => return Ok(source),
             Document::Workbook { sheets, .. } => sheets,
         };
-        let logs: Vec<&Sheet> = sheets.iter().filter(|sheet| is_log(sheet)).collect();
-        match (&logs[..], &sheets[..]) {
+        let (hidden, visible): (Vec<&Sheet>, Vec<&Sheet>) =
+            sheets.iter().partition(|sheet| sheet.is_hidden);
+        let logs: Vec<&Sheet> = visible
+            .iter()
+            .copied()
+            .filter(|sheet| sheet.is_log)
+            .collect();
+        if logs.is_empty()
+            && let Some(log) = hidden.into_iter().find(|sheet| sheet.is_log)
+        {
+            return Err(self.blame(only_hidden(log)));
+        }
+        match (&logs[..], &visible[..]) {
             ([only], _) => Ok(&only.source),
             // The reader of logs can say what its header lacks.
             ([], [only]) => Ok(&only.source),
@@ -162,22 +212,69 @@ fn within(file: Option<&str>, error: Error) -> Error {
     }
 }
 
-fn names(sheets: &[Sheet]) -> String {
-    let named = sheets.iter().take(MOST_NAMED);
+fn names<'a>(sheets: impl IntoIterator<Item = &'a Sheet>) -> String {
+    let named = sheets.into_iter().take(MOST_NAMED);
     join(named.map(|sheet| quote(&sheet.name)), ", ")
 }
 
-fn is_log(sheet: &Sheet) -> bool {
-    has_log_header(&sheet.source.text)
+fn hidden_note() -> Note {
+    note!(
+        PassedOver,
+        "passed over: this sheet is hidden",
+        "非表示のシートなので読み飛ばしました"
+    )
 }
 
-/// Whether a sheet holds a card, good or bad, and not just remarks.
-fn is_meant_as_a_card(sheet: &Sheet) -> bool {
-    let csv = &sheet.source.text;
-    match read_field(csv, &mut Vec::new()) {
-        // A card in colours that we do not know has no grid, but it still has a card's shape.
-        Err(error) if error.kind() == ErrorKind::NoGrid => has_a_cards_shape(csv),
-        _ => true,
+fn no_card_note() -> Note {
+    note!(
+        PassedOver,
+        "passed over: this sheet holds no card",
+        "カードのないシートなので読み飛ばしました"
+    )
+}
+
+fn only_hidden(sheet: &Sheet) -> Error {
+    error!(
+        NoGrid,
+        "the sheet {name} could be meant, but it is hidden; unhide it, or name it after a #",
+        "当てはまるシート {name} は非表示です。再表示するか、# に続けてシート名を指定してください",
+        name = quote(&sheet.name)
+    )
+}
+
+/// What a sheet that is not a log holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holds {
+    /// Only remarks.
+    NoCard,
+    /// A grid, good or bad, with less than half the cells of a real card.
+    Scrap,
+    /// A card of the real size.
+    RealCard,
+    /// Any other card, good or bad.
+    OtherCard,
+}
+
+impl Holds {
+    fn of(sheet: &Sheet) -> Holds {
+        let csv = &sheet.source.text;
+        let cells = match read_field(csv, &mut Vec::new()) {
+            // A card in colours that we do not know has no grid, but it still has a card's shape.
+            Err(error) if error.kind() == ErrorKind::NoGrid && !has_a_cards_shape(csv) => {
+                return Holds::NoCard;
+            }
+            _ if sheet.source.refusal.is_some() => return Holds::OtherCard,
+            Ok(grid) if (grid.width(), grid.height()) == REAL_SIZE => return Holds::RealCard,
+            Ok(grid) => grid.width() * grid.height(),
+            // Each cell takes at least one character.
+            Err(_) => csv.chars().filter(|c| !matches!(c, ',' | '\n')).count(),
+        };
+        let (width, height) = REAL_SIZE;
+        if 2 * cells < width * height {
+            Holds::Scrap
+        } else {
+            Holds::OtherCard
+        }
     }
 }
 

@@ -81,15 +81,17 @@ pub fn read(lang: Lang, rules: &Rules, file: &[u8]) -> Result<Value> {
         return Ok(json!([{"name": null, "grids": Grids::of(&Card::sample()), "notes": []}]));
     }
     let document = Document::decode(file, None, MAX_BYTES)?;
+    let mut caveats = Vec::new();
+    let sources = document.cards(&mut caveats)?;
+    caveats.retain(|note| note.is_caveat());
     let read_one = |(source, sheet): (&Source, Option<&str>)| {
-        let mut notes = Vec::new();
+        let mut notes = caveats.clone();
         let (card, _) = source.read(&mut notes, |text, notes| {
             read_card(text, rules.pockets, notes)
         })?;
         let notes: Vec<_> = notes.iter().map(|note| note.message(lang)).collect();
         Ok(json!({"name": sheet, "grids": Grids::of(&card), "notes": notes}))
     };
-    let sources = document.cards(&mut Vec::new())?;
     let cards = gather(sources.into_iter().map(read_one))?;
     Ok(cards.into())
 }
