@@ -1,6 +1,7 @@
 //! A file's contents, whether text or a workbook, and the cards and the log in it.
 
 use super::card::read_field;
+use super::foreign;
 use super::source::Source;
 use super::typed::same_name;
 use super::workbook::{Sheet, is_workbook, read_sheets};
@@ -22,7 +23,9 @@ pub enum Document {
 impl Document {
     /// `limit` is for text. A workbook has limits of its own.
     pub fn decode(bytes: &[u8], name: Option<&str>, limit: usize) -> Result<Document> {
-        let document = if is_workbook(bytes) {
+        let document = if let Some(refusal) = foreign::refusal(bytes) {
+            Err(refusal)
+        } else if is_workbook(bytes) {
             Document::workbook(bytes, name)
         } else {
             Document::text(bytes, name, limit)

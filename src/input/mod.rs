@@ -5,6 +5,7 @@ mod card;
 mod csv;
 mod document;
 mod draw;
+mod foreign;
 mod labelled;
 mod lenient_json;
 mod log;

@@ -1,0 +1,90 @@
+//! Names the kinds of file that people may bring, but that are not read.
+
+use std::io::{Cursor, Read};
+
+use zip::ZipArchive;
+
+use super::workbook::is_workbook;
+use crate::error::{Error, error};
+
+/// Why the file cannot be read, if it is of such a kind.
+pub fn refusal(bytes: &[u8]) -> Option<Error> {
+    if let Some(kind) = picture_kind(bytes) {
+        return Some(error!(
+            Encoding,
+            "this is a picture ({kind}), and pictures are not read; type what it shows as text or \
+             into a sheet, with a card's rows like B R13 R R4 G G",
+            "画像（{kind}）は読み取れません。テキストか Excel に入力してください。カードは1段ずつ B R13 R R4 G G のように書きます"
+        ));
+    }
+    if bytes.starts_with(b"%PDF-") {
+        return Some(error!(
+            Encoding,
+            "this is a PDF, which is not read; give the workbook or the text that it was made from",
+            "PDF は読み取れません。元のブックかテキストを指定してください"
+        ));
+    }
+    if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        return old_office_file(bytes);
+    }
+    zipped_kind(bytes).map(other_spreadsheet)
+}
+
+fn picture_kind(bytes: &[u8]) -> Option<&'static str> {
+    let has = |start: usize, mark: &[u8]| bytes.get(start..start + mark.len()) == Some(mark);
+    let heif_brands = [b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf"];
+    let kinds = [
+        ("PNG", has(0, b"\x89PNG")),
+        ("JPEG", has(0, b"\xFF\xD8\xFF")),
+        ("GIF", has(0, b"GIF87a") || has(0, b"GIF89a")),
+        ("WebP", has(0, b"RIFF") && has(8, b"WEBP")),
+        ("HEIC", heif_brands.iter().any(|brand| has(4, *brand))),
+        ("AVIF", has(4, b"ftypavi")),
+        ("TIFF", has(0, b"II*\0") || has(0, b"MM\0*")),
+        ("BMP", has(0, b"BM") && has(6, &[0; 4])),
+    ];
+    let (kind, _) = kinds.into_iter().find(|&(_, matches)| matches)?;
+    Some(kind)
+}
+
+/// The container of `.xls` files also holds a newer workbook that has a password.
+fn old_office_file(bytes: &[u8]) -> Option<Error> {
+    let has_stream = |name: &str| {
+        let name: Vec<u8> = name.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        bytes.windows(name.len()).any(|window| window == name)
+    };
+    if has_stream("EncryptedPackage") {
+        return Some(error!(
+            Encoding,
+            "this workbook has a password; save it again from Excel as .xlsx, with no password",
+            "パスワード付きのブックは開けません。Excel で、パスワードなしの .xlsx 形式で保存し直してください"
+        ));
+    }
+    (!has_stream("WordDocument")).then(|| other_spreadsheet("Excel 97-2003 (.xls)"))
+}
+
+fn zipped_kind(bytes: &[u8]) -> Option<&'static str> {
+    const OPEN_DOCUMENT: &[u8] = b"application/vnd.oasis.opendocument.spreadsheet";
+    if !is_workbook(bytes) {
+        return None;
+    }
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).ok()?;
+    if archive.index_for_name("xl/workbook.bin").is_some() {
+        return Some("Excel Binary (.xlsb)");
+    }
+    if archive.index_for_name("Index/Document.iwa").is_some() {
+        return Some("Apple Numbers (.numbers)");
+    }
+    let mut media_type = [0; OPEN_DOCUMENT.len()];
+    let mut part = archive.by_name("mimetype").ok()?;
+    part.read_exact(&mut media_type).ok()?;
+    (media_type == OPEN_DOCUMENT).then_some("OpenDocument (.ods)")
+}
+
+fn other_spreadsheet(kind: &str) -> Error {
+    error!(
+        Encoding,
+        "this spreadsheet is in the format {kind}, which is not read; save it as .xlsx",
+        "{kind} 形式のファイルは読み取れません。.xlsx 形式で保存し直してください"
+    )
+}
