@@ -15,6 +15,7 @@ mod logs;
 mod plain;
 mod refusals;
 mod reports;
+mod sheets;
 mod simulation;
 mod slips;
 mod studies;

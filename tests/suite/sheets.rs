@@ -1,0 +1,247 @@
+//! Workbooks as their owners see them: hidden sheets, merged cells, formulas and fills.
+
+use std::io::{Cursor, Write};
+
+use magical_mine::{Card, ErrorKind, Lang};
+use rust_xlsxwriter::{Color, Format, Workbook, Worksheet};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::command::Folder;
+
+/// The first row and column, and the last.
+type Merge = (u32, u16, u32, u16);
+
+const CARD: &str = "\
+    B,R,R9,R23,G,G11\nB3,R16,R,R5,G,G\nB,G,G10,P7,G18,B\nB,P,G,P,G21,B\nB,P25,G19,P,B,B4\n\
+    B,P,G,B,B,G24\nP,P15,B22,R,G17,G\nP1,B,B,R14,G,G8\nB,B20,R2,R12,R6,R13";
+
+fn add_sheet<'a>(book: &'a mut Workbook, csv: &str, merges: &[Merge]) -> &'a mut Worksheet {
+    let sheet = book.add_worksheet();
+    for &(top, left, bottom, right) in merges {
+        let plain = Format::new();
+        sheet
+            .merge_range(top, left, bottom, right, "", &plain)
+            .unwrap();
+    }
+    for (line, row) in csv.lines().zip(0..) {
+        for (typed, column) in line.split(',').zip(0..) {
+            sheet.write(row, column, typed).unwrap();
+        }
+    }
+    sheet
+}
+
+fn merged(csv: &str, merges: &[Merge]) -> Vec<u8> {
+    let mut book = Workbook::new();
+    add_sheet(&mut book, csv, merges);
+    book.save_to_buffer().unwrap()
+}
+
+fn refusal(file: impl AsRef<[u8]>) -> String {
+    Card::parse(file).unwrap_err().to_string()
+}
+
+#[test]
+fn a_merged_crystal_has_its_number_once() {
+    let wanted: Card = "B13 B R2\nB B R".parse().unwrap();
+    let one_grid = [(0, 0, 1, 1), (0, 2, 1, 2)];
+    let two_grids = |top| {
+        [
+            one_grid[0],
+            one_grid[1],
+            (top, 0, top + 1, 1),
+            (top, 2, top + 1, 2),
+        ]
+    };
+    for book in [
+        merged("B13,,R2", &one_grid),
+        merged("3:13,,1:02", &one_grid),
+        merged("青１３,,赤2\n,G", &one_grid),
+        merged("3,,1\n\nnumbers\n13,,2", &two_grids(3)),
+        merged("3,,1\n\n\n13,,2", &two_grids(3)),
+    ] {
+        assert_eq!(Card::parse(book).unwrap().0, wanted);
+    }
+}
+
+#[test]
+fn a_merged_title_is_one_title_even_if_it_looks_like_a_cell() {
+    let wanted: Card = CARD.parse().unwrap();
+    for title in ["My card", "1", "B3"] {
+        let book = merged(&format!("{title}\n{CARD}"), &[(0, 0, 0, 5)]);
+        assert_eq!(Card::parse(book).unwrap().0, wanted, "{title}");
+    }
+}
+
+/// A workbook whose one merge is widened to the whole sheet, which no writer does quickly.
+fn merged_all_over(csv: &str) -> Vec<u8> {
+    let book = merged(csv, &[(0, 0, 0, 1)]);
+    let mut from = zip::ZipArchive::new(Cursor::new(book)).unwrap();
+    let mut to = ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..from.len() {
+        let mut part = from.by_index(index).unwrap();
+        let xml = std::io::read_to_string(&mut part).unwrap();
+        to.start_file(part.name().unwrap(), SimpleFileOptions::default())
+            .unwrap();
+        to.write_all(xml.replace("A1:B1", "A1:XFD1048576").as_bytes())
+            .unwrap();
+    }
+    to.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_merge_of_the_whole_sheet_is_not_written_out() {
+    let kind = |csv| Card::parse(merged_all_over(csv)).unwrap_err().kind();
+    assert_eq!(kind("R"), ErrorKind::OverLimit);
+    assert_eq!(kind("balls"), ErrorKind::NoGrid);
+}
+
+#[test]
+fn merged_logs_read_as_the_plain_one() {
+    let folder = Folder::new();
+    folder.file("c.txt", CARD);
+    let counts = |log: Vec<u8>| {
+        folder.file("log.xlsx", log);
+        let checked = folder.json(&["check", "log.xlsx"]);
+        let games = folder.json(&["wheel", "log.xlsx"])["games"].clone();
+        [
+            games,
+            checked["games"].clone(),
+            checked["tested"].clone(),
+            checked["agree"].clone(),
+        ]
+    };
+    // The wins are left out, so that no card is solved.
+    let wanted = counts(merged(
+        "card,balls,chests\nc,1 2 3 4 5 6 7 8,1 2\nc,9 10 11 12 13 14 15 16,6",
+        &[],
+    ));
+    assert_eq!(wanted[..3], [2, 2, 2]);
+    let games = "c,1,2,3,4,5,6,7,8,○,○\n,9,10,11,12,13,14,15,16,,,,,,○";
+    let header = "カード,入賞番号,,,,,,,,宝箱";
+    let runs = [(0, 1, 0, 8), (0, 9, 0, 14)];
+    let two_rows = [runs[0], runs[1], (0, 0, 1, 0), (2, 0, 3, 0)];
+    for log in [
+        merged(
+            &format!("{header}\n{games}"),
+            &[runs[0], runs[1], (1, 0, 2, 0)],
+        ),
+        merged(
+            &format!("{header}\n,①,②,③,④,⑤,⑥,⑦,⑧,1,2,3,4,5,6\n{games}"),
+            &two_rows,
+        ),
+        merged(
+            &format!("{header}\n,n1,n2,n3,n4,n5,n6,n7,n8\n{games}"),
+            &[runs[0], (0, 9, 1, 14), (2, 0, 3, 0)],
+        ),
+        // Each game takes two rows, and its draw two columns.
+        merged(
+            "card,balls,,chests\nc,1 2 3 4 5 6 7 8,,1 2\n\n,9 10 11 12 13 14 15 16,,6",
+            &[
+                (0, 1, 0, 2),
+                (1, 0, 99, 0),
+                (1, 1, 2, 2),
+                (3, 1, 4, 2),
+                (1, 3, 2, 3),
+            ],
+        ),
+    ] {
+        assert_eq!(counts(log), wanted);
+    }
+}
+
+#[test]
+fn hidden_and_far_smaller_sheets_are_left_out_unless_named() {
+    let folder = Folder::new();
+    let mut book = Workbook::new();
+    add_sheet(&mut book, CARD, &[]);
+    add_sheet(&mut book, "1,2", &[]);
+    add_sheet(&mut book, CARD, &[]).set_very_hidden(true);
+    folder.file("book.xlsx", book.save_to_buffer().unwrap());
+
+    let ran = folder.run(&["simulate", "book.xlsx", "--games", "10"]);
+    ran.says(&["Note: sheets far smaller than a 6x9 card are left out (\"Sheet2\")"]);
+    assert!(
+        ran.err
+            .contains("Sheet3: passed over: this sheet is hidden"),
+        "{}",
+        ran.err
+    );
+    let colours = |sheet| folder.json(&["show", sheet])["colours"].clone();
+    assert_eq!(colours("book.xlsx#Sheet2"), serde_json::json!([[1, 2]]));
+    assert_eq!(colours("book.xlsx#Sheet3"), colours("book.xlsx"));
+}
+
+#[test]
+fn a_formula_saved_as_zero_gets_a_note() {
+    let mut book = Workbook::new();
+    let sheet = add_sheet(&mut book, "R,,G\nR,B,G", &[]);
+    sheet.write_formula(0, 1, "=B2").unwrap();
+    let (_, notes) = Card::parse(book.save_to_buffer().unwrap()).unwrap();
+    assert!(notes[0].is_caveat());
+    assert!(
+        notes[0]
+            .message(Lang::En)
+            .contains("0 is read as empty (1 in all, first in B1)")
+    );
+}
+
+#[test]
+fn painted_colours_are_refused_unless_they_are_typed_too() {
+    let painted = |typed: fn(&str) -> &str| {
+        let mut book = Workbook::new();
+        let sheet = book.add_worksheet();
+        for (line, row) in CARD.lines().zip(0..) {
+            for (cell, column) in line.split(',').zip(0..) {
+                let fill = match &cell[..1] {
+                    "R" => Color::Red,
+                    "G" => Color::Theme(9, 0),
+                    "B" => Color::Theme(4, 0),
+                    _ => Color::Theme(7, 0),
+                };
+                let format = Format::new().set_background_color(fill);
+                sheet
+                    .write_with_format(row, column, typed(cell), &format)
+                    .unwrap();
+            }
+        }
+        book.save_to_buffer().unwrap()
+    };
+    assert!(refusal(painted(|cell| &cell[1..])).contains("fills, which are not read"));
+    assert!(refusal(painted(|_| "")).contains("fills, which are not read"));
+    assert_eq!(
+        Card::parse(painted(|cell| cell)).unwrap().0,
+        CARD.parse().unwrap()
+    );
+}
+
+fn zipped(name: &str, contents: &[u8]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    archive
+        .start_file(name, SimpleFileOptions::default())
+        .unwrap();
+    archive.write_all(contents).unwrap();
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_named_as_what_it_is() {
+    let open_document = b"application/vnd.oasis.opendocument.spreadsheet";
+    for (file, words) in [
+        (zipped("mimetype", open_document), "(.ods)"),
+        (zipped("xl/workbook.bin", b""), "(.xlsb)"),
+        (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1".to_vec(), "(.xls)"),
+        (b"\x89PNG\r\n\x1A\n".to_vec(), "a picture (PNG)"),
+        (b"\xFF\xD8\xFF\xE0".to_vec(), "a picture (JPEG)"),
+        (b"\0\0\0\x18ftypheic".to_vec(), "a picture (HEIC)"),
+        (merged("", &[]), "the workbook is empty"),
+        (
+            zipped("xl/worksheets/sheet1.xml", &vec![b' '; 33 << 20]),
+            "32 MiB; empty rows count",
+        ),
+    ] {
+        let message = refusal(file);
+        assert!(message.contains(words), "{message}");
+    }
+}
