@@ -11,8 +11,8 @@ use super::context::Context;
 use super::files::{open, open_text, own_name, sheet_of};
 use super::writing::Writing;
 use crate::error::{Note, NoteKind, Result, note};
-use crate::game::{Draw, MAX_POCKETS, REAL_COLOURS, Rules};
-use crate::input::{Document, MAX_LOG_BYTES, read_draws, read_log, read_rules, set_typed};
+use crate::game::{MAX_POCKETS, REAL_COLOURS, Rules};
+use crate::input::{Document, Draws, MAX_LOG_BYTES, read_draws, read_log, read_rules, set_typed};
 use crate::study::check::Log;
 use crate::study::{Change, Dealer, LabelledCard, Layouts, REAL_CRYSTALS, Variant};
 
@@ -161,7 +161,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Only the draws of a log.
-    pub fn draws(&mut self, argument: &Path, rules: &Rules) -> Result<Vec<Draw>> {
+    pub fn draws(&mut self, argument: &Path, rules: &Rules) -> Result<Draws> {
         let (_, sheet) = sheet_of(argument);
         let document = self.document(argument, MAX_LOG_BYTES)?;
         read_draws(document.log(sheet)?, rules, &mut self.context.notes)

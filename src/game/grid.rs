@@ -12,7 +12,7 @@ pub const MAX_CELLS: usize = 128;
 pub const MAX_COLOUR: u8 = 9;
 
 /// One value for each cell, in rows from the top, with 0 for none. It serializes as a list of rows.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
     width: usize,
     cells: Vec<u8>,

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::error::{Error, ErrorKind, Result, error};
+use crate::error::{Address, Error, ErrorKind, Result, error};
 use crate::game::Rules;
 use crate::input::{
     Document, MAX_LOG_BYTES, NoFiles, Role, Source, read_draws, read_log, read_picks,
@@ -13,6 +13,9 @@ use crate::lang::{Lang, join};
 use crate::report::{csv, html, json, topics};
 use crate::study::check::{Check, Log, LoggedGame};
 use crate::study::{QUIET, WheelTest};
+
+/// The row of the first game, below the header.
+const FIRST_ROW: usize = 2;
 
 /// A game, as the cells of its row. An empty one is not recorded.
 #[derive(Deserialize, Serialize)]
@@ -137,7 +140,10 @@ pub fn tidy(rules: &Rules, game: Entry) -> Result<Value> {
 
 pub fn check(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
     let mut notes = Vec::new();
-    let log = read_log(&as_source(games), &[], &mut NoFiles, rules, &mut notes)?;
+    let mut source = as_source(games);
+    // In a sheet a game's line is its row, which leads back to its entry past any repeats.
+    source.corner = Some(Address { row: 1, column: 1 });
+    let log = read_log(&source, &[], &mut NoFiles, rules, &mut notes)?;
     let mut check = Check::run(&log, rules, &mut notes, QUIET)?;
     // Solving every card under weights would take minutes.
     if rules.pocket_weights.is_none() {
@@ -149,7 +155,7 @@ pub fn check(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
     let missed: Vec<usize> = check
         .likeliest_misses
         .iter()
-        .map(|miss| miss.game)
+        .map(|miss| log.games[miss.game].line - FIRST_ROW)
         .collect();
     Ok(json!({
         "html": html::sections(&report).into_string(),
@@ -159,11 +165,11 @@ pub fn check(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
 }
 
 pub fn wheel(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
-    let draws = read_draws(&as_source(games), rules, &mut Vec::new())?;
-    let test = WheelTest::of(&draws, rules)?;
+    let log = read_draws(&as_source(games), rules, &mut Vec::new())?;
+    let test = WheelTest::of(&log.draws, rules)?;
     let weighted = test.over(rules);
     let is_worth_offering = test.is_uneven() && weighted != *rules;
-    let report = topics::wheel::report(lang, "", &test);
+    let report = topics::wheel::report(lang, "", &test, &log.caveats);
     Ok(json!({
         "html": html::sections(&report).into_string(),
         "rules": is_worth_offering.then(|| json::rules_file(&weighted)),

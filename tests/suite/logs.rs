@@ -10,6 +10,8 @@ use crate::forms::savings;
 
 /// A game that wins chests 1 and 4, and 70, 750 or 1,770 medals on a bet of 100.
 const GAME: &str = "card.txt,\"13,14,1/5,9/2/7/20\"";
+/// Another draw that ends in the same way.
+const OTHER_GAME: &str = "card.txt,\"13,14,1/5,9/2/20/7\"";
 
 /// A folder that holds the sample card as card.txt.
 fn folder() -> Folder {
@@ -34,7 +36,7 @@ const ROWS: &str = r#"card.txt_"13,14,1/5,9/2/7/20"_1 4_100_"1,770"_"two
 lines, ""quoted"""
 
 _____
-./card.txt_13 14 1 5 9 2 7 20_-__
+./card.txt_13 14 1 5 9 2 20 7_-__
 "#;
 
 proptest! {
@@ -155,12 +157,12 @@ fn the_japanese_report_shows_no_rule_keys() {
 #[test]
 fn one_slip_is_shown_by_itself() {
     let folder = folder();
-    let log = format!("date,card,balls,bet,win\n12/1,{GAME},100,750\n12/2,{GAME},100,751");
+    let log = format!("date,card,balls,bet,win\n12/1,{GAME},100,750\n12/2,{OTHER_GAME},100,751");
     let ran = check(&folder, log, &[]);
     assert_eq!(ran.code, Some(1));
     ran.says(&[
         "1 of 2 fit this reading",
-        "Line 3 (12/2, card.txt, 13,14,1/5,9/2/7/20): win 751, expected 70 or 750 or 1770.",
+        "Line 3 (12/2, card.txt, 13,14,1/5,9/2/20/7): win 751, expected 70 or 750 or 1770.",
     ]);
     assert!(!ran.out.contains("12/1"));
 }
@@ -304,7 +306,7 @@ fn no_game_is_dropped_or_misread_in_silence() {
          #1,{GAME},100,70\n\
          #2,#N/A,1,1,1\n\
          #,card,balls,win,bet,net\n\
-         3,{GAME},70,100,”\n\
+         3,{OTHER_GAME},70,100,”\n\
          4,lost,”"
     );
     let ran = check(&folder, log, &[]);
@@ -312,4 +314,34 @@ fn no_game_is_dropped_or_misread_in_silence() {
         assert!(ran.err.contains(note), "{}", ran.err);
     }
     assert!(ran.ok().contains("2 / 2"));
+}
+
+#[test]
+fn a_repeat_is_known_by_its_card_however_that_is_named() {
+    let folder = folder();
+    folder.file("other.txt", board("chance.txt"));
+    let (card, _) = magical_mine::Card::parse(&board("sample.txt")).unwrap();
+    let line = card.line().unwrap();
+    let balls = "1 14 13 9 5 2 7 20";
+    let log = format!("card,balls\n{GAME}\n{line},{balls}\nother.txt,{balls}");
+    check(&folder, log, &[]).says(&["0 / 2", "earlier game's card and draw: 1."]);
+    let wheel = folder.run(&["wheel", "log.csv"]);
+    wheel.says(&["Note: games left out because they repeat an earlier game's draw: 2."]);
+}
+
+#[test]
+fn a_trackers_repeats_count_once() {
+    let folder = folder();
+    let game = json!({"data": [1, 2, 3, 4, 5, 6, 7, 8]});
+    folder.file("log.json", json!({"data": [game, game]}).to_string());
+    assert_eq!(folder.json(&["wheel", "log.json"])["games"], 1);
+}
+
+#[test]
+fn a_mended_game_takes_the_later_results_and_keeps_the_rest() {
+    let folder = folder();
+    let log =
+        |chests| format!("card,balls,chests,bet,win\n{GAME},{chests},100,751\n{GAME},,100,750");
+    check(&folder, log("1 4"), &[]).says(&["1 / 1", "results differ: 1 (lines 2 → 3)"]);
+    assert_eq!(check(&folder, log("1 5"), &[]).code, Some(1));
 }

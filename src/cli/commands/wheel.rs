@@ -41,13 +41,13 @@ pub struct Wheel {
 pub fn run(args: Wheel, mut reading: Reading<'_>) -> Result<()> {
     let rules = reading.rules()?;
     rules.check()?;
-    let draws = reading.draws(&args.log, &rules)?;
+    let log = reading.draws(&args.log, &rules)?;
 
     let mut writing = reading.finish();
     let rules_file = writing.output(Kind::Rules, args.save_rules.as_deref())?;
     let files = writing.report_files(&args.exports, None)?;
 
-    let test = WheelTest::of(&draws, &rules)?;
+    let test = WheelTest::of(&log.draws, &rules)?;
     if !test.has_enough_games() {
         writing.context.notes.push(note!(
             Incomplete,
@@ -60,6 +60,6 @@ pub fn run(args: Wheel, mut reading: Reading<'_>) -> Result<()> {
     writing.deliver(
         files,
         || json::line(&test),
-        |lang| topics::wheel::report(lang, &own_name(&args.log), &test),
+        |lang| topics::wheel::report(lang, &own_name(&args.log), &test, &log.caveats),
     )
 }

@@ -1,6 +1,7 @@
 //! Only the draws of a log, for judging the wheel.
 
 use super::gathered::Gathered;
+use super::once::draws_once;
 use super::roles::Role;
 use super::rows::LogRow;
 use super::tracker::read_export;
@@ -15,15 +16,30 @@ const ONLY_BALLS: Sought<'static> = Sought {
     wanted: &[Role::Balls],
 };
 
+/// Each game's draw, once.
+pub struct Draws {
+    pub draws: Vec<Draw>,
+    /// The notes that change what they show.
+    pub caveats: Vec<Note>,
+}
+
 /// The draws of a log or of AnimaTracker's export.
-pub fn read_draws(source: &Source, rules: &Rules, notes: &mut Vec<Note>) -> Result<Vec<Draw>> {
+pub fn read_draws(source: &Source, rules: &Rules, notes: &mut Vec<Note>) -> Result<Draws> {
     source.read(notes, |text, notes| {
         let is_json = text.trim_start().starts_with('{');
-        if is_json {
-            return exported_draws(text, rules);
-        }
-        let read = |row: &LogRow<'_>, notes: &mut Vec<Note>| read_row(row, rules, notes);
-        each_row(text, ONLY_BALLS, rules, notes, read)?.finish()
+        let all = if is_json {
+            exported_draws(text, rules)?
+        } else {
+            let read = |row: &LogRow<'_>, notes: &mut Vec<Note>| read_row(row, rules, notes);
+            each_row(text, ONLY_BALLS, rules, notes, read)?.finish()?
+        };
+        let draws = draws_once(all, rules, notes);
+        let caveats = notes
+            .iter()
+            .filter(|note| note.is_caveat())
+            .cloned()
+            .collect();
+        Ok(Draws { draws, caveats })
     })
 }
 

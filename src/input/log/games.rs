@@ -2,6 +2,7 @@
 
 use super::cards::{CardFiles, Shelf};
 use super::gathered::Gathered;
+use super::once::games_once;
 use super::roles::{ROLES, Role};
 use super::rows::LogRow;
 use super::usable::Tallies;
@@ -60,7 +61,8 @@ impl Reader<'_> {
             gathered = self.gather(text, &usable, notes)?;
         }
         notes.append(&mut self.shelf.notes);
-        gathered.finish()
+        let games = gathered.finish()?;
+        Ok(games_once(games, &self.shelf.cards, self.rules, notes))
     }
 
     fn gather(

@@ -1,7 +1,7 @@
 //! Recorded games, from CSV or a sheet.
 //!
 //! `roles` is the table of columns. `header`, `names` and `columns` find them in a log, `walk` goes
-//! down its rows, and `games` or `draws` reads each row.
+//! down its rows, and `games` or `draws` reads each row. `once` leaves out the repeats.
 
 mod cards;
 mod cells;
@@ -12,6 +12,7 @@ mod gathered;
 mod header;
 mod marks;
 mod names;
+mod once;
 mod roles;
 mod rows;
 mod tracker;
@@ -19,7 +20,7 @@ mod usable;
 mod walk;
 
 pub use cards::{CardFiles, NoFiles};
-pub use draws::read_draws;
+pub use draws::{Draws, read_draws};
 pub use games::read_log;
 pub use header::has_log_header;
 pub use names::role_of;

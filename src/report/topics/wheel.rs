@@ -1,5 +1,6 @@
 //! Whether a wheel is uneven.
 
+use crate::error::Note;
 use crate::lang::{Lang, grouped, tr};
 use crate::report::blocks::{Block, Cell, Chart, Figure, Report, Table, WORKBOOK};
 use crate::report::format::{games, list, percent, range};
@@ -8,10 +9,14 @@ use crate::study::WheelTest;
 /// A p-value below this is shown only as a bound.
 const SMALLEST_P_VALUE: f64 = 1e-4;
 
-pub fn report(lang: Lang, title: &str, test: &WheelTest) -> Report {
+pub fn report(lang: Lang, title: &str, test: &WheelTest, caveats: &[Note]) -> Report {
     let mut report = Report::new(lang, title);
     let verdict = verdict(lang, test);
     report.add(Block::Figures(figures(lang, test, verdict.brief)));
+    for note in caveats {
+        let text = note.text.get(lang);
+        report.caveat(tr!(lang, "Note: {text}.", "注意: {text}。"));
+    }
     report.text(verdict.sentence);
     report.text(hidden_bias(lang, test));
     counts_chart(&mut report, test);
