@@ -345,3 +345,24 @@ fn a_mended_game_takes_the_later_results_and_keeps_the_rest() {
     check(&folder, log("1 4"), &[]).says(&["1 / 1", "results differ: 1 (lines 2 → 3)"]);
     assert_eq!(check(&folder, log("1 5"), &[]).code, Some(1));
 }
+
+#[test]
+fn a_whole_draw_is_a_game_whatever_its_memo() {
+    let folder = folder();
+    for memo in [
+        "average", "Total:", "平均", "```", "#lucky", "balls", "1球目",
+    ] {
+        let log = format!("memo,card,balls\n{memo},{GAME}\n,{OTHER_GAME}\ntotal,,2\n```");
+        folder.file("log.csv", log);
+        for command in ["check", "wheel"] {
+            assert_eq!(folder.json(&[command, "log.csv"])["games"], 2, "{memo}");
+        }
+    }
+    folder.file(
+        "log.csv",
+        "memo,balls\n,1 2 3 4 5 6 7 8\ntotal,1 2 3 4 5 6 7",
+    );
+    folder
+        .run(&["wheel", "log.csv"])
+        .says(&["not a whole game"]);
+}

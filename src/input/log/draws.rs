@@ -56,11 +56,12 @@ fn read_row(row: &LogRow<'_>, rules: &Rules, notes: &mut Vec<Note>) -> Option<Re
     let draw = row
         .check_shape()
         .and_then(|()| row.draw(rules, rules.pockets));
-    // With no card to tell by, a row numbered `#12` is a game if it has a whole draw.
+    // A `#` before a card's name takes the game out, unless it is a number, as in `#12`.
     let first_cell = fold(&row.fields[0].text);
     let is_numbered = first_cell.chars().skip(1).all(|c| c.is_ascii_digit());
-    let is_numbered_game = is_numbered && draw.is_ok();
-    if !is_numbered_game && row.is_comment(|_| false, notes) {
+    let is_taken_out = row.begins_with_its_card() && !is_numbered;
+    let is_game = row.has_whole_draw(rules) && !is_taken_out;
+    if !is_game && row.is_comment(|_| false, notes) {
         return None;
     }
     Some(draw)

@@ -2,6 +2,7 @@
 
 use super::columns::Columns;
 use super::marks::mark;
+use super::names::role_of;
 use super::roles::Role;
 use crate::error::{Error, Note, Result, error, note};
 use crate::game::Rules;
@@ -51,9 +52,18 @@ impl<'a> LogRow<'a> {
         })
     }
 
+    pub fn has_whole_draw(&self, rules: &Rules) -> bool {
+        self.draw(rules, rules.pockets).is_ok()
+    }
+
     /// A fence comes along when a log is copied from a chat.
-    pub fn is_code_fence(&self) -> bool {
+    fn is_code_fence(&self) -> bool {
         self.fields[0].text.starts_with("```")
+    }
+
+    /// Whether the first column names cards, whether or not they are wanted.
+    pub fn begins_with_its_card(&self) -> bool {
+        role_of(&self.columns.header[0].text) == Some(Role::Card)
     }
 
     /// Whether it begins with `#` and is not a game. A comment with balls might have been meant as
@@ -82,11 +92,20 @@ impl<'a> LogRow<'a> {
         true
     }
 
-    /// Whether it is a row of totals, or one made ready for a game that was never played.
+    /// Whether it is a fence, a row of totals, or one made ready for a game that was never played.
     pub fn is_spare(&self, rules: &Rules, notes: &mut Vec<Note>) -> bool {
-        if self.is_labelled_as_totals() {
-            // A card may be named like a total, and then its row has a whole draw.
-            let is_game = self.has(Role::Card) && self.draw(rules, rules.pockets).is_ok();
+        if self.is_code_fence() || self.is_labelled_as_totals() {
+            // The label may be a game's memo, or its card's name.
+            let lacks_its_card = self.columns.get(Role::Card).is_some() && !self.has(Role::Card);
+            let is_game = self.has_whole_draw(rules) && !lacks_its_card;
+            if !is_game && let Some(balls) = self.listed_balls(rules) {
+                notes.push(balls.remark(note!(
+                    LogCaveat,
+                    "the row with the balls {typed} is not a whole game, so it is passed over",
+                    "入賞番号が {typed} の行は、1ゲーム分の記録になっていないので読み飛ばしました",
+                    typed = quote(&balls.text)
+                )));
+            }
             return !is_game;
         }
         if self.shows_play() {
@@ -102,6 +121,12 @@ impl<'a> LogRow<'a> {
             )));
         }
         true
+    }
+
+    /// The cell of balls, if it holds more numbers than a total would.
+    fn listed_balls(&self, rules: &Rules) -> Option<&'a Field> {
+        self.field(Role::Balls)
+            .filter(|balls| count_numbers(&balls.text) > (rules.balls() / 2).max(2))
     }
 
     fn is_labelled_as_totals(&self) -> bool {
@@ -149,6 +174,13 @@ impl<'a> LogRow<'a> {
         let heading = self.columns.header.get(field.cell.column - 1);
         heading.is_some_and(|heading| !heading.text.is_empty())
     }
+}
+
+/// How many runs of digits a text has.
+pub fn count_numbers(typed: &str) -> usize {
+    let folded = fold(typed);
+    let runs = folded.split(|c: char| !c.is_ascii_digit());
+    runs.filter(|run| !run.is_empty()).count()
 }
 
 /// Whether a cell says `合計`, `Totals:`, `Grand total` or the like.

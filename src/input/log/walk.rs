@@ -32,7 +32,16 @@ pub fn each_row<T>(
         let fields = record?.fields;
         let is_blank = fields.iter().all(|field| field.text.is_empty());
         // Logs pasted together repeat the header, perhaps in another order.
-        if !is_blank && names_all(&fields, sought.needed) {
+        let is_header = !is_blank && names_all(&fields, sought.needed);
+        // A game's memo may read like a column's name.
+        let is_game = |columns| {
+            LogRow {
+                fields: &fields,
+                columns,
+            }
+            .has_whole_draw(rules)
+        };
+        if is_header && !latest_columns.as_ref().is_some_and(is_game) {
             let columns = Columns::new(fields, sought.wanted, notes)?;
             check_ball_columns(&columns, rules)?;
             latest_columns = Some(columns);
@@ -46,7 +55,7 @@ pub fn each_row<T>(
             fields: &fields,
             columns,
         };
-        if row.is_code_fence() || row.is_spare(rules, notes) {
+        if row.is_spare(rules, notes) {
             continue;
         }
         if let Some(outcome) = read(&row, notes) {
