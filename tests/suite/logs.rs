@@ -366,3 +366,17 @@ fn a_whole_draw_is_a_game_whatever_its_memo() {
         .run(&["wheel", "log.csv"])
         .says(&["not a whole game"]);
 }
+
+#[test]
+fn a_ditto_repeats_the_game_above() {
+    let folder = folder();
+    let second = "同上,13 14 1 5 9 2 20 7,〃,〃,750";
+    let header = "card,balls,chests,bet,win";
+    check(
+        &folder,
+        format!("{header}\n{GAME},1 4,100,70\n\n{second}"),
+        &[],
+    )
+    .says(&["2 / 2"]);
+    check(&folder, format!("{header}\n{second}"), &[]).refuses(&["A2", "no game is above"]);
+}

@@ -6,6 +6,7 @@
 mod cards;
 mod cells;
 mod columns;
+mod ditto;
 mod draws;
 mod games;
 mod gathered;

@@ -1,6 +1,7 @@
 //! One row of a log, and whether it is a game. `cells.rs` reads what a game's cells hold.
 
 use super::columns::Columns;
+use super::ditto;
 use super::marks::mark;
 use super::names::role_of;
 use super::roles::Role;
@@ -150,6 +151,9 @@ impl<'a> LogRow<'a> {
                 Syntax,
                 "this quote is never closed", "この引用符が閉じられていません"
             )));
+        }
+        for role in [Role::Card, Role::Balls] {
+            self.field(role).map_or(Ok(()), ditto::check_filled)?;
         }
         // Columns to the left of the first heading are a margin, and may hold anything.
         let past_margin = self

@@ -1,6 +1,7 @@
 //! Goes down a log's rows, past its titles, headers and spare rows.
 
 use super::columns::Columns;
+use super::ditto;
 use super::gathered::Gathered;
 use super::header::{from_header, names_all};
 use super::roles::Role;
@@ -28,8 +29,9 @@ pub fn each_row<T>(
 ) -> Result<Gathered<T>> {
     let mut gathered = Gathered::new();
     let mut latest_columns = None;
+    let mut game_above: Option<Vec<Field>> = None;
     for record in from_header(text, sought.needed)? {
-        let fields = record?.fields;
+        let mut fields = record?.fields;
         let is_blank = fields.iter().all(|field| field.text.is_empty());
         // Logs pasted together repeat the header, perhaps in another order.
         let is_header = !is_blank && names_all(&fields, sought.needed);
@@ -45,12 +47,16 @@ pub fn each_row<T>(
             let columns = Columns::new(fields, sought.wanted, notes)?;
             check_ball_columns(&columns, rules)?;
             latest_columns = Some(columns);
+            game_above = None;
             continue;
         }
         let Some(columns) = &latest_columns else {
             continue;
         };
         note_cells_that_run_on(&fields, notes);
+        if let Some(above) = &game_above {
+            ditto::fill_in(&mut fields, above);
+        }
         let row = LogRow {
             fields: &fields,
             columns,
@@ -60,6 +66,7 @@ pub fn each_row<T>(
         }
         if let Some(outcome) = read(&row, notes) {
             gathered.add(outcome);
+            game_above = Some(fields);
         }
     }
     Ok(gathered)
