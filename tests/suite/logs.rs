@@ -380,3 +380,15 @@ fn a_ditto_repeats_the_game_above() {
     .says(&["2 / 2"]);
     check(&folder, format!("{header}\n{second}"), &[]).refuses(&["A2", "no game is above"]);
 }
+
+#[test]
+fn empty_chest_columns_mean_none_won_only_where_they_can() {
+    let folder = folder();
+    let header = "card,balls,宝箱1,宝箱2,宝箱3,宝箱4,宝箱5,宝箱6,bet,win";
+    let log = |first, second| format!("{header}\n{GAME},{first}\n{OTHER_GAME},{second}");
+    let marked = "○,,,○,,,100,70";
+    let empty = ",,,,,,,";
+    check(&folder, log(marked, ",,,,,,100,70"), &[]).says(&["2 / 2"]);
+    check(&folder, log(marked, empty), &[]).says(&["1 / 2"]);
+    check(&folder, log(empty, empty), &[]).says(&["No game was tested"]);
+}

@@ -7,7 +7,7 @@ use super::roles::{ROLES, Role};
 use super::rows::LogRow;
 use super::usable::Tallies;
 use super::walk::{Sought, each_row};
-use crate::error::{Error, Note, NoteKind, Result, error};
+use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::game::{MAX_SIDE, Rules};
 use crate::input::source::Source;
 use crate::input::workbook::Sheet;
@@ -26,6 +26,7 @@ pub fn read_log(
         rules,
         source,
         tallies: Tallies::default(),
+        has_chests: false,
     };
     let earlier_notes = notes.len();
     let games = source.read(notes, |text, notes| reader.games(text, notes))?;
@@ -46,6 +47,8 @@ struct Reader<'a> {
     rules: &'a Rules,
     source: &'a Source,
     tallies: Tallies,
+    /// Whether anything is typed for the chests of any game so far.
+    has_chests: bool,
 }
 
 impl Reader<'_> {
@@ -61,7 +64,10 @@ impl Reader<'_> {
             gathered = self.gather(text, &usable, notes)?;
         }
         notes.append(&mut self.shelf.notes);
-        let games = gathered.finish()?;
+        let mut games = gathered.finish()?;
+        if !self.has_chests {
+            forget_chests(&mut games, notes);
+        }
         Ok(games_once(games, &self.shelf.cards, self.rules, notes))
     }
 
@@ -115,6 +121,9 @@ impl Reader<'_> {
         if let Some(error) = Error::all(faults.into_iter().flatten().cloned()) {
             return Err(error);
         }
+        self.has_chests |= row.has(Role::Chests);
+        // Only a chest pays, so empty columns beside a win cannot mean that none was won.
+        let is_unrecorded = !row.has(Role::Chests) && matches!(win, Ok(Some(1..)));
         Ok(LoggedGame {
             line: row
                 .first_typed()
@@ -122,7 +131,7 @@ impl Reader<'_> {
             date: row.date(),
             card: card?,
             draw: draw?,
-            chests: chests?,
+            chests: chests?.filter(|_| !is_unrecorded),
             // A fault here takes the whole column out of use, so it is no fault of the row.
             raised: raised.unwrap_or_default(),
             bet: bet?,
@@ -142,5 +151,19 @@ impl Reader<'_> {
             "every game needs its card", "どのゲームにもカードが必要です"
         );
         Err(row.blame(place, error))
+    }
+}
+
+/// Columns for chests that nobody filled in do not say that no chest was won.
+fn forget_chests(games: &mut [LoggedGame], notes: &mut Vec<Note>) {
+    if games.iter().any(|game| game.chests.is_some()) {
+        notes.push(note!(
+            PassedOver,
+            "the columns for chests are empty in every row, so they are not used",
+            "宝箱の列はすべて空欄なので使いません"
+        ));
+    }
+    for game in games {
+        game.chests = None;
     }
 }
