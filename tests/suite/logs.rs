@@ -392,3 +392,19 @@ fn empty_chest_columns_mean_none_won_only_where_they_can() {
     check(&folder, log(marked, empty), &[]).says(&["1 / 2"]);
     check(&folder, log(empty, empty), &[]).says(&["No game was tested"]);
 }
+
+#[test]
+fn a_bad_win_is_refused_or_its_column_is_named_by_the_headline() {
+    let folder = folder();
+    let log = format!("card,balls,bet,獲得枚数\n{GAME},100,many");
+    check(&folder, format!("{log}\n{OTHER_GAME},100,70"), &[]).refuses(&["D2", "many"]);
+    for log in [log, format!("card,balls,獲得枚数\n{GAME},70")] {
+        let ran = check(&folder, log, &[]);
+        assert!(
+            ran.out
+                .contains("Note: the column \"獲得枚数\" is not used"),
+            "{}",
+            ran.out
+        );
+    }
+}

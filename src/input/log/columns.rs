@@ -2,7 +2,7 @@
 
 use super::names::{Name, Naming, role_of};
 use super::roles::{ROLES, Role, TABLE};
-use crate::error::{Error, Note, Result, error, note};
+use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::input::csv::Field;
 use crate::input::typed::{key, nearest};
 use crate::lang::quote;
@@ -167,7 +167,7 @@ impl Columns {
                 )));
             }
             let lacks_its_bet = role == Some(Role::Win) && self.get(Role::Bet).is_none();
-            let note = if lacks_its_bet {
+            let mut note = if lacks_its_bet {
                 note!(
                     PassedOver,
                     "the column {name} is not used, as there is no column bet",
@@ -180,6 +180,10 @@ impl Columns {
                     "{name} の列は使いません"
                 )
             };
+            // A result that no other column gives is lost, which changes what the log shows.
+            if role.is_some_and(|role| role != Role::Date && self.get(role).is_none()) {
+                note.kind = NoteKind::LogCaveat;
+            }
             notes.push(field.remark(note));
         }
         Ok(())
