@@ -408,3 +408,26 @@ fn a_bad_win_is_refused_or_its_column_is_named_by_the_headline() {
         );
     }
 }
+
+#[test]
+fn a_note_beside_a_log_is_passed_over_unless_it_may_be_a_value() {
+    let folder = folder();
+    let log = format!("card,balls,chests\n{GAME},1 4,lucky,\"two\nlines\"\n{OTHER_GAME},1 4,again");
+    let ran = check(&folder, log, &[]);
+    ran.says(&["2 / 2"]);
+    assert_eq!(
+        ran.err.matches("passed over as notes").count(),
+        2,
+        "{}",
+        ran.err
+    );
+    assert!(!ran.err.contains("runs on"), "{}", ran.err);
+    let pushed_along = format!("card,balls,bet,win,memo\n{GAME},100,1,770,lucky");
+    check(&folder, pushed_along, &[]).refuses(&["no header", "quotes"]);
+}
+
+#[test]
+fn a_stray_quote_that_hides_a_game_is_pointed_out() {
+    let rows = "card.txt,1 2 3 4 5 6 7 8,\"oh\ncard.txt,2 3 4 5 6 7 8 9,no\"";
+    check(&folder(), format!("card,balls,memo\n{rows}"), &[]).says(&["line 2", "stray quote"]);
+}

@@ -31,7 +31,7 @@ pub fn read_draws(source: &Source, rules: &Rules, notes: &mut Vec<Note>) -> Resu
             exported_draws(text, rules)?
         } else {
             let read = |row: &LogRow<'_>, notes: &mut Vec<Note>| read_row(row, rules, notes);
-            each_row(text, ONLY_BALLS, rules, notes, read)?.finish()?
+            each_row(source, ONLY_BALLS, rules, notes, read)?.finish()?
         };
         let draws = draws_once(all, rules, notes);
         let caveats = notes

@@ -29,7 +29,7 @@ pub fn read_log(
         has_chests: false,
     };
     let earlier_notes = notes.len();
-    let games = source.read(notes, |text, notes| reader.games(text, notes))?;
+    let games = source.read(notes, |_, notes| reader.games(notes))?;
     let caveats = notes[earlier_notes..]
         .iter()
         .filter(|note| note.kind == NoteKind::LogCaveat)
@@ -53,15 +53,15 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// Reads every column. If some prove unusable, it reads the log again without them.
-    fn games(&mut self, text: &str, notes: &mut Vec<Note>) -> Result<Vec<LoggedGame>> {
+    fn games(&mut self, notes: &mut Vec<Note>) -> Result<Vec<LoggedGame>> {
         let every_role: Vec<Role> = Role::all().collect();
         let mut first_notes = Vec::new();
-        let mut gathered = self.gather(text, &every_role, &mut first_notes)?;
+        let mut gathered = self.gather(&every_role, &mut first_notes)?;
         let usable = std::mem::take(&mut self.tallies).usable_roles(notes);
         if usable.len() == ROLES {
             notes.append(&mut first_notes);
         } else {
-            gathered = self.gather(text, &usable, notes)?;
+            gathered = self.gather(&usable, notes)?;
         }
         notes.append(&mut self.shelf.notes);
         let mut games = gathered.finish()?;
@@ -71,17 +71,12 @@ impl Reader<'_> {
         Ok(games_once(games, &self.shelf.cards, self.rules, notes))
     }
 
-    fn gather(
-        &mut self,
-        text: &str,
-        wanted: &[Role],
-        notes: &mut Vec<Note>,
-    ) -> Result<Gathered<LoggedGame>> {
+    fn gather(&mut self, wanted: &[Role], notes: &mut Vec<Note>) -> Result<Gathered<LoggedGame>> {
         let sought = Sought {
             needed: &[Role::Card, Role::Balls],
             wanted,
         };
-        each_row(text, sought, self.rules, notes, |row, notes| {
+        each_row(self.source, sought, self.rules, notes, |row, notes| {
             if row.is_comment(|card| self.shelf.has(&card.text), notes) {
                 return None;
             }

@@ -3,6 +3,7 @@
 //! `roles` is the table of columns. `header`, `names` and `columns` find them in a log, `walk` goes
 //! down its rows, and `games` or `draws` reads each row. `once` leaves out the repeats.
 
+mod asides;
 mod cards;
 mod cells;
 mod columns;

@@ -19,6 +19,8 @@ const TOTALS: [&str; 9] = [
 pub struct LogRow<'a> {
     pub fields: &'a [Field],
     pub columns: &'a Columns,
+    /// A sheet has no commas or quotes to go astray.
+    pub is_in_sheet: bool,
 }
 
 impl<'a> LogRow<'a> {
@@ -143,8 +145,8 @@ impl<'a> LogRow<'a> {
             || self.field(Role::Chests).is_some_and(may_be_won)
     }
 
-    /// Refuses a quote that is never closed, and a value under no heading, which is what commas
-    /// outside quotes leave behind.
+    /// Refuses a quote that is never closed, a ditto with nothing above it, and a value that has
+    /// spilt out of its column.
     pub fn check_shape(&self) -> Result<()> {
         if let Some(open) = self.fields.iter().find(|field| field.unclosed) {
             return Err(open.blame(error!(
@@ -155,28 +157,7 @@ impl<'a> LogRow<'a> {
         for role in [Role::Card, Role::Balls] {
             self.field(role).map_or(Ok(()), ditto::check_filled)?;
         }
-        // Columns to the left of the first heading are a margin, and may hold anything.
-        let past_margin = self
-            .fields
-            .iter()
-            .skip_while(|field| !self.has_heading(field));
-        for field in past_margin {
-            if !field.text.is_empty() && !self.has_heading(field) {
-                return Err(field.blame(error!(
-                    Syntax,
-                    "{typed} is in a column with no header; \
-                     a value with commas needs quotes: \"13,14,1/5,9/2/7/20\"",
-                    "{typed} が見出しの列からはみ出しています。カンマを含む値は \"13,14,1/5,9/2/7/20\" のように引用符で囲んでください",
-                    typed = quote(&field.text)
-                )));
-            }
-        }
-        Ok(())
-    }
-
-    fn has_heading(&self, field: &Field) -> bool {
-        let heading = self.columns.header.get(field.cell.column - 1);
-        heading.is_some_and(|heading| !heading.text.is_empty())
+        self.check_asides()
     }
 }
 

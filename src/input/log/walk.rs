@@ -1,14 +1,17 @@
 //! Goes down a log's rows, past its titles, headers and spare rows.
 
+use rustc_hash::FxHashSet;
+
 use super::columns::Columns;
 use super::ditto;
 use super::gathered::Gathered;
 use super::header::{from_header, names_all};
 use super::roles::Role;
 use super::rows::LogRow;
-use crate::error::{Note, Result, error, note};
+use crate::error::{Note, Result, error};
 use crate::game::Rules;
 use crate::input::csv::Field;
+use crate::input::source::Source;
 
 /// The columns that a reader looks for.
 #[derive(Clone, Copy)]
@@ -21,7 +24,7 @@ pub struct Sought<'a> {
 
 /// Hands each row that may be a game to `read`, which gives None for one that is not.
 pub fn each_row<T>(
-    text: &str,
+    source: &Source,
     sought: Sought<'_>,
     rules: &Rules,
     notes: &mut Vec<Note>,
@@ -30,7 +33,9 @@ pub fn each_row<T>(
     let mut gathered = Gathered::new();
     let mut latest_columns = None;
     let mut game_above: Option<Vec<Field>> = None;
-    for record in from_header(text, sought.needed)? {
+    let mut noted_asides = FxHashSet::default();
+    let is_in_sheet = source.corner.is_some();
+    for record in from_header(&source.text, sought.needed)? {
         let mut fields = record?.fields;
         let is_blank = fields.iter().all(|field| field.text.is_empty());
         // Logs pasted together repeat the header, perhaps in another order.
@@ -40,6 +45,7 @@ pub fn each_row<T>(
             LogRow {
                 fields: &fields,
                 columns,
+                is_in_sheet,
             }
             .has_whole_draw(rules)
         };
@@ -53,33 +59,27 @@ pub fn each_row<T>(
         let Some(columns) = &latest_columns else {
             continue;
         };
-        note_cells_that_run_on(&fields, notes);
         if let Some(above) = &game_above {
             ditto::fill_in(&mut fields, above);
         }
         let row = LogRow {
             fields: &fields,
             columns,
+            is_in_sheet,
         };
+        row.note_swallowed_rows(rules, notes);
         if row.is_spare(rules, notes) {
             continue;
         }
         if let Some(outcome) = read(&row, notes) {
+            if outcome.is_ok() {
+                row.note_asides(&mut noted_asides, notes);
+            }
             gathered.add(outcome);
             game_above = Some(fields);
         }
     }
     Ok(gathered)
-}
-
-fn note_cells_that_run_on(fields: &[Field], notes: &mut Vec<Note>) {
-    for field in fields.iter().filter(|field| field.runs_on) {
-        notes.push(field.remark(note!(
-            LikelySlip,
-            "this quoted cell runs on into the next line",
-            "引用符で囲まれたこのセルは、次の行まで続いています"
-        )));
-    }
 }
 
 fn check_ball_columns(columns: &Columns, rules: &Rules) -> Result<()> {
