@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::game::{Draw, Rules};
 
@@ -10,6 +10,9 @@ use crate::game::{Draw, Rules};
 const LEVEL: f64 = 0.001;
 /// On a wheel so small that chance repeats runs of this many games, no run is looked for.
 const LONGEST_RUN: usize = 64;
+/// The wheel starts as if this many pairs of balls had shared a pocket at an even wheel's rate, so
+/// that a few draws that look alike do not make it seem uneven.
+const EVEN_PRIOR: f64 = 10.0;
 
 /// The balls of each lotta, sorted. They land together, so people write them in any order.
 type Lottas = Vec<Vec<u8>>;
@@ -27,12 +30,15 @@ pub fn originals<'a, C: Eq + Hash>(
     games: impl IntoIterator<Item = (C, &'a Draw)>,
     rules: &Rules,
 ) -> Vec<Option<usize>> {
+    let (cards, draws): (Vec<C>, Vec<Lottas>) = games
+        .into_iter()
+        .map(|(card, draw)| (card, sorted(draw)))
+        .unzip();
     let mut first_places = FxHashMap::default();
     let mut first_alike = Vec::new();
-    for (place, (card, draw)) in games.into_iter().enumerate() {
-        first_alike.push(*first_places.entry((card, sorted(draw))).or_insert(place));
+    for (place, game) in cards.iter().zip(&draws).enumerate() {
+        first_alike.push(*first_places.entry(game).or_insert(place));
     }
-    let draws: Vec<&Lottas> = first_places.keys().map(|(_, lottas)| lottas).collect();
     let chance = chance_of_a_match(&draws, rules);
 
     let mut originals = vec![None; first_alike.len()];
@@ -88,13 +94,25 @@ fn mark_scattered(first_alike: &[usize], chance: f64, originals: &mut [Option<us
     }
 }
 
-/// The chance that two games have the same draw. It is exact for an even wheel. An uneven one is
-/// taken as an even one with fewer pockets, by the weights in force or by the draws themselves.
-fn chance_of_a_match(draws: &[&Lottas], rules: &Rules) -> f64 {
+/// The chance that two games have the same draw.
+fn chance_of_a_match(draws: &[Lottas], rules: &Rules) -> f64 {
+    // Copies would make the wheel look uneven, so each draw is taken once.
+    let distinct: FxHashSet<&Lottas> = draws.iter().collect();
+    let chance = chance_judged_by(&Vec::from_iter(distinct.iter().copied()), rules);
+    if pairs(distinct.len()) * chance <= LEVEL {
+        return chance;
+    }
+    // Where chance repeats draws too, that would make it look more even than it is.
+    chance_judged_by(&Vec::from_iter(draws), rules)
+}
+
+/// An uneven wheel is taken as an even one with fewer pockets, by the weights in force or by these
+/// draws.
+fn chance_judged_by(draws: &[&Lottas], rules: &Rules) -> f64 {
     let mut chance = 1.0;
     let mut taken = 0.0;
     for (lotta, &size) in rules.lottas.iter().enumerate() {
-        let pockets = pockets_by_weights(rules).min(pockets_by_draws(draws, lotta));
+        let pockets = pockets_by_weights(rules).min(pockets_by_draws(draws, lotta, rules));
         let mut ways: f64 = 1.0;
         for ball in 1..=size {
             ways *= (pockets - taken).max(1.0) / ball as f64;
@@ -115,22 +133,17 @@ fn pockets_by_weights(rules: &Rules) -> f64 {
     1.0 / shared
 }
 
-/// The same, from how often different games share a pocket in this lotta.
-fn pockets_by_draws(draws: &[&Lottas], lotta: usize) -> f64 {
+/// The same, from how often two draws share a pocket in this lotta.
+fn pockets_by_draws(draws: &[&Lottas], lotta: usize, rules: &Rules) -> f64 {
     let mut counts = [0; 1 << u8::BITS];
-    let mut size = 0;
     for balls in draws.iter().filter_map(|draw| draw.get(lotta)) {
-        size = balls.len();
         for &ball in balls {
             counts[usize::from(ball)] += 1;
         }
     }
     let shared: f64 = counts.into_iter().map(pairs).sum();
-    if shared > 0.0 {
-        pairs(draws.len()) * (size * size) as f64 / shared
-    } else {
-        f64::INFINITY
-    }
+    let compared = pairs(draws.len()) * rules.lottas[lotta].pow(2) as f64;
+    (compared + EVEN_PRIOR * rules.pockets as f64) / (shared + EVEN_PRIOR)
 }
 
 #[cfg(test)]
@@ -212,6 +225,14 @@ mod tests {
         assert_eq!(lone.iter().flatten().count(), 0);
         let doubled = of(draws.iter().flat_map(|draw| [draw, draw]), &rules);
         assert_eq!(doubled.iter().flatten().count(), 10_000);
+    }
+
+    #[test]
+    fn one_row_filled_down_counts_once() {
+        let rules = Rules::default();
+        let draws = play(&rules, 1.0, 1, 3);
+        let found = of(draws.iter().cycle().take(500), &rules);
+        assert_eq!(found.iter().flatten().count(), 499);
     }
 
     #[test]
