@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::error::{Address, Error, ErrorKind, Result, error};
 use crate::game::Rules;
 use crate::input::{
-    Document, MAX_LOG_BYTES, NoFiles, Role, Source, read_draws, read_log, read_picks,
+    Document, MAX_LOG_BYTES, NoFiles, Role, Source, read_draws, read_log, read_log_with_repeats,
+    read_picks,
 };
 use crate::lang::{Lang, join};
 use crate::report::{csv, html, json, topics};
@@ -108,7 +109,7 @@ pub fn read(lang: Lang, rules: &Rules, file: &[u8]) -> Result<Value> {
     let document = Document::decode(file, None, MAX_LOG_BYTES)?;
     let source = document.log(None)?;
     let mut notes = Vec::new();
-    let log = read_log(source, document.sheets(), &mut NoFiles, rules, &mut notes)
+    let log = read_log_with_repeats(source, document.sheets(), &mut NoFiles, rules, &mut notes)
         .map_err(explain_card_files)?;
     let notes: Vec<String> = notes.iter().map(|note| note.message(lang)).collect();
     Ok(json!({"games": entries(&log)?, "notes": notes}))

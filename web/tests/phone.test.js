@@ -125,7 +125,7 @@ test("the log holds only what was tapped, passes through check, and comes back b
   assert.equal(await player.page.locator("dialog [aria-pressed=true]").count(), 0);
   assert.equal(await player.page.inputValue("#entry-win"), "");
   await player.tap("won-1", "won-4", "save");
-  await player.log(sample.line, BALLS, [6]);
+  await player.log(sample.line, [13, 14, 1, 5, 9, 2, 20, 7], [6]);
   await player.tap("tab-log");
   await player.page.waitForSelector(".game mark");
   const file = await player.download("export");

@@ -13,8 +13,25 @@ use crate::input::source::Source;
 use crate::input::workbook::Sheet;
 use crate::study::check::{Log, LoggedGame};
 
-/// `sheets` are those of the log's own workbook.
+/// Each game once. `sheets` are those of the log's own workbook.
 pub fn read_log(
+    source: &Source,
+    sheets: &[Sheet],
+    files: &mut dyn CardFiles,
+    rules: &Rules,
+    notes: &mut Vec<Note>,
+) -> Result<Log> {
+    let mut log = read_log_with_repeats(source, sheets, files, rules, notes)?;
+    let earlier_notes = notes.len();
+    log.games = source.read(notes, |_, notes| {
+        Ok(games_once(log.games, &log.cards, rules, notes))
+    })?;
+    log.caveats.extend_from_slice(&notes[earlier_notes..]);
+    Ok(log)
+}
+
+/// A game for every row, for a caller that keeps the rows rather than counts them.
+pub fn read_log_with_repeats(
     source: &Source,
     sheets: &[Sheet],
     files: &mut dyn CardFiles,
@@ -68,7 +85,7 @@ impl Reader<'_> {
         if !self.has_chests {
             forget_chests(&mut games, notes);
         }
-        Ok(games_once(games, &self.shelf.cards, self.rules, notes))
+        Ok(games)
     }
 
     fn gather(&mut self, wanted: &[Role], notes: &mut Vec<Note>) -> Result<Gathered<LoggedGame>> {
