@@ -66,6 +66,15 @@ fn a_merged_crystal_has_its_number_once() {
 }
 
 #[test]
+fn a_remark_beside_merged_cells_does_not_end_the_colours() {
+    let book = merged("1,2\n3,\n,,# old\n2,", &[(1, 0, 2, 1), (3, 0, 3, 1)]);
+    assert_eq!(
+        Card::parse(book).unwrap().0,
+        "1 2\n3 3\n3 3\n2 2".parse().unwrap()
+    );
+}
+
+#[test]
 fn a_merged_title_is_one_title_even_if_it_looks_like_a_cell() {
     let wanted: Card = CARD.parse().unwrap();
     for title in ["My card", "1", "B3"] {

@@ -50,19 +50,21 @@ fn has_real_size(cells: &Cells) -> bool {
 
 /// Titles and remarks stay in their first cell.
 fn spread(cells: &mut Cells, merges: &[Area], room: &mut Room) -> Result<()> {
+    for merge in merges {
+        room.take_merge(merge)?;
+    }
     let numbers_top = numbers_top(cells, merges);
     for merge in merges {
         let text = &cells[&merge.corner()];
         let is_among_numbers = numbers_top.is_some_and(|top| merge.top >= top);
-        let covering = if is_among_numbers {
-            number(text).map(|_| '0')
+        let covering = if is_among_numbers && number(text).is_some() {
+            Some('0')
         } else {
             colour(text)
         };
         let Some(covering) = covering else {
             continue;
         };
-        room.take_merge(merge)?;
         for place in merge.places().skip(1) {
             cells.insert(place, covering.into());
         }
@@ -92,23 +94,27 @@ fn numbers_top(cells: &Cells, merges: &[Area]) -> Option<usize> {
     let last_high = cells.iter().rfind(|(_, text)| is_high(text));
     let last_high_row = last_high.map(|(&(row, _), _)| row);
 
-    let mut rows: BTreeSet<usize> = cells.keys().map(|&(row, _)| row).collect();
-    rows.extend(merges.iter().flat_map(Area::rows));
+    let is_value = |text: &str| colour(text).is_some() || is_high(text);
+    let of_values = merges
+        .iter()
+        .filter(|merge| is_value(&cells[&merge.corner()]));
+    let covered_rows: BTreeSet<usize> = of_values.flat_map(Area::rows).collect();
+    let mut rows = covered_rows.clone();
+    rows.extend(cells.keys().map(|&(row, _)| row));
+
     let mut grid_rows = 0;
     let mut next_row = 0;
     for row in rows {
         let texts: Vec<&str> = in_row(cells, row).map(|(_, text)| text).collect();
         let is_comment = texts.first().is_some_and(|text| text.starts_with('#'));
-        let has_values = texts
-            .iter()
-            .any(|text| colour(text).is_some() || is_high(text));
-        let is_text = !texts.is_empty() && !has_values && !is_comment;
+        let has_values = covered_rows.contains(&row) || texts.iter().any(|text| is_value(text));
+        let is_text = !has_values && !is_comment;
         let follows_gap = row > next_row && last_high_row.is_some_and(|high| high >= row);
         // One row alone may be a label or a title.
         if grid_rows > 1 && (is_text || follows_gap) {
             return Some(row);
         }
-        if has_values || (texts.is_empty() && grid_rows > 0) {
+        if has_values {
             grid_rows += 1;
         }
         next_row = row + 1;
