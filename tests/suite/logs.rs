@@ -320,7 +320,7 @@ fn no_game_is_dropped_or_misread_in_silence() {
 fn a_repeat_is_known_by_its_card_however_that_is_named() {
     let folder = folder();
     folder.file("other.txt", board("chance.txt"));
-    let (card, _) = magical_mine::Card::parse(&board("sample.txt")).unwrap();
+    let (card, _) = magical_mine::Card::parse(board("sample.txt")).unwrap();
     let line = card.line().unwrap();
     let balls = "1 14 13 9 5 2 7 20";
     let log = format!("card,balls\n{GAME}\n{line},{balls}\nother.txt,{balls}");
