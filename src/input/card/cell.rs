@@ -77,6 +77,25 @@ pub fn is_cell(word: &str) -> bool {
     cell(word).is_some()
 }
 
+/// Whether it begins with a colour that is no digit, as `R13` and `赤` do.
+pub fn begins_with_lettered_colour(word: &str) -> bool {
+    let first = word.chars().next().and_then(colour);
+    first.is_some_and(|colour| colour != 0) && !starts_with_digit(word)
+}
+
+/// Whether two words are the colour and the number of one cell: `R` and `9`.
+pub fn are_halves_of_a_cell(colour: &str, number: &str) -> bool {
+    let is_bare_colour = begins_with_lettered_colour(colour) && colour.chars().count() == 1;
+    is_bare_colour
+        && first_number(number).is_some_and(|(number, rest)| number > 0 && rest.is_empty())
+}
+
+/// Whether it is one cell with a space in it: `R 9`.
+pub fn is_spaced_cell(text: &str) -> bool {
+    let halves = text.trim().split_once(' ');
+    halves.is_some_and(|(colour, number)| are_halves_of_a_cell(colour, number.trim()))
+}
+
 /// The pieces of a row typed without spaces: each cell, and each character that is part of none.
 pub fn pieces(mut word: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {

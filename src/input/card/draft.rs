@@ -2,7 +2,7 @@
 
 use super::passed_over::{PassedOver, Shape};
 use super::row::CardRow;
-use super::values::{Grids, Placed, read_cells, read_numbers};
+use super::values::{Grids, Placed, parted_cell, read_cells, read_numbers};
 use crate::error::{Error, Note, Result, error, note};
 use crate::game::{Grid, MAX_SIDE, REAL_SIZE};
 
@@ -26,8 +26,9 @@ impl Draft {
         }
         // The cells are read first, since an odd word explains a row of the wrong length better
         // than the length does.
-        let cells = read_cells(&self.colours)?;
-        let mut grids = self.empty_grids()?;
+        let likelier = |error| parted_cell(&self.colours).unwrap_or(error);
+        let cells = read_cells(&self.colours).map_err(likelier)?;
+        let mut grids = self.empty_grids().map_err(likelier)?;
         let mut numbers = Vec::new();
         for Placed { value, place, at } in cells {
             grids.colours[place] = value.colour;
@@ -42,6 +43,18 @@ impl Draft {
             grids.put_number(number, pockets, notes)?;
         }
         Ok(grids)
+    }
+
+    /// The width and the height, if every word can be read and every row fits.
+    pub fn size(&self) -> Option<(usize, usize)> {
+        read_cells(&self.colours).ok()?;
+        read_numbers(self.number_rows()).ok()?;
+        let colours = self
+            .colours
+            .first()
+            .and_then(|_| self.empty_grids().ok())?
+            .colours;
+        Some((colours.width(), colours.height()))
     }
 
     fn number_rows(&self) -> &[CardRow] {
@@ -90,9 +103,9 @@ impl Draft {
         match self.passed_over.last_title {
             Some(at) => error!(
                 NoGrid,
-                "no grid found; this line and those above read as titles, since at most half of \
-                 their words are cells such as R13",
-                "表が見つかりません。この行までは、R13 のようなマスが半分以下なのでタイトルとみなしました"
+                "no grid found; expected rows of cells such as R13, but down to here there are \
+                 only titles",
+                "表が見つかりません。R13 のようなマスを並べた行が必要ですが、ここまではタイトルしかありません"
             )
             .at(at),
             None => error!(
@@ -159,8 +172,8 @@ fn wrong_width(count: usize, width: usize) -> Error {
 pub fn too_tall() -> Error {
     error!(
         OverLimit,
-        "the grid has more than the limit of {MAX_SIDE} rows; if the lower rows are numbers, put \
-         a line \"numbers\" above them",
+        "the grid has more than the limit of {MAX_SIDE} rows; if the lower rows are numbers, type \
+         \"numbers\" above them",
         "上限の{MAX_SIDE}行を超えています。下の部分が番号なら、その上に「番号」という行を入れてください"
     )
 }

@@ -2,7 +2,7 @@
 
 use super::cell::is_cell;
 use super::draft::Draft;
-use super::labels::{drop_label_column, has_label_column};
+use super::labels::{between_label_rows, drop_columns_of_colours, drop_columns_of_numbers};
 use super::numbers::{colours_height, number_rows};
 use super::outline::Outline;
 use super::passed_over::spaces_for_cells;
@@ -11,36 +11,29 @@ use crate::error::{Note, Result};
 use crate::game::REAL_SIZE;
 
 pub fn find_grids(text: &str, notes: &mut Vec<Note>) -> Result<Draft> {
-    let mut outline = Outline::read(text, notes)?;
-    let mut numbers = None;
-    if let Some(height) = colours_height(&outline)? {
-        numbers = Some(number_rows(&outline, height, notes)?);
-        outline.rows.truncate(height);
-    }
+    let mut outline = Outline::read(text)?;
+    let split = colours_height(&outline)?;
+    let upper = &outline.rows[..split.unwrap_or(outline.rows.len())];
+    let (colours, _) = between_label_rows(upper, notes);
+    let numbers = split
+        .map(|split| number_rows(&outline, split, notes))
+        .transpose()?;
     let mut draft = Draft {
         name: outline.passed_over.name.take(),
         passed_over: outline.passed_over,
         compact: false,
-        colours: outline.rows.into_iter().map(|spaced| spaced.row).collect(),
+        colours: colours.iter().map(|spaced| spaced.row.clone()).collect(),
         numbers,
     };
 
     drop_margin(&mut draft);
-    let colours_are_labelled = has_label_column(&draft.colours);
-    if colours_are_labelled {
-        drop_label_column(&mut draft.colours, notes);
-    }
+    let labels = drop_columns_of_colours(&mut draft.colours, notes);
     expand_compact_rows(&mut draft)?;
-
-    // Numbers may well count 1, 2, 3, so they are a label only if the colours have one or there is
-    // a column to spare.
     if let Some(numbers) = &mut draft.numbers {
-        let width = draft.colours.iter().map(|row| row.len).max().unwrap_or(0);
-        let has_spare_column = numbers.iter().any(|row| row.extent() > width);
-        if has_label_column(numbers) && (colours_are_labelled || has_spare_column) {
-            drop_label_column(numbers, notes);
-        }
+        drop_columns_of_numbers(numbers, &mut draft.colours, labels, notes);
     }
+    // An empty column may have stood between the labels and the card.
+    drop_margin(&mut draft);
     Ok(draft)
 }
 

@@ -1,66 +1,165 @@
-//! Rows and columns that only count the cells beside them.
+//! Decides which counts at the edges of a grid are labels, and drops them.
+//!
+//! At an edge of the colours a count is a label, unless it could well be crystals. Numbers may well
+//! count, so there it is a label only if it is worded, repeats the colours' label, or is to spare.
 
-use super::cell::{cell, number, pieces};
+use super::cell::begins_with_lettered_colour;
+use super::count::Count;
+use super::outline::SpacedRow;
 use super::row::CardRow;
 use crate::error::{At, Note, note};
+use crate::game::REAL_SIZE;
 
-/// A row or column is a label once it counts this far.
-const SHORTEST_LABEL: usize = 6;
-
-/// Whether the words count 1, 2, 3…
-fn is_count(words: &[&str]) -> bool {
-    let mut numbered = words.iter().zip(1..);
-    words.len() >= SHORTEST_LABEL && numbered.all(|(word, ordinal)| number(word) == Some(ordinal))
+/// The labels at the two ends of a grid: above and below, or left and right.
+#[derive(Clone, Copy, Default)]
+pub struct Ends {
+    pub first: Option<Count>,
+    pub last: Option<Count>,
 }
 
-/// Whether the row is a count, perhaps after a corner cell.
-pub fn is_label_row(row: &CardRow) -> bool {
-    let mut words = row.texts();
-    if let [only] = words[..] {
-        words = pieces(only).collect();
+/// The test that a count at an edge of these colours must pass to be a label.
+fn label_test(rows: Vec<&CardRow>) -> impl Fn(&Count) -> bool + use<> {
+    let (width, height) = REAL_SIZE;
+    let is_real_size = rows.len() == height && rows.iter().all(|row| row.cells_spanned() == width);
+    let mut words = rows.iter().flat_map(|row| &row.words);
+    let is_lettered = words.any(|word| begins_with_lettered_colour(&word.text));
+    move |count| count.is_worded || is_lettered || (count.stands_out() && !is_real_size)
+}
+
+/// The rows of colours between their labels.
+pub fn between_label_rows<'a>(
+    mut rows: &'a [SpacedRow],
+    notes: &mut Vec<Note>,
+) -> (&'a [SpacedRow], Ends) {
+    let is_label = label_test(rows.iter().map(|spaced| &spaced.row).collect());
+    let mut labels = Ends::default();
+    while let [first, rest @ ..] = rows
+        && let Some(count) = Count::of_row(&first.row).filter(&is_label)
+    {
+        notes.push(label_row_note(first.row.at));
+        labels.first = Some(count);
+        rows = rest;
     }
-    match &words[..] {
-        [first, rest @ ..] if is_corner(first) => is_count(rest),
-        words => is_count(words),
+    while let [rest @ .., last] = rows
+        && let Some(count) = Count::of_row(&last.row).filter(&is_label)
+    {
+        notes.push(label_row_note(last.row.at));
+        labels.last = Some(count);
+        rows = rest;
+    }
+    (rows, labels)
+}
+
+/// Which ends of the numbers are labels, given their counts, the colours' labels, and how many more
+/// rows or columns the numbers have than the colours.
+pub fn labels_of_numbers(counts: Ends, of_colours: Ends, spare: usize) -> Ends {
+    let sure = |count: Option<Count>, label| count.filter(|own| own.is_worded || count == label);
+    let mut labels = Ends {
+        first: sure(counts.first, of_colours.first),
+        last: sure(counts.last, of_colours.last),
+    };
+    let has_spare = |labels: Ends| spare > labels.first.iter().chain(&labels.last).count();
+    if has_spare(labels) {
+        labels.first = counts.first;
+    }
+    if has_spare(labels) {
+        labels.last = counts.last;
+    }
+    labels
+}
+
+/// The counts that the rows' first words and last words make.
+fn side_counts(rows: &[CardRow]) -> Ends {
+    let first = rows.iter().map(|row| {
+        let word = row.words.first().filter(|word| word.index == 0)?;
+        Some(word.text.as_str())
+    });
+    let last = rows.iter().map(|row| {
+        let word = row.words.last().filter(|word| word.index > 0)?;
+        Some(word.text.as_str())
+    });
+    let count = |column: Option<Vec<&str>>| Count::of(&column?);
+    Ends {
+        first: count(first.collect()),
+        last: count(last.collect()),
     }
 }
 
-/// Where a row and a column of labels meet, anything may stand but a number or a colour.
-fn is_corner(word: &str) -> bool {
-    let is_number = number(word).is_some_and(|number| number != 0);
-    let is_colour = cell(word).is_some_and(|cell| cell.colour != 0);
-    !is_number && !is_colour
+pub fn drop_columns_of_colours(rows: &mut [CardRow], notes: &mut Vec<Note>) -> Ends {
+    let is_label = label_test(rows.iter().collect());
+    let counts = side_counts(rows);
+    let labels = Ends {
+        first: counts.first.filter(&is_label),
+        last: counts.last.filter(&is_label),
+    };
+    drop_columns(rows, labels, notes);
+    labels
 }
 
-/// Whether the rows' first cells are a count.
-pub fn has_label_column(rows: &[CardRow]) -> bool {
-    let mut column = Vec::new();
+/// The colours have lost their own labels, `of_colours`.
+pub fn drop_columns_of_numbers(
+    rows: &mut [CardRow],
+    colours: &mut [CardRow],
+    of_colours: Ends,
+    notes: &mut Vec<Note>,
+) {
+    let width = colours.iter().map(CardRow::extent).max().unwrap_or(0);
+    let extent = rows.iter().map(CardRow::extent).max().unwrap_or(0);
+    let counts = side_counts(rows);
+    // Numbers cannot stand under a column that has no colours.
+    let colours_are_indented = is_indented(colours) && of_colours.first.is_none();
+    let spare =
+        extent.saturating_sub(width) + usize::from(colours_are_indented && counts.first.is_some());
+    let labels = labels_of_numbers(counts, of_colours, spare);
+    drop_columns(rows, labels, notes);
+
+    // In a sheet, the grid without labels leaves their column empty.
+    let reaches_past_colours = rows.iter().all(|row| row.len > width);
+    match (of_colours.first, labels.first) {
+        (Some(_), None) if is_indented(rows) && reaches_past_colours => drop_first_column(rows),
+        (None, Some(_)) if colours_are_indented => drop_first_column(colours),
+        _ => {}
+    }
+}
+
+fn is_indented(rows: &[CardRow]) -> bool {
+    rows.iter()
+        .flat_map(|row| &row.words)
+        .all(|word| word.index > 0)
+}
+
+fn drop_first_column(rows: &mut [CardRow]) {
     for row in rows {
-        match row.words.first() {
-            Some(word) if word.index == 0 => column.push(word.text.as_str()),
-            _ => return false,
-        }
+        row.drop_first_cells(1);
     }
-    is_count(&column)
+}
+
+fn drop_columns(rows: &mut [CardRow], labels: Ends, notes: &mut Vec<Note>) {
+    if labels.first.is_some() {
+        let note = note!(
+            PassedOver,
+            "the first column only counts the rows, so it is dropped as a label",
+            "左端の列は連番なので、見出しとして読み飛ばしました"
+        );
+        notes.push(note.at(rows[0].at));
+        drop_first_column(rows);
+    }
+    if labels.last.is_some() {
+        let note = note!(
+            PassedOver,
+            "the last column only counts the rows, so it is dropped as a label",
+            "右端の列は連番なので、見出しとして読み飛ばしました"
+        );
+        notes.push(note.at(rows[0].words.last().map_or(rows[0].at, |word| word.at)));
+        rows.iter_mut().for_each(CardRow::drop_last_word);
+    }
 }
 
 pub fn label_row_note(at: At) -> Note {
     note!(
         PassedOver,
-        "this row counts 1, 2, 3..., so it is dropped as a label",
-        "この行は 1, 2, 3... の連番なので、見出しとして読み飛ばしました"
+        "this row only counts the columns, so it is dropped as a label",
+        "この行は連番なので、見出しとして読み飛ばしました"
     )
     .at(at)
-}
-
-pub fn drop_label_column(rows: &mut [CardRow], notes: &mut Vec<Note>) {
-    let note = note!(
-        PassedOver,
-        "the first column counts 1, 2, 3..., so it is dropped as a label",
-        "左端の列は 1, 2, 3... の連番なので、見出しとして読み飛ばしました"
-    );
-    notes.push(note.at(rows[0].at));
-    for row in rows {
-        row.drop_first_cells(1);
-    }
 }

@@ -1,7 +1,8 @@
 //! Classifies each line of a text or CSV card by its look alone.
 
 use super::cell::pieces;
-use super::labels::is_label_row;
+use super::count::is_label_row;
+use super::date::is_date_line;
 use super::row::{COMMAS, CardRow, SEPARATORS};
 use crate::error::{At, Result};
 use crate::game::MAX_SIDE;
@@ -21,8 +22,10 @@ pub enum Kind {
     /// `numbers` or `番号`.
     Heading,
     Dashes,
-    /// Words that count 1, 2, 3…
+    /// Words that count up or down.
     Label,
+    /// A date or a time.
+    Date,
     /// Words of which at most half are cells.
     Text,
     /// Words of which most are cells.
@@ -49,6 +52,7 @@ impl Line {
             [only] if only.text.starts_with("```") => Kind::Comment,
             [only] if is_heading(&only.text) => Kind::Heading,
             _ if is_dashes(&row) => Kind::Dashes,
+            _ if is_date_line(&row) => Kind::Date,
             _ if is_label_row(&row) => Kind::Label,
             _ if row.is_mostly_cells() => Kind::Cells,
             _ => Kind::Text,
@@ -70,12 +74,15 @@ impl Line {
     }
 
     fn has_words(&self) -> bool {
-        matches!(self.kind, Kind::Label | Kind::Text | Kind::Cells)
+        matches!(
+            self.kind,
+            Kind::Label | Kind::Date | Kind::Text | Kind::Cells
+        )
     }
 
     /// Whether most of its words are cells, even if they count as a label does.
     pub fn has_cells(&self) -> bool {
-        self.has_words() && self.row.is_mostly_cells()
+        self.has_words() && self.kind != Kind::Date && self.row.is_mostly_cells()
     }
 
     fn has_several_cells(&self) -> bool {
@@ -126,7 +133,7 @@ fn has_quote_in_comment(typed: &str) -> bool {
     typed.chars().find(|c| matches!(c, '#' | '"')) == Some('#')
 }
 
-fn is_heading(word: &str) -> bool {
+pub fn is_heading(word: &str) -> bool {
     let key = key(word);
     let bare = key.trim_matches(['[', ']', '【', '】', ':']);
     matches!(bare, "numbers" | "番号")

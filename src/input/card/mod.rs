@@ -8,9 +8,14 @@
 //! 3. `grids` parts the colours from the `numbers`, and drops margins and `labels`.
 //! 4. `passed_over` makes the one decision that guards step 2: unless the grid has the real size,
 //!    a line that was passed over but could be one of its rows is refused.
+//!
+//! A text that this refuses is read once more without its `remarks`, and is taken if it then has the
+//! real size.
 
 mod card_line;
 mod cell;
+mod count;
+mod date;
 mod draft;
 mod grids;
 mod labels;
@@ -19,6 +24,7 @@ mod listed;
 mod numbers;
 mod outline;
 mod passed_over;
+mod remarks;
 mod row;
 mod values;
 
@@ -29,7 +35,7 @@ use self::draft::Draft;
 use self::line::Line;
 use super::lenient_json::{Node, find_start};
 use crate::error::{Note, Result, note};
-use crate::game::{Board, Card, Grid, MAX_POCKETS};
+use crate::game::{Board, Card, Grid, MAX_POCKETS, REAL_SIZE};
 
 /// The built-in card's file.
 pub const SAMPLE: &str = include_str!("../../../boards/sample.txt");
@@ -82,7 +88,20 @@ fn read_draft(text: &str, notes: &mut Vec<Note>) -> Result<Draft> {
     {
         return Ok(card_line::read_rows(first, number));
     }
-    grids::find_grids(text, notes)
+    let mut own_notes = Vec::new();
+    let mut draft = grids::find_grids(text, &mut own_notes);
+    if draft.as_ref().ok().and_then(Draft::size).is_none() {
+        let mut other_notes = Vec::new();
+        if let Some(bare) = remarks::without_remarks(text, &mut other_notes)
+            && let Ok(other) = grids::find_grids(&bare, &mut other_notes)
+            && other.size() == Some(REAL_SIZE)
+        {
+            draft = Ok(other);
+            own_notes = other_notes;
+        }
+    }
+    notes.append(&mut own_notes);
+    draft
 }
 
 /// Whether a line is more than a blank, a comment or a code fence.

@@ -1,15 +1,16 @@
 //! Finds the grid of numbers that may follow the colours.
 
 use super::cell::number;
+use super::count::{Count, is_label_row};
 use super::draft::row_counts_differ;
-use super::labels::{is_label_row, label_row_note};
-use super::outline::{Outline, SpacedRow};
-use super::row::CardRow;
+use super::labels::{Ends, between_label_rows, label_row_note, labels_of_numbers};
+use super::outline::{Gap, Outline, SpacedRow};
+use super::row::{CardRow, Word};
 use super::values::are_group_numbers;
 use crate::error::{At, Note, Result, error, note};
 use crate::game::{MAX_COLOUR, MAX_POCKETS};
 
-/// How many of the rows are colours, if the rest are numbers.
+/// How many of the rows are colours and their labels, if the rest are numbers.
 pub fn colours_height(outline: &Outline) -> Result<Option<usize>> {
     if let Some(divider) = outline.divider {
         return Ok(Some(divider.rows_above));
@@ -19,7 +20,7 @@ pub fn colours_height(outline: &Outline) -> Result<Option<usize>> {
         return Ok(None);
     }
     // With no divider, a gap parts the grids, but only if the lower one could not be colours.
-    let is_high = |index: &usize| has_high_number(&rows[*index].row, index + 1);
+    let is_high = |index: &usize| has_high_number(rows, *index);
     let Some(first_high) = (0..rows.len()).find(is_high) else {
         return Ok(None);
     };
@@ -28,14 +29,17 @@ pub fn colours_height(outline: &Outline) -> Result<Option<usize>> {
         gap.has_blank_line || gap.empty_rows > 0
     });
     let fits = |height: &usize| number_rows(outline, *height, &mut Vec::new()).is_ok();
-    let fitting: Vec<usize> = gaps.clone().filter(fits).take(2).collect();
+    let mut fitting: Vec<usize> = gaps.clone().filter(fits).collect();
+    // A label between the grids is dropped whichever of them it belongs to.
+    fitting.dedup_by_key(|split| between_label_rows(&rows[..*split], &mut Vec::new()).0.len());
+    fitting.truncate(2);
     match fitting[..] {
         // With no fit, the gap nearest the middle gives the most telling error.
         [] => Ok(gaps.rev().min_by_key(|gap| (2 * gap).abs_diff(rows.len()))),
         [height] => Ok(Some(height)),
         [.., lower] => Err(error!(
             Ambiguous,
-            "the numbers could begin here or higher up; put a line \"numbers\" between the two \
+            "the numbers could begin here or higher up; type \"numbers\" between the two \
              grids",
             "番号の表の始まりが、ここかもっと上か決められません。2つの表の間に「番号」という行を入れてください"
         )
@@ -43,8 +47,12 @@ pub fn colours_height(outline: &Outline) -> Result<Option<usize>> {
     }
 }
 
-/// Whether the row holds a value that no colour has. `ordinal` may stand first, as its label.
-fn has_high_number(row: &CardRow, ordinal: usize) -> bool {
+/// Whether a row holds a value that no colour has, other than as a label.
+fn has_high_number(rows: &[SpacedRow], index: usize) -> bool {
+    let row = &rows[index].row;
+    if is_label_row(row) {
+        return false;
+    }
     // A lone first word may be a whole row of colours, typed without spaces.
     if let [only] = &row.words[..]
         && only.index == 0
@@ -54,22 +62,46 @@ fn has_high_number(row: &CardRow, ordinal: usize) -> bool {
             return false;
         }
     }
-    row.words.iter().any(|word| {
-        let value = number(&word.text).unwrap_or(0);
-        let is_label = word.index == 0 && value == ordinal;
-        value > usize::from(MAX_COLOUR) && !is_label
-    })
+    let skipped = usize::from(is_in_side_count(rows, index, <[Word]>::first));
+    let kept = row.words.len() - usize::from(is_in_side_count(rows, index, <[Word]>::last));
+    let mut values = row.words[..kept]
+        .iter()
+        .skip(skipped)
+        .filter_map(|word| number(&word.text));
+    values.any(|value| value > usize::from(MAX_COLOUR))
 }
 
-/// The grid below the first `height` rows, with as many rows as they have. Rows of empty cells
+/// Whether the word at one side of a row counts on from a 1 in the rows above or below.
+fn is_in_side_count(rows: &[SpacedRow], index: usize, side: fn(&[Word]) -> Option<&Word>) -> bool {
+    let value_in = |index: usize| number(&side(&rows.get(index)?.row.words)?.text);
+    let Some(value) = value_in(index) else {
+        return false;
+    };
+    let from_above =
+        (1..value).all(|step| index.checked_sub(step).and_then(value_in) == Some(value - step));
+    let from_below = (1..value).all(|step| value_in(index + step) == Some(value - step));
+    from_above || from_below
+}
+
+/// The grid below the first `split` rows, with as many rows as the colours. Rows of empty cells
 /// count where they are needed.
-pub fn number_rows(
-    outline: &Outline,
-    height: usize,
-    notes: &mut Vec<Note>,
-) -> Result<Vec<CardRow>> {
-    let lower = &outline.rows[height..];
-    let rows = below_titles(lower, height, outline.has_top_label, notes);
+pub fn number_rows(outline: &Outline, split: usize, notes: &mut Vec<Note>) -> Result<Vec<CardRow>> {
+    let (upper, lower) = outline.rows.split_at(split);
+    let (colours, colour_labels) = between_label_rows(upper, &mut Vec::new());
+    let height = colours.len();
+    let mut rows = below_titles(lower, height);
+    let labels = label_rows(rows, height, colour_labels);
+    let mut gap_below = outline.last_gap;
+    if let (Some(_), [first, rest @ ..]) = (labels.first, rows) {
+        notes.push(label_row_note(first.row.at));
+        rows = rest;
+    }
+    let has_titles = rows.len() < lower.len();
+    if let (Some(_), [rest @ .., last]) = (labels.last, rows) {
+        notes.push(label_row_note(last.row.at));
+        gap_below = last.gap_above;
+        rows = rest;
+    }
     if rows.len() == height {
         return Ok(rows.iter().map(|spaced| spaced.row.clone()).collect());
     }
@@ -78,8 +110,8 @@ pub fn number_rows(
         (None, Some(divider)) => divider.at,
         (None, None) => outline.rows[0].row.at,
     };
-    let has_titles = rows.len() < lower.len();
-    let empty = EmptyRows::around(rows, outline, has_titles);
+    let top_is_marked = outline.divider.is_some() || has_titles;
+    let empty = EmptyRows::around(rows, gap_below, top_is_marked);
     let on_top = empty.on_top(rows.len(), height, at, notes)?;
 
     let empty_row = CardRow::of_empty_cells(at);
@@ -94,13 +126,8 @@ pub fn number_rows(
     Ok(grid)
 }
 
-/// The rows of the lower grid, without its own titles and label.
-fn below_titles<'a>(
-    mut rows: &'a [SpacedRow],
-    height: usize,
-    colours_have_label: bool,
-    notes: &mut Vec<Note>,
-) -> &'a [SpacedRow] {
+/// The rows of the lower grid, without its own titles.
+fn below_titles(mut rows: &[SpacedRow], height: usize) -> &[SpacedRow] {
     while let [first, rest @ ..] = rows {
         // A line with a numeral may be a row with a slip, so it is a title only if there are rows
         // enough without it.
@@ -108,19 +135,25 @@ fn below_titles<'a>(
         let has_numeral = words
             .iter()
             .any(|word| word.text.contains(char::is_numeric));
-        if first.row.is_mostly_numbers() || (has_numeral && rest.len() < height) {
+        let is_row = is_label_row(&first.row) || first.row.is_mostly_numbers();
+        if is_row || (has_numeral && rest.len() < height) {
             break;
         }
         rows = rest;
     }
-    if let [first, rest @ ..] = rows
-        && is_label_row(&first.row)
-        && (colours_have_label || rest.len() >= height)
-    {
-        notes.push(label_row_note(first.row.at));
-        return rest;
-    }
     rows
+}
+
+/// The labels above and below the numbers.
+fn label_rows(rows: &[SpacedRow], height: usize, of_colours: Ends) -> Ends {
+    let count = |spaced: &SpacedRow| Count::of_row(&spaced.row);
+    // A grid with no number in it may lie wholly above its one label.
+    let is_below = matches!(rows, [only] if only.gap_above.empty_rows >= height);
+    let counts = Ends {
+        first: rows.first().and_then(count).filter(|_| !is_below),
+        last: rows.last().and_then(count),
+    };
+    labels_of_numbers(counts, of_colours, rows.len().saturating_sub(height))
 }
 
 /// The counts of the rows of empty cells that could be part of the grid of numbers.
@@ -133,12 +166,12 @@ struct EmptyRows {
 }
 
 impl EmptyRows {
-    fn around(rows: &[SpacedRow], outline: &Outline, has_titles: bool) -> EmptyRows {
+    fn around(rows: &[SpacedRow], gap_below: Gap, top_is_marked: bool) -> EmptyRows {
         let mut empty = EmptyRows {
             above: 0,
             between: 0,
-            below: outline.last_gap.empty_rows,
-            top_is_marked: outline.divider.is_some() || has_titles,
+            below: gap_below.empty_rows,
+            top_is_marked,
         };
         if let [first, rest @ ..] = rows {
             empty.above = first.gap_above.empty_rows;

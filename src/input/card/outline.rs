@@ -1,16 +1,16 @@
 //! Gives each line its part by its kind and its place.
 //!
-//! The grid begins at the first line of cells. Above it, text is a title and one label is dropped.
+//! The grid begins at the first line of cells. Above it, text and dates are titles.
 //! From there on every line with words is a row, so a slip in it is refused rather than lost.
 
 use std::mem::take;
 
+use super::date::is_row_like;
 use super::draft::too_tall;
-use super::labels::label_row_note;
 use super::line::{Kind, Line, lines};
 use super::passed_over::PassedOver;
 use super::row::CardRow;
-use crate::error::{At, Error, Note, Result, error};
+use crate::error::{At, Error, Result, error};
 use crate::game::MAX_SIDE;
 
 /// Two grids of the greatest height, with room for titles between them.
@@ -40,9 +40,11 @@ pub struct Divider {
 #[derive(Default)]
 pub struct Outline {
     pub passed_over: PassedOver,
-    /// Whether a label stood above the colours.
-    pub has_top_label: bool,
-    /// The rows of both grids.
+    /// Dates above the grid, until the line below them shows whether they are rows.
+    dates: Vec<Line>,
+    /// Whether a row other than a label has been met.
+    has_begun: bool,
+    /// The rows of both grids, with their labels.
     pub rows: Vec<SpacedRow>,
     pub divider: Option<Divider>,
     /// What lies below the last row.
@@ -50,11 +52,12 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn read(text: &str, notes: &mut Vec<Note>) -> Result<Outline> {
+    pub fn read(text: &str) -> Result<Outline> {
         let mut outline = Outline::default();
         for line in lines(text) {
-            outline.place(line?, notes)?;
+            outline.place(line?)?;
         }
+        outline.place_dates(|date| is_row_like(date, date))?;
         // Dashes with nothing below them only close the grid.
         if let Some(divider) = outline.divider
             && !divider.is_heading
@@ -65,23 +68,42 @@ impl Outline {
         Ok(outline)
     }
 
-    fn place(&mut self, line: Line, notes: &mut Vec<Note>) -> Result<()> {
-        let above_grid = self.rows.is_empty();
+    fn place(&mut self, line: Line) -> Result<()> {
+        match line.kind {
+            Kind::Text => self.place_dates(|_| false)?,
+            Kind::Label | Kind::Cells => self.place_dates(|date| is_row_like(date, &line.row))?,
+            Kind::Heading => self.place_dates(|date| is_row_like(date, date))?,
+            _ => {}
+        }
+        let above_grid = !self.has_begun;
         match line.kind {
             Kind::Comment => self.passed_over.add_comment(&line),
             Kind::Blank => self.last_gap.has_blank_line = true,
             Kind::EmptyCells => self.last_gap.empty_rows += 1,
 
             Kind::Text if above_grid => self.passed_over.add_title(line),
-            Kind::Label if above_grid && !self.has_top_label => {
-                self.has_top_label = true;
-                notes.push(label_row_note(line.at()));
+            Kind::Date if above_grid && self.dates.len() < MAX_SIDE => self.dates.push(line),
+            Kind::Label => self.add_row(line.row)?,
+            Kind::Text | Kind::Date | Kind::Cells => {
+                self.has_begun = true;
+                self.add_row(line.row)?;
             }
-            Kind::Text | Kind::Label | Kind::Cells => self.add_row(line.row)?,
 
             Kind::Heading if above_grid => return Err(numbers_come_first().at(line.at())),
             Kind::Dashes if above_grid || self.divider.is_some() => {}
             Kind::Heading | Kind::Dashes => self.divide(&line)?,
+        }
+        Ok(())
+    }
+
+    fn place_dates(&mut self, is_row: impl Fn(&CardRow) -> bool) -> Result<()> {
+        for date in take(&mut self.dates) {
+            if self.has_begun || is_row(&date.row) {
+                self.has_begun = true;
+                self.add_row(date.row)?;
+            } else {
+                self.passed_over.add_date(&date);
+            }
         }
         Ok(())
     }
@@ -124,7 +146,7 @@ fn numbers_come_first() -> Error {
 fn third_grid() -> Error {
     error!(
         Syntax,
-        "a third grid begins here; a file holds one card",
-        "ここから3つ目の表が始まっています。1つのファイルにカードは1枚です"
+        "a third grid begins here; keep each card in a file or sheet of its own",
+        "ここから3つ目の表が始まっています。カードは1枚ずつ、別のファイルかシートに分けてください"
     )
 }

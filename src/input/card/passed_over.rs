@@ -45,11 +45,16 @@ pub struct Shape {
 
 impl PassedOver {
     pub fn add_title(&mut self, line: Line) {
+        self.add_date(&line);
+        self.keep(Passed::Title(line.row));
+    }
+
+    /// A date is a title that is known to be no row.
+    pub fn add_date(&mut self, line: &Line) {
         if self.name.is_none() {
             self.name = name_in(&line.typed);
         }
         self.last_title = Some(line.at());
-        self.keep(Passed::Title(line.row));
     }
 
     pub fn add_comment(&mut self, line: &Line) {
@@ -92,7 +97,7 @@ fn name_in(title: &str) -> Option<String> {
     let name = title.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
     let is_caption = matches!(
         key(name).trim_end_matches(':'),
-        "colours" | "colors" | "色" | "sep=" | "a_b_c_d_e_f"
+        "colours" | "colors" | "色" | "sep="
     );
     let is_header = name.matches([',', ';', '\t']).count() >= 2;
     if is_caption || is_header {
@@ -115,7 +120,7 @@ fn could_be_row(title: &CardRow, shape: &Shape) -> bool {
     match words[..] {
         [only] if shape.compact => is_slipped_compact_row(only, shape),
         [only] => shape.width == 1 && is_like_a_cell(only),
-        _ => is_slipped_row(&words, shape) && !is_column_letters(&words),
+        _ => is_slipped_row(&words, shape),
     }
 }
 
@@ -140,7 +145,7 @@ fn is_slipped_row(words: &[&str], shape: &Shape) -> bool {
     let all_like_cells =
         shape.is_about_as_wide_as(words.len()) && words.iter().all(|word| is_like_a_cell(word));
     let completes_real_card = as_wide && (shape.width, shape.height + 1) == REAL_SIZE;
-    half_cells || all_like_cells || (completes_real_card && !names_the_columns(words))
+    half_cells || all_like_cells || completes_real_card
 }
 
 /// Whether one word is a row with slips in it: `BXXX.`, or `OOOOOO`.
@@ -187,18 +192,6 @@ fn is_like_a_cell(word: &str) -> bool {
     is_cell(word) || beside_number.count() == 1
 }
 
-/// Whether each word holds its column's number: `col1 col2 col3`.
-fn names_the_columns(words: &[&str]) -> bool {
-    let mut numbered = words.iter().zip(1_usize..);
-    numbered.all(|(word, column)| word.contains(&column.to_string()))
-}
-
-/// Whether the words are a spreadsheet's header: `A B C`.
-fn is_column_letters(words: &[&str]) -> bool {
-    let mut lettered = words.iter().zip('a'..);
-    lettered.all(|(word, letter)| word.to_lowercase() == letter.to_string())
-}
-
 pub fn spaces_for_cells() -> Error {
     error!(
         Ambiguous,
@@ -210,7 +203,7 @@ pub fn spaces_for_cells() -> Error {
 fn title_or_row() -> Error {
     error!(
         Ambiguous,
-        "this line could be a title, or a row with a slip or a remark in it; mend the row, or put \
+        "this could be a title, or a row with a slip or a remark in it; mend the row, or put \
          # before a title or remark",
         "この行は、タイトルなのか、書き間違いやメモを含む段なのか決められません。段なら書き直し、タイトルやメモなら前に # を付けてください"
     )
@@ -219,7 +212,7 @@ fn title_or_row() -> Error {
 fn comment_or_row() -> Error {
     error!(
         Ambiguous,
-        "this line could be a comment, or a row with # for a cell; mend the row, or delete the line",
+        "this could be a comment, or a row with # for a cell; mend the row, or delete it",
         "この行は、コメントなのか、マスに # を書いた段なのか決められません。段なら書き直し、不要なら行を消してください"
     )
 }

@@ -1,6 +1,6 @@
 //! A row of words, each with its place in the grid and in the file.
 
-use super::cell::{characters_in_cells, is_cell, number, pieces};
+use super::cell::{characters_in_cells, is_cell, is_spaced_cell, number, pieces};
 use crate::error::{At, Result, error};
 use crate::game::MAX_SIDE;
 use crate::input::csv::{Field, Records};
@@ -96,6 +96,9 @@ impl CardRow {
             line: self.at.line,
             column: field.at.column,
         };
+        if self.delimited && is_spaced_cell(&field.text) {
+            return self.push(&field.text.replace(' ', ""), at);
+        }
         for word in field.text.split([' ', '\t']) {
             // An English spreadsheet writes `3:13` back as `3:13:00 AM`.
             let ends_a_time = word == "AM" && self.ends_with_time();
@@ -118,6 +121,15 @@ impl CardRow {
     /// The count of cells up to the last typed one.
     pub fn extent(&self) -> usize {
         self.words.last().map_or(0, |word| word.index + 1)
+    }
+
+    /// The count of cells from the first typed one to the last, even if they are one word.
+    pub fn cells_spanned(&self) -> usize {
+        match &self.words[..] {
+            [] => 0,
+            [only] => pieces(&only.text).count(),
+            [first, ..] => self.extent() - first.index,
+        }
     }
 
     /// Whether more than half of it is cells, as in a row of colours.
@@ -168,6 +180,13 @@ impl CardRow {
         }
     }
 
+    /// Ends the row before its last word.
+    pub fn drop_last_word(&mut self) {
+        if let Some(last) = self.words.pop() {
+            self.len = last.index;
+        }
+    }
+
     pub fn drop_first_cells(&mut self, count: usize) {
         self.words.retain(|word| word.index >= count);
         for word in &mut self.words {
@@ -182,7 +201,7 @@ fn check_length(text: &str) -> Result<()> {
     if text.chars().filter(is_typed).count() > MOST_TYPED {
         return Err(error!(
             OverLimit,
-            "the line is far too long; a row has at most {MAX_SIDE} cells",
+            "this row is far too long; a row has at most {MAX_SIDE} cells",
             "行が長すぎます。1行は{MAX_SIDE}マスまでです"
         ));
     }
@@ -193,7 +212,7 @@ fn check_length(text: &str) -> Result<()> {
 fn separators_of(text: &str) -> &'static [char] {
     let has_several_words = |field: &str| {
         let words = field.split_whitespace().filter(|&word| word != "AM");
-        words.count() > 1
+        words.count() > 1 && !is_spaced_cell(field)
     };
     if text.contains(COMMAS) || text.split('\t').any(has_several_words) {
         &COMMAS

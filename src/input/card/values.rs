@@ -1,6 +1,6 @@
 //! Reads the words of a draft as colours and numbers, and says why a word is neither.
 
-use super::cell::{Cell, cell, number};
+use super::cell::{Cell, are_halves_of_a_cell, cell, number};
 use super::row::{CardRow, Word};
 use crate::error::{At, Error, Note, Result, error, note};
 use crate::game::{Grid, MAX_COLOUR, MAX_CRYSTALS, off_the_wheel};
@@ -111,6 +111,32 @@ pub fn are_group_numbers<'a>(rows: impl Iterator<Item = &'a CardRow>) -> bool {
     highest > last_colour && (last_colour + 1..=highest).all(|group| uses[group] > 1)
 }
 
+/// The refusal of `R 9` typed for `R9`, if that explains why the rows cannot be read.
+pub fn parted_cell(rows: &[CardRow]) -> Option<Error> {
+    let is_parted = |pair: &&[Word]| are_halves_of_a_cell(&pair[0].text, &pair[1].text);
+    let mended_len = |row: &CardRow| row.len - row.words.windows(2).filter(is_parted).count();
+    let are_uneven = rows.iter().any(|row| row.len != rows[0].len);
+    let joining_evens_them = are_uneven
+        && rows
+            .iter()
+            .all(|row| mended_len(row) == mended_len(&rows[0]));
+    let mut pairs = rows
+        .iter()
+        .flat_map(|row| row.words.windows(2))
+        .filter(is_parted);
+    let pair = pairs.find(|pair| joining_evens_them || cell(&pair[1].text).is_none())?;
+    let colour = &pair[0].text;
+    let number = &pair[1].text;
+    let error = error!(
+        Syntax,
+        "{typed} is a colour and its number typed apart; type them together, as {joined}",
+        "{typed} は色と番号が離れています。{joined} のように続けて入力してください",
+        typed = quote(&format!("{colour} {number}")),
+        joined = quote(&format!("{colour}{number}"))
+    );
+    Some(error.at(pair[0].at))
+}
+
 fn not_a_cell(word: &str, rows: &[CardRow]) -> Error {
     let typed = quote(word);
     let is_high = number(word).is_some_and(|number| number > usize::from(MAX_COLOUR));
@@ -125,7 +151,7 @@ fn not_a_cell(word: &str, rows: &[CardRow]) -> Error {
         error!(
             Syntax,
             "{typed} is not a colour; this grid needs colours (R G B P Y or 1-9), and a grid of \
-             numbers needs a line \"numbers\" above it",
+             numbers needs the heading \"numbers\" above it",
             "{typed} は色（1から9）ではありません。この表には色を書き、番号の表の上には「番号」という行を入れてください"
         )
     } else if is_date(word) {
@@ -134,8 +160,8 @@ fn not_a_cell(word: &str, rows: &[CardRow]) -> Error {
         error!(
             Syntax,
             "{typed} is not a cell; expected a colour (R G B P Y or 1-9) and perhaps a number, as \
-             in R13 or 1:13, or . for empty",
-            "{typed} はマスとして読めません。色（R G B P Y、赤 緑 青 紫 黄、1から9）を書き、番号があれば R13 や 1:13 のように続けます。空のマスは . です"
+             in R13 or 1:13, or . for empty; if it is a note, move it above the card",
+            "{typed} はマスとして読めません。色（R G B P Y、赤 緑 青 紫 黄、1から9）を書き、番号があれば R13 や 1:13 のように続けます。空のマスは . です。メモならカードの上に移してください"
         )
     }
 }
@@ -146,8 +172,9 @@ fn not_a_number(word: &str) -> Error {
     }
     error!(
         Syntax,
-        "{typed} is not a number; expected a pocket's number, or 0 for none",
-        "{typed} は番号として読めません。番号か、番号がなければ 0 を書いてください",
+        "{typed} is not a number; expected a pocket's number, or 0 for none; if it is a note, \
+         move it above the card",
+        "{typed} は番号として読めません。番号か、番号がなければ 0 を書いてください。メモならカードの上に移してください",
         typed = quote(word)
     )
 }
