@@ -66,14 +66,75 @@ pub struct Form {
     parting: Option<&'static str>,
     title: &'static str,
     quoted: bool,
-    /// Whether a top row and a first column count the cells.
-    labelled: bool,
+    labels: Labels,
     /// Whether a blank line follows every row.
     spaced_rows: bool,
     /// Whether every row ends with a separator.
     padded: bool,
     /// Whether nothing is typed, rather than 0, for a cell with no number.
     bare_empties: bool,
+}
+
+/// The rows and columns that count a grid's cells.
+#[derive(Clone, Debug)]
+struct Labels {
+    /// Above, below, left and right.
+    sides: [bool; 4],
+    lowest: usize,
+    falling: bool,
+    unit: &'static str,
+    corner: &'static str,
+}
+
+fn labels() -> impl Strategy<Value = Labels> {
+    let sides = prop_oneof![Just([false; 4]), any::<[bool; 4]>()];
+    let unit = select(&["", "", "列", "段目"][..]);
+    let corner = select(&["", "段"][..]);
+    let choices = (sides, 0..=1usize, any::<bool>(), unit, corner);
+    choices.prop_map(|(sides, lowest, falling, unit, corner)| Labels {
+        sides,
+        lowest,
+        falling,
+        unit,
+        corner,
+    })
+}
+
+impl Labels {
+    fn count(&self, len: usize) -> Vec<String> {
+        let values = self.lowest..self.lowest + len;
+        let mut words: Vec<String> = values
+            .map(|value| format!("{value}{}", self.unit))
+            .collect();
+        if self.falling {
+            words.reverse();
+        }
+        words
+    }
+
+    fn put_around(&self, rows: &mut Words) {
+        let [above, below, left, right] = self.sides;
+        let mut across = self.count(rows[0].len());
+        let down = self.count(rows.len());
+        let flank = |row: &mut Vec<String>, word: &str| {
+            if left {
+                row.insert(0, word.to_owned());
+            }
+            if right {
+                row.push(word.to_owned());
+            }
+        };
+        for (row, word) in rows.iter_mut().zip(&down) {
+            flank(row, word);
+        }
+        flank(&mut across, self.corner);
+        if above {
+            rows.insert(0, across.clone());
+        }
+        if below {
+            rows.push(across);
+        }
+    }
 }
 
 pub fn forms() -> impl Strategy<Value = Form> {
@@ -87,18 +148,34 @@ pub fn forms() -> impl Strategy<Value = Form> {
         ][..],
     );
     let parting = prop::option::of(select(&["numbers", "番号", "-----", ""][..]));
-    let title = select(&["", "My card\n", "# 12月のカード, その2\n\n", "カード 3\n"][..]);
-    let choices = (separator, colours, parting, title, any::<[bool; 5]>());
-    choices.prop_map(|(separator, colours, parting, title, flags)| Form {
+    let title = select(
+        &[
+            "",
+            "My card\n",
+            "# 12月のカード, その2\n\n",
+            "カード 3\n",
+            "2026/1/4 19:30\n",
+            "12月25日\n",
+        ][..],
+    );
+    let choices = (
+        separator,
+        colours,
+        parting,
+        title,
+        labels(),
+        any::<[bool; 4]>(),
+    );
+    choices.prop_map(|(separator, colours, parting, title, labels, flags)| Form {
         separator,
         colours,
         parting,
         title,
         quoted: flags[0],
-        labelled: flags[1],
+        labels,
         spaced_rows: flags[2],
         padded: flags[3],
-        bare_empties: flags[4],
+        bare_empties: flags[1],
     })
 }
 
@@ -189,13 +266,11 @@ impl Form {
     fn grid(&self, mut rows: Words, separator: &str) -> String {
         let width = rows[0].len();
         let has_room_for_labels = width >= 6 && rows.len() >= 6 && !self.separator.is_empty();
-        if self.labelled && has_room_for_labels {
-            for (row, ordinal) in rows.iter_mut().zip(1..) {
-                row.insert(0, format!("{ordinal}"));
-            }
-            let mut top = vec![String::new()];
-            top.extend((1..=width).map(|column| column.to_string()));
-            rows.insert(0, top);
+        // In digits, a card that has the real size with its labels is read with them.
+        let [above, below, left, right] = self.labels.sides.map(usize::from);
+        let looks_real = width + left + right == 6 && rows.len() + above + below == 9;
+        if has_room_for_labels && !looks_real {
+            self.labels.put_around(&mut rows);
         }
         rows.into_iter()
             .map(|row| self.line(row, separator))
@@ -418,6 +493,106 @@ fn numbers_that_count_up_are_not_a_label() {
         grids("R R R G G G\nnumbers\n1 2 3 4 5 6"),
         "[[[1,1,1,2,2,2]],[[1,2,3,4,5,6]]]"
     );
+}
+
+/// The sample's rows, with this between the cells.
+fn sample_rows(separator: &str) -> Vec<String> {
+    let sample = board("sample.txt");
+    let rows = sample.lines().filter(|line| !line.starts_with('#'));
+    rows.map(|row| row.split_whitespace().collect::<Vec<_>>().join(separator))
+        .collect()
+}
+
+#[test]
+fn labels_of_any_wording_are_dropped_with_a_note() {
+    let sample = sample_rows(" ").join("\n");
+    for label in [
+        "A B C D E F",
+        "① ② ③ ④ ⑤ ⑥",
+        "列6 列5 列4 列3 列2 列1",
+        "012345",
+    ] {
+        for text in [format!("{label}\n{sample}"), format!("{sample}\n{label}")] {
+            assert_eq!(grids(&text), grids(&sample), "{text}");
+            assert!(notes(&text).contains("dropped as a label"), "{text}");
+        }
+    }
+    assert_eq!(
+        grids("3 R G B\n2 R G B\n1 R G B\n1 2 3"),
+        grids("RGB\nRGB\nRGB")
+    );
+}
+
+#[test]
+fn a_grid_without_labels_stays_under_the_one_with_them() {
+    for text in [
+        "1,R,G\n2,R,G\n3,R,G\n番号,,\n,7,\n,8,\n,4,",
+        ",R,G\n,R,G\n,R,G\n番号,,\n1,7,\n2,8,\n3,4,",
+    ] {
+        assert_eq!(grids(text), grids("R7 G\nR8 G\nR4 G"), "{text}");
+    }
+}
+
+#[test]
+fn crystals_that_count_are_not_a_label() {
+    let digits = "1 1 1 2 2 2\n".repeat(8) + "6 5 4 3 2 1";
+    assert_eq!(read(&digits).0.colours().height(), 9);
+    assert_eq!(read("R1 R2 R3 R4 R5 R6").0.colours().height(), 1);
+}
+
+#[test]
+fn a_date_is_a_title() {
+    let dates = [
+        "2026-01-04",
+        "2026-01-04 19:30",
+        "1/4",
+        "1/4(日)",
+        "20260104",
+        "2026.1.4",
+        "19:30",
+        "9:30:00",
+    ];
+    for date in dates {
+        for (padding, rest) in [("", "311122\n311122"), (",,", "R,G,B\nR,G,B")] {
+            assert_eq!(
+                grids(&format!("{date}{padding}\n{rest}")),
+                grids(rest),
+                "{date}"
+            );
+        }
+    }
+    assert_eq!(read("20260104\n21261114").0.colours().height(), 2);
+}
+
+#[test]
+fn a_space_within_a_spreadsheets_cell_parts_nothing() {
+    for text in ["R 9,G\nR,G 12", "R 9\tG\nR\tG　12"] {
+        assert_eq!(grids(text), grids("R9 G\nR G12"), "{text}");
+    }
+}
+
+#[test]
+fn a_note_around_a_real_card_is_passed_over_and_quoted() {
+    for memo in ["good card", "\"good card, I think,\nbut it paid 3 to 1\""] {
+        for row in 0..9 {
+            let beside = |left: &str, right: &str| {
+                let mut rows: Vec<String> = sample_rows(",")
+                    .iter()
+                    .map(|row| format!(",{row},"))
+                    .collect();
+                rows[row] = format!("{left}{}{right}", rows[row]);
+                rows.join("\n")
+            };
+            for text in [
+                beside(memo, ""),
+                beside("", memo),
+                beside("", "") + "\n," + memo,
+            ] {
+                assert_eq!(read(&text).0, Card::sample(), "{text}");
+                assert!(notes(&text).contains("\"good card"), "{text}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -29,6 +29,12 @@ fn a_bad_card_is_located_and_quoted() {
         ("R,G\nR,G\n番号,\n⑬,\n4,5\n,", &["line 4, column 1", "⑬"]),
         ("1 RG\n2 RG", &["line 2", "titles"]),
         (&"a=/*\n".repeat(200_000), &["no grid"]),
+        (
+            "R G B\nR 9 G B\nR G B",
+            &["line 2, column 1", "\"R 9\"", "\"R9\""],
+        ),
+        ("R G\nR G 13", &["line 2, column 3", "\"G13\""]),
+        ("R,G,\nR,G,memo", &["\"memo\"", "if it is a note"]),
         ("R300 G", &["300", "25"]),
         (". .", &["at least one crystal"]),
         (
