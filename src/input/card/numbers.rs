@@ -136,12 +136,25 @@ fn below_titles(mut rows: &[SpacedRow], height: usize) -> &[SpacedRow] {
             .iter()
             .any(|word| word.text.contains(char::is_numeric));
         let is_row = is_label_row(&first.row) || first.row.is_mostly_numbers();
-        if is_row || (has_numeral && rest.len() < height) {
+        if is_row || has_side_label(rows, height) || (has_numeral && rest.len() < height) {
             break;
         }
         rows = rest;
     }
     rows
+}
+
+/// Whether the first `height` rows have a count down either side.
+fn has_side_label(rows: &[SpacedRow], height: usize) -> bool {
+    let counts = |side: fn(&[Word]) -> Option<&Word>| {
+        let words = rows
+            .iter()
+            .take(height)
+            .filter_map(|spaced| side(&spaced.row.words));
+        let texts: Vec<&str> = words.map(|word| word.text.as_str()).collect();
+        Count::of(&texts).is_some()
+    };
+    counts(<[Word]>::first) || counts(<[Word]>::last)
 }
 
 /// The labels above and below the numbers.
