@@ -398,6 +398,10 @@ fn a_bad_win_is_refused_or_its_column_is_named_by_the_headline() {
     let folder = folder();
     let log = format!("card,balls,bet,獲得枚数\n{GAME},100,many");
     check(&folder, format!("{log}\n{OTHER_GAME},100,70"), &[]).refuses(&["D2", "many"]);
+    for name in ["win", "獲得枚数", "払い出し"] {
+        let log = format!("card,balls,bet,{name}\n{GAME},100,7S0");
+        check(&folder, log, &[]).refuses(&["D2", "7S0"]);
+    }
     for log in [log, format!("card,balls,獲得枚数\n{GAME},70")] {
         let ran = check(&folder, log, &[]);
         assert!(

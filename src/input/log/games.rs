@@ -118,10 +118,10 @@ impl Reader<'_> {
         let bet = row.bet();
         let win = row.win();
 
-        self.tallies.add(row.columns, Role::Chests, &chests);
-        self.tallies.add(row.columns, Role::Raised, &raised);
-        self.tallies.add(row.columns, Role::Bet, &bet);
-        self.tallies.add(row.columns, Role::Win, &win);
+        self.tallies.add(row, Role::Chests, &chests);
+        self.tallies.add(row, Role::Raised, &raised);
+        self.tallies.add(row, Role::Bet, &bet);
+        self.tallies.add(row, Role::Win, &win);
 
         let faults = [
             card.as_ref().err(),

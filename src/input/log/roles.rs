@@ -19,9 +19,9 @@ pub enum Role {
 pub enum BadCells {
     /// Their rows are refused.
     Refuse,
-    /// Their rows are refused, unless no cell can be read and version 1 of the format passed over
+    /// Their rows are refused, unless every cell is a word and version 1 of the format passed over
     /// the column. Then it holds something else, so it gets a note and is not used.
-    DropIfAllBad,
+    DropIfOnlyWords,
     /// The column gets a note and is not used.
     Drop,
 }
@@ -90,7 +90,7 @@ pub static TABLE: [Description; ROLES] = [
         run_words: &["宝箱", "chest"],
         wrong_units: &[],
         marks_a_log: true,
-        bad_cells: BadCells::DropIfAllBad,
+        bad_cells: BadCells::DropIfOnlyWords,
     },
     Description {
         role: Role::Raised,
@@ -113,7 +113,7 @@ pub static TABLE: [Description; ROLES] = [
         run_words: &[],
         wrong_units: &[],
         marks_a_log: true,
-        bad_cells: BadCells::DropIfAllBad,
+        bad_cells: BadCells::DropIfOnlyWords,
     },
     Description {
         role: Role::Win,
@@ -131,7 +131,7 @@ pub static TABLE: [Description; ROLES] = [
         run_words: &[],
         wrong_units: &[],
         marks_a_log: true,
-        bad_cells: BadCells::DropIfAllBad,
+        bad_cells: BadCells::DropIfOnlyWords,
     },
     Description {
         role: Role::Date,

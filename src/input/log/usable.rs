@@ -1,7 +1,7 @@
 //! Finds the columns that have a known name but hold something else.
 
-use super::columns::Columns;
 use super::roles::{BadCells, ROLES, Role};
+use super::rows::LogRow;
 use crate::error::{Error, Note, NoteKind, Result};
 use crate::lang::{quote, text};
 
@@ -13,7 +13,8 @@ pub struct Tallies {
 
 #[derive(Default)]
 struct Tally {
-    any_read: bool,
+    /// Whether any cell was read, or has a digit and so may be a value with a slip.
+    has_a_value: bool,
     first_fault: Option<Fault>,
 }
 
@@ -27,12 +28,15 @@ struct Fault {
 
 impl Tallies {
     /// Takes in how one cell was read. An empty cell is `Ok(None)`.
-    pub fn add<T>(&mut self, columns: &Columns, role: Role, outcome: &Result<Option<T>>) {
+    pub fn add<T>(&mut self, row: &LogRow<'_>, role: Role, outcome: &Result<Option<T>>) {
         let tally = &mut self.by_role[role as usize];
+        let columns = row.columns;
         match outcome {
             Ok(None) => {}
-            Ok(Some(_)) => tally.any_read = true,
+            Ok(Some(_)) => tally.has_a_value = true,
             Err(error) => {
+                let typed = row.field(role).map_or("", |field| &field.text);
+                tally.has_a_value |= typed.contains(char::is_numeric);
                 if tally.first_fault.is_none()
                     && let Some(column) = columns.get(role)
                 {
@@ -67,7 +71,7 @@ impl Tally {
         let fault = self.first_fault?;
         let is_dropped = match role.description().bad_cells {
             BadCells::Refuse => false,
-            BadCells::DropIfAllBad => fault.was_passed_over && !self.any_read,
+            BadCells::DropIfOnlyWords => fault.was_passed_over && !self.has_a_value,
             BadCells::Drop => true,
         };
         is_dropped.then_some(fault)
