@@ -22,8 +22,8 @@ jobs:
           - { name: windows, runner: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
           - { name: macos-arm, runner: macos-latest, target: aarch64-apple-darwin }
           - { name: macos-intel, runner: macos-latest, target: x86_64-apple-darwin }
-          # The oldest runner, so that the binary asks for an old C library.
-          - { name: linux, runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # With musl linked in, so that the binary asks for no C library.
+          - { name: linux, runner: ubuntu-latest, target: x86_64-unknown-linux-musl }
     runs-on: ${{ matrix.runner }}
     env:
       FOLDER: magical-mine-${{ matrix.name }}
