@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::files::{STANDARD_INPUT, has_extension, open, own_name, sheet_of};
 use super::own;
-use super::search::{cards_in, is_wildcard, matching, no_cards};
+use super::search::{cards_in, matching, no_cards};
+use super::wildcard::is_wildcard;
 use crate::error::{ErrorKind, Note, NoteKind, Result, error, gather, note};
 use crate::game::Rules;
 use crate::input::{MAX_BYTES, Source, is_card_line, read_card_line, read_labelled, read_sample};

@@ -18,6 +18,7 @@ mod repeat;
 mod search;
 mod typed;
 mod usage;
+mod wildcard;
 mod writing;
 
 use std::process::ExitCode;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::files::{failed, has_extension, own_name};
 use super::output::standard_stream;
-use super::own;
-use crate::error::{Error, Note, Result, error, gather, note};
+use super::{own, wildcard};
+use crate::error::{Error, Note, Result, error, note};
 
 const EXTENSIONS: [&str; 8] = ["txt", "csv", "tsv", "json", "m", "wl", "card", "xlsx"];
 
@@ -14,42 +14,15 @@ pub fn has_card_extension(path: &Path) -> bool {
     EXTENSIONS.iter().any(|known| has_extension(path, known))
 }
 
-/// Windows' shells leave `*.txt` to the program.
-pub fn is_wildcard(path: &Path) -> bool {
-    path.to_str().is_some_and(|text| text.contains(['*', '?'])) && !path.exists()
-}
-
 /// The files and folders that a wildcard matches. There is at least one.
-pub fn matching(wildcard: &Path) -> Result<Vec<PathBuf>> {
-    let typed = wildcard.to_string_lossy();
-    let options = glob::MatchOptions {
-        case_sensitive: !cfg!(windows),
-        require_literal_leading_dot: true,
-        ..Default::default()
-    };
-    let mut paths = Vec::new();
-    if let Ok(found) = glob::glob_with(&pattern(&typed), options) {
-        let outcomes = found.map(|path| path.map_err(|cause| failed(cause.path(), cause.error())));
-        paths = gather(outcomes)?;
-    }
+pub fn matching(pattern: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = wildcard::expand(pattern)?;
     paths.retain(|path| !is_never_a_card(path));
     if paths.is_empty() {
         let error = error!(File, "no file matches", "当てはまるファイルがありません");
-        return Err(error.within(&typed));
+        return Err(error.within(&pattern.to_string_lossy()));
     }
     Ok(paths)
-}
-
-/// Only `*` and `?` are wild. Brackets may be part of a file's name.
-fn pattern(typed: &str) -> String {
-    let mut pattern = String::new();
-    for c in typed.chars() {
-        match c {
-            '*' | '?' => pattern.push(c),
-            _ => pattern += &glob::Pattern::escape(&c.to_string()),
-        }
-    }
-    pattern
 }
 
 /// The card files directly in a folder, by name. Subfolders are not searched.

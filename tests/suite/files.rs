@@ -205,3 +205,41 @@ fn a_closed_pipe_ends_the_program_quietly() {
     assert_eq!(ran.code, Some(0));
     assert_eq!(ran.err, "");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_wildcard_finds_a_name_that_is_not_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = Folder::new();
+    let card = folder.file("g/a.txt", "R1 G2");
+    let shift_jis = std::ffi::OsStr::from_bytes(b"\x83J.txt");
+    let beside = std::path::Path::new(&card).with_file_name(shift_jis);
+    std::fs::write(beside, "R1 R2").unwrap();
+    assert_eq!(json_lines(&["solve", &folder.path("g/*.txt")]).len(), 2);
+}
+
+#[test]
+fn a_wildcard_matches_as_a_shells_does_or_is_called_bad() {
+    let folder = Folder::new();
+    for name in ["a.txt", "g/[b].txt", "g/h/c.txt", "g/.old/d.txt"] {
+        folder.file(name, "R1 G2");
+    }
+    let counts = [
+        ("*.txt", 1),
+        ("**/*.txt", 3),
+        ("*/[?].txt", 1),
+        ("g/*/c.txt", 1),
+        ("g/*/", 1),
+        ("g/**", 1),
+    ];
+    for (pattern, count) in counts {
+        let solved = folder.run(&["solve", pattern, "--json"]).ok();
+        assert_eq!(solved.lines().count(), count, "{pattern}");
+    }
+    for pattern in ["g/**.txt", "***"] {
+        folder
+            .run(&["solve", pattern])
+            .refuses(&[pattern, "bad pattern"]);
+    }
+}
