@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::files::{STANDARD_INPUT, has_extension, open, own_name, sheet_of};
+use super::files::{
+    STANDARD_INPUT, has_workbook_extension, is_lock_file, open, own_name, sheet_of,
+};
 use super::own;
 use super::search::{cards_in, matching, no_cards};
 use super::wildcard::is_wildcard;
@@ -78,7 +80,7 @@ impl Named {
     }
 
     fn is_found_workbook(&self) -> bool {
-        matches!(self, Named::File { path, is_found: true, .. } if has_extension(path, "xlsx"))
+        matches!(self, Named::File { path, is_found: true, .. } if has_workbook_extension(path))
     }
 
     fn open(
@@ -175,6 +177,9 @@ pub fn named_by(arguments: &[PathBuf], notes: &mut Vec<Note>) -> Result<Vec<Name
                     named.push(Named::found(path));
                 }
             }
+        } else if arguments.len() > 1 && is_lock_file(argument) {
+            // A wildcard that the shell expanded takes it in while the workbook is open.
+            continue;
         } else if arguments.len() > 1 && argument.is_file() && own::kind_of(argument).is_some() {
             // A wildcard that the shell expanded can take in an earlier run's output.
             let note = note!(

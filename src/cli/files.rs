@@ -8,6 +8,8 @@ use crate::error::{Error, Result, error};
 use crate::input::{Document, MAX_BYTES, MAX_LOG_BYTES, Source};
 
 pub const STANDARD_INPUT: &str = "-";
+/// How a workbook starts.
+pub const ZIP_SIGNATURE: &str = "PK";
 
 pub fn failed(path: &Path, cause: &io::Error) -> Error {
     reason(cause, cfg!(windows)).within(&path.to_string_lossy())
@@ -77,6 +79,15 @@ pub fn read(path: &Path, most: usize) -> io::Result<Vec<u8>> {
 /// so endless input is refused too.
 pub fn open(path: &Path, limit: usize) -> Result<Document> {
     let bytes = read(path, MAX_LOG_BYTES + 1).map_err(|cause| failed(path, &cause))?;
+    if is_lock_file(path) && !bytes.starts_with(ZIP_SIGNATURE.as_bytes()) {
+        let error = error!(
+            File,
+            "this is the lock file that Excel keeps beside an open workbook; name the workbook, \
+             without ~$",
+            "ブックを開いている間に Excel が作る一時ファイルです。~$ の付かないほうのファイルを指定してください"
+        );
+        return Err(error.within(&path.to_string_lossy()));
+    }
     Document::decode(&bytes, Some(&path.to_string_lossy()), limit)
 }
 
@@ -115,6 +126,15 @@ pub fn own_name(path: &Path) -> String {
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
         .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+pub fn has_workbook_extension(path: &Path) -> bool {
+    has_extension(path, "xlsx") || has_extension(path, "xlsm")
+}
+
+/// Excel keeps `~$book.xlsx` beside `book.xlsx` while that is open.
+pub fn is_lock_file(path: &Path) -> bool {
+    own_name(path).starts_with("~$") && has_workbook_extension(path)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::files::read;
+use super::files::{ZIP_SIGNATURE, read};
 use crate::input::{MAX_LOG_BYTES, read_rules};
 use crate::report::{PRODUCT, csv, html, json, xlsx};
 
@@ -25,7 +25,6 @@ pub fn kind_of(path: &Path) -> Option<Kind> {
     const OPENING_BYTES: usize = 8 * 1024;
     /// The workbooks that we write can be larger than any that we read.
     const WORKBOOK_BYTES: usize = 16 * MAX_LOG_BYTES;
-    const ZIP_SIGNATURE: &str = "PK";
 
     let bytes = read(path, OPENING_BYTES).ok()?;
     let opening = String::from_utf8_lossy(&bytes);

@@ -8,7 +8,9 @@ use super::output::standard_stream;
 use super::{own, wildcard};
 use crate::error::{Error, Note, Result, error, note};
 
-const EXTENSIONS: [&str; 8] = ["txt", "csv", "tsv", "json", "m", "wl", "card", "xlsx"];
+const EXTENSIONS: [&str; 9] = [
+    "txt", "csv", "tsv", "json", "m", "wl", "card", "xlsx", "xlsm",
+];
 
 pub fn has_card_extension(path: &Path) -> bool {
     EXTENSIONS.iter().any(|known| has_extension(path, known))

@@ -243,3 +243,18 @@ fn a_wildcard_matches_as_a_shells_does_or_is_called_bad() {
             .refuses(&[pattern, "bad pattern"]);
     }
 }
+
+#[test]
+fn a_workbook_with_macros_is_found_and_its_lock_file_is_passed_over() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    book.add_worksheet().write_row(0, 0, ["R1", "G2"]).unwrap();
+    let folder = Folder::new();
+    folder.file("a.xlsm", book.save_to_buffer().unwrap());
+    folder.file("~$a.xlsm", b"\x04user\0\0");
+    let alone = folder.run(&split("solve ./a.xlsm --json")).ok();
+    for cards in [".", "./*.xlsm", "./a.xlsm ~$a.xlsm"] {
+        let line = format!("solve {cards} --json");
+        assert_eq!(folder.run(&split(&line)).ok(), alone, "{cards}");
+    }
+    folder.run(&["show", "~$a.xlsm"]).refuses(&["lock file"]);
+}
