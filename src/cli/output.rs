@@ -8,7 +8,7 @@ use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use super::files::{STANDARD_INPUT, failed, has_extension};
-use super::own::{Kind, kind_of};
+use super::own::{Kind, is_unedited};
 use crate::error::{Result, error};
 
 pub struct OutputFile {
@@ -113,7 +113,7 @@ impl Way {
 /// Whether a file is missing, empty, or an earlier output of the same kind.
 fn is_disposable(target: &Path, kind: Kind) -> bool {
     let has_contents = fs::metadata(target).is_ok_and(|existing| existing.len() > 0);
-    !has_contents || kind_of(target) == Some(kind)
+    !has_contents || is_unedited(target, kind)
 }
 
 impl OutputFile {

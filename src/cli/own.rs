@@ -1,5 +1,6 @@
 //! Tells the product's own output from a user's files.
 
+use std::fs::File;
 use std::path::Path;
 
 use super::files::{ZIP_SIGNATURE, read};
@@ -43,6 +44,15 @@ pub fn kind_of(path: &Path) -> Option<Kind> {
         let header = opening.lines().next()?;
         csv::is_own(header).then_some(Kind::Csv)
     }
+}
+
+/// Whether a file is an output of this kind that holds nothing of the user's. A table with their
+/// notes in it is still no card, so [`kind_of`] knows it by its head alone.
+pub fn is_unedited(path: &Path, kind: Kind) -> bool {
+    if kind_of(path) != Some(kind) {
+        return false;
+    }
+    kind != Kind::Csv || File::open(path).is_ok_and(csv::is_unedited)
 }
 
 fn is_own_svg(opening: &str) -> bool {

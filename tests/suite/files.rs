@@ -258,3 +258,33 @@ fn a_workbook_with_macros_is_found_and_its_lock_file_is_passed_over() {
     }
     folder.run(&["show", "~$a.xlsm"]).refuses(&["lock file"]);
 }
+
+#[test]
+fn a_table_that_the_user_has_added_to_is_kept() {
+    let folder = Folder::new();
+    folder.file("a, b.txt", "R1 G2");
+    folder.file("c.txt", "R1 G2 B3");
+    for line in [
+        "solve *.txt --csv out.csv",
+        "survey --cards 2 --crystals 9 --csv out.csv",
+    ] {
+        folder.file("out.csv", "");
+        folder.run(&split(line)).ok();
+        let ours = folder.read("out.csv");
+        let last_row = ours.lines().last().unwrap();
+        let edits = [
+            format!("{ours}my note\r\n"),
+            format!("{ours}{last_row}\r\n"),
+            format!("{},good\r\n", ours.trim_end()),
+            format!("{} good\r\n", ours.trim_end()),
+            ours.replace("\r\n", "\n"),
+        ];
+        for edited in edits {
+            folder.file("out.csv", &edited);
+            folder.run(&split(line)).refuses(&["not overwritten"]);
+            assert_eq!(folder.read("out.csv"), edited);
+        }
+        folder.file("out.csv", &ours);
+        folder.run(&split(line)).ok();
+    }
+}
