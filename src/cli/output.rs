@@ -57,13 +57,21 @@ fn regular_file(path: &Path) -> Option<Handle> {
     }
 }
 
-/// The canonical path of a file that may not exist yet.
+/// The canonical path of a file that may not exist yet, or that a link is waiting for.
 fn resolved(path: &Path) -> io::Result<PathBuf> {
-    if let Ok(existing) = fs::canonicalize(path) {
-        return Ok(existing);
+    match fs::canonicalize(path) {
+        Ok(existing) => return Ok(existing),
+        // Links that go round in a circle end here.
+        Err(cause) if path.is_symlink() && cause.kind() != ErrorKind::NotFound => {
+            return Err(cause);
+        }
+        Err(_) => {}
     }
     let path = std::path::absolute(path)?;
     let folder = path.parent().ok_or(ErrorKind::NotFound)?;
+    if let Ok(linked) = fs::read_link(&path) {
+        return resolved(&folder.join(linked));
+    }
     let name = path.file_name().ok_or(ErrorKind::NotFound)?;
     Ok(fs::canonicalize(folder)?.join(name))
 }
@@ -75,11 +83,7 @@ fn check_unused(path: &Path, in_use: &[PathBuf]) -> Result<()> {
     let is_same = |other: &PathBuf| match &existing {
         Some(_) => regular_file(other) == existing,
         // A new file can only be compared by its path. A device or a pipe may be named twice.
-        None => {
-            !path.exists()
-                && other.file_name() == path.file_name()
-                && resolved(other).ok() == target
-        }
+        None => !path.exists() && target.is_some() && resolved(other).ok() == target,
     };
     if in_use.iter().any(is_same) {
         let error = error!(

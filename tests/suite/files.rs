@@ -288,3 +288,21 @@ fn a_table_that_the_user_has_added_to_is_kept() {
         folder.run(&split(line)).ok();
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_missing_file_is_followed() {
+    let folder = Folder::new();
+    for (link, target) in [("link", "next"), ("next", "out.csv"), ("circle", "circle")] {
+        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+    }
+    folder
+        .run(&split("solve --csv link --html out.csv"))
+        .refuses(&["already reads"]);
+    folder
+        .run(&split("solve --csv circle"))
+        .refuses(&["circle"]);
+    folder.run(&split("solve --csv link")).ok();
+    assert!(folder.read("out.csv").starts_with("\u{feff}rank,card"));
+    assert!(std::fs::read_link(folder.path("link")).is_ok());
+}
