@@ -152,21 +152,72 @@ impl OutputFile {
         })
     }
 
-    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    /// Writes all that the file is to hold. A stream gets it at once.
+    pub fn draft(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Draft> {
         let write = |to: &mut dyn Write| {
             let mut out = BufWriter::new(to);
             fill(&mut out).and_then(|()| out.flush())
         };
-        let outcome = match &self.way {
-            Way::Standard(Stream::Output) => write(&mut io::stdout()),
-            Way::Standard(Stream::Error) => write(&mut io::stderr()),
+        let outcome = match self.way {
+            Way::Standard(Stream::Output) => write(&mut io::stdout()).map(|()| None),
+            Way::Standard(Stream::Error) => write(&mut io::stderr()).map(|()| None),
             Way::Append => File::options()
                 .append(true)
                 .open(&self.name)
-                .and_then(|mut file| write(&mut file)),
-            Way::Replace(target) => replace(target, write),
+                .and_then(|mut file| write(&mut file))
+                .map(|()| None),
+            Way::Replace(target) => Replacement::write(target, write).map(Some),
         };
-        outcome.map_err(|cause| failed(&self.name, &cause))
+        Ok(Draft {
+            replacement: outcome.map_err(|cause| failed(&self.name, &cause))?,
+            name: self.name,
+        })
+    }
+}
+
+/// An output that is written in full, and has replaced nothing yet. Dropping it leaves no trace.
+pub struct Draft {
+    /// As the user gave it.
+    pub name: PathBuf,
+    replacement: Option<Replacement>,
+}
+
+impl Draft {
+    /// The file may have been opened in Excel since the work began.
+    pub fn check_again(&self) -> Result<()> {
+        let Some(replacement) = &self.replacement else {
+            return Ok(());
+        };
+        check_writable(&replacement.target).map_err(|cause| failed(&self.name, &cause))
+    }
+
+    pub fn put_in_place(self) -> Result<()> {
+        let Some(Replacement { written, target }) = self.replacement else {
+            return Ok(());
+        };
+        let outcome = written.persist(target).map(drop);
+        outcome.map_err(|cause| failed(&self.name, &cause.error))
+    }
+}
+
+/// A new file beside the old one, so that a failure leaves the old one whole.
+struct Replacement {
+    written: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Replacement {
+    fn write(
+        target: PathBuf,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Replacement> {
+        let mut written = file_beside(&target)?;
+        fill(written.as_file_mut())?;
+        written.as_file().sync_all()?;
+        if let Ok(existing) = fs::metadata(&target) {
+            written.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok(Replacement { written, target })
     }
 }
 
@@ -181,25 +232,13 @@ fn check_writable(target: &Path) -> io::Result<()> {
         Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
         Err(_) => {}
     }
-    draft(target).map(drop)
+    file_beside(target).map(drop)
 }
 
-fn draft(target: &Path) -> io::Result<NamedTempFile> {
+fn file_beside(target: &Path) -> io::Result<NamedTempFile> {
     // tempfile would make it private to its owner, so it is made as any new file is.
     let folder = target.parent().ok_or(ErrorKind::NotFound)?;
     tempfile::Builder::new()
         .prefix(".magical-mine")
         .make_in(folder, |path| File::create_new(path))
-}
-
-/// Writes a draft beside the file and then puts it in its place, so that a failure leaves the old
-/// file whole.
-fn replace(target: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut draft = draft(target)?;
-    write(draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    if let Ok(existing) = fs::metadata(target) {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.persist(target).map(drop).map_err(|error| error.error)
 }

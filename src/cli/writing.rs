@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::Exports;
 use super::context::Context;
-use super::output::OutputFile;
+use super::output::{Draft, OutputFile};
 use super::own::Kind;
 use crate::error::Result;
 use crate::game::Rules;
@@ -34,6 +34,7 @@ pub struct Writing<'a> {
     pub context: &'a mut Context,
     /// The files read and to be written, none of which another output may replace.
     in_use: Vec<PathBuf>,
+    drafts: Vec<Draft>,
 }
 
 impl<'a> Writing<'a> {
@@ -41,6 +42,7 @@ impl<'a> Writing<'a> {
         Writing {
             context,
             in_use: inputs,
+            drafts: Vec::new(),
         }
     }
 
@@ -66,30 +68,40 @@ impl<'a> Writing<'a> {
         })
     }
 
-    /// Writes a file, if one was asked for, and tells a person at a terminal so.
+    /// Writes a file, if one was asked for. It takes its place only in [`Writing::deliver`], so
+    /// that the failure of one output leaves every old file as it was.
     pub fn save(
-        &self,
+        &mut self,
         file: Option<OutputFile>,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         let Some(file) = file else { return Ok(()) };
-        file.write(fill)?;
-        if io::stderr().is_terminal() {
-            let name = Safe(&file.name.to_string_lossy()).to_string();
-            self.context.console.saved(&name);
-        }
+        self.drafts.push(file.draft(fill)?);
         Ok(())
     }
 
-    pub fn save_rules(&self, file: Option<OutputFile>, rules: &Rules) -> Result<()> {
+    pub fn save_rules(&mut self, file: Option<OutputFile>, rules: &Rules) -> Result<()> {
         self.save(file, |out| {
             out.write_all(json::rules_file(rules).as_bytes())
         })
     }
 
+    /// Puts every draft in its place, and tells a person at a terminal so.
+    fn put_in_place(&mut self) -> Result<()> {
+        self.drafts.iter().try_for_each(Draft::check_again)?;
+        for draft in self.drafts.drain(..) {
+            let name = Safe(&draft.name.to_string_lossy()).to_string();
+            draft.put_in_place()?;
+            if io::stderr().is_terminal() {
+                self.context.console.saved(&name);
+            }
+        }
+        Ok(())
+    }
+
     /// Writes the report's files and only then prints, so a refusal leaves standard output empty.
     pub fn deliver(
-        self,
+        mut self,
         files: ReportFiles,
         json: impl FnOnce() -> String,
         report: impl FnOnce(Lang) -> Report,
@@ -98,8 +110,8 @@ impl<'a> Writing<'a> {
         let lang = self.context.lang;
         // A run that only prints JSON never words the report.
         let report = LazyCell::new(|| report(lang));
+        let command = self.context.repeat.command();
         self.save(files.html, |out| {
-            let command = self.context.repeat.command();
             out.write_all(html::render(&report, command.as_deref()).as_bytes())
         })?;
         self.save(files.xlsx, |out| {
@@ -110,6 +122,7 @@ impl<'a> Writing<'a> {
             let picture = svg::render(&report).unwrap_or_default();
             out.write_all(picture.as_bytes())
         })?;
+        self.put_in_place()?;
         let printed = if self.context.json {
             json()
         } else {

@@ -306,3 +306,17 @@ fn a_link_to_a_missing_file_is_followed() {
     assert!(folder.read("out.csv").starts_with("\u{feff}rank,card"));
     assert!(std::fs::read_link(folder.path("link")).is_ok());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_output_is_replaced_unless_all_are_written() {
+    let folder = Folder::new();
+    folder.file("page.html", "mine");
+    folder
+        .run(&split(
+            "solve --csv new.csv --html page.html --svg /dev/full",
+        ))
+        .refuses(&["disk is full"]);
+    assert_eq!(folder.read("page.html"), "mine");
+    assert_eq!(read_dir(folder.root()).unwrap().count(), 1);
+}

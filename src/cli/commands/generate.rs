@@ -97,7 +97,8 @@ fn save(writing: &Writing<'_>, dealer: &Dealer, count: u64, folder: &Path) -> Re
             let text = card::dealt_file(dealer, index)?;
             if is_taken(&path) {
                 let file = writing.check(Kind::Card, &path)?;
-                file.write(|out| out.write_all(text.as_bytes()))?;
+                let draft = file.draft(|out| out.write_all(text.as_bytes()))?;
+                draft.put_in_place()?;
             } else {
                 write_new(&path, &text).map_err(|cause| failed(&path, &cause))?;
             }

@@ -178,7 +178,7 @@ pub fn run(args: Solve, mut reading: Reading<'_>) -> Result<()> {
 }
 
 impl Job<'_> {
-    fn solve_one(self, card: LabelledCard) -> Result<()> {
+    fn solve_one(mut self, card: LabelledCard) -> Result<()> {
         let game = &card.game;
         let question = self.args.question(game, &self.variants)?;
         self.writing.context.start_threads()?;
@@ -216,7 +216,7 @@ impl Job<'_> {
         )
     }
 
-    fn rank_several(self, named: Vec<Named>) -> Result<()> {
+    fn rank_several(mut self, named: Vec<Named>) -> Result<()> {
         if self.files.svg.is_some() {
             let error = error!(
                 Usage,
