@@ -152,6 +152,14 @@ impl OutputFile {
         })
     }
 
+    /// The file that would be replaced. A stream has none.
+    pub fn target(&self) -> Option<&Path> {
+        match &self.way {
+            Way::Replace(target) => Some(target),
+            Way::Append | Way::Standard(_) => None,
+        }
+    }
+
     /// Writes all that the file is to hold. A stream gets it at once.
     pub fn draft(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Draft> {
         let write = |to: &mut dyn Write| {

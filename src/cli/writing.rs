@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 
 use super::args::Exports;
 use super::context::Context;
+use super::files::open_text;
 use super::output::{Draft, OutputFile};
 use super::own::Kind;
-use crate::error::Result;
+use crate::error::{Note, Result, note};
 use crate::game::Rules;
-use crate::lang::{Lang, Safe};
+use crate::input::read_rules;
+use crate::lang::{Lang, Safe, join};
 use crate::report::{Report, html, json, svg, text, xlsx};
 
 /// The files that a report goes to.
@@ -35,6 +37,8 @@ pub struct Writing<'a> {
     /// The files read and to be written, none of which another output may replace.
     in_use: Vec<PathBuf>,
     drafts: Vec<Draft>,
+    /// What to say once the drafts have replaced the old files.
+    replaced: Vec<Note>,
 }
 
 impl<'a> Writing<'a> {
@@ -43,6 +47,7 @@ impl<'a> Writing<'a> {
             context,
             in_use: inputs,
             drafts: Vec::new(),
+            replaced: Vec::new(),
         }
     }
 
@@ -81,6 +86,8 @@ impl<'a> Writing<'a> {
     }
 
     pub fn save_rules(&mut self, file: Option<OutputFile>, rules: &Rules) -> Result<()> {
+        let old_values = file.as_ref().and_then(|file| old_values(file, rules));
+        self.replaced.extend(old_values);
         self.save(file, |out| {
             out.write_all(json::rules_file(rules).as_bytes())
         })
@@ -123,6 +130,7 @@ impl<'a> Writing<'a> {
             out.write_all(picture.as_bytes())
         })?;
         self.put_in_place()?;
+        self.context.console.notes(&self.replaced);
         let printed = if self.context.json {
             json()
         } else {
@@ -130,4 +138,27 @@ impl<'a> Writing<'a> {
         };
         self.context.console.print(&printed).map(drop)
     }
+}
+
+/// Lists the values of an earlier rules file that the new rules change. The user may have typed
+/// them, and the file does not show which.
+fn old_values(file: &OutputFile, new: &Rules) -> Option<Note> {
+    let source = open_text(file.target()?).ok()?;
+    let old = source
+        .read(&mut Vec::new(), |text, _| read_rules(text))
+        .ok()?;
+    let changed = old.changed_from(new);
+    if changed.is_empty() {
+        return None;
+    }
+    let values = join(
+        changed.into_iter().map(|setting| old.assignment(setting)),
+        "; ",
+    );
+    let note = note!(
+        LikelySlip,
+        "these old values were replaced: {values}",
+        "上書きしました。元の値は {values} です"
+    );
+    Some(note.within(&file.name.to_string_lossy()))
 }

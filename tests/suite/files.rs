@@ -320,3 +320,21 @@ fn no_output_is_replaced_unless_all_are_written() {
     assert_eq!(folder.read("page.html"), "mine");
     assert_eq!(read_dir(folder.root()).unwrap().count(), 1);
 }
+
+#[test]
+fn saving_rules_lists_the_values_that_it_replaces() {
+    let folder = Folder::new();
+    let tune = || folder.run(&split("tune --target 1 --save-rules out.json"));
+    tune().ok();
+    assert_eq!(tune().err, "");
+    let ours = folder.read("out.json");
+    folder.file(
+        "out.json",
+        ours.replace("\"odds_cap\": null", "\"odds_cap\": 77"),
+    );
+    assert_eq!(
+        tune().err,
+        "note: out.json: these old values were replaced: odds_cap=77\n"
+    );
+    assert_eq!(folder.read("out.json"), ours);
+}
