@@ -57,13 +57,13 @@ macro_rules! tr {
 
 pub(crate) use {text, tr};
 
-/// A user's text with everything that could steer a terminal spelled out.
+/// A user's text with everything that could steer a terminal or break XML spelled out.
 pub struct Safe<'a>(pub &'a str);
 
 impl Display for Safe<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for c in self.0.chars() {
-            if c.is_control() || moves_text(c) {
+            if c.is_control() || moves_text(c) || breaks_xml(c) {
                 write!(f, "{}", c.escape_default())?;
             } else {
                 f.write_char(c)?;
@@ -76,6 +76,11 @@ impl Display for Safe<'_> {
 /// Unicode's line and paragraph separators, and its controls of writing direction.
 fn moves_text(c: char) -> bool {
     matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// All that XML forbids, apart from control characters.
+fn breaks_xml(c: char) -> bool {
+    matches!(c, '\u{fffe}' | '\u{ffff}')
 }
 
 /// A user's text for a message: safe, in quotes, and cut short if long.

@@ -98,9 +98,8 @@ pub fn render(report: &Report) -> Result<Vec<u8>, XlsxError> {
 /// A name that Excel allows for a sheet, with a number after it if it would repeat another.
 fn sheet_name(heading: &str, taken: &[String]) -> String {
     const ROOM_FOR_NUMBER: usize = 3;
-    let allowed = heading
-        .chars()
-        .filter(|c| !c.is_control() && !"[]:*?/\\'".contains(*c));
+    let heading = Safe(heading).to_string();
+    let allowed = heading.chars().filter(|c| !"[]:*?/\\'".contains(*c));
     let stem: String = allowed.take(LONGEST_NAME - ROOM_FOR_NUMBER).collect();
     let mut name = stem.clone();
     let mut number = 1;

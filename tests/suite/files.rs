@@ -338,3 +338,25 @@ fn saving_rules_lists_the_values_that_it_replaces() {
     );
     assert_eq!(folder.read("out.json"), ours);
 }
+
+#[test]
+fn what_xml_forbids_is_spelled_out() {
+    let folder = Folder::new();
+    folder.file(
+        "a.json",
+        r#"{"name": "a\uffff\ufffe\u0001", "colours": [[1]]}"#,
+    );
+    folder
+        .run(&split("solve a.json --svg a.svg --xlsx a.xlsx"))
+        .ok();
+    let workbook = std::fs::File::open(folder.path("a.xlsx")).unwrap();
+    let mut workbook = zip::ZipArchive::new(workbook).unwrap();
+    let strings = workbook.by_name("xl/sharedStrings.xml").unwrap();
+    for xml in [
+        folder.read("a.svg"),
+        std::io::read_to_string(strings).unwrap(),
+    ] {
+        assert!(xml.contains(r"a\u{ffff}\u{fffe}\u{1}"));
+        assert!(!xml.contains(['\u{ffff}', '\u{fffe}', '\u{1}']));
+    }
+}
