@@ -50,6 +50,8 @@ pub enum Block {
     /// Small print.
     Aside(String),
     Table(Table),
+    /// Workbooks only.
+    LongTable(LongTable),
     /// Boards side by side.
     Boards(Vec<Drawing>),
     /// Pages only.
@@ -204,6 +206,20 @@ impl Table {
         let longest = lengths.clone().fold(f64::MIN_POSITIVE, f64::max);
         let bars = lengths.map(|length| length / longest).collect();
         Table { bars, ..self }
+    }
+}
+
+/// A table too long to hold in memory, whose rows are made a part at a time. No column holds
+/// intervals.
+pub struct LongTable {
+    pub head: Vec<String>,
+    pub parts: usize,
+    pub rows_of_part: Box<dyn Fn(usize) -> Vec<Vec<Cell>>>,
+}
+
+impl LongTable {
+    pub fn rows(&self) -> impl Iterator<Item = Vec<Cell>> {
+        (0..self.parts).flat_map(&self.rows_of_part)
     }
 }
 

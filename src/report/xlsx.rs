@@ -2,10 +2,10 @@
 
 use std::io::{Cursor, Read};
 
-use rust_xlsxwriter::{DocProperties, Format, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{DocProperties, Format, Workbook, Worksheet, XlsxError, cell_autofit_width};
 
 use super::PRODUCT;
-use super::blocks::{Block, Cell, Figure, Medium, Report, Table, Value};
+use super::blocks::{Block, Cell, Figure, LongTable, Medium, Report, Table, Value};
 use crate::lang::{Lang, Safe, grouped, tr};
 use crate::odds::Interval;
 
@@ -42,7 +42,8 @@ fn element_text<'a>(xml: &'a str, tag: &str) -> Option<&'a str> {
 
 pub fn render(report: &Report) -> Result<Vec<u8>, XlsxError> {
     let lang = report.lang;
-    let mut summary = Sheet::new(lang.pick("Summary", "概要"), &[])?;
+    let mut book = Workbook::new();
+    let mut summary = Sheet::new(Worksheet::new(), lang.pick("Summary", "概要"), [])?;
     summary.line(&report.title, &Format::new().set_bold())?;
     if let Some(subtitle) = &report.subtitle {
         summary.line(subtitle, &Format::new())?;
@@ -59,12 +60,14 @@ pub fn render(report: &Report) -> Result<Vec<u8>, XlsxError> {
             }
             Block::Figures(figures) => summary.figures(figures)?,
             Block::Table(table) => {
-                let taken: Vec<String> = sheets
-                    .iter()
-                    .chain([&summary])
-                    .map(|sheet| sheet.sheet.name())
-                    .collect();
-                sheets.push(Sheet::new(heading, &taken)?.with_table(lang, table)?);
+                let sheet = Sheet::new(Worksheet::new(), heading, sheets.iter().chain([&summary]))?;
+                sheets.push(sheet.with_table(lang, table)?);
+                after_table = true;
+            }
+            Block::LongTable(table) => {
+                let blank = sheet_for(table, &mut book);
+                let sheet = Sheet::new(blank, heading, sheets.iter().chain([&summary]))?;
+                sheets.push(sheet.with_long_table(lang, table)?);
                 after_table = true;
             }
             Block::Basis(text)
@@ -86,13 +89,31 @@ pub fn render(report: &Report) -> Result<Vec<u8>, XlsxError> {
         .set_column_width(0, 26)?
         .set_column_width(1, 14)?;
 
-    let mut book = Workbook::new();
     book.set_properties(&DocProperties::new().set_author(PRODUCT));
     book.push_worksheet(summary.sheet);
     for table in sheets {
         book.push_worksheet(table.sheet);
     }
     book.save_to_buffer()
+}
+
+/// A sheet that keeps its rows in a temporary file, if they are many and such a file can be made.
+fn sheet_for(table: &LongTable, book: &mut Workbook) -> Worksheet {
+    const MOST_PARTS_IN_MEMORY: usize = 100;
+    if table.parts <= MOST_PARTS_IN_MEMORY {
+        return Worksheet::new();
+    }
+    book.new_worksheet_with_low_memory()
+        .unwrap_or_else(|_| Worksheet::new())
+}
+
+/// The pixels that a cell needs.
+fn width_of(cell: &Cell) -> u32 {
+    match cell.value {
+        Value::Number(number) => cell_autofit_width(&number.to_string()),
+        Value::Rate(_) | Value::Rates(_) => cell_autofit_width("1000.000%"),
+        Value::Text => cell_autofit_width(&cell.text),
+    }
 }
 
 /// A name that Excel allows for a sheet, with a number after it if it would repeat another.
@@ -118,9 +139,13 @@ struct Sheet {
 }
 
 impl Sheet {
-    fn new(heading: &str, taken: &[String]) -> Result<Sheet, XlsxError> {
-        let mut sheet = Worksheet::new();
-        sheet.set_name(sheet_name(heading, taken))?;
+    fn new<'a>(
+        mut sheet: Worksheet,
+        heading: &str,
+        others: impl IntoIterator<Item = &'a Sheet>,
+    ) -> Result<Sheet, XlsxError> {
+        let taken: Vec<String> = others.into_iter().map(|other| other.sheet.name()).collect();
+        sheet.set_name(sheet_name(heading, &taken))?;
         Ok(Sheet {
             sheet,
             row: 0,
@@ -214,12 +239,36 @@ impl Sheet {
                 self.cell(column, cell)?;
             }
         }
-        self.sheet
-            .set_freeze_panes(1, 0)?
-            .set_autofit_max_width(WIDEST_COLUMN)
-            .autofit();
+        self.sheet.set_autofit_max_width(WIDEST_COLUMN).autofit();
+        self.end_table(lang)
+    }
+
+    /// The columns are measured on the way, since the sheet may not keep its rows.
+    fn with_long_table(mut self, lang: Lang, table: &LongTable) -> Result<Sheet, XlsxError> {
+        let mut widths = Vec::new();
+        for (column, name) in (0..).zip(&table.head) {
+            self.text(column, name, &Format::new().set_bold())?;
+            widths.push(cell_autofit_width(name));
+        }
+        for row in table.rows().take(Report::MOST_ROWS) {
+            self.row += 1;
+            for ((column, cell), width) in (0..).zip(&row).zip(&mut widths) {
+                self.cell(column, cell)?;
+                *width = width_of(cell).max(*width);
+            }
+        }
+        for (column, width) in (0..).zip(widths) {
+            self.sheet
+                .set_column_width_pixels(column, width.min(WIDEST_COLUMN))?;
+        }
+        self.end_table(lang)
+    }
+
+    fn end_table(mut self, lang: Lang) -> Result<Sheet, XlsxError> {
+        let is_full = self.row as usize >= Report::MOST_ROWS;
+        self.sheet.set_freeze_panes(1, 0)?;
         self.row += 2;
-        if table.rows.len() >= Report::MOST_ROWS {
+        if is_full {
             let most = grouped(Report::MOST_ROWS as u64);
             let note = tr!(
                 lang,

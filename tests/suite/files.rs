@@ -360,3 +360,25 @@ fn what_xml_forbids_is_spelled_out() {
         assert!(!xml.contains(['\u{ffff}', '\u{fffe}', '\u{1}']));
     }
 }
+
+#[test]
+fn a_long_ranking_has_every_cards_rows_in_its_workbook() {
+    use calamine::{Data, Reader, Xlsx, open_workbook};
+
+    let folder = Folder::new();
+    for index in 0..150 {
+        folder.file(&format!("{index:03}.json"), r#"{"colours": [[1]]}"#);
+    }
+    folder.run(&split("solve . --xlsx all.xlsx")).ok();
+    let solved = json(&["solve", &folder.path("149.json")]);
+    let outcomes = solved["distribution"].as_array().unwrap();
+    let mut book: Xlsx<_> = open_workbook(folder.path("all.xlsx")).unwrap();
+    let sheet = book.worksheet_range("Distribution").unwrap();
+    let last = outcomes.last().unwrap();
+    let last_row = [
+        Data::String("149.json".into()),
+        Data::Float(last["payout"].as_f64().unwrap()),
+        Data::Float(last["probability"].as_f64().unwrap()),
+    ];
+    assert_eq!(sheet.rows().nth(150 * outcomes.len()).unwrap(), last_row);
+}

@@ -1,6 +1,7 @@
 //! `solve`
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::OnceLock;
 
 use clap::Args;
@@ -233,8 +234,9 @@ impl Job<'_> {
             let question = self.args.question(&card.game, &self.variants)?;
             let mut solved = question.answer(&card.game, notes)?;
             if !keeps_payouts {
-                solved.solution.odds.distribution = Vec::new();
+                solved.solution.odds.distribution.clear();
             }
+            solved.solution.odds.distribution.shrink_to_fit();
             first_question.get_or_init(|| question);
             Ok(Box::new(SolvedCard {
                 basis: Cards::one(&card),
@@ -249,6 +251,7 @@ impl Job<'_> {
             .map(|card| (card.label, card.solved))
             .collect();
         rank(&mut ranked);
+        let ranked: Rc<[_]> = ranked.into();
 
         self.writing
             .save(self.csv_file, |out| csv::ranking(out, &ranked))?;

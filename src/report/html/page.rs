@@ -131,6 +131,7 @@ fn block(lang: Lang, block: &Block) -> Markup {
                 }
             },
             Block::Chart(chart) => (charts::chart(lang, chart)),
+            Block::LongTable(_) => {},
             Block::Player(start, frames) => (player(lang, start, frames)),
         }
     }

@@ -53,7 +53,7 @@ impl Page {
                     self.begin(Kind::Other).out += &row;
                 }
             }
-            Block::Chart(_) | Block::Player(..) => {}
+            Block::Chart(_) | Block::Player(..) | Block::LongTable(_) => {}
         }
     }
 

@@ -1,22 +1,27 @@
 //! A ranking's long tables for a workbook, with a row for each chest, payout, variant and next ball
 //! of every card.
 
+use std::rc::Rc;
+
 use crate::lang::Lang;
-use crate::report::blocks::{Cell, Report, Table};
+use crate::report::blocks::{Block, Cell, LongTable, Report};
 use crate::report::format;
 use crate::report::parts::{card, odds, what_if};
 use crate::study::{Label, Next, Question, Solved, Variant};
 
 type Rows = Vec<Vec<Cell>>;
+type RowsOf = Box<dyn Fn(&Solved) -> Rows>;
 
-pub fn add(report: &mut Report, question: &Question, ranked: &[(Label, Solved)]) {
+pub fn add(report: &mut Report, question: &Question, ranked: &Rc<[(Label, Solved)]>) {
     let lang = report.lang;
-    let mut add = |heading: &str, head: &[&str], rows_of: &dyn Fn(&Solved) -> Rows| {
+    let mut add = |heading: &str, head: &[&str], rows_of: RowsOf| {
         let table = joined(lang, ranked, head, rows_of);
-        if !table.rows.is_empty() {
-            report.table(heading, table);
+        if table.rows().next().is_some() {
+            report.heading(heading);
+            report.add(Block::LongTable(table));
         }
     };
+    let variants = question.variants.clone();
     let rate = format::payout_rate(lang);
     let clear = format::full_clear(lang);
     let chance = lang.pick("Chance", "確率");
@@ -26,22 +31,22 @@ pub fn add(report: &mut Report, question: &Question, ranked: &[(Label, Solved)])
             ["Win rate", "Standard deviation"],
             ["配当獲得率", "標準偏差"],
         ),
-        &|solved| details(lang, solved),
+        Box::new(move |solved| details(lang, solved)),
     );
     add(
         lang.pick("Chest rates", "宝箱獲得率"),
         &[lang.pick("Chest", "宝箱"), chance],
-        &chest_rates,
+        Box::new(chest_rates),
     );
     add(
         lang.pick("Distribution", "すべての配当"),
         &[lang.pick("Payout", "配当"), chance],
-        &|solved| odds::distribution_rows(&solved.solution.odds),
+        Box::new(|solved| odds::distribution_rows(&solved.solution.odds)),
     );
     add(
         lang.pick("What if, by card", "カードごとの比較"),
         &[lang.pick("Rule", "ルール"), rate, clear],
-        &|solved| other_rules(lang, &question.variants, solved),
+        Box::new(move |solved| other_rules(lang, &variants, solved)),
     );
     add(
         lang.pick("Next ball", "次のボール"),
@@ -50,26 +55,28 @@ pub fn add(report: &mut Report, question: &Question, ranked: &[(Label, Solved)])
             format::worth_label(lang),
             clear,
         ],
-        &next_balls,
+        Box::new(next_balls),
     );
 }
 
 /// Every card's rows in one table, with the card's name in a first column.
-fn joined(
-    lang: Lang,
-    ranked: &[(Label, Solved)],
-    head: &[&str],
-    rows_of: &dyn Fn(&Solved) -> Rows,
-) -> Table {
-    let mut rows = Vec::new();
-    for (label, solved) in ranked {
+fn joined(lang: Lang, ranked: &Rc<[(Label, Solved)]>, head: &[&str], rows_of: RowsOf) -> LongTable {
+    let cards = Rc::clone(ranked);
+    let rows_of_card = move |index: usize| {
+        let (label, solved) = &cards[index];
         let name = Cell::from(card::name(lang, label));
-        for cells in rows_of(solved) {
-            rows.push(std::iter::once(name.clone()).chain(cells).collect());
+        let mut rows = rows_of(solved);
+        for row in &mut rows {
+            row.insert(0, name.clone());
         }
-    }
+        rows
+    };
     let head = [&[lang.pick("Card", "カード")], head].concat();
-    Table::new(&head, &[0], rows)
+    LongTable {
+        head: head.into_iter().map(String::from).collect(),
+        parts: ranked.len(),
+        rows_of_part: Box::new(rows_of_card),
+    }
 }
 
 fn details(lang: Lang, solved: &Solved) -> Rows {

@@ -1,5 +1,7 @@
 //! Several cards, best first.
 
+use std::rc::Rc;
+
 use super::card_by_card;
 use super::solution::clear_within;
 use crate::game::Rules;
@@ -18,7 +20,7 @@ pub fn report(
     lang: Lang,
     rules: &Rules,
     question: &Question,
-    ranked: &[(Label, Solved)],
+    ranked: &Rc<[(Label, Solved)]>,
     cards: &Cards,
     for_workbook: bool,
 ) -> Report {
