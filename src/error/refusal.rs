@@ -122,7 +122,7 @@ impl Error {
         self.placed(|place| place.origin = Some(origin.to_owned()))
     }
 
-    /// Names the setting whose value is at fault.
+    /// Names the setting or the card that a fault is about.
     pub(crate) fn about(mut self, key: &str) -> Error {
         for Fault { text, .. } in &mut self.0 {
             text.en = format!("{key}: {}", text.en);

@@ -34,6 +34,8 @@ pub struct Tuner<'a> {
     pub cards: u64,
     /// Gives the card at a place, from 0.
     pub card: &'a (dyn Fn(u64) -> Result<Card> + Sync),
+    /// What an error calls the card at a place.
+    pub name: &'a (dyn Fn(u64) -> String + Sync),
     pub progress: Progress<'a>,
 }
 
@@ -196,7 +198,7 @@ impl Tuner<'_> {
 
     /// The cards' mean payout rate.
     fn rate(&self, rules: &Rules) -> Result<f64> {
-        let rate = |index| {
+        let rate = |index| -> Result<f64> {
             (self.progress)(1, self.cards * LIKELY_TRIES);
             let card = (self.card)(index)?;
             let game = Game::new(&card, rules)?;
@@ -205,7 +207,7 @@ impl Tuner<'_> {
         // Added in order, so that threads cannot change the sum.
         let rates: Vec<f64> = (0..self.cards)
             .into_par_iter()
-            .map(rate)
+            .map(|index| rate(index).map_err(|error| error.within(&(self.name)(index))))
             .collect::<Result<_>>()?;
         Ok(rates.iter().sum::<f64>() / self.cards as f64)
     }

@@ -382,3 +382,17 @@ fn a_long_ranking_has_every_cards_rows_in_its_workbook() {
     ];
     assert_eq!(sheet.rows().nth(150 * outcomes.len()).unwrap(), last_row);
 }
+
+#[test]
+fn an_error_about_one_of_several_cards_names_it() {
+    let folder = Folder::new();
+    folder.file("a.txt", "R1 G2 B3");
+    folder.file("narrow.txt", "R1 G2");
+    for line in [
+        "solve . --set chest_odds=1,2,3",
+        "solve . --drawn 1 --odds-up 3",
+        "tune . --target 1",
+    ] {
+        folder.run(&split(line)).refuses(&["narrow.txt"]);
+    }
+}

@@ -231,7 +231,11 @@ impl Job<'_> {
         let keeps_payouts = self.writing.context.json || for_workbook;
         let first_question = OnceLock::new();
         let cards = each_card(self.writing.context, named, &self.rules, |card, notes| {
-            let question = self.args.question(&card.game, &self.variants)?;
+            // Balls or chests may fit some cards and not others.
+            let question = self
+                .args
+                .question(&card.game, &self.variants)
+                .map_err(|error| error.about(card.label.origin()))?;
             let mut solved = question.answer(&card.game, notes)?;
             if !keeps_payouts {
                 solved.solution.odds.distribution.clear();

@@ -160,6 +160,13 @@ impl Deck {
         }
     }
 
+    fn name(&self, index: u64) -> String {
+        match self {
+            Deck::Dealt { dealer, .. } => card::dealt_name(dealer, index + 1),
+            Deck::Own(cards) => cards[index as usize].label.origin().to_owned(),
+        }
+    }
+
     fn seed(&self) -> Option<u64> {
         match self {
             Deck::Dealt { dealer, .. } => Some(dealer.seed),
@@ -220,6 +227,7 @@ pub fn run(args: Tune, mut reading: Reading<'_>) -> Result<()> {
             scaled: &args.scaled(),
             cards: deck.count(),
             card: &|index| deck.card(index),
+            name: &|index| deck.name(index),
             progress,
         };
         tuner.tune(args.target.rate)
