@@ -11,6 +11,7 @@ use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::game::{MAX_SIDE, Rules};
 use crate::input::source::Source;
 use crate::input::workbook::Sheet;
+use crate::study::LabelledCard;
 use crate::study::check::{Log, LoggedGame};
 
 /// Each game once. `sheets` are those of the log's own workbook.
@@ -28,6 +29,19 @@ pub fn read_log(
     })?;
     log.caveats.extend_from_slice(&notes[earlier_notes..]);
     Ok(log)
+}
+
+/// The card of each game, with repeated games counted once.
+pub fn read_logged_cards(
+    source: &Source,
+    sheets: &[Sheet],
+    files: &mut dyn CardFiles,
+    rules: &Rules,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<LabelledCard>> {
+    let log = read_log(source, sheets, files, rules, notes)?;
+    let cards = log.games.iter().map(|game| log.cards[game.card].clone());
+    Ok(cards.collect())
 }
 
 /// A game for every row, for a caller that keeps the rows rather than counts them.

@@ -23,7 +23,7 @@ mod walk;
 
 pub use cards::{CardFiles, NoFiles};
 pub use draws::{Draws, read_draws};
-pub use games::{read_log, read_log_with_repeats};
+pub use games::{read_log, read_log_with_repeats, read_logged_cards};
 pub use header::has_log_header;
 pub use names::role_of;
 pub use roles::Role;
