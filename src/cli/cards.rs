@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::files::{
     STANDARD_INPUT, has_workbook_extension, is_lock_file, open, own_name, sheet_of,
 };
+use super::opened::{Opening, all_at_once};
 use super::own;
 use super::search::{cards_in, matching, no_cards};
 use super::wildcard::is_wildcard;
@@ -77,6 +78,13 @@ impl Named {
             }
             outcome => outcome,
         }
+    }
+
+    /// The cards, one at a time.
+    pub fn open_each(self, rules: &Rules) -> Opening {
+        let mut notes = Vec::new();
+        let cards = self.open_all(rules, &mut notes);
+        all_at_once(cards, notes)
     }
 
     fn is_found_workbook(&self) -> bool {

@@ -20,6 +20,9 @@ pub const BAD_INPUT: u8 = 2;
 /// What shells report for Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
 
+/// No more notes than this are shown together.
+pub const MOST_NOTES: usize = 100;
+
 #[derive(Clone, Copy)]
 pub struct Console {
     pub lang: Lang,
@@ -51,17 +54,23 @@ impl Console {
     }
 
     pub fn notes(self, notes: &[Note]) {
-        const MOST_SHOWN: usize = 100;
-        let style = AnsiColor::Yellow.on_default();
+        for note in notes.iter().take(MOST_NOTES) {
+            self.note(&note.message(self.lang));
+        }
+        self.count_unshown_notes(notes.len());
+    }
+
+    /// Says how many of `total` notes were not shown, if any.
+    pub fn count_unshown_notes(self, total: usize) {
+        if total > MOST_NOTES {
+            let more = grouped((total - MOST_NOTES) as u64);
+            self.note(&tr!(self.lang, "and {more} more", "ほかに{more}件あります"));
+        }
+    }
+
+    fn note(self, message: &str) {
         let label = self.lang.pick("note", "注意");
-        for note in notes.iter().take(MOST_SHOWN) {
-            self.tell(style, label, &note.message(self.lang));
-        }
-        if notes.len() > MOST_SHOWN {
-            let more = grouped((notes.len() - MOST_SHOWN) as u64);
-            let message = tr!(self.lang, "and {more} more", "ほかに{more}件あります");
-            self.tell(style, label, &message);
-        }
+        self.tell(AnsiColor::Yellow.on_default(), label, message);
     }
 
     pub fn refuse(self, error: &Error) {

@@ -7,10 +7,12 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
 use super::args::Common;
 use super::console::{BAD_INPUT, Console, SUCCESS};
 use super::repeat::Repeat;
-use crate::error::{Note, Result, error};
+use crate::error::{Error, Note, Result, error};
 use crate::lang::Lang;
 
 pub struct Context {
@@ -62,21 +64,22 @@ impl Context {
         if STARTED.swap(true, Relaxed) {
             return Ok(());
         }
+        let builder = self.thread_pool().use_current_thread();
+        builder.build_global().map_err(no_threads)
+    }
+
+    /// Starts the threads, and as many others to work while this one waits for their results.
+    pub fn other_threads(&mut self) -> Result<ThreadPool> {
+        self.start_threads()?;
+        self.thread_pool().build().map_err(no_threads)
+    }
+
+    fn thread_pool(&self) -> ThreadPoolBuilder {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = self
             .threads
             .map_or(cores, |asked| cores.min(asked as usize));
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .use_current_thread()
-            .build_global()
-            .map_err(|cause| {
-                error!(
-                    Usage,
-                    "the threads could not be started ({cause}); ask for fewer with --threads",
-                    "スレッドを起動できません（{cause}）。--threads で数を減らしてください"
-                )
-            })
+        ThreadPoolBuilder::new().num_threads(threads)
     }
 
     pub fn flush_notes(&mut self) {
@@ -93,4 +96,12 @@ impl Context {
             }
         }
     }
+}
+
+fn no_threads(cause: ThreadPoolBuildError) -> Error {
+    error!(
+        Usage,
+        "the threads could not be started ({cause}); ask for fewer with --threads",
+        "スレッドを起動できません（{cause}）。--threads で数を減らしてください"
+    )
 }

@@ -10,6 +10,8 @@ mod context;
 mod each_card;
 mod files;
 mod help;
+mod in_order;
+mod opened;
 mod output;
 mod own;
 mod progress;

@@ -1,0 +1,33 @@
+//! Cards as they are opened, one at a time.
+
+use crate::error::{Note, Result};
+use crate::study::LabelledCard;
+
+/// What all the cards of one file count for in a progress bar.
+pub const WHOLE_SHARE: u64 = 1 << 32;
+
+/// A card or a fault, with the notes that opening it gave.
+pub struct Opened {
+    pub notes: Vec<Note>,
+    /// None if there are only notes, as for a file that is passed over.
+    pub card: Result<Option<LabelledCard>>,
+    /// Its part of [`WHOLE_SHARE`], or 0 if the number of cards is not known.
+    pub share: u64,
+}
+
+pub type Opening = Box<dyn Iterator<Item = Opened> + Send>;
+
+/// Cards that have all been read already. The notes go with the first.
+pub fn all_at_once(cards: Result<Vec<LabelledCard>>, mut notes: Vec<Note>) -> Opening {
+    let cards = match cards {
+        Ok(cards) if cards.is_empty() => vec![Ok(None)],
+        Ok(cards) => cards.into_iter().map(Some).map(Ok).collect(),
+        Err(error) => vec![Err(error)],
+    };
+    let share = WHOLE_SHARE / cards.len() as u64;
+    Box::new(cards.into_iter().map(move |card| Opened {
+        notes: std::mem::take(&mut notes),
+        card,
+        share,
+    }))
+}
