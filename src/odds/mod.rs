@@ -1,6 +1,7 @@
 //! Counts what `game` does: exactly, or by playing.
 
 mod alias;
+mod bins;
 mod boards;
 mod budget;
 mod cpu;

@@ -4,13 +4,9 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use crate::game::{Ending, Payout, Prizes};
+use crate::odds::bins::{ALL_DIGITS, MOST_PAYOUTS, cut};
 use crate::odds::summary::{Odds, Outcome};
 use crate::odds::tally::{Rate, Tally, nearest};
-
-/// With more distinct payouts than this, they are binned.
-const MOST_PAYOUTS: usize = 200_000;
-/// No payout has more digits, in millionths.
-const ALL_DIGITS: u32 = 17;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Results {
@@ -103,11 +99,4 @@ impl Results {
             whole.pow(2),
         ))
     }
-}
-
-/// Rounded down, so that the chance of at least a round payout stays as it was.
-fn cut(payout: Payout, digits: u32) -> Payout {
-    let length = payout.0.checked_ilog10().map_or(0, |log| log + 1);
-    let unit = 10u64.pow(length.saturating_sub(digits));
-    Payout(payout.0 - payout.0 % unit)
 }

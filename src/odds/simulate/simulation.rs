@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::error::{Note, note};
+use crate::error::Note;
+use crate::odds::bins::binning_note;
 use crate::odds::interval::Interval;
 use crate::odds::summary::Odds;
 
@@ -57,14 +58,7 @@ impl Simulation {
     }
 
     pub(crate) fn binning_note(&self) -> Option<Note> {
-        self.binned.map(|digits| {
-            note!(
-                Incomplete,
-                "there are too many distinct payouts to keep, so the distribution's are rounded \
-                 down to {digits} significant digits; the other figures are not",
-                "配当の種類が多すぎるため、分布の配当は有効数字{digits}桁に切り捨ててまとめています（ほかの数値には影響しません）"
-            )
-        })
+        self.binned.map(binning_note)
     }
 
     /// The distance from the payout rate to the farther end of its interval.
