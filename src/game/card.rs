@@ -10,6 +10,8 @@ pub const MAX_CRYSTALS: usize = 64;
 /// The width and height of the machine's cards.
 pub const REAL_SIZE: (usize, usize) = (6, 9);
 pub const REAL_COLOURS: usize = 4;
+/// The colours of a chance card.
+pub const CHANCE_COLOURS: usize = 3;
 /// With fewer, a card line could be taken for a path.
 pub const FEWEST_ROWS_IN_A_LINE: usize = 3;
 /// How colours are written, by value. The higher ones have only their digits.

@@ -18,7 +18,10 @@ mod rules;
 mod setup;
 
 pub use board::{Board, Crystal, Picture};
-pub use card::{Card, FEWEST_ROWS_IN_A_LINE, MAX_CRYSTALS, REAL_COLOURS, REAL_SIZE, letter, spell};
+pub use card::{
+    CHANCE_COLOURS, Card, FEWEST_ROWS_IN_A_LINE, MAX_CRYSTALS, REAL_COLOURS, REAL_SIZE, letter,
+    spell,
+};
 pub use cells::{Cells, Frame, members};
 pub use chests::Chests;
 pub use draw::{Draw, off_the_wheel};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::error::{Result, gather};
-use crate::game::{Card, Grid, MAX_POCKETS, REAL_COLOURS, Rules, members};
+use crate::game::{CHANCE_COLOURS, Card, Grid, MAX_POCKETS, REAL_COLOURS, Rules, members};
 use crate::input::{Document, MAX_BYTES, Source, read_card, read_labelled};
 use crate::lang::{Lang, grouped, tr};
 use crate::odds::{Position, means};
@@ -16,7 +16,6 @@ use crate::study::{Dealer, LabelledCard, Layouts, QUIET, REAL_CRYSTALS, Survey, 
 /// A card is ranked among so many dealt ones: those of `survey --seed 1`.
 const DEALT: u64 = 1000;
 const SEED: u64 = 1;
-const CHANCE_COLOURS: usize = 3;
 
 #[derive(Deserialize, Serialize)]
 pub struct Grids {
