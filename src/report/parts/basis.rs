@@ -42,13 +42,18 @@ impl Cards {
     pub fn several<'a>(cards: impl IntoIterator<Item = (&'a Label, Cards)>) -> Cards {
         let mut all = Cards::default();
         for (label, card) in cards {
-            all.made_up |= card.made_up;
-            all.unnumbered |= card.unnumbered;
-            for (_, note) in card.caveats {
-                all.caveats.push((Some(label.clone()), note));
-            }
+            all.add(label, card);
         }
         all
+    }
+
+    /// Takes in one more of several cards.
+    pub fn add(&mut self, label: &Label, card: Cards) {
+        self.made_up |= card.made_up;
+        self.unnumbered |= card.unnumbered;
+        for (_, note) in card.caveats {
+            self.caveats.push((Some(label.clone()), note));
+        }
     }
 }
 
