@@ -181,7 +181,7 @@ impl Stats {
     /// Adds a share of another game's figures, as a step toward their mean.
     pub(crate) fn add_share(&mut self, other: &Stats, share: f64) {
         let add_each = |own: &mut Vec<f64>, other: &[f64]| {
-            own.resize(other.len(), 0.0);
+            own.resize(own.len().max(other.len()), 0.0);
             for (own, other) in own.iter_mut().zip(other) {
                 *own += other * share;
             }
