@@ -48,6 +48,12 @@ pub fn report(
     }
     if is_live {
         report.text(tr!(lang, "After {drawn}.", "入賞番号 {drawn} の時点です。"));
+    } else {
+        report.text(lang.pick(
+            "The means are of these cards alone. For what they say of the game, with an \
+             interval, give them to `magical-mine survey`.",
+            "平均はこのカードだけの値です。ゲーム全体の推定と信頼区間は `magical-mine survey` で分かります。",
+        ));
     }
     report.table(lang.pick("Ranking", "順位表"), ranking.table(for_workbook));
     if !question.variants.is_empty() {
