@@ -1,11 +1,11 @@
 //! 95% intervals that stay honest when the events that matter are rare.
 
 use serde::{Serialize, Serializer};
-use statrs::distribution::{ChiSquared, ContinuousCDF, StudentsT};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The normal quantile that leaves 2.5% on each side.
-const Z95: f64 = 1.959_963_984_540_054;
-const TAIL: f64 = 0.025;
+pub const Z95: f64 = 1.959_963_984_540_054;
+pub const TAIL: f64 = 0.025;
 /// The games that are imagined at each extreme: see [`Interval::of_mean`].
 const IMAGINED: f64 = 2.0;
 
@@ -19,6 +19,14 @@ pub struct Interval {
 }
 
 impl Interval {
+    /// For a value that is known.
+    pub(crate) fn at(value: f64) -> Interval {
+        Interval {
+            low: value,
+            high: value,
+        }
+    }
+
     /// For a chance: Wilson's score interval with continuity correction (Newcombe, 1998, method 4).
     pub(crate) fn of_chance(seen: u64, games: u64) -> Interval {
         let games = games as f64;
@@ -69,15 +77,15 @@ impl Interval {
     }
 
     /// For the mean of two or more values: Student's t.
-    pub(crate) fn of_sample(mean: f64, variance: f64, count: usize) -> Interval {
+    pub(crate) fn of_sample(mean: f64, variance: f64, count: f64) -> Interval {
         /// Past this it is the normal quantile to six digits, and slow to work out.
         const MOST_FREEDOM: f64 = 1e6;
-        let freedom = count as f64 - 1.0;
+        let freedom = (count - 1.0).max(1.0);
         let quantile = match StudentsT::new(0.0, 1.0, freedom) {
             Ok(student) if freedom < MOST_FREEDOM => student.inverse_cdf(1.0 - TAIL),
             _ => Z95,
         };
-        let reach = quantile * (variance / count as f64).sqrt();
+        let reach = quantile * (variance / count).sqrt();
         Interval {
             low: mean - reach,
             high: mean + reach,
@@ -88,36 +96,6 @@ impl Interval {
         Interval {
             low: self.low.max(0.0),
             ..self
-        }
-    }
-
-    /// For the mean of two or more chances, of which a few are far above the rest.
-    ///
-    /// A sample that has missed those understates both mean and spread. So the upper end is also
-    /// that of Fay and Feuer's (1997) gamma interval, which adds one more value as high as the
-    /// `highest` seen.
-    pub(crate) fn of_skewed_sample(
-        mean: f64,
-        variance: f64,
-        count: usize,
-        highest: f64,
-    ) -> Interval {
-        /// Past this a gamma distribution is as good as normal.
-        const MOST_SHAPE: f64 = 1e5;
-        let student = Interval::of_sample(mean, variance, count);
-        let count = count as f64;
-        let centre = mean + highest / count;
-        let spread = variance / count + (highest / count).powi(2);
-        let shape = centre * centre / spread;
-        let high = match ChiSquared::new(2.0 * shape) {
-            Ok(_) if shape > MOST_SHAPE => centre + Z95 * spread.sqrt(),
-            Ok(gamma) => gamma.inverse_cdf(1.0 - TAIL) * centre / (2.0 * shape),
-            // Every value was 0, which only bounds the share of those that are not.
-            Err(_) => 1.0 - TAIL.powf(1.0 / count),
-        };
-        Interval {
-            low: student.low,
-            high: high.max(student.high).min(1.0),
         }
     }
 

@@ -7,8 +7,10 @@ mod budget;
 mod cpu;
 mod exact;
 mod interval;
+mod mixture;
 mod random;
 mod simulate;
+mod skewed;
 mod summary;
 mod tally;
 
@@ -17,6 +19,8 @@ pub use exact::{
     LottaStats, Means, OddsUpStats, Position, Solution, Stats, means, means_of_each, solve, stats,
 };
 pub use interval::Interval;
+pub use mixture::{Mixer, Mixture};
 pub use random::{below, generator};
 pub use simulate::{Estimate, Intervals, MAX_GAMES, Plan, Simulation, estimate_means};
+pub use skewed::{Sample, cards_needed, gamma_range};
 pub use summary::{Odds, Outcome, Sources};

@@ -143,16 +143,10 @@ fn survey(rules: &Rules, colours: usize) -> Result<Surveyed> {
         colours,
     };
     let dealer = Dealer::new(SEED, layouts, rules)?;
-    let surveyor = Surveyor {
-        dealer: &dealer,
-        rules,
-        variants: &[],
-        stats: false,
-    };
     Ok(Surveyed {
         rules: rules.clone(),
         colours,
-        survey: surveyor.run(DEALT, QUIET)?,
+        survey: Surveyor::new(rules).dealt(&dealer, DEALT, QUIET)?,
     })
 }
 

@@ -26,7 +26,16 @@ const FURTHER: [&str; 5] = [
     "what_if_",
     "next_",
 ];
-const SURVEY: [&str; 4] = ["card", "crystals", "payout_rate", "full_clear"];
+const SURVEY: [&str; 6] = [
+    "card",
+    "crystals",
+    "payout_rate",
+    "full_clear",
+    "colours",
+    "line",
+];
+/// Earlier releases wrote only so many of those columns.
+const EARLIER_SURVEY: usize = 4;
 /// Without a byte order mark, Excel reads UTF-8 in the system's code page.
 const BOM: &str = "\u{feff}";
 
@@ -36,7 +45,7 @@ pub fn is_own(first_line: &str) -> bool {
     let names: Vec<&str> = head.split(',').collect();
     match names.strip_prefix(&RANKING) {
         Some(rest) => rest.iter().all(|name| is_further(name)),
-        None => names == SURVEY,
+        None => names == SURVEY || names == SURVEY[..EARLIER_SURVEY],
     }
 }
 
@@ -74,7 +83,7 @@ fn is_own_cell(column: &str, cell: &str) -> bool {
         .parse::<f64>()
         .is_ok_and(|figure| figure.to_string() == cell);
     match column {
-        "card" | "name" => text(cell) == cell,
+        "card" | "name" | "line" => text(cell) == cell,
         _ if is_further(column) => is_figure || cell.is_empty(),
         _ => is_figure,
     }
@@ -181,13 +190,26 @@ fn ranking_row(rank: u64, label: &Label, solved: &Solved, further_names: &[Strin
     row
 }
 
-pub fn survey(out: &mut dyn Write, survey: &Survey) -> io::Result<()> {
-    let rows = survey.dealt.iter().zip(1u64..).map(|(card, index)| {
+/// What tells a surveyed card from the others.
+pub struct Identity {
+    /// Where it was read from, or its place among those dealt.
+    pub card: String,
+    pub line: Option<String>,
+}
+
+pub fn survey(
+    out: &mut dyn Write,
+    survey: &Survey,
+    identities: impl Iterator<Item = Identity>,
+) -> io::Result<()> {
+    let rows = survey.each.iter().zip(identities).map(|(card, identity)| {
         vec![
-            index.to_string(),
+            text(&identity.card),
             card.crystals.to_string(),
             card.means.payout_rate.to_string(),
             card.means.full_clear.to_string(),
+            card.colours.to_string(),
+            text(&identity.line.unwrap_or_default()),
         ]
     });
     write(out, SURVEY.map(String::from).to_vec(), rows)

@@ -20,7 +20,7 @@ pub fn percent(fraction: f64) -> String {
 }
 
 /// How many decimals show this many significant digits of a positive number.
-fn decimals_for(digits: u8, number: f64) -> f64 {
+pub fn decimals_for(digits: u8, number: f64) -> f64 {
     let first_digit = number.log10().floor();
     f64::from(digits - 1) - first_digit
 }

@@ -7,7 +7,7 @@ use crate::game::chain::Chain;
 use crate::game::{Card, Game, Rules, Setting};
 use crate::lang::join;
 use crate::study::check::{Check, Log, Miss};
-use crate::study::{Label, Rank, Solved, Survey, Tuned};
+use crate::study::{Compared, Label, Rank, Solved, Survey, Tuned};
 
 /// One line of JSON, in ASCII. PowerShell decodes piped output in the system's code page, and a
 /// terminal may obey raw control characters.
@@ -82,6 +82,21 @@ pub fn survey(survey: &Survey, rank: Option<Rank>) -> String {
     line(&Both {
         first: survey,
         second: rank,
+    })
+}
+
+/// `dealer` is null if the cards could not be compared with our dealer's.
+pub fn survey_of_given(survey: &Survey, rank: Option<Rank>, compared: Compared) -> String {
+    let likeness = match compared {
+        Compared::Done(likeness) => Some(likeness),
+        Compared::TooSlow | Compared::NoneAlike => None,
+    };
+    line(&Both {
+        first: survey,
+        second: Both {
+            first: rank,
+            second: json!({"dealer": likeness}),
+        },
     })
 }
 

@@ -10,6 +10,7 @@ pub mod format;
 pub mod html;
 pub mod json;
 pub mod parts;
+mod rough;
 #[cfg(feature = "cli")]
 pub mod svg;
 #[cfg(feature = "cli")]

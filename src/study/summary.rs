@@ -4,19 +4,57 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::odds::{Interval, Means};
+use crate::odds::{Interval, Means, Sample};
 
 pub const PERCENTILES: [u8; 5] = [5, 25, 50, 75, 95];
 
-/// What is kept of one dealt card.
+/// What is kept of one card.
 #[derive(Clone, Copy, Debug)]
-pub struct Dealt {
-    pub crystals: usize,
+pub struct Surveyed {
+    pub crystals: u8,
+    pub colours: u8,
+    /// Whether our dealer deals cards of its size and counts.
+    pub is_like_dealt: bool,
+    /// How many times the survey was given this card.
+    pub copies: u32,
     pub means: Means,
 }
 
-/// Means over cards. The intervals are for the mean over every card that could be dealt, and need
-/// two cards.
+/// How the cards of a survey differ.
+#[derive(Clone, Copy, Debug)]
+pub enum Variety {
+    /// Each has its own layout, and a few pay far more than the rest.
+    Cards,
+    /// They share one layout, and pay much alike.
+    Numberings,
+}
+
+impl Variety {
+    fn interval(self, rates: Sample) -> Interval {
+        match self {
+            Variety::Cards => rates.payout_rate_interval(),
+            Variety::Numberings => rates.student_interval(),
+        }
+    }
+
+    /// The variance that the interval allows for.
+    pub fn variance(self, rates: Sample) -> f64 {
+        match self {
+            Variety::Cards => rates.payout_rate_variance(),
+            Variety::Numberings => rates.variance,
+        }
+    }
+
+    fn full_clear_interval(self, clears: Sample) -> Interval {
+        match self {
+            Variety::Cards => clears.full_clear_interval(),
+            Variety::Numberings => clears.mild_full_clear_interval(),
+        }
+    }
+}
+
+/// Means over cards. The intervals are for the mean over all cards like them, and need two
+/// different cards.
 #[derive(Clone, Debug, Serialize)]
 pub struct Average {
     pub cards: usize,
@@ -31,11 +69,28 @@ pub struct Spread {
     pub full_clear: Interval,
 }
 
+/// The cards that share a count of crystals or of colours.
 #[derive(Clone, Debug, Serialize)]
-pub struct ByCrystals {
-    pub crystals: usize,
+pub struct Split {
     #[serde(flatten)]
     pub average: Average,
+    /// Beside given cards, what our dealer's cards of the same counts pay.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dealt_payout_rate: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ByCrystals {
+    pub crystals: u8,
+    #[serde(flatten)]
+    pub split: Split,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ByColours {
+    pub colours: u8,
+    #[serde(flatten)]
+    pub split: Split,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -53,70 +108,76 @@ pub struct Bin {
     pub cards: usize,
 }
 
-struct Sample {
-    mean: f64,
-    /// 0 for a single value.
-    variance: f64,
-    highest: f64,
-}
-
-impl Sample {
-    fn of(values: impl Iterator<Item = f64> + Clone) -> Sample {
-        let count = values.clone().count() as f64;
-        let mean = values.clone().sum::<f64>() / count;
-        let squares: f64 = values.clone().map(|value| (value - mean).powi(2)).sum();
-        Sample {
-            mean,
-            variance: squares / (count - 1.0).max(1.0),
-            highest: values.fold(0.0, f64::max),
-        }
+/// One figure of some cards. Copies of a card tell no more than the card does, so the count is
+/// Kish's effective one.
+pub fn sample<'a>(
+    cards: impl Iterator<Item = &'a Surveyed> + Clone,
+    figure: fn(&Means) -> f64,
+) -> Sample {
+    let all = Sample::of(cards.clone().map(|card| figure(&card.means)));
+    let copies: f64 = cards.map(|card| f64::from(card.copies)).sum();
+    Sample {
+        count: all.count * all.count / copies,
+        ..all
     }
 }
 
 impl Average {
-    pub(super) fn of<'a>(cards: impl Iterator<Item = &'a Dealt> + Clone) -> Average {
-        let count = cards.clone().count();
-        let rate = Sample::of(cards.clone().map(|card| card.means.payout_rate));
-        let clear = Sample::of(cards.map(|card| card.means.full_clear));
-        let intervals = (count > 1).then(|| {
-            let of_rate = Interval::of_sample(rate.mean, rate.variance, count);
-            let of_clear =
-                Interval::of_skewed_sample(clear.mean, clear.variance, count, clear.highest);
-            Spread {
-                payout_rate: of_rate.not_negative(),
-                full_clear: of_clear.not_negative(),
-            }
+    pub(super) fn of<'a>(
+        cards: impl Iterator<Item = &'a Surveyed> + Clone,
+        variety: Variety,
+    ) -> Average {
+        let rates = sample(cards.clone(), |means| means.payout_rate);
+        let clears = sample(cards.clone(), |means| means.full_clear);
+        let intervals = (rates.count > 1.0).then(|| Spread {
+            payout_rate: variety.interval(rates),
+            full_clear: variety.full_clear_interval(clears),
         });
         Average {
-            cards: count,
+            cards: cards.count(),
             means: Means {
-                payout_rate: rate.mean,
-                full_clear: clear.mean,
+                payout_rate: rates.mean,
+                full_clear: clears.mean,
             },
             intervals,
         }
     }
 }
 
-/// The average for each count of crystals, fewest first.
-pub fn by_crystals(dealt: &[Dealt]) -> Vec<ByCrystals> {
-    let counts: BTreeSet<usize> = dealt.iter().map(|card| card.crystals).collect();
-    let of_count = |crystals| ByCrystals {
-        crystals,
-        average: Average::of(dealt.iter().filter(|card| card.crystals == crystals)),
-    };
-    counts.into_iter().map(of_count).collect()
+pub fn by_crystals(cards: &[Surveyed], variety: Variety) -> Vec<ByCrystals> {
+    splits(cards, variety, |card| card.crystals)
+        .map(|(crystals, split)| ByCrystals { crystals, split })
+        .collect()
+}
+
+pub fn by_colours(cards: &[Surveyed], variety: Variety) -> Vec<ByColours> {
+    splits(cards, variety, |card| card.colours)
+        .map(|(colours, split)| ByColours { colours, split })
+        .collect()
+}
+
+/// Each count that some card has, fewest first, with the cards that have it.
+fn splits(
+    cards: &[Surveyed],
+    variety: Variety,
+    count_of: fn(&Surveyed) -> u8,
+) -> impl Iterator<Item = (u8, Split)> {
+    let counts: BTreeSet<u8> = cards.iter().map(count_of).collect();
+    counts.into_iter().map(move |count| {
+        let alike = cards.iter().filter(|card| count_of(card) == count);
+        let split = Split {
+            average: Average::of(alike, variety),
+            dealt_payout_rate: None,
+        };
+        (count, split)
+    })
 }
 
 /// One figure of every card, ascending.
-pub fn sorted(dealt: &[Dealt], figure: fn(&Means) -> f64) -> Vec<f64> {
-    let mut figures: Vec<f64> = dealt.iter().map(|card| figure(&card.means)).collect();
+pub fn sorted(cards: &[Surveyed], figure: fn(&Means) -> f64) -> Vec<f64> {
+    let mut figures: Vec<f64> = cards.iter().map(|card| figure(&card.means)).collect();
     figures.sort_unstable_by(f64::total_cmp);
     figures
-}
-
-pub fn std_dev(values: &[f64]) -> f64 {
-    Sample::of(values.iter().copied()).variance.sqrt()
 }
 
 /// Each of [`PERCENTILES`]. The two figures are ranked apart, so a row need not be one card's.
@@ -162,64 +223,4 @@ fn bin_width(reach: f64) -> u64 {
         .flat_map(|power| [10, 20, 25, 50].map(|step| step * 10u64.pow(power)))
         .find(|&width| width as f64 * MOST_BINS > reach * 1e3)
         .unwrap_or(u64::MAX)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::Rules;
-    use crate::odds::{below, generator};
-    use crate::study::deal::{Dealer, Layouts};
-    use crate::study::progress::QUIET;
-    use crate::study::survey::Surveyor;
-
-    #[test]
-    fn the_full_clears_interval_covers_the_mean_of_the_hardest_cards() {
-        const SAMPLES: usize = 2000;
-        let rules = Rules::default();
-        let dealer = Dealer::new(
-            1,
-            Layouts::Dealt {
-                crystals: 13..=13,
-                colours: 4,
-            },
-            &rules,
-        )
-        .unwrap();
-        let all = Surveyor {
-            dealer: &dealer,
-            rules: &rules,
-            variants: &[],
-            stats: false,
-        }
-        .run(1000, QUIET)
-        .unwrap();
-        let rng = &mut generator(1, 0);
-        for cards in [200, 1000] {
-            let covers = |_: &usize| {
-                let sample: Vec<Dealt> = (0..cards)
-                    .map(|_| all.dealt[below(rng, 1000) as usize])
-                    .collect();
-                let Interval { low, high } =
-                    Average::of(sample.iter()).intervals.unwrap().full_clear;
-                (low..=high).contains(&all.average.means.full_clear)
-            };
-            // 95% is 1,900, with a standard deviation of 10.
-            let covered = (0..SAMPLES).filter(covers).count();
-            assert!(
-                (1880..1995).contains(&covered),
-                "{cards} cards: {covered} of {SAMPLES}"
-            );
-        }
-    }
-
-    #[test]
-    fn students_t_is_the_tables() {
-        for (count, t) in [(2, 12.7062), (8, 2.3646), (31, 2.0423), (5_000_000, 1.96)] {
-            assert!(
-                (Interval::of_sample(0.0, count as f64, count).high - t).abs() < 1e-4,
-                "{count}"
-            );
-        }
-    }
 }

@@ -7,34 +7,54 @@ use clap::Args;
 
 use crate::cli::args::{Comparing, Dealing, Exports, count, csv_help, stats_help};
 use crate::cli::context::Context;
+use crate::cli::each_card::for_each_card;
 use crate::cli::help::{examples, help, word};
 use crate::cli::own::Kind;
 use crate::cli::progress::with_progress;
 use crate::cli::reading::Reading;
-use crate::error::{Result, note};
+use crate::error::{Note, Result, note};
 use crate::game::Rules;
 use crate::lang::{Lang, grouped, tr};
-use crate::odds::{Position, means};
+use crate::odds::{Mixture, Position, means};
+use crate::report::csv::Identity;
+use crate::report::parts::basis::Cards;
 use crate::report::parts::card;
 use crate::report::topics::survey::Own;
+use crate::report::topics::survey_given::Given;
 use crate::report::{csv, json, topics};
-use crate::study::{LabelledCard, Layouts, MAX_CARDS, Surveyor};
+use crate::study::{Dealer, Findings, Label, LabelledCard, Layouts, MAX_CARDS, Surveyor, Variant};
 
 const DEFAULT_CARDS: u64 = 1000;
+const FOR_DEALT_CARDS: [&str; 7] = [
+    "cards",
+    "crystals",
+    "colours",
+    "layout",
+    "seed",
+    "save_best",
+    "save_worst",
+];
 
 #[derive(Args)]
 #[command(about = word(
-    "Exact odds over many generated cards",
-    "ランダムなカードを多数作り、理論値を集計します",
+    "What the game pays, over your cards or generated ones",
+    "記録したカードやランダムなカードの理論値を集計します",
 ))]
 #[command(after_help = examples(&[
+    "survey my-cards/ --what-if",
     "survey --cards 10000 --seed 1",
     "survey --rank my-card.txt",
     "survey --layout my-card.txt --save-best best.txt",
 ]))]
 pub struct Survey {
+    #[arg(conflicts_with_all = FOR_DEALT_CARDS)]
+    #[arg(help = help(
+        "Cards, folders, workbooks or logs (default: generated cards)",
+        "カード、フォルダー、ブック、記録（省略するとランダムなカード）",
+    ))]
+    card: Vec<PathBuf>,
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS))]
-    #[arg(help = help("Cards to solve (default: 1,000)", "調べる枚数（既定: 1,000）"))]
+    #[arg(help = help("Cards to generate (default: 1,000)", "ランダムに作る枚数（既定: 1,000）"))]
     cards: Option<u64>,
     #[arg(long, value_name = "CARD")]
     #[arg(help = help(
@@ -60,15 +80,35 @@ pub struct Survey {
     save_worst: Option<PathBuf>,
 }
 
-pub fn run(args: Survey, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(args: Survey, reading: Reading<'_>) -> Result<()> {
+    if args.card.is_empty() {
+        survey_dealt(args, reading)
+    } else {
+        survey_given(args, reading)
+    }
+}
+
+impl Survey {
+    fn surveyor<'a>(&self, rules: &'a Rules, variants: &'a [Variant]) -> Surveyor<'a> {
+        Surveyor {
+            rules,
+            variants,
+            stats: self.stats,
+        }
+    }
+
+    fn ranked(&self, reading: &mut Reading<'_>, rules: &Rules) -> Result<Option<LabelledCard>> {
+        let read = |path| reading.card(Some(path), rules);
+        self.rank.as_deref().map(read).transpose()
+    }
+}
+
+fn survey_dealt(args: Survey, mut reading: Reading<'_>) -> Result<()> {
     let cards = args.cards.unwrap_or(DEFAULT_CARDS);
     let rules = reading.rules()?;
     let variants = reading.variants(&args.comparing, &rules)?;
     let (dealer, layout) = reading.dealer(&args.dealing, &rules)?;
-    let mut own_card = match &args.rank {
-        Some(path) => Some(reading.card(Some(path), &rules)?),
-        None => None,
-    };
+    let mut own_card = args.ranked(&mut reading, &rules)?;
 
     let mut writing = reading.finish();
     let csv_file = writing.output(Kind::Csv, args.csv.as_deref())?;
@@ -83,19 +123,21 @@ pub fn run(args: Survey, mut reading: Reading<'_>) -> Result<()> {
     }
     writing.context.start_threads()?;
     let own_rate = own_card.as_ref().map(payout_rate).transpose()?;
-    let surveyor = Surveyor {
-        dealer: &dealer,
-        rules: &rules,
-        variants: &variants,
-        stats: args.stats,
-    };
+    let surveyor = args.surveyor(&rules, &variants);
     if has_weights(&surveyor) {
-        say_how_long(writing.context, &surveyor, cards)?;
+        say_how_long(writing.context, &surveyor, &dealer, cards)?;
     }
     let lang = writing.context.lang;
-    let survey = with_progress(lang, |progress| surveyor.run(cards, progress))?;
+    let survey = with_progress(lang, |progress| surveyor.dealt(&dealer, cards, progress))?;
+    note_binning(writing.context, survey.game.as_ref());
 
-    writing.save(csv_file, |out| csv::survey(out, &survey))?;
+    let identity = |index: u64| Identity {
+        card: index.to_string(),
+        line: dealer.deal(index).ok().and_then(|card| card.line()),
+    };
+    writing.save(csv_file, |out| {
+        csv::survey(out, &survey, (1..=cards).map(identity))
+    })?;
     for (file, extreme) in [(best_file, &survey.best), (worst_file, &survey.worst)] {
         let text = card::dealt_file(&dealer, extreme.index)?;
         writing.save(file, |out| out.write_all(text.as_bytes()))?;
@@ -106,8 +148,84 @@ pub fn run(args: Survey, mut reading: Reading<'_>) -> Result<()> {
         layout: layout.as_ref(),
     };
     let for_workbook = files.xlsx.is_some();
-    let report = topics::survey::report(lang, &surveyor, &survey, &own, for_workbook)?;
+    let report = topics::survey::report(lang, &surveyor, &dealer, &survey, &own, for_workbook)?;
     writing.deliver(files, || json::survey(&survey, rank), |_| report)
+}
+
+/// A given card, once it is solved.
+struct Studied {
+    label: Label,
+    line: Option<String>,
+    basis: Cards,
+    findings: Findings,
+}
+
+fn survey_given(args: Survey, mut reading: Reading<'_>) -> Result<()> {
+    let rules = reading.rules()?;
+    let variants = reading.variants(&args.comparing, &rules)?;
+    let named = reading.cards(&args.card)?;
+    let own_card = args.ranked(&mut reading, &rules)?;
+
+    let mut writing = reading.finish();
+    let csv_file = writing.output(Kind::Csv, args.csv.as_deref())?;
+    let files = writing.report_files(&args.exports, None)?;
+    let for_workbook = files.xlsx.is_some();
+
+    writing.context.start_threads()?;
+    let own_rate = own_card.as_ref().map(payout_rate).transpose()?;
+    let surveyor = args.surveyor(&rules, &variants);
+    let study = |card: LabelledCard, _: &mut Vec<Note>| {
+        Ok(Studied {
+            findings: surveyor.study_given(&card.game)?,
+            line: card.game.card.line(),
+            basis: Cards::one(&card),
+            label: card.label,
+        })
+    };
+    let mut totals = surveyor.totals_of_given();
+    let mut basis = Cards::default();
+    let mut identities = Vec::new();
+    let mut labels = Vec::new();
+    for_each_card(writing.context, named, &rules, study, |card| {
+        totals.add(card.findings);
+        basis.add(&card.label, card.basis);
+        if csv_file.is_some() {
+            identities.push(Identity {
+                card: card.label.origin().into(),
+                line: card.line,
+            });
+        }
+        if for_workbook {
+            labels.push(card.label);
+        }
+        Ok(())
+    })?;
+    if let Some(card) = &own_card {
+        basis.add(&card.label, Cards::one(card));
+    }
+    let mut survey = totals.finish()?;
+    note_binning(writing.context, survey.game.as_ref());
+    let compared = survey.compare_with_dealer(&rules);
+
+    writing.save(csv_file, |out| {
+        csv::survey(out, &survey, identities.into_iter())
+    })?;
+    let rank = own_rate.map(|rate| survey.rank(rate));
+    let given = Given {
+        labels: &labels,
+        basis: &basis,
+        compared,
+        ranked: own_card.as_ref().zip(rank),
+    };
+    writing.deliver(
+        files,
+        || json::survey_of_given(&survey, rank, compared),
+        |lang| topics::survey_given::report(lang, &surveyor, &survey, &given, for_workbook),
+    )
+}
+
+fn note_binning(context: &mut Context, game: Option<&Mixture>) {
+    context.notes.extend(game.and_then(Mixture::binning_note));
 }
 
 fn payout_rate(card: &LabelledCard) -> Result<f64> {
@@ -139,12 +257,17 @@ fn has_weights(surveyor: &Surveyor<'_>) -> bool {
 }
 
 /// Under weights a card takes a thousand times as long, so the first few are timed.
-fn say_how_long(context: &Context, surveyor: &Surveyor<'_>, cards: u64) -> Result<()> {
+fn say_how_long(
+    context: &Context,
+    surveyor: &Surveyor<'_>,
+    dealer: &Dealer,
+    cards: u64,
+) -> Result<()> {
     const MOST_TIMED: u64 = 3;
     let timed = cards.min(MOST_TIMED);
     let started = Instant::now();
     for index in 1..=timed {
-        surveyor.study(index)?;
+        surveyor.study_dealt(dealer, index)?;
     }
     let seconds_per_card = started.elapsed().as_secs_f64() / timed as f64;
     let seconds = seconds_per_card * cards as f64 / rayon::current_num_threads() as f64;

@@ -9,7 +9,7 @@ use crate::report::drawing::Drawing;
 use crate::report::format::{self, one_in, tenths};
 
 /// The payouts, in bets, whose chances of being reached are listed.
-const THRESHOLDS: [u64; 6] = [1, 3, 5, 10, 30, 50];
+pub const THRESHOLDS: [u64; 6] = [1, 3, 5, 10, 30, 50];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -71,7 +71,7 @@ pub fn details(
     other_figures(report, odds, kind, more);
 }
 
-fn sources(report: &mut Report, odds: &Odds, kind: Kind) {
+pub fn sources(report: &mut Report, odds: &Odds, kind: Kind) {
     let lang = report.lang;
     let row = |name: &str, part: f64| vec![name.into(), kind.mean(lang, part)];
     let rows = [
@@ -85,7 +85,7 @@ fn sources(report: &mut Report, odds: &Odds, kind: Kind) {
     report.table(heading, Table::new(&head, &[0], rows).with_bars(1));
 }
 
-fn other_figures(report: &mut Report, odds: &Odds, kind: Kind, more: Vec<Vec<Cell>>) {
+pub fn other_figures(report: &mut Report, odds: &Odds, kind: Kind, more: Vec<Vec<Cell>>) {
     let lang = report.lang;
     let top = if kind == Kind::Simulated {
         lang.pick("Top payout seen", "最高配当（実測）")
@@ -144,7 +144,7 @@ fn chests(report: &mut Report, game: &Game, drawing: Drawing, odds: &Odds) {
     });
 }
 
-fn payouts(report: &mut Report, odds: &Odds, kind: Kind) {
+pub fn payouts(report: &mut Report, odds: &Odds, kind: Kind) {
     let lang = report.lang;
     report.heading(lang.pick("Payouts", "配当の分布"));
     report.add(Block::Chart(Chart::Payouts(odds.distribution.clone())));

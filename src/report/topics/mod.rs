@@ -13,6 +13,8 @@ pub mod show;
 pub mod simulation;
 pub mod solution;
 pub mod survey;
+mod survey_game;
+pub mod survey_given;
 mod survey_tables;
 pub mod tune;
 mod verdicts;

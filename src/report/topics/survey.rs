@@ -1,15 +1,16 @@
 //! Exact odds over many dealt cards.
 
-use super::survey_tables as tables;
+use super::{survey_game, survey_tables as tables};
 use crate::error::Result;
 use crate::lang::{Lang, tr};
 use crate::odds::Interval;
 use crate::report::blocks::{Block, Cell, Figure, Report, WORKBOOK};
-use crate::report::format::{counted, interval, one_in, percent, range, tenths};
+use crate::report::format::{counted, percent, range, tenths};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::odds::Kind;
 use crate::report::parts::{card, stats, what_if};
-use crate::study::{LabelledCard, Layouts, Rank, Survey, Surveyor};
+use crate::report::rough;
+use crate::study::{Dealer, LabelledCard, Layouts, Rank, Survey, Surveyor};
 
 /// The user's own cards: the one that is ranked, and the one whose layout is kept.
 pub struct Own<'a> {
@@ -20,6 +21,7 @@ pub struct Own<'a> {
 pub fn report(
     lang: Lang,
     surveyor: &Surveyor<'_>,
+    dealer: &Dealer,
     survey: &Survey,
     own: &Own<'_>,
     for_workbook: bool,
@@ -37,7 +39,7 @@ pub fn report(
     figures.push(mean_full_clear(lang, survey));
     report.add(Block::Figures(figures));
     basis::add(&mut report, rules, &cards(own), &[]);
-    report.text(dealing(lang, surveyor));
+    report.text(dealing(lang, dealer));
 
     if !survey.what_if.is_empty() {
         other_rules(&mut report, surveyor, survey);
@@ -53,11 +55,12 @@ pub fn report(
     } else {
         tables::by_crystals(&mut report, survey);
     }
+    survey_game::add(&mut report, survey);
     if let Some(stats) = &survey.stats {
         stats::add(&mut report, stats);
     }
     if for_workbook {
-        report.only(WORKBOOK, |report| tables::every_card(report, survey));
+        report.only(WORKBOOK, |report| tables::every_card(report, survey, &[]));
     }
     basis::footer(&mut report, rules);
     Ok(report)
@@ -107,6 +110,12 @@ fn other_rules(report: &mut Report, surveyor: &Surveyor<'_>, survey: &Survey) {
         "The same cards under each. The change is in percentage points, with its 95% interval.",
         "どれも同じカードでの値です。差の単位はポイントで、± は95%信頼区間です。",
     ));
+    change_intervals(report, surveyor, survey);
+}
+
+pub(super) fn change_intervals(report: &mut Report, surveyor: &Surveyor<'_>, survey: &Survey) {
+    let lang = report.lang;
+    let variants = surveyor.variants;
     report.only(WORKBOOK, |report| {
         let heading = lang.pick("The changes' 95% intervals", "差の95%信頼区間");
         report.table(heading, what_if::intervals(lang, variants, &survey.what_if));
@@ -132,7 +141,7 @@ pub fn standing(lang: Lang, rank: Rank) -> String {
     )
 }
 
-fn rank_figures(lang: Lang, card: &LabelledCard, rank: Rank) -> [Figure; 2] {
+pub(super) fn rank_figures(lang: Lang, card: &LabelledCard, rank: Rank) -> [Figure; 2] {
     let rate = Figure::new(
         lang.pick("Your card", "指定したカード"),
         Cell::rate(rank.payout_rate),
@@ -146,12 +155,12 @@ fn rank_figures(lang: Lang, card: &LabelledCard, rank: Rank) -> [Figure; 2] {
     [rate, share_below.within(rank.rank_interval)]
 }
 
-fn mean_payout_rate(lang: Lang, survey: &Survey) -> Figure {
+pub(super) fn mean_payout_rate(lang: Lang, survey: &Survey) -> Figure {
     let label = lang.pick("Mean payout rate", "平均ペイアウト率");
     let mean = survey.average.means.payout_rate;
     let ends = survey.average.intervals.map(|both| both.payout_rate);
-    let detail = ends.map(|ends| interval(lang, ends)).unwrap_or_default();
-    Figure::new(label, Cell::rate(mean), detail).within(ends)
+    let detail = ends.map(|ends| rough::interval(lang, ends));
+    Figure::new(label, rough::rate(mean, ends), detail.unwrap_or_default()).within(ends)
 }
 
 /// How much the numbering of one layout matters.
@@ -164,21 +173,24 @@ fn spread(lang: Lang, survey: &Survey) -> Figure {
     Figure::new(label, Cell::rate(survey.std_dev), detail)
 }
 
-fn mean_full_clear(lang: Lang, survey: &Survey) -> Figure {
+pub(super) fn mean_full_clear(lang: Lang, survey: &Survey) -> Figure {
     let label = lang.pick("Mean full clear", "平均全消し率");
     let mean = survey.average.means.full_clear;
     let ends = survey.average.intervals.map(|both| both.full_clear);
-    let mut detail = one_in(lang, mean);
-    if let Some(ends) = ends {
-        detail += lang.pick(", ", "、");
-        detail += &interval(lang, ends);
+    let mut details = Vec::new();
+    if mean > 0.0 {
+        let is_close = ends.is_some_and(|ends| ends.high < 2.0 * ends.low);
+        let games = rough::count(1.0 / mean, if is_close { 2 } else { 1 });
+        details.push(tr!(lang, "about 1 in {games}", "約{games}回に1回"));
     }
-    Figure::new(label, Cell::rate(mean), detail).within(ends)
+    details.extend(ends.map(|ends| rough::interval(lang, ends)));
+    let detail = details.join(lang.pick(", ", "、"));
+    Figure::new(label, rough::rate(mean, ends), detail).within(ends)
 }
 
-fn dealing(lang: Lang, surveyor: &Surveyor<'_>) -> String {
-    let seed = surveyor.dealer.seed;
-    let dealt = match &surveyor.dealer.layouts {
+fn dealing(lang: Lang, dealer: &Dealer) -> String {
+    let seed = dealer.seed;
+    let dealt = match &dealer.layouts {
         Layouts::Kept(_) => lang
             .pick(
                 "A number on each crystal and the rest anywhere",

@@ -2,12 +2,14 @@
 
 use crate::error::Result;
 use crate::game::{Game, Rules};
-use crate::lang::tr;
+use crate::lang::{Lang, tr};
 use crate::odds::Interval;
 use crate::report::blocks::{Block, Cell, Report, Table, Value};
 use crate::report::drawing::Drawing;
 use crate::report::format::{self, range};
-use crate::study::{Extreme, Survey};
+use crate::report::parts::card;
+use crate::report::rough;
+use crate::study::{Extreme, Label, Survey};
 
 /// `own_rate` is the payout rate of the user's card, whose bin is marked.
 pub fn histogram(report: &mut Report, survey: &Survey, own_rate: Option<f64>) {
@@ -58,20 +60,27 @@ pub fn percentiles(report: &mut Report, survey: &Survey) {
         Table::new(&head, &[], rows),
     );
 }
+
+/// An interval, or a dash for a single card.
+pub fn ends(lang: Lang, interval: Option<Interval>) -> Cell {
+    match interval {
+        Some(ends) => Cell::rates(lang, ends).shown_as(rough::span(lang, ends)),
+        None => "-".into(),
+    }
+}
+
 pub fn by_crystals(report: &mut Report, survey: &Survey) {
     let lang = report.lang;
     let rows = survey.by_crystals.iter().map(|row| {
-        let means = row.average.means;
-        let ends = match row.average.intervals {
-            Some(both) => Cell::rates(lang, both.payout_rate),
-            None => "-".into(),
-        };
+        let average = &row.split.average;
+        let of_rate = average.intervals.map(|both| both.payout_rate);
+        let of_clear = average.intervals.map(|both| both.full_clear);
         vec![
             Cell::count(row.crystals),
-            Cell::count(row.average.cards),
-            Cell::rate(means.payout_rate),
-            ends,
-            Cell::rate(means.full_clear),
+            Cell::count(average.cards),
+            rough::rate(average.means.payout_rate, of_rate),
+            ends(lang, of_rate),
+            rough::rate(average.means.full_clear, of_clear),
         ]
     });
     let head = [
@@ -86,6 +95,7 @@ pub fn by_crystals(report: &mut Report, survey: &Survey) {
         Table::new(&head, &[], rows),
     );
 }
+
 /// The best or the worst card that was found.
 pub fn extreme(report: &mut Report, heading: &str, extreme: &Extreme, rules: &Rules) -> Result<()> {
     let lang = report.lang;
@@ -112,15 +122,21 @@ pub fn extreme(report: &mut Report, heading: &str, extreme: &Extreme, rules: &Ru
     Ok(())
 }
 
-pub fn every_card(report: &mut Report, survey: &Survey) {
+/// Given cards have `labels`, and dealt ones none.
+pub fn every_card(report: &mut Report, survey: &Survey, labels: &[Label]) {
     let lang = report.lang;
-    let cards = (1u64..).zip(&survey.dealt).take(Report::MOST_ROWS);
-    let rows = cards.map(|(index, card)| {
+    let cards = survey.each.iter().enumerate().take(Report::MOST_ROWS);
+    let rows = cards.map(|(place, surveyed)| {
+        let name = match labels.get(place) {
+            Some(label) => card::name(lang, label).into(),
+            None => Cell::count(place + 1),
+        };
         vec![
-            Cell::count(index),
-            Cell::count(card.crystals),
-            Cell::rate(card.means.payout_rate),
-            Cell::rate(card.means.full_clear),
+            name,
+            Cell::count(surveyed.crystals),
+            Cell::rate(surveyed.means.payout_rate),
+            Cell::rate(surveyed.means.full_clear),
+            Cell::count(surveyed.colours),
         ]
     });
     let head = [
@@ -128,7 +144,9 @@ pub fn every_card(report: &mut Report, survey: &Survey) {
         lang.pick("Crystals", "クリスタル"),
         format::payout_rate(lang),
         format::full_clear(lang),
+        lang.pick("Colours", "色数"),
     ];
+    let words: &[usize] = if labels.is_empty() { &[] } else { &[0] };
     let heading = lang.pick("Cards", "すべてのカード");
-    report.table(heading, Table::new(&head, &[], rows));
+    report.table(heading, Table::new(&head, words, rows));
 }

@@ -1,0 +1,225 @@
+//! Exact odds over the user's own cards.
+
+use super::survey::{change_intervals, mean_full_clear, mean_payout_rate, rank_figures};
+use super::{survey_game, survey_tables as tables};
+use crate::lang::{Lang, grouped, tr};
+use crate::report::blocks::{Block, Cell, FILES, Figure, Report, Table, WORKBOOK};
+use crate::report::format::{self, counted};
+use crate::report::parts::basis::{self, Cards};
+use crate::report::parts::{odds, stats, what_if};
+use crate::report::rough;
+use crate::study::{Compared, Label, LabelledCard, Likeness, Rank, Split, Survey, Surveyor};
+
+/// What is known of the cards besides their survey.
+pub struct Given<'a> {
+    /// In the order of the survey.
+    pub labels: &'a [Label],
+    pub basis: &'a Cards,
+    pub compared: Compared,
+    pub ranked: Option<(&'a LabelledCard, Rank)>,
+}
+
+pub fn report(
+    lang: Lang,
+    surveyor: &Surveyor<'_>,
+    survey: &Survey,
+    given: &Given<'_>,
+    for_workbook: bool,
+) -> Report {
+    let mut report = Report::new(lang, title(lang, survey.average.cards));
+    let mut figures = Vec::new();
+    if let Some((card, rank)) = given.ranked {
+        figures.extend(rank_figures(lang, card, rank));
+    }
+    figures.push(mean_payout_rate(lang, survey));
+    figures.push(mean_full_clear(lang, survey));
+    figures.push(cards_needed(lang, survey));
+    report.add(Block::Figures(figures));
+    basis::add(&mut report, surveyor.rules, given.basis, &[]);
+    if given.basis.unnumbered {
+        report.text(odds::unnumbered(lang));
+    }
+    if survey.repeats > 0 {
+        report.caveat(repeats(lang, survey.repeats));
+    }
+    report.text(reach(lang, survey));
+
+    if !survey.what_if.is_empty() {
+        other_rules(&mut report, surveyor, survey);
+    }
+    splits(&mut report, survey);
+    report.text(verdict(lang, survey, given.compared));
+    survey_game::add(&mut report, survey);
+    if let Some(stats) = &survey.stats {
+        stats::add(&mut report, stats);
+    }
+    report.only(FILES, |report| {
+        let own_rate = given.ranked.map(|(_, rank)| rank.payout_rate);
+        tables::histogram(report, survey, own_rate);
+    });
+    if for_workbook {
+        report.only(WORKBOOK, |report| {
+            tables::percentiles(report, survey);
+            tables::every_card(report, survey, given.labels);
+        });
+    }
+    basis::footer(&mut report, surveyor.rules);
+    report
+}
+
+fn title(lang: Lang, count: usize) -> String {
+    if count == 1 {
+        return lang
+            .pick("Survey of this card", "このカード1枚の調査")
+            .into();
+    }
+    let count = grouped(count as u64);
+    tr!(
+        lang,
+        "Survey of these {count} cards",
+        "このカード{count}枚の調査"
+    )
+}
+
+fn cards_needed(lang: Lang, survey: &Survey) -> Figure {
+    let needed = survey.cards_needed as f64;
+    let different = (survey.average.cards - survey.repeats) as u64;
+    let detail = if different >= survey.cards_needed {
+        lang.pick("cards or so; these are enough", "枚ほど（足りています）")
+    } else {
+        lang.pick("cards or so in all", "枚ほど（合計）")
+    };
+    let label = lang.pick("±5 points needs", "±5ポイントに絞るには");
+    Figure::new(label, Cell::number(needed, rough::count(needed, 2)), detail)
+}
+
+fn repeats(lang: Lang, repeats: usize) -> String {
+    let repeats = grouped(repeats as u64);
+    tr!(
+        lang,
+        "Repeats of an earlier card: {repeats}. They count in the means, but narrow no interval.",
+        "同じカードの重複が{repeats}枚あります。平均には含めますが、信頼区間は狭くなりません。"
+    )
+}
+
+/// What the figures say beyond the cards themselves.
+fn reach(lang: Lang, survey: &Survey) -> &'static str {
+    if survey.average.intervals.is_none() {
+        return lang.pick(
+            "One card says little of the game, since the machine deals a new one each time. Give \
+             five or more for an interval worth reading.",
+            "実機は毎回カードが変わるので、1枚ではゲーム全体のことは分かりません。5枚以上を目安に指定してください。",
+        );
+    }
+    lang.pick(
+        "The intervals are for all cards like these, if none was picked for its looks.",
+        "信頼区間は、カードを選り好みせずに記録した場合の、カード全体の平均の範囲です。",
+    )
+}
+
+fn other_rules(report: &mut Report, surveyor: &Surveyor<'_>, survey: &Survey) {
+    let lang = report.lang;
+    let ends = survey.average.intervals.map(|both| both.payout_rate);
+    let rows = surveyor.variants.iter().zip(&survey.what_if);
+    let rows = rows.map(|(variant, row)| {
+        let change = row.difference.payout_rate;
+        let sign = if change > 0.0 { "+" } else { "" };
+        let points = rough::percent(change, rough::decimals(ends)).replace('%', "");
+        vec![
+            what_if::name(lang, variant).into(),
+            rough::rate(row.means.payout_rate, ends),
+            Cell::rate(change).shown_as(format!("{sign}{points}")),
+        ]
+    });
+    let head = [
+        lang.pick("Rule", "ルール"),
+        format::payout_rate(lang),
+        lang.pick("Points", "差（ポイント）"),
+    ];
+    report.table(what_if::heading(lang), Table::new(&head, &[0], rows));
+    change_intervals(report, surveyor, survey);
+}
+
+fn splits(report: &mut Report, survey: &Survey) {
+    let lang = report.lang;
+    let mut rows = Vec::new();
+    for row in &survey.by_crystals {
+        let count = counted(lang, row.crystals.into(), "crystal", "個");
+        let name = tr!(lang, "{count}", "クリスタル{count}");
+        rows.push(split_row(lang, name, &row.split));
+    }
+    for row in &survey.by_colours {
+        let name = counted(lang, row.colours.into(), "colour", "色");
+        rows.push(split_row(lang, name, &row.split));
+    }
+    let head = [
+        lang.pick("Cards of", "種類"),
+        lang.pick("Cards", "枚数"),
+        format::payout_rate(lang),
+        format::interval_label(lang),
+        lang.pick("Our dealer's", "モデルのカード"),
+    ];
+    let heading = lang.pick("By crystals and colours", "クリスタルの個数別・色数別");
+    report.table(heading, Table::new(&head, &[0], rows));
+}
+
+fn split_row(lang: Lang, name: String, split: &Split) -> Vec<Cell> {
+    let average = &split.average;
+    let ends = average.intervals.map(|both| both.payout_rate);
+    let dealt = split.dealt_payout_rate.map(|rate| rough::rate(rate, None));
+    vec![
+        name.into(),
+        Cell::count(average.cards),
+        rough::rate(average.means.payout_rate, ends),
+        tables::ends(lang, ends),
+        dealt.unwrap_or_else(|| "-".into()),
+    ]
+}
+
+fn verdict(lang: Lang, survey: &Survey, compared: Compared) -> String {
+    match compared {
+        Compared::Done(likeness) => tested(lang, survey, likeness),
+        Compared::TooSlow => lang
+            .pick(
+                "Our dealer's cards are left out: with pocket_weights they would take minutes.",
+                "ポケットの重みがあると何分もかかるため、このツールのモデルのカードとは比べていません。",
+            )
+            .into(),
+        Compared::NoneAlike => lang
+            .pick(
+                "Our dealer has no cards like these under these rules, so none are compared.",
+                "このルールでは、このツールのモデルで同じ種類のカードを作れないため、比べていません。",
+            )
+            .into(),
+    }
+}
+
+fn tested(lang: Lang, survey: &Survey, likeness: Likeness) -> String {
+    let finding = if likeness.differs {
+        lang.pick(
+            "These cards pay differently from our dealer's",
+            "このツールのモデルのカードとは、ペイアウト率に差があります",
+        )
+    } else {
+        lang.pick(
+            "By their rate, these cards cannot be told from our dealer's",
+            "このツールのモデルのカードと、ペイアウト率では見分けがつきません",
+        )
+    };
+    let range = rough::span(lang, likeness.range);
+    let cards = counted(lang, likeness.cards as u64, "dealt card", "枚");
+    let mut text = tr!(
+        lang,
+        "{finding}: the mean of {cards} of the same counts is {range}, 19 times in 20.",
+        "{finding}。個数と色数が同じモデルのカード{cards}の平均は、95%の確率で {range} です。"
+    );
+    if likeness.cards < survey.average.cards {
+        let rate = rough::rate(likeness.given_payout_rate, Some(likeness.range)).text;
+        text += &tr!(
+            lang,
+            " Cards that it cannot deal are left out of this; the rest pay {rate}.",
+            "モデルで作れない種類のカードは除きました（残りの平均は {rate}）。"
+        );
+    }
+    text
+}

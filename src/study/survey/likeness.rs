@@ -1,0 +1,176 @@
+//! Given cards beside our dealer's cards of the same counts of crystals and colours.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Survey, Surveyor};
+use crate::game::{CHANCE_COLOURS, Card, REAL_COLOURS, REAL_SIZE, Rules};
+use crate::odds::{Interval, Sample, gamma_range};
+use crate::study::deal::{Dealer, Layouts, POSSIBLE_CRYSTALS};
+use crate::study::progress::QUIET;
+use crate::study::summary::{self, Surveyed};
+
+/// For each pair of counts, so many cards are dealt for each given one, within the bounds below.
+const DEALT_PER_CARD: u64 = 2;
+const FEWEST_DEALT: u64 = 200;
+const MOST_DEALT: u64 = 1000;
+/// A survey with this seed would be compared with its own cards, so it is not one that people type.
+const SEED: u64 = 0x6d69_6e65_0000_0000;
+
+/// What came of comparing a survey with our dealer.
+#[derive(Clone, Copy, Debug)]
+pub enum Compared {
+    Done(Likeness),
+    /// Dealt cards would take minutes on a wheel with weights.
+    TooSlow,
+    /// The dealer has no cards like these under these rules.
+    NoneAlike,
+}
+
+/// Whether the given cards pay as our dealer's do.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Likeness {
+    /// How many of the given cards the dealer has a match for.
+    pub cards: usize,
+    /// Their mean payout rate.
+    pub given_payout_rate: f64,
+    /// That of dealt cards with the same counts.
+    pub payout_rate: f64,
+    /// Where the mean of so many dealt cards falls 95% of the time.
+    pub range: Interval,
+    /// Whether the given cards' mean is outside that range.
+    pub differs: bool,
+}
+
+/// Whether the dealer deals cards of this size and these counts.
+pub fn is_like_dealt(card: &Card) -> bool {
+    let grid = card.colours();
+    card.is_numbered()
+        && (grid.width(), grid.height()) == REAL_SIZE
+        && !grid.cells().contains(&0)
+        && POSSIBLE_CRYSTALS.contains(&card.crystals().len())
+        && (CHANCE_COLOURS..=REAL_COLOURS).contains(&card.colour_count())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Counts {
+    crystals: u8,
+    colours: u8,
+}
+
+impl Counts {
+    /// None for a card that the dealer has no match for.
+    fn of(card: &Surveyed) -> Option<Counts> {
+        card.is_like_dealt.then_some(Counts {
+            crystals: card.crystals,
+            colours: card.colours,
+        })
+    }
+
+    /// The payout rates of dealt cards, unless the rules do not let them be dealt and solved.
+    fn deal(self, given: u64, rules: &Rules) -> Option<Sample> {
+        let layouts = Layouts::Dealt {
+            crystals: self.crystals.into()..=self.crystals.into(),
+            colours: self.colours.into(),
+        };
+        // Each pair of counts has a seed of its own, so that their errors are independent.
+        let seed = SEED + u64::from(u16::from_be_bytes([self.crystals, self.colours]));
+        let dealer = Dealer::new(seed, layouts, rules).ok()?;
+        let count = (given * DEALT_PER_CARD).clamp(FEWEST_DEALT, MOST_DEALT);
+        let dealt = Surveyor::new(rules).dealt(&dealer, count, QUIET).ok()?;
+        Some(summary::sample(dealt.each.iter(), |means| {
+            means.payout_rate
+        }))
+    }
+}
+
+/// The dealt cards of one pair of counts, and how many given cards they stand beside.
+struct Pool {
+    given: u64,
+    rates: Sample,
+}
+
+struct Pools(BTreeMap<Counts, Pool>);
+
+impl Pools {
+    fn deal(cards: &[Surveyed], rules: &Rules) -> Pools {
+        let mut given: BTreeMap<Counts, u64> = BTreeMap::new();
+        for counts in cards.iter().filter_map(Counts::of) {
+            *given.entry(counts).or_default() += 1;
+        }
+        let pool = |(counts, given): (Counts, u64)| {
+            let rates = counts.deal(given, rules)?;
+            Some((counts, Pool { given, rates }))
+        };
+        Pools(given.into_iter().filter_map(pool).collect())
+    }
+
+    fn like(&self, card: &Surveyed) -> Option<Sample> {
+        Some(self.0.get(&Counts::of(card)?)?.rates)
+    }
+
+    /// What dealt cards pay in place of these, if each has its match.
+    fn mean_like<'a>(&self, cards: impl Iterator<Item = &'a Surveyed> + Clone) -> Option<f64> {
+        let count = cards.clone().count() as f64;
+        let sum: Option<f64> = cards.map(|card| Some(self.like(card)?.mean)).sum();
+        Some(sum? / count)
+    }
+
+    fn likeness(&self, cards: &[Surveyed]) -> Option<Likeness> {
+        let mut matched = 0;
+        let mut given_sum = 0.0;
+        let mut dealt_sum = 0.0;
+        let mut variance_of_sum = 0.0;
+        for card in cards {
+            if let Some(rates) = self.like(card) {
+                matched += 1;
+                given_sum += card.means.payout_rate;
+                dealt_sum += rates.mean;
+                variance_of_sum += rates.variance * f64::from(card.copies);
+            }
+        }
+        if matched == 0 {
+            return None;
+        }
+        // The dealt cards are a sample too.
+        for Pool { given, rates } in self.0.values() {
+            variance_of_sum += (*given as f64).powi(2) * rates.variance / rates.count;
+        }
+        let count = matched as f64;
+        let given_payout_rate = given_sum / count;
+        let payout_rate = dealt_sum / count;
+        let range = gamma_range(payout_rate, variance_of_sum / count.powi(2));
+        Some(Likeness {
+            cards: matched,
+            given_payout_rate,
+            payout_rate,
+            range,
+            differs: !(range.low..=range.high).contains(&given_payout_rate),
+        })
+    }
+}
+
+impl Survey {
+    /// Sets what dealt cards of the same counts pay beside each split, and tests the whole.
+    pub fn compare_with_dealer(&mut self, rules: &Rules) -> Compared {
+        if rules.pocket_weights.is_some() {
+            return Compared::TooSlow;
+        }
+        let pools = Pools::deal(&self.each, rules);
+        for row in &mut self.by_crystals {
+            let cards = self
+                .each
+                .iter()
+                .filter(|card| card.crystals == row.crystals);
+            row.split.dealt_payout_rate = pools.mean_like(cards);
+        }
+        for row in &mut self.by_colours {
+            let cards = self.each.iter().filter(|card| card.colours == row.colours);
+            row.split.dealt_payout_rate = pools.mean_like(cards);
+        }
+        pools
+            .likeness(&self.each)
+            .map_or(Compared::NoneAlike, Compared::Done)
+    }
+}
