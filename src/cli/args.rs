@@ -56,8 +56,8 @@ pub fn card_help() -> String {
 
 pub fn cards_help() -> String {
     help(
-        "Card files, workbooks, folders or card lines; - is standard input (default: the sample)",
-        "カードのファイル、ブック、フォルダー、1行形式のカード。- は標準入力（省略するとサンプル）",
+        "Cards, workbooks, folders, lists or logs; - is standard input (default: the sample)",
+        "カード、ブック、フォルダー、カードの一覧、記録。- は標準入力（省略するとサンプル）",
     )
 }
 

@@ -3,33 +3,23 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::files::{
-    STANDARD_INPUT, has_workbook_extension, is_lock_file, open, own_name, sheet_of,
-};
+use super::card_file::CardFile;
+use super::card_stream::Evidence;
+use super::files::{STANDARD_INPUT, is_lock_file, own_name};
 use super::opened::{Opening, all_at_once};
 use super::own;
 use super::search::{cards_in, matching, no_cards};
 use super::wildcard::is_wildcard;
-use crate::error::{ErrorKind, Note, NoteKind, Result, error, gather, note};
+use crate::error::{Note, Result, error, note};
 use crate::game::Rules;
-use crate::input::{MAX_BYTES, Source, is_card_line, read_card_line, read_labelled, read_sample};
-use crate::lang::text;
+use crate::input::{is_card_line, read_card_line, read_sample};
 use crate::study::LabelledCard;
 
-/// Where a card, or a workbook of cards, is to come from.
+/// Where a card, or a file of cards, is to come from.
 pub enum Named {
     Sample,
     Line(String),
-    /// A card of a workbook that has been read already.
-    Opened(Box<LabelledCard>),
-    File {
-        /// With its sheet, if one is named.
-        path: PathBuf,
-        /// Its name in reports.
-        shown: String,
-        /// Whether it was only found in a folder or by a wildcard.
-        is_found: bool,
-    },
+    File(CardFile),
 }
 
 impl Named {
@@ -46,100 +36,40 @@ impl Named {
     }
 
     fn file(path: PathBuf, is_found: bool) -> Named {
-        Named::File {
+        Named::File(CardFile {
             shown: own_name(&path),
             path,
             is_found,
-        }
+            evidence: Evidence::TwoCards,
+        })
     }
 
     /// The file that opening it reads, if any.
     pub fn path(&self) -> Option<&Path> {
-        if let Named::File { path, .. } = self {
-            Some(sheet_of(path).0)
-        } else {
-            None
+        match self {
+            Named::File(file) => Some(file.file()),
+            Named::Sample | Named::Line(_) => None,
         }
     }
 
-    /// The one card. A workbook of several is refused, unless a sheet is named.
+    /// The one card. A file of several is refused.
     pub fn open_one(&self, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
-        Ok(self.open(Sheets::OnlyCard, rules, notes)?.remove(0))
-    }
-
-    /// All the cards. There is at least one, except in a workbook that was only found.
-    pub fn open_all(&self, rules: &Rules, notes: &mut Vec<Note>) -> Result<Vec<LabelledCard>> {
-        match self.open(Sheets::EveryCard, rules, notes) {
-            // People keep all kinds of workbooks beside their cards.
-            Err(error) if self.is_found_workbook() && error.kind() != ErrorKind::File => {
-                let passed_over = text!("passed over", "読み飛ばしました");
-                notes.push(error.into_note(NoteKind::PassedOver, &passed_over));
-                Ok(Vec::new())
-            }
-            outcome => outcome,
+        match self {
+            Named::Sample => read_sample(rules, notes),
+            Named::Line(line) => read_card_line(line, rules, notes),
+            Named::File(file) => file.open_one(rules, notes),
         }
     }
 
     /// The cards, one at a time.
-    pub fn open_each(self, rules: &Rules) -> Opening {
-        let mut notes = Vec::new();
-        let cards = self.open_all(rules, &mut notes);
-        all_at_once(cards, notes)
-    }
-
-    fn is_found_workbook(&self) -> bool {
-        matches!(self, Named::File { path, is_found: true, .. } if has_workbook_extension(path))
-    }
-
-    fn open(
-        &self,
-        sheets: Sheets,
-        rules: &Rules,
-        notes: &mut Vec<Note>,
-    ) -> Result<Vec<LabelledCard>> {
-        match self {
-            Named::Sample => Ok(vec![read_sample(rules, notes)?]),
-            Named::Line(line) => Ok(vec![read_card_line(line, rules, notes)?]),
-            Named::Opened(card) => Ok(vec![(**card).clone()]),
-            Named::File { path, shown, .. } => open_file(path, shown, sheets, rules, notes),
+    pub fn open_each(&self, rules: &Rules) -> Opening {
+        if let Named::File(file) = self {
+            return file.open_each(rules);
         }
+        let mut notes = Vec::new();
+        let card = self.open_one(rules, &mut notes);
+        all_at_once(card.map(|card| vec![card]), notes, Vec::new())
     }
-}
-
-/// What to take from a workbook when no sheet is named.
-#[derive(Clone, Copy)]
-enum Sheets {
-    OnlyCard,
-    EveryCard,
-}
-
-fn open_file(
-    path: &Path,
-    shown: &str,
-    sheets: Sheets,
-    rules: &Rules,
-    notes: &mut Vec<Note>,
-) -> Result<Vec<LabelledCard>> {
-    let (file, named_sheet) = sheet_of(path);
-    let document = open(file, MAX_BYTES)?;
-    let earlier_notes = notes.len();
-    let sources: Vec<(&Source, Option<&str>)> = match (named_sheet, sheets) {
-        (Some(sheet), _) => vec![(&document.sheet(sheet)?.source, None)],
-        (None, Sheets::EveryCard) => document.cards(notes)?,
-        (None, Sheets::OnlyCard) => vec![(document.only_card(notes)?, None)],
-    };
-    let own_notes = notes[earlier_notes..].iter();
-    let caveats: Vec<Note> = own_notes.filter(|note| note.is_caveat()).cloned().collect();
-    let mut cards = gather(sources.into_iter().map(|(source, sheet)| {
-        let name = match sheet {
-            Some(sheet) => format!("{shown}#{sheet}"),
-            None => shown.to_owned(),
-        };
-        read_labelled(source, Some(name), rules, notes)
-    }))?;
-    // A caveat about the whole workbook is said once, with its first card.
-    cards[0].caveats.splice(..0, caveats);
-    Ok(cards)
 }
 
 /// What an argument names where just one card is taken. A wildcard must match one file.
@@ -169,8 +99,8 @@ pub fn named_by(arguments: &[PathBuf], notes: &mut Vec<Note>) -> Result<Vec<Name
     if standard_inputs.count() > 1 {
         return Err(error!(
             Usage,
-            "standard input (-) is given twice; it holds one card",
-            "標準入力（-）が2回指定されています。読めるカードは1枚です"
+            "standard input (-) is given twice; it can be read only once",
+            "標準入力（-）が2回指定されています。読めるのは1回だけです"
         ));
     }
     let mut named = Vec::new();
@@ -212,7 +142,7 @@ fn tell_apart(named: &mut [Named]) {
     let mut first_folders = HashMap::new();
     let mut shared_names = HashSet::new();
     for card in named.iter() {
-        if let Named::File { path, shown, .. } = card {
+        if let Named::File(CardFile { path, shown, .. }) = card {
             let first_folder = *first_folders.entry(shown).or_insert(path.parent());
             if first_folder != path.parent() {
                 shared_names.insert(shown.clone());
@@ -220,7 +150,7 @@ fn tell_apart(named: &mut [Named]) {
         }
     }
     for card in named {
-        if let Named::File { path, shown, .. } = card
+        if let Named::File(CardFile { path, shown, .. }) = card
             && shared_names.contains(shown)
         {
             let folder = own_name(path.parent().unwrap_or(path));

@@ -4,6 +4,7 @@
 //! [`Writing`](super::writing::Writing), and each lends it this.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -25,6 +26,8 @@ pub struct Context {
     /// The exit code, unless the command ends in an error.
     pub exit: u8,
     pub repeat: Repeat,
+    /// Card files that came to light only after the outputs were named. None may be replaced.
+    pub named_by_logs: Vec<PathBuf>,
     threads: Option<u64>,
 }
 
@@ -43,6 +46,7 @@ impl Context {
             notes: Vec::new(),
             exit: SUCCESS,
             repeat,
+            named_by_logs: Vec::new(),
             threads: common.threads,
         }
     }

@@ -1,13 +1,14 @@
 //! Works on many cards at once, without holding them all in memory.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::cards::Named;
-use super::console::MOST_NOTES;
+use super::console::{Console, MOST_NOTES};
 use super::context::Context;
 use super::in_order::map_in_order;
-use super::opened::{Opened, WHOLE_SHARE};
+use super::opened::{Opened, Opening, WHOLE_SHARE};
 use super::progress::with_progress;
 use super::search::no_cards;
 use crate::error::{Error, Note, Result};
@@ -17,85 +18,137 @@ use crate::study::{LabelledCard, Progress};
 /// A stream of bad cards may have no end.
 const MOST_FAULTS: usize = 100;
 
-/// What `work` gives for each card, in the order of the cards.
+/// The cards that some arguments name, to be opened as they are needed.
+pub struct Batch {
+    opening: Opening,
+    /// The sum of the cards' shares, if all are known.
+    whole: u64,
+}
+
+impl Batch {
+    pub fn of(named: Vec<Named>, rules: &Rules) -> Batch {
+        let rules = rules.clone();
+        let whole = named.len() as u64 * WHOLE_SHARE;
+        let opening = named.into_iter().flat_map(move |one| one.open_each(&rules));
+        Batch {
+            opening: Box::new(opening),
+            whole,
+        }
+    }
+
+    /// Takes out the card, if there is just one. One file may hold several, which only opening it
+    /// tells.
+    pub fn only_card(&mut self, context: &mut Context) -> Result<Option<LabelledCard>> {
+        let mut first: Vec<Opened> = self.opening.by_ref().take(2).collect();
+        if first.len() == 1 {
+            let only = first.remove(0);
+            context.notes.extend(only.notes);
+            context.named_by_logs.extend(only.files);
+            return only.card;
+        }
+        let rest = std::mem::replace(&mut self.opening, Box::new(std::iter::empty()));
+        self.opening = Box::new(first.into_iter().chain(rest));
+        Ok(None)
+    }
+
+    /// What `work` gives for each card, in the order of the cards.
+    pub fn each<T: Send + 'static>(
+        self,
+        context: &mut Context,
+        work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let mut results = Vec::new();
+        self.for_each(context, work, |result| {
+            results.push(result);
+            Ok(())
+        })?;
+        Ok(results)
+    }
+
+    /// Opens every card and works on it, on all threads, in bounded memory. `take` gets the results
+    /// in the order of the cards, and none after a card that fails. The error names the cards that
+    /// fail. It is an error too if there is no card.
+    fn for_each<T: Send + 'static>(
+        self,
+        context: &mut Context,
+        work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<T> + Sync,
+        mut take: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let mut notes = FirstNotes::default();
+        let mut files = Vec::new();
+        let mut faults = Vec::new();
+        let outcome = with_progress(context.lang, |progress| {
+            work_through(context, self, progress, work, |done| {
+                notes.add(done.notes);
+                files.extend(done.files);
+                match done.outcome {
+                    Ok(Some(result)) if faults.is_empty() => {
+                        if let Err(fault) = take(result) {
+                            faults.push(fault);
+                            return ControlFlow::Break(());
+                        }
+                    }
+                    Ok(_) => {}
+                    Err(fault) => faults.push(fault),
+                }
+                if faults.len() == MOST_FAULTS {
+                    return ControlFlow::Break(());
+                }
+                ControlFlow::Continue(())
+            })
+        });
+        notes.finish(context.console);
+        context.named_by_logs.extend(files);
+        Error::all(faults).map_or(outcome, Err)
+    }
+}
+
+/// What `work` gives for each card, as in [`Batch::each`].
 pub fn each_card<T: Send + 'static>(
     context: &mut Context,
     named: Vec<Named>,
     rules: &Rules,
     work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    let mut results = Vec::new();
-    for_each_card(context, named, rules, work, |result| {
-        results.push(result);
-        Ok(())
-    })?;
-    Ok(results)
+    Batch::of(named, rules).each(context, work)
 }
 
-/// Opens every card and works on it, on all threads, in bounded memory. `take` gets the results in
-/// the order of the cards, each as soon as it is ready, and none after a card that fails. The error
-/// names the cards that fail. It is an error too if there is no card.
+/// Hands `take` what `work` gives for each card, as in [`Batch::for_each`].
 pub fn for_each_card<T: Send + 'static>(
     context: &mut Context,
     named: Vec<Named>,
     rules: &Rules,
     work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<T> + Sync,
-    mut take: impl FnMut(T) -> Result<()>,
+    take: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let mut notes = FirstNotes::default();
-    let mut faults = Vec::new();
-    let outcome = with_progress(context.lang, |progress| {
-        work_through(context, named, rules, progress, work, |done| {
-            notes.add(done.notes);
-            match done.outcome {
-                Ok(Some(result)) if faults.is_empty() => {
-                    if let Err(fault) = take(result) {
-                        faults.push(fault);
-                        return ControlFlow::Break(());
-                    }
-                }
-                Ok(_) => {}
-                Err(fault) => faults.push(fault),
-            }
-            if faults.len() == MOST_FAULTS {
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        })
-    });
-    notes.finish(context);
-    Error::all(faults).map_or(outcome, Err)
+    Batch::of(named, rules).for_each(context, work, take)
 }
 
 /// What came of an [`Opened`].
 struct Done<T> {
     notes: Vec<Note>,
+    files: Vec<PathBuf>,
     outcome: Result<Option<T>>,
 }
 
 fn work_through<T: Send + 'static>(
     context: &mut Context,
-    named: Vec<Named>,
-    rules: &Rules,
+    batch: Batch,
     progress: Progress<'_>,
     work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<T> + Sync,
     take: impl FnMut(Done<T>) -> ControlFlow<()>,
 ) -> Result<()> {
     let pool = context.other_threads()?;
-    let total = named.len() as u64 * WHOLE_SHARE;
-    let rules = rules.clone();
+    let total = batch.whole;
     let mut is_refused = false;
-    let opened = named
-        .into_iter()
-        .flat_map(move |named| named.open_each(&rules))
-        .map(move |mut opened| {
-            // After a bad card no result is reported, so the others are only read for faults.
-            is_refused |= opened.card.is_err();
-            if is_refused {
-                opened.card = opened.card.map(|_| None);
-            }
-            opened
-        });
+    let opened = batch.opening.map(move |mut opened| {
+        // After a bad card no result is reported, so the others are only read for faults.
+        is_refused |= opened.card.is_err();
+        if is_refused {
+            opened.card = opened.card.map(|_| None);
+        }
+        opened
+    });
 
     let is_empty = AtomicBool::new(true);
     let work_on = |opened: Opened| {
@@ -112,7 +165,11 @@ fn work_through<T: Send + 'static>(
         if opened.share > 0 {
             progress(opened.share, total);
         }
-        Done { notes, outcome }
+        Done {
+            notes,
+            files: opened.files,
+            outcome,
+        }
     };
     map_in_order(&pool, opened, work_on, take);
     if is_empty.into_inner() {
@@ -135,8 +192,8 @@ impl FirstNotes {
         self.unshown.extend(notes.into_iter().take(room));
     }
 
-    fn finish(self, context: &Context) {
-        context.console.notes(&self.unshown);
-        context.console.count_unshown_notes(self.count);
+    fn finish(self, console: Console) {
+        console.notes(&self.unshown);
+        console.count_unshown_notes(self.count);
     }
 }

@@ -1,7 +1,7 @@
 //! Reading files, and saying why that failed.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::{Component, Path};
 
 use crate::error::{Error, Result, error};
@@ -61,24 +61,38 @@ fn reason(cause: &io::Error, on_windows: bool) -> Error {
     }
 }
 
+pub type Input = Box<dyn BufRead + Send>;
+
+/// A file, or standard input for `-`.
+pub fn input(path: &Path) -> io::Result<Input> {
+    Ok(if path == STANDARD_INPUT {
+        Box::new(BufReader::new(io::stdin()))
+    } else {
+        Box::new(BufReader::new(File::open(path)?))
+    })
+}
+
 /// At most `most` bytes of a file, or of standard input for `-`.
 pub fn read(path: &Path, most: usize) -> io::Result<Vec<u8>> {
-    /// Enough for most cards to be read in one call.
-    const FIRST_CAPACITY: usize = 1024;
-    let source: Box<dyn Read> = if path == STANDARD_INPUT {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path)?)
-    };
-    let mut bytes = Vec::with_capacity(most.min(FIRST_CAPACITY));
-    source.take(most as u64).read_to_end(&mut bytes)?;
+    read_at_most(input(path)?, most)
+}
+
+fn read_at_most(input: Input, most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(most as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// Opens text of at most `limit` bytes, or a workbook. Reading stops just past the largest limit,
-/// so endless input is refused too.
+/// Opens text of at most `limit` bytes, or a workbook.
 pub fn open(path: &Path, limit: usize) -> Result<Document> {
-    let bytes = read(path, MAX_LOG_BYTES + 1).map_err(|cause| failed(path, &cause))?;
+    let input = input(path).map_err(|cause| failed(path, &cause))?;
+    let bytes = read_document(path, input)?;
+    Document::decode(&bytes, Some(&path.to_string_lossy()), limit)
+}
+
+/// Reading stops just past the largest limit, so endless input is refused too.
+pub fn read_document(path: &Path, input: Input) -> Result<Vec<u8>> {
+    let bytes = read_at_most(input, MAX_LOG_BYTES + 1).map_err(|cause| failed(path, &cause))?;
     if is_lock_file(path) && !bytes.starts_with(ZIP_SIGNATURE.as_bytes()) {
         let error = error!(
             File,
@@ -88,7 +102,7 @@ pub fn open(path: &Path, limit: usize) -> Result<Document> {
         );
         return Err(error.within(&path.to_string_lossy()));
     }
-    Document::decode(&bytes, Some(&path.to_string_lossy()), limit)
+    Ok(bytes)
 }
 
 pub fn open_text(path: &Path) -> Result<Source> {

@@ -3,6 +3,8 @@
 
 mod args;
 mod beside_log;
+mod card_file;
+mod card_stream;
 mod cards;
 mod commands;
 mod console;

@@ -1,5 +1,7 @@
 //! Cards as they are opened, one at a time.
 
+use std::path::PathBuf;
+
 use crate::error::{Note, Result};
 use crate::study::LabelledCard;
 
@@ -9,6 +11,8 @@ pub const WHOLE_SHARE: u64 = 1 << 32;
 /// A card or a fault, with the notes that opening it gave.
 pub struct Opened {
     pub notes: Vec<Note>,
+    /// The card files that a log named, which no argument did.
+    pub files: Vec<PathBuf>,
     /// None if there are only notes, as for a file that is passed over.
     pub card: Result<Option<LabelledCard>>,
     /// Its part of [`WHOLE_SHARE`], or 0 if the number of cards is not known.
@@ -17,8 +21,12 @@ pub struct Opened {
 
 pub type Opening = Box<dyn Iterator<Item = Opened> + Send>;
 
-/// Cards that have all been read already. The notes go with the first.
-pub fn all_at_once(cards: Result<Vec<LabelledCard>>, mut notes: Vec<Note>) -> Opening {
+/// Cards that have all been read already. The notes and files go with the first.
+pub fn all_at_once(
+    cards: Result<Vec<LabelledCard>>,
+    mut notes: Vec<Note>,
+    mut files: Vec<PathBuf>,
+) -> Opening {
     let cards = match cards {
         Ok(cards) if cards.is_empty() => vec![Ok(None)],
         Ok(cards) => cards.into_iter().map(Some).map(Ok).collect(),
@@ -27,6 +35,7 @@ pub fn all_at_once(cards: Result<Vec<LabelledCard>>, mut notes: Vec<Note>) -> Op
     let share = WHOLE_SHARE / cards.len() as u64;
     Box::new(cards.into_iter().map(move |card| Opened {
         notes: std::mem::take(&mut notes),
+        files: std::mem::take(&mut files),
         card,
         share,
     }))

@@ -77,7 +77,7 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Refuses a path that is one of the files `in_use`, by any name.
-fn check_unused(path: &Path, in_use: &[PathBuf]) -> Result<()> {
+pub fn check_unused(path: &Path, in_use: &[PathBuf]) -> Result<()> {
     let existing = regular_file(path);
     let target = resolved(path).ok();
     let is_same = |other: &PathBuf| match &existing {

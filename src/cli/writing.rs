@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::args::Exports;
 use super::context::Context;
 use super::files::open_text;
-use super::output::{Draft, OutputFile};
+use super::output::{Draft, OutputFile, check_unused};
 use super::own::Kind;
 use crate::error::{Note, Result, note};
 use crate::game::Rules;
@@ -81,6 +81,7 @@ impl<'a> Writing<'a> {
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         let Some(file) = file else { return Ok(()) };
+        check_unused(&file.name, &self.context.named_by_logs)?;
         self.drafts.push(file.draft(fill)?);
         Ok(())
     }

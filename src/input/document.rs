@@ -60,6 +60,14 @@ impl Document {
         }
     }
 
+    /// The visible sheets that have a log's header.
+    pub fn logs(&self) -> impl Iterator<Item = &Source> {
+        let visible = self.sheets().iter().filter(|sheet| !sheet.is_hidden);
+        visible
+            .filter(|sheet| sheet.is_log)
+            .map(|sheet| &sheet.source)
+    }
+
     fn blame(&self, error: Error) -> Error {
         let name = match self {
             Document::Text(source) => &source.name,

@@ -44,7 +44,7 @@ pub fn read_labelled(
 }
 
 /// Every card that is shipped or dealt is marked so, in a comment or in its name.
-fn is_marked_made_up(text: &str, name: Option<&str>) -> bool {
+pub fn is_marked_made_up(text: &str, name: Option<&str>) -> bool {
     let is_marker = |comment: &str| {
         let comment = comment.trim_start();
         MADE_UP_COMMENTS

@@ -8,8 +8,10 @@ mod draw;
 mod foreign;
 mod labelled;
 mod lenient_json;
+mod list;
 mod log;
 mod rules;
+mod several;
 mod sheet_error;
 mod source;
 mod typed;
@@ -19,9 +21,11 @@ pub use card::{SAMPLE, is_card_line, read_card, read_field, read_pair};
 pub use document::Document;
 pub use draw::{read_draw, read_picks};
 pub use labelled::{read_card_line, read_labelled, read_sample};
+pub use list::{ListReader, TELLING_LINES, entry_on, is_list, is_whole_card};
 pub use log::{
     CardFiles, Draws, NoFiles, Role, read_draws, read_log, read_log_with_repeats, read_logged_cards,
 };
 pub use rules::{read_rules, set_rule, set_typed};
+pub use several::Several;
 pub use source::{MAX_BYTES, MAX_LOG_BYTES, Source};
 pub use typed::{fold, fraction, in_range, is_invisible, name_key, one_of, whole, whole_range};

@@ -12,6 +12,7 @@ mod inference;
 mod known;
 mod listing;
 mod logs;
+mod many_cards;
 mod plain;
 mod refusals;
 mod reports;

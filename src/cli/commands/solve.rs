@@ -9,8 +9,7 @@ use clap::Args;
 use crate::cli::args::{
     Comparing, Exports, cards_help, count, csv_help, odds_up_help, stats_help, svg_help,
 };
-use crate::cli::cards::Named;
-use crate::cli::each_card::each_card;
+use crate::cli::each_card::Batch;
 use crate::cli::help::{examples, help, word};
 use crate::cli::output::OutputFile;
 use crate::cli::own::Kind;
@@ -149,7 +148,7 @@ pub fn run(args: Solve, mut reading: Reading<'_>) -> Result<()> {
     args.refuse_stray_balls()?;
     let rules = reading.rules()?;
     let variants = reading.variants(&args.comparing, &rules)?;
-    let mut named = reading.cards(&args.card)?;
+    let named = reading.cards(&args.card)?;
     let names_a_folder = args.card.iter().any(|path| path.is_dir());
 
     let mut writing = reading.finish();
@@ -164,18 +163,12 @@ pub fn run(args: Solve, mut reading: Reading<'_>) -> Result<()> {
         writing,
     };
 
-    // One file may hold one card or several, which only opening it tells.
-    if named.len() == 1 && !names_a_folder {
-        let mut cards = named[0].open_all(&job.rules, &mut job.writing.context.notes)?;
-        if cards.len() == 1 {
-            return job.solve_one(cards.remove(0));
-        }
-        // They are kept, because standard input can be read only once.
-        if !cards.is_empty() {
-            named = cards.into_iter().map(Box::new).map(Named::Opened).collect();
-        }
+    let may_be_one = named.len() == 1 && !names_a_folder;
+    let mut batch = Batch::of(named, &job.rules);
+    if may_be_one && let Some(card) = batch.only_card(job.writing.context)? {
+        return job.solve_one(card);
     }
-    job.rank_several(named)
+    job.rank_several(batch)
 }
 
 impl Job<'_> {
@@ -217,7 +210,7 @@ impl Job<'_> {
         )
     }
 
-    fn rank_several(mut self, named: Vec<Named>) -> Result<()> {
+    fn rank_several(mut self, batch: Batch) -> Result<()> {
         if self.files.svg.is_some() {
             let error = error!(
                 Usage,
@@ -230,7 +223,7 @@ impl Job<'_> {
         // A distribution takes much memory, and only JSON and workbooks show one for each card.
         let keeps_payouts = self.writing.context.json || for_workbook;
         let first_question = OnceLock::new();
-        let cards = each_card(self.writing.context, named, &self.rules, |card, notes| {
+        let cards = batch.each(self.writing.context, |card, notes| {
             // Balls or chests may fit some cards and not others.
             let question = self
                 .args

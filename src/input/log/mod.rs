@@ -27,3 +27,4 @@ pub use games::{read_log, read_log_with_repeats, read_logged_cards};
 pub use header::has_log_header;
 pub use names::role_of;
 pub use roles::Role;
+pub use tracker::is_export;

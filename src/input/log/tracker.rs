@@ -17,6 +17,10 @@ struct Entry {
     data: Vec<usize>,
 }
 
+pub fn is_export(text: &str) -> bool {
+    serde_json::from_str::<Export>(text).is_ok()
+}
+
 /// Each game's draw, or its fault.
 pub fn read_export(text: &str, rules: &Rules) -> Result<Vec<Result<Draw>>> {
     let export: Export = serde_json::from_str(text).map_err(not_an_export)?;
