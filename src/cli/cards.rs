@@ -52,6 +52,16 @@ impl Named {
         }
     }
 
+    /// Lets a card on standard input be used before it is known whether another follows.
+    pub fn without_waiting(mut self) -> Named {
+        if let Named::File(file) = &mut self
+            && file.path == Path::new(STANDARD_INPUT)
+        {
+            file.evidence = Evidence::FirstCard;
+        }
+        self
+    }
+
     /// The one card. A file of several is refused.
     pub fn open_one(&self, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
         match self {

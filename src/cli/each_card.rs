@@ -65,6 +65,37 @@ impl Batch {
         Ok(results)
     }
 
+    /// Prints what `work` gives for each card as soon as it is ready, in the order of the cards. It
+    /// stops at the first card that fails, or when nobody is reading, as the cards may have no end.
+    pub fn print_each(
+        self,
+        context: &mut Context,
+        head: &str,
+        work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<String> + Sync,
+    ) -> Result<()> {
+        let console = context.console;
+        let mut notes = FirstNotes::default();
+        let mut head = head;
+        let mut fault = None;
+        // The results show the progress, and a bar would be drawn over them.
+        let outcome = work_through(context, self, &|_, _| (), work, |done| {
+            notes.add(done.notes);
+            notes.show(console);
+            let is_still_read = done.outcome.and_then(|out| match out {
+                Some(out) => console.print(&format!("{}{out}", std::mem::take(&mut head))),
+                None => Ok(true),
+            });
+            match is_still_read {
+                Ok(true) => return ControlFlow::Continue(()),
+                Ok(false) => {}
+                Err(error) => fault = Some(error),
+            }
+            ControlFlow::Break(())
+        });
+        notes.finish(console);
+        fault.map_or(outcome, Err)
+    }
+
     /// Opens every card and works on it, on all threads, in bounded memory. `take` gets the results
     /// in the order of the cards, and none after a card that fails. The error names the cards that
     /// fail. It is an error too if there is no card.
@@ -192,8 +223,12 @@ impl FirstNotes {
         self.unshown.extend(notes.into_iter().take(room));
     }
 
-    fn finish(self, console: Console) {
-        console.notes(&self.unshown);
+    fn show(&mut self, console: Console) {
+        console.notes(&std::mem::take(&mut self.unshown));
+    }
+
+    fn finish(mut self, console: Console) {
+        self.show(console);
         console.count_unshown_notes(self.count);
     }
 }

@@ -1,9 +1,16 @@
 //! Lists and logs, where several cards are taken.
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::channel;
+use std::thread;
+
 use rust_xlsxwriter::Workbook;
 use serde_json::Value;
 
-use crate::command::{DRAW, Folder, json, json_lines, number, run};
+use crate::command::{
+    DRAW, Folder, TIME_LIMIT, command, json, json_lines, number, run, start, wait_for,
+};
 
 /// Small cards, which are quick to solve and each pay differently.
 const LINES: [&str; 3] = [
@@ -137,4 +144,58 @@ fn an_export_of_balls_alone_is_sent_to_wheel() {
     let folder = Folder::new();
     let export = folder.file("export.json", r#"{"data": [{"data": [1,2,3,4,5,6,7,8]}]}"#);
     run(&["solve", &export]).refuses(&["no cards", "wheel"]);
+}
+
+fn start_unranked() -> Child {
+    start(command(&["solve", "-", "--json", "--unranked"]).stdin(Stdio::piped()))
+}
+
+#[test]
+fn dealt_cards_are_solved_in_the_order_given() {
+    let folder = Folder::new();
+    let dealt = run(&["generate", "--count", "5", "--seed", "1", "--json"]);
+    let list = folder.file("dealt.jsonl", dealt.ok());
+    let unranked = json_lines(&["solve", &list, "--unranked"]);
+    let ranked = json_lines(&["solve", &list]);
+    assert_eq!(unranked.len(), 5);
+    for (result, line) in unranked.iter().zip(1..) {
+        assert_eq!(result["card"], format!("{list}:{line}"));
+        assert!(ranked.contains(result));
+    }
+    run(&["solve", &list, "--unranked"]).says(&["assumed rules", "jsonl:5); made-up numbers"]);
+    run(&["solve", &list, "--unranked", "--bet", "10"]).says(&["jsonl:5", "medals"]);
+}
+
+#[test]
+fn a_result_comes_before_the_next_card_and_a_bad_card_ends_the_stream() {
+    let mut child = start_unranked();
+    let mut input = child.stdin.take().unwrap();
+    let output = BufReader::new(child.stdout.take().unwrap());
+    let (send, results) = channel();
+    thread::spawn(move || output.lines().try_for_each(|line| send.send(line.unwrap())));
+    for (card, line) in LINES.iter().zip(1..) {
+        writeln!(input, "{card}").unwrap();
+        let result = results.recv_timeout(TIME_LIMIT).unwrap();
+        assert!(
+            result.starts_with(&format!("{{\"card\":\"-:{line}\"")),
+            "{result}"
+        );
+    }
+    // The input stays open, so the command must end by itself.
+    input
+        .write_all(format!("RGB\n{}\n", LINES[0]).as_bytes())
+        .unwrap();
+    wait_for(child).refuses(&["-, line 4"]);
+    assert_eq!(results.iter().count(), 0);
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_stream_quietly() {
+    let mut child = start_unranked();
+    let mut input = child.stdin.take().unwrap();
+    drop(child.stdout.take());
+    thread::spawn(move || while writeln!(input, "{}", LINES[0]).is_ok() {});
+    let ran = wait_for(child);
+    assert!(!ran.err.contains("error"), "{}", ran.err);
+    ran.ok();
 }

@@ -9,6 +9,7 @@ use clap::Args;
 use crate::cli::args::{
     Comparing, Exports, cards_help, count, csv_help, odds_up_help, stats_help, svg_help,
 };
+use crate::cli::cards::Named;
 use crate::cli::each_card::Batch;
 use crate::cli::help::{examples, help, word};
 use crate::cli::output::OutputFile;
@@ -16,12 +17,13 @@ use crate::cli::own::Kind;
 use crate::cli::reading::Reading;
 use crate::cli::typed::looks_like_balls;
 use crate::cli::writing::{ReportFiles, Writing};
-use crate::error::{NoteKind, Result, error};
+use crate::error::{Note, NoteKind, Result, error};
 use crate::game::{Draw, Game, Pick, Rules};
 use crate::input::read_picks;
 use crate::lang::text;
 use crate::odds::{MAX_GAMES, Position};
 use crate::report::parts::basis::Cards;
+use crate::report::text::render;
 use crate::report::{csv, json, topics};
 use crate::study::{Label, LabelledCard, MAX_BET, Question, Solved, Variant, compare, rank};
 
@@ -61,6 +63,12 @@ pub struct Solve {
     within: Option<u64>,
     #[arg(long, conflicts_with = "drawn", help = stats_help())]
     stats: bool,
+    #[arg(long, conflicts_with_all = ["html", "xlsx", "csv", "svg"])]
+    #[arg(help = help(
+        "Print each card as soon as it is ready, in order",
+        "順位を付けず、計算できたカードから指定した順に表示します",
+    ))]
+    unranked: bool,
     #[command(flatten)]
     comparing: Comparing,
     #[command(flatten)]
@@ -88,6 +96,27 @@ impl Solve {
             stats: self.stats,
             variants: variants.to_vec(),
         })
+    }
+
+    /// The question and its answer for one of several cards.
+    fn ask_of_each(
+        &self,
+        card: &LabelledCard,
+        variants: &[Variant],
+        notes: &mut Vec<Note>,
+    ) -> Result<(Question, Solved)> {
+        // Balls or chests may fit some cards and not others.
+        let question = self
+            .question(&card.game, variants)
+            .map_err(|error| error.about(card.label.origin()))?;
+        let solved = question.answer(&card.game, notes)?;
+        Ok((question, solved))
+    }
+
+    /// Whether more is asked than a card's payout rate and its chance of a full clear.
+    fn asks_for_detail(&self) -> bool {
+        let has_values = self.drawn.is_some() || self.bet.is_some() || self.within.is_some();
+        has_values || self.next || self.stats
     }
 
     /// The balls so far, checked against the game's lottas.
@@ -163,6 +192,9 @@ pub fn run(args: Solve, mut reading: Reading<'_>) -> Result<()> {
         writing,
     };
 
+    if job.args.unranked {
+        return job.print_each(named);
+    }
     let may_be_one = named.len() == 1 && !names_a_folder;
     let mut batch = Batch::of(named, &job.rules);
     if may_be_one && let Some(card) = batch.only_card(job.writing.context)? {
@@ -210,6 +242,32 @@ impl Job<'_> {
         )
     }
 
+    fn print_each(self, named: Vec<Named>) -> Result<()> {
+        let context = self.writing.context;
+        let lang = context.lang;
+        let is_json = context.json;
+        let is_table = !is_json && !self.args.asks_for_detail() && self.variants.is_empty();
+        let head = if is_table {
+            topics::unranked::head(lang, &self.rules)
+        } else {
+            String::new()
+        };
+        let named = named.into_iter().map(Named::without_waiting).collect();
+        Batch::of(named, &self.rules).print_each(context, &head, |card, notes| {
+            let (question, solved) = self.args.ask_of_each(&card, &self.variants, notes)?;
+            if is_json {
+                return Ok(json::solved(&card.label, &solved));
+            }
+            if is_table {
+                return Ok(topics::unranked::row(lang, &card, solved.means()));
+            }
+            let position = question.position(&card.game)?;
+            let report =
+                topics::solution::report(lang, &card, (&question, &position), &solved, None);
+            Ok(render(&report) + "\n")
+        })
+    }
+
     fn rank_several(mut self, batch: Batch) -> Result<()> {
         if self.files.svg.is_some() {
             let error = error!(
@@ -224,12 +282,7 @@ impl Job<'_> {
         let keeps_payouts = self.writing.context.json || for_workbook;
         let first_question = OnceLock::new();
         let cards = batch.each(self.writing.context, |card, notes| {
-            // Balls or chests may fit some cards and not others.
-            let question = self
-                .args
-                .question(&card.game, &self.variants)
-                .map_err(|error| error.about(card.label.origin()))?;
-            let mut solved = question.answer(&card.game, notes)?;
+            let (question, mut solved) = self.args.ask_of_each(&card, &self.variants, notes)?;
             if !keeps_payouts {
                 solved.solution.odds.distribution.clear();
             }

@@ -17,5 +17,6 @@ mod survey_game;
 pub mod survey_given;
 mod survey_tables;
 pub mod tune;
+pub mod unranked;
 mod verdicts;
 pub mod wheel;
