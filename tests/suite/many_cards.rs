@@ -110,6 +110,7 @@ fn a_log_gives_a_card_for_each_game_and_counts_a_repeat_once() {
     ];
     let log = folder.file("log.csv", rows.join("\n"));
     assert_eq!(solved_rates(&log), ranked_rates(&[0, 0, 1]));
+    run(&["solve", &log]).says(&["Note: games left out"]);
     run(&["show", &log]).refuses(&["a log of games", "solve", "check"]);
 
     let ran = folder.run(&["solve", "log.csv", "--csv", "first.txt", "--force"]);

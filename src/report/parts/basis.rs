@@ -1,7 +1,7 @@
 //! What a report's figures rest on: a line by the headline, and the rules at the end.
 
 use super::{card, settings};
-use crate::error::Note;
+use crate::error::{Note, NoteKind};
 use crate::game::{Pick, Rules, Setting};
 use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Block, FILES, Report, TERMINAL, Table};
@@ -52,7 +52,10 @@ impl Cards {
         self.made_up |= card.made_up;
         self.unnumbered |= card.unnumbered;
         for (_, note) in card.caveats {
-            self.caveats.push((Some(label.clone()), note));
+            // A log's caveat only travels with its first card, and is not about it.
+            let is_about_card = note.kind != NoteKind::LogCaveat;
+            self.caveats
+                .push((is_about_card.then(|| label.clone()), note));
         }
     }
 }
