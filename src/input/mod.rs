@@ -23,7 +23,7 @@ pub use draw::{read_draw, read_picks};
 pub use labelled::{read_card_line, read_labelled, read_sample};
 pub use list::{ListReader, TELLING_LINES, entry_on, is_list, is_whole_card};
 pub use log::{
-    CardFiles, Draws, NoFiles, Role, read_draws, read_log, read_log_with_repeats, read_logged_cards,
+    CardFiles, Draws, NoFiles, Role, read_draws, read_log, read_logged_cards, read_seen,
 };
 pub use rules::{read_rules, set_rule, set_typed};
 pub use several::Several;

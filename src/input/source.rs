@@ -92,11 +92,23 @@ impl Source {
         notes: &mut Vec<Note>,
         reader: impl FnOnce(&str, &mut Vec<Note>) -> Result<T>,
     ) -> Result<T> {
-        let mut own = self.notes.clone();
-        let outcome = match &self.refusal {
-            Some(refusal) => Err(refusal.clone()),
-            None => reader(&self.text, &mut own),
-        };
+        self.tied(notes, |notes| {
+            notes.extend_from_slice(&self.notes);
+            match &self.refusal {
+                Some(refusal) => Err(refusal.clone()),
+                None => reader(&self.text, notes),
+            }
+        })
+    }
+
+    /// The same for work on what has been read, without giving the file's own notes again.
+    pub fn tied<T>(
+        &self,
+        notes: &mut Vec<Note>,
+        work: impl FnOnce(&mut Vec<Note>) -> Result<T>,
+    ) -> Result<T> {
+        let mut own = Vec::new();
+        let outcome = work(&mut own);
         for note in &mut own {
             // A note about a card that a log names is already tied to the card's own file.
             if note.place.origin.is_none() {

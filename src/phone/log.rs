@@ -7,8 +7,7 @@ use serde_json::{Value, json};
 use crate::error::{Address, Error, ErrorKind, Result, error};
 use crate::game::Rules;
 use crate::input::{
-    Document, MAX_LOG_BYTES, NoFiles, Role, Source, read_draws, read_log, read_log_with_repeats,
-    read_picks,
+    Document, MAX_LOG_BYTES, NoFiles, Role, Source, read_draws, read_log, read_picks, read_seen,
 };
 use crate::lang::{Lang, join};
 use crate::report::{csv, html, json, topics};
@@ -61,6 +60,7 @@ impl Entry {
             Role::Raised => self.raised.clone(),
             Role::Bet => self.bet.clone(),
             Role::Win => self.win.clone(),
+            Role::Crystals | Role::Colours => String::new(),
         }
     }
 }
@@ -81,7 +81,7 @@ fn medals_cell(medals: Option<u64>) -> String {
 pub fn write(lang: Lang, games: &[Entry]) -> String {
     // The date leads, and the other columns follow in the table's order.
     let mut roles = vec![Role::Date];
-    roles.extend(Role::all().filter(|&role| role != Role::Date));
+    roles.extend(Role::all().filter(|&role| role != Role::Date && !role.is_count()));
     let header = roles.iter().map(|&role| heading(lang, role)).collect();
     let row = |game: &Entry| roles.iter().map(|&role| game.cell(role)).collect();
     let mut out = Vec::new();
@@ -109,8 +109,10 @@ pub fn read(lang: Lang, rules: &Rules, file: &[u8]) -> Result<Value> {
     let document = Document::decode(file, None, MAX_LOG_BYTES)?;
     let source = document.log(None)?;
     let mut notes = Vec::new();
-    let log = read_log_with_repeats(source, document.sheets(), &mut NoFiles, rules, &mut notes)
+    let mut seen = read_seen(source, document.sheets(), &mut NoFiles, rules, &mut notes)
         .map_err(explain_card_files)?;
+    seen.keep_whole_games(&mut notes)?;
+    let log = seen.into_log();
     let notes: Vec<String> = notes.iter().map(|note| note.message(lang)).collect();
     Ok(json!({"games": entries(&log)?, "notes": notes}))
 }

@@ -13,6 +13,8 @@ const LONGEST_RUN: usize = 64;
 /// The wheel starts as if this many pairs of balls had shared a pocket at an even wheel's rate, so
 /// that a few draws that look alike do not make it seem uneven.
 const EVEN_PRIOR: f64 = 10.0;
+/// So many different cards are never dealt twice in the same order.
+const TELLING_CARDS: usize = 3;
 
 /// The balls of each lotta, sorted. They land together, so people write them in any order.
 type Lottas = Vec<Vec<u8>>;
@@ -49,6 +51,27 @@ pub fn originals<'a, C: Eq + Hash>(
         originals[place] = originals[place].map(|earlier| originals[earlier].unwrap_or(earlier));
     }
     originals
+}
+
+/// For each game with no draw, whether it is in a run of cards and dates that came earlier too.
+///
+/// One card may be dealt or typed again and again, so a run needs several different cards.
+pub fn repeated_runs<C: Eq + Hash, D: Eq + Hash>(games: &[(C, D)]) -> Vec<bool> {
+    // The same game several times over is one step of a run.
+    let steps: Vec<&[(C, D)]> = games.chunk_by(|one, next| one == next).collect();
+    let firsts: Vec<&(C, D)> = steps.iter().map(|step| &step[0]).collect();
+    let mut is_repeated = vec![false; steps.len()];
+    let mut earlier_runs = FxHashSet::default();
+    for (start, run) in firsts.windows(TELLING_CARDS).enumerate() {
+        let cards: FxHashSet<&C> = run.iter().map(|(card, _)| card).collect();
+        if cards.len() == TELLING_CARDS && !earlier_runs.insert(run) {
+            is_repeated[start..start + TELLING_CARDS].fill(true);
+        }
+    }
+    let marked = steps.iter().zip(is_repeated);
+    marked
+        .flat_map(|(step, is_repeated)| vec![is_repeated; step.len()])
+        .collect()
 }
 
 fn sorted(draw: &Draw) -> Lottas {

@@ -106,6 +106,14 @@ impl Ran {
         }
     }
 
+    /// Asserts that the notes, which go to standard error, hold every one of these words.
+    #[track_caller]
+    pub fn notes(&self, words: &[&str]) {
+        for word in words {
+            assert!(self.err.contains(word), "no {word:?} in {}", self.err);
+        }
+    }
+
     #[track_caller]
     pub fn ok(self) -> String {
         assert_eq!(self.code, Some(0), "{}", self.err);

@@ -13,6 +13,7 @@ mod known;
 mod listing;
 mod logs;
 mod many_cards;
+mod partial_logs;
 mod plain;
 mod refusals;
 mod reports;

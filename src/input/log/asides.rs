@@ -42,7 +42,8 @@ impl<'a> LogRow<'a> {
         let Some(heading) = self.heading_at(place_before) else {
             return false;
         };
-        let holds_values = role_of(heading).is_some_and(|role| role != Role::Date);
+        let holds_values =
+            role_of(heading).is_some_and(|role| role != Role::Date && !role.is_count());
         if holds_values {
             return self.typed_at(place_before).is_some() && is_like_a_value(&aside.text);
         }

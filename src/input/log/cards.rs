@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{Error, Note, Result, error, note};
+use crate::error::{Error, Note, Result, error};
 use crate::game::Rules;
 use crate::input::card::is_card_line;
 use crate::input::csv::Field;
@@ -149,14 +149,6 @@ impl<'a> Shelf<'a> {
                 card
             }
         };
-        if !card.game.card.is_numbered() {
-            notes.push(field.remark(note!(
-                LogCaveat,
-                "this card has no numbers, so its cells are numbered in reading order, \
-                 which is not how the machine's balls hit it",
-                "このカードには番号がないので、左上から順に番号を付けて照合します。実機の番号とは違うため、結果はあてになりません"
-            )));
-        }
         self.notes.append(&mut notes);
         Ok(card)
     }

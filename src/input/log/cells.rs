@@ -7,7 +7,7 @@ use super::marks::read_mark;
 use super::roles::Role;
 use super::rows::LogRow;
 use crate::error::{Result, error, gather};
-use crate::game::{Chests, Draw, Rules};
+use crate::game::{Chests, Draw, MAX_COLOUR, MAX_CRYSTALS, MAX_SIDE, Rules};
 use crate::input::csv::Field;
 use crate::input::draw::{read_chests, read_draw};
 use crate::input::typed::{is_date, key, turned_into_date, whole};
@@ -18,12 +18,17 @@ use crate::study::{MAX_BET, MAX_MEDALS};
 const LONGEST_DATE: usize = 40;
 
 impl LogRow<'_> {
-    /// A whole draw, on a wheel of so many pockets.
-    pub fn draw(&self, rules: &Rules, pockets: usize) -> Result<Draw> {
-        let column = self
-            .columns
-            .get(Role::Balls)
-            .expect("a header names the balls");
+    /// The draw, on a wheel of so many pockets. If any of it is typed, all of it must be.
+    pub fn draw(&self, rules: &Rules, pockets: usize) -> Result<Option<Draw>> {
+        match self.columns.get(Role::Balls) {
+            Some(column) if self.has(Role::Balls) => {
+                self.typed_draw(column, rules, pockets).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn typed_draw(&self, column: &Column, rules: &Rules, pockets: usize) -> Result<Draw> {
         if !column.is_run() {
             let field = self.balls_at(column.places[0])?;
             return field
@@ -51,11 +56,16 @@ impl LogRow<'_> {
         })
     }
 
-    /// The chests that were won, on a card of this width.
-    pub fn chests(&self, width: usize) -> Result<Option<Chests>> {
+    /// The chests that were won, on a card of this width, if that is known.
+    pub fn chests(&self, width: Option<usize>) -> Result<Option<Chests>> {
         match self.columns.get(Role::Chests) {
-            Some(column) if column.is_run() => self.marked_chests(column, width).map(Some),
-            _ => self.read(Role::Chests, |typed| listed_chests(typed, width)),
+            Some(column) if column.is_run() => {
+                let width = width.unwrap_or(column.places.len().min(MAX_SIDE));
+                self.marked_chests(column, width).map(Some)
+            }
+            _ => self.read(Role::Chests, |typed| {
+                listed_chests(typed, width.unwrap_or(MAX_SIDE))
+            }),
         }
     }
 
@@ -100,6 +110,18 @@ impl LogRow<'_> {
                 ));
             }
             medals(typed, 0..=MAX_MEDALS)
+        })
+    }
+
+    pub fn crystals(&self) -> Result<Option<u64>> {
+        self.read(Role::Crystals, |typed| {
+            count(typed.trim_end_matches('個'), 1..=MAX_CRYSTALS as u64)
+        })
+    }
+
+    pub fn colours(&self) -> Result<Option<u64>> {
+        self.read(Role::Colours, |typed| {
+            count(typed.trim_end_matches('色'), 1..=u64::from(MAX_COLOUR))
         })
     }
 

@@ -48,7 +48,7 @@ impl Columns {
         for &role in wanted {
             columns.by_role[role as usize] = match columns.choose(role) {
                 // These columns get a note below, with the others that are not used.
-                Err(_) if columns.was_passed_over(role) => None,
+                Err(_) if role.is_count() || columns.was_passed_over(role) => None,
                 chosen => chosen?,
             };
         }
@@ -64,6 +64,11 @@ impl Columns {
 
     pub fn get(&self, role: Role) -> Option<&Column> {
         self.by_role[role as usize].as_ref()
+    }
+
+    /// The place of the column that names a role most strongly, whether or not it is wanted.
+    pub fn named(&self, role: Role) -> Option<usize> {
+        Some(self.candidates(role).last()?.place)
     }
 
     /// The header's cell above a column, or above the first of a run.
@@ -181,7 +186,8 @@ impl Columns {
                 )
             };
             // A result that no other column gives is lost, which changes what the log shows.
-            if role.is_some_and(|role| role != Role::Date && self.get(role).is_none()) {
+            let is_result = |role: Role| role != Role::Date && !role.is_count();
+            if role.is_some_and(|role| is_result(role) && self.get(role).is_none()) {
                 note.kind = NoteKind::LogCaveat;
             }
             notes.push(field.remark(note));

@@ -1,61 +1,31 @@
-//! A whole log: each game with its card, its draw and its result.
+//! Every row of a log, with whatever it holds of a game's card, its draw and its result.
 
 use super::cards::{CardFiles, Shelf};
 use super::gathered::Gathered;
-use super::once::games_once;
 use super::roles::{ROLES, Role};
 use super::rows::LogRow;
+use super::seen::{SeenGame, SeenLog};
 use super::usable::Tallies;
 use super::walk::{Sought, each_row};
 use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::game::{MAX_SIDE, Rules};
 use crate::input::source::Source;
 use crate::input::workbook::Sheet;
-use crate::study::LabelledCard;
-use crate::study::check::{Log, LoggedGame};
 
-/// Each game once. `sheets` are those of the log's own workbook.
-pub fn read_log(
+/// A game for every row, below a header that names the columns of one of `headers`.
+pub fn read_rows(
+    headers: &[&[Role]],
     source: &Source,
     sheets: &[Sheet],
     files: &mut dyn CardFiles,
     rules: &Rules,
     notes: &mut Vec<Note>,
-) -> Result<Log> {
-    let mut log = read_log_with_repeats(source, sheets, files, rules, notes)?;
-    let earlier_notes = notes.len();
-    log.games = source.read(notes, |_, notes| {
-        Ok(games_once(log.games, &log.cards, rules, notes))
-    })?;
-    log.caveats.extend_from_slice(&notes[earlier_notes..]);
-    Ok(log)
-}
-
-/// The card of each game, with repeated games counted once.
-pub fn read_logged_cards(
-    source: &Source,
-    sheets: &[Sheet],
-    files: &mut dyn CardFiles,
-    rules: &Rules,
-    notes: &mut Vec<Note>,
-) -> Result<Vec<LabelledCard>> {
-    let log = read_log(source, sheets, files, rules, notes)?;
-    let cards = log.games.iter().map(|game| log.cards[game.card].clone());
-    Ok(cards.collect())
-}
-
-/// A game for every row, for a caller that keeps the rows rather than counts them.
-pub fn read_log_with_repeats(
-    source: &Source,
-    sheets: &[Sheet],
-    files: &mut dyn CardFiles,
-    rules: &Rules,
-    notes: &mut Vec<Note>,
-) -> Result<Log> {
+) -> Result<SeenLog> {
     let mut reader = Reader {
         shelf: Shelf::new(rules, sheets, files),
         rules,
         source,
+        headers,
         tallies: Tallies::default(),
         has_chests: false,
     };
@@ -66,7 +36,7 @@ pub fn read_log_with_repeats(
         .filter(|note| note.kind == NoteKind::LogCaveat)
         .cloned()
         .collect();
-    Ok(Log {
+    Ok(SeenLog {
         cards: reader.shelf.cards,
         games,
         caveats,
@@ -77,6 +47,7 @@ struct Reader<'a> {
     shelf: Shelf<'a>,
     rules: &'a Rules,
     source: &'a Source,
+    headers: &'a [&'a [Role]],
     tallies: Tallies,
     /// Whether anything is typed for the chests of any game so far.
     has_chests: bool,
@@ -84,7 +55,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// Reads every column. If some prove unusable, it reads the log again without them.
-    fn games(&mut self, notes: &mut Vec<Note>) -> Result<Vec<LoggedGame>> {
+    fn games(&mut self, notes: &mut Vec<Note>) -> Result<Vec<SeenGame>> {
         let every_role: Vec<Role> = Role::all().collect();
         let mut first_notes = Vec::new();
         let mut gathered = self.gather(&every_role, &mut first_notes)?;
@@ -102,12 +73,21 @@ impl Reader<'_> {
         Ok(games)
     }
 
-    fn gather(&mut self, wanted: &[Role], notes: &mut Vec<Note>) -> Result<Gathered<LoggedGame>> {
+    fn gather(&mut self, wanted: &[Role], notes: &mut Vec<Note>) -> Result<Gathered<SeenGame>> {
         let sought = Sought {
-            needed: &[Role::Card, Role::Balls],
+            headers: self.headers,
             wanted,
         };
         each_row(self.source, sought, self.rules, notes, |row, notes| {
+            // With no column for balls, a number under "card" cannot be waiting for its game.
+            let lacks_balls = row.columns.get(Role::Balls).is_none();
+            if row.is_spare(
+                |card| lacks_balls || self.shelf.has(&card.text),
+                self.rules,
+                notes,
+            ) {
+                return None;
+            }
             if row.is_comment(|card| self.shelf.has(&card.text), notes) {
                 return None;
             }
@@ -116,26 +96,32 @@ impl Reader<'_> {
     }
 
     /// Every cell is read before any is refused, so that the error lists all the row's faults.
-    fn game(&mut self, row: &LogRow<'_>) -> Result<LoggedGame> {
+    fn game(&mut self, row: &LogRow<'_>) -> Result<SeenGame> {
         row.check_shape()?;
-        let card = self.card(row);
-        let game = card.as_ref().ok().map(|&card| &self.shelf.cards[card].game);
+        check_something_seen(row)?;
+        let card = row
+            .field(Role::Card)
+            .map(|field| self.shelf.card(field))
+            .transpose();
+        let place = card.as_ref().ok().copied().flatten();
+        let game = place.map(|place| &self.shelf.cards[place].game);
         let pockets = game.map_or(self.rules.pockets, |game| game.pockets());
         let width = game.map(|game| game.width());
 
         let draw = row.draw(self.rules, pockets);
-        let chests = match width {
-            Some(width) => row.chests(width),
-            None => Ok(None),
-        };
+        let chests = row.chests(width);
         let raised = row.raised(width.unwrap_or(MAX_SIDE));
         let bet = row.bet();
         let win = row.win();
+        let crystals = row.crystals();
+        let colours = row.colours();
 
         self.tallies.add(row, Role::Chests, &chests);
         self.tallies.add(row, Role::Raised, &raised);
         self.tallies.add(row, Role::Bet, &bet);
         self.tallies.add(row, Role::Win, &win);
+        self.tallies.add(row, Role::Crystals, &crystals);
+        self.tallies.add(row, Role::Colours, &colours);
 
         let faults = [
             card.as_ref().err(),
@@ -150,7 +136,7 @@ impl Reader<'_> {
         self.has_chests |= row.has(Role::Chests);
         // Only a chest pays, so empty columns beside a win cannot mean that none was won.
         let is_unrecorded = !row.has(Role::Chests) && matches!(win, Ok(Some(1..)));
-        Ok(LoggedGame {
+        Ok(SeenGame {
             line: row
                 .first_typed()
                 .map_or(0, |first| self.source.line_of(first)),
@@ -158,30 +144,30 @@ impl Reader<'_> {
             card: card?,
             draw: draw?,
             chests: chests?.filter(|_| !is_unrecorded),
-            // A fault here takes the whole column out of use, so it is no fault of the row.
+            // A fault in these three takes the whole column out of use, so it is no fault of the row.
             raised: raised.unwrap_or_default(),
+            crystals: crystals.unwrap_or_default(),
+            colours: colours.unwrap_or_default(),
             bet: bet?,
             win: win?,
         })
     }
+}
 
-    /// The place of the row's card on the shelf.
-    fn card(&mut self, row: &LogRow<'_>) -> Result<usize> {
-        if let Some(field) = row.field(Role::Card) {
-            return self.shelf.card(field);
-        }
-        let column = row.columns.get(Role::Card);
-        let place = column.map_or(0, |column| column.places[0]);
-        let error = error!(
-            Syntax,
-            "every game needs its card", "どのゲームにもカードが必要です"
-        );
-        Err(row.blame(place, error))
+fn check_something_seen(row: &LogRow<'_>) -> Result<()> {
+    if row.has(Role::Card) || row.has(Role::Balls) || row.has_counts() {
+        return Ok(());
     }
+    let error = error!(
+        Syntax,
+        "a game needs its card, its balls, or its counts of crystals and colours",
+        "カードか、入賞番号か、クリスタル数と色数のどれかを入力してください"
+    );
+    Err(row.blame(row.columns.named(Role::Card).unwrap_or(0), error))
 }
 
 /// Columns for chests that nobody filled in do not say that no chest was won.
-fn forget_chests(games: &mut [LoggedGame], notes: &mut Vec<Note>) {
+fn forget_chests(games: &mut [SeenGame], notes: &mut Vec<Note>) {
     if games.iter().any(|game| game.chests.is_some()) {
         notes.push(note!(
             PassedOver,

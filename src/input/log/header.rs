@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::names::role_of;
 use super::roles::Role;
-use crate::error::{At, Error, Result, error};
+use crate::error::{At, Error, Note, Result, error, note};
+use crate::input::card::is_card_line;
 use crate::input::csv::{Field, Records};
 use crate::input::typed::fold;
 
@@ -13,6 +14,13 @@ const SEPARATORS: [&[char]; 4] = [&[','], &['\t'], &[';'], &['、']];
 const MOST_TITLES: usize = 1000;
 /// A header whose names are wrapped may take up this many lines.
 const MOST_LINES: usize = 64;
+/// A title that names a column is at most this many lines above the header.
+const MOST_GAP: usize = 2;
+
+pub const WHOLE_GAMES: &[Role] = &[Role::Card, Role::Balls];
+const COUNTS: &[Role] = &[Role::Crystals, Role::Colours];
+/// A header needs the columns of one of these.
+pub const ANYTHING_SEEN: &[&[Role]] = &[WHOLE_GAMES, &[Role::Card], &[Role::Balls], COUNTS];
 
 /// A row that could be the header, as one separator parts it.
 struct Candidate {
@@ -51,9 +59,10 @@ fn candidates(text: &str) -> impl Iterator<Item = Candidate> {
     })
 }
 
-/// Whether the text has a row that names balls, or cards beside something else that a log holds.
+/// Whether the text has a row that names balls, or cards or counts beside something else that a log
+/// holds, or that heads a column of cards.
 pub fn has_log_header(text: &str) -> bool {
-    candidates(text).any(|candidate| is_log_header(&candidate.fields))
+    candidates(text).any(|row| is_log_header(&row.fields) || heads_cards(&row, text))
 }
 
 fn is_log_header(row: &[Field]) -> bool {
@@ -61,14 +70,65 @@ fn is_log_header(row: &[Field]) -> bool {
         return true;
     }
     let mut roles = row.iter().filter_map(|field| role_of(&field.text));
-    names(row, Role::Card) && roles.any(|role| role.description().marks_a_log)
+    let marks_a_log = roles.any(|role| role.description().marks_a_log);
+    // A card's own sheet may give its counts too, but not with a bet or a win.
+    marks_a_log && (names(row, Role::Card) || names_all(row, COUNTS))
 }
 
-/// The rows from the first that names all the `needed` columns.
-pub fn from_header<'a>(text: &'a str, needed: &[Role]) -> Result<Records<'a>> {
-    let Some(header) = candidates(text).find(|row| names_all(&row.fields, needed)) else {
-        return Err(no_header(text, needed));
+/// A card's title may be "card", so it takes two cards below the heading to show a log.
+fn heads_cards(header: &Candidate, text: &str) -> bool {
+    let is_heading = |field: &Field| role_of(&field.text) == Some(Role::Card);
+    let Some(place) = header.fields.iter().position(is_heading) else {
+        return false;
     };
+    let is_card = |cell: &Field| is_card_line(&cell.text) || cell.text.ends_with(".txt");
+    let rows = Records::new(&text[header.start..], 1, header.separators);
+    let first_rows = rows.take(MOST_LINES).map_while(Result::ok);
+    let cards = first_rows.filter(|row| row.fields.get(place).is_some_and(is_card));
+    cards.count() > 1
+}
+
+/// Whether a row is mostly names of columns, among them one of the things that a game needs.
+pub fn is_plainly_a_header(row: &[Field]) -> bool {
+    let named = count_names(row);
+    let typed = row.iter().filter(|field| !field.text.is_empty()).count();
+    named > 1 && 2 * named > typed && ANYTHING_SEEN.iter().any(|roles| names_all(row, roles))
+}
+
+/// A title may name a column, so a row that names several is preferred.
+fn first_header(text: &str, needed: &[Role]) -> Option<Candidate> {
+    let naming = || candidates(text).filter(|row| names_all(&row.fields, needed));
+    let first = naming().next()?;
+    let is_titled = |row: &Candidate| row.fields[0].at.line <= first.fields[0].at.line + MOST_GAP;
+    let fuller = naming()
+        .take_while(is_titled)
+        .find(|row| count_names(&row.fields) > 1);
+    Some(fuller.unwrap_or(first))
+}
+
+/// What stands above the header is a title or a summary, but it may have been meant as games.
+fn note_table_above(text: &str, line: usize, notes: &mut Vec<Note>) {
+    let mut above = candidates(text).take_while(|row| row.fields[0].at.line + 1 < line);
+    if let Some(row) = above.find(|row| is_plainly_a_header(&row.fields)) {
+        notes.push(row.fields[0].remark(note!(
+            LogCaveat,
+            "this table stands above the log's header, so it is passed over; \
+             if it holds games, move it below the others",
+            "この表は記録の見出しより上にあるので読み飛ばしました。ゲームの記録なら、ほかの記録の下に移してください"
+        )));
+    }
+}
+
+/// The rows from the header on. It names all the columns of the first of `choices` that any row does.
+pub fn from_header<'a>(
+    text: &'a str,
+    choices: &[&[Role]],
+    notes: &mut Vec<Note>,
+) -> Result<Records<'a>> {
+    let Some(header) = choices.iter().find_map(|needed| first_header(text, needed)) else {
+        return Err(no_header(text, choices[0]));
+    };
+    note_table_above(text, header.fields[0].at.line, notes);
     let (above, from_header) = text.split_at(header.start);
     let titles = Records::new(above, 1, header.separators).count();
     // In a log of one column, a comma can only part balls.
@@ -84,7 +144,7 @@ pub fn from_header<'a>(text: &'a str, needed: &[Role]) -> Result<Records<'a>> {
 /// Says what is wrong with whatever comes nearest to a header.
 fn no_header(text: &str, needed: &[Role]) -> Error {
     if let Some(row) = fullest_row(text) {
-        return lacks_a_column(&row).at(At::line(row[0].at.line));
+        return lacks_a_column(&row, needed).at(At::line(row[0].at.line));
     }
     let mut fields = candidates(text).flat_map(|row| row.fields);
     if let Some(crowded) = fields.find(holds_several_names) {
@@ -128,8 +188,8 @@ fn holds_several_names(field: &Field) -> bool {
     words.filter_map(role_of).count() > 1
 }
 
-fn lacks_a_column(header: &[Field]) -> Error {
-    if names(header, Role::Balls) {
+fn lacks_a_column(header: &[Field], needed: &[Role]) -> Error {
+    if needed.contains(&Role::Card) && !names(header, Role::Card) {
         error!(
             Syntax,
             "the header lacks the column card (カード), which names each game's card",

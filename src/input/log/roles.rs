@@ -12,6 +12,8 @@ pub enum Role {
     Bet,
     Win,
     Date,
+    Crystals,
+    Colours,
 }
 
 /// What becomes of a column with cells that cannot be read.
@@ -45,7 +47,7 @@ pub struct Description {
     pub bad_cells: BadCells,
 }
 
-pub const ROLES: usize = 7;
+pub const ROLES: usize = 9;
 
 /// Cards and balls come first, since their names tell which version of the format a header is in.
 pub static TABLE: [Description; ROLES] = [
@@ -144,11 +146,38 @@ pub static TABLE: [Description; ROLES] = [
         marks_a_log: false,
         bad_cells: BadCells::Refuse,
     },
+    Description {
+        role: Role::Crystals,
+        english: "crystals",
+        japanese: "クリスタル数",
+        main_names: &[],
+        other_names: &["crystals", "クリスタル数"],
+        run_words: &[],
+        wrong_units: &[],
+        marks_a_log: false,
+        bad_cells: BadCells::Drop,
+    },
+    Description {
+        role: Role::Colours,
+        english: "colours",
+        japanese: "色数",
+        main_names: &[],
+        other_names: &["colours", "colors", "色数"],
+        run_words: &[],
+        wrong_units: &[],
+        marks_a_log: false,
+        bad_cells: BadCells::Drop,
+    },
 ];
 
 impl Role {
     pub fn all() -> impl Iterator<Item = Role> {
         TABLE.iter().map(|description| description.role)
+    }
+
+    /// Whether it is one of the two counts, which stand for a card that was not written down.
+    pub fn is_count(self) -> bool {
+        matches!(self, Role::Crystals | Role::Colours)
     }
 
     pub fn description(self) -> &'static Description {

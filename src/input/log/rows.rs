@@ -45,6 +45,11 @@ impl<'a> LogRow<'a> {
         self.field(role).is_some()
     }
 
+    /// The cell of a role, if something is typed in it, whether or not its column is wanted.
+    pub fn field_named(&self, role: Role) -> Option<&'a Field> {
+        self.typed_at(self.columns.named(role)?)
+    }
+
     /// An error about a cell that may be empty, or past the row's end.
     pub fn blame(&self, place: usize, error: Error) -> Error {
         let nearest = &self.fields[place.min(self.fields.len() - 1)];
@@ -56,7 +61,7 @@ impl<'a> LogRow<'a> {
     }
 
     pub fn has_whole_draw(&self, rules: &Rules) -> bool {
-        self.draw(rules, rules.pockets).is_ok()
+        matches!(self.draw(rules, rules.pockets), Ok(Some(_)))
     }
 
     /// A fence comes along when a log is copied from a chat.
@@ -96,7 +101,12 @@ impl<'a> LogRow<'a> {
     }
 
     /// Whether it is a fence, a row of totals, or one made ready for a game that was never played.
-    pub fn is_spare(&self, rules: &Rules, notes: &mut Vec<Note>) -> bool {
+    pub fn is_spare(
+        &self,
+        names_a_card: impl FnOnce(&Field) -> bool,
+        rules: &Rules,
+        notes: &mut Vec<Note>,
+    ) -> bool {
         if self.is_code_fence() || self.is_labelled_as_totals() {
             // The label may be a game's memo, or its card's name.
             let lacks_its_card = self.columns.get(Role::Card).is_some() && !self.has(Role::Card);
@@ -111,7 +121,7 @@ impl<'a> LogRow<'a> {
             }
             return !is_game;
         }
-        if self.shows_play() {
+        if self.shows_play(names_a_card) {
             return false;
         }
         if let Some(win) = self.field(Role::Win)
@@ -137,12 +147,18 @@ impl<'a> LogRow<'a> {
     }
 
     /// Whether it holds more than could be filled in ahead: numbers, dates and unticked boxes.
-    fn shows_play(&self) -> bool {
+    fn shows_play(&self, names_a_card: impl FnOnce(&Field) -> bool) -> bool {
         let is_a_name = |card: &Field| scaled(&card.text, 3).is_none() && !is_date(&card.text);
+        let is_a_card = |card: &Field| is_a_name(card) || names_a_card(card);
         let may_be_won = |chests: &Field| mark(&chests.text) != Some(false);
         self.has(Role::Balls)
-            || self.field(Role::Card).is_some_and(is_a_name)
+            || self.field_named(Role::Card).is_some_and(is_a_card)
+            || self.has_counts()
             || self.field(Role::Chests).is_some_and(may_be_won)
+    }
+
+    pub fn has_counts(&self) -> bool {
+        self.has(Role::Crystals) && self.has(Role::Colours)
     }
 
     /// Refuses a quote that is never closed, a ditto with nothing above it, and a value that has

@@ -58,7 +58,13 @@ impl Tallies {
                 None => usable.push(role),
                 Some(Fault { error, name, .. }) => {
                     let result = text!("the column {name} is not used", "{name} の列は使いません");
-                    notes.push(error.into_note(NoteKind::LogCaveat, &result));
+                    // No figure rests on the counts.
+                    let kind = if role.is_count() {
+                        NoteKind::PassedOver
+                    } else {
+                        NoteKind::LogCaveat
+                    };
+                    notes.push(error.into_note(kind, &result));
                 }
             }
         }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::columns::Columns;
 use super::ditto;
 use super::gathered::Gathered;
-use super::header::{from_header, names_all};
+use super::header::{from_header, is_plainly_a_header, names_all};
 use super::roles::Role;
 use super::rows::LogRow;
 use crate::error::{Note, Result, error};
@@ -16,13 +16,13 @@ use crate::input::source::Source;
 /// The columns that a reader looks for.
 #[derive(Clone, Copy)]
 pub struct Sought<'a> {
-    /// A row is a header if it names all of these.
-    pub needed: &'a [Role],
+    /// The header names all the columns of one of these. The earlier are preferred.
+    pub headers: &'a [&'a [Role]],
     /// These are used, where the header names them.
     pub wanted: &'a [Role],
 }
 
-/// Hands each row that may be a game to `read`, which gives None for one that is not.
+/// Hands each row below a header to `read`, which gives None for one that is no game.
 pub fn each_row<T>(
     source: &Source,
     sought: Sought<'_>,
@@ -35,11 +35,11 @@ pub fn each_row<T>(
     let mut game_above: Option<Vec<Field>> = None;
     let mut noted_asides = FxHashSet::default();
     let is_in_sheet = source.corner.is_some();
-    for record in from_header(&source.text, sought.needed)? {
+    for record in from_header(&source.text, sought.headers, notes)? {
         let mut fields = record?.fields;
         let is_blank = fields.iter().all(|field| field.text.is_empty());
         // Logs pasted together repeat the header, perhaps in another order.
-        let is_header = !is_blank && names_all(&fields, sought.needed);
+        let is_header = !is_blank && is_header(&fields, latest_columns.as_ref(), sought);
         // A game's memo may read like a column's name.
         let is_game = |columns| {
             LogRow {
@@ -68,9 +68,6 @@ pub fn each_row<T>(
             is_in_sheet,
         };
         row.note_swallowed_rows(rules, notes);
-        if row.is_spare(rules, notes) {
-            continue;
-        }
         if let Some(outcome) = read(&row, notes) {
             if outcome.is_ok() {
                 row.note_asides(&mut noted_asides, notes);
@@ -80,6 +77,15 @@ pub fn each_row<T>(
         }
     }
     Ok(gathered)
+}
+
+fn is_header(row: &[Field], latest: Option<&Columns>, sought: Sought<'_>) -> bool {
+    let Some(latest) = latest else {
+        return true;
+    };
+    let latest_texts = latest.header.iter().map(|field| &field.text);
+    let is_repeated = row.iter().map(|field| &field.text).eq(latest_texts);
+    is_repeated || names_all(row, sought.headers[0]) || is_plainly_a_header(row)
 }
 
 fn check_ball_columns(columns: &Columns, rules: &Rules) -> Result<()> {
