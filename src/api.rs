@@ -70,12 +70,14 @@ impl Rules {
         source.read(&mut Vec::new(), |text, _| read_rules(text))
     }
 
-    /// Changes one setting, as `--set KEY=VALUE` does.
+    /// Changes one setting, or one entry of it, as `--set KEY=VALUE` does.
     ///
     /// ```
     /// let mut rules = magical_mine::Rules::default();
     /// rules.set("lottas", "3,2,1")?;
     /// assert_eq!(rules.lottas(), [3, 2, 1]);
+    /// rules.set("odds_up.12", "3")?;
+    /// assert_eq!((rules.odds_up(12), rules.odds_up(13)), (Some(3.0), Some(14.0)));
     /// # Ok::<(), magical_mine::Error>(())
     /// ```
     ///
@@ -83,7 +85,7 @@ impl Rules {
     ///
     /// If the key is unknown or the value is out of range. The rules are then unchanged.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
-        set_rule(self, key, value).map(drop)
+        set_rule(self, key, value)
     }
 }
 

@@ -138,8 +138,8 @@ pub struct Settings {
     pub rules: Vec<PathBuf>,
     #[arg(long, value_name = "KEY=VALUE")]
     #[arg(help = help(
-        "Change one setting (repeatable); see `rules`",
-        "設定を変更します（複数可）。一覧は `rules`",
+        "Change a setting, or one entry as in odds_up.12=3 (repeatable); see `rules`",
+        "設定を変更します（複数可）。odds_up.12=3 なら表の1か所だけ。一覧は `rules`",
     ))]
     pub set: Vec<String>,
 }
@@ -194,8 +194,8 @@ pub struct Comparing {
     pub what_if: bool,
     #[arg(long, value_name = "KEY=VALUE")]
     #[arg(help = help(
-        "Also try this setting (repeatable)",
-        "この設定の場合とも比べます（複数可）",
+        "Also try this setting, or each of several values: full_clear=10,25,50 (repeatable)",
+        "この設定の場合とも比べます。full_clear=10,25,50 のように値を並べられます（複数可）",
     ))]
     pub vary: Vec<String>,
     #[arg(long, value_name = "FILE")]

@@ -12,7 +12,9 @@ use super::files::{open, open_text, own_name, sheet_of};
 use super::writing::Writing;
 use crate::error::{Note, NoteKind, Result, note};
 use crate::game::{MAX_POCKETS, REAL_COLOURS, Rules};
-use crate::input::{Document, Draws, MAX_LOG_BYTES, read_draws, read_log, read_rules, set_typed};
+use crate::input::{
+    Document, Draws, MAX_LOG_BYTES, read_draws, read_log, read_rules, set_typed, vary_typed,
+};
 use crate::study::check::Log;
 use crate::study::{Change, Dealer, LabelledCard, Layouts, REAL_CRYSTALS, Variant};
 
@@ -80,10 +82,11 @@ impl<'a> Reading<'a> {
             }
         }
         for (typed, place) in comparing.vary.iter().zip(self.places_of("vary")) {
-            let mut rules = rules.clone();
-            let setting = set_typed(&mut rules, typed).map_err(|error| error.within("--vary"))?;
-            let change = Change::Setting(setting);
-            placed.push((place, Variant { change, rules }));
+            let (key, each) = vary_typed(rules, typed).map_err(|error| error.within("--vary"))?;
+            for rules in each {
+                let change = Change::Key(key);
+                placed.push((place, Variant { change, rules }));
+            }
         }
         for (path, place) in comparing.against.iter().zip(self.places_of("against")) {
             let change = Change::File {

@@ -1,6 +1,7 @@
 //! What users type and save: bytes, then text or sheets, then a checked card, draw, rules or log.
 //! It opens no file.
 
+mod assignment;
 mod card;
 mod csv;
 mod document;
@@ -17,6 +18,7 @@ mod source;
 mod typed;
 mod workbook;
 
+pub use assignment::{set_rule, set_typed, vary_typed};
 pub use card::{SAMPLE, is_card_line, read_card, read_field, read_pair};
 pub use document::Document;
 pub use draw::{read_draw, read_picks};
@@ -25,7 +27,7 @@ pub use list::{ListReader, TELLING_LINES, entry_on, is_list, is_whole_card};
 pub use log::{
     CardFiles, Draws, NoFiles, Role, read_draws, read_log, read_logged_cards, read_seen,
 };
-pub use rules::{read_rules, set_rule, set_typed};
 pub use several::Several;
+pub use rules::read_rules;
 pub use source::{MAX_BYTES, MAX_LOG_BYTES, Source};
 pub use typed::{fold, fraction, in_range, is_invisible, name_key, one_of, whole, whole_range};

@@ -1,16 +1,16 @@
-//! Settings from a rules file or from `--set`.
+//! A rules file, and each setting's value.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::lenient_json::{Entry, Node, Value, find_start};
 use super::typed::{fold, key, one_of, scaled, whole};
-use crate::error::{Error, Result, error};
+use crate::error::{Result, error};
 use crate::game::{
     Falling, MAX_BALLS, MAX_CELLS, MAX_LOTTA, MAX_POCKETS, MAX_SIDE, Multiple, OddsUpMode,
     OddsUpTarget, Rules, Setting, Weight,
 };
-use crate::lang::{join, quote};
+use crate::lang::quote;
 
 /// The defaults, with a file's settings over them.
 pub fn read_rules(text: &str) -> Result<Rules> {
@@ -38,50 +38,8 @@ fn is_title(line: &str) -> bool {
         .any(|setting| line.contains(setting.name()))
 }
 
-/// Changes one setting, typed as `KEY=VALUE`, and says which.
-pub fn set_typed(rules: &mut Rules, typed: &str) -> Result<Setting> {
-    let folded = fold(typed);
-    let (key, value) = folded.split_once('=').ok_or_else(|| {
-        error!(
-            Syntax,
-            "{typed} is not KEY=VALUE, as in chest_line=0",
-            "{typed} は使えません。chest_line=0 のように キー=値 で指定してください",
-            typed = quote(typed)
-        )
-    })?;
-    set_rule(rules, key, value)
-}
-
-/// Changes one setting to a value in JSON, a bare word, or a list without its brackets.
-pub fn set_rule(rules: &mut Rules, key: &str, value: &str) -> Result<Setting> {
-    let setting = one_of(key, Setting::ALL, Setting::name)?;
-    let json = with_brackets(setting, fold(value));
-    // A position within one typed value would tell the user nothing.
-    let unplaced = |error: Error| error.placed(|place| place.at = None);
-    let node = Node::read(&json, 0).map_err(|error| unplaced(error.about(setting.name())))?;
-    apply(rules, setting, &node).map_err(unplaced)?;
-    Ok(setting)
-}
-
-/// Makes JSON of a list typed as `3,2,1` or `3 2 1`. Any other value stays as it is.
-fn with_brackets(setting: Setting, value: String) -> String {
-    let takes_a_list = matches!(
-        setting,
-        Setting::Lottas | Setting::ChestOdds | Setting::PocketWeights
-    );
-    let is_bare = value.trim().starts_with(|c: char| c.is_ascii_digit());
-    if !takes_a_list || !is_bare {
-        return value;
-    }
-    if value.contains([',', '、']) {
-        format!("[{value}]")
-    } else {
-        format!("[{}]", join(value.split_whitespace(), ","))
-    }
-}
-
 /// Changes a setting, or names it in the error.
-fn apply(rules: &mut Rules, setting: Setting, node: &Node) -> Result<()> {
+pub(super) fn apply(rules: &mut Rules, setting: Setting, node: &Node) -> Result<()> {
     change(rules, setting, node).map_err(|error| error.about(setting.name()).at(node.at))
 }
 
@@ -120,7 +78,7 @@ fn count(node: &Node, range: RangeInclusive<usize>) -> Result<usize> {
     Ok(count as usize)
 }
 
-fn odds(node: &Node) -> Result<Multiple> {
+pub(super) fn odds(node: &Node) -> Result<Multiple> {
     let typed = word(node)?;
     // The comma in `1,500` could be a decimal one, so none is taken.
     let has_comma = fold(typed).contains(',');
@@ -180,7 +138,7 @@ fn chest_odds(node: &Node) -> Result<Option<Vec<Multiple>>> {
     }
 }
 
-fn weight(node: &Node) -> Result<Weight> {
+pub(super) fn weight(node: &Node) -> Result<Weight> {
     let typed = word(node)?;
     match fold(typed).trim().parse() {
         Ok(weight) if Weight::RANGE.contains(&weight) => Ok(Weight(weight)),

@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::error::Result;
-use crate::game::{Card, Draw, Game, Reading, Rules, Setting};
+use crate::game::{Card, Draw, Game, Key, Reading, Rules, Setting};
 use crate::odds::{Interval, Means, Position, means};
 
 /// How other rules differ from those in force.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    Setting(Setting),
+    Key(Key),
     /// A rules file, as it was given and by its own name.
     File {
         given: String,
@@ -47,7 +47,7 @@ impl Variant {
     /// Each other reading of each assumed rule, one at a time.
     pub fn rivals(rules: &Rules) -> Vec<Variant> {
         let variant = |(setting, reading): (Setting, Reading)| Variant {
-            change: Change::Setting(setting),
+            change: Change::Key(setting.into()),
             rules: reading.over(rules),
         };
         Reading::of(rules).rivals().map(variant).collect()
@@ -56,7 +56,8 @@ impl Variant {
     /// The setting as it is typed after `--set`, or the file's name.
     pub fn name(&self) -> String {
         match &self.change {
-            Change::Setting(setting) => self.rules.assignment(*setting),
+            Change::Key(key) if key.entry.is_some() => format!("{key}={}", key.value(&self.rules)),
+            Change::Key(key) => self.rules.assignment(key.setting),
             Change::File { name, .. } => name.clone(),
         }
     }
@@ -69,7 +70,7 @@ impl Variant {
 
     pub fn row(&self, means: Means, in_force: Means) -> WhatIf {
         let (rule, value) = match &self.change {
-            Change::Setting(setting) => (setting.name(), self.rules.value(*setting)),
+            Change::Key(key) => (key.setting.name(), self.rules.value(key.setting)),
             Change::File { given, .. } => ("rules", given.as_str().into()),
         };
         let difference = Means {

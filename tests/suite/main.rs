@@ -17,6 +17,7 @@ mod partial_logs;
 mod plain;
 mod refusals;
 mod reports;
+mod settings;
 mod sheets;
 mod simulation;
 mod slips;

@@ -3,7 +3,7 @@
 pub use super::evidence::grounds;
 
 use super::evidence::Evidence;
-use crate::game::{Falling, OddsUpMode, OddsUpTarget, Reading, Rules, Setting};
+use crate::game::{Falling, Key, OddsUpMode, OddsUpTarget, Reading, Rules, Setting};
 use crate::lang::{Lang, join, tr};
 use crate::report::blocks::Cell;
 
@@ -97,6 +97,20 @@ pub fn described(lang: Lang, rules: &Rules, setting: Setting) -> String {
             format!("{name} {meaning}"),
         ),
     }
+}
+
+/// Like [`described`], but an entry is given without the rest of its list or table.
+pub fn key_described(lang: Lang, rules: &Rules, key: Key) -> String {
+    let Some(entry) = key.entry else {
+        return described(lang, rules, key.setting);
+    };
+    let value = key.value(rules);
+    let in_japanese = match key.setting {
+        Setting::ChestOdds => format!("宝箱{entry}の初期オッズ {value}"),
+        Setting::PocketWeights => format!("{entry}番ポケットの重み {value}"),
+        _ => format!("{entry}マスのオッズアップ {value}"),
+    };
+    lang.pick(format!("{key} = {value}"), in_japanese)
 }
 
 /// How well a setting's default is known, and whether the setting was changed from it.

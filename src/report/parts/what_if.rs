@@ -14,7 +14,7 @@ pub fn heading(lang: Lang) -> &'static str {
 
 pub fn name(lang: Lang, variant: &Variant) -> String {
     match variant.change {
-        Change::Setting(setting) => settings::described(lang, &variant.rules, setting),
+        Change::Key(key) => settings::key_described(lang, &variant.rules, key),
         Change::File { .. } => variant.name(),
     }
 }
