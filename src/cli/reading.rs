@@ -66,9 +66,13 @@ impl<'a> Reading<'a> {
                 .notes
                 .push(note.within(&replaced.to_string_lossy()));
         }
+        let mut earlier = vec![Rules::default()];
         for typed in &self.settings.set {
+            earlier.push(rules.clone());
             set_typed(&mut rules, typed).map_err(|error| error.within("--set"))?;
         }
+        let note = rules.note_sizes_left_out(&earlier);
+        self.context.notes.extend(note);
         Ok(rules)
     }
 
@@ -83,9 +87,13 @@ impl<'a> Reading<'a> {
         }
         for (typed, place) in comparing.vary.iter().zip(self.places_of("vary")) {
             let (key, each) = vary_typed(rules, typed).map_err(|error| error.within("--vary"))?;
-            for rules in each {
-                let change = Change::Key(key);
-                placed.push((place, Variant { change, rules }));
+            for varied in each {
+                self.note_sizes_left_out(&varied, rules, "--vary");
+                let variant = Variant {
+                    change: Change::Key(key),
+                    rules: varied,
+                };
+                placed.push((place, variant));
             }
         }
         for (path, place) in comparing.against.iter().zip(self.places_of("against")) {
@@ -94,6 +102,7 @@ impl<'a> Reading<'a> {
                 name: own_name(path),
             };
             let rules = self.rules_file(path)?;
+            self.note_sizes_left_out(&rules, &Rules::default(), &path.to_string_lossy());
             placed.push((place, Variant { change, rules }));
         }
         placed.sort_by_key(|&(place, _)| place);
@@ -199,6 +208,12 @@ impl<'a> Reading<'a> {
     fn rules_file(&mut self, path: &Path) -> Result<Rules> {
         self.remember(path);
         open_text(path)?.read(&mut self.context.notes, |text, _| read_rules(text))
+    }
+
+    fn note_sizes_left_out(&mut self, rules: &Rules, replaced: &Rules, origin: &str) {
+        if let Some(note) = rules.note_sizes_left_out(std::slice::from_ref(replaced)) {
+            self.context.notes.push(note.within(origin));
+        }
     }
 
     /// Where on the command line a flag was given, each time.

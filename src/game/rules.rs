@@ -1,12 +1,13 @@
 //! The settings of a game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, Serializer};
 
 use super::grid::MAX_CELLS;
 use super::money::Multiple;
-use crate::error::{Result, error};
+use crate::error::{Note, Result, error, note};
+use crate::lang::join;
 
 pub const MAX_POCKETS: usize = 128;
 pub const MAX_BALLS: usize = 12;
@@ -296,6 +297,26 @@ impl Rules {
         let listed = self.odds_up.get(&entry)?;
         let cells_beyond = (size - entry) as u32;
         Some(Multiple(listed.0 + self.odds_up_step.0 * cells_beyond))
+    }
+
+    /// A note, if the odds-up table lacks sizes that the tables which it replaces had.
+    pub(crate) fn note_sizes_left_out(&self, replaced: &[Rules]) -> Option<Note> {
+        let left_out: BTreeSet<&usize> = replaced
+            .iter()
+            .flat_map(|rules| rules.odds_up.keys())
+            .filter(|size| !self.odds_up.contains_key(size))
+            .collect();
+        if left_out.is_empty() {
+            return None;
+        }
+        Some(note!(
+            LikelySlip,
+            "odds_up replaces the whole table and leaves out these sizes: {sizes}. A size left \
+             out earns nothing, or follows odds_up_step if it is past the table's end. To change \
+             one entry, write it as in odds_up.12=3",
+            "odds_up は表全体を置き換えるので、{sizes}マスが表からなくなりました。表にないマス数はオッズアップなし（表の最大より大きければ odds_up_step で計算）になります。1か所だけ変えるなら odds_up.12=3 のように指定してください",
+            sizes = join(&left_out, ", ")
+        ))
     }
 
     /// A setting's value as JSON.

@@ -3,7 +3,7 @@
 use magical_mine::Rules;
 use serde_json::json;
 
-use crate::command::{items, json, run, split};
+use crate::command::{Folder, items, json, run, split};
 
 fn with(key: &str, value: &str) -> Rules {
     let mut rules = Rules::default();
@@ -87,4 +87,22 @@ fn a_list_setting_is_one_value() {
     let solved = json(&split("solve --vary lottas=3,2,1"));
     assert_eq!(items(&solved["what_if"]).len(), 1);
     assert_eq!(solved["what_if"][0]["value"], json!([3, 2, 1]));
+}
+
+#[test]
+fn a_table_that_leaves_out_sizes_gets_a_note() {
+    const LEFT_OUT: &str = "leaves out these sizes: 7, 8, 9, 10, 11, 13, 14";
+    let folder = Folder::new();
+    std::fs::write(folder.path("short.json"), r#"{"odds_up": {"12": 3}}"#).unwrap();
+    for (flag, is_in_force) in [
+        ("--set odds_up={12:3}", true),
+        ("--rules short.json", true),
+        ("--vary odds_up={12:3}", false),
+        ("--against short.json", false),
+    ] {
+        let ran = folder.run(&split(&format!("solve {flag}")));
+        assert!(ran.err.contains(LEFT_OUT), "{flag}: {}", ran.err);
+        assert_eq!(ran.prose().contains(LEFT_OUT), is_in_force, "{flag}");
+    }
+    assert_eq!(run(&split("solve --set odds_up.12=3")).err, "");
 }

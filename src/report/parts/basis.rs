@@ -100,6 +100,10 @@ pub(in crate::report) fn add(report: &mut Report, rules: &Rules, cards: &Cards, 
     const MOST_CAVEATS: usize = 6;
     let lang = report.lang;
     report.add(Block::Basis(line(lang, rules, cards, picks)));
+    if let Some(note) = rules.note_sizes_left_out(&[Rules::default()]) {
+        let text = note.text.get(lang);
+        report.caveat(tr!(lang, "Note: {text}.", "注意: {text}。"));
+    }
     for (label, note) in cards.caveats.iter().take(MOST_CAVEATS) {
         let card = match label {
             Some(label) => card::name(lang, label) + ": ",
