@@ -12,7 +12,7 @@ use crate::cli::help::{examples, help, word};
 use crate::cli::own::Kind;
 use crate::cli::progress::with_progress;
 use crate::cli::reading::Reading;
-use crate::error::{Note, Result, error, note};
+use crate::error::{Note, Result, note};
 use crate::game::{Card, Rules, Setting};
 use crate::input::{fold, fraction, one_of};
 use crate::lang::{Lang, grouped, tr};
@@ -105,20 +105,6 @@ impl Tune {
             ));
         }
     }
-
-    fn refuse_dealing_without_cards(&self) -> Result<()> {
-        let dealing = &self.dealing;
-        let is_dealing =
-            dealing.crystals.is_some() || dealing.colours.is_some() || dealing.layout.is_some();
-        if is_dealing && self.cards.is_none() {
-            return Err(error!(
-                Usage,
-                "--crystals, --colours and --layout need --cards N",
-                "--crystals、--colours、--layout には --cards 枚数 が必要です"
-            ));
-        }
-        Ok(())
-    }
 }
 
 /// The cards whose mean payout rate is tuned.
@@ -202,7 +188,7 @@ impl Deck {
 pub fn run(args: Tune, mut reading: Reading<'_>) -> Result<()> {
     let rules = reading.rules()?;
     args.note_suspect_target(&mut reading.context.notes);
-    args.refuse_dealing_without_cards()?;
+    args.dealing.refuse_without(args.cards)?;
     let mut dealt = None;
     let mut named = Vec::new();
     if let Some(count) = args.cards {
