@@ -4,16 +4,16 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::progress::Progress;
-use crate::error::{Error, Result, error};
+use crate::error::{Error, ErrorKind, Result, error};
 use crate::game::{Card, Game, Multiple, REAL_SIZE, Rules, Setting};
 use crate::lang::join;
-use crate::odds::{Position, means};
+use crate::odds::{Position, means, solve};
 
 pub const SCALABLE: [Setting; 3] = [Setting::ChestOdds, Setting::FullClear, Setting::OddsUp];
 /// A factor is a whole number of these parts.
 const ONE: u64 = 1_000_000;
-/// About the tries that a search takes, for showing its progress.
-const LIKELY_TRIES: u64 = 12;
+/// About how often each card is solved, for showing progress.
+const LIKELY_PASSES: u64 = 14;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Tuned {
@@ -23,8 +23,38 @@ pub struct Tuned {
     pub target: f64,
     /// Under the rules in force.
     pub payout_rate_before: f64,
+    /// This and the next three are of one game on a card picked at random. They are missing if a
+    /// card's payouts are too many to list.
+    pub win_rate: Option<f64>,
+    pub win_rate_before: Option<f64>,
+    pub std_dev: Option<f64>,
+    pub std_dev_before: Option<f64>,
     pub cards: u64,
     pub rules: Rules,
+}
+
+/// How one game pays.
+#[derive(Clone, Copy)]
+struct Spread {
+    payout_rate: f64,
+    win_rate: f64,
+    std_dev: f64,
+}
+
+impl Spread {
+    /// Of a game on one of these cards, at random.
+    fn mixed(cards: &[Spread]) -> Spread {
+        let mean =
+            |of: &dyn Fn(&Spread) -> f64| cards.iter().map(of).sum::<f64>() / cards.len() as f64;
+        let payout_rate = mean(&|card| card.payout_rate);
+        let within_cards = mean(&|card| card.std_dev.powi(2));
+        let between_cards = mean(&|card| (card.payout_rate - payout_rate).powi(2));
+        Spread {
+            payout_rate,
+            win_rate: mean(&|card| card.win_rate),
+            std_dev: (within_cards + between_cards).sqrt(),
+        }
+    }
 }
 
 pub struct Tuner<'a> {
@@ -65,11 +95,17 @@ impl Tuner<'_> {
         let before = self.attempt(&unscaled, ONE, &[])?;
         let bracket = self.bracket(&unscaled, &before, target)?;
         let nearest = self.narrow(&unscaled, bracket, target)?;
+        let spread_before = self.spread(&before.rules)?;
+        let spread = self.spread(&nearest.rules)?;
         Ok(Tuned {
             factor: nearest.factor as f64 / ONE as f64,
             payout_rate: nearest.rate,
             target,
             payout_rate_before: before.rate,
+            win_rate: spread.map(|spread| spread.win_rate),
+            win_rate_before: spread_before.map(|spread| spread.win_rate),
+            std_dev: spread.map(|spread| spread.std_dev),
+            std_dev_before: spread_before.map(|spread| spread.std_dev),
             cards: self.cards,
             rules: nearest.rules,
         })
@@ -198,18 +234,42 @@ impl Tuner<'_> {
 
     /// The cards' mean payout rate.
     fn rate(&self, rules: &Rules) -> Result<f64> {
-        let rate = |index| -> Result<f64> {
-            (self.progress)(1, self.cards * LIKELY_TRIES);
-            let card = (self.card)(index)?;
-            let game = Game::new(&card, rules)?;
-            Ok(means(&Position::start(&game))?.payout_rate)
-        };
-        // Added in order, so that threads cannot change the sum.
-        let rates: Vec<f64> = (0..self.cards)
-            .into_par_iter()
-            .map(|index| rate(index).map_err(|error| error.within(&(self.name)(index))))
-            .collect::<Result<_>>()?;
+        let rates = self.on_each_card(rules, |start| Ok(means(start)?.payout_rate))?;
         Ok(rates.iter().sum::<f64>() / self.cards as f64)
+    }
+
+    /// It needs every payout, which a limit may forbid where the mean alone is within reach.
+    fn spread(&self, rules: &Rules) -> Result<Option<Spread>> {
+        let cards = self.on_each_card(rules, |start| {
+            let odds = solve(start)?.odds;
+            Ok(Spread {
+                payout_rate: odds.payout_rate,
+                win_rate: odds.win_rate,
+                std_dev: odds.std_dev,
+            })
+        });
+        match cards {
+            Ok(cards) => Ok(Some(Spread::mixed(&cards))),
+            Err(error) if error.kind() == ErrorKind::OverLimit => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The results are in the order of the cards, so that threads cannot change a sum of them.
+    fn on_each_card<T: Send>(
+        &self,
+        rules: &Rules,
+        work: impl Fn(&Position<'_>) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let on_card = |index| -> Result<T> {
+            (self.progress)(1, self.cards * LIKELY_PASSES);
+            let game = Game::new(&(self.card)(index)?, rules)?;
+            work(&Position::start(&game))
+        };
+        (0..self.cards)
+            .into_par_iter()
+            .map(|index| on_card(index).map_err(|error| error.within(&(self.name)(index))))
+            .collect()
     }
 
     fn out_of_reach(&self, target: f64, lowest: f64, highest: f64) -> Error {

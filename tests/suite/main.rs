@@ -22,4 +22,5 @@ mod sheets;
 mod simulation;
 mod slips;
 mod studies;
+mod tuning;
 mod workbooks;

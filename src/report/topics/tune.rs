@@ -20,6 +20,7 @@ pub fn report(lang: Lang, subject: &str, rules: &Rules, cards: &Cards, tuned: &T
     report.subtitle = Some(subject.into());
     report.add(Block::Figures(figures(lang, tuned)));
     basis::add(&mut report, rules, cards, &[]);
+    one_game(&mut report, tuned);
     prizes(&mut report, rules, &tuned.rules);
     basis::footer(&mut report, &tuned.rules);
     report
@@ -46,6 +47,32 @@ fn figures(lang: Lang, tuned: &Tuned) -> Vec<Figure> {
             ),
         ),
     ]
+}
+
+/// How often a game pays and how widely, before and after.
+fn one_game(report: &mut Report, tuned: &Tuned) {
+    let lang = report.lang;
+    let win_rates = tuned.win_rate_before.zip(tuned.win_rate);
+    let std_devs = tuned.std_dev_before.zip(tuned.std_dev);
+    let Some((win_rates, std_devs)) = win_rates.zip(std_devs) else {
+        return report.text(lang.pick(
+            "The win rate and the volatility are not given: the payouts are too many to list.",
+            "配当の種類が多すぎるため、配当獲得率と波の荒さは計算できません。",
+        ));
+    };
+    let row = |name: &str, (before, after): (f64, f64), cell: &dyn Fn(f64) -> Cell| {
+        vec![name.into(), cell(before), cell(after)]
+    };
+    let volatility = lang.pick("Volatility (standard deviation)", "波の荒さ（標準偏差）");
+    let rows = [
+        row(lang.pick("Win rate", "配当獲得率"), win_rates, &Cell::rate),
+        row(volatility, std_devs, &|bets| Cell::times(lang, bets)),
+    ];
+    let head = lang.pick(["Figure", "Before", "After"], ["項目", "調整前", "調整後"]);
+    report.table(
+        lang.pick("One game", "1ゲームあたり"),
+        Table::new(&head, &[0], rows),
+    );
 }
 
 /// The prizes that changed.
