@@ -7,7 +7,7 @@ use crate::game::chain::Chain;
 use crate::game::{Card, Game, Rules, Setting};
 use crate::lang::join;
 use crate::study::check::{Check, Log, Miss};
-use crate::study::{Compared, Label, Rank, Solved, Survey, Tuned};
+use crate::study::{Compared, Label, Rank, Solved, Survey};
 
 /// One line of JSON, in ASCII. PowerShell decodes piped output in the system's code page, and a
 /// terminal may obey raw control characters.
@@ -100,10 +100,10 @@ pub fn survey_of_given(survey: &Survey, rank: Option<Rank>, compared: Compared) 
     })
 }
 
-/// `seed` is the dealer's, if the cards were dealt.
-pub fn tuned(tuned: &Tuned, seed: Option<u64>) -> String {
+/// A result, with the seed if its cards were dealt.
+pub fn with_seed(result: &impl Serialize, seed: Option<u64>) -> String {
     line(&Both {
-        first: tuned,
+        first: result,
         second: seed.map(|seed| json!({"seed": seed})),
     })
 }

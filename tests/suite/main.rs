@@ -1,6 +1,7 @@
 //! Tests of the library's public API and the built command. They are one binary, to link only once.
 
 mod arbitrary;
+mod bankroll;
 mod command;
 mod comparisons;
 mod docs;

@@ -4,17 +4,21 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::args::{Exports, any_seed, cards_help, count};
-use crate::cli::each_card::each_card;
+use crate::cli::args::{Dealing, Exports, cards_help, count};
+use crate::cli::cards::Named;
+use crate::cli::context::Context;
+use crate::cli::each_card::for_each_card;
 use crate::cli::help::{examples, help, word};
 use crate::cli::progress::with_progress;
 use crate::cli::reading::Reading;
 use crate::error::{Result, note};
-use crate::odds::{Position, solve};
+use crate::game::Rules;
 use crate::report::parts::basis::Cards;
+use crate::report::parts::card;
+use crate::report::topics::bankroll::Source;
 use crate::report::{json, topics};
-use crate::study::bankroll::{Gambles, MAX_SESSION, Session};
-use crate::study::{Label, MAX_BET, MAX_MEDALS};
+use crate::study::bankroll::{CardWins, Gambles, MAX_SESSION, Pack, Session};
+use crate::study::{Dealer, MAX_BET, MAX_CARDS, MAX_MEDALS};
 
 const DEFAULT_MEDALS: u64 = 1000;
 const DEFAULT_BET: u64 = 10;
@@ -26,10 +30,24 @@ const DEFAULT_SEED: u64 = 0;
     "How long your medals last, and how you end up",
     "手持ちのメダルがどれだけもつかを計算します",
 ))]
-#[command(after_help = examples(&["bankroll my-cards/ --medals 1000 --bet 10 --games 1000"]))]
+#[command(after_help = examples(&[
+    "bankroll --cards 1000 --medals 1000 --bet 10 --games 1000",
+    "bankroll my-log.xlsx",
+    "bankroll my-cards/",
+]))]
+#[command(mut_arg("seed", |seed| seed.help(help(
+    "Deals the cards, and samples a session too large to count exactly (default: 0)",
+    "カードを作るときと、理論値を出せないほど大きい場合のシード（既定: 0）",
+))))]
 pub struct Bankroll {
-    #[arg(help = cards_help())]
+    #[arg(help = cards_help(), conflicts_with = "cards")]
     card: Vec<PathBuf>,
+    #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS))]
+    #[arg(help = help(
+        "Play each game on one of so many dealt cards (our model)",
+        "ランダムなカード（独自のモデル）をこの枚数作り、毎ゲームその中の1枚で遊びます",
+    ))]
+    cards: Option<u64>,
     #[arg(long, value_name = "M", value_parser = count(0..=MAX_MEDALS))]
     #[arg(help = help("Medals at the start (default: 1,000)", "最初のメダル枚数（既定: 1,000）"))]
     medals: Option<u64>,
@@ -42,23 +60,71 @@ pub struct Bankroll {
         "遊ぶゲーム数の上限（既定: 1,000）",
     ))]
     games: Option<u64>,
-    #[arg(long, value_name = "S", value_parser = any_seed())]
-    #[arg(help = help(
-        "For sessions too large to count exactly (default: 0)",
-        "理論値を出せないほど大きい場合のシード（既定: 0）",
-    ))]
-    seed: Option<u64>,
+    #[command(flatten)]
+    dealing: Dealing,
     #[command(flatten)]
     exports: Exports,
 }
 
-/// What the report says of a card.
-struct Described {
-    label: Label,
+/// The cards that the games are played on.
+struct Played {
+    pack: Pack,
+    source: Source,
     basis: Cards,
 }
 
-pub fn run(args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
+impl Played {
+    fn dealt(
+        context: &mut Context,
+        dealer: &Dealer,
+        count: u64,
+        rules: &Rules,
+        bet: u64,
+    ) -> Result<Played> {
+        context.start_threads()?;
+        let name = |index| card::dealt_name(dealer, index);
+        let pack = with_progress(context.lang, |progress| {
+            Pack::dealt(dealer, count, rules, bet, name, progress)
+        })?;
+        Ok(Played {
+            pack,
+            source: Source::Dealt { seed: dealer.seed },
+            basis: Cards::dealt(),
+        })
+    }
+
+    fn given(context: &mut Context, named: Vec<Named>, rules: &Rules, bet: u64) -> Result<Played> {
+        let mut pack = Pack::default();
+        let mut first = None;
+        let mut basis = Cards::default();
+        for_each_card(
+            context,
+            named,
+            rules,
+            |card, _| {
+                Ok((
+                    Cards::one(&card),
+                    card.label,
+                    CardWins::new(card.game, bet)?,
+                ))
+            },
+            |(own_basis, label, wins)| {
+                pack.add(wins);
+                basis.add(&label, own_basis);
+                first.get_or_insert(label);
+                Ok(())
+            },
+        )?;
+        let first = first.unwrap_or_default();
+        Ok(Played {
+            pack,
+            source: Source::Given { first },
+            basis,
+        })
+    }
+}
+
+pub fn run(mut args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
     let session = Session {
         medals: args.medals.unwrap_or(DEFAULT_MEDALS),
         bet: args.bet.unwrap_or(DEFAULT_BET),
@@ -72,23 +138,28 @@ pub fn run(args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
         ));
     }
     let rules = reading.rules()?;
-    let named = reading.cards(&args.card)?;
+    args.dealing.refuse_without(args.cards)?;
+    let seed = *args.dealing.seed.get_or_insert(DEFAULT_SEED);
+    let mut dealt = None;
+    let mut named = Vec::new();
+    if let Some(count) = args.cards {
+        let (dealer, _) = reading.dealer(&args.dealing, &rules)?;
+        dealt = Some((dealer, count));
+    } else {
+        named = reading.cards(&args.card)?;
+    }
 
     let mut writing = reading.finish();
     let files = writing.report_files(&args.exports, None)?;
 
-    let solved = each_card(writing.context, named, &rules, |card, _| {
-        let solution = solve(&Position::start(&card.game))?;
-        let wins = Gambles::wins_on(&solution.odds, session);
-        let described = Described {
-            basis: Cards::one(&card),
-            label: card.label,
-        };
-        Ok((wins, described))
-    })?;
-    let (wins, cards): (Vec<_>, Vec<Described>) = solved.into_iter().unzip();
-    let gambles = Gambles::new(session, wins.iter(), args.seed.unwrap_or(DEFAULT_SEED))?;
-    writing.context.flush_notes();
+    let played = match &dealt {
+        Some((dealer, count)) => {
+            Played::dealt(writing.context, dealer, *count, &rules, session.bet)?
+        }
+        None => Played::given(writing.context, named, &rules, session.bet)?,
+    };
+    let gambles = Gambles::new(session, &played.pack, seed)?;
+    writing.context.start_threads()?;
     let (result, course) = with_progress(writing.context.lang, |progress| {
         let result = gambles.play(progress);
         let course = if files.has_room() {
@@ -99,11 +170,10 @@ pub fn run(args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
         (result, course)
     });
 
-    let labels: Vec<Label> = cards.iter().map(|card| card.label.clone()).collect();
-    let basis = Cards::several(cards.iter().map(|card| (&card.label, card.basis.clone())));
+    let cards = (&played.source, &played.basis);
     writing.deliver(
         files,
-        || json::line(&result),
-        |lang| topics::bankroll::report(lang, &rules, (&labels, &basis), &result, &course),
+        || json::with_seed(&result, args.cards.map(|_| seed)),
+        |lang| topics::bankroll::report(lang, &rules, cards, &result, &course),
     )
 }

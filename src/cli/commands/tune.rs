@@ -222,7 +222,7 @@ pub fn run(args: Tune, mut reading: Reading<'_>) -> Result<()> {
     writing.save_rules(rules_file, &tuned.rules)?;
     writing.deliver(
         files,
-        || json::tuned(&tuned, deck.seed()),
+        || json::with_seed(&tuned, deck.seed()),
         |lang| topics::tune::report(lang, &deck.title(lang), &rules, &deck.basis(), &tuned),
     )
 }

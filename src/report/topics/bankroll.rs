@@ -9,26 +9,28 @@ use crate::report::parts::card;
 use crate::study::bankroll::{Band, Bankroll, MARGIN};
 use crate::study::{Label, PERCENTILES};
 
-/// `course` is for the chart. `labels` must name at least one card.
+/// Where the cards come from.
+pub enum Source {
+    Dealt { seed: u64 },
+    Given { first: Label },
+}
+
+/// `course` is for the chart.
 pub fn report(
     lang: Lang,
     rules: &Rules,
-    (labels, cards): (&[Label], &Cards),
+    (source, cards): (&Source, &Cards),
     bankroll: &Bankroll,
     course: &[Band],
 ) -> Report {
     let mut report = Report::new(lang, title(lang, bankroll));
     report.add(Block::Figures(figures(lang, bankroll)));
+    report.subtitle = Some(cards_played(lang, source, bankroll.pack.cards));
     basis::add(&mut report, rules, cards, &[]);
+    few_cards(&mut report, source, bankroll);
+    rounding(&mut report, bankroll);
     report.text(lasting(lang, bankroll));
     report.text(precision(lang, bankroll));
-    let rate = percent(bankroll.payout_rate);
-    report.text(tr!(
-        lang,
-        "Wins are rounded down (assumed), so at this bet the payout rate is {rate}.",
-        "獲得枚数の端数は切り捨て（仮定）で、この BET でのペイアウト率は {rate} です。"
-    ));
-    report.text(cards_played(lang, labels));
     over_time(&mut report, course);
     percentiles(&mut report, bankroll);
     basis::footer(&mut report, rules);
@@ -71,27 +73,95 @@ fn figures(lang: Lang, bankroll: &Bankroll) -> Vec<Figure> {
 
 fn precision(lang: Lang, bankroll: &Bankroll) -> String {
     if bankroll.exact {
-        return tr!(lang, "The chances are exact.", "確率は理論値です。");
+        return tr!(
+            lang,
+            "The chances are exact for the cards used.",
+            "確率は、使ったカードでの理論値です。"
+        );
     }
     let points = MARGIN * 100.0;
     tr!(
         lang,
-        "The chances are within {points} points, from a million simulated sessions.",
-        "確率は100万回の試行による推定で、誤差は{points}ポイント以内です。"
+        "For the cards used, the chances are within {points} points, from a million simulated \
+         sessions.",
+        "確率は、使ったカードでの100万回の試行による推定で、誤差は{points}ポイント以内です。"
     )
 }
 
-fn cards_played(lang: Lang, labels: &[Label]) -> String {
-    if let [only] = labels {
-        let name = card::name(lang, only);
-        return tr!(lang, "Card: {name}", "カード: {name}");
+fn cards_played(lang: Lang, source: &Source, count: u64) -> String {
+    let cards = counted(lang, count, "card", "枚");
+    match source {
+        Source::Dealt { seed } => tr!(
+            lang,
+            "Each game is on one of {cards} dealt by our model, not by the machine (seed {seed})",
+            "毎ゲーム、独自のモデルで作ったカード{cards}から1枚を使います（実機のカードではありません。シード {seed}）"
+        ),
+        Source::Given { first } if count == 1 => card::name(lang, first),
+        Source::Given { .. } => tr!(
+            lang,
+            "Each game is on one of {cards}, at random",
+            "毎ゲーム、{cards}のカードからランダムに1枚を使います"
+        ),
     }
-    let count = labels.len();
-    tr!(
-        lang,
-        "Each game is on one of {count} cards, at random.",
-        "毎ゲーム、{count}枚のカードからランダムに1枚を使います。"
-    )
+}
+
+/// One card, or a few, may pay far more or less than the game does.
+fn few_cards(report: &mut Report, source: &Source, bankroll: &Bankroll) {
+    let lang = report.lang;
+    let Some(different) = bankroll.pack.few_different else {
+        return;
+    };
+    let warning = if different == 1 {
+        tr!(
+            lang,
+            "Note: this plays the same card in every game, but the machine deals a new one each \
+             game, so real play will not go like this.",
+            "注意: これは毎ゲーム同じカードで遊んだ場合です。実機では毎ゲーム新しいカードが配られるので、このとおりにはなりません。"
+        )
+    } else {
+        tr!(
+            lang,
+            "Note: the answer rests on only {different} different cards. The machine deals a new \
+             one each game, and other cards may give a very different answer.",
+            "注意: {different}種類のカードだけで計算した結果です。実機では毎ゲーム新しいカードが配られ、カードが違えば結果も大きく変わることがあります。"
+        )
+    };
+    let remedy = match source {
+        Source::Dealt { .. } => lang.pick(
+            " Deal more, as with `--cards 1000`.",
+            "`--cards 1000` のように枚数を増やしてください。",
+        ),
+        Source::Given { .. } => lang.pick(
+            " Give a log of many games, or run `bankroll --cards 1000` for cards of our model.",
+            "たくさんのゲームの記録を指定するか、`bankroll --cards 1000`（独自のモデルのカード）を試してください。",
+        ),
+    };
+    report.caveat(warning + remedy);
+}
+
+/// The payout rate at this bet, as a caveat if rounding costs much of it.
+fn rounding(report: &mut Report, bankroll: &Bankroll) {
+    /// A share of the payout rate.
+    const MUCH: f64 = 0.02;
+    let lang = report.lang;
+    let unrounded = bankroll.pack.payout_rate_unrounded;
+    let rate = percent(bankroll.payout_rate);
+    if unrounded - bankroll.payout_rate > MUCH * unrounded {
+        report.caveat(tr!(
+            lang,
+            "Note: at a bet of {bet}, rounding wins down takes the payout rate from {unrounded} to \
+             {rate}. That the machine rounds down is assumed.",
+            "注意: {bet}BETでは、獲得枚数の端数の切り捨てでペイアウト率が {unrounded} から {rate} に下がります。切り捨ては仮定で、実機では未確認です。",
+            bet = grouped(bankroll.session.bet),
+            unrounded = percent(unrounded)
+        ));
+    } else {
+        report.text(tr!(
+            lang,
+            "Wins are rounded down (assumed), so at this bet the payout rate is {rate}.",
+            "獲得枚数の端数は切り捨て（仮定）で、この BET でのペイアウト率は {rate} です。"
+        ));
+    }
 }
 
 /// A chance that is too far out for the method to resolve is shown as a bound, unless it is

@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::counted::Counted;
+use super::pack::{Pack, PackSummary};
 use super::purse::{Purse, Session};
 use super::sampled::Sampled;
 use crate::error::{Result, error};
-use crate::odds::Odds;
 use crate::study::progress::Progress;
 use crate::study::summary::PERCENTILES;
-use crate::study::wins::{Wins, mean, mixed, wins};
+use crate::study::wins::{Wins, mean};
 
 pub const MAX_SESSION: u64 = 1_000_000;
 /// Far above any win of a real game, and low enough that a long session's total fits in 64 bits.
@@ -30,6 +30,8 @@ pub struct Band {
 pub struct Bankroll {
     #[serde(flatten)]
     pub session: Session,
+    #[serde(flatten)]
+    pub pack: PackSummary,
     /// Of one game at this bet, with its win rounded down.
     pub payout_rate: f64,
     pub broke: f64,
@@ -50,24 +52,16 @@ pub struct Bankroll {
 /// A session, and what each of its games may win.
 pub struct Gambles {
     session: Session,
+    pack: PackSummary,
     wins: Wins,
     /// Used only if the exact way would be the slower.
     seed: u64,
 }
 
 impl Gambles {
-    /// What a card wins in this session, for [`Gambles::new`].
-    pub fn wins_on(odds: &Odds, session: Session) -> Wins {
-        wins(odds, session.bet)
-    }
-
-    /// Each game is on one of the cards, at random.
-    pub fn new<'a>(
-        session: Session,
-        cards: impl ExactSizeIterator<Item = &'a Wins>,
-        seed: u64,
-    ) -> Result<Gambles> {
-        let wins = mixed(cards);
+    /// Each game is on one of the pack's cards, at random.
+    pub fn new(session: Session, pack: &Pack, seed: u64) -> Result<Gambles> {
+        let wins = pack.wins();
         let bet = session.bet;
         if wins.last().is_none_or(|&(top, _)| top > MAX_WIN) {
             return Err(error!(
@@ -78,6 +72,7 @@ impl Gambles {
         }
         Ok(Gambles {
             session,
+            pack: pack.summary(),
             wins,
             seed,
         })
@@ -104,6 +99,7 @@ impl Gambles {
         let medals = purse.medals(true);
         Bankroll {
             session: self.session,
+            pack: self.pack,
             payout_rate: mean(&self.wins) / bet as f64,
             broke: chance_that(&medals, |medals| medals < bet),
             ahead: chance_that(&medals, |medals| medals > start),
@@ -224,6 +220,7 @@ mod tests {
                     bet: 10,
                     games: 1500,
                 },
+                pack: PackSummary::default(),
                 wins,
                 seed: 0,
             };
@@ -250,6 +247,7 @@ mod tests {
         };
         let gambles = Gambles {
             session,
+            pack: PackSummary::default(),
             wins: wins.to_vec(),
             seed: 1,
         };

@@ -1,0 +1,113 @@
+//! The cards of a session, added up one by one so that none has to be kept.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::game::{Card, Game, Rules};
+use crate::odds::{Position, solve};
+use crate::study::deal::Dealer;
+use crate::study::progress::Progress;
+use crate::study::wins::{Wins, wins};
+
+/// Cards differ so much that the mean payout rate of fewer is often off by ten points or more.
+const ENOUGH_CARDS: usize = 100;
+/// The dealt cards that are solved at one time.
+const BATCH: u64 = 256;
+
+/// What a bet wins on one card.
+pub struct CardWins {
+    card: Card,
+    wins: Wins,
+    unrounded_rate: f64,
+}
+
+impl CardWins {
+    pub fn new(game: Game, bet: u64) -> Result<CardWins> {
+        let odds = solve(&Position::start(&game))?.odds;
+        Ok(CardWins {
+            card: game.card,
+            wins: wins(&odds, bet),
+            unrounded_rate: odds.payout_rate,
+        })
+    }
+}
+
+#[derive(Default)]
+pub struct Pack {
+    count: u64,
+    /// Each win's chance, summed over the cards.
+    chances: BTreeMap<u64, f64>,
+    unrounded_rates: f64,
+    /// No more than [`ENOUGH_CARDS`].
+    different: Vec<Card>,
+}
+
+impl Pack {
+    /// The dealer's first `count` cards. `name` is what an error calls a card.
+    pub fn dealt(
+        dealer: &Dealer,
+        count: u64,
+        rules: &Rules,
+        bet: u64,
+        name: impl Fn(u64) -> String + Sync,
+        progress: Progress<'_>,
+    ) -> Result<Pack> {
+        let solve_card = |index| -> Result<CardWins> {
+            progress(1, count);
+            CardWins::new(Game::new(&dealer.deal(index)?, rules)?, bet)
+        };
+        let mut pack = Pack::default();
+        for first in (1..=count).step_by(BATCH as usize) {
+            let batch: Vec<CardWins> = (first..=count.min(first + BATCH - 1))
+                .into_par_iter()
+                .map(|index| solve_card(index).map_err(|error| error.within(&name(index))))
+                .collect::<Result<_>>()?;
+            // Added in order, so that threads cannot change the sums.
+            for card in batch {
+                pack.add(card);
+            }
+        }
+        Ok(pack)
+    }
+
+    pub fn add(&mut self, card: CardWins) {
+        self.count += 1;
+        self.unrounded_rates += card.unrounded_rate;
+        for (win, chance) in card.wins {
+            *self.chances.entry(win).or_default() += chance;
+        }
+        if self.different.len() < ENOUGH_CARDS && !self.different.contains(&card.card) {
+            self.different.push(card.card);
+        }
+    }
+
+    pub(super) fn summary(&self) -> PackSummary {
+        let different = self.different.len();
+        PackSummary {
+            cards: self.count,
+            payout_rate_unrounded: self.unrounded_rates / self.count as f64,
+            few_different: (different < ENOUGH_CARDS).then_some(different),
+        }
+    }
+
+    /// The wins of a game on one of the cards, at random.
+    pub(super) fn wins(&self) -> Wins {
+        self.chances
+            .iter()
+            .map(|(&win, chance)| (win, chance / self.count as f64))
+            .collect()
+    }
+}
+
+/// What a result says of its cards.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct PackSummary {
+    pub cards: u64,
+    pub payout_rate_unrounded: f64,
+    /// How many of the cards differ, if they are too few to stand for the game.
+    #[serde(skip)]
+    pub few_different: Option<usize>,
+}

@@ -1,0 +1,60 @@
+//! The cards that `bankroll` plays on, and what it says of them.
+
+use crate::command::{Folder, assert_close, json, number, run, split};
+
+const ONE_CARD: &str = "the same card in every game";
+
+fn report(line: &str) -> String {
+    let ran = run(&split(&format!("bankroll --games 5 {line}")));
+    assert_eq!(ran.code, Some(0), "{}", ran.err);
+    ran.prose()
+}
+
+#[test]
+fn dealt_cards_are_those_of_generate() {
+    let folder = Folder::new();
+    let generate = "generate --count 4 --seed 0 --crystals 10 --out cards";
+    folder.run(&split(generate)).ok();
+    let given = folder.json(&split("bankroll cards --games 20"));
+    let mut dealt = json(&split("bankroll --cards 4 --crystals 10 --games 20"));
+    assert_eq!(dealt["cards"], 4);
+    assert_eq!(dealt.as_object_mut().unwrap().remove("seed").unwrap(), 0);
+    assert_eq!(dealt, given);
+}
+
+#[test]
+fn many_dealt_cards_pay_what_a_survey_finds() {
+    let dealing = "--cards 260 --seed 3 --set lottas=3,2";
+    let survey = json(&split(&format!("survey {dealing}")));
+    let bankroll = json(&split(&format!("bankroll --games 1 {dealing}")));
+    let unrounded = number(&bankroll["payout_rate_unrounded"]);
+    assert_close(unrounded, number(&survey["payout_rate"]));
+    let said = report(dealing);
+    assert!(
+        said.contains("our model, not by the machine (seed 3)"),
+        "{said}"
+    );
+    assert!(!said.contains("rests on only"), "{said}");
+}
+
+#[test]
+fn one_card_or_a_few_get_a_warning() {
+    assert!(report("").contains(ONE_CARD));
+    assert!(report("boards/sample.txt boards/sample.txt").contains(ONE_CARD));
+    let few = report("--cards 3");
+    assert!(few.contains("only 3 different cards") && !few.contains(ONE_CARD));
+}
+
+#[test]
+fn costly_rounding_is_given_with_both_rates() {
+    let rate = number(&json(&split("bankroll --games 5 --bet 1"))["payout_rate"]);
+    let both = format!("from 145.20% to {:.2}%", rate * 100.0);
+    assert!(report("--bet 1").contains(&both));
+    assert!(!report("--bet 100").contains("from 145.20%"));
+}
+
+#[test]
+fn dealing_needs_a_count_and_no_other_cards() {
+    run(&split("bankroll --crystals 10")).refuses(&["--cards N"]);
+    run(&split("bankroll boards/sample.txt --cards 5")).refuses(&["--cards"]);
+}
