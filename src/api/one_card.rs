@@ -1,4 +1,4 @@
-//! The library's entry points. They are few, because later releases must keep each one working.
+//! Reading a card, rules and a draw, and what can be asked of one game.
 
 use std::str::FromStr;
 
