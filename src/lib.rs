@@ -19,6 +19,9 @@
 //! # Ok::<(), magical_mine::Error>(())
 //! ```
 //!
+//! [`Pack`] deals cards, [`Survey`] says what the game pays from many of them, and [`Check`] tests
+//! the rules against recorded games.
+//!
 //! The command is behind the default feature `cli`. Without it the library opens no file, and
 //! builds for the browser.
 
@@ -45,6 +48,7 @@ pub mod phone;
 mod report;
 mod study;
 
+pub use api::{Check, Pack, Survey};
 #[cfg(feature = "cli")]
 pub use cli::run;
 pub use error::{Address, At, Error, ErrorKind, Note};

@@ -27,7 +27,7 @@ pub use list::{ListReader, TELLING_LINES, entry_on, is_list, is_whole_card};
 pub use log::{
     CardFiles, Draws, NoFiles, Role, read_draws, read_log, read_logged_cards, read_seen,
 };
-pub use several::Several;
 pub use rules::read_rules;
+pub use several::Several;
 pub use source::{MAX_BYTES, MAX_LOG_BYTES, Source};
 pub use typed::{fold, fraction, in_range, is_invisible, name_key, one_of, whole, whole_range};
