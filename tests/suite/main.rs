@@ -23,5 +23,6 @@ mod sheets;
 mod simulation;
 mod slips;
 mod studies;
+mod surveys;
 mod tuning;
 mod workbooks;

@@ -1,0 +1,95 @@
+//! `survey` over the user's own cards.
+
+use serde_json::Value;
+
+use crate::command::{Folder, assert_close, items, json, json_lines, number, numbers, run, split};
+
+const CARDS: &str = "tests/cases/real/cards";
+
+/// A folder with dealt cards in `cards`. They have one count of crystals, so that few more are
+/// dealt to compare them with.
+fn with_dealt(flags: &str) -> Folder {
+    let folder = Folder::new();
+    let generate = format!("generate --seed 2 --crystals 9 --out cards {flags}");
+    folder.run(&split(&generate)).ok();
+    folder
+}
+
+#[test]
+fn given_cards_are_surveyed_as_the_same_cards_are_when_dealt() {
+    let folder = with_dealt("--count 6");
+    let asked = "--stats --vary full_clear=50";
+    let given = folder.json(&split(&format!("survey cards {asked} --csv given.csv")));
+    let dealing = "--seed 2 --crystals 9 --cards 6";
+    let dealt = folder.json(&split(&format!("survey {dealing} {asked} --csv dealt.csv")));
+    for place in [
+        "/payout_rate",
+        "/intervals/payout_rate/1",
+        "/cards_needed",
+        "/game/std_dev",
+        "/stats/any_odds_up",
+        "/what_if/0/payout_rate",
+    ] {
+        let figure = |survey: &Value| number(survey.pointer(place).unwrap());
+        assert_close(figure(&given), figure(&dealt));
+    }
+    assert_eq!(given["seed"], Value::Null);
+    assert_eq!(given["dealer"]["differs"], false);
+
+    let best = dealt["best"]["line"].as_str().unwrap();
+    for csv in [folder.read("given.csv"), folder.read("dealt.csv")] {
+        assert!(csv.contains("card,crystals,payout_rate,full_clear,colours,line"));
+        assert!(csv.contains(best), "{csv}");
+    }
+}
+
+#[test]
+fn the_games_distribution_is_the_mean_of_the_cards() {
+    let folder = with_dealt("--count 3");
+    let each = json_lines(&["solve", &folder.path("cards")]);
+    let game = &folder.json(&["survey", "cards"])["game"];
+    let at_least_three = |odds: &Value| -> f64 {
+        let outcomes = items(&odds["distribution"]).iter();
+        let wins = outcomes.filter(|outcome| number(&outcome["payout"]) >= 3.0);
+        wins.map(|outcome| number(&outcome["probability"])).sum()
+    };
+    let sum: f64 = each.iter().map(at_least_three).sum();
+    assert_close(at_least_three(game), sum / 3.0);
+}
+
+#[test]
+fn cards_picked_for_their_rate_are_told_from_our_dealers_cards() {
+    let folder = with_dealt("--count 100");
+    let ranked = json_lines(&["solve", &folder.path("cards")]);
+    let mut args = vec!["survey"];
+    args.extend(
+        ranked[..5]
+            .iter()
+            .map(|card| card["card"].as_str().unwrap()),
+    );
+    let survey = json(&args);
+    assert_eq!(survey["dealer"]["differs"], true);
+    let dealt = number(&survey["by_crystals"][0]["dealt_payout_rate"]);
+    assert!((1.4..1.7).contains(&dealt), "{dealt}");
+}
+
+#[test]
+fn the_report_is_short_and_has_only_the_digits_that_it_knows() {
+    let ends = numbers(&json(&["survey", CARDS])["intervals"]["payout_rate"]);
+    let interval = format!("{:.0}% to {:.0}%", ends[0] * 100.0, ends[1] * 100.0);
+    let ran = run(&["survey", CARDS]);
+    ran.says(&["these 7 cards", "Mean payout rate 111%", &interval]);
+    assert!(ran.out.lines().count() <= 34, "{}", ran.out);
+}
+
+#[test]
+fn flags_for_dealing_are_refused_beside_given_cards() {
+    for [flag, value] in [["--cards", "5"], ["--seed", "1"], ["--colours", "3"]] {
+        run(&["survey", CARDS, flag, value]).refuses(&[flag]);
+    }
+}
+
+#[test]
+fn a_ranking_points_to_the_survey_for_an_interval() {
+    run(&["solve", CARDS]).says(&["these cards alone", "magical-mine survey"]);
+}
