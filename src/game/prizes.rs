@@ -56,6 +56,27 @@ impl Raised {
     }
 }
 
+/// A chest's odds, with odds-ups that add up to `raised`.
+#[inline]
+pub fn chest_odds(
+    mode: OddsUpMode,
+    base_odds: Multiple,
+    raised: Multiple,
+    cap: Option<Payout>,
+) -> Payout {
+    let uncapped = Payout::from(base_odds) + gain(mode, base_odds, raised);
+    cap.map_or(uncapped, |cap| uncapped.min(cap))
+}
+
+/// What odds-ups of this value add to a chest's odds.
+#[inline]
+fn gain(mode: OddsUpMode, base_odds: Multiple, value: Multiple) -> Payout {
+    match mode {
+        OddsUpMode::TimesBase => value * base_odds,
+        OddsUpMode::Flat => value.into(),
+    }
+}
+
 /// The rules' prizes, for a card of some width.
 #[derive(Clone, Debug)]
 pub struct Prizes {
@@ -139,8 +160,7 @@ impl Prizes {
 
     /// What a won chest pays, with odds-ups that add up to `raised`.
     pub fn chest_pays(&self, column: usize, raised: Multiple) -> Payout {
-        let uncapped = Payout::from(self.base_odds[column]) + self.uncapped().gain(raised, column);
-        self.cap.map_or(uncapped, |cap| uncapped.min(cap))
+        chest_odds(self.mode, self.base_odds[column], raised, self.cap)
     }
 
     pub fn full_clear_pays(&self) -> Payout {
@@ -213,10 +233,7 @@ impl Additive<'_> {
     /// What odds-ups of this value add to the chest in a column.
     #[inline]
     pub fn gain(self, value: Multiple, column: usize) -> Payout {
-        match self.0.mode {
-            OddsUpMode::TimesBase => value * self.0.base_odds[column],
-            OddsUpMode::Flat => value.into(),
-        }
+        gain(self.0.mode, self.0.base_odds[column], value)
     }
 
     /// What an odds-up adds to the payout, for each chest that it may pick.
