@@ -11,6 +11,7 @@ mod labelled;
 mod lenient_json;
 mod list;
 mod log;
+mod odds;
 mod rules;
 mod several;
 mod sheet_error;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::lenient_json::{Entry, Node, Value, find_start};
-use super::typed::{fold, key, one_of, scaled, whole};
+use super::odds::read_odds;
+use super::typed::{fold, key, one_of, whole};
 use crate::error::{Result, error};
 use crate::game::{
     Falling, MAX_BALLS, MAX_CELLS, MAX_LOTTA, MAX_POCKETS, MAX_SIDE, Multiple, OddsUpMode,
@@ -79,21 +80,7 @@ fn count(node: &Node, range: RangeInclusive<usize>) -> Result<usize> {
 }
 
 pub(super) fn odds(node: &Node) -> Result<Multiple> {
-    let typed = word(node)?;
-    // The comma in `1,500` could be a decimal one, so none is taken.
-    let has_comma = fold(typed).contains(',');
-    match scaled(typed, 3) {
-        Some(thousandths) if !has_comma && thousandths <= Multiple::MAX.0.into() => {
-            Ok(Multiple(thousandths as u32))
-        }
-        _ => Err(error!(
-            OutOfRange,
-            "{typed} is not odds from 0 to 10,000 with at most three decimals",
-            "{typed} は使えません。オッズは0から10,000まで、小数は3桁までです",
-            typed = quote(typed)
-        )
-        .at(node.at)),
-    }
+    read_odds(word(node)?).map_err(|error| error.at(node.at))
 }
 
 fn odds_cap(node: &Node) -> Result<Option<Multiple>> {

@@ -1,0 +1,22 @@
+//! Odds as people type them.
+
+use super::typed::{fold, scaled};
+use crate::error::{Result, error};
+use crate::game::Multiple;
+use crate::lang::quote;
+
+pub fn read_odds(typed: &str) -> Result<Multiple> {
+    // The comma in `1,500` could be a decimal one, so none is taken.
+    let has_comma = fold(typed).contains(',');
+    match scaled(typed, 3) {
+        Some(thousandths) if !has_comma && thousandths <= Multiple::MAX.0.into() => {
+            Ok(Multiple(thousandths as u32))
+        }
+        _ => Err(error!(
+            OutOfRange,
+            "{typed} is not odds from 0 to 10,000 with at most three decimals",
+            "{typed} は使えません。オッズは0から10,000まで、小数は3桁までです",
+            typed = quote(typed)
+        )),
+    }
+}
