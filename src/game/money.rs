@@ -1,5 +1,6 @@
 //! Odds and payouts as whole numbers, so that the rules need no floating point.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, Mul};
@@ -31,6 +32,12 @@ impl Payout {
 
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / 1e6
+    }
+
+    /// Compares these odds with recorded ones, which stop at three decimals.
+    pub fn compare_with_shown(self, shown: Multiple) -> Ordering {
+        let thousandths = self.0 / u64::from(Multiple::ONE.0);
+        thousandths.cmp(&shown.0.into())
     }
 
     /// The medals won on a bet, rounded down (assumed). No bet is above a million, so they fit.

@@ -60,7 +60,7 @@ impl Entry {
             Role::Raised => self.raised.clone(),
             Role::Bet => self.bet.clone(),
             Role::Win => self.win.clone(),
-            Role::Crystals | Role::Colours => String::new(),
+            Role::Crystals | Role::Colours | Role::ChestOdds => String::new(),
         }
     }
 }
@@ -79,9 +79,15 @@ fn medals_cell(medals: Option<u64>) -> String {
 
 /// The log as CSV.
 pub fn write(lang: Lang, games: &[Entry]) -> String {
-    // The date leads, and the other columns follow in the table's order.
-    let mut roles = vec![Role::Date];
-    roles.extend(Role::all().filter(|&role| role != Role::Date && !role.is_count()));
+    let roles = [
+        Role::Date,
+        Role::Card,
+        Role::Balls,
+        Role::Chests,
+        Role::Raised,
+        Role::Bet,
+        Role::Win,
+    ];
     let header = roles.iter().map(|&role| heading(lang, role)).collect();
     let row = |game: &Entry| roles.iter().map(|&role| game.cell(role)).collect();
     let mut out = Vec::new();

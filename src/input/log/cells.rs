@@ -7,10 +7,11 @@ use super::marks::read_mark;
 use super::roles::Role;
 use super::rows::LogRow;
 use crate::error::{Result, error, gather};
-use crate::game::{Chests, Draw, MAX_COLOUR, MAX_CRYSTALS, MAX_SIDE, Rules};
+use crate::game::{Chests, Draw, MAX_COLOUR, MAX_CRYSTALS, MAX_SIDE, Multiple, Rules};
 use crate::input::csv::Field;
 use crate::input::draw::{read_chests, read_draw};
-use crate::input::typed::{is_date, key, turned_into_date, whole};
+use crate::input::odds::read_chest_odds;
+use crate::input::typed::{is_dash, is_date, key, turned_into_date, whole};
 use crate::lang::{join, quote};
 use crate::study::{MAX_BET, MAX_MEDALS};
 
@@ -93,6 +94,28 @@ impl LogRow<'_> {
     /// The chests that the odds-ups raised, from 1.
     pub fn raised(&self, width: usize) -> Result<Option<Vec<usize>>> {
         self.read(Role::Raised, |typed| read_chests(typed, width))
+    }
+
+    /// The odds that every chest showed at the end, on a card of this width, if that is known.
+    pub fn chest_odds(&self, width: Option<usize>) -> Result<Option<Vec<Multiple>>> {
+        let odds = self.read(Role::ChestOdds, |typed| {
+            // A dash is how a player marks odds that went unseen.
+            if typed.chars().all(is_dash) {
+                return Ok(None);
+            }
+            let odds = read_chest_odds(typed)?;
+            let width = width.unwrap_or(odds.len().clamp(1, MAX_SIDE));
+            if odds.len() != width {
+                return Err(error!(
+                    Mismatch,
+                    "{typed} should give the odds of all {width} chests, won or not",
+                    "{typed} には、獲得しなかったものも含めて宝箱{width}個すべてのオッズが必要です",
+                    typed = quote(typed)
+                ));
+            }
+            Ok(Some(odds))
+        })?;
+        Ok(odds.flatten())
     }
 
     pub fn bet(&self) -> Result<Option<u64>> {

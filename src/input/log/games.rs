@@ -111,6 +111,7 @@ impl Reader<'_> {
         let draw = row.draw(self.rules, pockets);
         let chests = row.chests(width);
         let raised = row.raised(width.unwrap_or(MAX_SIDE));
+        let chest_odds = row.chest_odds(width);
         let bet = row.bet();
         let win = row.win();
         let crystals = row.crystals();
@@ -118,6 +119,7 @@ impl Reader<'_> {
 
         self.tallies.add(row, Role::Chests, &chests);
         self.tallies.add(row, Role::Raised, &raised);
+        self.tallies.add(row, Role::ChestOdds, &chest_odds);
         self.tallies.add(row, Role::Bet, &bet);
         self.tallies.add(row, Role::Win, &win);
         self.tallies.add(row, Role::Crystals, &crystals);
@@ -144,8 +146,9 @@ impl Reader<'_> {
             card: card?,
             draw: draw?,
             chests: chests?.filter(|_| !is_unrecorded),
-            // A fault in these three takes the whole column out of use, so it is no fault of the row.
+            // A fault in these four takes the whole column out of use, so it is not the row's.
             raised: raised.unwrap_or_default(),
+            chest_odds: chest_odds.unwrap_or_default(),
             crystals: crystals.unwrap_or_default(),
             colours: colours.unwrap_or_default(),
             bet: bet?,

@@ -14,6 +14,7 @@ pub enum Role {
     Date,
     Crystals,
     Colours,
+    ChestOdds,
 }
 
 /// What becomes of a column with cells that cannot be read.
@@ -47,7 +48,7 @@ pub struct Description {
     pub bad_cells: BadCells,
 }
 
-pub const ROLES: usize = 9;
+pub const ROLES: usize = 10;
 
 /// Cards and balls come first, since their names tell which version of the format a header is in.
 pub static TABLE: [Description; ROLES] = [
@@ -163,6 +164,17 @@ pub static TABLE: [Description; ROLES] = [
         japanese: "色数",
         main_names: &[],
         other_names: &["colours", "colors", "色数"],
+        run_words: &[],
+        wrong_units: &[],
+        marks_a_log: false,
+        bad_cells: BadCells::Drop,
+    },
+    Description {
+        role: Role::ChestOdds,
+        english: "chest_odds",
+        japanese: "宝箱オッズ",
+        main_names: &[],
+        other_names: &["chestodds", "宝箱オッズ"],
         run_words: &[],
         wrong_units: &[],
         marks_a_log: false,

@@ -1,7 +1,7 @@
 //! A log as it was written: each row holds only what its player saw.
 
 use crate::error::Note;
-use crate::game::{Chests, Draw};
+use crate::game::{Chests, Draw, Multiple};
 use crate::study::LabelledCard;
 use crate::study::check::LoggedGame;
 
@@ -27,6 +27,8 @@ pub struct SeenGame {
     pub chests: Option<Chests>,
     /// The chest, from 1, that each odds-up raised, in any order.
     pub raised: Option<Vec<usize>>,
+    /// The odds that every chest showed at the end, from the left.
+    pub chest_odds: Option<Vec<Multiple>>,
     pub bet: Option<u64>,
     pub win: Option<u64>,
 }
@@ -45,6 +47,7 @@ impl SeenGame {
             draw: self.draw?,
             chests: self.chests,
             raised: self.raised,
+            chest_odds: self.chest_odds,
             bet: self.bet,
             win: self.win,
         })
@@ -54,8 +57,20 @@ impl SeenGame {
     pub fn disagrees_with(&self, other: &SeenGame) -> bool {
         differ(self.chests, other.chests)
             || differ(self.raised_in_order(), other.raised_in_order())
+            || differ(self.chest_odds.as_ref(), other.chest_odds.as_ref())
             || differ(self.bet, other.bet)
             || differ(self.win, other.win)
+    }
+
+    /// All that rules could fail to explain.
+    fn results(&self) -> impl PartialEq + use<> {
+        let stake = self.bet.zip(self.win);
+        (
+            self.chests,
+            self.raised_in_order(),
+            self.chest_odds.clone(),
+            stake,
+        )
     }
 
     fn raised_in_order(&self) -> Option<Vec<usize>> {
@@ -66,18 +81,19 @@ impl SeenGame {
 
     /// Takes whatever a later row for this game records, and its line if that changes a result.
     pub fn amend(&mut self, later: SeenGame) {
-        let before = (self.chests, self.raised_in_order(), self.bet.zip(self.win));
+        let before = self.results();
         self.date = self.date.take().or(later.date);
         self.crystals = later.crystals.or(self.crystals);
         self.colours = later.colours.or(self.colours);
         self.chests = later.chests.or(self.chests);
         self.raised = later.raised.or(self.raised.take());
+        self.chest_odds = later.chest_odds.or(self.chest_odds.take());
         // A win holds only for its own bet.
         if later.win.is_some() || differ(self.bet, later.bet) {
             self.win = later.win;
         }
         self.bet = later.bet.or(self.bet);
-        if before != (self.chests, self.raised_in_order(), self.bet.zip(self.win)) {
+        if before != self.results() {
             self.line = later.line;
         }
     }

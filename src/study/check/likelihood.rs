@@ -10,7 +10,7 @@ pub fn likelihood(prizes: &Prizes, ending: Ending<'_>, logged: &LoggedGame) -> R
     if logged.contradicts(ending.won) {
         return Ok(0.0);
     }
-    if logged.raised.is_none() && logged.stake().is_none() {
+    if !logged.depends_on_picks() {
         return Ok(1.0);
     }
     let mut fitting_ways = 0.0;
@@ -31,13 +31,23 @@ fn payouts_as_recorded(
     ending: Ending<'_>,
     logged: &LoggedGame,
 ) -> Result<Vec<(Payout, f64)>> {
-    if logged.raised.is_none() {
+    if logged.raised.is_none() && logged.chest_odds.is_none() {
         return payouts(prizes, ending, 1.0, within_reason);
     }
-    let raise = |raised: &Raised, odds_up, column| ending.raise(*raised, odds_up, column);
-    let picks = picks_as_recorded(ending, logged, raise)?;
+    let mut picks = raises_as_recorded(ending, logged)?;
+    picks.retain(|(raised, _)| logged.odds_unlike(prizes, raised) == 0);
     let pay = |(raised, ways)| (prizes.payout(ending, &raised), ways);
     Ok(picks.into_iter().map(pay).collect())
+}
+
+/// What the picks that agree with the raised chests give each chest, with their counts of ways.
+pub fn raises_as_recorded(ending: Ending<'_>, logged: &LoggedGame) -> Result<Vec<(Raised, f64)>> {
+    // A chest that is not won pays nothing, but it shows its odds.
+    let raise = |raised: &Raised, odds_up: OddsUp, column| match logged.chest_odds {
+        Some(_) => raised.and(odds_up.value, column),
+        None => ending.raise(*raised, odds_up, column),
+    };
+    picks_as_recorded(ending, logged, raise)
 }
 
 /// For each column, the recorded raises that no odds-up has made yet. None if none are recorded.

@@ -1,7 +1,7 @@
 //! The recorded games that rules can be tested on.
 
 use crate::error::Note;
-use crate::game::{Chests, Draw};
+use crate::game::{Chests, Draw, Multiple, Prizes, Raised};
 use crate::study::labelled::LabelledCard;
 
 #[derive(Clone, Debug, Default)]
@@ -24,6 +24,8 @@ pub struct LoggedGame {
     pub chests: Option<Chests>,
     /// The chest, from 1, that each odds-up raised, in any order.
     pub raised: Option<Vec<usize>>,
+    /// The odds that every chest showed at the end, from the left.
+    pub chest_odds: Option<Vec<Multiple>>,
     pub bet: Option<u64>,
     pub win: Option<u64>,
 }
@@ -39,8 +41,23 @@ impl LoggedGame {
         self.chests.is_some_and(|chests| chests != won)
     }
 
+    /// How many chests are recorded with other odds than they would show after these picks.
+    pub fn odds_unlike(&self, prizes: &Prizes, raised: &Raised) -> usize {
+        let is_unlike = |&(column, &shown): &(usize, &Multiple)| {
+            let odds = prizes.chest_pays(column, raised.0[column]);
+            odds.compare_with_shown(shown).is_ne()
+        };
+        let shown = self.chest_odds.iter().flatten();
+        shown.enumerate().filter(is_unlike).count()
+    }
+
     /// Whether it has any result that rules could fail to explain.
     pub fn is_tested(&self) -> bool {
-        self.chests.is_some() || self.raised.is_some() || self.stake().is_some()
+        self.chests.is_some() || self.depends_on_picks()
+    }
+
+    /// Whether it records anything that the odds-ups' picks decide.
+    pub fn depends_on_picks(&self) -> bool {
+        self.raised.is_some() || self.chest_odds.is_some() || self.stake().is_some()
     }
 }
