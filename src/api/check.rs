@@ -56,7 +56,7 @@ impl Check {
             games: log.games.len(),
             tested: check.tested,
             missed: check.misses.iter().map(line).collect(),
-            fitted: check.likeliest.over(rules),
+            fitted: check.readings.likeliest.reading.over(rules),
             fitted_missed: check.likeliest_misses.iter().map(line).collect(),
             notes,
         })

@@ -116,11 +116,6 @@ impl Prizes {
         }
     }
 
-    /// For asking what a game would pay with another prize for the full clear.
-    pub fn set_full_clear(&mut self, odds: Multiple) {
-        self.full_clear = odds;
-    }
-
     pub fn base_odds(&self) -> &[Multiple] {
         &self.base_odds
     }

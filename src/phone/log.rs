@@ -158,7 +158,7 @@ pub fn check(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
     if rules.pocket_weights.is_none() {
         check.add_returns(&log, rules, &mut notes, QUIET);
     }
-    let best = check.likeliest.over(rules);
+    let best = check.readings.likeliest.reading.over(rules);
     let is_worth_offering = check.tested > 0 && best != *rules;
     let report = topics::check::report(lang, "", &log, rules, &check);
     let missed: Vec<usize> = check

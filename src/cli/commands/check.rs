@@ -73,7 +73,7 @@ pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
     if !check.misses.is_empty() {
         writing.context.exit = DISAGREES;
     }
-    writing.save_rules(rules_file, &check.likeliest.over(&rules))?;
+    writing.save_rules(rules_file, &check.readings.likeliest.reading.over(&rules))?;
     writing.deliver(
         files,
         || json::check(&log, &check),

@@ -39,7 +39,7 @@ pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check) 
     report.only(WORKBOOK, |report| {
         report.table(
             lang.pick("The best readings", "記録に合う解釈"),
-            best_table(lang, rules, &check.best),
+            best_table(lang, rules, &check.readings.best),
         )
     });
     basis::footer(&mut report, rules);
@@ -90,7 +90,7 @@ fn figures(lang: Lang, log: &Log, check: &Check) -> Vec<Figure> {
 
 fn conclusion(report: &mut Report, rules: &Rules, check: &Check) {
     let lang = report.lang;
-    let best = check.likeliest.over(rules);
+    let best = check.readings.likeliest.reading.over(rules);
     let reading = join(
         Reading::SETTINGS.map(|setting| settings::meaning(lang, &best, setting)),
         lang.pick("; ", "、"),
@@ -132,7 +132,7 @@ fn conclusion(report: &mut Report, rules: &Rules, check: &Check) {
 fn open_settings(lang: Lang, check: &Check) -> String {
     let mut names = Vec::new();
     for setting in Reading::SETTINGS {
-        let candidates = check.candidates(setting);
+        let candidates = check.readings.candidates(setting);
         let still_possible = candidates.iter().filter(|value| value.share.is_some());
         if still_possible.count() > 1 {
             names.push(settings::name(lang, setting).to_lowercase());

@@ -21,7 +21,7 @@ pub fn add(report: &mut Report, rules: &Rules, check: &Check) {
     let label = lang.pick("Observed", "実測");
     let mut figures = vec![Figure::new(label, Cell::rate(either.observed), "")];
     if let Some(returns) = check.likeliest_returns
-        && check.likeliest != Reading::of(rules)
+        && check.readings.likeliest.reading != Reading::of(rules)
     {
         let label = lang.pick("Exact, best reading", "理論値（最有力の解釈）");
         figures.push(exact(lang, label, returns));

@@ -13,6 +13,7 @@ pub fn verdict(lang: Lang, rules: &Rules, check: &Check, setting: Setting) -> St
         setting,
     };
     let (open, ruled_out): (Vec<Candidate>, Vec<Candidate>) = check
+        .readings
         .candidates(setting)
         .into_iter()
         .partition(|candidate| candidate.share.is_some());

@@ -1,12 +1,50 @@
 //! The chance, over the odds-up picks, of all that was recorded of a game.
 
-use super::log::LoggedGame;
+use super::log::{Log, LoggedGame};
 use crate::error::Result;
 use crate::game::{
-    Ending, MAX_SIDE, OddsUp, Payout, Prizes, Raised, over_picks, payouts, within_reason,
+    Ending, MAX_SIDE, OddsUp, Payout, Prizes, Raised, Reading, over_picks, payouts, play_draw,
+    within_reason,
 };
 
-pub fn likelihood(prizes: &Prizes, ending: Ending<'_>, logged: &LoggedGame) -> Result<f64> {
+/// How one reading fares on a log.
+#[derive(Clone, Debug)]
+pub struct Fit {
+    pub reading: Reading,
+    /// The places of the games that it misses, ascending.
+    pub missed: Vec<usize>,
+    /// Over the other games.
+    pub log_likelihood: f64,
+}
+
+impl Fit {
+    /// Under the prizes of the log's cards.
+    pub fn of(log: &Log, reading: Reading) -> Result<Fit> {
+        let games = log.games_under(reading);
+        let mut missed = Vec::new();
+        let mut log_likelihood = 0.0;
+        for (index, logged) in log.games.iter().enumerate() {
+            if !logged.is_tested() {
+                continue;
+            }
+            let game = &games[logged.card];
+            let standing = play_draw(game, &logged.draw);
+            let chance = likelihood(&game.prizes, standing.ending(), logged)?;
+            if chance == 0.0 {
+                missed.push(index);
+            } else {
+                log_likelihood += chance.ln();
+            }
+        }
+        Ok(Fit {
+            reading,
+            missed,
+            log_likelihood,
+        })
+    }
+}
+
+fn likelihood(prizes: &Prizes, ending: Ending<'_>, logged: &LoggedGame) -> Result<f64> {
     if logged.contradicts(ending.won) {
         return Ok(0.0);
     }

@@ -1,7 +1,7 @@
 //! The recorded games that rules can be tested on.
 
 use crate::error::Note;
-use crate::game::{Chests, Draw, Multiple, Prizes, Raised};
+use crate::game::{Chests, Draw, Game, Multiple, Prizes, Raised, Reading};
 use crate::study::labelled::LabelledCard;
 
 #[derive(Clone, Debug, Default)]
@@ -10,6 +10,14 @@ pub struct Log {
     pub games: Vec<LoggedGame>,
     /// The notes on the log itself that change what it shows. Its cards keep their own.
     pub caveats: Vec<Note>,
+}
+
+impl Log {
+    /// Each card's game under a reading.
+    pub fn games_under(&self, reading: Reading) -> Vec<Game> {
+        let under = |card: &LabelledCard| card.game.under(reading);
+        self.cards.iter().map(under).collect()
+    }
 }
 
 /// A game whose card and balls are both recorded.

@@ -1,0 +1,178 @@
+//! What one recorded game says about the prizes.
+//!
+//! The prizes do not change how a game goes, so it is played once, and then priced again and again.
+//! No win and no chest's odds fall as a prize rises. So for one way of picking, the values of a
+//! prize that fit the record form one range.
+
+use std::cmp::Ordering;
+
+use super::amounts::{Amounts, Prize};
+use super::likelihood::picks_as_recorded;
+use super::log::LoggedGame;
+use super::values::{Values, first_value};
+use crate::error::Result;
+use crate::game::{Chests, Ending, Game, Multiple, OddsUp, OddsUpMode, Payout, chest_odds};
+
+/// An odds-up and the chest that it picked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Raise {
+    column: usize,
+    /// The entry of the table that it looks up.
+    entry: usize,
+    /// The cells by which its group is past the table's end.
+    cells_beyond: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Clue {
+    width: usize,
+    won: Chests,
+    /// The chests whose odds the record bears on.
+    seen: Chests,
+    /// Whether a full clear is part of a recorded win.
+    pays_full_clear: bool,
+    /// Each way to pick that the record allows, with its raises of the chests that are seen.
+    ways: Vec<Vec<Raise>>,
+    stake: Option<(u64, u64)>,
+    shown: Option<Vec<Multiple>>,
+}
+
+impl Clue {
+    /// None if no prizes could explain the game.
+    pub fn of(game: &Game, ending: Ending<'_>, logged: &LoggedGame) -> Result<Option<Clue>> {
+        let stake = logged.stake();
+        let is_paid_for_nothing = ending.won.is_empty() && stake.is_some_and(|(_, win)| win > 0);
+        if logged.contradicts(ending.won) || is_paid_for_nothing {
+            return Ok(None);
+        }
+        let seen = if logged.chest_odds.is_some() {
+            game.prizes.chests()
+        } else if stake.is_some() {
+            ending.won
+        } else {
+            Chests::default()
+        };
+        let raise = |raises: &Vec<Raise>, odds_up: OddsUp, column: usize| {
+            let mut raises = raises.clone();
+            let size = usize::from(odds_up.size);
+            if seen.has(column)
+                && let Some(entry) = game.rules.odds_up_entry(size)
+            {
+                raises.push(Raise {
+                    column,
+                    entry,
+                    cells_beyond: (size - entry) as u32,
+                });
+                raises.sort_unstable();
+            }
+            raises
+        };
+        let picks = picks_as_recorded(ending, logged, raise)?;
+        let ways: Vec<Vec<Raise>> = picks.into_iter().map(|(raises, _)| raises).collect();
+        Ok((!ways.is_empty()).then(|| Clue {
+            width: game.width(),
+            won: ending.won,
+            seen,
+            pays_full_clear: ending.full_clear && stake.is_some(),
+            ways,
+            stake,
+            shown: logged.chest_odds.clone(),
+        }))
+    }
+
+    /// Whether some value of the prize might decide if the game fits.
+    pub fn involves(&self, prize: Prize) -> bool {
+        let mut raises = self.ways.iter().flatten();
+        match prize {
+            Prize::BaseOdds { width, column } => width == self.width && self.seen.has(column),
+            Prize::OddsUp(size) => raises.any(|raise| raise.entry == size),
+            Prize::OddsUpStep => raises.any(|raise| raise.cells_beyond > 0),
+            Prize::FullClear => self.pays_full_clear,
+            Prize::Cap => raises.next().is_some(),
+        }
+    }
+
+    pub fn fits(&self, mode: OddsUpMode, amounts: &Amounts) -> bool {
+        let fits = |way: &Vec<Raise>| self.compare(way, mode, amounts) == Comparison::default();
+        self.ways.iter().any(fits)
+    }
+
+    /// The values of a prize with which the game fits, if the others have these amounts.
+    pub fn values(&self, prize: Prize, mode: OddsUpMode, amounts: &Amounts) -> Values {
+        self.values_within(prize, mode, amounts, amounts)
+    }
+
+    /// The values of a prize that the game does not rule out, if the others lie between two ends.
+    pub fn values_within(
+        &self,
+        prize: Prize,
+        mode: OddsUpMode,
+        lowest: &Amounts,
+        highest: &Amounts,
+    ) -> Values {
+        let mut lowest = lowest.clone();
+        let mut highest = highest.clone();
+        let range = |way: &Vec<Raise>| {
+            let enough = first_value(|value| {
+                highest[prize] = value;
+                !self.compare(way, mode, &highest).falls_short
+            });
+            let too_much = first_value(|value| {
+                lowest[prize] = value;
+                self.compare(way, mode, &lowest).goes_over
+            });
+            enough..too_much
+        };
+        self.ways.iter().map(range).collect()
+    }
+
+    /// Prices one way of picking, and compares it with the record.
+    fn compare(&self, way: &[Raise], mode: OddsUpMode, amounts: &Amounts) -> Comparison {
+        let mut comparison = Comparison::default();
+        let mut payout = Payout::ZERO;
+        for column in self.seen.columns() {
+            let odds = self.odds(column, way, mode, amounts);
+            if let Some(shown) = &self.shown {
+                comparison.add(odds.compare_with_shown(shown[column]));
+            }
+            if self.won.has(column) {
+                payout = payout + odds;
+            }
+        }
+        if self.pays_full_clear {
+            payout = payout + amounts[Prize::FullClear].into();
+        }
+        if let Some((bet, win)) = self.stake {
+            comparison.add(payout.medals(bet).cmp(&win));
+        }
+        comparison
+    }
+
+    fn odds(&self, column: usize, way: &[Raise], mode: OddsUpMode, amounts: &Amounts) -> Payout {
+        let width = self.width;
+        let base_odds = amounts[Prize::BaseOdds { width, column }];
+        let mut raised = Multiple(0);
+        for raise in way.iter().filter(|raise| raise.column == column) {
+            raised.0 += amounts[Prize::OddsUp(raise.entry)].0;
+            raised.0 += amounts[Prize::OddsUpStep].0 * raise.cells_beyond;
+        }
+        // No rules have a cap below a chest's base odds, so such a cap must explain nothing more.
+        let cap = amounts[Prize::Cap].max(base_odds);
+        let cap = Prize::Cap.value(cap).map(Payout::from);
+        chest_odds(mode, base_odds, raised, cap)
+    }
+}
+
+/// How the figures of a way of picking differ from the recorded ones.
+#[derive(Default, PartialEq)]
+struct Comparison {
+    falls_short: bool,
+    goes_over: bool,
+}
+
+impl Comparison {
+    fn add(&mut self, figure: Ordering) {
+        self.falls_short |= figure.is_lt();
+        self.goes_over |= figure.is_gt();
+    }
+}

@@ -1,0 +1,114 @@
+//! Sets of the values that a prize may have.
+
+use std::ops::Range;
+
+use crate::game::Multiple;
+
+/// Every value that a setting may hold, in thousandths.
+pub const ALL_VALUES: Range<u32> = 0..Multiple::MAX.0 + 1;
+/// The steps between values of no, one, two and three decimals.
+const STEPS: [u32; 4] = [1000, 100, 10, 1];
+
+/// Values in thousandths, as ranges that are apart and ascending.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Values(Vec<Range<u32>>);
+
+impl Values {
+    pub fn all() -> Values {
+        Values::from(ALL_VALUES)
+    }
+
+    pub fn ranges(&self) -> &[Range<u32>] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn lowest(&self) -> Option<Multiple> {
+        self.0.first().map(|range| Multiple(range.start))
+    }
+
+    pub fn highest(&self) -> Option<Multiple> {
+        self.0.last().map(|range| Multiple(range.end - 1))
+    }
+
+    /// The values that are in both.
+    pub fn common(&self, others: &Values) -> Values {
+        let mut overlaps = Vec::new();
+        for own in &self.0 {
+            for other in &others.0 {
+                overlaps.push(own.start.max(other.start)..own.end.min(other.end));
+            }
+        }
+        overlaps.into_iter().collect()
+    }
+
+    /// The value with fewest decimals and, of those, the nearest to the old one.
+    pub fn roundest(&self, was: Multiple) -> Option<Multiple> {
+        STEPS.into_iter().find_map(|step| {
+            let was_rounded = (was.0 + step / 2) / step * step;
+            let nearest_in = |range: &Range<u32>| {
+                let first = range.start.next_multiple_of(step);
+                let last = (range.end - 1) / step * step;
+                (first <= last).then(|| was_rounded.clamp(first, last))
+            };
+            let nearest = self.0.iter().filter_map(nearest_in);
+            nearest
+                .min_by_key(|value| value.abs_diff(was.0))
+                .map(Multiple)
+        })
+    }
+}
+
+impl From<Range<u32>> for Values {
+    fn from(range: Range<u32>) -> Values {
+        std::iter::once(range).collect()
+    }
+}
+
+impl FromIterator<Range<u32>> for Values {
+    /// The values that are in any of these ranges.
+    fn from_iter<I: IntoIterator<Item = Range<u32>>>(ranges: I) -> Values {
+        let mut ranges: Vec<Range<u32>> = ranges.into_iter().collect();
+        ranges.retain(|range| !range.is_empty());
+        ranges.sort_by_key(|range| range.start);
+        ranges.dedup_by(|later, kept| {
+            let touches = later.start <= kept.end;
+            if touches {
+                kept.end = kept.end.max(later.end);
+            }
+            touches
+        });
+        Values(ranges)
+    }
+}
+
+/// How many decimals a value has.
+pub fn decimals(value: Multiple) -> usize {
+    let is_too_coarse = |step: &&u32| !value.0.is_multiple_of(**step);
+    STEPS.iter().take_while(is_too_coarse).count()
+}
+
+/// The first value from which something holds, or one past them all. A win never falls as a prize
+/// rises, so a binary search finds it.
+pub fn first_value(mut holds: impl FnMut(Multiple) -> bool) -> u32 {
+    let Range { mut start, mut end } = ALL_VALUES;
+    // Most often the prize makes no difference, which the two ends show.
+    if holds(Multiple(start)) {
+        return start;
+    }
+    if !holds(Multiple::MAX) {
+        return end;
+    }
+    while start < end {
+        let middle = start.midpoint(end);
+        if holds(Multiple(middle)) {
+            end = middle;
+        } else {
+            start = middle + 1;
+        }
+    }
+    start
+}
