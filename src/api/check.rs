@@ -56,8 +56,8 @@ impl Check {
             games: log.games.len(),
             tested: check.tested,
             missed: check.misses.iter().map(line).collect(),
-            fitted: check.readings.likeliest.reading.over(rules),
-            fitted_missed: check.likeliest_misses.iter().map(line).collect(),
+            fitted: check.fitted.rules.clone(),
+            fitted_missed: check.fitted.misses.iter().map(line).collect(),
             notes,
         })
     }

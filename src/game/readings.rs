@@ -33,7 +33,7 @@ impl Assumed {
     }
 
     /// Each with its setting, in the order of the settings.
-    fn all() -> impl Iterator<Item = (Setting, Assumed)> {
+    pub fn all() -> impl Iterator<Item = (Setting, Assumed)> {
         let classed = |&setting: &Setting| Some((setting, Assumed::of(setting)?));
         Setting::ALL.iter().filter_map(classed)
     }

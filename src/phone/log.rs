@@ -156,19 +156,20 @@ pub fn check(lang: Lang, rules: &Rules, games: &[Entry]) -> Result<Value> {
     let mut check = Check::run(&log, rules, &mut notes, QUIET)?;
     // Solving every card under weights would take minutes.
     if rules.pocket_weights.is_none() {
-        check.add_returns(&log, rules, &mut notes, QUIET);
+        check.add_rates(&log, rules, &mut notes, QUIET);
     }
-    let best = check.readings.likeliest.reading.over(rules);
-    let is_worth_offering = check.tested > 0 && best != *rules;
+    let best = &check.fitted.rules;
+    let is_worth_offering = !check.fitted.is_poor(&log) && best != rules;
     let report = topics::check::report(lang, "", &log, rules, &check);
     let missed: Vec<usize> = check
-        .likeliest_misses
+        .fitted
+        .misses
         .iter()
         .map(|miss| log.games[miss.game].line - FIRST_ROW)
         .collect();
     Ok(json!({
         "html": html::sections(&report).into_string(),
-        "rules": is_worth_offering.then(|| json::rules_file(&best)),
+        "rules": is_worth_offering.then(|| json::rules_file(best)),
         "missed": missed,
     }))
 }

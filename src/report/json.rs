@@ -63,6 +63,8 @@ pub fn check(log: &Log, check: &Check) -> String {
         let line = log.games[miss.game].line;
         json!({"line": line, "chests": miss.chests.numbers(), "wins": wins})
     };
+    let fitted = &check.fitted;
+    let missed = fitted.misses.iter().map(|miss| log.games[miss.game].line);
     line(&json!({
         "games": log.games.len(),
         "tested": check.tested,
@@ -75,6 +77,14 @@ pub fn check(log: &Log, check: &Check) -> String {
         "misses": check.misses.iter().map(miss).collect::<Vec<Value>>(),
         "returns": check.returns,
         "likeliest_returns": check.likeliest_returns,
+        "fitted": {
+            "rules": fitted.rules,
+            "agree": log.games.len() - fitted.misses.len(),
+            "missed": missed.collect::<Vec<usize>>(),
+            "values": fitted.values,
+            "rivals": fitted.rivals,
+            "poor": fitted.is_poor(log),
+        },
     }))
 }
 

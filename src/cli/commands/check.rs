@@ -17,8 +17,8 @@ use crate::study::check::Check;
 
 #[derive(Args)]
 #[command(about = word(
-    "Test the assumed rules against recorded games",
-    "実際のゲームの記録で、仮定したルールを検証します",
+    "Learn the machine's rules and prizes from recorded games",
+    "ゲームの記録から、実機のルールと配当を調べます",
 ))]
 #[command(after_help = examples(&[
     "check my-games.xlsx",
@@ -26,14 +26,14 @@ use crate::study::check::Check;
 ]))]
 pub struct CheckLog {
     #[arg(help = help(
-        "A workbook or CSV with the columns card, balls, and any of chests, raised, bet, win",
-        "Excel のブックか CSV。列は カード、入賞番号 と、宝箱、オッズアップ、BET、WIN（任意）",
+        "A workbook or CSV with the columns card, balls, and any of chests, chest_odds, raised, bet, win",
+        "Excel のブックか CSV。列は カード、入賞番号 と、宝箱、宝箱オッズ、オッズアップ、BET、WIN（任意）",
     ))]
     log: PathBuf,
     #[arg(long, value_name = "FILE")]
     #[arg(help = help(
-        "Write the best reading as a rules file",
-        "最有力の解釈をルールファイルに保存します",
+        "Write the rules that fit best as a rules file",
+        "いちばん合うルールをファイルに保存します",
     ))]
     save_rules: Option<PathBuf>,
     #[command(flatten)]
@@ -49,10 +49,16 @@ pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
     let files = writing.report_files(&args.exports, None)?;
 
     writing.context.start_threads()?;
+    let prints_json = writing.context.json;
     let mut notes = Vec::new();
     let outcome = with_progress(writing.context.lang, |progress| -> Result<Check> {
         let mut check = Check::run(&log, &rules, &mut notes, progress)?;
-        check.add_returns(&log, &rules, &mut notes, progress);
+        if prints_json {
+            check.add_returns(&log, &rules, &mut notes, progress);
+        }
+        if !prints_json || files.has_room() {
+            check.add_rates(&log, &rules, &mut notes, progress);
+        }
         Ok(check)
     });
     let origin = args.log.to_string_lossy();
@@ -61,7 +67,7 @@ pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
         writing.context.notes.push(note.within(&origin));
     }
 
-    let no_game_fits = check.tested == check.likeliest_misses.len();
+    let no_game_fits = check.tested == check.fitted.misses.len();
     if rules_file.is_some() && no_game_fits {
         let error = error!(
             Mismatch,
@@ -73,7 +79,7 @@ pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
     if !check.misses.is_empty() {
         writing.context.exit = DISAGREES;
     }
-    writing.save_rules(rules_file, &check.readings.likeliest.reading.over(&rules))?;
+    writing.save_rules(rules_file, &check.fitted.rules)?;
     writing.deliver(
         files,
         || json::check(&log, &check),

@@ -1,7 +1,7 @@
 //! The recorded games that rules can be tested on.
 
-use crate::error::Note;
-use crate::game::{Chests, Draw, Game, Multiple, Prizes, Raised, Reading};
+use crate::error::{Note, Result};
+use crate::game::{Chests, Draw, Game, Multiple, Prizes, Raised, Reading, Rules};
 use crate::study::labelled::LabelledCard;
 
 #[derive(Clone, Debug, Default)]
@@ -13,6 +13,15 @@ pub struct Log {
 }
 
 impl Log {
+    /// The same games, with their cards under other rules.
+    pub fn under(&self, rules: &Rules) -> Result<Log> {
+        let mut log = self.clone();
+        for card in &mut log.cards {
+            card.game = Game::new(&card.game.card, rules)?;
+        }
+        Ok(log)
+    }
+
     /// Each card's game under a reading.
     pub fn games_under(&self, reading: Reading) -> Vec<Game> {
         let under = |card: &LabelledCard| card.game.under(reading);
@@ -62,6 +71,17 @@ impl LoggedGame {
     /// Whether it has any result that rules could fail to explain.
     pub fn is_tested(&self) -> bool {
         self.chests.is_some() || self.depends_on_picks()
+    }
+
+    /// Whether it records more than that nothing happened, which nearly any rules would explain.
+    pub fn is_telling(&self) -> bool {
+        self.chests.is_some_and(|chests| !chests.is_empty())
+            || self
+                .raised
+                .as_ref()
+                .is_some_and(|raised| !raised.is_empty())
+            || self.chest_odds.is_some()
+            || self.win.is_some_and(|win| win > 0)
     }
 
     /// Whether it records anything that the odds-ups' picks decide.

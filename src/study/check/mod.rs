@@ -1,7 +1,8 @@
-//! Recorded games against every reading of the assumed rules.
+//! Recorded games against every reading of the assumed rules, and against other prizes.
 
 mod amounts;
 mod clue;
+mod fit;
 mod hints;
 mod likelihood;
 mod log;
@@ -18,10 +19,12 @@ use hints::hints;
 use likelihood::Fit;
 use misses::misses;
 
+pub use amounts::Prize;
+pub use fit::{Fitted, FittedValue, Rival};
 pub use hints::Hint;
 pub use log::{Log, LoggedGame};
 pub use misses::Miss;
-pub use returns::Returns;
+pub use returns::{Rates, Returns};
 pub use weigh::{Best, Candidate, Weighed};
 
 #[derive(Clone, Debug)]
@@ -31,16 +34,17 @@ pub struct Check {
     pub misses: Vec<Miss>,
     /// Under the prizes in force.
     pub readings: Weighed,
-    pub likeliest_misses: Vec<Miss>,
     pub hints: Vec<Hint>,
+    pub fitted: Fitted,
     /// Under the rules in force, and under the likeliest reading.
     pub returns: Option<Returns>,
     pub likeliest_returns: Option<Returns>,
+    pub rates: Option<Rates>,
 }
 
 impl Check {
-    /// The log's cards are under `rules`. [`Check::add_returns`] is a step of its own, as it solves
-    /// every card.
+    /// The log's cards are under `rules`. [`Check::add_returns`] and [`Check::add_rates`] are steps
+    /// of their own, as they solve every card.
     pub fn run(
         log: &Log,
         rules: &Rules,
@@ -61,15 +65,16 @@ impl Check {
         Ok(Check {
             tested,
             misses: misses(log, &Fit::of(log, in_force)?)?,
-            likeliest_misses: misses(log, likeliest)?,
             hints: hints(log, rules, likeliest.reading, &likeliest.missed)?,
+            fitted: Fitted::of(log, rules, &readings)?,
             readings,
             returns: None,
             likeliest_returns: None,
+            rates: None,
         })
     }
 
-    /// The check is of use without the returns, so a card that cannot be solved only gets a note.
+    /// What the JSON says of the payout rate.
     pub fn add_returns(
         &mut self,
         log: &Log,
@@ -77,21 +82,37 @@ impl Check {
         notes: &mut Vec<Note>,
         progress: Progress<'_>,
     ) {
-        let mut returns = |reading| {
-            Returns::of(log, reading, progress).unwrap_or_else(|error| {
-                let outcome = text!(
-                    "no exact payout rate is given",
-                    "ペイアウト率の理論値は表示しません"
-                );
-                notes.push(error.into_note(NoteKind::Incomplete, &outcome));
-                None
-            })
-        };
+        let mut returns = |reading| or_note(Returns::of(log, reading, progress), notes).flatten();
+        let likeliest = self.readings.likeliest.reading;
         self.returns = returns(Reading::of(rules));
-        self.likeliest_returns = if self.readings.likeliest.reading == Reading::of(rules) {
+        self.likeliest_returns = if likeliest == Reading::of(rules) {
             self.returns
         } else {
-            returns(self.readings.likeliest.reading)
+            returns(likeliest)
         };
     }
+
+    /// What a report says of it. Rules that fit poorly would give a figure that means nothing.
+    pub fn add_rates(
+        &mut self,
+        log: &Log,
+        rules: &Rules,
+        notes: &mut Vec<Note>,
+        progress: Progress<'_>,
+    ) {
+        if self.tested > 0 && !self.fitted.is_poor(log) {
+            self.rates = or_note(Rates::of(log, rules, &self.fitted.rules, progress), notes);
+        }
+    }
+}
+
+/// The check is of use without a payout rate, so a card that cannot be solved only gets a note.
+fn or_note<T>(outcome: Result<T>, notes: &mut Vec<Note>) -> Option<T> {
+    let result = text!(
+        "no exact payout rate is given",
+        "ペイアウト率の理論値は表示しません"
+    );
+    outcome
+        .map_err(|error| notes.push(error.into_note(NoteKind::Incomplete, &result)))
+        .ok()
 }

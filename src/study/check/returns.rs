@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use super::log::Log;
 use crate::error::Result;
-use crate::game::Reading;
-use crate::odds::{Alias, Interval, Position, Solution, generator, solve};
+use crate::game::{Reading, Rules};
+use crate::odds::{Alias, Interval, Position, Solution, generator, means, solve};
+use crate::study::labelled::LabelledCard;
 use crate::study::progress::Progress;
 use crate::study::wins::{mean, wins};
 
@@ -26,6 +27,47 @@ pub struct Returns {
     pub exact: f64,
     /// The range that holds the payout rates of 95% of such logs.
     pub luck: Interval,
+}
+
+/// What a log's cards pay, as the mean over its games.
+#[derive(Clone, Copy, Debug)]
+pub struct Rates {
+    pub fitted: f64,
+    /// None if the rules in force are the fitted ones.
+    pub in_force: Option<f64>,
+    /// Under the fitted rules.
+    pub returns: Option<Returns>,
+}
+
+impl Rates {
+    /// The log's cards are under the rules in force.
+    pub fn of(
+        log: &Log,
+        in_force: &Rules,
+        fitted: &Rules,
+        progress: Progress<'_>,
+    ) -> Result<Rates> {
+        let under_fitted = log.under(fitted)?;
+        let other_rate = (in_force != fitted).then(|| mean_rate(log, progress));
+        Ok(Rates {
+            fitted: mean_rate(&under_fitted, progress)?,
+            in_force: other_rate.transpose()?,
+            returns: Returns::of(&under_fitted, Reading::of(fitted), progress)?,
+        })
+    }
+}
+
+fn mean_rate(log: &Log, progress: Progress<'_>) -> Result<f64> {
+    let rate = |card: &LabelledCard| {
+        progress(1, log.cards.len() as u64);
+        let means = means(&Position::start(&card.game));
+        Ok(means
+            .map_err(|error| error.within(card.label.origin()))?
+            .payout_rate)
+    };
+    let rates: Vec<f64> = log.cards.par_iter().map(rate).collect::<Result<_>>()?;
+    let sum: f64 = log.games.iter().map(|game| rates[game.card]).sum();
+    Ok(sum / log.games.len() as f64)
 }
 
 struct Stake {

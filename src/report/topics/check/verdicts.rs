@@ -1,40 +1,54 @@
 //! What a log says of each assumed rule, in plain words.
 
-use crate::game::{Rules, Setting};
+use crate::game::{Reading, Rules, Setting};
 use crate::lang::{Lang, grouped, join, tr};
+use crate::report::blocks::Report;
 use crate::report::parts::settings;
-use crate::study::check::{Candidate, Check};
+use crate::study::check::{Candidate, Fitted};
 
-/// What is ruled out, what is favoured and how strongly, and what would decide the rest.
-pub fn verdict(lang: Lang, rules: &Rules, check: &Check, setting: Setting) -> String {
-    let wording = Wording {
+/// The settings that the log settles share a line. Each of the others says what would decide it.
+pub fn add(report: &mut Report, fitted: &Fitted) {
+    let lang = report.lang;
+    let mut settled = Vec::new();
+    let mut open_lines = Vec::new();
+    for setting in Reading::SETTINGS {
+        let mut open = fitted.readings.candidates(setting);
+        open.retain(|candidate| candidate.share.is_some());
+        if open.len() < 2 {
+            settled.push(settings::meaning(lang, &fitted.rules, setting));
+            continue;
+        }
+        let wording = Wording {
+            lang,
+            rules: &fitted.rules,
+            setting,
+        };
+        open_lines.push(tr!(
+            lang,
+            "Still open: {favourite} {game}",
+            "未確定: {favourite}{game}",
+            favourite = wording.favourite(&open),
+            game = deciding_game(lang, setting)
+        ));
+    }
+    report.heading(lang.pick("The assumed rules", "仮定したルールについて分かること"));
+    if !settled.is_empty() {
+        report.text(tr!(
+            lang,
+            "Borne out: {settled}.",
+            "記録に合う: {settled}。",
+            settled = join(settled, lang.pick("; ", "、"))
+        ));
+    }
+    for line in open_lines {
+        report.text(line);
+    }
+    report.aside(tr!(
         lang,
-        rules,
-        setting,
-    };
-    let (open, ruled_out): (Vec<Candidate>, Vec<Candidate>) = check
-        .readings
-        .candidates(setting)
-        .into_iter()
-        .partition(|candidate| candidate.share.is_some());
-    let mut sentences = vec![wording.favourite(&open)];
-    if !ruled_out.is_empty() {
-        let out = wording.values(&ruled_out);
-        sentences.push(if check.likeliest_misses.is_empty() {
-            tr!(lang, "Ruled out: {out}.", "{out}は記録と矛盾します。")
-        } else {
-            tr!(
-                lang,
-                "More games are missed by {out}.",
-                "{out}では、合わないゲームが増えます。"
-            )
-        });
-    }
-    if open.len() > 1 {
-        sentences.push(deciding_game(lang, setting).into());
-    }
-    let name = settings::name(lang, setting);
-    format!("{name}: {}", sentences.join(lang.pick(" ", "")))
+        "We compared our {count} readings under these prizes. The machine may follow another.",
+        "この配当のもとで{count}通りのルールを比べました。実機はどれともちがうかもしれません。",
+        count = Reading::all().len()
+    ));
 }
 
 /// Puts the candidate values of one setting into words.
@@ -63,27 +77,21 @@ impl Wording<'_> {
         join(values, self.lang.pick(" and ", "と"))
     }
 
-    /// Which of the values that are still open the log favours. At least one is always open.
+    /// Which of two or more open values the log favours.
     fn favourite(&self, open: &[Candidate]) -> String {
         let lang = self.lang;
         let share = |candidate: &Candidate| candidate.share.unwrap_or_default();
         let mut best_first: Vec<&Candidate> = open.iter().collect();
         best_first.sort_by(|a, b| share(b).total_cmp(&share(a)));
         let favourite = self.value(best_first[0]);
-        let Some(&second) = best_first.get(1) else {
-            return tr!(
-                lang,
-                "{favourite} fits the log best.",
-                "記録にいちばん合うのは{favourite}です。"
-            );
-        };
+        let second = best_first[1];
         let odds = share(best_first[0]) / share(second);
         let Some(how) = strength(lang, odds) else {
             let values = self.values(open);
             return tr!(
                 lang,
                 "the log cannot yet tell {values} apart.",
-                "この記録では{values}をまだ区別できません。"
+                "{values}は、まだどちらとも言えません。"
             );
         };
         let odds = ratio(lang, odds);
@@ -91,7 +99,7 @@ impl Wording<'_> {
         tr!(
             lang,
             "{favourite} is {how} favoured, {odds} to 1 over {second}.",
-            "{favourite}が{how}です（{second}の{odds}倍の確からしさ）。"
+            "{favourite}が{how}です（{second}の{odds}倍ありそうです）。"
         )
     }
 }
@@ -121,25 +129,21 @@ fn ratio(lang: Lang, odds: f64) -> String {
 fn deciding_game(lang: Lang, setting: Setting) -> &'static str {
     match setting {
         Setting::Falling => lang.pick(
-            "To decide it, record the chests of games in which two crystals of one colour touch \
-             and then one loses its support.",
-            "同じ色のクリスタルがつながったあとで片方の支えが消えるゲームの宝箱を記録すると、\
-             絞り込めます。",
+            "It takes a game in which two crystals of one colour touch, and then one loses its \
+             support.",
+            "同じ色のクリスタルがつながったあと、片方の支えが消えるゲームで分かります。",
         ),
         Setting::ChestLine => lang.pick(
-            "To decide it, record the chests of games that end with a column one to four cells \
-             high.",
-            "高さ1～4段の列が残って終わるゲームの宝箱を記録すると、絞り込めます。",
+            "It takes a game that ends with a column one to four cells high.",
+            "高さ1～4段の列が残って終わるゲームで分かります。",
         ),
         Setting::OddsUpMode => lang.pick(
-            "To decide it, record the bet and the win of a game in which a raised chest is won.",
-            "オッズアップした宝箱を獲得したゲームの BET と WIN を記録すると、決め手になります。",
+            "It takes a game in which a raised chest is won.",
+            "オッズアップした宝箱を獲得するゲームで分かります。",
         ),
         _ => lang.pick(
-            "To decide it, record which chest is raised by odds-ups that come after a chest is \
-             won: one on a won chest is enough.",
-            "宝箱を獲得したあとのオッズアップがどの宝箱に付いたかを記録してください。\
-             獲得済みの宝箱に1回でも付けば決め手になります。",
+            "It takes a game with an odds-up after a chest is won.",
+            "宝箱を獲得したあとにオッズアップするゲームで分かります。",
         ),
     }
 }

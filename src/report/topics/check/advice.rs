@@ -1,0 +1,36 @@
+//! What else is worth recording.
+
+use crate::lang::{join, tr};
+use crate::report::blocks::Report;
+use crate::study::check::{Fitted, Log, LoggedGame};
+
+/// It asks only for what most games of the log lack, the most telling first.
+pub fn add(report: &mut Report, log: &Log, fitted: &Fitted) {
+    let lang = report.lang;
+    let lacks = |has: fn(&LoggedGame) -> bool| {
+        let having = log.games.iter().filter(|game| has(game)).count();
+        2 * having < log.games.len()
+    };
+    let mut lacking = Vec::new();
+    if lacks(|game| game.stake().is_some()) {
+        lacking.push(lang.pick("the bet and the win", "BET と WIN"));
+    }
+    if lacks(|game| game.chests.is_some()) {
+        lacking.push(lang.pick("the chests won", "獲得した宝箱"));
+    }
+    // The odds shown tell only of prizes, which a poor fit cannot use yet.
+    if lacks(|game| game.chest_odds.is_some()) && !fitted.is_poor(log) {
+        lacking.push(lang.pick(
+            "the odds that the chests show at the end (chest_odds)",
+            "終了時に全部の宝箱に出ていたオッズ（宝箱オッズ）",
+        ));
+    }
+    if !lacking.is_empty() {
+        report.aside(tr!(
+            lang,
+            "Each game tells more if you also record {lacking}.",
+            "{lacking}も記録すると、少ないゲーム数で分かります。",
+            lacking = join(lacking, lang.pick(", and ", "、"))
+        ));
+    }
+}

@@ -1,0 +1,121 @@
+//! What a log comes to, in a few plain lines.
+
+use super::{in_force, prizes, rivals};
+use crate::game::{Rules, Setting};
+use crate::lang::{Lang, grouped, tr};
+use crate::report::blocks::Report;
+use crate::report::format::games;
+use crate::report::parts::settings;
+use crate::study::check::{Check, FittedValue, Log};
+
+pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
+    let lang = report.lang;
+    let fitted = &check.fitted;
+    if check.tested == 0 {
+        report.text(lang.pick(
+            "No game was tested: none has its chests, their odds, or a bet and a win recorded.",
+            "調べられるゲームがありません。宝箱、宝箱オッズ、BET と WIN のどれかを記録してください。",
+        ));
+        return;
+    }
+    let explained = share(lang, check.tested - fitted.misses.len(), check.tested);
+    let in_force = in_force(lang, rules);
+    if fitted.is_poor(log) {
+        report.caveat(tr!(
+            lang,
+            "No rules that we can try explain this log: the best explain only {explained}. Cards \
+             or balls may be miscopied, or the machine may have a rule that we do not model.",
+            "この記録に合うルールは見つかりませんでした（最高でも{explained}）。\
+             カードや入賞番号の写し間違いか、このツールにないルールがあるのかもしれません。"
+        ));
+        return;
+    }
+    if fitted.rules == *rules {
+        report.text(tr!(
+            lang,
+            "Nothing needs changing: {in_force} explain {explained}.",
+            "{explained}が{in_force}と合っています。変えるところはありません。"
+        ));
+        return;
+    }
+
+    report.text(tr!(
+        lang,
+        "With these changes, {in_force} explain {explained} (without them, {before}):",
+        "{in_force}を次のように変えると、{explained}が合います（変えないと{before}ゲーム）。",
+        before = grouped((check.tested - check.misses.len()) as u64)
+    ));
+    for &(setting, calling) in &fitted.changed_settings {
+        let change = changed_setting(lang, rules, &fitted.rules, setting);
+        report.text(with_support(lang, &change, calling));
+    }
+    for value in fitted.changed() {
+        report.text(with_support(
+            lang,
+            &changed_prize(lang, value),
+            value.calling,
+        ));
+    }
+    rivals::add(report, fitted);
+}
+
+fn share(lang: Lang, count: usize, all: usize) -> String {
+    let all_games = games(lang, all as u64);
+    match count {
+        1 if all == 1 => all_games,
+        _ if count == all => tr!(lang, "all {all_games}", "{all_games}すべて"),
+        _ => tr!(
+            lang,
+            "{count} of {all_games}",
+            "{all_games}中{count}ゲーム",
+            count = grouped(count as u64)
+        ),
+    }
+}
+
+fn changed_setting(lang: Lang, old: &Rules, new: &Rules, setting: Setting) -> String {
+    tr!(
+        lang,
+        "\"{new}\", not \"{old}\"",
+        "「{old}」ではなく「{new}」",
+        new = settings::meaning(lang, new, setting),
+        old = settings::meaning(lang, old, setting)
+    )
+}
+
+fn changed_prize(lang: Lang, value: &FittedValue) -> String {
+    let name = prizes::name(lang, value.prize);
+    let old = prizes::amount(lang, value.prize, value.was);
+    let new = prizes::amount(lang, value.prize, value.value);
+    match prizes::spread(lang, value) {
+        None => tr!(
+            lang,
+            "{name}: {new}, not {old}",
+            "{name}: {old} ではなく {new}"
+        ),
+        Some(spread) => tr!(
+            lang,
+            "{name}: {new}, not {old}, though it may be {spread}",
+            "{name}: {old} ではなく {new}。ただし {spread} の可能性もあります"
+        ),
+    }
+}
+
+/// A line of the list of changes, with the games that call for the change.
+fn with_support(lang: Lang, change: &str, calling: usize) -> String {
+    let support = match calling {
+        0 => lang
+            .pick("likelier, but not settled", "有力ですが未確定")
+            .into(),
+        1 => lang
+            .pick("1 game, which may be a slip", "根拠は1ゲームだけ")
+            .into(),
+        _ => tr!(
+            lang,
+            "{games}",
+            "根拠は{games}",
+            games = games(lang, calling as u64)
+        ),
+    };
+    tr!(lang, "- {change} ({support})", "・{change}（{support}）")
+}

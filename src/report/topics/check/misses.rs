@@ -1,0 +1,211 @@
+//! The games of a log that even the fitted rules do not explain.
+
+use crate::lang::{Lang, join, tr};
+use crate::report::blocks::{Block, Cell, PAGE, Report, TERMINAL, Table, WORKBOOK};
+use crate::report::format::{list, range};
+use crate::report::parts::card;
+use crate::study::check::{Check, Hint, Log, Miss};
+
+pub fn add(report: &mut Report, log: &Log, check: &Check) {
+    let lang = report.lang;
+    let fitted = &check.fitted;
+    let misses = &fitted.misses;
+    if misses.is_empty() {
+        return;
+    }
+    report.heading(lang.pick("Games that do not fit", "合わないゲーム"));
+    report.only(TERMINAL, |report| first_few(report, log, misses, 3));
+    report.only(PAGE, |report| first_few(report, log, misses, 20));
+    report.only(WORKBOOK, |report| {
+        report.add(Block::Table(table(lang, log, misses)))
+    });
+    // Hints are about the prizes in force.
+    let hints = match fitted.changed().next() {
+        Some(_) => &[],
+        None => &check.hints[..],
+    };
+    for hint in hints {
+        report.caveat(hint_line(lang, hint));
+    }
+    if hints.is_empty() && !fitted.is_poor(log) {
+        report.aside(lang.pick(
+            "Such a game may be miscopied, or show a prize that no other game does.",
+            "書き間違いか、ほかのゲームには出ていない配当のちがいかもしれません。",
+        ));
+    }
+}
+
+fn first_few(report: &mut Report, log: &Log, misses: &[Miss], most: usize) {
+    let lang = report.lang;
+    for miss in misses.iter().take(most) {
+        let game = &log.games[miss.game];
+        let label = &log.cards[game.card].label;
+        let mut about = Vec::new();
+        about.extend(game.date.clone());
+        // A card line is too long to be a name, and it is in the row itself.
+        if label.file.is_some() {
+            about.push(card::name(lang, label));
+        }
+        about.push(game.draw.to_string());
+        report.text(tr!(
+            lang,
+            "Line {line} ({about}): {faults}. {working}",
+            "{line}行目（{about}）: {faults}。{working}",
+            line = game.line,
+            about = about.join(lang.pick(", ", "、")),
+            faults = faults(lang, log, miss),
+            working = working(lang, log, miss)
+        ));
+    }
+    let more = misses.len().saturating_sub(most);
+    if more > 0 {
+        report.text(tr!(
+            lang,
+            "And {more} more.",
+            "ほかに{more}ゲームあります。"
+        ));
+    }
+}
+
+/// What it takes to work the game out by hand.
+fn working(lang: Lang, log: &Log, miss: &Miss) -> String {
+    let game = &log.games[miss.game];
+    let chests = list(lang, &miss.chests.numbers());
+    let mut facts = vec![tr!(lang, "chests {chests}", "宝箱 {chests}")];
+    if miss.full_clear {
+        facts.push(lang.pick("a full clear", "全消し").into());
+    }
+    let sizes = join(miss.odds_ups.iter().map(|odds_up| odds_up.size), ", ");
+    facts.push(if sizes.is_empty() {
+        lang.pick("no odds-up", "オッズアップなし").into()
+    } else {
+        tr!(
+            lang,
+            "odds-ups from {sizes} cells",
+            "{sizes}マスでオッズアップ"
+        )
+    });
+    if let Some(raised) = game.raised.as_ref().filter(|raised| !raised.is_empty())
+        && miss.allows_raised
+    {
+        let raised = list(lang, raised);
+        facts.push(tr!(lang, "raised {raised}", "上がった宝箱 {raised}"));
+    }
+    facts.extend(game.bet.map(|bet| tr!(lang, "bet {bet}", "BET {bet}")));
+    let facts = facts.join(lang.pick("; ", "／"));
+    tr!(lang, "Worked from: {facts}.", "計算の内訳: {facts}")
+}
+
+fn table(lang: Lang, log: &Log, misses: &[Miss]) -> Table {
+    let rows = misses.iter().map(|miss| {
+        let game = &log.games[miss.game];
+        vec![
+            Cell::count(game.line),
+            game.date.clone().unwrap_or_default().into(),
+            card::name(lang, &log.cards[game.card].label).into(),
+            game.draw.to_string().into(),
+            faults(lang, log, miss).into(),
+            working(lang, log, miss).into(),
+        ]
+    });
+    let head = lang.pick(
+        ["Line", "Date", "Card", "Balls", "What differs", "Working"],
+        ["行", "日付", "カード", "入賞番号", "ちがい", "内訳"],
+    );
+    Table::new(&head, &[1, 2, 3, 4, 5], rows)
+}
+
+/// How what was recorded differs from what the rules expect.
+fn faults(lang: Lang, log: &Log, miss: &Miss) -> String {
+    let game = &log.games[miss.game];
+    let mut faults = Vec::new();
+    let mut differs = |what: &str, recorded: String, expected: String| {
+        faults.push(tr!(
+            lang,
+            "{what} {recorded}, expected {expected}",
+            "{what}は記録が {recorded}、計算では {expected}"
+        ));
+    };
+    if let Some(chests) = game.chests
+        && chests != miss.chests
+    {
+        differs(
+            lang.pick("chests", "宝箱"),
+            list(lang, &chests.numbers()),
+            list(lang, &miss.chests.numbers()),
+        );
+    }
+    if let Some(raised) = &game.raised
+        && raised.len() != miss.odds_ups.len()
+    {
+        differs(
+            lang.pick("odds-ups", "オッズアップの回数"),
+            raised.len().to_string(),
+            miss.odds_ups.len().to_string(),
+        );
+    }
+    if let (Some(shown), Some(odds)) = (&game.chest_odds, &miss.chest_odds) {
+        let expected = join(odds.iter().map(|odds| odds.to_f64()), " ");
+        differs(lang.pick("odds", "宝箱オッズ"), join(shown, " "), expected);
+    }
+    if let Some((_, win)) = game.stake()
+        && !miss.wins_as_recorded.contains(&win)
+    {
+        let expected = expected_wins(lang, &miss.wins_as_recorded);
+        differs(lang.pick("win", "WIN "), win.to_string(), expected);
+    }
+    if let Some(raised) = &game.raised
+        && raised.len() == miss.odds_ups.len()
+        && !miss.allows_raised
+    {
+        faults.push(tr!(
+            lang,
+            "chests {raised} cannot be raised",
+            "宝箱 {raised} にはオッズアップが付かないはずです",
+            raised = list(lang, raised)
+        ));
+    }
+    faults.join(lang.pick("; ", "。"))
+}
+
+fn expected_wins(lang: Lang, wins: &[u64]) -> String {
+    const MOST_LISTED: usize = 4;
+    let count = wins.len();
+    if count <= MOST_LISTED {
+        return join(wins, lang.pick(" or ", " か "));
+    }
+    let ends = range(lang, &wins[0].to_string(), &wins[count - 1].to_string());
+    tr!(lang, "one of {count} from {ends}", "{ends} の{count}通り")
+}
+
+fn hint_line(lang: Lang, hint: &Hint) -> String {
+    let Hint {
+        was, value, games, ..
+    } = *hint;
+    let prize = match hint.size {
+        Some(size) => tr!(
+            lang,
+            "the odds-up for {size} cells",
+            "{size}マスのオッズアップ"
+        ),
+        None => tr!(lang, "the full-clear prize", "全消しの配当"),
+    };
+    let support = if games == 1 {
+        tr!(
+            lang,
+            "That rests on one game, which may be a slip.",
+            "根拠は1ゲームだけなので、書き間違いかもしれません。"
+        )
+    } else {
+        tr!(
+            lang,
+            "That rests on {games} games.",
+            "根拠は{games}ゲームです。"
+        )
+    };
+    tr!(
+        lang,
+        "If {prize} were {value}, not {was}, every game would fit. {support}",
+        "{prize}が {was} ではなく {value} なら、すべてのゲームが合います。{support}"
+    )
+}

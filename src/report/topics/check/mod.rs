@@ -1,0 +1,143 @@
+//! What a log says of the rules and the prizes.
+
+mod advice;
+mod conclusion;
+mod misses;
+mod prizes;
+mod rivals;
+mod verdicts;
+
+use crate::game::{Reading, Rules};
+use crate::lang::{Lang, tr};
+use crate::report::blocks::{Block, Cell, Figure, Report, TERMINAL, Table, WORKBOOK};
+use crate::report::format::games;
+use crate::report::parts::basis::{self, Cards};
+use crate::report::parts::settings;
+use crate::study::check::{Best, Check, Log, Rates, Returns};
+
+pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check) -> Report {
+    let mut report = Report::new(lang, title);
+    let fitted = &check.fitted;
+    conclusion::add(&mut report, log, rules, check);
+    if let Some(rates) = check.rates {
+        report.add(Block::Figures(figures(lang, rules, rates)));
+    }
+    basis::add(&mut report, rules, &cards(log), &[]);
+    if check.tested == 0 {
+        return report;
+    }
+    let untested = log.games.len() - check.tested;
+    if untested > 0 {
+        report.text(tr!(
+            lang,
+            "Not counted, as no result is recorded: {games}.",
+            "結果の記録がない{games}は数えていません。",
+            games = games(lang, untested as u64)
+        ));
+    }
+    if !fitted.is_poor(log) {
+        if fitted.rules != *rules {
+            report.only(TERMINAL, |report| {
+                report.text(lang.pick(
+                    "Save these rules with --save-rules FILE, and use them with --rules FILE.",
+                    "--save-rules ファイル名 で保存すると、ほかのコマンドの --rules に使えます。",
+                ));
+            });
+        }
+        prizes::add(&mut report, rules, fitted);
+        verdicts::add(&mut report, fitted);
+    }
+    misses::add(&mut report, log, check);
+    advice::add(&mut report, log, fitted);
+    report.only(WORKBOOK, |report| {
+        report.table(
+            lang.pick("The best readings", "記録に合うルールの組み合わせ"),
+            best_table(lang, rules, &fitted.readings.best),
+        )
+    });
+    basis::footer(&mut report, rules);
+    report
+}
+
+/// What a report calls the rules that the log was checked against.
+fn in_force(lang: Lang, rules: &Rules) -> &'static str {
+    if *rules == Rules::default() {
+        lang.pick("our default rules", "既定のルール")
+    } else {
+        lang.pick("the rules in force", "現在のルール")
+    }
+}
+
+/// The log's own caveats come before those of its cards.
+fn cards(log: &Log) -> Cards {
+    let mut cards = Cards::several(log.cards.iter().map(|card| (&card.label, Cards::one(card))));
+    let mut caveats: Vec<_> = log
+        .caveats
+        .iter()
+        .map(|note| (None, note.clone()))
+        .collect();
+    caveats.append(&mut cards.caveats);
+    Cards { caveats, ..cards }
+}
+
+fn figures(lang: Lang, rules: &Rules, rates: Rates) -> Vec<Figure> {
+    let mut detail = String::new();
+    if let Some(rate) = rates.in_force {
+        detail = tr!(
+            lang,
+            "under the fitted rules; {rate} under {in_force}",
+            "記録に合うルールの場合。{in_force}では {rate}",
+            rate = whole_percent(rate),
+            in_force = in_force(lang, rules)
+        );
+    }
+    let label = lang.pick("These cards pay", "カードの理論値");
+    let mut figures = vec![Figure::new(label, rough_rate(rates.fitted), detail)];
+    figures.extend(rates.returns.map(|returns| observed(lang, returns)));
+    figures
+}
+
+fn observed(lang: Lang, returns: Returns) -> Figure {
+    let luck = returns.luck;
+    let low = whole_percent(luck.low);
+    let high = whole_percent(luck.high);
+    let detail = if (luck.low..=luck.high).contains(&returns.observed) {
+        tr!(
+            lang,
+            "within what luck gives at these bets ({low} to {high})",
+            "この BET では、運しだいで {low}～{high} になります"
+        )
+    } else {
+        tr!(
+            lang,
+            "outside what luck usually gives at these bets ({low} to {high})",
+            "運だけでは珍しい値です（この BET ではふつう {low}～{high}）"
+        )
+    };
+    let label = lang.pick("The log's wins", "実際の成績");
+    Figure::new(label, rough_rate(returns.observed), detail).within(luck)
+}
+
+fn whole_percent(rate: f64) -> String {
+    format!("{:.0}%", rate * 100.0)
+}
+
+fn rough_rate(rate: f64) -> Cell {
+    Cell::rate(rate).shown_as(whole_percent(rate))
+}
+
+fn best_table(lang: Lang, rules: &Rules, best: &[Best]) -> Table {
+    let row = |best: &Best| {
+        let rules = best.reading.over(rules);
+        let values = Reading::SETTINGS.map(|setting| settings::value(lang, &rules, setting));
+        let mut row = values.to_vec();
+        row.push(Cell::count(best.missed.len()));
+        row.push(Cell::rate(best.share));
+        row
+    };
+    let names = Reading::SETTINGS.map(|setting| settings::name(lang, setting));
+    let mut head = names.to_vec();
+    head.push(lang.pick("Games missed", "合わないゲーム"));
+    head.push(lang.pick("Share", "可能性"));
+    Table::new(&head, &[0, 1, 2, 3], best.iter().map(row))
+}

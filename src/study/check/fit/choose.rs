@@ -1,0 +1,131 @@
+//! Searches every reading, and picks the explanations that fit a log best.
+
+use rayon::prelude::*;
+
+use super::evidence::Evidence;
+use super::search::{Found, Search, Unknowns};
+use crate::error::Result;
+use crate::game::{Reading, Rules};
+use crate::study::check::amounts::{Amounts, Prize};
+use crate::study::check::likelihood::Fit;
+use crate::study::check::log::Log;
+
+/// Of the prizes that fit equally, so many are played against the log.
+const MOST_VERIFIED: usize = 12;
+
+/// Rules that the search found, and that were then played against the log.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    pub rules: Rules,
+    pub amounts: Amounts,
+    /// The prizes that differ from those in force.
+    pub changed: Vec<Prize>,
+    pub fit: Fit,
+}
+
+/// The best explanation with some prize changed, and then those that fit as well in another way.
+/// There are none if no prize needs changing. `to_beat` is the fewest games that a reading misses
+/// with the prizes in force.
+pub fn explanations(
+    log: &Log,
+    rules: &Rules,
+    unknowns: &Unknowns,
+    to_beat: usize,
+) -> Result<Vec<Explanation>> {
+    let in_force = Reading::of(rules);
+    let changes =
+        |found: &Found| unknowns.changed(&found.amounts).len() + found.reading.distance(in_force);
+    let mut found = search_readings(log, unknowns, to_beat)?;
+    found.sort_by_key(|found| (found.loss.total, found.loss.cost, changes(found)));
+    let Some(top) = found.first().filter(|top| top.loss.cost > 0).cloned() else {
+        return Ok(Vec::new());
+    };
+    found.retain(|found| {
+        found.loss.missed() == top.loss.missed() && changes(found) <= changes(&top)
+    });
+    found.sort_by_key(|found| (changes(found), found.loss));
+    let mut finalists: Vec<Found> = Vec::new();
+    for one in found {
+        if finalists.len() < MOST_VERIFIED && !finalists.contains(&one) {
+            finalists.push(one);
+        }
+    }
+
+    // Prizes under which the log is too large to play are no explanation.
+    let mut verified: Vec<(usize, Found, Explanation)> = finalists
+        .into_par_iter()
+        .filter_map(|found| {
+            let explanation = verify(log, rules, unknowns, &found).ok()?;
+            Some((changes(&found), found, explanation))
+        })
+        .filter(|(_, found, one)| one.fit.missed.len() + found.loss.cost < to_beat)
+        .collect();
+    let standing =
+        |(changes, _, one): &(usize, Found, Explanation)| (one.fit.missed.len(), *changes);
+    let best_standing = verified.iter().map(standing).min();
+    verified.retain(|one| Some(standing(one)) == best_standing);
+    verified.sort_by(|(_, found, one), (_, other_found, other)| {
+        let by_cost = found.loss.cost.cmp(&other_found.loss.cost);
+        by_cost.then(other.fit.log_likelihood.total_cmp(&one.fit.log_likelihood))
+    });
+    Ok(distinct(verified.into_iter().map(|(_, _, one)| one)))
+}
+
+/// All that the search finds under the readings that could do better than `to_beat`.
+fn search_readings(log: &Log, unknowns: &Unknowns, to_beat: usize) -> Result<Vec<Found>> {
+    // Forced changes seldom mend more games than this, so they are spent on the readings in reach.
+    let reach = 4 + log.games.len() / 50;
+    let first = |reading: Reading| {
+        let evidence = &Evidence::of(log, reading)?;
+        let is_in_the_running = evidence.hopeless.len() < to_beat;
+        Ok(is_in_the_running.then(|| Search { unknowns, evidence }.first()))
+    };
+    let firsts: Vec<Option<Found>> = Reading::all()
+        .into_par_iter()
+        .map(first)
+        .collect::<Result<_>>()?;
+    let firsts: Vec<Found> = firsts.into_iter().flatten().collect();
+    let least_loss = firsts.iter().map(|found| found.loss.total).min();
+    let least_loss = least_loss.unwrap_or_default();
+
+    let around = |found: &Found| {
+        let evidence = &Evidence::of(log, found.reading)?;
+        let is_out = evidence.hopeless.len() > least_loss;
+        if is_out {
+            return Ok(Vec::new());
+        }
+        Ok(Search { unknowns, evidence }.around(found))
+    };
+    let found: Vec<Vec<Found>> = firsts
+        .par_iter()
+        .filter(|found| found.loss.total <= least_loss + reach)
+        .map(around)
+        .collect::<Result<_>>()?;
+    Ok(found.concat())
+}
+
+/// Plays the log under what was found, with the rules' own prizes rather than the search's.
+fn verify(log: &Log, rules: &Rules, unknowns: &Unknowns, found: &Found) -> Result<Explanation> {
+    let changed = unknowns.changed(&found.amounts);
+    let rules = found.amounts.over(&found.reading.over(rules), &changed);
+    Ok(Explanation {
+        fit: Fit::of(&log.under(&rules)?, found.reading)?,
+        amounts: found.amounts.clone(),
+        changed,
+        rules,
+    })
+}
+
+/// The first of those that change the same prizes and miss the same games. Their values differ only
+/// within a range, and their readings only in what the log leaves open.
+fn distinct(explanations: impl Iterator<Item = Explanation>) -> Vec<Explanation> {
+    let mut distinct: Vec<Explanation> = Vec::new();
+    for one in explanations {
+        let is_same =
+            |kept: &Explanation| kept.changed == one.changed && kept.fit.missed == one.fit.missed;
+        if !distinct.iter().any(is_same) {
+            distinct.push(one);
+        }
+    }
+    distinct
+}

@@ -1,0 +1,72 @@
+//! How far each prize could be from its fitted value, whatever the other prizes are.
+//!
+//! Every prize starts with all values. Each game rules out those that are too low even with the
+//! other prizes at their highest, or too high with them at their lowest. That narrows the others in
+//! turn. Any prizes that explain the games lie within what is left.
+
+use super::evidence::Evidence;
+use super::search::Unknowns;
+use crate::game::Multiple;
+use crate::study::check::amounts::Amounts;
+use crate::study::check::values::Values;
+
+/// Two prizes can narrow each other by a thousandth at a time. To stop early only leaves more.
+const MOST_ROUNDS: usize = 12;
+
+pub struct Ranges {
+    pub lowest: Amounts,
+    pub highest: Amounts,
+}
+
+impl Ranges {
+    /// None if no prizes explain all the games under this reading.
+    pub fn of(unknowns: &Unknowns, evidence: &Evidence) -> Option<Ranges> {
+        if !evidence.hopeless.is_empty() {
+            return None;
+        }
+        let mut ranges = Ranges::at(&unknowns.in_force);
+        let mut possible = Vec::new();
+        for &prize in &unknowns.prizes {
+            ranges.lowest[prize] = Multiple(0);
+            ranges.highest[prize] = Multiple::MAX;
+            possible.push((prize, Values::all()));
+        }
+        for _ in 0..MOST_ROUNDS {
+            let before = possible.clone();
+            for (prize, values) in &mut possible {
+                for alike in evidence.involving(*prize) {
+                    let Ranges { lowest, highest } = &ranges;
+                    let left = alike
+                        .clue
+                        .values_within(*prize, evidence.mode(), lowest, highest);
+                    *values = values.common(&left);
+                    if values.is_empty() {
+                        return None;
+                    }
+                }
+                ranges.lowest[*prize] = values.lowest()?;
+                ranges.highest[*prize] = values.highest()?;
+            }
+            if possible == before {
+                break;
+            }
+        }
+        Some(ranges)
+    }
+
+    /// Only these amounts.
+    pub fn at(amounts: &Amounts) -> Ranges {
+        Ranges {
+            lowest: amounts.clone(),
+            highest: amounts.clone(),
+        }
+    }
+
+    /// Widens these ranges to hold others too.
+    pub fn widen(&mut self, others: &Ranges, unknowns: &Unknowns) {
+        for &prize in &unknowns.prizes {
+            self.lowest[prize] = self.lowest[prize].min(others.lowest[prize]);
+            self.highest[prize] = self.highest[prize].max(others.highest[prize]);
+        }
+    }
+}
