@@ -1,82 +1,20 @@
 //! `check` and `wheel` on logs that were played under a known truth.
 
 use magical_mine::Card;
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use crate::command::{Folder, board, items, json, number, numbers, rows};
-use crate::plain::{Plain, Settings, chests};
-
-fn below(rng: &mut Pcg64Mcg, count: usize) -> usize {
-    (rng.next_u64() % count as u64) as usize
-}
-
-/// A cell of a log that lists numbers.
-fn joined(list: &[impl ToString]) -> String {
-    if list.is_empty() {
-        return "-".into();
-    }
-    let words: Vec<String> = list.iter().map(ToString::to_string).collect();
-    words.join(" ")
-}
-
-/// Draws eight balls. Each falls into a free pocket with a chance in proportion to its weight.
-fn draw(rng: &mut Pcg64Mcg, weights: &[usize]) -> Vec<u8> {
-    let mut wheel = Vec::new();
-    for (ball, &weight) in (1..).zip(weights) {
-        wheel.extend(vec![ball; weight]);
-    }
-    let mut balls = Vec::new();
-    for _ in 0..8 {
-        let ball = wheel[below(rng, wheel.len())];
-        wheel.retain(|&other| other != ball);
-        balls.push(ball);
-    }
-    balls
-}
-
-/// Plays a game on a bet of 100, and gives its row of a log. A slip adds a medal to the win.
-fn play(rng: &mut Pcg64Mcg, card: &Card, settings: &Settings, has_slip: bool) -> String {
-    let mut plain = Plain::new(&rows(card.colours()), &rows(card.numbers()), settings);
-    let balls = draw(rng, &[1; 25]);
-    let mut to_land = &balls[..];
-    for &size in &settings.lottas {
-        plain.play(to_land.split_off(..size).unwrap());
-    }
-    let mut picks = Vec::new();
-    for odds_up in &plain.odds_ups {
-        picks.push(odds_up.eligible[below(rng, odds_up.eligible.len())]);
-    }
-    let mut win = plain.payout(&picks) * 100 / 1_000_000;
-    if has_slip {
-        win += 1;
-    }
-    // A log may list the raised chests in any order.
-    picks.reverse();
-    let card = card.line().unwrap();
-    let balls = joined(&balls);
-    let won = joined(&chests(&plain.won()));
-    let raised = joined(&chests(&picks));
-    format!("{card},{balls},{won},{raised},100,{win}\n")
-}
-
-/// One of the 40 readings of the rules that `check` compares.
-fn random_reading(rng: &mut Pcg64Mcg) -> Map<String, Value> {
-    let reading = json!({
-        "falling": (["crystals", "groups"][below(rng, 2)]),
-        "chest_line": below(rng, 5),
-        "odds_up_mode": (["times_base", "flat"][below(rng, 2)]),
-        "odds_up_target": (["unwon", "any"][below(rng, 2)]),
-    });
-    reading.as_object().unwrap().clone()
-}
+use crate::command::{Folder, board, items, json, number, numbers};
+use crate::plain::Settings;
+use crate::played::{Played, below, draw, joined, random_reading};
 
 #[test]
 fn the_hidden_reading_is_among_the_best_with_or_without_a_slip() {
     const TRIALS: u32 = 100;
     const GAMES: usize = 24;
     const FIRST_GAME_LINE: usize = 2;
+    const COLUMNS: &str = "card,balls,chests,raised,bet,win";
     let folder = Folder::new();
     let mut rng = Pcg64Mcg::seed_from_u64(12);
     let names = ["sample.txt", "chance.txt", "thirteen.txt"];
@@ -89,10 +27,12 @@ fn the_hidden_reading_is_among_the_best_with_or_without_a_slip() {
         rules.as_object_mut().unwrap().extend(hidden.clone());
         let settings = Settings::new(&rules);
         let slipped = (trial % 2 == 1).then(|| below(&mut rng, GAMES));
-        let mut log = String::from("card,balls,chests,raised,bet,win\n");
+        let mut log = format!("{COLUMNS}\n");
         for game in 0..GAMES {
             let card = &cards[game % cards.len()];
-            log += &play(&mut rng, card, &settings, slipped == Some(game));
+            let mut played = Played::new(&mut rng, card, &settings, 100);
+            played.win += u64::from(slipped == Some(game));
+            log += &played.row(COLUMNS);
         }
         folder.file("log.csv", log);
 

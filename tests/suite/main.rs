@@ -16,6 +16,7 @@ mod logs;
 mod many_cards;
 mod partial_logs;
 mod plain;
+mod played;
 mod refusals;
 mod reports;
 mod settings;

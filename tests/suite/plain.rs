@@ -306,7 +306,8 @@ impl<'a> Plain<'a> {
         ways.iter().map(|picks| self.payout(picks)).collect()
     }
 
-    fn chest_payout(&self, x: usize, picks: &[usize]) -> u64 {
+    /// The odds of the chest in a column after these picks, in millionths.
+    pub fn chest_payout(&self, x: usize, picks: &[usize]) -> u64 {
         let base = match &self.rules.chest_odds {
             Some(odds) => odds[x],
             None if x == 0 || x == self.width() - 1 => 500,
