@@ -92,6 +92,14 @@ impl Clue {
         }
     }
 
+    /// The odds that were recorded for the chest whose base odds the prize is.
+    pub fn shown(&self, prize: Prize) -> Option<Multiple> {
+        match prize {
+            Prize::BaseOdds { column, .. } => self.shown.as_ref()?.get(column).copied(),
+            _ => None,
+        }
+    }
+
     pub fn fits(&self, mode: OddsUpMode, amounts: &Amounts) -> bool {
         let fits = |way: &Vec<Raise>| self.compare(way, mode, amounts) == Comparison::default();
         self.ways.iter().any(fits)

@@ -86,14 +86,15 @@ fn found(lang: Lang, value: &FittedValue) -> Cell {
 }
 
 /// The range of a prize, unless the log pins it down. Wins are rounded, so even a pinned prize has
-/// a little room. A range is worth showing once it reaches the next tenth.
+/// a little room. A range is worth showing once it spans tenths, and a twentieth of the value.
 pub fn spread(lang: Lang, value: &FittedValue) -> Option<String> {
     const TENTH: u32 = 100;
     let is_open_above = value.high == Multiple::MAX;
     let low = Multiple(value.low.0.next_multiple_of(TENTH)).min(value.value);
     let high = Multiple(value.high.0 / TENTH * TENTH).max(value.value);
     if !is_open_above {
-        return (low != high).then(|| range(lang, &low.to_string(), &high.to_string()));
+        let is_wide = 20 * (high.0 - low.0) > value.value.0;
+        return is_wide.then(|| range(lang, &low.to_string(), &high.to_string()));
     }
     Some(match value.prize {
         _ if low == Multiple(0) => lang.pick("anything", "不明").into(),

@@ -95,9 +95,35 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Where single changes lead from the prizes in force.
+    /// Where single changes lead from the prizes in force, or from the base odds that were shown.
     pub fn first(&self) -> Found {
-        self.settle(self.unknowns.in_force.clone(), None)
+        let from_in_force = self.settle(self.unknowns.in_force.clone(), None);
+        let as_shown = self.base_odds_as_shown();
+        if as_shown == self.unknowns.in_force {
+            return from_in_force;
+        }
+        let from_shown = self.settle(as_shown, None);
+        std::cmp::min_by_key(from_in_force, from_shown, |found| found.loss)
+    }
+
+    /// A game with its odds recorded fits only once all the base odds are right, so no single change
+    /// would be a step towards them. Most often a chest is not raised, and shows its base odds.
+    fn base_odds_as_shown(&self) -> Amounts {
+        let mut amounts = self.unknowns.in_force.clone();
+        for &prize in &self.unknowns.prizes {
+            let mut votes: BTreeMap<Multiple, usize> = BTreeMap::new();
+            for alike in &self.evidence.alike {
+                if let Some(shown) = alike.clue.shown(prize) {
+                    *votes.entry(shown).or_default() += alike.games.len();
+                }
+            }
+            let commonest = votes.into_iter().min_by_key(|&(_, games)| Reverse(games));
+            if let Some((shown, _)) = commonest {
+                amounts[prize] = shown;
+                amounts[Prize::Cap] = amounts[Prize::Cap].max(shown);
+            }
+        }
+        amounts
     }
 
     /// All that forced changes lead to, from `start` and from anything better that they find.
