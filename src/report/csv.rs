@@ -70,10 +70,12 @@ pub fn is_unedited(mut file: impl Read) -> bool {
 }
 
 fn is_own_row(head: &StringRecord, place: u64, row: &StringRecord) -> bool {
+    // A survey of given cards has their files' names in place of numbers.
+    let is_named = head[0].ends_with("card") && row[0].parse::<u64>().is_err();
     let is_numbered = row[0] == place.to_string();
     let has_our_ending = row.as_slice().ends_with('\r');
     let mut cells = head.iter().zip(row).skip(1);
-    is_numbered
+    (is_numbered || is_named)
         && has_our_ending
         && cells.all(|(column, cell)| is_own_cell(column.trim_end(), cell.trim_end_matches('\r')))
 }
@@ -83,7 +85,10 @@ fn is_own_cell(column: &str, cell: &str) -> bool {
         .parse::<f64>()
         .is_ok_and(|figure| figure.to_string() == cell);
     match column {
-        "card" | "name" | "line" => text(cell) == cell,
+        "card" | "name" => text(cell) == cell,
+        "line" => cell
+            .chars()
+            .all(|c| c.is_ascii_uppercase() || "0123456789./".contains(c)),
         _ if is_further(column) => is_figure || cell.is_empty(),
         _ => is_figure,
     }
