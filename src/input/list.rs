@@ -35,8 +35,10 @@ pub fn is_whole_card(entry: &str) -> bool {
 pub fn is_list(text: &str) -> bool {
     let entries = text.lines().filter_map(entry_on).take(TELLING_LINES);
     let cards = entries.filter(|entry| is_whole_card(entry));
-    // A log's rows may begin with card lines too.
-    cards.count() > 1 && !has_log_header(text)
+    // A log's rows may begin with card lines too, but then it has more than the one column.
+    let first = text.lines().find_map(entry_on);
+    let has_one_column = first.and_then(role_of) == Some(Role::Card);
+    cards.count() > 1 && (has_one_column || !has_log_header(text))
 }
 
 /// Reads a list a line at a time, so that it may be of any length.
