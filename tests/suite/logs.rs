@@ -240,7 +240,7 @@ fn cards_are_found_as_people_name_them() {
 fn bad_rows_are_listed_by_cell_up_to_twenty() {
     let folder = folder();
     let rows = format!(
-        "card.txt,1 2 3 4 5 6 7 99,2026/1/4\n,1 2 3 4 5 6 7 8,-\n{}",
+        "card.txt,1 2 3 4 5 6 7 99,2026/1/4\n,,1 4\n{}",
         "card.txt,1,-\n".repeat(30)
     );
     let log = format!("\"My\ngames\"\ncard,balls,chests\n{rows}");
