@@ -117,14 +117,14 @@ fn a_bad_log_is_located_and_quoted() {
 fn the_report_says_what_is_ruled_out_and_what_is_open() {
     let ran = run(&["check", "tests/cases/logs/line-0.csv"]);
     ran.says(&[
-        "5 / 12",
-        "\"chests won at height 0\" fits the log best. Ruled out: the heights 1, 2, 3, 4.",
-        "--set chest_line=0",
+        "explain all 12 games (without, 5)",
+        "\"chests won at height 0\", not \"chests won at height 2\" (7 games)",
+        "--save-rules",
     ]);
     ran.says(&[
-        "Which chests can be raised: the log cannot yet tell",
-        "Exact, best reading",
-        "Only our 40 readings",
+        "Still open: the log cannot yet tell",
+        "under the fitted rules",
+        "our 40 readings",
     ]);
     assert!(!ran.out.contains("settled"));
     let advised = json(&split(
@@ -161,7 +161,7 @@ fn one_slip_is_shown_by_itself() {
     let ran = check(&folder, log, &[]);
     assert_eq!(ran.code, Some(1));
     ran.says(&[
-        "1 of 2 fit this reading",
+        "explain 1 of 2 games",
         "Line 3 (12/2, card.txt, 13,14,1/5,9/2/20/7): win 751, expected 70 or 750 or 1770.",
     ]);
     assert!(!ran.out.contains("12/1"));
@@ -199,9 +199,9 @@ fn the_best_reading_is_saved_as_rules() {
     let folder = Folder::new();
     let log = "tests/cases/logs/one-slip.csv";
     run(&["check", log, "--save-rules", &folder.path("best.json")])
-        .says(&["29 of 30 fit this reading"]);
+        .says(&["With these changes, our default rules explain 29 of 30 games"]);
     run(&["check", log, "--rules", &folder.path("best.json")])
-        .says(&["Fit the rules in force 29 / 30"]);
+        .says(&["Nothing needs changing: the rules in force explain 29 of 30 games"]);
 }
 
 #[test]
@@ -261,7 +261,7 @@ fn a_column_that_version_1_passed_over_refuses_no_log() {
     ] {
         folder.file("log.csv", format!("card,balls,{names}\n{GAME},{cells}"));
         let ran = folder.run(&["check", "log.csv"]);
-        ran.says(&["1 / 1"]);
+        ran.says(&["explain 1 game"]);
         assert!(ran.err.contains("is not used"), "{names}: {}", ran.err);
     }
 }
@@ -291,10 +291,10 @@ fn advice_rests_on_the_log_and_then_on_the_defaults() {
         let log = format!("card,balls,chests\n{GAME},{chests}");
         check(&folder, log, &["--set", set]).out
     };
-    assert!(advice("1 4", "chest_line=4").contains("Use: --set chest_line=2"));
+    assert!(advice("1 4", "chest_line=4").contains("- \"chests won at height 2\", not"));
     let as_set = advice("-", "chest_line=0");
-    assert!(as_set.contains("These are the rules in force."), "{as_set}");
-    assert!(!as_set.contains("--set"), "{as_set}");
+    assert!(as_set.contains("Nothing needs changing"), "{as_set}");
+    assert!(!as_set.contains("--save-rules"), "{as_set}");
     assert!(advice("", "chest_line=2").contains("No game was tested"));
 }
 
@@ -313,7 +313,7 @@ fn no_game_is_dropped_or_misread_in_silence() {
     for note in ["A3 (line 3, column 1): this row begins with #", "runs on"] {
         assert!(ran.err.contains(note), "{}", ran.err);
     }
-    assert!(ran.ok().contains("2 / 2"));
+    assert!(ran.ok().contains("all 2 games"));
 }
 
 #[test]
@@ -324,7 +324,8 @@ fn a_repeat_is_known_by_its_card_however_that_is_named() {
     let line = card.line().unwrap();
     let balls = "1 14 13 9 5 2 7 20";
     let log = format!("card,balls\n{GAME}\n{line},{balls}\nother.txt,{balls}");
-    check(&folder, log, &[]).says(&["0 / 2", "earlier game's card and draw: 1."]);
+    check(&folder, log, &[]).says(&["earlier game's card and draw: 1."]);
+    assert_eq!(folder.json(&["check", "log.csv"])["games"], 2);
     let wheel = folder.run(&["wheel", "log.csv"]);
     wheel.says(&["Note: games left out because they repeat an earlier game's draw: 2."]);
 }
@@ -342,7 +343,7 @@ fn a_mended_game_takes_the_later_results_and_keeps_the_rest() {
     let folder = folder();
     let log =
         |chests| format!("card,balls,chests,bet,win\n{GAME},{chests},100,751\n{GAME},,100,750");
-    check(&folder, log("1 4"), &[]).says(&["1 / 1", "results differ: 1 (lines 2 → 3)"]);
+    check(&folder, log("1 4"), &[]).says(&["explain 1 game", "results differ: 1 (lines 2 → 3)"]);
     assert_eq!(check(&folder, log("1 5"), &[]).code, Some(1));
 }
 
@@ -377,7 +378,7 @@ fn a_ditto_repeats_the_game_above() {
         format!("{header}\n{GAME},1 4,100,70\n\n{second}"),
         &[],
     )
-    .says(&["2 / 2"]);
+    .says(&["all 2 games"]);
     check(&folder, format!("{header}\n{second}"), &[]).refuses(&["A2", "no game is above"]);
 }
 
@@ -388,8 +389,8 @@ fn empty_chest_columns_mean_none_won_only_where_they_can() {
     let log = |first, second| format!("{header}\n{GAME},{first}\n{OTHER_GAME},{second}");
     let marked = "○,,,○,,,100,70";
     let empty = ",,,,,,,";
-    check(&folder, log(marked, ",,,,,,100,70"), &[]).says(&["2 / 2"]);
-    check(&folder, log(marked, empty), &[]).says(&["1 / 2"]);
+    check(&folder, log(marked, ",,,,,,100,70"), &[]).says(&["all 2 games"]);
+    check(&folder, log(marked, empty), &[]).says(&["1 of 2 games"]);
     check(&folder, log(empty, empty), &[]).says(&["No game was tested"]);
 }
 
@@ -418,7 +419,7 @@ fn a_note_beside_a_log_is_passed_over_unless_it_may_be_a_value() {
     let folder = folder();
     let log = format!("card,balls,chests\n{GAME},1 4,lucky,\"two\nlines\"\n{OTHER_GAME},1 4,again");
     let ran = check(&folder, log, &[]);
-    ran.says(&["2 / 2"]);
+    ran.says(&["all 2 games"]);
     assert_eq!(
         ran.err.matches("passed over as notes").count(),
         2,

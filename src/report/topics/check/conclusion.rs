@@ -39,12 +39,20 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
         return;
     }
 
-    report.text(tr!(
-        lang,
-        "With these changes, {in_force} explain {explained} (without them, {before}):",
-        "{in_force}を次のように変えると、{explained}が合います（変えないと{before}ゲーム）。",
-        before = grouped((check.tested - check.misses.len()) as u64)
-    ));
+    report.text(if check.misses.len() == fitted.misses.len() {
+        tr!(
+            lang,
+            "The log agrees with {in_force} in {explained}. It would agree as well with:",
+            "{explained}が{in_force}と合っています。次のように変えても同じだけ合います。"
+        )
+    } else {
+        tr!(
+            lang,
+            "With these changes, {in_force} explain {explained} (without, {before}):",
+            "{in_force}を次のように変えると、{explained}が合います（変えないと{before}ゲーム）。",
+            before = grouped((check.tested - check.misses.len()) as u64)
+        )
+    });
     for &(setting, calling) in &fitted.changed_settings {
         let change = changed_setting(lang, rules, &fitted.rules, setting);
         report.text(with_support(lang, &change, calling));
