@@ -72,13 +72,38 @@ pub fn explanations(
 }
 
 /// All that the search finds under the readings that could do better than `to_beat`.
+///
+/// Base odds hardly depend on the reading, but a search may find them under one and not another. So
+/// it begins again under every reading from the best base odds so far, until those stay the same.
 fn search_readings(log: &Log, unknowns: &Unknowns, to_beat: usize) -> Result<Vec<Found>> {
+    let mut found = search_from(log, unknowns, to_beat, |search| search.first())?;
+    let mut tried = vec![unknowns.in_force.clone()];
+    while let Some(best) = found.iter().min_by_key(|found| found.loss) {
+        let start = unknowns.with_base_odds_of(&best.amounts);
+        if tried.contains(&start) {
+            break;
+        }
+        let to_beat = to_beat.min(best.loss.total + 1);
+        let settle = |search: &Search<'_>| search.settle(start.clone(), None);
+        found.extend(search_from(log, unknowns, to_beat, settle)?);
+        tried.push(start);
+    }
+    Ok(found)
+}
+
+/// Takes a first step under each reading, and then searches around the most promising results.
+fn search_from(
+    log: &Log,
+    unknowns: &Unknowns,
+    to_beat: usize,
+    first_step: impl Fn(&Search<'_>) -> Found + Sync,
+) -> Result<Vec<Found>> {
     // Forced changes seldom mend more games than this, so they are spent on the readings in reach.
     let reach = 4 + log.games.len() / 50;
     let first = |reading: Reading| {
         let evidence = &Evidence::of(log, reading)?;
         let is_in_the_running = evidence.hopeless.len() < to_beat;
-        Ok(is_in_the_running.then(|| Search { unknowns, evidence }.first()))
+        Ok(is_in_the_running.then(|| first_step(&Search { unknowns, evidence })))
     };
     let firsts: Vec<Option<Found>> = Reading::all()
         .into_par_iter()

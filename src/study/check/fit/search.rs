@@ -62,6 +62,18 @@ impl Unknowns {
         self.prizes.iter().copied().filter(is_changed).collect()
     }
 
+    /// The amounts in force, but for the base odds.
+    pub fn with_base_odds_of(&self, others: &Amounts) -> Amounts {
+        let mut amounts = self.in_force.clone();
+        for &prize in &self.prizes {
+            if let Prize::BaseOdds { .. } = prize {
+                amounts[prize] = others[prize];
+                amounts[Prize::Cap] = amounts[Prize::Cap].max(others[prize]);
+            }
+        }
+        amounts
+    }
+
     /// The values of a prize that rules allow beside these amounts. No cap is below base odds.
     pub fn allowed(&self, prize: Prize, amounts: &Amounts) -> Range<u32> {
         match prize {
@@ -120,10 +132,9 @@ impl Search<'_> {
             let commonest = votes.into_iter().min_by_key(|&(_, games)| Reverse(games));
             if let Some((shown, _)) = commonest {
                 amounts[prize] = shown;
-                amounts[Prize::Cap] = amounts[Prize::Cap].max(shown);
             }
         }
-        amounts
+        self.unknowns.with_base_odds_of(&amounts)
     }
 
     /// All that forced changes lead to, from `start` and from anything better that they find.
@@ -173,7 +184,7 @@ impl Search<'_> {
     }
 
     /// Makes the best change of any prize but the held one, until none lowers the loss.
-    fn settle(&self, mut amounts: Amounts, held: Option<Prize>) -> Found {
+    pub fn settle(&self, mut amounts: Amounts, held: Option<Prize>) -> Found {
         loop {
             let unexplained: Vec<&Alike> = self.evidence.unexplained(&amounts).collect();
             let missed = self.evidence.hopeless.len() + count_games(unexplained.iter().copied());
