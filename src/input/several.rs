@@ -24,7 +24,7 @@ impl<'a> Several<'a> {
         match document.cards(&mut Vec::new()).as_deref() {
             Ok([(only, _)]) => Several::in_source(only),
             Ok(_) => None,
-            Err(_) if document.logs().next().is_some() => Some(Several::Log),
+            Err(_) if let Some(log) = document.logs().next() => Several::in_source(log),
             Err(_) => {
                 let visible = document.sheets().iter().filter(|sheet| !sheet.is_hidden);
                 match visible.collect::<Vec<_>>()[..] {
