@@ -119,7 +119,7 @@ fn one_workbook_is_a_whole_record() {
 #[test]
 fn the_template_holds_a_made_up_log_that_fits() {
     let ran = run(&["check", "boards/logs/template.xlsx"]);
-    ran.says(&["Fit the rules in force 6 / 6", "made-up numbers"]);
+    ran.says(&["our default rules explain all 6 games", "made-up numbers"]);
     assert_eq!(ran.err, "");
 }
 
@@ -264,7 +264,10 @@ fn every_report_can_be_a_workbook() {
             "すべてのカード",
         ),
         (&["bankroll", "--games", "9"], "メダル枚数の推移"),
-        (&["check", "boards/logs/made-up.csv"], "記録に合う解釈"),
+        (
+            &["check", "boards/logs/made-up.csv"],
+            "記録に合うルールの組み合わせ",
+        ),
         (&["wheel", "boards/logs/made-up.csv"], "回数と重み"),
         (&["tune", "--target", "1"], "調整した配当"),
     ] {
