@@ -100,6 +100,13 @@ impl Clue {
         }
     }
 
+    /// The chests won and the payout, if their base odds are all that it can be made of.
+    pub fn sum_of_base_odds(&self) -> Option<(Chests, f64)> {
+        let (bet, win) = self.stake?;
+        let is_plain = !self.pays_full_clear && self.ways.iter().all(Vec::is_empty);
+        is_plain.then_some((self.won, win as f64 / bet as f64))
+    }
+
     pub fn fits(&self, mode: OddsUpMode, amounts: &Amounts) -> bool {
         let fits = |way: &Vec<Raise>| self.compare(way, mode, amounts) == Comparison::default();
         self.ways.iter().any(fits)

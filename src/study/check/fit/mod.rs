@@ -4,6 +4,7 @@ mod choose;
 mod evidence;
 mod ranges;
 mod search;
+mod starts;
 
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};

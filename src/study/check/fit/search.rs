@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::evidence::{Alike, Evidence, count_games};
+use super::starts::starts;
 use crate::game::{Multiple, Reading};
 use crate::study::check::amounts::{Amounts, Prize};
 use crate::study::check::values::{ALL_VALUES, Values, decimals};
@@ -107,34 +108,12 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Where single changes lead from the prizes in force, or from the base odds that were shown.
+    /// The best that single changes lead to from any of the starts.
     pub fn first(&self) -> Found {
-        let from_in_force = self.settle(self.unknowns.in_force.clone(), None);
-        let as_shown = self.base_odds_as_shown();
-        if as_shown == self.unknowns.in_force {
-            return from_in_force;
-        }
-        let from_shown = self.settle(as_shown, None);
-        std::cmp::min_by_key(from_in_force, from_shown, |found| found.loss)
-    }
-
-    /// A game with its odds recorded fits only once all the base odds are right, so no single change
-    /// would be a step towards them. Most often a chest is not raised, and shows its base odds.
-    fn base_odds_as_shown(&self) -> Amounts {
-        let mut amounts = self.unknowns.in_force.clone();
-        for &prize in &self.unknowns.prizes {
-            let mut votes: BTreeMap<Multiple, usize> = BTreeMap::new();
-            for alike in &self.evidence.alike {
-                if let Some(shown) = alike.clue.shown(prize) {
-                    *votes.entry(shown).or_default() += alike.games.len();
-                }
-            }
-            let commonest = votes.into_iter().min_by_key(|&(_, games)| Reverse(games));
-            if let Some((shown, _)) = commonest {
-                amounts[prize] = shown;
-            }
-        }
-        self.unknowns.with_base_odds_of(&amounts)
+        let starts = starts(self.unknowns, self.evidence).into_iter();
+        let settled = starts.map(|start| self.settle(start, None));
+        let best = settled.min_by_key(|found| found.loss);
+        best.expect("the prizes in force are a start")
     }
 
     /// All that forced changes lead to, from `start` and from anything better that they find.
