@@ -293,7 +293,7 @@ fn advice_rests_on_the_log_and_then_on_the_defaults() {
     };
     assert!(advice("1 4", "chest_line=4").contains("- \"chests won at height 2\", not"));
     let as_set = advice("-", "chest_line=0");
-    assert!(as_set.contains("No rules that we can try"), "{as_set}");
+    assert!(as_set.contains("We found no rules"), "{as_set}");
     assert!(!as_set.contains("--save-rules"), "{as_set}");
     assert!(advice("", "chest_line=2").contains("No game was tested"));
 }

@@ -23,7 +23,7 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
     if fitted.is_poor(log) {
         report.caveat(tr!(
             lang,
-            "No rules that we can try explain this log: the best explain only {explained}. Cards \
+            "We found no rules that explain this log: the best explain only {explained}. Cards \
              or balls may be miscopied, or the machine may have a rule that we do not model.",
             "この記録に合うルールは見つかりませんでした（最高でも{explained}）。\
              カードや入賞番号の写し間違いか、このツールにないルールがあるのかもしれません。"
