@@ -26,6 +26,8 @@ struct MadeUpGame {
     draw: &'static str,
     /// The chests that the player saw the odds-ups raise.
     raised: &'static [usize],
+    /// Empty if the player did not note them.
+    chest_odds: &'static str,
 }
 
 const GAMES: [MadeUpGame; 6] = [
@@ -33,31 +35,37 @@ const GAMES: [MadeUpGame; 6] = [
         card: 0,
         draw: "13,14,1/5,9/2/7/20",
         raised: &[4],
+        chest_odds: "0.5 0.2 0.2 7 0.2 0.5",
     },
     MadeUpGame {
         card: 0,
         draw: "15,18,25/23,17/19/7/6",
         raised: &[],
+        chest_odds: "",
     },
     MadeUpGame {
         card: 1,
         draw: "5,3,18/21,2/20/13/15",
         raised: &[],
+        chest_odds: "",
     },
     MadeUpGame {
         card: 0,
         draw: "17,16,21/20,6/4/15/10",
         raised: &[],
+        chest_odds: "",
     },
     MadeUpGame {
         card: 1,
         draw: "11,15,19/7,17/8/10/16",
         raised: &[],
+        chest_odds: "",
     },
     MadeUpGame {
         card: 0,
         draw: "3,2,24/7,8/20/1/15",
         raised: &[],
+        chest_odds: "",
     },
 ];
 const BET: f64 = 100.0;
@@ -67,12 +75,15 @@ const COLOURS: [(&str, u32); 4] = [
     ("青", 0x6ea8f7),
     ("紫", 0xc48cf0),
 ];
-const GUIDE: [&str; 8] = [
+const GUIDE: [&str; 11] = [
     "使い方（例のカードとゲームはすべて架空です。消してから使ってください）",
     "カードごとにシートをコピーして名前を付け、マスに色と番号を書きます。",
     "記録シートに、ゲームごとの日付・カードのシート名・入った番号・結果を書きます。",
     "宝箱の欄には、獲得した宝箱を左から数えた番号をスペースで区切って書きます。なければ「なし」です。",
     "オッズアップの欄も同じ書き方で、オッズアップした宝箱の番号を書きます。",
+    "宝箱オッズの欄には、終了時に6個の宝箱に出ていたオッズを、左から順にすべて書きます。",
+    "とくに役立つのは、宝箱オッズ、宝箱、BET と WIN です。宝箱オッズがあれば、オッズアップの欄は空でかまいません。",
+    "カードを書き写せなかったゲームは、クリスタル数と色数だけでも残せます。",
     "見逃した項目は空欄にします。",
     "保存したら、magical-mine check に続けてこのファイルの名前を入力します。",
     "All the example's cards and games are made up. docs/formats.md describes the columns in English.",
@@ -85,7 +96,9 @@ const FIRST_BALL: u16 = 2;
 const LAST_BALL: u16 = 9;
 const CHESTS: u16 = 10;
 const RAISED: u16 = 11;
-const BET_AND_WIN: u16 = 12;
+const CHEST_ODDS: u16 = 12;
+const BET_AND_WIN: u16 = 13;
+const CRYSTALS: u16 = 15;
 
 fn card_name(card: usize) -> String {
     format!("カード{}", card + 1)
@@ -115,7 +128,8 @@ fn write_log(sheet: &mut Worksheet) -> Result {
     let heading = |role: Role| role.description().japanese.to_owned();
     let mut header = vec![heading(Role::Date), heading(Role::Card)];
     header.extend((1..=8).map(|ball| format!("{ball}球目")));
-    header.extend([Role::Chests, Role::Raised, Role::Bet, Role::Win].map(heading));
+    header.extend([Role::Chests, Role::Raised, Role::ChestOdds].map(heading));
+    header.extend([Role::Bet, Role::Win, Role::Crystals, Role::Colours].map(heading));
     let shaded = Format::new()
         .set_bold()
         .set_background_color(Color::RGB(0xebe7f3));
@@ -125,9 +139,11 @@ fn write_log(sheet: &mut Worksheet) -> Result {
     sheet.set_column_range_width(DATE, CARD, 12)?;
     sheet.set_column_range_width(FIRST_BALL, LAST_BALL, 6)?;
     sheet.set_column_range_width(CHESTS, RAISED, 14)?;
+    sheet.set_column_width(CHEST_ODDS, 24)?;
+    sheet.set_column_width(CRYSTALS, 14)?;
     sheet.set_column_format(DATE, &as_date())?;
     // These are text, or Excel would turn a list of chests into a date.
-    sheet.set_column_range_format(CHESTS, RAISED, &as_text())?;
+    sheet.set_column_range_format(CHESTS, CHEST_ODDS, &as_text())?;
     for (game, row) in GAMES.iter().zip(1..) {
         write_game(sheet, row, game)?;
     }
@@ -150,6 +166,7 @@ fn write_game(sheet: &mut Worksheet, row: u32, made_up: &MadeUpGame) -> Result {
     sheet.write_row(row, FIRST_BALL, game.draw(made_up.draw)?.balls())?;
     sheet.write_with_format(row, CHESTS, listed(&played.chests_won), &as_text())?;
     sheet.write_with_format(row, RAISED, raised, &as_text())?;
+    sheet.write_with_format(row, CHEST_ODDS, made_up.chest_odds, &as_text())?;
     sheet.write_row(row, BET_AND_WIN, [BET, win])?;
     Ok(())
 }
