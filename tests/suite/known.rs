@@ -119,8 +119,8 @@ macro_rules! kinds {
 }
 
 kinds!(
-    bad, bankroll, cap, chain, check, figure, infer, live, log, real, released, repeat, replay,
-    sheet, simulate, slip, solve, stats, tune, typed, vary, weights, wheel
+    bad, bankroll, cap, chain, check, figure, fit, infer, live, log, real, released, repeat,
+    replay, sheet, simulate, slip, solve, stats, tune, typed, vary, weights, wheel
 );
 
 #[test]

@@ -8,6 +8,7 @@ mod docs;
 mod engine;
 mod exact;
 mod files;
+mod fitting;
 mod forms;
 mod inference;
 mod known;
