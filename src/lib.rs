@@ -41,10 +41,10 @@ mod game;
 mod input;
 mod lang;
 mod odds;
-#[cfg(feature = "phone")]
+#[cfg(any(test, feature = "phone"))]
 #[doc(hidden)]
 pub mod phone;
-#[cfg(any(feature = "cli", feature = "phone"))]
+#[cfg(any(test, feature = "cli", feature = "phone"))]
 mod report;
 mod study;
 

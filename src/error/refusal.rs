@@ -9,7 +9,9 @@ use crate::lang::{Lang, Text, join};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The bytes are neither text nor a workbook that can be opened.

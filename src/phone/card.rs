@@ -1,26 +1,41 @@
 //! The card that is being entered.
 
-use std::cell::RefCell;
-
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
+use super::Asker;
 use crate::error::{Result, gather};
-use crate::game::{CHANCE_COLOURS, Card, Grid, MAX_POCKETS, REAL_COLOURS, Rules, members};
+use crate::game::{Card, Grid, MAX_POCKETS, Rules, members};
 use crate::input::{Document, MAX_BYTES, Source, read_card, read_labelled};
-use crate::lang::{Lang, grouped, tr};
-use crate::odds::{Position, means};
-use crate::report::topics;
-use crate::study::{Dealer, LabelledCard, Layouts, QUIET, REAL_CRYSTALS, Survey, Surveyor};
-
-/// A card is ranked among so many dealt ones: those of `survey --seed 1`.
-const DEALT: u64 = 1000;
-const SEED: u64 = 1;
+use crate::report::json;
+use crate::study::LabelledCard;
 
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Grids {
     colours: Vec<Vec<u8>>,
     numbers: Vec<Vec<u8>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Draft {
+    /// Its text with its numbers, and without them.
+    card: String,
+    layout: String,
+    /// The wheel's numbers that are not on it yet.
+    missing: Vec<u8>,
+    doubled: Vec<u8>,
+    /// The cells, in reading order, of crystals with no number.
+    bare: Vec<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReadCard {
+    /// Of its sheet.
+    name: Option<String>,
+    grids: Grids,
+    notes: Vec<String>,
 }
 
 impl Grids {
@@ -40,8 +55,13 @@ impl Grids {
 
 /// Its card line or, if it has none, its rows.
 fn text(card: &Card) -> String {
-    card.line()
-        .unwrap_or_else(|| json!(Grids::of(card)).to_string())
+    card.line().unwrap_or_else(|| json::line(&Grids::of(card)))
+}
+
+/// A card by itself, whatever the rules.
+pub fn read_card_line(line: &str) -> Result<Card> {
+    let (card, _) = read_card(line, MAX_POCKETS, &mut Vec::new())?;
+    Ok(card)
 }
 
 pub fn labelled(card: &str, rules: &Rules) -> Result<LabelledCard> {
@@ -53,11 +73,11 @@ pub fn labelled(card: &str, rules: &Rules) -> Result<LabelledCard> {
 }
 
 /// What a card still lacks, and its text with and without its numbers.
-pub fn draft(rules: &Rules, grids: Grids) -> Result<Value> {
+pub fn draft(asker: &Asker<'_>, grids: Grids) -> Result<Draft> {
     let colours = Grid::from_rows(&grids.colours)?;
     let numbers = Grid::from_rows(&grids.numbers)?;
     let count = |number: &u8| numbers.cells().iter().filter(|&own| own == number).count();
-    let missing: Vec<u8> = (1..=rules.pockets as u8)
+    let missing: Vec<u8> = (1..=asker.rules.pockets as u8)
         .filter(|number| count(number) == 0)
         .collect();
     let doubled: Vec<u8> = (1..=MAX_POCKETS as u8)
@@ -65,89 +85,50 @@ pub fn draft(rules: &Rules, grids: Grids) -> Result<Value> {
         .collect();
     let layout = Card::from_grids(colours.clone(), None)?;
     let card = Card::from_grids(colours, Some(numbers))?;
-    Ok(json!({
-        "card": text(&card),
-        "layout": text(&layout),
-        "missing": missing,
-        "doubled": doubled,
-        "bare": card.bare_crystals().flat_map(members).collect::<Vec<usize>>(),
-    }))
+    Ok(Draft {
+        card: text(&card),
+        layout: text(&layout),
+        missing,
+        doubled,
+        bare: card.bare_crystals().flat_map(members).collect(),
+    })
 }
 
 /// The cards in a file or in pasted text, or the sample if there is neither.
-pub fn read(lang: Lang, rules: &Rules, file: &[u8]) -> Result<Value> {
-    if file.is_empty() {
-        return Ok(json!([{"name": null, "grids": Grids::of(&Card::sample()), "notes": []}]));
+pub fn read(asker: &Asker<'_>, (): ()) -> Result<Vec<ReadCard>> {
+    if asker.file.is_empty() {
+        return Ok(vec![ReadCard {
+            name: None,
+            grids: Grids::of(&Card::sample()),
+            notes: Vec::new(),
+        }]);
     }
-    let document = Document::decode(file, None, MAX_BYTES)?;
+    let document = Document::decode(asker.file, None, MAX_BYTES)?;
     let mut caveats = Vec::new();
     let sources = document.cards(&mut caveats)?;
     caveats.retain(|note| note.is_caveat());
     let read_one = |(source, sheet): (&Source, Option<&str>)| {
         let mut notes = caveats.clone();
         let (card, _) = source.read(&mut notes, |text, notes| {
-            read_card(text, rules.pockets, notes)
+            read_card(text, asker.rules.pockets, notes)
         })?;
-        let notes: Vec<_> = notes.iter().map(|note| note.message(lang)).collect();
-        Ok(json!({"name": sheet, "grids": Grids::of(&card), "notes": notes}))
+        Ok(ReadCard {
+            name: sheet.map(str::to_owned),
+            grids: Grids::of(&card),
+            notes: notes.iter().map(|note| note.message(asker.lang)).collect(),
+        })
     };
-    let cards = gather(sources.into_iter().map(read_one))?;
-    Ok(cards.into())
+    gather(sources.into_iter().map(read_one))
 }
 
-/// A survey of dealt cards, with what it was made for.
-struct Surveyed {
-    rules: Rules,
-    colours: usize,
-    survey: Survey,
-}
-
-thread_local! {
-    /// The last survey. It serves every later card with the same rules and count of colours.
-    static SURVEYED: RefCell<Option<Surveyed>> = const { RefCell::new(None) };
-}
-
-pub fn rank(lang: Lang, rules: &Rules, card: &str) -> Result<Value> {
-    // A thousand cards under weights would take minutes.
-    let even = on_an_even_wheel(rules);
-    let game = labelled(card, &even)?.game;
-    let colours = game.card.colour_count().clamp(CHANCE_COLOURS, REAL_COLOURS);
-    let payout_rate = means(&Position::start(&game))?.payout_rate;
-    let surveyed = match SURVEYED.take() {
-        Some(last) if last.rules == even && last.colours == colours => last,
-        _ => survey(&even, colours)?,
-    };
-    let rank = surveyed.survey.rank(payout_rate);
-    SURVEYED.set(Some(surveyed));
-
-    let standing = topics::survey::standing(lang, rank);
-    let dealt = grouped(DEALT);
-    let mut text = tr!(
-        lang,
-        "Among {dealt} cards of {colours} colours from our own model, it is {standing}.",
-        "このツールが作った{colours}色のカード{dealt}枚の中で{standing}。"
-    );
-    if rules.pocket_weights.is_some() {
-        text.push(' ');
-        text.push_str(lang.pick(
-            "The ranking is for an even wheel.",
-            "順位はホイールに偏りがない場合のものです。",
-        ));
+/// A card with no numbers is played on an even wheel, since weights belong to numbers.
+pub fn even_if_unnumbered(card: &str, rules: &Rules) -> Result<LabelledCard> {
+    let even = labelled(card, &on_an_even_wheel(rules))?;
+    if even.game.card.is_numbered() && even.game.rules != *rules {
+        labelled(card, rules)
+    } else {
+        Ok(even)
     }
-    Ok(json!({"rank": rank.rank, "text": text}))
-}
-
-fn survey(rules: &Rules, colours: usize) -> Result<Surveyed> {
-    let layouts = Layouts::Dealt {
-        crystals: REAL_CRYSTALS,
-        colours,
-    };
-    let dealer = Dealer::new(SEED, layouts, rules)?;
-    Ok(Surveyed {
-        rules: rules.clone(),
-        colours,
-        survey: Surveyor::new(rules).dealt(&dealer, DEALT, QUIET)?,
-    })
 }
 
 pub fn on_an_even_wheel(rules: &Rules) -> Rules {

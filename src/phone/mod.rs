@@ -1,81 +1,140 @@
 //! What the phone page asks of the engine, as JSON in and JSON out. It is no part of the promised
-//! interface.
+//! interface. The page's types are generated from these: see `typescript.rs`.
 
 mod card;
+mod conclusions;
+mod entry;
 mod game;
+mod limits;
+mod link;
 mod log;
+mod odds;
+mod rank;
 mod settings;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod typescript;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result, error};
+use crate::error::{Error, ErrorKind, Result, error};
 use crate::game::Rules;
 use crate::lang::{Lang, quote};
 
+/// Each ask's name, with the type of its question, the type of its answer, and what answers it.
+macro_rules! protocol {
+    ($($name:ident: $question:ty => $answer:ty = $respond:path;)+) => {
+        #[derive(Deserialize)]
+        #[serde(tag = "ask", content = "question")]
+        #[allow(non_camel_case_types)]
+        enum Ask { $($name($question)),+ }
+
+        /// The question and the answer of each ask.
+        #[cfg(test)]
+        #[derive(ts_rs::TS)]
+        #[allow(dead_code)]
+        struct Protocol { $($name: ($question, $answer)),+ }
+
+        fn respond(asker: &Asker<'_>, ask: Ask) -> String {
+            match ask {
+                $(Ask::$name(question) => reply::<$answer>(asker.lang, $respond(asker, question))),+
+            }
+        }
+    };
+}
+
+protocol! {
+    limits: () => limits::Limits = limits::limits;
+
+    draft: card::Grids => card::Draft = card::draft;
+    read_cards: () => Vec<card::ReadCard> = card::read;
+    rank: String => rank::Ranked = rank::rank;
+
+    read_link: String => link::Linked = link::read;
+    write_link: game::Moment => String = link::write;
+
+    play: game::Moment => game::Played = game::play;
+    details: game::Moment => String = game::details;
+    odds: odds::OddsAsked => odds::Odds = odds::odds;
+
+    form: entry::Entry => entry::Form = entry::form;
+    tidy: entry::Cells => entry::Entry = entry::tidy;
+    write_log: Vec<entry::Entry> => String = log::write;
+    read_log: () => log::Imported = log::read;
+    check: Vec<entry::Entry> => conclusions::Checked = conclusions::check;
+    wheel: Vec<entry::Entry> => conclusions::Conclusion = conclusions::wheel;
+
+    settings: Vec<String> => settings::Settings = settings::changed;
+    read_bet: String => Option<u64> = settings::read_bet;
+}
+
 #[derive(Deserialize)]
 struct Request {
-    lang: String,
+    lang: Language,
     /// A rules file.
     rules: String,
     #[serde(flatten)]
     ask: Ask,
 }
 
-#[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "snake_case")]
-enum Ask {
-    Draft(card::Grids),
-    ReadCards,
-    Rank {
-        card: String,
-    },
-    ReadLink(game::Link),
-    Play(game::GameSoFar),
-    Odds {
-        #[serde(rename = "moment")]
-        so_far: game::GameSoFar,
-        next: bool,
-        bet: Option<u64>,
-    },
-    Details(game::GameSoFar),
-    WriteLog {
-        games: Vec<log::Entry>,
-    },
-    ReadLog,
-    Tidy {
-        game: log::Entry,
-    },
-    Check {
-        games: Vec<log::Entry>,
-    },
-    Wheel {
-        games: Vec<log::Entry>,
-    },
-    Settings {
-        changes: Vec<String>,
-    },
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+enum Language {
+    En,
+    Ja,
 }
 
-/// Answers `{"ok": …}`, or `{"error": message}`. `file` is the contents of a file, for the requests
-/// that read one.
+/// What comes with every question.
+struct Asker<'a> {
+    lang: Lang,
+    rules: Rules,
+    /// The contents of a file, for the asks that read one.
+    file: &'a [u8],
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+enum Reply<Answer> {
+    Ok(Answer),
+    Error(Failure),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Failure {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// Answers a `Request` with a `Reply`.
 pub fn answer(request: &str, file: &[u8]) -> String {
-    let reply = match serde_json::from_str::<Request>(request) {
-        Ok(request) => {
-            let lang = if request.lang == "ja" {
-                Lang::Ja
-            } else {
-                Lang::En
-            };
-            respond(lang, request, file).map_err(|error| error.message(lang))
-        }
+    let request: Request = match serde_json::from_str(request) {
+        Ok(request) => request,
         // The language is part of the request, so it is not known here.
-        Err(cause) => Err(unreadable(&cause).message(Lang::En)),
+        Err(cause) => return reply::<()>(Lang::En, Err(unreadable(&cause))),
     };
-    match reply {
-        Ok(value) => json!({"ok": value}).to_string(),
-        Err(message) => json!({"error": message}).to_string(),
+    let lang = match request.lang {
+        Language::En => Lang::En,
+        Language::Ja => Lang::Ja,
+    };
+    match request.rules.parse() {
+        Ok(rules) => respond(&Asker { lang, rules, file }, request.ask),
+        Err(error) => reply::<()>(lang, Err(error)),
     }
+}
+
+fn reply<Answer: Serialize>(lang: Lang, outcome: Result<Answer>) -> String {
+    let reply = match outcome {
+        Ok(answer) => Reply::Ok(answer),
+        Err(error) => Reply::Error(Failure {
+            kind: error.kind(),
+            message: error.message(lang),
+        }),
+    };
+    serde_json::to_string(&reply).expect("answers have only text keys")
 }
 
 fn unreadable(cause: &serde_json::Error) -> Error {
@@ -85,23 +144,4 @@ fn unreadable(cause: &serde_json::Error) -> Error {
         "読めない値があります: {cause}",
         cause = quote(&cause.to_string())
     )
-}
-
-fn respond(lang: Lang, request: Request, file: &[u8]) -> Result<Value> {
-    let rules: &Rules = &request.rules.parse()?;
-    match request.ask {
-        Ask::Draft(grids) => card::draft(rules, grids),
-        Ask::ReadCards => card::read(lang, rules, file),
-        Ask::Rank { card } => card::rank(lang, rules, &card),
-        Ask::ReadLink(link) => game::read_link(rules, &link),
-        Ask::Play(so_far) => game::play(lang, rules, &so_far),
-        Ask::Odds { so_far, next, bet } => game::odds(lang, rules, &so_far, next, bet),
-        Ask::Details(so_far) => game::details(lang, rules, &so_far),
-        Ask::WriteLog { games } => Ok(log::write(lang, &games).into()),
-        Ask::ReadLog => log::read(lang, rules, file),
-        Ask::Tidy { game } => log::tidy(rules, game),
-        Ask::Check { games } => log::check(lang, rules, &games),
-        Ask::Wheel { games } => log::wheel(lang, rules, &games),
-        Ask::Settings { changes } => settings::changed(lang, rules, &changes),
-    }
 }

@@ -57,6 +57,7 @@ impl Drawing {
 
 /// One moment of a game, for a script to show on the drawing of its start.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Frame {
     /// The lotta's number from 1, or 0 before any ball.
     pub lotta: usize,

@@ -29,5 +29,6 @@ pub use draws::{Draws, read_draws};
 pub use header::has_log_header;
 pub use names::role_of;
 pub use roles::Role;
+pub use seen::SeenGame;
 pub use tracker::is_export;
 pub use uses::{read_log, read_logged_cards, read_seen};

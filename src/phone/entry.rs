@@ -1,0 +1,172 @@
+//! One game of the page's log, and its form.
+
+use serde::{Deserialize, Serialize};
+
+use super::Asker;
+use super::card::read_card_line;
+use super::log::as_source;
+use crate::error::{Result, error};
+use crate::game::{MAX_SIDE, REAL_SIZE};
+use crate::input::{NoFiles, Role, SeenGame, read_chest_odds, read_picks, read_seen};
+use crate::lang::join;
+use crate::report::csv;
+use crate::study::LabelledCard;
+
+/// What a player saw of a game. Null is "not recorded".
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Entry {
+    /// As it was typed, and empty if it was not.
+    pub date: String,
+    /// A card line.
+    pub card: Option<String>,
+    pub crystals: Option<u64>,
+    pub colours: Option<u64>,
+    /// Each lotta's.
+    pub balls: Option<Vec<Vec<u8>>>,
+    /// Those that were won, from 1.
+    pub chests: Option<Vec<usize>>,
+    /// The chest that each odds-up raised.
+    pub raised: Option<Vec<usize>>,
+    /// What every chest showed at the end.
+    pub chest_odds: Option<Vec<f64>>,
+    pub bet: Option<u64>,
+    pub win: Option<u64>,
+}
+
+/// A game as its form holds it: text where the player types, and lists where they tap.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Cells {
+    date: String,
+    card: String,
+    crystals: String,
+    colours: String,
+    balls: String,
+    chests: Option<Vec<usize>>,
+    raised: Option<Vec<usize>>,
+    chest_odds: String,
+    bet: String,
+    win: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Form {
+    cells: Cells,
+    /// How many chests its card has.
+    width: usize,
+}
+
+impl Entry {
+    /// `cards` are those of the game's log.
+    pub fn of(game: &SeenGame, cards: &[LabelledCard]) -> Result<Entry> {
+        let card_line = |place: usize| {
+            cards[place].game.card.line().ok_or_else(|| {
+                error!(
+                    OverLimit,
+                    "this log keeps only cards of three or more rows and up to five colours",
+                    "この記録に残せるのは、3段以上で5色までのカードです"
+                )
+            })
+        };
+        let shown = game.chest_odds.as_ref();
+        Ok(Entry {
+            date: game.date.clone().unwrap_or_default(),
+            card: game.card.map(card_line).transpose()?,
+            crystals: game.crystals,
+            colours: game.colours,
+            balls: game.draw.as_ref().map(|draw| draw.lottas().to_vec()),
+            chests: game.chests.map(|chests| chests.numbers()),
+            raised: game.raised.clone(),
+            chest_odds: shown.map(|shown| shown.iter().map(|odds| odds.to_f64()).collect()),
+            bet: game.bet,
+            win: game.win,
+        })
+    }
+
+    pub fn cells(&self) -> Cells {
+        let number = |number: Option<u64>| join(number, "");
+        let lottas = self.balls.iter().flatten().map(|balls| join(balls, ","));
+        Cells {
+            date: self.date.clone(),
+            card: self.card.clone().unwrap_or_default(),
+            crystals: number(self.crystals),
+            colours: number(self.colours),
+            balls: join(lottas, "/"),
+            chests: self.chests.clone(),
+            raised: self.raised.clone(),
+            chest_odds: join(self.chest_odds.iter().flatten(), " "),
+            bet: number(self.bet),
+            win: number(self.win),
+        }
+    }
+}
+
+impl Cells {
+    /// As a log's row holds it.
+    pub fn cell(&self, role: Role) -> String {
+        match role {
+            // The date is free text, which a spreadsheet must not take for a formula.
+            Role::Date => csv::text(&self.date),
+            Role::Card => self.card.clone(),
+            Role::Crystals => self.crystals.clone(),
+            Role::Colours => self.colours.clone(),
+            Role::Balls => self.balls.clone(),
+            Role::Chests => chests_cell(self.chests.as_deref()),
+            Role::Raised => chests_cell(self.raised.as_deref()),
+            Role::ChestOdds => self.chest_odds.clone(),
+            Role::Bet => self.bet.clone(),
+            Role::Win => self.win.clone(),
+        }
+    }
+}
+
+fn chests_cell(chests: Option<&[usize]>) -> String {
+    match chests {
+        None => String::new(),
+        Some([]) => "-".to_owned(),
+        Some(chests) => join(chests, " "),
+    }
+}
+
+/// Even a game whose card cannot be read has a form, in which to mend it.
+pub fn form(_: &Asker<'_>, entry: Entry) -> Result<Form> {
+    let card = entry
+        .card
+        .as_deref()
+        .and_then(|line| read_card_line(line).ok());
+    Ok(Form {
+        cells: entry.cells(),
+        width: card.map_or(REAL_SIZE.0, |card| card.colours().width()),
+    })
+}
+
+/// Reads a form as the command would read its row.
+pub fn tidy(asker: &Asker<'_>, cells: Cells) -> Result<Entry> {
+    let source = as_source(std::slice::from_ref(&cells));
+    let outcome = read_seen(&source, &[], &mut NoFiles, &asker.rules, &mut Vec::new());
+    // The player sees a form, so an error names no line or cell.
+    let log = outcome.map_err(|error| error.placed(|place| *place = Default::default()))?;
+
+    // The reader of logs only passes over these when they are bad, but a form must refuse them.
+    let width = log.cards.first().map_or(MAX_SIDE, |card| card.game.width());
+    read_picks(&cells.cell(Role::Raised), width)?;
+    read_chest_odds(&cells.chest_odds)?;
+    let entry = log.games.first().map(|game| Entry::of(game, &log.cards));
+    let entry = entry.transpose()?.unwrap_or_default();
+    let read = entry.cells();
+    let is_lost = |role: &Role| !cells.cell(*role).trim().is_empty() && read.cell(*role).is_empty();
+    if let Some(role) = Role::all().find(is_lost) {
+        let english = role.description().english;
+        let japanese = role.description().japanese;
+        return Err(error!(
+            Syntax,
+            "{english} cannot be read", "{japanese}が読めません"
+        ));
+    }
+    Ok(Entry {
+        date: cells.date.trim().to_owned(),
+        ..entry
+    })
+}

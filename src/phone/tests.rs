@@ -1,0 +1,100 @@
+//! Questions as the page sends them.
+
+use serde_json::{Value, json};
+
+use super::answer;
+use crate::game::Card;
+
+fn reply(ask: &str, question: Value, file: &[u8]) -> Value {
+    let request = json!({"lang": "en", "rules": "{}", "ask": ask, "question": question});
+    serde_json::from_str(&answer(&request.to_string(), file)).unwrap()
+}
+
+#[track_caller]
+fn ask(ask: &str, question: Value) -> Value {
+    let mut reply = reply(ask, question, &[]);
+    assert_eq!(reply["error"], Value::Null);
+    reply["ok"].take()
+}
+
+fn sample() -> String {
+    Card::sample().line().unwrap()
+}
+
+fn entry() -> Value {
+    json!({
+        "date": "=Christmas",
+        "card": sample(),
+        "crystals": null,
+        "colours": null,
+        "balls": [[13, 14, 1], [5, 9], [2], [7], [20]],
+        "chests": [1, 4],
+        "raised": [2],
+        "chest_odds": [0.5, 7.0, 0.2, 0.2, 0.2, 0.5],
+        "bet": 100,
+        "win": 70,
+    })
+}
+
+#[test]
+fn an_error_keeps_its_kind() {
+    let moment = json!({"card": sample(), "balls": [26], "raised": []});
+    assert_eq!(reply("play", moment, &[])["error"]["kind"], "out_of_range");
+    assert_eq!(reply("play", json!(1), &[])["error"]["kind"], "syntax");
+}
+
+#[test]
+fn the_sample_is_worth_what_the_library_says() {
+    let moment = json!({"card": sample(), "balls": [], "raised": []});
+    let odds = ask("odds", json!({"moment": moment, "next": true, "bet": null}));
+    let exact = 791_508_835_489.0 / 545_113_800_000.0;
+    assert!((odds["payout_rate"].as_f64().unwrap() - exact).abs() < 1e-12);
+    assert_eq!(odds["next"].as_array().unwrap().len(), 25);
+}
+
+#[test]
+fn a_link_gives_back_its_position() {
+    let moment = json!({"card": sample(), "balls": [13, 14], "raised": [0, 3]});
+    let link = ask("write_link", moment.clone());
+    assert_eq!(link, format!("card={}&drawn=13,14&raised=0,3", sample()));
+    let linked = ask("read_link", link);
+    assert_eq!(ask("draft", linked["grids"].clone())["card"], sample());
+    assert_eq!(linked["balls"], moment["balls"]);
+    assert_eq!(linked["raised"], moment["raised"]);
+}
+
+#[test]
+fn a_game_comes_back_whole_from_its_form() {
+    let form = ask("form", entry());
+    assert_eq!(form["cells"]["balls"], "13,14,1/5,9/2/7/20");
+    assert_eq!(ask("tidy", form["cells"].clone()), entry());
+}
+
+#[test]
+fn a_form_refuses_what_a_log_would_pass_over() {
+    for (cell, typed) in [("chest_odds", "0.5 7"), ("crystals", "many"), ("bet", "0")] {
+        let mut cells = ask("form", entry())["cells"].take();
+        cells[cell] = json!(typed);
+        assert!(reply("tidy", cells, &[])["error"].is_object(), "{cell}");
+    }
+}
+
+#[test]
+fn an_export_is_imported_as_it_was() {
+    let mut game = entry();
+    game["date"] = json!("2026-12-25 21:00");
+    let file = ask("write_log", json!([game]));
+    let imported = reply("read_log", Value::Null, file.as_str().unwrap().as_bytes());
+    assert_eq!(imported["ok"]["games"], json!([game]));
+}
+
+#[test]
+fn a_check_gives_the_places_of_the_games_that_do_not_fit() {
+    let mut slipped = entry();
+    slipped["balls"] = json!([[13, 14, 1], [5, 9], [2], [20], [7]]);
+    slipped["win"] = json!(71);
+    assert_eq!(
+        ask("check", json!([entry(), slipped]))["missed"],
+        json!([1])
+    );
+}
