@@ -1,0 +1,42 @@
+// Following a game, ball by ball.
+import type { Moment, Odds } from "../engine/protocol.js";
+import type { Hand } from "./hand.js";
+import { upTo } from "./lists.js";
+
+/** How many odds-ups these balls earn on the card in hand. The engine knows. */
+export type CountOddsUps = (balls: number[]) => number;
+
+export function land(hand: Hand, ball: number, countOddsUps: CountOddsUps): Hand {
+  if (hand.balls.includes(ball)) return hand;
+  const balls = [...hand.balls, ball];
+  const earlier = countOddsUps(hand.balls);
+  if (countOddsUps(balls) === earlier) return { ...hand, balls };
+  // A chest tapped from now on is for the new odds-ups, not for one that was let pass.
+  const raised = upTo(earlier).map((ordinal) => hand.raised[ordinal - 1] ?? 0);
+  return { ...hand, balls, raised };
+}
+
+/** Names the chest of the first odds-up that has none yet. 0 says that it was not seen. */
+export function pick(hand: Hand, chest: number, countOddsUps: CountOddsUps): Hand {
+  if (hand.raised.length >= countOddsUps(hand.balls)) return hand;
+  return { ...hand, raised: [...hand.raised, chest] };
+}
+
+/** Takes off the last ball, with the picks of its odds-ups. */
+export function takeBack(hand: Hand, countOddsUps: CountOddsUps): Hand {
+  const balls = hand.balls.slice(0, -1);
+  return { ...hand, balls, raised: hand.raised.slice(0, countOddsUps(balls)) };
+}
+
+export function restart(hand: Hand): Hand {
+  return { ...hand, balls: [], raised: [] };
+}
+
+/** What exact odds one ball ago say of the headline now, so that a tap need not wait for the engine. */
+export function foretell(earlier: Moment, odds: Odds, now: Moment): Odds | null {
+  const isSameCard = earlier.card === now.card;
+  const isOneBallOn = now.balls.length > 0 && String(now.balls.slice(0, -1)) === String(earlier.balls);
+  const next = odds.next.find(({ number }) => number === now.balls.at(-1));
+  if (!isSameCard || !isOneBallOn || !next || odds.estimate) return null;
+  return { ...odds, headline: next.headline, medals: null };
+}
