@@ -1,22 +1,12 @@
 // Each message is written in both languages at one place.
+import { computed } from "@preact/signals";
+import type { Language } from "./engine/protocol.js";
+import { preferences } from "./store/preferences.js";
 
-export type Lang = "en" | "ja";
-
-let current: Lang = "en";
-
-export function speak(chosen: Lang | null): void {
-  current = chosen ?? (navigator.language.toLowerCase().startsWith("ja") ? "ja" : "en");
-  document.documentElement.lang = current;
-}
-
-export function lang(): Lang {
-  return current;
-}
+export const lang = computed<Language>(
+  () => preferences.value.lang ?? (navigator.language.toLowerCase().startsWith("ja") ? "ja" : "en"),
+);
 
 export function t(en: string, ja: string): string {
-  return current === "ja" ? ja : en;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return lang.value === "ja" ? ja : en;
 }

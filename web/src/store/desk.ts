@@ -1,0 +1,92 @@
+// The card and the game in hand, with undo. One that came by a link is kept apart from the reader's own.
+import { computed, signal } from "@preact/signals";
+import { answerOf, ask } from "../engine/engine.js";
+import { limits } from "../engine/limits.js";
+import type { Moment } from "../engine/protocol.js";
+import { type Desk, deskOf } from "../state/entering.js";
+import { type Hand, emptyHand, isBlank } from "../state/hand.js";
+import * as steps from "../state/history.js";
+import { HAND } from "./formats.js";
+import { read, write } from "./storage.js";
+
+export type Step = "card" | "paint" | "number" | "ball" | "pick" | "restart";
+type History = steps.History<Desk, Step>;
+
+const KEY = "hand";
+
+/** A tab keeps its own through a reload, and a new tab takes up the last one. */
+const savedInTab = read("sessionStorage", KEY, HAND);
+const savedLast = read("localStorage", KEY, HAND);
+
+const own = signal<History | null>(null);
+const visited = signal<History | null>(null);
+
+const history = computed<History>(
+  () => visited.value ?? own.value ?? steps.begin(deskOf(savedInTab ?? savedLast ?? emptyHand(limits.value))),
+);
+
+export const isVisiting = computed(() => visited.value !== null);
+export const desk = computed(() => history.value.now);
+export const hand = computed(() => desk.value.hand);
+export const lastStep = computed(() => steps.lastLabel(history.value));
+
+// These two keep their identity while a game goes on, so the card is not drafted again at every ball.
+const colours = computed(() => hand.value.colours);
+const numbers = computed(() => hand.value.numbers);
+
+/** What the engine makes of the card, unless it is blank. */
+export const draft = computed(() => {
+  const grids = { colours: colours.value, numbers: numbers.value };
+  return isBlank(grids) ? null : ask("draft", grids);
+});
+
+/** Null while the engine cannot take the card. */
+export const moment = computed<Moment | null>(() => {
+  const card = answerOf(draft.value)?.card;
+  const { balls, raised } = hand.value;
+  return card === undefined ? null : { card, balls, raised };
+});
+
+function put(next: History): void {
+  if (visited.value) {
+    visited.value = next;
+    return;
+  }
+  const isNewHand = next.now.hand !== hand.value;
+  own.value = next;
+  if (isNewHand) {
+    write("sessionStorage", KEY, HAND, next.now.hand);
+    write("localStorage", KEY, HAND, next.now.hand);
+  }
+}
+
+/** A change that undo takes back. */
+export function act(label: Step, change: (desk: Desk) => Desk): void {
+  put(steps.step(history.value, label, change(desk.value)));
+}
+
+/** A change that is no step of its own. */
+export function adjust(change: (desk: Desk) => Desk): void {
+  put(steps.amend(history.value, change(desk.value)));
+}
+
+/** Turns a change of the hand into one of the desk. */
+export function inHand(change: (hand: Hand) => Hand): (desk: Desk) => Desk {
+  return (desk) => {
+    const hand = change(desk.hand);
+    return hand === desk.hand ? desk : { ...desk, hand };
+  };
+}
+
+export function undo(): void {
+  put(steps.undo(history.value));
+}
+
+export function takeUp(next: Hand): void {
+  act("card", () => deskOf(next));
+}
+
+/** Null goes back to the reader's own. */
+export function visit(shared: Hand | null): void {
+  visited.value = shared && steps.begin(deskOf(shared));
+}

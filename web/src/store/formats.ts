@@ -1,0 +1,98 @@
+// The forms in which things are stored, and the migrations from each earlier one. docs/phone.md describes them.
+//
+// An item is migrated each time it is read, and is written in the new form only when the player changes it. So a
+// migration cannot be cut short, and needs no room.
+import type { Language } from "../engine/protocol.js";
+import type { Hand } from "../state/hand.js";
+import { type Game, NOTHING_SEEN, gameOf } from "../state/log.js";
+
+export interface Format<Value> {
+  /** The first takes a value of version 1 to version 2, and so on. Each may throw if the value is damaged. */
+  migrations: ((value: never, key: string) => unknown)[];
+  /** Gives a value of the latest version any fields added since it was stored, or null if it is damaged. */
+  complete(value: Value): Value | null;
+}
+
+export function encode<Value>(format: Format<Value>, value: Value): string {
+  return JSON.stringify({ version: format.migrations.length + 1, value });
+}
+
+/** Null if the item is damaged, or from a later release. */
+export function decode<Value>(format: Format<Value>, key: string, text: string): Value | null {
+  try {
+    const { version, value } = JSON.parse(text) as { version: number; value: unknown };
+    const isKnown = Number.isInteger(version) && version >= 1 && version <= format.migrations.length + 1;
+    if (!isKnown) return null;
+    const migrated = format.migrations.slice(version - 1).reduce((old, migrate) => migrate(old as never, key), value);
+    return format.complete(migrated as Value);
+  } catch {
+    return null;
+  }
+}
+
+export interface Preferences {
+  /** Null follows the browser. */
+  lang: Language | null;
+  /** A rules file. */
+  rules: string;
+  bet: number | null;
+}
+
+export const USUAL_PREFERENCES: Preferences = { lang: null, rules: "{}", bet: null };
+
+export const PREFERENCES: Format<Preferences> = {
+  migrations: [],
+  complete: (stored) => (typeof stored.rules === "string" ? { ...USUAL_PREFERENCES, ...stored } : null),
+};
+
+export const HAND: Format<Hand> = {
+  migrations: [],
+  complete(hand) {
+    const { colours, numbers, balls, raised } = hand;
+    const isRow = (row: number[]) => row.length === colours[0].length && row.every(Number.isInteger);
+    const isGrid = (grid: number[][]) => grid.length > 0 && grid.length === colours.length && grid.every(isRow);
+    const isWhole = isGrid(colours) && isGrid(numbers) && [...balls, ...raised].every(Number.isInteger);
+    return isWhole ? hand : null;
+  },
+};
+
+/** A game's key is this and its id. */
+export const GAME_KEY = "game:";
+
+/** Version 1 stored the text of a row's cells, under a key that begins with the time of storing. */
+type Row = Record<"date" | "card" | "balls" | "chests" | "raised" | "bet" | "win", string>;
+
+function gameFromRow(row: Row, key: string): Game {
+  const id = key.slice(GAME_KEY.length);
+  const numbers = (cell: string) => (cell.match(/\d+/g) ?? []).map(Number);
+  const chests = (cell: string) => (cell === "" ? null : numbers(cell));
+  const entry = {
+    ...NOTHING_SEEN,
+    date: row.date,
+    card: row.card,
+    balls: row.balls.split("/").map(numbers),
+    chests: chests(row.chests),
+    raised: chests(row.raised),
+    bet: numbers(row.bet)[0] ?? null,
+    win: numbers(row.win)[0] ?? null,
+  };
+  return gameOf(id, entry, numbers(id)[0] ?? 0);
+}
+
+export const GAME: Format<Game> = {
+  migrations: [gameFromRow],
+  complete(game) {
+    const entry = { ...NOTHING_SEEN, ...game.entry };
+    const isCount = (value: unknown) => value === null || (Number.isInteger(value) && Number(value) >= 0);
+    const counts = [entry.crystals, entry.colours, entry.bet, entry.win];
+    const lists = [...(entry.balls ?? []), entry.chests ?? [], entry.raised ?? []];
+    const isWhole =
+      typeof game.id === "string" &&
+      Number.isFinite(game.time) &&
+      typeof game.entry.date === "string" &&
+      typeof (entry.card ?? "") === "string" &&
+      [counts, ...lists].every((list) => list.every(isCount)) &&
+      (entry.chest_odds ?? []).every(Number.isFinite);
+    return isWhole ? { ...game, entry } : null;
+  },
+};

@@ -1,0 +1,31 @@
+// The log, as every tab shares it. Each game has a key of its own, so that two tabs cannot write over each other's.
+import { computed, signal } from "@preact/signals";
+import type { Entry } from "../engine/protocol.js";
+import { type Edit, type Game, type Log, applied, gameOf, inOrder } from "../state/log.js";
+import { GAME, GAME_KEY } from "./formats.js";
+import { keys, read, watch, write } from "./storage.js";
+
+function load(): Log {
+  return inOrder(keys(GAME_KEY).flatMap((key) => read("localStorage", key, GAME) ?? []));
+}
+
+const current = signal(load());
+watch(GAME_KEY, () => (current.value = load()));
+
+export const log = computed(() => current.value);
+export const entries = computed(() => current.value.map(({ entry }) => entry));
+
+let idsMade = 0;
+
+export function newGame(entry: Entry): Game {
+  const now = Date.now();
+  const id = [now, String(idsMade++).padStart(6, "0"), Math.random().toString(36).slice(2, 8)].join("-");
+  return gameOf(id, entry, now);
+}
+
+/** Says whether all of the edit is saved. */
+export function commit(edit: Edit): boolean {
+  const saved = edit.changes.map(({ id, after }) => write("localStorage", GAME_KEY + id, GAME, after));
+  current.value = applied(current.value, edit);
+  return saved.every(Boolean);
+}
