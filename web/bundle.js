@@ -25,9 +25,9 @@ function bundled(entry, constants = {}) {
   return outputFiles[0].text;
 }
 
-const script = bundled("src/main.ts", {
+const script = bundled("src/main.tsx", {
   ENGINE: gzipSync(readFileSync("target/bindings/engine_bg.wasm"), { level: 9 }).toString("base64"),
-  WORKER: bundled("src/worker.ts"),
+  WORKER: bundled("src/engine/worker.ts"),
 });
 const page = readFileSync("src/index.html", "utf8")
   .replace(

@@ -92,8 +92,10 @@ test("a tap shows at once the figures that the engine then gives", async () => {
   await player.tap("to-play");
   for (const ball of BALLS) {
     await player.worth();
-    const atOnce = await player.page.$eval(`#ball-${ball}`, (key) => {
+    const atOnce = await player.page.$eval(`#ball-${ball}`, async (key) => {
       key.click();
+      // The page is drawn in a microtask, which is before any worker can answer.
+      await Promise.resolve();
       return document.querySelector(".headline dl").innerText;
     });
     await player.worth();

@@ -1,0 +1,48 @@
+// Buttons for a list of chests, which may also be empty or not recorded.
+import type { VNode } from "preact";
+import { upTo } from "../state/lists.js";
+import { t } from "../words.js";
+
+interface Props {
+  id: string;
+  legend: string;
+  width: number;
+  /** Null is "not recorded". */
+  chests: number[] | null;
+  /** Whether each tap adds a chest, even one that is listed. */
+  repeats?: boolean;
+  onChange(chests: number[] | null): void;
+}
+
+export function ChestPicker({ id, legend, width, chests, repeats, onChange }: Props): VNode {
+  const listed = chests ?? [];
+  const isNone = chests?.length === 0;
+  const tap = (chest: number) => {
+    const takesOff = !repeats && listed.includes(chest);
+    const next = takesOff ? listed.filter((other) => other !== chest) : [...listed, chest].sort((a, b) => a - b);
+    onChange(next.length > 0 ? next : null);
+  };
+  return (
+    <fieldset>
+      <legend>
+        {legend}
+        <output>{isNone ? t("none", "なし") : listed.join(", ") || t("not recorded", "記録しない")}</output>
+      </legend>
+      <div class="toggles">
+        {upTo(width).map((chest) => (
+          <button key={chest} id={`${id}-${chest}`} aria-pressed={listed.includes(chest)} onClick={() => tap(chest)}>
+            {chest}
+          </button>
+        ))}
+        <button id={`${id}-none`} aria-pressed={isNone} onClick={() => onChange(isNone ? null : [])}>
+          {t("None", "なし")}
+        </button>
+        {repeats && (
+          <button id={`${id}-clear`} onClick={() => onChange(null)}>
+            {t("Clear", "消す")}
+          </button>
+        )}
+      </div>
+    </fieldset>
+  );
+}

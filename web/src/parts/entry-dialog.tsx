@@ -1,0 +1,96 @@
+// The form for one game of the log.
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { ask, askSurely } from "../engine/engine.js";
+import type { Cells, Entry } from "../engine/protocol.js";
+import { t } from "../words.js";
+import { ChestPicker } from "./chest-picker.js";
+import { Dialog } from "./dialog.js";
+import { Fault } from "./fault.js";
+
+type Typed = { [Name in keyof Cells]: Cells[Name] extends string ? Name : never }[keyof Cells];
+
+interface Props {
+  entry: Entry;
+  onSave(entry: Entry): void;
+  /** Given for a game that is already in the log. */
+  onDelete?: () => void;
+  onClose(): void;
+}
+
+export function EntryDialog({ entry, onSave, onDelete, onClose }: Props): VNode {
+  const [form] = useState(() => askSurely("form", entry));
+  const [cells, setCells] = useState(form.cells);
+  const [fault, setFault] = useState<string | null>(null);
+  const change = (changes: Partial<Cells>) => setCells((cells) => ({ ...cells, ...changes }));
+
+  const field = (name: Typed, label: string, inputMode: "text" | "numeric" = "text") => (
+    <label>
+      {label}
+      <input
+        id={`entry-${name}`}
+        value={cells[name]}
+        inputMode={inputMode}
+        autocomplete="off"
+        spellcheck={false}
+        onInput={(event) => change({ [name]: event.currentTarget.value })}
+      />
+    </label>
+  );
+  const save = () => {
+    const tidy = ask("tidy", cells);
+    if ("error" in tidy) setFault(tidy.error.message);
+    else onSave(tidy.ok);
+  };
+  const actions = (
+    <>
+      {onDelete && (
+        <button id="delete" onClick={onDelete}>
+          {t("Delete", "削除")}
+        </button>
+      )}
+      <button id="cancel" onClick={onClose}>
+        {t("Cancel", "やめる")}
+      </button>
+      <button id="save" class="primary" onClick={save}>
+        {t("Save", "保存")}
+      </button>
+    </>
+  );
+  return (
+    <Dialog title={t("What the machine gave", "実際の結果")} actions={actions} onClose={onClose}>
+      <p class="aside">
+        {t(
+          "Copy it from the machine. Leave out what you did not see.",
+          "ゲーム機の画面のとおりに入力してください。見逃した項目は空欄でかまいません。",
+        )}
+      </p>
+      <ChestPicker
+        id="won"
+        legend={t("Chests won, from the left: ", "獲得した宝箱（左から）: ")}
+        width={form.width}
+        chests={cells.chests}
+        onChange={(chests) => change({ chests })}
+      />
+      <ChestPicker
+        id="up"
+        legend={t("Chests raised by odds-ups: ", "オッズアップした宝箱: ")}
+        width={form.width}
+        chests={cells.raised}
+        repeats
+        onChange={(raised) => change({ raised })}
+      />
+      <div class="pair">
+        {field("bet", t("Bet", "BET"), "numeric")}
+        {field("win", t("Win", "WIN"), "numeric")}
+      </div>
+      <details open={Boolean(onDelete)}>
+        <summary>{t("Date, balls and card", "日付・入賞番号・カード")}</summary>
+        {field("date", t("Date", "日付"))}
+        {field("balls", t("Balls", "入賞番号"))}
+        {field("card", t("Card", "カード"))}
+      </details>
+      {fault && <Fault>{fault}</Fault>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,55 @@
+// The screen of the log: what it says of the rules and the wheel, its games, and its file.
+import type { VNode } from "preact";
+import { Lane } from "../../engine/lane.js";
+import { useJob } from "../../engine/use-job.js";
+import { JobView } from "../../parts/job.js";
+import { entries, log } from "../../store/log.js";
+import { t } from "../../words.js";
+import { ConclusionView, WheelPanel } from "./conclusions.js";
+import { GameList } from "./game-list.js";
+import { Transfer } from "./transfer.js";
+
+const checkLane = new Lane();
+
+export function LogScreen(): VNode {
+  const count = log.value.length;
+  const check = useJob(checkLane, count > 0 ? { ask: "check", question: entries.value } : null);
+  const missed = new Set(check.answer?.missed.map((place) => log.value[place].id));
+  return (
+    <div id="log" class="screen">
+      <h1 id="count">{t(`Log: ${count} ${count === 1 ? "game" : "games"}`, `記録: ${count}ゲーム`)}</h1>
+      <Transfer />
+      {count > 0 ? (
+        <>
+          <details open>
+            <summary>{t("What the log says of the rules", "記録から分かるルール")}</summary>
+            <JobView id="conclusion" job={check}>
+              {({ conclusion }) => (
+                <ConclusionView
+                  conclusion={conclusion}
+                  id="adopt"
+                  adopting={t("Adopt these rules", "このルールを使う")}
+                />
+              )}
+            </JobView>
+          </details>
+          <WheelPanel />
+          <GameList missed={missed} />
+        </>
+      ) : (
+        <p>
+          {t(
+            "Follow a game to its end, and record what the machine gave. A few dozen games can tell which of our assumed rules hold.",
+            "ゲームを最後まで入力したら、実際の結果を記録しましょう。数十ゲームあれば、仮定したルールのどれが実機に合うか分かってきます。",
+          )}
+        </p>
+      )}
+      <p class="aside">
+        {t(
+          "The log is kept only in this browser, which may clear it after long disuse. Export it now and then.",
+          "記録はこのブラウザーの中だけに保存され、長く使わないと消されることがあります。ときどき書き出してください。",
+        )}
+      </p>
+    </div>
+  );
+}
