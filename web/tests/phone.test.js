@@ -1,45 +1,11 @@
 // The phone page in Chromium, by touch, against the command line.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, test } from "node:test";
-import { Player, cellsWith, phone } from "./player.js";
-import { json, launch, onDisk, run, serve } from "./setup.js";
-
-const browser = await launch();
-const scratch = mkdtempSync(join(tmpdir(), "magical-mine-"));
-const sample = json("show");
-const BALLS = [13, 14, 1, 5, 9, 2, 7, 20];
-const players = [];
-
-async function open(context, address) {
-  players.push(await Player.open(context ?? (await phone(browser)), address));
-  return players.at(-1);
-}
-
-afterEach(async () => {
-  await Promise.all(browser.contexts().map((context) => context.close()));
-  assert.deepEqual(
-    players.splice(0).flatMap((player) => player.faults),
-    [],
-  );
-});
-
-after(async () => {
-  await browser.close();
-  rmSync(scratch, { recursive: true });
-});
-
-function assertClose(seen, wanted, what) {
-  assert.ok(Math.abs(seen - wanted) <= 1e-12 * Math.max(1, wanted), `${what}: ${seen}, not ${wanted}`);
-}
-
-async function assertWorth(player, ...args) {
-  const [seen, wanted] = [await player.worth(), json("solve", ...args)];
-  for (const key of Object.keys(seen)) assertClose(seen[key], wanted[key], `${key} of ${args.join(" ")}`);
-  return wanted;
-}
+import { after, test } from "node:test";
+import { cellsWith, phone } from "./player.js";
+import { BALLS, assertClose, assertWorth, browser, open, sample, scratch } from "./players.js";
+import { json, onDisk, run, serve } from "./setup.js";
 
 test("the sample is entered in 45 gestures, and any cell can be mended", async () => {
   const player = await open();
@@ -208,23 +174,6 @@ test("when storage is refused, the page says so and the log can still be exporte
   assert.equal(json("check", await player.download("rescue")).games, 1);
 });
 
-test("a served page works offline, and a new version replaces it", async () => {
-  const [site, context] = [await serve(), await phone(browser)];
-  after(site.stop);
-  const player = await open(context, site.address);
-  await player.page.waitForFunction(() => navigator.serviceWorker.controller);
-  assert.deepEqual((await player.session.send("Page.getAppManifest")).errors, []);
-  site.edit = (text) => text.replace("<head>", '<head data-new="1">').replace(/"[0-9a-f]{64}"/, '"newer"');
-  await player.page.reload();
-  await player.page.waitForSelector("#new-version");
-  site.stop();
-  await context.setOffline(true);
-  await player.page.reload();
-  assert.equal(await player.page.getAttribute("head", "data-new"), "1");
-  await player.paste(sample.line);
-  await assertWorth(player);
-});
-
 test("a link opens its position and leaves the reader's own alone; a bad one is explained as text", async () => {
   const [player, own] = [await open(), json("show", "boards/chance.txt").line];
   await player.paste(own);
@@ -285,4 +234,50 @@ test("a chest tapped after a second odds-up is not taken for the first", async (
   await player.land(...balls);
   await player.tap("raised-3", "share-game");
   assert.match(await player.page.inputValue("#link"), /&raised=0,3$/);
+});
+
+test("a figure that is simulated is marked, and is near the exact one", async () => {
+  const [player, weights] = [await open(), Array.from({ length: 25 }, (_, index) => 1 + (index % 5) / 10)];
+  await player.store({ preferences: { version: 1, value: { rules: JSON.stringify({ pocket_weights: weights }) } } });
+  await player.paste(sample.line);
+  await player.tap("to-play");
+  const { payout_rate } = await player.worth();
+  assert.match(await player.text(".headline dl"), /≈/);
+  const weighted = ["--set", `pocket_weights=${weights}`];
+  assert.ok(Math.abs(payout_rate / json("solve", ...weighted).payout_rate - 1) < 0.05);
+  await player.land(13, 14, 1);
+  await assertWorth(player, "--drawn", "13,14,1", ...weighted);
+  assert.doesNotMatch(await player.text(".headline dl"), /≈/);
+});
+
+test("Details holds the report on the card, and then on the game", async () => {
+  const player = await open();
+  const says = (...args) => {
+    const percent = (100 * json("solve", ...args).payout_rate).toFixed(2);
+    return player.page.waitForSelector(`dialog >> text=${percent}%`);
+  };
+  await player.paste(sample.line);
+  await player.tap("card-details");
+  await says();
+  await player.page.keyboard.press("Escape");
+  await player.tap("to-play");
+  await player.land(13, 14, 1);
+  await player.tap("game-details");
+  await says("--drawn", "13,14,1");
+});
+
+test("the wheel panel finds an uneven wheel, and its weights can be adopted", async () => {
+  const [player, file] = [await open(), join(scratch, "uneven.csv")];
+  const others = (game) => [0, 1, 2, 3, 4, 5].map((place) => 3 + ((game + place * (1 + (game % 7))) % 23));
+  const rows = Array.from({ length: 60 }, (_, game) => `${sample.line},1 2 ${others(game).join(" ")},10,0\n`);
+  writeFileSync(file, "card,balls,bet,win\n" + rows.join(""));
+  await player.tap("tab-log");
+  await player.page.setInputFiles("#log-file", file);
+  await player.page.tap("#wheel > summary");
+  await player.tap("adopt-weights");
+  const saved = join(scratch, "weights.json");
+  run("wheel", file, "--save-rules", saved);
+  const { rules } = (await player.stored()).preferences.value;
+  assert.deepEqual(JSON.parse(rules).pocket_weights, JSON.parse(readFileSync(saved, "utf8")).pocket_weights);
+  assert.ok(JSON.parse(rules).pocket_weights[0] > 2 * JSON.parse(rules).pocket_weights[2]);
 });

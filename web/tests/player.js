@@ -105,6 +105,21 @@ export class Player {
     return download.path();
   }
 
+  /** Puts items into storage, by their keys without our prefix, and opens the page again. */
+  async store(items) {
+    await this.page.evaluate((items) => {
+      for (const [key, item] of Object.entries(items))
+        localStorage.setItem(`magical-mine:${key}`, JSON.stringify(item));
+    }, items);
+    await this.page.reload();
+  }
+
+  async stored() {
+    const items = await this.page.evaluate(() => Object.entries(localStorage));
+    const own = items.filter(([key]) => key.startsWith("magical-mine:"));
+    return Object.fromEntries(own.map(([key, text]) => [key.replace("magical-mine:", ""), JSON.parse(text)]));
+  }
+
   text(selector) {
     return this.page.innerText(selector);
   }
