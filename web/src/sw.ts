@@ -8,9 +8,19 @@ declare const self: ServiceWorkerGlobalScope;
 const FAMILY = `magical-mine ${self.registration.scope} `;
 const CACHE = FAMILY + VERSION;
 
-async function install(): Promise<void> {
+async function fill(): Promise<void> {
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES.map((file) => new Request(file, { cache: "reload" })));
+}
+
+/** Another page of the same origin may have cleared all caches. */
+async function refill(): Promise<void> {
+  const copies = await Promise.all(FILES.map((file) => caches.match(file, { cacheName: CACHE })));
+  if (copies.includes(undefined)) await fill();
+}
+
+async function install(): Promise<void> {
+  await fill();
   await self.skipWaiting();
 }
 
@@ -28,6 +38,7 @@ async function respond(request: Request): Promise<Response> {
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", (event) => event.waitUntil(refill()));
 self.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));
 
 export {};

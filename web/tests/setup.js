@@ -31,14 +31,14 @@ export function json(...args) {
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png" };
 
-/** Serves web/dist on this machine. Setting `edit` changes the text of what is served, as a new version would. */
+/** Serves a build of the page on this machine. Setting `folder` puts another build in its place. */
 export async function serve() {
-  const site = { edit: (text) => text };
+  const site = { folder: join(root, "web/dist") };
   const server = createServer(({ url }, response) => {
-    const file = join(root, "web/dist", url === "/" ? "index.html" : url);
+    const file = join(site.folder, url.split("?")[0].replace(/\/$/, "/index.html"));
     if (!existsSync(file)) return response.writeHead(404).end();
     response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "application/json" });
-    response.end(extname(file) === ".png" ? readFileSync(file) : site.edit(readFileSync(file, "utf8")));
+    response.end(readFileSync(file));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const stop = () => {

@@ -18,6 +18,15 @@ export function keepOffline(): void {
     if (isKept) hasNewVersion.value = true;
     isKept = true;
   });
+  refresh();
+  // An app on the home screen may be resumed for weeks, and never opened anew.
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  window.addEventListener("online", refresh);
+}
+
+/** Looks for a new version, and has the offline copy made again if it is gone. */
+function refresh(): void {
+  navigator.serviceWorker.controller?.postMessage("refill");
   // With no network there is no new version to find, and the page works as it is.
   navigator.serviceWorker
     .register("sw.js")
