@@ -19,7 +19,11 @@ function fragment(position: Moment): string {
 export function linkTo(position: Moment): string {
   // A page opened from disk has an address that names the user's folders, and that nobody else can open.
   const isServed = location.protocol.startsWith("http");
-  return (isServed ? pageAddress() : "index.html") + fragment(position);
+  if (!isServed) return "index.html" + fragment(position);
+  const address = new URL(pageAddress());
+  // LINE then opens the link in the phone's own browser, where the reader's log is.
+  address.searchParams.set("openExternalBrowser", "1");
+  return address.href + fragment(position);
 }
 
 export function endVisit(): void {
