@@ -7,7 +7,7 @@ import { type Desk, deskOf } from "../state/entering.js";
 import { type Hand, emptyHand, isBlank } from "../state/hand.js";
 import * as steps from "../state/history.js";
 import { HAND } from "./formats.js";
-import { read, write } from "./storage.js";
+import { read, write, writeInTab } from "./storage.js";
 
 export type Step = "card" | "paint" | "number" | "ball" | "pick" | "restart";
 type History = steps.History<Desk, Step>;
@@ -55,8 +55,8 @@ function put(next: History): void {
   const isNewHand = next.now.hand !== hand.value;
   own.value = next;
   if (isNewHand) {
-    write("sessionStorage", KEY, HAND, next.now.hand);
-    write("localStorage", KEY, HAND, next.now.hand);
+    writeInTab(HAND, KEY, next.now.hand);
+    write(HAND, [[KEY, next.now.hand]]);
   }
 }
 

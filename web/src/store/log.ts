@@ -2,8 +2,9 @@
 import { computed, signal } from "@preact/signals";
 import type { Entry } from "../engine/protocol.js";
 import { type Edit, type Game, type Log, applied, gameOf, inOrder } from "../state/log.js";
+import { merged } from "../state/merge.js";
 import { GAME, GAME_KEY } from "./formats.js";
-import { keys, read, watch, write } from "./storage.js";
+import { keys, read, save, unsavedKeys, watch } from "./storage.js";
 
 function load(): Log {
   return inOrder(keys(GAME_KEY).flatMap((key) => read("localStorage", key, GAME) ?? []));
@@ -15,6 +16,9 @@ watch(GAME_KEY, () => (current.value = load()));
 export const log = computed(() => current.value);
 export const entries = computed(() => current.value.map(({ entry }) => entry));
 
+/** How many games would be lost, or would lose a change, if the page were closed now. */
+export const unsavedGames = computed(() => unsavedKeys.value.filter((key) => key.startsWith(GAME_KEY)).length);
+
 let idsMade = 0;
 
 export function newGame(entry: Entry): Game {
@@ -23,9 +27,16 @@ export function newGame(entry: Entry): Game {
   return gameOf(id, entry, now);
 }
 
+/** Changes that the last edit wrote over, although it had not seen them. Applying this brings them back. */
+export const overwritten = signal<Edit | null>(null);
+
 /** Says whether all of the edit is saved. */
 export function commit(edit: Edit): boolean {
-  const saved = edit.changes.map(({ id, after }) => write("localStorage", GAME_KEY + id, GAME, after));
-  current.value = applied(current.value, edit);
-  return saved.every(Boolean);
+  const merge = merged(edit, (id) => read("localStorage", GAME_KEY + id, GAME));
+  overwritten.value = merge.overwritten;
+  current.value = applied(current.value, merge.edit);
+  return save(
+    GAME,
+    merge.edit.changes.map(({ id, after }) => [GAME_KEY + id, after]),
+  );
 }

@@ -1,7 +1,7 @@
 // The language, the rules and the usual bet, which every tab shares.
 import { computed, signal } from "@preact/signals";
 import { PREFERENCES, type Preferences, USUAL_PREFERENCES } from "./formats.js";
-import { read, watch, write } from "./storage.js";
+import { read, save, watch } from "./storage.js";
 
 const KEY = "preferences";
 
@@ -17,5 +17,5 @@ export const rules = computed(() => current.value.rules);
 
 export function prefer(changes: Partial<Preferences>): void {
   current.value = { ...load(), ...changes };
-  write("localStorage", KEY, PREFERENCES, current.value);
+  save(PREFERENCES, [[KEY, current.value]]);
 }

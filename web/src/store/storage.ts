@@ -11,6 +11,10 @@ export const wasRefused = signal(false);
 /** Whether some item is damaged or from a later release. */
 export const hasUnreadable = signal(false);
 
+/** How many saves have failed that the player must be told of. */
+export const failedSaves = signal(0);
+export const unsavedKeys = signal<string[]>([]);
+
 /** Items that could not be saved, with null for one that could not be removed. */
 const unsaved = new Map<string, string | null>();
 /** The keys of unreadable items, which are never written over. */
@@ -37,21 +41,45 @@ export function read<Value>(area: Area, key: string, format: Format<Value>): Val
   return value;
 }
 
-/** Saves a value, or removes it for null. Says whether that worked. */
-export function write<Value>(area: Area, key: string, format: Format<Value>, value: Value | null): boolean {
-  const text = value === null ? null : encode(format, value);
-  const isLocal = area === "localStorage";
-  if (isLocal) unsaved.set(key, text);
-  if (isLocal && unreadable.has(key)) return false;
+function put(area: Area, key: string, text: string | null): boolean {
   try {
     if (text === null) window[area].removeItem(PREFIX + key);
     else window[area].setItem(PREFIX + key, text);
-    if (isLocal) unsaved.delete(key);
     return true;
   } catch {
-    if (isLocal) wasRefused.value = true;
     return false;
   }
+}
+
+/** Tries all that is unsaved, since there may be room by now. Removals go first, because they make room. */
+export function flush(): void {
+  const items = [...unsaved].filter(([key]) => !unreadable.has(key));
+  const removals = items.filter(([, text]) => text === null);
+  const writes = items.filter(([, text]) => text !== null);
+  for (const [key, text] of [...removals, ...writes]) {
+    if (put("localStorage", key, text)) unsaved.delete(key);
+    else wasRefused.value = true;
+  }
+  unsavedKeys.value = [...unsaved.keys()];
+}
+
+/** Saves values by their keys, and removes those that are null. Says whether all of that worked. */
+export function write<Value>(format: Format<Value>, items: [string, Value | null][]): boolean {
+  for (const [key, value] of items) unsaved.set(key, value === null ? null : encode(format, value));
+  flush();
+  return items.every(([key]) => !unsaved.has(key));
+}
+
+/** Like `write`, for what the player chose to save. Each failure is announced. */
+export function save<Value>(format: Format<Value>, items: [string, Value | null][]): boolean {
+  const isSaved = write(format, items);
+  if (!isSaved) failedSaves.value++;
+  return isSaved;
+}
+
+/** It is only a copy, so a failure loses nothing. */
+export function writeInTab<Value>(format: Format<Value>, key: string, value: Value): void {
+  put("sessionStorage", key, encode(format, value));
 }
 
 /** The keys that begin in a way. */
@@ -67,7 +95,13 @@ export function keys(start: string): string[] {
 
 /** Calls back when another tab changes an item whose key begins in a way, or clears them all. */
 export function watch(start: string, changed: () => void): void {
+  let timer = 0;
   window.addEventListener("storage", ({ key }) => {
-    if (key === null || key.startsWith(PREFIX + start)) changed();
+    if (key !== null && !key.startsWith(PREFIX + start)) return;
+    // An import in another tab changes many items, and one call is enough for them all.
+    window.clearTimeout(timer);
+    timer = window.setTimeout(changed);
   });
+  // A page that comes back from the browser's history has missed the events.
+  window.addEventListener("pageshow", ({ persisted }) => persisted && changed());
 }
