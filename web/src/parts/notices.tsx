@@ -3,14 +3,17 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Failure } from "../engine/protocol.js";
 import { isVisiting } from "../store/desk.js";
-import { exportLog } from "../store/export.js";
 import { USUAL_PREFERENCES } from "../store/formats.js";
 import { endVisit, keepVisit, linkFault } from "../store/link.js";
+import { commit, overwritten } from "../store/log.js";
 import { hasNewVersion } from "../store/offline.js";
 import { prefer } from "../store/preferences.js";
-import { hasUnreadable, wasRefused } from "../store/storage.js";
+import { isReminding, risk, unexported } from "../store/safekeeping.js";
+import { failedSaves, hasUnreadable, wasRefused } from "../store/storage.js";
 import { toasted } from "../store/toast.js";
 import { t } from "../words.js";
+import { ExportButtons } from "./export-buttons.js";
+import { riskWords, unexportedWords } from "./risk-words.js";
 
 export function Toast(): VNode {
   const toast = toasted.value;
@@ -33,8 +36,9 @@ export function Toast(): VNode {
 export function Notices(): VNode {
   return (
     <div id="notices">
-      {wasRefused.value && (
+      {(wasRefused.value || failedSaves.value > 0) && (
         <Notice
+          key={failedSaves.value}
           id="refused"
           canClose
           message={t(
@@ -42,11 +46,11 @@ export function Notices(): VNode {
             "保存できません（容量不足か、保存が禁止されています）。閉じる前に記録を書き出してください。",
           )}
         >
-          <button id="rescue" onClick={exportLog}>
-            {t("Export", "書き出す")}
-          </button>
+          <ExportButtons id="rescue" />
         </Notice>
       )}
+      <Overwritten />
+      <Reminder />
       {hasUnreadable.value && (
         <Notice
           id="unreadable"
@@ -83,6 +87,33 @@ export function Notices(): VNode {
         </Notice>
       )}
     </div>
+  );
+}
+
+function Overwritten(): VNode | null {
+  const edit = overwritten.value;
+  if (!edit) return null;
+  const message = t(
+    "This replaced a change that was made meanwhile, perhaps in another tab.",
+    "別のタブなどで先に変更された内容を上書きしました。",
+  );
+  return (
+    <Notice id="overwritten" message={message}>
+      <button id="bring-back" onClick={() => commit(edit)}>
+        {t("Bring it back", "先の内容に戻す")}
+      </button>
+      <button onClick={() => (overwritten.value = null)}>{t("Keep mine", "このまま")}</button>
+    </Notice>
+  );
+}
+
+function Reminder(): VNode | null {
+  if (!isReminding.value) return null;
+  return (
+    <Notice id="reminder" message={unexportedWords(unexported.value) + t(" ", "") + riskWords(risk.value)}>
+      <ExportButtons id="remind" />
+      <button onClick={() => (isReminding.value = false)}>{t("Later", "あとで")}</button>
+    </Notice>
   );
 }
 

@@ -1,11 +1,36 @@
-// The log as a file.
+// The ways out for the log: a file, the share sheet, or text.
 import { askSurely } from "../engine/engine.js";
 import { dateOf } from "../state/time.js";
 import { entries } from "./log.js";
+import { noteExport, risk } from "./safekeeping.js";
 
-export function exportLog(): void {
-  const text = askSurely("write_log", entries.value);
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+function logAsFile(): File {
   const [day] = dateOf(Date.now()).split(" ");
-  Object.assign(document.createElement("a"), { href, download: `magical-mine-${day}.csv` }).click();
+  return new File([askSurely("write_log", entries.value)], `magical-mine-${day}.csv`, { type: "text/csv" });
+}
+
+/** Without the mark that tells Excel a file's encoding. */
+export function logAsText(): string {
+  return askSurely("write_log", entries.value).trimStart();
+}
+
+export function downloadLog(): void {
+  const file = logAsFile();
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
+  // An in-app browser may drop the file without a sign.
+  if (risk.value !== "in-app") noteExport();
+}
+
+export const canShare = "share" in navigator;
+
+/** Says whether the share sheet could be used. A player who closes it has used it. */
+export async function shareLog(): Promise<boolean> {
+  const files = [logAsFile()];
+  try {
+    await navigator.share(navigator.canShare({ files }) ? { files } : { text: logAsText() });
+    noteExport();
+    return true;
+  } catch (error) {
+    return error instanceof DOMException && error.name === "AbortError";
+  }
 }

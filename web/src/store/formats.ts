@@ -36,9 +36,11 @@ export interface Preferences {
   /** A rules file. */
   rules: string;
   bet: number | null;
+  /** The id of the newest game that an export has held. */
+  exported: string | null;
 }
 
-export const USUAL_PREFERENCES: Preferences = { lang: null, rules: "{}", bet: null };
+export const USUAL_PREFERENCES: Preferences = { lang: null, rules: "{}", bet: null, exported: null };
 
 export const PREFERENCES: Format<Preferences> = {
   migrations: [],

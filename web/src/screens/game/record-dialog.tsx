@@ -10,6 +10,7 @@ import { isVisiting, takeUp } from "../../store/desk.js";
 import { endVisit } from "../../store/link.js";
 import { commit, newGame } from "../../store/log.js";
 import { prefer, preferences } from "../../store/preferences.js";
+import { safeguard } from "../../store/safekeeping.js";
 import { show } from "../../store/screen.js";
 import { toast } from "../../store/toast.js";
 import { t } from "../../words.js";
@@ -23,8 +24,7 @@ interface Props {
 function save(entry: Entry): void {
   const isSaved = commit(record(newGame(entry)));
   if (entry.bet !== null) prefer({ bet: entry.bet });
-  // A browser that is asked to keep a page's storage does not clear it to make room.
-  void navigator.storage?.persist?.();
+  void safeguard();
   if (isVisiting.value) endVisit();
   else takeUp(emptyHand(limits.value));
   show("card");

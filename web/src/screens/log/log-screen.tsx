@@ -7,6 +7,7 @@ import { entries, log } from "../../store/log.js";
 import { t } from "../../words.js";
 import { ConclusionView, WheelPanel } from "./conclusions.js";
 import { GameList } from "./game-list.js";
+import { Safekeeping, Unsaved } from "./safekeeping.js";
 import { Transfer } from "./transfer.js";
 
 const checkLane = new Lane();
@@ -18,6 +19,7 @@ export function LogScreen(): VNode {
   return (
     <div id="log" class="screen">
       <h1 id="count">{t(`Log: ${count} ${count === 1 ? "game" : "games"}`, `記録: ${count}ゲーム`)}</h1>
+      <Unsaved />
       <Transfer />
       {count > 0 ? (
         <>
@@ -44,12 +46,7 @@ export function LogScreen(): VNode {
           )}
         </p>
       )}
-      <p class="aside">
-        {t(
-          "The log is kept only in this browser, which may clear it after long disuse. Export it now and then.",
-          "記録はこのブラウザーの中だけに保存され、長く使わないと消されることがあります。ときどき書き出してください。",
-        )}
-      </p>
+      <Safekeeping />
     </div>
   );
 }

@@ -3,10 +3,10 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Lane } from "../../engine/lane.js";
 import { useJob } from "../../engine/use-job.js";
+import { ExportButtons } from "../../parts/export-buttons.js";
 import { FileButton } from "../../parts/file-button.js";
 import { JobView } from "../../parts/job.js";
 import { importGames } from "../../state/log.js";
-import { exportLog } from "../../store/export.js";
 import { commit, log, newGame } from "../../store/log.js";
 import { t } from "../../words.js";
 
@@ -36,9 +36,7 @@ export function Transfer(): VNode {
   return (
     <>
       <div class="actions">
-        <button id="export" disabled={log.value.length === 0} onClick={exportLog}>
-          {t("Export CSV", "CSV に書き出す")}
-        </button>
+        <ExportButtons id="export" />
         <FileButton id="log-file" label={t("Import", "読み込む")} onFile={setFile} />
       </div>
       <JobView id="importing" job={job} />
