@@ -8,7 +8,7 @@ use super::log::{FIRST_ROW, as_source, rows};
 use crate::error::{Address, Result};
 use crate::input::{NoFiles, read_draws, read_log};
 use crate::report::{html, json, topics};
-use crate::study::check::{Check, Miss};
+use crate::study::check::{Afresh, Check, Miss};
 use crate::study::{QUIET, WheelTest};
 
 #[derive(Serialize)]
@@ -37,7 +37,7 @@ pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
     let mut check = Check::run(&log, rules, &mut notes, QUIET)?;
     // Solving every card under weights would take minutes.
     if rules.pocket_weights.is_none() {
-        check.add_rates(&log, rules, &mut notes, QUIET);
+        check.add_rates(&log, rules, &Afresh, &mut notes, QUIET);
     }
     let fitted = &check.fitted;
     let is_worth_offering = !fitted.is_poor(&log) && fitted.rules != *rules;

@@ -13,7 +13,7 @@ use crate::cli::progress::with_progress;
 use crate::cli::reading::Reading;
 use crate::error::{Result, error};
 use crate::report::{json, topics};
-use crate::study::check::Check;
+use crate::study::check::{Afresh, Check};
 
 #[derive(Args)]
 #[command(about = word(
@@ -57,7 +57,7 @@ pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
             check.add_returns(&log, &rules, &mut notes, progress);
         }
         if !prints_json || files.has_room() {
-            check.add_rates(&log, &rules, &mut notes, progress);
+            check.add_rates(&log, &rules, &Afresh, &mut notes, progress);
         }
         Ok(check)
     });

@@ -8,6 +8,7 @@ mod likelihood;
 mod log;
 mod misses;
 mod returns;
+mod solver;
 mod values;
 mod weigh;
 
@@ -25,6 +26,7 @@ pub use hints::Hint;
 pub use log::{Log, LoggedGame};
 pub use misses::Miss;
 pub use returns::{Rates, Returns};
+pub use solver::{Afresh, Solver};
 pub use weigh::{Best, Candidate, Weighed};
 
 #[derive(Clone, Debug)]
@@ -82,7 +84,8 @@ impl Check {
         notes: &mut Vec<Note>,
         progress: Progress<'_>,
     ) {
-        let mut returns = |reading| or_note(Returns::of(log, reading, progress), notes).flatten();
+        let mut returns =
+            |reading| or_note(Returns::of(log, reading, &Afresh, progress), notes).flatten();
         let likeliest = self.readings.likeliest.reading;
         self.returns = returns(Reading::of(rules));
         self.likeliest_returns = if likeliest == Reading::of(rules) {
@@ -97,11 +100,13 @@ impl Check {
         &mut self,
         log: &Log,
         rules: &Rules,
+        solver: &dyn Solver,
         notes: &mut Vec<Note>,
         progress: Progress<'_>,
     ) {
         if self.tested > 0 && !self.fitted.is_poor(log) {
-            self.rates = or_note(Rates::of(log, rules, &self.fitted.rules, progress), notes);
+            let rates = Rates::of(log, rules, &self.fitted.rules, solver, progress);
+            self.rates = or_note(rates, notes);
         }
     }
 }

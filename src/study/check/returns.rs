@@ -4,12 +4,13 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::log::Log;
+use super::solver::Solver;
 use crate::error::Result;
 use crate::game::{Reading, Rules};
-use crate::odds::{Alias, Interval, Position, Solution, generator, means, solve};
+use crate::odds::{Alias, Interval, generator};
 use crate::study::labelled::LabelledCard;
 use crate::study::progress::Progress;
-use crate::study::wins::{mean, wins};
+use crate::study::wins::{Wins, mean};
 
 /// The logs that are drawn to find the range of luck.
 const LOGS: usize = 20_000;
@@ -45,25 +46,24 @@ impl Rates {
         log: &Log,
         in_force: &Rules,
         fitted: &Rules,
+        solver: &dyn Solver,
         progress: Progress<'_>,
     ) -> Result<Rates> {
         let under_fitted = log.under(fitted)?;
-        let other_rate = (in_force != fitted).then(|| mean_rate(log, progress));
+        let other_rate = (in_force != fitted).then(|| mean_rate(log, solver, progress));
         Ok(Rates {
-            fitted: mean_rate(&under_fitted, progress)?,
+            fitted: mean_rate(&under_fitted, solver, progress)?,
             in_force: other_rate.transpose()?,
-            returns: Returns::of(&under_fitted, Reading::of(fitted), progress)?,
+            returns: Returns::of(&under_fitted, Reading::of(fitted), solver, progress)?,
         })
     }
 }
 
-fn mean_rate(log: &Log, progress: Progress<'_>) -> Result<f64> {
+fn mean_rate(log: &Log, solver: &dyn Solver, progress: Progress<'_>) -> Result<f64> {
     let rate = |card: &LabelledCard| {
         progress(1, log.cards.len() as u64);
-        let means = means(&Position::start(&card.game));
-        Ok(means
-            .map_err(|error| error.within(card.label.origin()))?
-            .payout_rate)
+        let rate = solver.payout_rate(&card.game);
+        rate.map_err(|error| error.within(card.label.origin()))
     };
     let rates: Vec<f64> = log.cards.par_iter().map(rate).collect::<Result<_>>()?;
     let sum: f64 = log.games.iter().map(|game| rates[game.card]).sum();
@@ -79,7 +79,12 @@ struct Stake {
 impl Returns {
     /// None if no win is recorded. The range is from seeded logs drawn from the exact
     /// distributions, since a few games' total is far from normal.
-    pub fn of(log: &Log, reading: Reading, progress: Progress<'_>) -> Result<Option<Returns>> {
+    pub fn of(
+        log: &Log,
+        reading: Reading,
+        solver: &dyn Solver,
+        progress: Progress<'_>,
+    ) -> Result<Option<Returns>> {
         let stakes = sorted_stakes(log);
         if stakes.is_empty() {
             return Ok(None);
@@ -88,7 +93,10 @@ impl Returns {
         let solve_card = |stakes: &&[Stake]| {
             let card = &log.cards[stakes[0].card];
             progress(1, by_card.len() as u64);
-            solve(&Position::start(&card.game.under(reading)))
+            let mut bets: Vec<u64> = stakes.iter().map(|stake| stake.bet).collect();
+            bets.dedup();
+            solver
+                .wins(&card.game.under(reading), &bets)
                 .map_err(|error| error.within(card.label.origin()))
         };
 
@@ -96,11 +104,9 @@ impl Returns {
         let mut drawn_totals = vec![0u128; LOGS];
         let mut expected = 0.0;
         for round in by_card.chunks(ROUND) {
-            let solutions: Vec<Solution> =
-                round.par_iter().map(solve_card).collect::<Result<_>>()?;
-            for (stakes, solution) in round.iter().zip(solutions) {
-                for same_bet in stakes.chunk_by(|a, b| a.bet == b.bet) {
-                    let wins = wins(&solution.odds, same_bet[0].bet);
+            let solved: Vec<Vec<Wins>> = round.par_iter().map(solve_card).collect::<Result<_>>()?;
+            for (stakes, by_bet) in round.iter().zip(solved) {
+                for (same_bet, wins) in stakes.chunk_by(|a, b| a.bet == b.bet).zip(by_bet) {
                     expected += same_bet.len() as f64 * mean(&wins);
                     let wins = Alias::new(&wins);
                     for total in &mut drawn_totals {
