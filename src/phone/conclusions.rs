@@ -1,15 +1,20 @@
 //! What the page's log says of the rules and of the wheel.
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
 
 use super::Asker;
 use super::entry::Entry;
 use super::log::{FIRST_ROW, as_source, rows};
+use super::remembered::Remembered;
 use crate::error::{Address, Result};
 use crate::input::{NoFiles, read_draws, read_log};
 use crate::report::{html, json, topics};
 use crate::study::check::{Afresh, Check, Miss};
 use crate::study::{QUIET, WheelTest};
+
+static SOLVER: LazyLock<Remembered<Afresh>> = LazyLock::new(|| Remembered::new(Afresh));
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -37,7 +42,7 @@ pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
     let mut check = Check::run(&log, rules, &mut notes, QUIET)?;
     // Solving every card under weights would take minutes.
     if rules.pocket_weights.is_none() {
-        check.add_rates(&log, rules, &Afresh, &mut notes, QUIET);
+        check.add_rates(&log, rules, &*SOLVER, &mut notes, QUIET);
     }
     let fitted = &check.fitted;
     let is_worth_offering = !fitted.is_poor(&log) && fitted.rules != *rules;

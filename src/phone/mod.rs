@@ -10,6 +10,7 @@ mod link;
 mod log;
 mod odds;
 mod rank;
+mod remembered;
 mod settings;
 #[cfg(test)]
 mod tests;

@@ -29,4 +29,4 @@ pub use survey::{Compared, Extreme, Findings, Likeness, MAX_CARDS, Rank, Survey,
 pub use tune::{SCALABLE, Tuned, Tuner};
 pub use what_if::{Change, Variant, WhatIf, compare};
 pub use wheel::WheelTest;
-pub use wins::{MAX_BET, MAX_MEDALS};
+pub use wins::{MAX_BET, MAX_MEDALS, Wins};
