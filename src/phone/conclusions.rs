@@ -8,10 +8,10 @@ use super::Asker;
 use super::entry::Entry;
 use super::log::{FIRST_ROW, as_source, rows};
 use super::remembered::Remembered;
-use crate::error::{Address, Result};
-use crate::input::{NoFiles, read_draws, read_log};
+use crate::error::{Address, Place, Result};
+use crate::input::{NoFiles, Source, read_draws, read_log_named};
 use crate::report::{html, json, topics};
-use crate::study::check::{Afresh, Check, Miss};
+use crate::study::check::{Afresh, Check, Miss, Naming};
 use crate::study::{QUIET, WheelTest};
 
 static SOLVER: LazyLock<Remembered<Afresh>> = LazyLock::new(|| Remembered::new(Afresh));
@@ -32,13 +32,20 @@ pub struct Checked {
     missed: Vec<usize>,
 }
 
+/// The games are named by their dates, so the page gives each of them one.
 pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
     let rules = &asker.rules;
     let mut notes = Vec::new();
-    let mut source = as_source(&rows(&games));
-    // In a sheet a game's line is its row, which leads back to its entry past any repeats.
-    source.corner = Some(Address { row: 1, column: 1 });
-    let log = read_log(&source, &[], &mut NoFiles, rules, &mut notes)?;
+    let source = as_sheet(&games);
+    let log = read_log_named(
+        Naming::ByDate,
+        &source,
+        &[],
+        &mut NoFiles,
+        rules,
+        &mut notes,
+    )
+    .map_err(|error| error.placed(|place| name_by_date(place, &games)))?;
     let mut check = Check::run(&log, rules, &mut notes, QUIET)?;
     // Solving every card under weights would take minutes.
     if rules.pocket_weights.is_none() {
@@ -59,7 +66,8 @@ pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
 
 pub fn wheel(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Conclusion> {
     let rules = &asker.rules;
-    let log = read_draws(&as_source(&rows(&games)), rules, &mut Vec::new())?;
+    let log = read_draws(&as_sheet(&games), rules, &mut Vec::new())
+        .map_err(|error| error.placed(|place| name_by_date(place, &games)))?;
     let test = WheelTest::of(&log.draws, rules)?;
     let weighted = test.over(rules);
     let is_worth_offering = test.is_uneven() && weighted != *rules;
@@ -68,4 +76,22 @@ pub fn wheel(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Conclusion> {
         html: html::sections(&report).into_string(),
         rules: is_worth_offering.then(|| json::rules_file(&weighted)),
     })
+}
+
+/// In a sheet a game's line is its row, which leads back to its entry past any repeats.
+fn as_sheet(games: &[Entry]) -> Source {
+    Source {
+        corner: Some(Address { row: 1, column: 1 }),
+        ..as_source(&rows(games))
+    }
+}
+
+/// The player sees no cells, so an error names its game instead.
+fn name_by_date(place: &mut Place, games: &[Entry]) {
+    let index = place.cell.and_then(|cell| cell.row.checked_sub(FIRST_ROW));
+    let game = index.and_then(|index| games.get(index));
+    *place = Place {
+        origin: game.map(|game| game.date.clone()),
+        ..Place::default()
+    };
 }

@@ -5,6 +5,7 @@ mod card;
 mod conclusions;
 mod entry;
 mod game;
+mod import;
 mod limits;
 mod link;
 mod log;
@@ -62,7 +63,7 @@ protocol! {
     form: entry::Entry => entry::Form = entry::form;
     tidy: entry::Cells => entry::Entry = entry::tidy;
     write_log: Vec<entry::Entry> => String = log::write;
-    read_log: () => log::Imported = log::read;
+    read_log: () => import::Imported = import::read;
     check: Vec<entry::Entry> => conclusions::Checked = conclusions::check;
     wheel: Vec<entry::Entry> => conclusions::Conclusion = conclusions::wheel;
 

@@ -98,3 +98,47 @@ fn a_check_gives_the_places_of_the_games_that_do_not_fit() {
         json!([1])
     );
 }
+
+#[test]
+fn a_check_names_games_by_their_dates() {
+    let mut slipped = entry();
+    slipped["date"] = json!("2026-12-25 21:00");
+    slipped["raised"] = json!([2, 2, 2, 2]);
+    let html = ask("check", json!([entry(), slipped]))["conclusion"]["html"].to_string();
+    assert!(html.contains("→ 2026-12-25 21:00"), "{html}");
+    assert!(
+        !html.contains("Line ") && !html.contains("lines "),
+        "{html}"
+    );
+
+    slipped["balls"] = json!([[26, 14, 1], [5, 9], [2], [7], [20]]);
+    let message = reply("check", json!([slipped]), &[])["error"]["message"].to_string();
+    assert!(message.starts_with("\"2026-12-25 21:00: "), "{message}");
+}
+
+#[test]
+fn the_templates_examples_are_left_out_with_a_note() {
+    let template = include_bytes!("../../boards/logs/template.xlsx");
+    let imported = reply("read_log", Value::Null, template)["ok"].take();
+    assert_eq!(imported["games"], json!([]));
+    assert!(imported["notes"][0].to_string().contains("examples: 6"));
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn every_months_sheet_is_imported() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    for balls in ["1 2 3 4 5 6 7 8", "", "2 3 4 5 6 7 8 9", "3 2 1 4 5 6 7 8"] {
+        let sheet = book.add_worksheet();
+        sheet.write_row(0, 0, ["card", "balls"]).unwrap();
+        if !balls.is_empty() {
+            sheet.write_row(1, 0, [sample().as_str(), balls]).unwrap();
+        }
+    }
+    let imported = reply("read_log", Value::Null, &book.save_to_buffer().unwrap());
+    assert_eq!(
+        imported["ok"]["games"].as_array().map(Vec::len),
+        Some(2),
+        "{imported}"
+    );
+}

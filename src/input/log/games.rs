@@ -1,7 +1,7 @@
 //! Every row of a log, with whatever it holds of a game's card, its draw and its result.
 
 use super::cards::{CardFiles, Shelf};
-use super::gathered::Gathered;
+use super::gathered::{Gathered, no_games};
 use super::roles::{ROLES, Role};
 use super::rows::LogRow;
 use super::seen::{SeenGame, SeenLog};
@@ -14,6 +14,22 @@ use crate::input::workbook::Sheet;
 
 /// A game for every row, below a header that names the columns of one of `headers`.
 pub fn read_rows(
+    headers: &[&[Role]],
+    source: &Source,
+    sheets: &[Sheet],
+    files: &mut dyn CardFiles,
+    rules: &Rules,
+    notes: &mut Vec<Note>,
+) -> Result<SeenLog> {
+    let seen = read_rows_if_any(headers, source, sheets, files, rules, notes)?;
+    if seen.games.is_empty() {
+        return source.tied(notes, |_| Err(no_games()));
+    }
+    Ok(seen)
+}
+
+/// The same, though there may be nothing below the header.
+pub fn read_rows_if_any(
     headers: &[&[Role]],
     source: &Source,
     sheets: &[Sheet],
@@ -66,7 +82,7 @@ impl Reader<'_> {
             gathered = self.gather(&usable, notes)?;
         }
         notes.append(&mut self.shelf.notes);
-        let mut games = gathered.finish()?;
+        let mut games = gathered.finish_even_if_empty()?;
         if !self.has_chests {
             forget_chests(&mut games, notes);
         }

@@ -32,7 +32,15 @@ impl<T> Gathered<T> {
         }
     }
 
-    pub fn finish(mut self) -> Result<Vec<T>> {
+    pub fn finish(self) -> Result<Vec<T>> {
+        let games = self.finish_even_if_empty()?;
+        if games.is_empty() {
+            return Err(no_games());
+        }
+        Ok(games)
+    }
+
+    pub fn finish_even_if_empty(mut self) -> Result<Vec<T>> {
         if self.unlisted_faults > 0 {
             self.faults.push(error!(
                 Syntax,
@@ -44,12 +52,13 @@ impl<T> Gathered<T> {
         if let Some(error) = Error::all(self.faults) {
             return Err(error);
         }
-        if self.games.is_empty() {
-            return Err(error!(
-                Syntax,
-                "no games below the header", "見出しの下にゲームの記録がありません"
-            ));
-        }
         Ok(self.games)
     }
+}
+
+pub fn no_games() -> Error {
+    error!(
+        Syntax,
+        "no games below the header", "見出しの下にゲームの記録がありません"
+    )
 }

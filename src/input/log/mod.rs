@@ -31,4 +31,4 @@ pub use names::role_of;
 pub use roles::Role;
 pub use seen::SeenGame;
 pub use tracker::is_export;
-pub use uses::{read_log, read_logged_cards, read_seen};
+pub use uses::{read_every_sheet, read_log, read_log_named, read_logged_cards, read_seen};

@@ -6,6 +6,7 @@ use super::seen::SeenGame;
 use crate::error::{Note, note};
 use crate::game::{Draw, Rules};
 use crate::lang::{grouped, join};
+use crate::study::check::Naming;
 use crate::study::{LabelledCard, originals, repeated_runs};
 
 /// Further pairs of rows that disagree are only counted.
@@ -30,6 +31,7 @@ pub fn games_once(
     mut games: Vec<SeenGame>,
     cards: &[LabelledCard],
     rules: &Rules,
+    naming: Naming,
     notes: &mut Vec<Note>,
 ) -> Vec<SeenGame> {
     let originals = originals_by_draw(&games, cards, rules);
@@ -40,7 +42,8 @@ pub fn games_once(
         };
         let copy = std::mem::take(&mut games[place]);
         if games[original].disagrees_with(&copy) {
-            disagreements.push(format!("{} → {}", games[original].line, copy.line));
+            let earlier = games[original].name(naming);
+            disagreements.push(format!("{earlier} → {}", copy.name(naming)));
         }
         games[original].amend(copy);
     }
@@ -54,7 +57,7 @@ pub fn games_once(
         ));
     }
     if !disagreements.is_empty() {
-        notes.push(later_rows_used(&disagreements));
+        notes.push(later_rows_used(&disagreements, naming));
     }
     without_copies(games, &originals)
 }
@@ -137,17 +140,25 @@ fn first_alike(cards: &[LabelledCard]) -> Vec<usize> {
     first_alike
 }
 
-fn later_rows_used(disagreements: &[String]) -> Note {
+fn later_rows_used(disagreements: &[String], naming: Naming) -> Note {
     let mut rows = join(disagreements.iter().take(MOST_LISTED), ", ");
     if disagreements.len() > MOST_LISTED {
         rows += ", …";
+    }
+    let count = grouped(disagreements.len() as u64);
+    if naming == Naming::ByDate {
+        return note!(
+            LogCaveat,
+            "repeats whose results differ: {count} ({rows}); the one entered later is used, \
+             so delete it if it is the wrong one",
+            "重複のうち{count}件は結果が食い違っています（{rows}）。あとから記録したほうを使うので、そちらが誤りなら削除してください"
+        );
     }
     note!(
         LogCaveat,
         "repeats whose results differ: {count} (lines {rows}); the later line is used, \
          so delete it if it is the wrong one",
-        "重複のうち{count}件は結果が食い違っています（行 {rows}）。あとの行を使うので、そちらが誤りなら削除してください",
-        count = grouped(disagreements.len() as u64)
+        "重複のうち{count}件は結果が食い違っています（行 {rows}）。あとの行を使うので、そちらが誤りなら削除してください"
     )
 }
 

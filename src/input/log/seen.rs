@@ -3,13 +3,25 @@
 use crate::error::Note;
 use crate::game::{Chests, Draw, Multiple};
 use crate::study::LabelledCard;
-use crate::study::check::LoggedGame;
+use crate::study::check::{LoggedGame, Naming};
 
+#[derive(Default)]
 pub struct SeenLog {
     pub cards: Vec<LabelledCard>,
     pub games: Vec<SeenGame>,
     /// The notes on the log itself that change what it shows. Its cards keep their own.
     pub caveats: Vec<Note>,
+}
+
+impl SeenLog {
+    pub fn append(&mut self, mut other: SeenLog) {
+        for game in &mut other.games {
+            game.card = game.card.map(|place| self.cards.len() + place);
+        }
+        self.cards.append(&mut other.cards);
+        self.games.append(&mut other.games);
+        self.caveats.append(&mut other.caveats);
+    }
 }
 
 /// One row. It has a card, or both counts, or a draw.
@@ -37,6 +49,14 @@ impl SeenGame {
     /// Whether it has both a card and balls, and so can be played again.
     pub fn is_whole(&self) -> bool {
         self.card.is_some() && self.draw.is_some()
+    }
+
+    /// Its line's number, or its date.
+    pub fn name(&self, naming: Naming) -> String {
+        match naming {
+            Naming::ByLine => self.line.to_string(),
+            Naming::ByDate => self.date.clone().unwrap_or_default(),
+        }
     }
 
     pub fn into_whole(self) -> Option<LoggedGame> {

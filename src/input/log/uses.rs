@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cards::CardFiles;
-use super::games::read_rows;
+use super::cards::{CardFiles, NoFiles};
+use super::games::{read_rows, read_rows_if_any};
+use super::gathered::no_games;
 use super::header::{ANYTHING_SEEN, WHOLE_GAMES};
 use super::once::{cards_once, games_once};
 use super::roles::Role;
@@ -11,14 +12,27 @@ use super::seen::{SeenGame, SeenLog};
 use crate::error::{Note, Result, error, note};
 use crate::game::Rules;
 use crate::input::card::is_card_line;
+use crate::input::document::Document;
 use crate::input::source::Source;
 use crate::input::workbook::Sheet;
-use crate::lang::grouped;
+use crate::lang::{Lang, grouped, tr};
 use crate::study::LabelledCard;
-use crate::study::check::Log;
+use crate::study::check::{Log, LoggedGame, Naming};
 
 /// Each game that has a card and balls, once. `sheets` are those of the log's own workbook.
 pub fn read_log(
+    source: &Source,
+    sheets: &[Sheet],
+    files: &mut dyn CardFiles,
+    rules: &Rules,
+    notes: &mut Vec<Note>,
+) -> Result<Log> {
+    read_log_named(Naming::ByLine, source, sheets, files, rules, notes)
+}
+
+/// The same, with a choice of how its notes and reports point to a game.
+pub fn read_log_named(
+    naming: Naming,
     source: &Source,
     sheets: &[Sheet],
     files: &mut dyn CardFiles,
@@ -29,8 +43,11 @@ pub fn read_log(
     let earlier_notes = notes.len();
     let mut log = source.tied(notes, |notes| {
         seen.keep_whole_games(notes)?;
-        seen.games = games_once(seen.games, &seen.cards, rules, notes);
-        let log = seen.into_log();
+        seen.games = games_once(seen.games, &seen.cards, rules, naming, notes);
+        let log = Log {
+            naming,
+            ..seen.into_log()
+        };
         notes.extend(notes_on_unnumbered(&log));
         Ok(log)
     })?;
@@ -50,7 +67,7 @@ pub fn read_logged_cards(
     let mut seen = read_rows(&headers, source, sheets, files, rules, notes)?;
     source.tied(notes, |notes| {
         seen.keep_games_with_cards(notes)?;
-        let games = games_once(seen.games, &seen.cards, rules, notes);
+        let games = games_once(seen.games, &seen.cards, rules, Naming::ByLine, notes);
         let games = cards_once(games, &seen.cards, notes);
         let places = games.iter().filter_map(|game| game.card);
         Ok(places.map(|place| seen.cards[place].clone()).collect())
@@ -66,6 +83,37 @@ pub fn read_seen(
     notes: &mut Vec<Note>,
 ) -> Result<SeenLog> {
     read_rows(ANYTHING_SEEN, source, sheets, files, rules, notes)
+}
+
+/// Each game of a file once, whatever was seen of it. A workbook may have a sheet for each month,
+/// and some of those may still be empty.
+pub fn read_every_sheet(
+    document: &Document,
+    rules: &Rules,
+    notes: &mut Vec<Note>,
+) -> Result<SeenLog> {
+    let mut sources: Vec<&Source> = document.logs().collect();
+    if sources.is_empty() {
+        sources.push(document.log(None)?);
+    }
+    let sheets = document.sheets();
+    let mut seen = SeenLog::default();
+    for source in sources {
+        seen.append(read_rows_if_any(
+            ANYTHING_SEEN,
+            source,
+            sheets,
+            &mut NoFiles,
+            rules,
+            notes,
+        )?);
+    }
+    if seen.games.is_empty() {
+        return Err(no_games());
+    }
+    let games = games_once(seen.games, &seen.cards, rules, Naming::ByLine, notes);
+    seen.games = cards_once(games, &seen.cards, notes);
+    Ok(seen)
 }
 
 impl SeenLog {
@@ -146,31 +194,42 @@ fn notes_on_unnumbered(log: &Log) -> Vec<Note> {
             continue;
         }
         if card.label.file.is_none() && is_card_line(card.label.origin()) {
-            on_card_lines.push(game.line);
+            on_card_lines.push(game);
         } else {
-            on_others.push(game.line);
+            on_others.push(game);
         }
     }
     let mut notes = Vec::new();
-    if let Some(line) = on_card_lines.first() {
+    if let Some(first) = on_card_lines.first() {
+        let english = name(Lang::En, first, log.naming);
+        let japanese = name(Lang::Ja, first, log.naming);
         notes.push(note!(
             LogCaveat,
-            "games on a card line with no numbers: {count}, the first on line {line}; their balls \
+            "games on a card line with no numbers: {count}, the first on {english}; their balls \
              are read as cells' positions from the top left, not as the wheel's numbers",
-            "番号のないカードの{count}ゲーム（最初は{line}行目）は、入賞番号をホイールの番号ではなく、左上から数えたマスの位置として照合します",
+            "番号のないカードの{count}ゲーム（最初は{japanese}）は、入賞番号をホイールの番号ではなく、左上から数えたマスの位置として照合します",
             count = grouped(on_card_lines.len() as u64)
         ));
     }
-    if let Some(line) = on_others.first() {
+    if let Some(first) = on_others.first() {
+        let english = name(Lang::En, first, log.naming);
+        let japanese = name(Lang::Ja, first, log.naming);
         notes.push(note!(
             LogCaveat,
-            "line {line}: this card has no numbers, so its cells are numbered in reading order, \
+            "{english}: this card has no numbers, so its cells are numbered in reading order, \
              which is not how the machine's balls hit it (such games: {count})",
-            "{line}行目のカードには番号がないので、左上から順に番号を付けて照合します。実機の番号とは違うため、結果はあてになりません（該当は{count}ゲーム）",
+            "{japanese}のカードには番号がないので、左上から順に番号を付けて照合します。実機の番号とは違うため、結果はあてになりません（該当は{count}ゲーム）",
             count = grouped(on_others.len() as u64)
         ));
     }
     notes
+}
+
+fn name(lang: Lang, game: &LoggedGame, naming: Naming) -> String {
+    match naming {
+        Naming::ByLine => tr!(lang, "line {line}", "{line}行目", line = game.line),
+        Naming::ByDate => game.date.clone().unwrap_or_default(),
+    }
 }
 
 #[cfg(test)]

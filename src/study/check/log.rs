@@ -10,6 +10,16 @@ pub struct Log {
     pub games: Vec<LoggedGame>,
     /// The notes on the log itself that change what it shows. Its cards keep their own.
     pub caveats: Vec<Note>,
+    pub naming: Naming,
+}
+
+/// How a report points to one of a log's games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Naming {
+    #[default]
+    ByLine,
+    /// For a log whose reader sees no file, and whose every game has a date.
+    ByDate,
 }
 
 impl Log {

@@ -124,7 +124,11 @@ clear: string, often: string, };
 
 export type Hope = "best" | "good";
 
-export type Imported = { games: Array<Entry>, notes: Array<string>, };
+export type Imported = { games: Array<Entry>,
+/**
+ * Those that say what was left out come first.
+ */
+notes: Array<string>, };
 
 export type Language = "en" | "ja";
 

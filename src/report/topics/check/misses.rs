@@ -4,7 +4,7 @@ use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Block, Cell, PAGE, Report, TERMINAL, Table, WORKBOOK};
 use crate::report::format::{list, range};
 use crate::report::parts::card;
-use crate::study::check::{Check, Hint, Log, Miss};
+use crate::study::check::{Check, Hint, Log, Miss, Naming};
 
 pub fn add(report: &mut Report, log: &Log, check: &Check) {
     let lang = report.lang;
@@ -41,7 +41,13 @@ fn first_few(report: &mut Report, log: &Log, misses: &[Miss], most: usize) {
         let game = &log.games[miss.game];
         let label = &log.cards[game.card].label;
         let mut about = Vec::new();
-        about.extend(game.date.clone());
+        let name = match log.naming {
+            Naming::ByLine => {
+                about.extend(game.date.clone());
+                tr!(lang, "Line {line}", "{line}行目", line = game.line)
+            }
+            Naming::ByDate => game.date.clone().unwrap_or_default(),
+        };
         // A card line is too long to be a name, and it is in the row itself.
         if label.file.is_some() {
             about.push(card::name(lang, label));
@@ -49,9 +55,8 @@ fn first_few(report: &mut Report, log: &Log, misses: &[Miss], most: usize) {
         about.push(game.draw.to_string());
         report.text(tr!(
             lang,
-            "Line {line} ({about}): {faults}. {working}",
-            "{line}行目（{about}）: {faults}。{working}",
-            line = game.line,
+            "{name} ({about}): {faults}. {working}",
+            "{name}（{about}）: {faults}。{working}",
             about = about.join(lang.pick(", ", "、")),
             faults = faults(lang, log, miss),
             working = working(lang, log, miss)

@@ -1,0 +1,94 @@
+//! The games of a file that the player imports.
+
+use serde::Serialize;
+
+use super::Asker;
+use super::entry::Entry;
+use crate::error::{Error, ErrorKind, Note, Result, error, note};
+use crate::game::Rules;
+use crate::input::{Document, MAX_LOG_BYTES, Role, is_export, read_draws, read_every_sheet};
+use crate::report::csv;
+
+/// The balls of the template's examples. No real game has them but by one chance in a billion.
+const TEMPLATE_BALLS: [&str; 6] = [
+    "13,14,1/5,9/2/7/20",
+    "15,18,25/23,17/19/7/6",
+    "5,3,18/21,2/20/13/15",
+    "17,16,21/20,6/4/15/10",
+    "11,15,19/7,17/8/10/16",
+    "3,2,24/7,8/20/1/15",
+];
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Imported {
+    games: Vec<Entry>,
+    /// Those that say what was left out come first.
+    notes: Vec<String>,
+}
+
+pub fn read(asker: &Asker<'_>, (): ()) -> Result<Imported> {
+    let document = Document::decode(asker.file, None, MAX_LOG_BYTES)?;
+    let mut notes = Vec::new();
+    let mut games = games_in(&document, &asker.rules, &mut notes)?;
+    if matches!(document, Document::Workbook { .. }) {
+        leave_out_examples(&mut games, &mut notes);
+    }
+    notes.sort_by_key(|note| !note.is_caveat());
+    Ok(Imported {
+        games,
+        notes: notes.iter().map(|note| note.message(asker.lang)).collect(),
+    })
+}
+
+fn games_in(document: &Document, rules: &Rules, notes: &mut Vec<Note>) -> Result<Vec<Entry>> {
+    if let Document::Text(source) = document
+        && is_export(&source.text)
+    {
+        let draws = read_draws(source, rules, notes)?.draws;
+        let games = draws.iter().map(|draw| Entry {
+            balls: Some(draw.lottas().to_vec()),
+            ..Entry::default()
+        });
+        return Ok(games.collect());
+    }
+    let seen = read_every_sheet(document, rules, notes).map_err(explain_card_files)?;
+    let games = seen.games.iter().map(|game| Entry::of(game, &seen.cards));
+    games.map(|game| game.map(unguarded)).collect()
+}
+
+/// An export puts a quote before a date that a spreadsheet would take for a formula.
+fn unguarded(mut game: Entry) -> Entry {
+    if let Some(typed) = game.date.strip_prefix('\'')
+        && csv::text(typed) == game.date
+    {
+        game.date = typed.to_owned();
+    }
+    game
+}
+
+fn leave_out_examples(games: &mut Vec<Entry>, notes: &mut Vec<Note>) {
+    let all = games.len();
+    games.retain(|game| !TEMPLATE_BALLS.contains(&game.cells().cell(Role::Balls).as_str()));
+    let count = all - games.len();
+    if count > 0 {
+        let note = note!(
+            LogCaveat,
+            "games left out because they are the template's made-up examples: {count}",
+            "テンプレートの記入例（架空の{count}ゲーム）は除きました"
+        );
+        notes.insert(0, note);
+    }
+}
+
+fn explain_card_files(error: Error) -> Error {
+    if error.kind() != ErrorKind::File {
+        return error;
+    }
+    error!(
+        File,
+        "this log names card files, which the page cannot open; \
+         write each card as a card line, or as a sheet of the same workbook",
+        "この記録はカードのファイル名を指していますが、ページからは開けません。カードは1行形式で書くか、同じブックのシートに入れてください"
+    )
+}
