@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::Asker;
-use super::log::FIRST_ROW;
 use crate::error::Result;
 use crate::game::{REAL_COLOURS, REAL_SIZE};
 use crate::input::MAX_LOG_BYTES;
@@ -17,8 +16,6 @@ pub struct Limits {
     colours: usize,
     /// Of any file. A longer one is refused.
     most_bytes: usize,
-    /// The line of an exported log that holds its first game.
-    first_line: usize,
 }
 
 pub fn limits(_: &Asker<'_>, (): ()) -> Result<Limits> {
@@ -28,6 +25,5 @@ pub fn limits(_: &Asker<'_>, (): ()) -> Result<Limits> {
         height,
         colours: REAL_COLOURS,
         most_bytes: MAX_LOG_BYTES,
-        first_line: FIRST_ROW,
     })
 }

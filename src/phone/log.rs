@@ -49,7 +49,7 @@ fn as_csv(lang: Lang, games: &[Cells]) -> String {
     String::from_utf8_lossy(&out).into_owned()
 }
 
-fn heading(lang: Lang, role: Role) -> String {
+pub fn heading(lang: Lang, role: Role) -> String {
     let description = role.description();
     lang.pick(description.english, description.japanese)
         .to_owned()

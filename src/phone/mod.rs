@@ -3,6 +3,7 @@
 
 mod card;
 mod conclusions;
+mod dated;
 mod entry;
 mod game;
 mod import;
@@ -12,6 +13,7 @@ mod log;
 mod odds;
 mod rank;
 mod remembered;
+mod repeats;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -64,6 +66,7 @@ protocol! {
     tidy: entry::Cells => entry::Entry = entry::tidy;
     write_log: Vec<entry::Entry> => String = log::write;
     read_log: () => import::Imported = import::read;
+    repeats: repeats::Arrival => Vec<repeats::Verdict> = repeats::verdicts;
     check: Vec<entry::Entry> => conclusions::Checked = conclusions::check;
     wheel: Vec<entry::Entry> => conclusions::Conclusion = conclusions::wheel;
 

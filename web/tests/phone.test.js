@@ -132,7 +132,7 @@ test("a reload, a closed tab and a second tab lose nothing", async () => {
   after(site.stop);
   const [first, second] = [await open(context, site.address), await open(context, site.address)];
   await first.log(sample.line, BALLS, [1, 4]);
-  await second.log(sample.line, BALLS, []);
+  await second.log(sample.line, BALLS.toReversed(), []);
   await first.paste(sample.line);
   await first.tap("to-play");
   await first.land(13, 14);

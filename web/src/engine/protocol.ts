@@ -1,5 +1,7 @@
 // Generated from src/phone by `PROTOCOL=overwrite cargo test --lib typescript`.
 
+export type Arrival = { log: Array<Dated>, games: Array<Dated>, };
+
 /**
  * A game as its form holds it: text where the player types, and lists where they tap.
  */
@@ -18,6 +20,25 @@ export type Conclusion = { html: string,
  * The rules file that the log points to, if those are not the rules in force.
  */
 rules: string | null, };
+
+/**
+ * Only the page knows the device's time zone, so it reads the date.
+ */
+export type Dated = { entry: Entry,
+/**
+ * Every time that its date may mean, in milliseconds. 3/4/2026 has two, and free text none.
+ */
+times: Array<number>,
+/**
+ * Whether its date gives the time of day.
+ */
+has_clock: boolean, };
+
+export type Difference = { name: string,
+/**
+ * In the log, where it is empty if it was not recorded.
+ */
+old: string, new: string, };
 
 export type Draft = {
 /**
@@ -140,11 +161,7 @@ width: number, height: number, colours: number,
 /**
  * Of any file. A longer one is refused.
  */
-most_bytes: number,
-/**
- * The line of an exported log that holds its first game.
- */
-first_line: number, };
+most_bytes: number, };
 
 export type Linked = { grids: Grids, balls: Array<number>,
 /**
@@ -208,7 +225,7 @@ picks: Array<number | null>, };
 /**
  * The question and the answer of each ask.
  */
-export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], rank: [string, Ranked], read_link: [string, Linked], write_link: [Moment, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], form: [Entry, Form], tidy: [Cells, Entry], write_log: [Array<Entry>, string], read_log: [null, Imported], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<string>, Settings], read_bet: [string, number | null], };
+export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], rank: [string, Ranked], read_link: [string, Linked], write_link: [Moment, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], form: [Entry, Form], tidy: [Cells, Entry], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<string>, Settings], read_bet: [string, number | null], };
 
 export type Ranked = {
 /**
@@ -229,3 +246,17 @@ export type Settings = {
  * A rules file.
  */
 rules: string, pockets: number, fields: Array<Field>, };
+
+export type Verdict = { "is": "new" } | { "is": "known" } | { "is": "different",
+/**
+ * That of the log's game.
+ */
+place: number,
+/**
+ * If not, they may be two games.
+ */
+is_sure: boolean, differences: Array<Difference>,
+/**
+ * What the log's game becomes if the arriving one is preferred.
+ */
+amended: Entry, };

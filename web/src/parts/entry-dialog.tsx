@@ -22,6 +22,7 @@ export function EntryDialog({ entry, onSave, onDelete, onClose }: Props): VNode 
   const [form] = useState(() => askSurely("form", entry));
   const [cells, setCells] = useState(form.cells);
   const [fault, setFault] = useState<string | null>(null);
+  const hasCounts = entry.crystals !== null || entry.colours !== null;
   const change = (changes: Partial<Cells>) => setCells((cells) => ({ ...cells, ...changes }));
 
   const field = (name: Typed, label: string, inputMode: "text" | "numeric" = "text") => (
@@ -89,6 +90,13 @@ export function EntryDialog({ entry, onSave, onDelete, onClose }: Props): VNode 
         {field("date", t("Date", "日付"))}
         {field("balls", t("Balls", "入賞番号"))}
         {field("card", t("Card", "カード"))}
+        {hasCounts && (
+          <div class="pair">
+            {field("crystals", t("Crystals", "クリスタル数"), "numeric")}
+            {field("colours", t("Colours", "色数"), "numeric")}
+          </div>
+        )}
+        {entry.chest_odds && field("chest_odds", t("Chests' odds at the end", "宝箱オッズ"))}
       </details>
       {fault && <Fault>{fault}</Fault>}
     </Dialog>

@@ -10,7 +10,7 @@ export interface Game {
   entry: Entry;
 }
 
-/** Oldest first. */
+/** In the order in which the games entered it. */
 export type Log = readonly Game[];
 
 /** One game before and after an edit. Null is "not in the log". */
@@ -22,7 +22,7 @@ export interface Change {
 
 /** What the player did to the log. Its reverse undoes it, whatever other tabs have added since. */
 export interface Edit {
-  label: "record" | "mend" | "delete" | "import";
+  label: "record" | "mend" | "delete" | "import" | "clear";
   changes: Change[];
 }
 
@@ -47,6 +47,11 @@ export function inOrder(games: Game[]): Log {
   return [...games].sort((one, other) => (one.id < other.id ? -1 : 1));
 }
 
+/** Games of one time stand in the reverse of the log's order. */
+export function latestFirst(log: Log): Game[] {
+  return [...log].reverse().sort((one, other) => other.time - one.time);
+}
+
 export function record(game: Game): Edit {
   return { label: "record", changes: [{ id: game.id, before: null, after: game }] };
 }
@@ -60,12 +65,12 @@ export function remove(game: Game): Edit {
   return { label: "delete", changes: [{ id: game.id, before: game, after: null }] };
 }
 
-/** Games that the log already has are left out, so that importing twice does no harm. */
-export function importGames(log: Log, games: Game[]): Edit {
-  const identity = ({ entry }: Game) => JSON.stringify({ ...NOTHING_SEEN, ...entry });
-  const known = new Set(log.map(identity));
-  const fresh = games.filter((game) => !known.has(identity(game)));
-  return { label: "import", changes: fresh.map((game) => ({ id: game.id, before: null, after: game })) };
+export function clear(log: Log): Edit {
+  return { label: "clear", changes: log.flatMap((game) => remove(game).changes) };
+}
+
+export function importGames(games: Game[]): Edit {
+  return { label: "import", changes: games.flatMap((game) => record(game).changes) };
 }
 
 export function reversed({ label, changes }: Edit): Edit {

@@ -1,12 +1,12 @@
 // What the log says of the rules and of the wheel.
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Lane } from "../../engine/lane.js";
 import type { Conclusion } from "../../engine/protocol.js";
-import { useJob } from "../../engine/use-job.js";
+import { type Job, useJob } from "../../engine/use-job.js";
 import { JobView } from "../../parts/job.js";
 import { Markup, sectionsOf } from "../../parts/markup.js";
-import { entries } from "../../store/log.js";
+import { namedEntries } from "../../store/check.js";
 import { prefer, rules } from "../../store/preferences.js";
 import { toast } from "../../store/toast.js";
 import { t } from "../../words.js";
@@ -50,21 +50,42 @@ export function ConclusionView({ conclusion: { html, rules }, id, adopting }: Pr
   );
 }
 
+interface BoxProps {
+  id: string;
+  job: Job<"check"> | Job<"wheel">;
+  children: ComponentChildren;
+}
+
+/** Only a tap changes its height, so an answer that arrives moves nothing below it. */
+export function ConclusionBox({ id, job, children }: BoxProps): VNode {
+  const [isTall, setTall] = useState(false);
+  const follow = ({ target }: MouseEvent) => {
+    const more = (target as Element).closest("summary")?.closest("details");
+    if (more) setTall(!more.open);
+  };
+  return (
+    <div id={id} class={isTall ? "conclusion tall" : "conclusion"} onClick={follow}>
+      <JobView<"check" | "wheel"> id={`${id}-job`} job={job} />
+      {children}
+    </div>
+  );
+}
+
 export function WheelPanel(): VNode {
   const [isOpen, setOpen] = useState(false);
-  const job = useJob(wheelLane, isOpen ? { ask: "wheel", question: entries.value } : null);
+  const job = useJob(wheelLane, isOpen ? { ask: "wheel", question: namedEntries.value } : null);
   return (
     <details id="wheel" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{t("Is the wheel uneven?", "ホイールに偏りはある？")}</summary>
-      <JobView id="wheel-test" job={job}>
-        {(conclusion) => (
+      <ConclusionBox id="wheel-test" job={job}>
+        {job.answer && (
           <ConclusionView
-            conclusion={conclusion}
+            conclusion={job.answer}
             id="adopt-weights"
             adopting={t("Use these weights", "この重みを使う")}
           />
         )}
-      </JobView>
+      </ConclusionBox>
     </details>
   );
 }

@@ -1,10 +1,10 @@
 // The games, the latest first. A tap opens one to be mended.
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { limits } from "../../engine/limits.js";
 import type { Entry } from "../../engine/protocol.js";
 import { EntryDialog } from "../../parts/entry-dialog.js";
-import { type Game, mend, remove, reversed } from "../../state/log.js";
+import { nameOf } from "../../parts/game-name.js";
+import { type Game, latestFirst, mend, remove, reversed } from "../../state/log.js";
 import { commit, log } from "../../store/log.js";
 import { toast } from "../../store/toast.js";
 import { t } from "../../words.js";
@@ -14,22 +14,20 @@ const PAGE_OF_GAMES = 30;
 export function GameList({ missed }: { missed: Set<string> }): VNode {
   const [shown, setShown] = useState(PAGE_OF_GAMES);
   const [mending, setMending] = useState<Game | null>(null);
-  // The conclusion names games by their lines in the exported file.
-  const rows = log.value.map((game, place) => ({ game, line: place + limits.value.first_line })).reverse();
+  const games = latestFirst(log.value);
   return (
     <div id="games">
-      {rows.slice(0, shown).map(({ game, line }) => (
+      {games.slice(0, shown).map((game) => (
         <button key={game.id} class="game" onClick={() => setMending(game)}>
           <small>
-            {t(`Line ${line} `, `${line}行目 `)}
-            {game.entry.date}
+            <span>{nameOf(game)}</span>
             {missed.has(game.id) && <mark>{t("does not fit", "ルールに合わない")}</mark>}
           </small>
-          <b>{game.entry.balls?.join("/")}</b>
+          <b>{game.entry.balls?.join("/") ?? withoutBalls(game.entry)}</b>
           <span>{describe(game.entry)}</span>
         </button>
       ))}
-      {shown < rows.length && (
+      {shown < games.length && (
         <button id="older" onClick={() => setShown(shown + PAGE_OF_GAMES)}>
           {t("Older games", "もっと見る")}
         </button>
@@ -37,6 +35,11 @@ export function GameList({ missed }: { missed: Set<string> }): VNode {
       {mending && <MendDialog game={mending} onClose={() => setMending(null)} />}
     </div>
   );
+}
+
+function withoutBalls({ crystals, colours }: Entry): string {
+  if (crystals === null || colours === null) return t("balls not recorded", "入賞番号の記録なし");
+  return t(`${crystals} crystals, ${colours} colours`, `クリスタル${crystals}個・${colours}色`);
 }
 
 function describe({ chests, raised, bet, win }: Entry): string {

@@ -1,20 +1,17 @@
 // The screen of the log: what it says of the rules and the wheel, its games, and its file.
 import type { VNode } from "preact";
-import { Lane } from "../../engine/lane.js";
-import { useJob } from "../../engine/use-job.js";
-import { JobView } from "../../parts/job.js";
-import { entries, log } from "../../store/log.js";
+import { useCheck } from "../../store/check.js";
+import { log } from "../../store/log.js";
 import { t } from "../../words.js";
-import { ConclusionView, WheelPanel } from "./conclusions.js";
+import { ClearButton } from "./clear-button.js";
+import { ConclusionBox, ConclusionView, WheelPanel } from "./conclusions.js";
 import { GameList } from "./game-list.js";
 import { Safekeeping, Unsaved } from "./safekeeping.js";
 import { Transfer } from "./transfer.js";
 
-const checkLane = new Lane();
-
 export function LogScreen(): VNode {
   const count = log.value.length;
-  const check = useJob(checkLane, count > 0 ? { ask: "check", question: entries.value } : null);
+  const check = useCheck();
   const missed = new Set(check.answer?.missed.map((place) => log.value[place].id));
   return (
     <div id="log" class="screen">
@@ -25,18 +22,19 @@ export function LogScreen(): VNode {
         <>
           <details open>
             <summary>{t("What the log says of the rules", "記録から分かるルール")}</summary>
-            <JobView id="conclusion" job={check}>
-              {({ conclusion }) => (
+            <ConclusionBox id="conclusion" job={check}>
+              {check.answer && (
                 <ConclusionView
-                  conclusion={conclusion}
+                  conclusion={check.answer.conclusion}
                   id="adopt"
                   adopting={t("Adopt these rules", "このルールを使う")}
                 />
               )}
-            </JobView>
+            </ConclusionBox>
           </details>
           <WheelPanel />
           <GameList missed={missed} />
+          <ClearButton />
         </>
       ) : (
         <p>
