@@ -100,6 +100,16 @@ fn read_draft(text: &str, notes: &mut Vec<Note>) -> Result<Draft> {
             own_notes = other_notes;
         }
     }
+    if draft.as_ref().ok().and_then(Draft::size).is_none()
+        && let Some((line, number)) = card_line::find_in_message(text)
+    {
+        notes.push(note!(
+            PassedOver,
+            "only the card on line {number} is read, and not the words around it",
+            "{number}行目のカードだけを読み、まわりの文は読み飛ばしました"
+        ));
+        return Ok(card_line::read_rows(line, number));
+    }
     notes.append(&mut own_notes);
     draft
 }
