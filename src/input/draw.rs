@@ -22,6 +22,7 @@ fn unreadable(typed: &str) -> Error {
         typed = quote(typed)
     )
 }
+use crate::study::check::UNSEEN;
 
 /// The lottas of a draw. A plain list is cut up by `sizes`; anything else is taken as typed.
 pub fn read_draw(typed: &str, sizes: &[usize], pockets: usize) -> Result<Draw> {
@@ -150,6 +151,18 @@ pub fn read_picks(typed: &str, width: usize) -> Result<Vec<Pick>> {
 
 /// Chests from 1, in the order typed: `1 5`, `3,5`, or `-` for none.
 pub fn read_chests(typed: &str, width: usize) -> Result<Vec<usize>> {
+    read_list(typed, |word| read_chest(word, width))
+}
+
+/// Like [`read_chests`], with `?` for an odds-up whose chest was not seen.
+pub fn read_raised(typed: &str, width: usize) -> Result<Vec<usize>> {
+    read_list(typed, |word| match word {
+        "?" => Ok(UNSEEN),
+        _ => read_chest(word, width),
+    })
+}
+
+fn read_list(typed: &str, read: impl Fn(&str) -> Result<usize>) -> Result<Vec<usize>> {
     let folded = fold(typed);
     let is_dashes = folded.trim().chars().all(is_dash);
     if is_dashes || matches!(key(typed).as_str(), "none" | "なし" | "無し") {
@@ -161,7 +174,7 @@ pub fn read_chests(typed: &str, width: usize) -> Result<Vec<usize>> {
     let words = folded
         .split([' ', '\t', '\n', ',', '、', ';', '・'])
         .filter(|word| !word.is_empty());
-    words.map(|word| read_chest(word, width)).collect()
+    words.map(read).collect()
 }
 
 fn read_chest(word: &str, width: usize) -> Result<usize> {

@@ -7,10 +7,11 @@ use super::card::read_card_line;
 use super::log::as_source;
 use crate::error::{Result, error};
 use crate::game::{MAX_SIDE, REAL_SIZE};
-use crate::input::{NoFiles, Role, SeenGame, read_chest_odds, read_picks, read_seen};
+use crate::input::{NoFiles, Role, SeenGame, read_chest_odds, read_raised, read_seen};
 use crate::lang::join;
 use crate::report::csv;
 use crate::study::LabelledCard;
+use crate::study::check::spell_chest;
 
 /// What a player saw of a game. Null is "not recorded".
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -26,7 +27,7 @@ pub struct Entry {
     pub balls: Option<Vec<Vec<u8>>>,
     /// Those that were won, from 1.
     pub chests: Option<Vec<usize>>,
-    /// The chest that each odds-up raised.
+    /// The chest that each odds-up raised, or 0 if it was not seen.
     pub raised: Option<Vec<usize>>,
     /// What every chest showed at the end.
     pub chest_odds: Option<Vec<f64>>,
@@ -126,7 +127,7 @@ fn chests_cell(chests: Option<&[usize]>) -> String {
     match chests {
         None => String::new(),
         Some([]) => "-".to_owned(),
-        Some(chests) => join(chests, " "),
+        Some(chests) => join(chests.iter().map(|&chest| spell_chest(chest)), " "),
     }
 }
 
@@ -151,12 +152,13 @@ pub fn tidy(asker: &Asker<'_>, cells: Cells) -> Result<Entry> {
 
     // The reader of logs only passes over these when they are bad, but a form must refuse them.
     let width = log.cards.first().map_or(MAX_SIDE, |card| card.game.width());
-    read_picks(&cells.cell(Role::Raised), width)?;
+    read_raised(&cells.cell(Role::Raised), width)?;
     read_chest_odds(&cells.chest_odds)?;
     let entry = log.games.first().map(|game| Entry::of(game, &log.cards));
     let entry = entry.transpose()?.unwrap_or_default();
     let read = entry.cells();
-    let is_lost = |role: &Role| !cells.cell(*role).trim().is_empty() && read.cell(*role).is_empty();
+    let is_typed = |role: Role| !matches!(cells.cell(role).trim(), "" | "?");
+    let is_lost = |&role: &Role| is_typed(role) && read.cell(role).is_empty();
     if let Some(role) = Role::all().find(is_lost) {
         let english = role.description().english;
         let japanese = role.description().japanese;

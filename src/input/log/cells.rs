@@ -9,10 +9,11 @@ use super::rows::LogRow;
 use crate::error::{Result, error, gather};
 use crate::game::{Chests, Draw, MAX_COLOUR, MAX_CRYSTALS, MAX_SIDE, Multiple, Rules};
 use crate::input::csv::Field;
-use crate::input::draw::{read_chests, read_draw};
+use crate::input::draw::{read_chests, read_draw, read_raised};
 use crate::input::odds::read_chest_odds;
 use crate::input::typed::{is_dash, is_date, key, turned_into_date, whole};
 use crate::lang::{join, quote};
+use crate::study::check::UNSEEN;
 use crate::study::{MAX_BET, MAX_MEDALS};
 
 /// A date is kept as text, up to this many characters.
@@ -93,7 +94,9 @@ impl LogRow<'_> {
 
     /// The chests that the odds-ups raised, from 1.
     pub fn raised(&self, width: usize) -> Result<Option<Vec<usize>>> {
-        self.read(Role::Raised, |typed| read_chests(typed, width))
+        let raised = self.read(Role::Raised, |typed| read_raised(typed, width))?;
+        // A lone `?` may as well mean that the player does not know if there was an odds-up.
+        Ok(raised.filter(|raised| raised[..] != [UNSEEN]))
     }
 
     /// The odds that every chest showed at the end, on a card of this width, if that is known.

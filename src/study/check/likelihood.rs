@@ -1,5 +1,6 @@
 //! The chance, over the odds-up picks, of all that was recorded of a game.
 
+use super::log::UNSEEN;
 use super::log::{Log, LoggedGame};
 use crate::error::Result;
 use crate::game::{
@@ -88,8 +89,9 @@ pub fn raises_as_recorded(ending: Ending<'_>, logged: &LoggedGame) -> Result<Vec
     picks_as_recorded(ending, logged, raise)
 }
 
-/// For each column, the recorded raises that no odds-up has made yet. None if none are recorded.
-type RaisesLeft = Option<[u8; MAX_SIDE]>;
+/// The recorded raises that no odds-up has made yet: the unseen ones, and then those of each chest.
+/// None if none are recorded.
+type RaisesLeft = Option<[u8; MAX_SIDE + 1]>;
 
 /// The states that the picks can lead to, with their counts of ways. If raised chests are recorded,
 /// the odds-ups pick just those, in any order.
@@ -106,7 +108,9 @@ pub fn picks_as_recorded<State: Ord + Default>(
     let pick = |(left, state): &(RaisesLeft, State), odds_up, column: usize| {
         let mut left = *left;
         if let Some(left) = &mut left {
-            left[column] = left[column].checked_sub(1)?;
+            let chest = column + 1;
+            let recorded = if left[chest] > 0 { chest } else { UNSEEN };
+            left[recorded] = left[recorded].checked_sub(1)?;
         }
         Some((left, raise(state, odds_up, column)))
     };
@@ -117,9 +121,8 @@ pub fn picks_as_recorded<State: Ord + Default>(
         .collect())
 }
 
-/// How often each column's chest is among these chests, which are numbered from 1.
-fn times_raised(chests: &[usize]) -> [u8; MAX_SIDE] {
-    std::array::from_fn(|column| chests.iter().filter(|&&chest| chest == column + 1).count() as u8)
+fn times_raised(chests: &[usize]) -> [u8; MAX_SIDE + 1] {
+    std::array::from_fn(|counted| chests.iter().filter(|&&chest| chest == counted).count() as u8)
 }
 
 /// Every win that some picks give, ascending.

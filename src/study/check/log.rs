@@ -4,6 +4,17 @@ use crate::error::{Note, Result};
 use crate::game::{Chests, Draw, Game, Multiple, Prizes, Raised, Reading, Rules};
 use crate::study::labelled::LabelledCard;
 
+/// Among raised chests, it stands for one that was not seen.
+pub const UNSEEN: usize = 0;
+
+/// As a log has it.
+pub fn spell_chest(chest: usize) -> String {
+    match chest {
+        UNSEEN => "?".to_owned(),
+        _ => chest.to_string(),
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Log {
     pub cards: Vec<LabelledCard>,
@@ -49,7 +60,7 @@ pub struct LoggedGame {
     pub card: usize,
     pub draw: Draw,
     pub chests: Option<Chests>,
-    /// The chest, from 1, that each odds-up raised, in any order.
+    /// The chest, from 1, that each odds-up raised, or [`UNSEEN`], in any order.
     pub raised: Option<Vec<usize>>,
     /// The odds that every chest showed at the end, from the left.
     pub chest_odds: Option<Vec<Multiple>>,

@@ -4,7 +4,7 @@ use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Block, Cell, PAGE, Report, TERMINAL, Table, WORKBOOK};
 use crate::report::format::{list, range};
 use crate::report::parts::card;
-use crate::study::check::{Check, Hint, Log, Miss, Naming};
+use crate::study::check::{Check, Hint, Log, Miss, Naming, spell_chest};
 
 pub fn add(report: &mut Report, log: &Log, check: &Check) {
     let lang = report.lang;
@@ -93,7 +93,7 @@ fn working(lang: Lang, log: &Log, miss: &Miss) -> String {
     if let Some(raised) = game.raised.as_ref().filter(|raised| !raised.is_empty())
         && miss.allows_raised
     {
-        let raised = list(lang, raised);
+        let raised = raised_chests(raised);
         facts.push(tr!(lang, "raised {raised}", "上がった宝箱 {raised}"));
     }
     facts.extend(game.bet.map(|bet| tr!(lang, "bet {bet}", "BET {bet}")));
@@ -167,7 +167,7 @@ fn faults(lang: Lang, log: &Log, miss: &Miss) -> String {
             lang,
             "chests {raised} cannot be raised",
             "宝箱 {raised} にはオッズアップが付かないはずです",
-            raised = list(lang, raised)
+            raised = raised_chests(raised)
         ));
     }
     faults.join(lang.pick("; ", "。"))
@@ -213,4 +213,8 @@ fn hint_line(lang: Lang, hint: &Hint) -> String {
         "If {prize} were {value}, not {was}, every game would fit. {support}",
         "{prize}が {was} ではなく {value} なら、すべてのゲームが合います。{support}"
     )
+}
+
+fn raised_chests(raised: &[usize]) -> String {
+    join(raised.iter().copied().map(spell_chest), ", ")
 }
