@@ -4,6 +4,10 @@
 pub mod bankroll;
 pub mod check;
 mod deal;
+#[cfg(any(test, feature = "phone"))]
+pub mod evening;
+#[cfg(any(test, feature = "phone"))]
+pub mod glance;
 mod labelled;
 mod live;
 mod outlook;
@@ -15,7 +19,7 @@ mod survey;
 mod tune;
 mod what_if;
 mod wheel;
-mod wins;
+pub mod wins;
 
 pub use deal::{Dealer, Layouts, POSSIBLE_CRYSTALS, REAL_CRYSTALS};
 pub use labelled::{Label, LabelledCard};

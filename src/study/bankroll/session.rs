@@ -61,7 +61,13 @@ pub struct Gambles {
 impl Gambles {
     /// Each game is on one of the pack's cards, at random.
     pub fn new(session: Session, pack: &Pack, seed: u64) -> Result<Gambles> {
-        let wins = pack.wins();
+        Ok(Gambles {
+            pack: pack.summary(),
+            ..Gambles::of_wins(session, pack.wins(), seed)?
+        })
+    }
+
+    pub fn of_wins(session: Session, wins: Wins, seed: u64) -> Result<Gambles> {
         let bet = session.bet;
         if wins.last().is_none_or(|&(top, _)| top > MAX_WIN) {
             return Err(error!(
@@ -72,7 +78,7 @@ impl Gambles {
         }
         Ok(Gambles {
             session,
-            pack: pack.summary(),
+            pack: PackSummary::default(),
             wins,
             seed,
         })

@@ -1,0 +1,210 @@
+//! What cards pay in our model, known only by their counts or by their colours.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::deal::{Dealer, Layouts, REAL_CRYSTALS};
+use super::wins::{Wins, wins_of};
+use crate::error::Result;
+use crate::game::{CHANCE_COLOURS, Card, Game, Payout, REAL_COLOURS, Rules};
+use crate::odds::{Means, Mixer, Odds, Position, Sample, means, solve};
+
+/// The ordinary machine deals so many cards: those of `survey --seed 1`.
+const ORDINARY_CARDS: u64 = 1000;
+const CHANCE_CARDS: u64 = 500;
+const SEED: u64 = 1;
+/// A distribution is slow to find, so only so many cards of a kind give theirs.
+const STAND_INS: usize = 12;
+const NUMBERINGS: u64 = 40;
+
+/// Our dealer's cards under some rules.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Model {
+    /// The mean payout rate of ordinary cards, which are not chance cards.
+    pub payout_rate: f64,
+    /// Each ordinary card's, ascending.
+    pub rates: Vec<f64>,
+    pub kinds: Vec<Kind>,
+}
+
+/// The dealt cards with the same counts.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Kind {
+    pub crystals: usize,
+    pub colours: usize,
+    /// The mean of their payout rates, and the variance.
+    pub payout_rate: f64,
+    pub variance: f64,
+    pub usual: Usual,
+    pub full_clear: f64,
+    /// Roughly what a game on one of them pays, in millionths of the bet, with the chances.
+    pub payouts: Vec<(u64, f64)>,
+}
+
+/// One payout rate in ten is below `low`, and one in ten above `high`.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Usual {
+    pub low: f64,
+    pub middle: f64,
+    pub high: f64,
+}
+
+impl Usual {
+    fn of(ascending: &[f64]) -> Usual {
+        let last = ascending.len() - 1;
+        let tenth = ascending.len() / 10;
+        Usual {
+            low: ascending[tenth],
+            middle: ascending[last / 2],
+            high: ascending[last - tenth],
+        }
+    }
+}
+
+struct Dealt {
+    game: Game,
+    means: Means,
+}
+
+/// The first cards of a pack, with the one that pays least first.
+fn deal(layouts: Layouts, count: u64, rules: &Rules) -> Result<Vec<Dealt>> {
+    let dealer = Dealer::new(SEED, layouts, rules)?;
+    let mut cards = Vec::new();
+    for index in 1..=count {
+        let game = Game::new(&dealer.deal(index)?, rules)?;
+        let means = means(&Position::start(&game))?;
+        cards.push(Dealt { game, means });
+    }
+    cards.sort_by(|one, other| one.means.payout_rate.total_cmp(&other.means.payout_rate));
+    Ok(cards)
+}
+
+fn rates<'a>(cards: impl IntoIterator<Item = &'a Dealt>) -> Vec<f64> {
+    let rate = |card: &Dealt| card.means.payout_rate;
+    cards.into_iter().map(rate).collect()
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// What a layout usually pays, over the numbers that our dealer could give it.
+pub fn over_numberings(layout: &Card, rules: &Rules) -> Result<Usual> {
+    let cards = deal(Layouts::Kept(layout.clone()), NUMBERINGS, rules)?;
+    Ok(Usual::of(&rates(&cards)))
+}
+
+impl Model {
+    pub fn of(rules: &Rules) -> Result<Model> {
+        let pack = |colours: usize, count: u64| {
+            let crystals = REAL_CRYSTALS;
+            deal(Layouts::Dealt { crystals, colours }, count, rules)
+        };
+        let ordinary = pack(REAL_COLOURS, ORDINARY_CARDS)?;
+        let chance = pack(CHANCE_COLOURS, CHANCE_CARDS)?;
+        let mut kinds = Vec::new();
+        for (colours, cards) in [(REAL_COLOURS, &ordinary), (CHANCE_COLOURS, &chance)] {
+            for crystals in REAL_CRYSTALS {
+                let is_alike = |card: &&Dealt| card.game.card.crystals().len() == crystals;
+                let alike: Vec<&Dealt> = cards.iter().filter(is_alike).collect();
+                kinds.push(Kind::of(crystals, colours, &alike)?);
+            }
+        }
+        let rates = rates(&ordinary);
+        Ok(Model {
+            payout_rate: mean(&rates),
+            rates,
+            kinds,
+        })
+    }
+}
+
+impl Kind {
+    /// The cards are in the order of their payout rates.
+    fn of(crystals: usize, colours: usize, cards: &[&Dealt]) -> Result<Kind> {
+        let rates = rates(cards.iter().copied());
+        let sample = Sample::of(rates.iter().copied());
+        let full_clears: Vec<f64> = cards.iter().map(|card| card.means.full_clear).collect();
+        let mut mixer = Mixer::default();
+        for part in 0..STAND_INS {
+            let first = part * cards.len() / STAND_INS;
+            let end = (part + 1) * cards.len() / STAND_INS;
+            let stand_in = &cards[first + nearest_to_mean(&rates[first..end])];
+            mixer.add(&solve(&Position::start(&stand_in.game))?.odds);
+        }
+        let mixture = mixer.finish().expect("there are stand-ins");
+        Ok(Kind {
+            crystals,
+            colours,
+            payout_rate: sample.mean,
+            variance: sample.variance,
+            usual: Usual::of(&rates),
+            full_clear: mean(&full_clears),
+            payouts: pooled(&mixture.odds),
+        })
+    }
+
+    pub fn wins(&self, bet: u64) -> Wins {
+        let payouts = self.payouts.iter();
+        wins_of(
+            payouts.map(|&(payout, chance)| (Payout(payout), chance)),
+            bet,
+        )
+    }
+}
+
+fn nearest_to_mean(values: &[f64]) -> usize {
+    let mean = mean(values);
+    let distance = |&place: &usize| (values[place] - mean).abs();
+    let nearest = (0..values.len()).min_by(|one, other| distance(one).total_cmp(&distance(other)));
+    nearest.expect("a kind has more cards than stand-ins")
+}
+
+/// A short distribution with the same mean. Payouts within a tenth or so of each other are pooled,
+/// but for the small ones, whose rounding to medals matters.
+fn pooled(odds: &Odds) -> Vec<(u64, f64)> {
+    const SMALL: f64 = 3.0;
+    const RATIO: f64 = 1.1;
+    let mut kept = Vec::new();
+    let mut pools: BTreeMap<u32, (f64, f64)> = BTreeMap::new();
+    for outcome in &odds.distribution {
+        if outcome.payout < SMALL {
+            kept.push((outcome.exact.0, outcome.probability));
+        } else {
+            let (sum, chance) = pools.entry(outcome.payout.log(RATIO) as u32).or_default();
+            *sum += outcome.exact.0 as f64 * outcome.probability;
+            *chance += outcome.probability;
+        }
+    }
+    let pool = |(sum, chance): (f64, f64)| ((sum / chance).round() as u64, chance);
+    kept.extend(pools.into_values().map(pool));
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    use crate::study::wins;
+
+    #[test]
+    fn a_kinds_short_distribution_pays_what_its_cards_pay() {
+        let layouts = Layouts::Dealt {
+            crystals: 10..=10,
+            colours: REAL_COLOURS,
+        };
+        let cards = deal(layouts, 60, &Rules::default()).unwrap();
+        let kind = Kind::of(10, REAL_COLOURS, &cards.iter().collect::<Vec<_>>()).unwrap();
+
+        let chances: f64 = kind.payouts.iter().map(|(_, chance)| chance).sum();
+        assert!((chances - 1.0).abs() < 1e-9);
+        let paid = wins::mean(&kind.wins(1000)) / 1000.0;
+        assert!((paid / kind.payout_rate - 1.0).abs() < 0.03, "{paid}");
+        let is_usual = |rate: &&f64| (kind.usual.low..=kind.usual.high).contains(*rate);
+        assert_eq!(rates(&cards).iter().filter(is_usual).count(), 48);
+    }
+}
