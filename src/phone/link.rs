@@ -3,13 +3,12 @@
 use serde::Serialize;
 
 use super::Asker;
-use super::card::{Grids, labelled};
+use super::card::{Grids, even_if_unnumbered};
 use super::game::Moment;
 use crate::error::{Result, error};
+use crate::game::{Game, REAL_SIZE};
 use crate::input::read_picks;
-use crate::lang::{join, quote};
-
-const KEYS: [&str; 3] = ["card", "drawn", "raised"];
+use crate::lang::join;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -18,6 +17,8 @@ pub struct Linked {
     balls: Vec<u8>,
     /// The chest that each odds-up raised, or 0.
     raised: Vec<usize>,
+    /// Whether the link ends with a card that looks like only the start of a real one.
+    seems_cut: bool,
 }
 
 pub fn write(_: &Asker<'_>, moment: Moment) -> Result<String> {
@@ -33,21 +34,18 @@ pub fn write(_: &Asker<'_>, moment: Moment) -> Result<String> {
     Ok(link.finish().replace("%2C", ",").replace("%2F", "/"))
 }
 
+/// Messengers add parameters of their own, and take the end of a sentence for part of a link.
 pub fn read(asker: &Asker<'_>, link: String) -> Result<Linked> {
     let pairs: Vec<_> = form_urlencoded::parse(link.as_bytes()).collect();
     let value = |wanted: &str| {
         let pair = pairs.iter().find(|(key, _)| key == wanted);
-        pair.map_or("", |(_, value)| value)
+        pair.map_or("", |(_, value)| without_tail(value))
     };
     if value("card").is_empty() {
         return Err(error!(Syntax, "it has no card=", "card= がありません"));
     }
-    if let Some((key, _)) = pairs.iter().find(|(key, _)| !KEYS.contains(&&**key)) {
-        let key = quote(key);
-        return Err(error!(Syntax, "{key} is unknown", "{key} は使えません"));
-    }
 
-    let game = labelled(value("card"), &asker.rules)?.game;
+    let game = even_if_unnumbered(value("card"), &asker.rules)?.game;
     let draw = game.draw(value("drawn"))?;
     // A draw that does not fit the lottas is refused here.
     draw.parted(&asker.rules.lottas)?;
@@ -61,9 +59,24 @@ pub fn read(asker: &Asker<'_>, link: String) -> Result<Linked> {
             raised.extend(picks.into_iter().map(|pick| pick.unwrap_or(0)));
         }
     }
+    let ends_with_card = value("drawn").is_empty();
     Ok(Linked {
         grids: Grids::of(&game.card),
         balls: draw.balls().collect(),
         raised,
+        seems_cut: ends_with_card && is_start_of_real(&game),
     })
+}
+
+fn without_tail(value: &str) -> &str {
+    let mut parts = value.split(['。', '」', '』', '）', '！', '？', '?', '!', ')', '>', '"']);
+    parts.next().unwrap_or_default()
+}
+
+fn is_start_of_real(game: &Game) -> bool {
+    let (width, height) = REAL_SIZE;
+    let rows = game.card.colours().rows().count();
+    let lacks_numbers = game.card.is_numbered() && !game.absent_numbers().is_empty();
+    let has_no_numbers = !game.card.is_numbered();
+    game.width() == width && (lacks_numbers || (rows < height && has_no_numbers))
 }
