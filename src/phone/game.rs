@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Asker;
-use super::card::{even_if_unnumbered, labelled};
+use super::card::even_if_unnumbered;
 use crate::error::Result;
-use crate::game::{Draw, Game, Pick, play_draw, replay};
+use crate::game::{Board, Card, Cells, Draw, Game, Pick, Replay, members, play_draw, replay};
 use crate::report::parts::frames;
 use crate::report::{Drawing, Frame, html, topics};
 use crate::study::{Question, Variant};
@@ -51,13 +51,78 @@ pub struct Played {
     pockets: usize,
     /// For each odds-up so far, its chest, if that is known and the rules allow it.
     picks: Vec<Pick>,
+    /// In the same order.
+    odds_ups: Vec<Earned>,
+    /// After the last ball, or a full clear.
+    is_over: bool,
+    is_full_clear: bool,
+    /// For a card with no numbers.
+    stand_ins: Option<StandIns>,
+}
+
+/// The group that earned an odds-up.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Earned {
+    /// From 1.
+    lotta: usize,
+    ball: u8,
+    colour: u8,
+    size: u8,
+    /// The labels of its crystals.
+    crystals: Vec<u8>,
+}
+
+/// A card with no numbers takes cells' positions for balls. These are the ones to play next.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StandIns {
+    /// For each crystal, label 1 first, a ball that hits it, unless it has gone or has no more.
+    hits: Vec<Option<u8>>,
+    /// A ball that hits nothing, once some crystal has gone.
+    miss: Option<u8>,
+}
+
+impl StandIns {
+    fn of(card: &Card, board: &Board, draw: &Draw) -> StandIns {
+        let free_ball = |&cells: &Cells| {
+            let mut balls = members(cells).map(|cell| card.numbers().cells()[cell]);
+            balls.find(|&ball| draw.balls().all(|drawn| drawn != ball))
+        };
+        let mut hits = Vec::new();
+        let mut miss = None;
+        for (label, cells) in (1..).zip(card.crystals()) {
+            let has_gone = board.dropped(label).is_none();
+            hits.push(free_ball(cells).filter(|_| !has_gone));
+            miss = miss.or(free_ball(cells).filter(|_| has_gone));
+        }
+        StandIns { hits, miss }
+    }
+}
+
+fn earned(game: &Game, played: &Replay) -> Vec<Earned> {
+    let mut earned = Vec::new();
+    let mut before = &game.start;
+    for (number, lotta) in (1..).zip(&played.lottas) {
+        for hit in lotta.hits.iter().filter(|hit| hit.odds_up.is_some()) {
+            earned.push(Earned {
+                lotta: number,
+                ball: hit.ball,
+                colour: hit.colour,
+                size: hit.size,
+                crystals: frames::labels(before, hit.cells),
+            });
+        }
+        before = &lotta.settled;
+    }
+    earned
 }
 
 /// The board at the start, and the frames that bring it to where the game stands.
 pub fn play(asker: &Asker<'_>, moment: Moment) -> Result<Played> {
     let lang = asker.lang;
     let rules = &asker.rules;
-    let game = labelled(&moment.card, rules)?.game;
+    let game = even_if_unnumbered(&moment.card, rules)?.game;
     let draw = moment.draw(&game)?;
     let mut picks = moment.picks(&game)?;
     let (whole, begun) = draw.parted(&rules.lottas)?;
@@ -73,7 +138,12 @@ pub fn play(asker: &Asker<'_>, moment: Moment) -> Result<Played> {
         frames[last].hit = frames::labels(board, board.cells_hit_by(&game.card, begun));
     }
     picks.resize(played.standing.odds_ups.len(), None);
+    let stand_ins = || StandIns::of(&game.card, &played.standing.board, &draw);
     Ok(Played {
+        odds_ups: earned(&game, &played),
+        is_over: played.full_clear || moment.balls.len() == rules.balls(),
+        is_full_clear: played.full_clear,
+        stand_ins: (!game.card.is_numbered()).then(stand_ins),
         svg: html::board::svg(lang, &start).into_string(),
         frames,
         drawn: draw.lottas().to_vec(),
