@@ -27,6 +27,8 @@ pub struct Draft {
     doubled: Vec<u8>,
     /// The cells, in reading order, of crystals with no number.
     bare: Vec<usize>,
+    crystals: usize,
+    colours: usize,
 }
 
 #[derive(Serialize)]
@@ -91,6 +93,8 @@ pub fn draft(asker: &Asker<'_>, grids: Grids) -> Result<Draft> {
         missing,
         doubled,
         bare: card.bare_crystals().flat_map(members).collect(),
+        crystals: card.crystals().len(),
+        colours: card.colour_count(),
     })
 }
 

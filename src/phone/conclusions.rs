@@ -1,20 +1,16 @@
 //! What the page's log says of the rules and of the wheel.
 
-use std::sync::LazyLock;
-
 use serde::Serialize;
 
 use super::Asker;
 use super::entry::Entry;
 use super::log::{FIRST_ROW, as_source, rows};
-use super::remembered::Remembered;
+use super::remembered::SOLVER;
 use crate::error::{Address, Place, Result};
 use crate::input::{NoFiles, Source, read_draws, read_log_named};
 use crate::report::{html, json, topics};
-use crate::study::check::{Afresh, Check, Miss, Naming};
+use crate::study::check::{Check, Miss, Naming};
 use crate::study::{QUIET, WheelTest};
-
-static SOLVER: LazyLock<Remembered<Afresh>> = LazyLock::new(|| Remembered::new(Afresh));
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::Asker;
 use crate::error::Result;
-use crate::game::{REAL_COLOURS, REAL_SIZE};
+use crate::game::{CHANCE_COLOURS, REAL_COLOURS, REAL_SIZE};
 use crate::input::MAX_LOG_BYTES;
+use crate::study::REAL_CRYSTALS;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -14,6 +15,9 @@ pub struct Limits {
     width: usize,
     height: usize,
     colours: usize,
+    /// The counts of crystals and of colours that real cards have.
+    crystal_counts: Vec<usize>,
+    colour_counts: [usize; 2],
     /// Of any file. A longer one is refused.
     most_bytes: usize,
 }
@@ -24,6 +28,8 @@ pub fn limits(_: &Asker<'_>, (): ()) -> Result<Limits> {
         width,
         height,
         colours: REAL_COLOURS,
+        crystal_counts: REAL_CRYSTALS.collect(),
+        colour_counts: [REAL_COLOURS, CHANCE_COLOURS],
         most_bytes: MAX_LOG_BYTES,
     })
 }

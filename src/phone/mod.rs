@@ -5,13 +5,14 @@ mod card;
 mod conclusions;
 mod dated;
 mod entry;
+mod evening;
 mod game;
+mod glance;
 mod import;
 mod limits;
 mod link;
 mod log;
 mod odds;
-mod rank;
 mod remembered;
 mod repeats;
 mod settings;
@@ -25,6 +26,8 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::game::Rules;
 use crate::lang::{Lang, quote};
+use crate::study::evening::Lasting;
+use crate::study::glance::{Model, Usual};
 
 /// Each ask's name, with the type of its question, the type of its answer, and what answers it.
 macro_rules! protocol {
@@ -53,7 +56,12 @@ protocol! {
 
     draft: card::Grids => card::Draft = card::draft;
     read_cards: () => Vec<card::ReadCard> = card::read;
-    rank: String => rank::Ranked = rank::rank;
+
+    model: () => Model = glance::model;
+    numberings: String => Usual = glance::numberings;
+    rounding: glance::KindBet => f64 = glance::rounding;
+    evening: evening::EveningAsked => evening::Evening = evening::evening;
+    lasting: evening::LastingAsked => Option<Lasting> = evening::lasting;
 
     read_link: String => link::Linked = link::read;
     write_link: game::Moment => String = link::write;
@@ -70,8 +78,10 @@ protocol! {
     check: Vec<entry::Entry> => conclusions::Checked = conclusions::check;
     wheel: Vec<entry::Entry> => conclusions::Conclusion = conclusions::wheel;
 
-    settings: Vec<String> => settings::Settings = settings::changed;
+    settings: Vec<settings::Typed> => settings::Settings = settings::changed;
+    values: String => settings::Values = settings::values;
     read_bet: String => Option<u64> = settings::read_bet;
+    read_medals: String => Option<u64> = settings::read_medals;
 }
 
 #[derive(Deserialize)]

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Asker;
 use super::card::even_if_unnumbered;
 use super::game::Moment;
+use super::glance::lost_share;
 use crate::error::Result;
 use crate::lang::{Lang, join, tr};
 use crate::odds::{Interval, Means, Position};
@@ -32,6 +33,8 @@ pub struct Odds {
     headline: Headline,
     /// The mean win, if there is a bet.
     medals: Option<String>,
+    /// The share of the worth that rounding takes from that bet.
+    rounding: Option<f64>,
     /// Each chest's chance of being won.
     chests: Vec<String>,
     next: Vec<NextBall>,
@@ -95,6 +98,8 @@ pub fn odds(asker: &Asker<'_>, asked: OddsAsked) -> Result<Odds> {
             ends = range(lang, &worth(lang, low), &worth(lang, high))
         )
     });
+    let rounded_rate = outlook.mean_medals.zip(asked.bet);
+    let rounded_rate = rounded_rate.map(|(medals, bet)| medals / bet as f64);
     let caveats = card.caveats.iter().map(|note| note.text.get(lang));
     Ok(Odds {
         payout_rate,
@@ -102,6 +107,7 @@ pub fn odds(asker: &Asker<'_>, asked: OddsAsked) -> Result<Odds> {
         rate: percent(payout_rate),
         headline: headline(lang, &outlook, outlook.means),
         medals: outlook.mean_medals.map(|mean| format!("{mean:.1}")),
+        rounding: rounded_rate.map(|rounded| lost_share(payout_rate, rounded)),
         chests,
         next,
         basis: basis::line(lang, &game.rules, &Cards::one(&card), &picks),

@@ -1,7 +1,7 @@
 //! The figures of cards that are already solved, since the log is checked again after every game.
 
 use std::hash::Hash;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -9,7 +9,9 @@ use crate::error::Result;
 use crate::game::{Game, Grid};
 use crate::report::json;
 use crate::study::Wins;
-use crate::study::check::Solver;
+use crate::study::check::{Afresh, Solver};
+
+pub static SOLVER: LazyLock<Remembered<Afresh>> = LazyLock::new(|| Remembered::new(Afresh));
 
 /// Past this many figures of a kind, they are forgotten, so that a phone's memory does not fill.
 const MOST_KEPT: usize = 20_000;
@@ -89,7 +91,6 @@ mod tests {
 
     use super::*;
     use crate::game::Rules;
-    use crate::study::check::Afresh;
 
     #[derive(Default)]
     struct Counting(AtomicUsize);

@@ -1,8 +1,7 @@
 //! Each setting in players' words.
 
-pub use super::evidence::grounds;
+pub use super::evidence::{Evidence, grounds};
 
-use super::evidence::Evidence;
 use crate::game::{Falling, Key, OddsUpMode, OddsUpTarget, Reading, Rules, Setting};
 use crate::lang::{Lang, join, tr};
 use crate::report::blocks::Cell;

@@ -13,8 +13,6 @@ export type Checked = { conclusion: Conclusion,
  */
 missed: Array<number>, };
 
-export type Choice = { value: string, label: string, };
-
 export type Conclusion = { html: string,
 /**
  * The rules file that the log points to, if those are not the rules in force.
@@ -52,7 +50,20 @@ missing: Array<number>, doubled: Array<number>,
 /**
  * The cells, in reading order, of crystals with no number.
  */
-bare: Array<number>, };
+bare: Array<number>, crystals: number, colours: number, };
+
+/**
+ * The group that earned an odds-up.
+ */
+export type Earned = {
+/**
+ * From 1.
+ */
+lotta: number, ball: number, colour: number, size: number,
+/**
+ * The labels of its crystals.
+ */
+crystals: Array<number>, };
 
 /**
  * What a player saw of a game. Null is "not recorded".
@@ -75,7 +86,7 @@ balls: Array<Array<number>> | null,
  */
 chests: Array<number> | null,
 /**
- * The chest that each odds-up raised.
+ * The chest that each odds-up raised, or 0 if it was not seen.
  */
 raised: Array<number> | null,
 /**
@@ -88,17 +99,41 @@ chest_odds: Array<number> | null, bet: number | null, win: number | null, };
  */
 export type ErrorKind = "encoding" | "no_grid" | "syntax" | "ambiguous" | "out_of_range" | "mismatch" | "over_limit" | "too_large" | "file" | "usage";
 
+export type Evening = {
+/**
+ * For each game, or null if its card cannot be valued.
+ */
+cards: Array<Valued | null>,
+/**
+ * The mean of their payout rates.
+ */
+payout_rate: number | null,
+/**
+ * The 95% interval for the mean of the machine's cards.
+ */
+interval: [number, number] | null,
+/**
+ * The start, and a point for each game that has a valued card, a bet and a win.
+ */
+course: Array<Point>, };
+
+export type EveningAsked = {
+/**
+ * In the order played.
+ */
+games: Array<Entry>,
+/**
+ * The model's.
+ */
+kinds: Array<Kind>, };
+
 export type Failure = { kind: ErrorKind, message: string, };
 
-export type Field = { key: string, name: string, value: string,
+export type Field = { key: string, name: string,
 /**
- * The default, in words.
+ * How well the default is known: `printed`, `reported` or `assumed`.
  */
-usual: string, choices: Array<Choice> | null,
-/**
- * How well the default is known, and what shows it.
- */
-standing: string, grounds: string, };
+evidence: string, };
 
 export type Form = { cells: Cells,
 /**
@@ -151,13 +186,52 @@ export type Imported = { games: Array<Entry>,
  */
 notes: Array<string>, };
 
+/**
+ * The dealt cards with the same counts.
+ */
+export type Kind = { crystals: number, colours: number,
+/**
+ * The mean of their payout rates, and the variance.
+ */
+payout_rate: number, variance: number, usual: Usual, full_clear: number,
+/**
+ * Roughly what a game on one of them pays, in millionths of the bet, with the chances.
+ */
+payouts: Array<[number, number]>, };
+
+export type KindBet = { kind: Kind, bet: number, };
+
+/**
+ * How much of a card was recorded.
+ */
+export type Known = "counts" | "colours" | "numbers";
+
 export type Language = "en" | "ja";
+
+/**
+ * How long some medals last.
+ */
+export type Lasting = {
+/**
+ * The games that were followed, and the chance of running out within them.
+ */
+games: number, broke: number,
+/**
+ * The games by which one evening in 20, one in four and one in two have run out, if so many do.
+ */
+one_in_twenty: number | null, one_in_four: number | null, one_in_two: number | null, };
+
+export type LastingAsked = { evening: EveningAsked, medals: number, bet: number, };
 
 export type Limits = {
 /**
  * Of a real card.
  */
 width: number, height: number, colours: number,
+/**
+ * The counts of crystals and of colours that real cards have.
+ */
+crystal_counts: Array<number>, colour_counts: [number, number],
 /**
  * Of any file. A longer one is refused.
  */
@@ -167,7 +241,24 @@ export type Linked = { grids: Grids, balls: Array<number>,
 /**
  * The chest that each odds-up raised, or 0.
  */
-raised: Array<number>, };
+raised: Array<number>,
+/**
+ * Whether the link ends with a card that looks like only the start of a real one.
+ */
+seems_cut: boolean, };
+
+/**
+ * Our dealer's cards under some rules.
+ */
+export type Model = {
+/**
+ * The mean payout rate of ordinary cards, which are not chance cards.
+ */
+payout_rate: number,
+/**
+ * Each ordinary card's, ascending.
+ */
+rates: Array<number>, kinds: Array<Kind>, };
 
 /**
  * A card, and the game on it so far.
@@ -193,6 +284,10 @@ rate: string, headline: Headline,
  * The mean win, if there is a bet.
  */
 medals: string | null,
+/**
+ * The share of the worth that rounding takes from that bet.
+ */
+rounding: number | null,
 /**
  * Each chest's chance of being won.
  */
@@ -220,18 +315,37 @@ lottas: Array<number>, pockets: number,
 /**
  * For each odds-up so far, its chest, if that is known and the rules allow it.
  */
-picks: Array<number | null>, };
+picks: Array<number | null>,
+/**
+ * In the same order.
+ */
+odds_ups: Array<Earned>,
+/**
+ * After the last ball, or a full clear.
+ */
+is_over: boolean, is_full_clear: boolean,
+/**
+ * For a card with no numbers.
+ */
+stand_ins: StandIns | null, };
+
+/**
+ * The medals won less those bet, after some games.
+ */
+export type Point = { net: number,
+/**
+ * The mean for the same cards and bets.
+ */
+worth: number,
+/**
+ * Luck keeps nine evenings in ten between these two.
+ */
+low: number, high: number, };
 
 /**
  * The question and the answer of each ask.
  */
-export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], rank: [string, Ranked], read_link: [string, Linked], write_link: [Moment, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], form: [Entry, Form], tidy: [Cells, Entry], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<string>, Settings], read_bet: [string, number | null], };
-
-export type Ranked = {
-/**
- * The share of dealt cards that pay less.
- */
-rank: number, text: string, };
+export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], model: [null, Model], numberings: [string, Usual], rounding: [KindBet, number], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Moment, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], form: [Entry, Form], tidy: [Cells, Entry], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
 
 export type ReadCard = {
 /**
@@ -245,7 +359,53 @@ export type Settings = {
 /**
  * A rules file.
  */
-rules: string, pockets: number, fields: Array<Field>, };
+rules: string,
+/**
+ * The rules file of the model, whose wheel is even.
+ */
+model_rules: string, pockets: number, values: Values, defaults: Values, fields: Array<Field>,
+/**
+ * Why a real card cannot be played or dealt under these rules.
+ */
+fault: string | null, };
+
+/**
+ * A card with no numbers takes cells' positions for balls. These are the ones to play next.
+ */
+export type StandIns = {
+/**
+ * For each crystal, label 1 first, a ball that hits it, unless it has gone or has no more.
+ */
+hits: Array<number | null>,
+/**
+ * A ball that hits nothing, once some crystal has gone.
+ */
+miss: number | null, };
+
+/**
+ * What the player typed or chose for a setting, or for one entry of it.
+ */
+export type Typed = { key: string,
+/**
+ * A chest or a pocket from 1, or a size.
+ */
+entry: number | null, text: string, };
+
+/**
+ * One payout rate in ten is below `low`, and one in ten above `high`.
+ */
+export type Usual = { low: number, middle: number, high: number, };
+
+export type Valued = { known: Known, payout_rate: number, };
+
+/**
+ * The settings that a player can see on the machine, with nothing left implied.
+ */
+export type Values = { pockets: number, pocket_weights: Array<number> | null, lottas: Array<number>, falling: string, chest_line: number, chest_odds: Array<number>, full_clear: number,
+/**
+ * Each size of the table, with its odds.
+ */
+odds_up: Array<[number, number]>, odds_up_step: number, odds_up_mode: string, odds_up_target: string, odds_cap: number | null, };
 
 export type Verdict = { "is": "new" } | { "is": "known" } | { "is": "different",
 /**

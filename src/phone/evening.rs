@@ -1,0 +1,156 @@
+//! How an evening went, from whatever was recorded of its cards.
+
+use serde::{Deserialize, Serialize};
+
+use super::Asker;
+use super::card::{labelled, on_an_even_wheel};
+use super::entry::Entry;
+use super::remembered::SOLVER;
+use crate::error::Result;
+use crate::game::{Game, Rules};
+use crate::study::Wins;
+use crate::study::check::Solver;
+use crate::study::evening::{self, Lasting, Point, Rate, Stake};
+use crate::study::glance::Kind;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EveningAsked {
+    /// In the order played.
+    games: Vec<Entry>,
+    /// The model's.
+    kinds: Vec<Kind>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LastingAsked {
+    evening: EveningAsked,
+    medals: u64,
+    bet: u64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Evening {
+    /// For each game, or null if its card cannot be valued.
+    cards: Vec<Option<Valued>>,
+    /// The mean of their payout rates.
+    payout_rate: Option<f64>,
+    /// The 95% interval for the mean of the machine's cards.
+    interval: Option<(f64, f64)>,
+    /// The start, and a point for each game that has a valued card, a bet and a win.
+    course: Vec<Point>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Valued {
+    known: Known,
+    payout_rate: f64,
+}
+
+/// How much of a card was recorded.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Known {
+    Counts,
+    Colours,
+    Numbers,
+}
+
+enum Worth<'a> {
+    OfKind(&'a Kind),
+    /// With its payout rate.
+    OfCard(Box<Game>, f64),
+}
+
+impl Worth<'_> {
+    fn of_card(line: &str, rules: &Rules) -> Result<Self> {
+        let game = labelled(line, rules)?.game;
+        let payout_rate = SOLVER.payout_rate(&game)?;
+        Ok(Worth::OfCard(Box::new(game), payout_rate))
+    }
+
+    fn rate(&self) -> Rate {
+        match *self {
+            Worth::OfKind(kind) => Rate {
+                mean: kind.payout_rate,
+                variance: kind.variance,
+            },
+            Worth::OfCard(_, mean) => Rate {
+                mean,
+                variance: 0.0,
+            },
+        }
+    }
+
+    fn wins(&self, bet: u64) -> Result<Wins> {
+        match self {
+            Worth::OfKind(kind) => Ok(kind.wins(bet)),
+            Worth::OfCard(game, _) => Ok(SOLVER.wins(game, &[bet])?.remove(0)),
+        }
+    }
+
+    fn valued(&self) -> Valued {
+        let known = match self {
+            Worth::OfKind(_) => Known::Counts,
+            Worth::OfCard(game, _) if game.card.is_numbered() => Known::Numbers,
+            Worth::OfCard(..) => Known::Colours,
+        };
+        Valued {
+            known,
+            payout_rate: self.rate().mean,
+        }
+    }
+}
+
+impl EveningAsked {
+    /// On an even wheel, as the model is. One card that cannot be solved does not stop the rest.
+    fn worths(&self, rules: &Rules) -> Vec<Option<Worth<'_>>> {
+        let even = on_an_even_wheel(rules);
+        let worth = |game: &Entry| match &game.card {
+            Some(line) => Worth::of_card(line, &even).ok(),
+            None => self.kind_of(game).map(Worth::OfKind),
+        };
+        self.games.iter().map(worth).collect()
+    }
+
+    fn kind_of(&self, game: &Entry) -> Option<&Kind> {
+        let crystals = game.crystals? as usize;
+        let colours = game.colours? as usize;
+        let is_alike = |kind: &&Kind| kind.crystals == crystals && kind.colours == colours;
+        self.kinds.iter().find(is_alike)
+    }
+}
+
+pub fn evening(asker: &Asker<'_>, asked: EveningAsked) -> Result<Evening> {
+    let worths = asked.worths(&asker.rules);
+    let mut stakes = Vec::new();
+    for (game, worth) in asked.games.iter().zip(&worths) {
+        if let (Some(worth), Some(bet), Some(win)) = (worth, game.bet, game.win) {
+            let wins = worth.wins(bet)?;
+            stakes.push(Stake { bet, win, wins });
+        }
+    }
+    let rates: Vec<Rate> = worths.iter().flatten().map(Worth::rate).collect();
+    let mean = (!rates.is_empty()).then(|| evening::mean_rate(&rates));
+    let interval = mean.and_then(|(_, interval)| interval);
+    let valued = |worth: &Option<Worth<'_>>| worth.as_ref().map(Worth::valued);
+    Ok(Evening {
+        cards: worths.iter().map(valued).collect(),
+        payout_rate: mean.map(|(rate, _)| rate),
+        interval: interval.map(|interval| (interval.low, interval.high)),
+        course: evening::course(&stakes),
+    })
+}
+
+/// None if no card of the evening can be valued.
+pub fn lasting(asker: &Asker<'_>, asked: LastingAsked) -> Result<Option<Lasting>> {
+    let worths = asked.evening.worths(&asker.rules);
+    let wins = |worth: &Worth<'_>| worth.wins(asked.bet);
+    let cards: Vec<Wins> = worths.iter().flatten().map(wins).collect::<Result<_>>()?;
+    let lasting = || evening::lasting(asked.medals, asked.bet, &cards);
+    (!cards.is_empty()).then(lasting).transpose()
+}
