@@ -27,6 +27,7 @@ function bundled(entry, constants = {}) {
 
 const script = bundled("src/main.tsx", {
   ENGINE: gzipSync(readFileSync("target/bindings/engine_bg.wasm"), { level: 9 }).toString("base64"),
+  USUAL_MODEL: readFileSync("target/bindings/model.json", "utf8"),
   WORKER: bundled("src/engine/worker.ts"),
 });
 const page = readFileSync("src/index.html", "utf8")

@@ -7,6 +7,7 @@ import { Fault } from "./parts/fault.js";
 import { BadRules } from "./parts/notices.js";
 import { hand } from "./store/desk.js";
 import { followLinks } from "./store/link.js";
+import { followRules } from "./store/model.js";
 import { keepOffline } from "./store/offline.js";
 import { show } from "./store/screen.js";
 import { lang, t } from "./words.js";
@@ -21,6 +22,7 @@ async function start(): Promise<void> {
   const settings = ask("settings", []);
   if ("error" in settings) return render(<BadRules failure={settings.error} />, document.body);
   if (hand.value.balls.length > 0) show("play");
+  followRules();
   followLinks();
   render(<App />, document.body);
 }

@@ -2,12 +2,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { answerOf } from "../../engine/engine.js";
-import { Lane } from "../../engine/lane.js";
 import { limits } from "../../engine/limits.js";
 import { useJob } from "../../engine/use-job.js";
 import { DetailsDialog } from "../../parts/details-dialog.js";
 import { Headline, oddsLane } from "../../parts/headline.js";
-import { JobView } from "../../parts/job.js";
 import { ShareDialog } from "../../parts/share-dialog.js";
 import { emptyHand, hasNumbers, unpainted } from "../../state/hand.js";
 import { desk, draft, hand, moment, takeUp } from "../../store/desk.js";
@@ -17,8 +15,6 @@ import { Grid, isStroking } from "./grid.js";
 import { Hint, NumberKeys } from "./number-keys.js";
 import { OpenDialog } from "./open-dialog.js";
 import { Tools } from "./tools.js";
-
-const rankLane = new Lane();
 
 /** The card or the layout to value, or else why there is none yet. */
 function subject(): { card: string; isWhole: boolean } | { why: string } {
@@ -45,7 +41,6 @@ export function CardScreen(): VNode {
   const start = "card" in valued ? { card: valued.card, balls: [], raised: [] } : null;
   const isWhole = "card" in valued && valued.isWhole;
   const odds = useJob(oddsLane, start && { ask: "odds", question: { moment: start, next: false, bet: null } });
-  const rank = useJob(rankLane, start && isWhole && odds.answer ? { ask: "rank", question: start.card } : null);
   const label = isWhole ? t("Payout rate", "ペイアウト率") : t("Layout's average", "この形の平均ペイアウト率");
   return (
     <div id="card" class="screen fitted">
@@ -55,9 +50,6 @@ export function CardScreen(): VNode {
         main={({ rate }) => ({ label, value: rate })}
         words={"why" in valued ? valued.why : ""}
       />
-      <JobView id="rank" job={rank}>
-        {({ text }) => <p>{text}</p>}
-      </JobView>
       <div class="stage">
         <div class="table" style={{ "--columns": hand.value.colours[0].length }}>
           <Grid draft={answerOf(draft.value)} />
