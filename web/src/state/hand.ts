@@ -1,7 +1,16 @@
 // The card and the game in hand.
 import type { Grids } from "../engine/protocol.js";
 
+/** What a glance tells of a card. */
+export interface Counts {
+  crystals: number | null;
+  colours: number | null;
+}
+
+export const UNCOUNTED: Counts = { crystals: null, colours: null };
+
 export interface Hand extends Grids {
+  counts: Counts;
   balls: number[];
   /** The chest that the player saw each odds-up raise, or 0. */
   raised: number[];
@@ -13,7 +22,7 @@ export interface Cell {
 }
 
 export function handOf({ colours, numbers }: Grids): Hand {
-  return { colours, numbers, balls: [], raised: [] };
+  return { colours, numbers, counts: UNCOUNTED, balls: [], raised: [] };
 }
 
 export function emptyHand({ width, height }: { width: number; height: number }): Hand {

@@ -2,9 +2,9 @@
 import { computed, signal } from "@preact/signals";
 import { answerOf, ask } from "../engine/engine.js";
 import { limits } from "../engine/limits.js";
-import type { Moment } from "../engine/protocol.js";
+import type { Known, Moment } from "../engine/protocol.js";
 import { type Desk, deskOf } from "../state/entering.js";
-import { type Hand, emptyHand, isBlank } from "../state/hand.js";
+import { type Hand, emptyHand, isBlank, unpainted } from "../state/hand.js";
 import * as steps from "../state/history.js";
 import { HAND } from "./formats.js";
 import { read, write, writeInTab } from "./storage.js";
@@ -40,11 +40,20 @@ export const draft = computed(() => {
   return isBlank(grids) ? null : ask("draft", grids);
 });
 
-/** Null while the engine cannot take the card. */
+/** The furthest step of entering the card that is complete. Every screen values the card by it. */
+export const known = computed<Known | null>(() => {
+  const drafted = answerOf(draft.value);
+  const { counts } = hand.value;
+  if (drafted && unpainted(hand.value) === 0) return drafted.missing.length === 0 ? "numbers" : "colours";
+  return counts.crystals !== null && counts.colours !== null ? "counts" : null;
+});
+
+/** On the card or, until it has all its numbers, on its layout. Null until it has all its colours. */
 export const moment = computed<Moment | null>(() => {
-  const card = answerOf(draft.value)?.card;
+  const drafted = answerOf(draft.value);
   const { balls, raised } = hand.value;
-  return card === undefined ? null : { card, balls, raised };
+  if (!drafted || known.value === null || known.value === "counts") return null;
+  return { card: known.value === "numbers" ? drafted.card : drafted.layout, balls, raised };
 });
 
 function put(next: History): void {

@@ -2,6 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import { ask, askSurely } from "../engine/engine.js";
 import type { Moment } from "../engine/protocol.js";
+import { handOf } from "../state/hand.js";
 import { hand, isVisiting, moment, takeUp, visit } from "./desk.js";
 import { show } from "./screen.js";
 
@@ -47,7 +48,7 @@ function followLink(): void {
     return endVisit();
   }
   const { grids, balls, raised } = reply.ok;
-  visit({ ...grids, balls, raised });
+  visit({ ...handOf(grids), balls, raised });
   show(balls.length > 0 ? "play" : "card");
 }
 
