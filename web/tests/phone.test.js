@@ -77,7 +77,7 @@ test("a raised chest and a changed setting move the odds as on the command line"
   await player.tap("raised-2");
   await assertWorth(player, "--drawn", "13,14,1,5,9,3", "--odds-up", "2");
   await player.tap("restart", "tab-settings");
-  await player.page.selectOption("#set-falling", "groups");
+  await player.tap("set-falling-groups");
   await player.tap("tab-card");
   await assertWorth(player, "--set", "falling=groups");
   await player.tap("tab-settings", "reset", "tab-card");
@@ -122,7 +122,7 @@ test("the best reading can be adopted", async () => {
   const { chests_won } = json("replay", sample.line, balls.join(), "--set", "chest_line=0");
   await player.log(sample.line, balls, chests_won);
   await player.tap("tab-log", "adopt", "tab-settings");
-  const line = await player.page.inputValue("#set-chest_line");
+  const line = await player.page.getAttribute("#set-chest_line", "aria-valuenow");
   assert.notEqual(line, "2");
   assert.deepEqual(json("replay", sample.line, balls.join(), "--set", `chest_line=${line}`).chests_won, chests_won);
 });

@@ -44,6 +44,11 @@ export function ask<A extends Ask>(ask: A, question: Question<A>, file: Uint8Arr
   return parseReply<A>(answer(request(ask, question), file));
 }
 
+/** What the answer would be under rules that are not in force. */
+export function askUnder<A extends Ask>(rules: string, ask: A, question: Question<A>): Reply<Answer<A>> {
+  return parseReply<A>(answer(JSON.stringify({ ask, question, lang: lang.value, rules }), NO_FILE));
+}
+
 /** For a question that can fail only through a fault of ours. */
 export function askSurely<A extends Ask>(name: A, question: Question<A>): Answer<A> {
   const reply = ask(name, question);

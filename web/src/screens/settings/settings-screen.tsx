@@ -1,26 +1,43 @@
 // The screen of the settings.
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { ask } from "../../engine/engine.js";
 import { settings } from "../../engine/limits.js";
 import type { Language } from "../../engine/protocol.js";
 import { Fault } from "../../parts/fault.js";
 import { USUAL_PREFERENCES } from "../../store/formats.js";
-import { prefer, preferences, rules } from "../../store/preferences.js";
-import { toast } from "../../store/toast.js";
+import { prefer, preferences } from "../../store/preferences.js";
+import { replaceRules } from "../../store/rules.js";
+import { dropTypings, finishAll, leaveSettings } from "../../store/typing.js";
 import { lang, t } from "../../words.js";
-import { Setting } from "./setting.js";
+import { Chests } from "./chests.js";
+import { Falling } from "./falling.js";
+import { Field, Refusals } from "./fields.js";
+import { OddsUps } from "./odds-ups.js";
+import { OddsSetting } from "./setting.js";
+import { Wheel } from "./wheel.js";
 
 function reset(): void {
-  const old = rules.value;
-  prefer({ rules: USUAL_PREFERENCES.rules });
-  toast(t("The rules are reset.", "ルールを既定に戻しました。"), {
-    label: t("Undo", "元に戻す"),
-    run: () => prefer({ rules: old }),
-  });
+  dropTypings();
+  replaceRules(USUAL_PREFERENCES.rules, t("The rules are reset.", "ルールを既定に戻しました。"));
+}
+
+function setBet(text: string): string | null {
+  const reply = ask("read_bet", text);
+  if ("error" in reply) return reply.error.message;
+  prefer({ bet: reply.ok });
+  return null;
 }
 
 export function SettingsScreen(): VNode {
+  useLayoutEffect(() => {
+    document.addEventListener("visibilitychange", finishAll);
+    return () => {
+      document.removeEventListener("visibilitychange", finishAll);
+      leaveSettings();
+    };
+  }, []);
+
   return (
     <div id="settings" class="screen">
       <h1>{t("Settings", "設定")}</h1>
@@ -29,23 +46,38 @@ export function SettingsScreen(): VNode {
         <LanguageButton code="en" name="English" />
       </div>
       <UsualBet />
-      <section>
-        <h2>{t("Rules", "ルール")}</h2>
-        <p class="aside">
+      <p class="aside">
+        {t(
+          "No rule book is published, so some rules are our guess. Set them to what your machine shows. A blank means the default.",
+          "ルールは公表されておらず、仮定を含みます。実機を見て、ちがう所を直してください。空欄にすると既定の値に戻ります。",
+        )}
+      </p>
+      {settings.value.fault && (
+        <Fault>
           {t(
-            "No rule book is published. Rules marked ASSUMED are our reading, and they move the figures.",
-            "ルールは公表されていません。【仮定】はこのツールの解釈で、数値を左右します。",
+            "A real card cannot be played under these rules. Mend those marked as changed, or reset them.",
+            "今のルールでは実機のカードを計算できません。「変更済み」の項目を直すか、既定に戻してください。",
           )}
-        </p>
-        {settings.value.fields.map((field) => (
-          <Setting key={field.key} field={field} />
-        ))}
-        <div class="actions">
-          <button id="reset" onClick={reset}>
-            {t("Reset the rules", "ルールを既定に戻す")}
-          </button>
-        </div>
+        </Fault>
+      )}
+      <section>
+        <Chests />
+        <OddsSetting rule="full_clear" />
       </section>
+      <section>
+        <Falling />
+      </section>
+      <section>
+        <OddsUps />
+      </section>
+      <section>
+        <Wheel />
+      </section>
+      <div class="actions">
+        <button id="reset" onClick={reset}>
+          {t("Reset the rules", "ルールを既定に戻す")}
+        </button>
+      </div>
       <p class="aside">
         {t(
           "Unofficial, with no tie to Konami. Nothing leaves this device. The bottle gauge and jackpots are not counted.",
@@ -65,24 +97,15 @@ function LanguageButton({ code, name }: { code: Language; name: string }): VNode
 }
 
 function UsualBet(): VNode {
-  const [refused, setRefused] = useState<{ typed: string; why: string } | null>(null);
-  const change = (typed: string) => {
-    const reply = ask("read_bet", typed);
-    setRefused("error" in reply ? { typed, why: reply.error.message } : null);
-    if ("ok" in reply) prefer({ bet: reply.ok });
-  };
+  const name = t("Your usual bet", "いつもの BET");
   return (
-    <section>
-      <label>
-        {t("Your usual bet, to see worth in medals too", "いつもの BET（期待値を枚数でも表示します）")}
-        <input
-          id="bet"
-          inputMode="numeric"
-          value={refused?.typed ?? preferences.value.bet ?? ""}
-          onChange={(event) => change(event.currentTarget.value)}
-        />
-      </label>
-      {refused && <Fault>{refused.why}</Fault>}
+    <section class="setting short">
+      <h3>{name}</h3>
+      <span class="with-unit">
+        <Field id="bet" label={name} value={preferences.value.bet ?? ""} usual="" keys="numeric" submit={setBet} />
+        {t("", "枚")}
+      </span>
+      <Refusals id="bet" />
     </section>
   );
 }
