@@ -44,8 +44,13 @@ export class Player {
     this.gestures++;
   }
 
+  count(crystals, colours) {
+    return this.tap(`crystals-${crystals}`, `colours-${colours}`);
+  }
+
   /** One drag for each crystal of what `show --json` gives. */
   async paint({ colours, crystals }) {
+    await this.tap("step-colours");
     for (const colour of [1, 2, 3, 4]) {
       if (colour > 1) await this.tap(`colour-${colour}`);
       const seen = new Set();
@@ -81,7 +86,7 @@ export class Player {
 
   /** The headline's figures, once they are in. */
   async worth() {
-    const headline = await this.page.waitForSelector('.headline[aria-busy="false"][data-payout-rate]');
+    const headline = await this.page.waitForSelector('[aria-busy="false"][data-payout-rate]');
     return headline.evaluate(({ dataset }) => ({
       payout_rate: Number(dataset.payoutRate),
       full_clear: Number(dataset.fullClear),

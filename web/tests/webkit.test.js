@@ -49,7 +49,7 @@ test("in WebKit, a card is opened, played, logged and kept", async () => {
   };
   const assertWorth = async (...args) => {
     const seen = await eventually(() =>
-      read(`document.querySelector(".headline[aria-busy=false]").dataset.payoutRate`),
+      read(`document.querySelector("[aria-busy=false][data-payout-rate]").dataset.payoutRate`),
     );
     assert.ok(Math.abs(seen - json("solve", ...args).payout_rate) < 1e-12, seen);
   };

@@ -33,6 +33,11 @@ export class Lane {
     });
   }
 
+  /** Starts the worker, so that the first answer need not wait for that. */
+  warm(): void {
+    this.worker ??= this.startWorker();
+  }
+
   cancel(): void {
     this.waiting?.settle(null);
     this.waiting = null;

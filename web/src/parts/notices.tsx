@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { Failure } from "../engine/protocol.js";
 import { isVisiting } from "../store/desk.js";
 import { USUAL_PREFERENCES } from "../store/formats.js";
-import { endVisit, keepVisit, linkFault } from "../store/link.js";
+import { cutLink, endVisit, keepVisit, linkFault, visitLink } from "../store/link.js";
 import { commit, overwritten } from "../store/log.js";
 import { hasNewVersion } from "../store/offline.js";
 import { prefer } from "../store/preferences.js";
@@ -13,6 +13,7 @@ import { failedSaves, hasUnreadable, wasRefused } from "../store/storage.js";
 import { toasted } from "../store/toast.js";
 import { t } from "../words.js";
 import { ExportButtons } from "./export-buttons.js";
+import { cutLinkWords } from "./link-words.js";
 import { riskWords, unexportedWords } from "./risk-words.js";
 
 export function Toast(): VNode {
@@ -76,6 +77,7 @@ export function Notices(): VNode {
           message={t("This link cannot be opened: ", "このリンクは開けません: ") + linkFault.value}
         />
       )}
+      <CutLink />
       {isVisiting.value && (
         <Notice id="visiting" message={t("A shared card", "共有されたカード")}>
           <button id="keep" onClick={keepVisit}>
@@ -87,6 +89,19 @@ export function Notices(): VNode {
         </Notice>
       )}
     </div>
+  );
+}
+
+function CutLink(): VNode | null {
+  const linked = cutLink.value;
+  if (!linked) return null;
+  return (
+    <Notice id="cut-link" message={cutLinkWords()}>
+      <button id="open-cut" onClick={() => visitLink(linked)}>
+        {t("Open anyway", "このまま開く")}
+      </button>
+      <button onClick={() => (cutLink.value = null)}>{t("Close", "閉じる")}</button>
+    </Notice>
   );
 }
 

@@ -1,5 +1,6 @@
 // The card and the game in hand.
 import type { Grids } from "../engine/protocol.js";
+import { upTo } from "./lists.js";
 
 /** What a glance tells of a card. */
 export interface Counts {
@@ -9,8 +10,15 @@ export interface Counts {
 
 export const UNCOUNTED: Counts = { crystals: null, colours: null };
 
+/** What is to be taken as it stands, though no real card is like it. A file, a link or the player said so. */
+export interface Vouched {
+  colours: boolean;
+  numbers: boolean;
+}
+
 export interface Hand extends Grids {
   counts: Counts;
+  vouched: Vouched;
   balls: number[];
   /** The chest that the player saw each odds-up raise, or 0. */
   raised: number[];
@@ -22,7 +30,14 @@ export interface Cell {
 }
 
 export function handOf({ colours, numbers }: Grids): Hand {
-  return { colours, numbers, counts: UNCOUNTED, balls: [], raised: [] };
+  const vouched = { colours: false, numbers: false };
+  return { colours, numbers, counts: UNCOUNTED, vouched, balls: [], raised: [] };
+}
+
+/** A card from a file or a link is whole as it came, even with holes or without some of the wheel's numbers. */
+export function openedHand(grids: Grids, pockets: number): Hand {
+  const lacksNumbers = hasNumbers(grids) && missingNumbers(grids, pockets).length > 0;
+  return { ...handOf(grids), vouched: { colours: true, numbers: lacksNumbers } };
 }
 
 export function emptyHand({ width, height }: { width: number; height: number }): Hand {
@@ -36,6 +51,12 @@ export function isBlank({ colours }: Grids): boolean {
 
 export function hasNumbers({ numbers }: Grids): boolean {
   return numbers.flat().some(Boolean);
+}
+
+/** The wheel's numbers that are not on the card yet. */
+export function missingNumbers({ numbers }: Grids, pockets: number): number[] {
+  const placed = new Set(numbers.flat());
+  return upTo(pockets).filter((number) => !placed.has(number));
 }
 
 export function unpainted({ colours }: Grids): number {

@@ -1,15 +1,16 @@
 // The card and the game in hand, with undo. One that came by a link is kept apart from the reader's own.
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { answerOf, ask } from "../engine/engine.js";
 import { limits } from "../engine/limits.js";
 import type { Known, Moment } from "../engine/protocol.js";
 import { type Desk, deskOf } from "../state/entering.js";
-import { type Hand, emptyHand, isBlank, unpainted } from "../state/hand.js";
+import { type Hand, emptyHand, isBlank } from "../state/hand.js";
 import * as steps from "../state/history.js";
+import { knownOf } from "../state/known.js";
 import { HAND } from "./formats.js";
 import { read, write, writeInTab } from "./storage.js";
 
-export type Step = "card" | "paint" | "number" | "ball" | "pick" | "restart";
+export type Step = "card" | "count" | "paint" | "number" | "ball" | "pick" | "restart";
 type History = steps.History<Desk, Step>;
 
 const KEY = "hand";
@@ -25,6 +26,8 @@ const history = computed<History>(
   () => visited.value ?? own.value ?? steps.begin(deskOf(savedInTab ?? savedLast ?? emptyHand(limits.value))),
 );
 
+/** Whether this browser had never held a card when the page opened. */
+export const isFirstOpening = savedInTab === null && savedLast === null;
 export const isVisiting = computed(() => visited.value !== null);
 export const desk = computed(() => history.value.now);
 export const hand = computed(() => desk.value.hand);
@@ -41,12 +44,7 @@ export const draft = computed(() => {
 });
 
 /** The furthest step of entering the card that is complete. Every screen values the card by it. */
-export const known = computed<Known | null>(() => {
-  const drafted = answerOf(draft.value);
-  const { counts } = hand.value;
-  if (drafted && unpainted(hand.value) === 0) return drafted.missing.length === 0 ? "numbers" : "colours";
-  return counts.crystals !== null && counts.colours !== null ? "counts" : null;
-});
+export const known = computed<Known | null>(() => knownOf(hand.value, answerOf(draft.value), limits.value));
 
 /** On the card or, until it has all its numbers, on its layout. Null until it has all its colours. */
 export const moment = computed<Moment | null>(() => {
@@ -91,8 +89,12 @@ export function undo(): void {
   put(steps.undo(history.value));
 }
 
+/** Another card is the player's own, so it ends a visit to a shared one. */
 export function takeUp(next: Hand): void {
-  act("card", () => deskOf(next));
+  batch(() => {
+    visit(null);
+    act("card", () => deskOf(next));
+  });
 }
 
 /** Null goes back to the reader's own. */

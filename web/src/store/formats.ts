@@ -3,7 +3,7 @@
 // An item is migrated each time it is read, and is written in the new form only when the player changes it. So a
 // migration cannot be cut short, and needs no room.
 import type { Language } from "../engine/protocol.js";
-import { type Hand, UNCOUNTED } from "../state/hand.js";
+import { type Hand, UNCOUNTED, hasNumbers } from "../state/hand.js";
 import { type Game, NOTHING_SEEN, gameOf } from "../state/log.js";
 
 export interface Format<Value> {
@@ -54,7 +54,10 @@ export const HAND: Format<Hand> = {
     const isRow = (row: number[]) => row.length === colours[0].length && row.every(Number.isInteger);
     const isGrid = (grid: number[][]) => grid.length > 0 && grid.length === colours.length && grid.every(isRow);
     const isWhole = isGrid(colours) && isGrid(numbers) && [...balls, ...raised].every(Number.isInteger);
-    return isWhole ? { ...hand, counts: { ...UNCOUNTED, ...hand.counts } } : null;
+    // A game that an earlier release began goes on with the card as it stood.
+    const isBegun = balls.length > 0;
+    const vouched = hand.vouched ?? { colours: isBegun, numbers: isBegun && hasNumbers(hand) };
+    return isWhole ? { ...hand, counts: { ...UNCOUNTED, ...hand.counts }, vouched } : null;
   },
 };
 

@@ -1,16 +1,23 @@
 // Positions as links: index.html#card=LINE&drawn=13,14&raised=4
 import { effect, signal } from "@preact/signals";
 import { ask, askSurely } from "../engine/engine.js";
-import type { Moment } from "../engine/protocol.js";
-import { handOf } from "../state/hand.js";
-import { hand, isVisiting, moment, takeUp, visit } from "./desk.js";
+import { settings } from "../engine/limits.js";
+import type { Linked, Moment } from "../engine/protocol.js";
+import { type Hand, hasNumbers, openedHand } from "../state/hand.js";
+import { hand, isVisiting, known, moment, takeUp, visit } from "./desk.js";
 import { show } from "./screen.js";
 
 /** Why the link in the address could not be opened. */
 export const linkFault = signal<string | null>(null);
+/** A link that seems cut short. It waits for the player to insist. */
+export const cutLink = signal<Linked | null>(null);
 
 function pageAddress(): string {
   return location.href.split("#")[0];
+}
+
+function setAddress(fragment: string): void {
+  history.replaceState(history.state, "", pageAddress() + fragment);
 }
 
 function fragment(position: Moment): string {
@@ -29,27 +36,46 @@ export function linkTo(position: Moment): string {
 
 export function endVisit(): void {
   visit(null);
-  history.replaceState(null, "", pageAddress());
+  setAddress("");
 }
 
 /** Makes the shared position the reader's own. */
 export function keepVisit(): void {
-  const shared = hand.value;
-  endVisit();
-  takeUp(shared);
+  takeUp(hand.value);
+}
+
+function linkedHand({ grids, balls, raised }: Linked): Hand {
+  return { ...openedHand(grids, settings.value.pockets), balls, raised };
+}
+
+function showPosition({ balls }: Linked): void {
+  show(balls.length > 0 ? "play" : "card");
+}
+
+export function visitLink(linked: Linked): void {
+  cutLink.value = null;
+  visit(linkedHand(linked));
+  showPosition(linked);
+}
+
+/** For a link that the player pasted, and so chose as their own. */
+export function takeUpLink(linked: Linked): void {
+  takeUp(linkedHand(linked));
+  showPosition(linked);
 }
 
 function followLink(): void {
   linkFault.value = null;
+  cutLink.value = null;
   if (location.hash.length <= 1) return endVisit();
   const reply = ask("read_link", location.hash.slice(1));
   if ("error" in reply) {
     linkFault.value = reply.error.message;
     return endVisit();
   }
-  const { grids, balls, raised } = reply.ok;
-  visit({ ...handOf(grids), balls, raised });
-  show(balls.length > 0 ? "play" : "card");
+  if (!reply.ok.seems_cut) return visitLink(reply.ok);
+  cutLink.value = reply.ok;
+  endVisit();
 }
 
 export function followLinks(): void {
@@ -58,6 +84,11 @@ export function followLinks(): void {
   // A shared position lives only in the address, so that a reload keeps it and the reader's own is left alone. While
   // the card is half edited, the address keeps the last good one.
   effect(() => {
-    if (isVisiting.value && moment.value) history.replaceState(null, "", pageAddress() + fragment(moment.value));
+    if (!isVisiting.value) return;
+    const isHalfNumbered = known.value === "colours" && hasNumbers(hand.value) && hand.value.balls.length === 0;
+    if (moment.value && !isHalfNumbered) setAddress(fragment(moment.value));
+  });
+  effect(() => {
+    if (!isVisiting.value) setAddress("");
   });
 }

@@ -4,32 +4,38 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { settings } from "../../engine/limits.js";
 import type { Draft } from "../../engine/protocol.js";
-import { type Desk, endStroke, paint, placeNumber } from "../../state/entering.js";
-import type { Cell, Hand } from "../../state/hand.js";
+import { type Desk, paint } from "../../state/entering.js";
+import { type Cell, type Hand, unpainted } from "../../state/hand.js";
+import { tapCell } from "../../state/numbering.js";
 import { type Point, cellAt, cellsCrossed } from "../../state/stroke.js";
-import { act, adjust, desk, hand } from "../../store/desk.js";
+import { adjust, desk, hand, undo } from "../../store/desk.js";
+import { edit, finishStroke, renumber } from "../../store/entering.js";
 import { t } from "../../words.js";
 import { colourName } from "./colours.js";
 
-/** Crystals with no number are marked once so few numbers are left that one may have been forgotten. */
+/** Cells with no colour, and crystals with no number, are marked once so few are left that they may be forgotten. */
 const FEW_LEFT = 3;
+/** In cells. A finger that moves further is swiping, and not tapping. */
+const TAP_REACH = 0.6;
 
 export const isStroking = signal(false);
 
 interface Stroke {
+  from: Point;
   at: Point;
   atStart: Hand;
+  isTap: boolean;
 }
 
 function tap(cell: Cell): void {
-  if (desk.value.tool === "numbers") act("number", (desk) => placeNumber(desk, cell, settings.value.pockets));
-  else act("paint", (desk) => paint(desk, cell));
+  if (desk.value.tool === "numbers") renumber((desk) => tapCell(desk, cell, settings.value.pockets));
+  else edit("paint", (desk) => paint(desk, cell));
 }
 
 /** A whole stroke is one step. */
 function paintAlong(cells: Cell[], { atStart }: Stroke): void {
   const paintAll = (desk: Desk) => cells.reduce(paint, desk);
-  if (hand.value === atStart) act("paint", paintAll);
+  if (hand.value === atStart) edit("paint", paintAll);
   else adjust(paintAll);
 }
 
@@ -45,25 +51,40 @@ export function Grid({ draft }: { draft: Draft | null }): VNode {
       y: ((clientY - box.top) / box.height) * colours.length,
     };
   };
+  const isPainting = () => desk.value.tool !== "numbers";
   const press = (event: PointerEvent) => {
     if (!event.isPrimary || event.button !== 0) return;
-    if (desk.value.tool !== "numbers") {
-      grid.current?.setPointerCapture(event.pointerId);
-      stroke.current = { at: place(event), atStart: hand.value };
-      isStroking.value = true;
-    }
-    tap(cellAt(place(event)));
+    const from = place(event);
+    grid.current?.setPointerCapture(event.pointerId);
+    stroke.current = { from, at: from, atStart: hand.value, isTap: true };
+    isStroking.value = isPainting();
+    if (isPainting()) tap(cellAt(from));
   };
   const drag = (event: PointerEvent) => {
-    if (!stroke.current || !event.isPrimary) return;
-    paintAlong(cellsCrossed(stroke.current.at, place(event)), stroke.current);
-    stroke.current.at = place(event);
+    const moving = stroke.current;
+    if (!moving || !event.isPrimary) return;
+    const to = place(event);
+    if (isPainting()) paintAlong(cellsCrossed(moving.at, to), moving);
+    moving.at = to;
+    moving.isTap &&= Math.hypot(to.x - moving.from.x, to.y - moving.from.y) < TAP_REACH;
   };
-  const release = () => {
-    const atStart = stroke.current?.atStart;
+  const lift = (event: PointerEvent): Stroke | null => {
+    if (!event.isPrimary) return null;
+    const ended = stroke.current;
     stroke.current = null;
     isStroking.value = false;
-    if (atStart) adjust((desk) => endStroke(desk, atStart));
+    return ended;
+  };
+  const release = (event: PointerEvent) => {
+    const ended = lift(event);
+    if (!ended) return;
+    if (isPainting()) finishStroke(ended.atStart);
+    else if (ended.isTap) tap(cellAt(ended.from));
+  };
+  // The phone took the stroke for a gesture of its own, so it was not meant to paint.
+  const cancel = (event: PointerEvent) => {
+    const ended = lift(event);
+    if (ended && ended.atStart !== hand.value) undo();
   };
   return (
     <div
@@ -75,16 +96,17 @@ export function Grid({ draft }: { draft: Draft | null }): VNode {
       onPointerDown={press}
       onPointerMove={drag}
       onPointerUp={release}
-      onPointerCancel={release}
+      onPointerCancel={cancel}
       // Else Chrome takes a quick stroke for a fling, and spends the next tap on stopping it.
       onTouchMove={(event) => event.preventDefault()}
     >
-      {colours.flatMap((cells, row) => cells.map((_, column) => cellButton(hand.value, { row, column }, draft)))}
+      {colours.flatMap((cells, row) => cells.map((_, column) => cellButton(desk.value, { row, column }, draft)))}
     </div>
   );
 }
 
-function cellButton({ colours, numbers }: Hand, cell: Cell, draft: Draft | null): VNode {
+function cellButton({ hand, ring }: Desk, cell: Cell, draft: Draft | null): VNode {
+  const { colours, numbers } = hand;
   const { row, column } = cell;
   const index = row * colours[0].length + column;
   const colour = colours[row][column];
@@ -98,6 +120,8 @@ function cellButton({ colours, numbers }: Hand, cell: Cell, draft: Draft | null)
     differs(0, 1) && "right",
     draft?.doubled.includes(number) && "doubled",
     draft && draft.missing.length <= FEW_LEFT && draft.bare.includes(index) && "bare",
+    colour === 0 && !hand.vouched.colours && unpainted(hand) <= FEW_LEFT && "forgotten",
+    ring?.row === row && ring.column === column && "ringed",
   ];
   const where = t(`Row ${row + 1}, column ${column + 1}`, `${row + 1}段目 ${column + 1}列目`);
   return (

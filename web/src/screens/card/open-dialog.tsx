@@ -1,15 +1,20 @@
 // A card from pasted text, a file, or the sample.
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { NO_FILE } from "../../engine/engine.js";
+import { NO_FILE, answerOf, ask } from "../../engine/engine.js";
 import { Lane } from "../../engine/lane.js";
-import type { ReadCard } from "../../engine/protocol.js";
+import { settings } from "../../engine/limits.js";
+import type { Linked, ReadCard, Reply } from "../../engine/protocol.js";
 import { useJob } from "../../engine/use-job.js";
 import { Dialog } from "../../parts/dialog.js";
+import { Fault } from "../../parts/fault.js";
 import { FileButton } from "../../parts/file-button.js";
 import { JobView } from "../../parts/job.js";
-import { handOf } from "../../state/hand.js";
+import { cutLinkWords } from "../../parts/link-words.js";
+import { openedHand } from "../../state/hand.js";
+import { linkIn } from "../../state/pasted.js";
 import { takeUp } from "../../store/desk.js";
+import { takeUpLink } from "../../store/link.js";
 import { toast } from "../../store/toast.js";
 import { t } from "../../words.js";
 
@@ -20,11 +25,30 @@ export function OpenDialog({ onClose }: { onClose(): void }): VNode {
   // With no file, the engine gives the sample.
   const [file, setFile] = useState<Uint8Array | "empty" | null>(null);
   const job = useJob(lane, file instanceof Uint8Array ? { ask: "read_cards", question: null, file } : null);
-  const read = (bytes: Uint8Array) => setFile(bytes.length > 0 ? bytes : "empty");
+  const [link, setLink] = useState<Reply<Linked> | null>(null);
+  const cutLink = answerOf(link);
+
+  const read = (bytes: Uint8Array) => {
+    setLink(null);
+    setFile(bytes.length > 0 ? bytes : "empty");
+  };
+  const follow = (linked: Linked) => {
+    onClose();
+    takeUpLink(linked);
+  };
+  const readPasted = () => {
+    const text = pasted.current?.value ?? "";
+    const fragment = linkIn(text);
+    if (fragment === null) return read(new TextEncoder().encode(text));
+    const reply = ask("read_link", fragment);
+    if ("ok" in reply && !reply.ok.seems_cut) return follow(reply.ok);
+    setFile(null);
+    setLink(reply);
+  };
 
   const use = ({ grids, notes }: ReadCard) => {
     onClose();
-    takeUp(handOf(grids));
+    takeUp(openedHand(grids, settings.value.pockets));
     if (notes.length > 0) toast(notes.join("\n"), { label: "OK", run() {} });
   };
   useLayoutEffect(() => {
@@ -33,7 +57,7 @@ export function OpenDialog({ onClose }: { onClose(): void }): VNode {
 
   const actions = (
     <>
-      <button id="read" class="primary" onClick={() => read(new TextEncoder().encode(pasted.current?.value))}>
+      <button id="read" class="primary" onClick={readPasted}>
         {t("Read", "読み込む")}
       </button>
       <FileButton id="card-file" label={t("Open a file", "ファイルを開く")} onFile={read} />
@@ -47,19 +71,28 @@ export function OpenDialog({ onClose }: { onClose(): void }): VNode {
     <Dialog title={t("Open a card", "カードを読み込む")} actions={actions} onClose={onClose}>
       <label>
         {t(
-          "Paste a card line, or rows from a file or a spreadsheet",
-          "1行形式のカードや、メモ帳・Excel の表を貼り付けます",
+          "Paste a link, a card line, or rows from a file or a spreadsheet",
+          "リンク、1行形式のカード、メモ帳・Excel の表を貼り付けます",
         )}
         <textarea
           ref={pasted}
           id="pasted"
-          rows={6}
+          rows={4}
           spellcheck={false}
           autocapitalize="off"
           placeholder="BRR9R23GG11/B3R16RR5GG/…"
         />
       </label>
       {file === "empty" && <p class="caveat">{t("There is nothing to read.", "中身がありません。")}</p>}
+      {link && "error" in link && <Fault>{link.error.message}</Fault>}
+      {cutLink && (
+        <p class="caveat">
+          {cutLinkWords()}{" "}
+          <button id="read-cut" onClick={() => follow(cutLink)}>
+            {t("Open anyway", "このまま開く")}
+          </button>
+        </p>
+      )}
       <JobView id="reading" job={job}>
         {(cards) =>
           cards.length > 1 && (

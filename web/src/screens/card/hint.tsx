@@ -1,0 +1,113 @@
+// What to do next, and any offer that goes with it.
+import type { VNode } from "preact";
+import { limits, settings } from "../../engine/limits.js";
+import type { Draft } from "../../engine/protocol.js";
+import { type Shift, stepOf } from "../../state/entering.js";
+import { hasNumbers, unpainted } from "../../state/hand.js";
+import { type Doubt, doubtOf, vouchForColours } from "../../state/known.js";
+import { acceptShift, nextNumber, ringedNumber } from "../../state/numbering.js";
+import { desk, draft, hand, inHand, known, moment } from "../../store/desk.js";
+import { edit, renumber } from "../../store/entering.js";
+import { t } from "../../words.js";
+
+interface Advice {
+  words: string;
+  offer?: { id: string; label: string; run(): void };
+}
+
+export function Hint(): VNode {
+  const { words, offer } = advice();
+  return (
+    <div id="hint">
+      <p aria-live="polite">{words}</p>
+      {offer && (
+        <button id={offer.id} onClick={offer.run}>
+          {offer.label}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function advice(): Advice {
+  const step = stepOf(desk.value);
+  const reply = draft.value;
+  if (step === "counts") return { words: onCounts() };
+  if (!reply && step === "numbers") return { words: t("Paint the colours first.", "先に色を塗ってください") };
+  if (!reply) return { words: t("Pick a colour and drag over its cells.", "色を選んで、マスをなぞります") };
+  if ("error" in reply) return { words: reply.error.message };
+  if (desk.value.shift) return onShift(desk.value.shift);
+  const doubt = doubtOf(hand.value, reply.ok, limits.value);
+  if (doubt) return onDoubt(doubt, reply.ok);
+  const words = step === "colours" ? t("Drag to mend a colour.", "なぞって色を直せます") : onNumbers(reply.ok);
+  return { words: onMiscount(reply.ok) ?? words };
+}
+
+function onCounts(): string {
+  if (moment.value)
+    return t("Counted from the colours. New starts the next card.", "色から数えました。次は「新規」から");
+  if (known.value) return t("Play now, or add the colours to know more.", "このままゲームへ。色を塗ればもっと正確に");
+  return t("Two taps give a first verdict.", "2タップで目安が出ます");
+}
+
+function onDoubt(doubt: Doubt, { crystals, colours }: Draft): Advice {
+  const run = () => edit("paint", inHand(vouchForColours));
+  const offer = { id: "insist", label: t("Value anyway", "このまま計算"), run };
+  if (doubt === "unreal") {
+    const words = t(
+      `Crystals: ${crystals}, colours: ${colours}. Not like a real card yet.`,
+      `クリスタル${crystals}個・${colours}色。まだ途中では？`,
+    );
+    return { words, offer };
+  }
+  const left = unpainted(hand.value);
+  const words = t(`Cells to paint: ${left}`, `塗っていないマスがあと${left}個`);
+  return stepOf(desk.value) === "numbers" ? { words, offer } : { words };
+}
+
+/** It is said once, before the numbers, since it may as well be the count that was wrong. */
+function onMiscount({ crystals }: Draft): string | null {
+  const counted = hand.value.counts.crystals;
+  if (counted === null || counted === crystals || hasNumbers(hand.value)) return null;
+  return t(
+    `You counted ${counted} crystals and painted ${crystals}. Check the colours.`,
+    `数えたのは${counted}個、塗ったのは${crystals}個です。色を確認`,
+  );
+}
+
+function onShift({ first, last, by }: Shift): Advice {
+  const run = (from: number, to: number) => (from === to ? `${from}` : t(`${from}–${to}`, `${from}〜${to}`));
+  const move = `${run(first, last)} → ${run(first + by, last + by)}`;
+  const words =
+    by > 0 ? t(`Skipped ${first}?`, `${first}番を飛ばした？`) : t("One tap too many?", "1回多くタップした？");
+  const label = t(`Shift ${move}`, `${move} にずらす`);
+  return { words, offer: { id: "shift", label, run: () => renumber(acceptShift) } };
+}
+
+function onNumbers({ doubled, missing, bare }: Draft): string {
+  const { ring, lastTap } = desk.value;
+  const next = nextNumber(desk.value, settings.value.pockets);
+  const ringed = ringedNumber(desk.value);
+  const left = missing.length;
+  if (lastTap === "picked") return t(`Tap the cell of ${next}.`, `${next}番のマスをタップ`);
+  if (ring && ringed === 0) return t("Tap this cell's number.", "このマスの番号をタップ");
+  if (ring && left > 0)
+    return t(
+      `Not ${ringed}? Tap its key. Else tap the cell of ${next}.`,
+      `${ringed}番でなければ番号キー。次は${next}番のマス`,
+    );
+  if (lastTap === "ringed")
+    return t(`Tap the right number, or the cell of ${ringed}.`, `正しい番号か、${ringed}番のマスをタップ`);
+  if (ring)
+    return t(
+      `Is the last cell really ${ringed}? If not, tap its key.`,
+      `最後のマスは${ringed}番？ 違えば番号キーをタップ`,
+    );
+  if (doubled.length > 0) {
+    const listed = doubled.join(", ");
+    return t(`Doubled: ${listed}. Tap the wrong one.`, `${listed}番が重複しています。違うほうをタップ`);
+  }
+  if (left > 0) return t(`Tap the cell of ${next} (${left} to go).`, `${next}番のマスをタップ（あと${left}個）`);
+  if (bare.length > 0) return t("A striped crystal has no number.", "斜線のクリスタルに番号がありません");
+  return t("Done. Tap a cell to mend its number.", "入力完了。マスをタップすると直せます");
+}

@@ -1,0 +1,143 @@
+// The verdict on the card in hand: the medals that come back, and whether that is good or poor.
+import type { VNode } from "preact";
+import { limits } from "../../engine/limits.js";
+import type { Job } from "../../engine/use-job.js";
+import { unpainted } from "../../state/hand.js";
+import { type Rank, rankAmong } from "../../state/verdict.js";
+import { hand, isFirstOpening, known, lastStep } from "../../store/desk.js";
+import { isModelling, model } from "../../store/model.js";
+import { preferences } from "../../store/preferences.js";
+import { t } from "../../words.js";
+import { Gauge } from "./gauge.js";
+import type { Valuation } from "./valuation.js";
+import { Welcome } from "./welcome.js";
+
+/** Rounding that takes a smaller share of the worth is not worth a warning. */
+const NOTABLE_ROUNDING = 0.05;
+
+interface Props {
+  valuation: Valuation | null;
+  job: Job<"odds">;
+}
+
+export function Verdict({ valuation, job }: Props): VNode {
+  const isWorking = job.status === "working" || (known.value === "counts" && isModelling.value);
+  return (
+    <div
+      id="card-worth"
+      aria-live="polite"
+      aria-busy={isWorking}
+      data-known={valuation?.known}
+      data-payout-rate={valuation?.rate}
+      data-full-clear={valuation?.fullClear}
+    >
+      {valuation ? <Figures {...valuation} /> : <NoFigures isWorking={isWorking} fault={job.failure?.message} />}
+    </div>
+  );
+}
+
+function NoFigures({ isWorking, fault }: { isWorking: boolean; fault?: string }): VNode {
+  const say = (words: string) => <p class="words">{words}</p>;
+  if (fault) return say(fault);
+  if (isWorking) return say(t("Working…", "計算中…"));
+  if (known.value === "counts")
+    return say(
+      t(
+        "Counts tell nothing under these rules. Paint the colours.",
+        "この設定では個数から見積もれません。色を塗ってください。",
+      ),
+    );
+  const isNewcomer = isFirstOpening && (lastStep.value === null || lastStep.value === "count");
+  if (isNewcomer) return <Welcome />;
+  return say(t("What comes back for 100 bet will show here.", "BET100で何枚戻るかが、ここに出ます"));
+}
+
+function medals(rate: number, decimals = 0): string {
+  return (100 * rate).toFixed(decimals);
+}
+
+function Figures(valuation: Valuation): VNode {
+  const { known, rate, range, odds } = valuation;
+  const isExact = known === "numbers" && !odds?.estimate;
+  const rank = rankOf(rate);
+  return (
+    <div class={rank?.grade}>
+      <p class="back">
+        <span>{t("100 bet returns\non average", "BET100で\n戻りは平均")}</span>
+        <strong>
+          {!isExact && t("about ", "約")}
+          <b>{medals(rate, isExact ? 1 : 0)}</b>
+          {t("", "枚")}
+        </strong>
+        {rank && <RankBadge {...rank} isRough={known !== "numbers"} />}
+      </p>
+      <Gauge rate={rate} range={range} />
+      <p class="detail">
+        <span id="usual">{spread(valuation)}</span>
+        <span>{t("Full clear ", "全消し ") + fullClear(valuation)}</span>
+      </p>
+      <Basis {...valuation} />
+    </div>
+  );
+}
+
+/** Our model's cards say nothing of one with holes or of another size. */
+function rankOf(rate: number): Rank | null {
+  const { colours } = hand.value;
+  const { width, height } = limits.value;
+  const isRealShape = colours.length === height && colours[0].length === width && unpainted(hand.value) === 0;
+  const isComparable = known.value === "counts" || isRealShape;
+  return model.value && isComparable ? rankAmong(model.value.rates, rate) : null;
+}
+
+function RankBadge({ grade, end, percent, isRough }: Rank & { isRough: boolean }): VNode {
+  const grades = {
+    good: t("Good card", "良いカード"),
+    middling: t("Middling", "ふつう"),
+    poor: t("Poor card", "悪いカード"),
+  };
+  const ends = { top: t("top ", "上位"), bottom: t("bottom ", "下位") };
+  const place = `${ends[end]}${percent}%`;
+  return (
+    <span id="rank">
+      <b>{grades[grade]}</b> {isRough ? t(`about ${place}`, `${place}ほど`) : place}
+    </span>
+  );
+}
+
+function spread({ known, range, odds }: Valuation): string {
+  if (known === "numbers") return t("Payout rate ", "ペイアウト率 ") + (odds?.estimate ? "≈" : "") + odds?.rate;
+  if (!range) return t("This layout's average", "この形の平均");
+  const low = medals(range.low);
+  const high = medals(range.high);
+  return known === "counts"
+    ? t(`Most such cards: ${low}–${high}`, `この個数ならたいてい${low}〜${high}枚`)
+    : t(`Most numberings: ${low}–${high}`, `番号しだいでたいてい${low}〜${high}枚`);
+}
+
+function fullClear({ known, fullClear, odds }: Valuation): string {
+  if (odds && known === "numbers") return (odds.estimate ? "≈" : "") + odds.headline.clear;
+  const roughly = Number((100 * fullClear).toPrecision(2));
+  return t(`≈${roughly}%`, `約${roughly}%`);
+}
+
+function Basis({ rounding, odds }: Valuation): VNode {
+  const { bet } = preferences.value;
+  const lost = Math.round(100 * (rounding ?? 0));
+  return (
+    <p class="basis">
+      {t("Our model. ", "独自モデルの試算。")}
+      {odds?.basis ?? t("Rests on assumed rules.", "前提: 一部のルールは仮定")}{" "}
+      {odds?.estimate && <mark>{odds.estimate}</mark>}
+      {odds?.caveats && <mark>{odds.caveats}</mark>}
+      {rounding !== null && rounding >= NOTABLE_ROUNDING && (
+        <mark id="rounding">
+          {t(
+            `At a bet of ${bet}, rounding down takes about ${lost}% of this.`,
+            `BET${bet}では端数の切り捨てで約${lost}%減ります`,
+          )}
+        </mark>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,27 @@
+// How far the entering of a card has come.
+import type { Draft, Known, Limits } from "../engine/protocol.js";
+import { type Hand, hasNumbers, unpainted } from "./hand.js";
+
+/** Why the colours are not valued yet. */
+export type Doubt = "unpainted" | "unreal";
+
+export function doubtOf(hand: Hand, draft: Draft, limits: Limits): Doubt | null {
+  if (hand.vouched.colours) return null;
+  if (unpainted(hand) > 0) return "unpainted";
+  const isReal = limits.crystal_counts.includes(draft.crystals) && limits.colour_counts.includes(draft.colours);
+  return isReal ? null : "unreal";
+}
+
+/** The furthest step that is complete. `draft` is null for a card that the engine cannot take. */
+export function knownOf(hand: Hand, draft: Draft | null, limits: Limits): Known | null {
+  if (draft && doubtOf(hand, draft, limits) === null) {
+    const isNumbered = draft.missing.length === 0 || (hand.vouched.numbers && hasNumbers(hand));
+    return isNumbered ? "numbers" : "colours";
+  }
+  const isCounted = hand.counts.crystals !== null && hand.counts.colours !== null;
+  return isCounted ? "counts" : null;
+}
+
+export function vouchForColours(hand: Hand): Hand {
+  return { ...hand, vouched: { ...hand.vouched, colours: true } };
+}

@@ -1,0 +1,6 @@
+// Text that a player pastes.
+
+/** What follows the # of the first of our links in it. */
+export function linkIn(text: string): string | null {
+  return /#((?:\S*&)?card=\S*)/.exec(text)?.[1] ?? null;
+}

@@ -1,0 +1,42 @@
+// A card's payout rate as a player thinks of it: against other cards, and against breaking even.
+import type { Counts } from "./hand.js";
+import type { Kind, Model } from "../engine/protocol.js";
+
+/** The gauge runs from the bet divided by this to the bet times this. */
+const GAUGE_REACH = 6;
+
+export interface Rank {
+  /** By thirds of the cards. */
+  grade: "poor" | "middling" | "good";
+  /** The nearer end, so that a poor card is never said to be in the top 87%. */
+  end: "bottom" | "top";
+  percent: number;
+}
+
+export interface Range {
+  low: number;
+  high: number;
+}
+
+export function kindOf({ kinds }: Model, { crystals, colours }: Counts): Kind | null {
+  return kinds.find((kind) => kind.crystals === crystals && kind.colours === colours) ?? null;
+}
+
+export function rankAmong(rates: number[], rate: number): Rank {
+  const below = rates.filter((other) => other < rate).length / rates.length;
+  const grade = below < 1 / 3 ? "poor" : below > 2 / 3 ? "good" : "middling";
+  const end = below < 1 / 2 ? "bottom" : "top";
+  const share = Math.min(below, 1 - below);
+  return { grade, end, percent: Math.max(1, Math.round(100 * share)) };
+}
+
+/** A layout's average counts numberings that our dealer never makes, so it may lie outside their range. */
+export function widened({ low, high }: Range, rate: number): Range {
+  return { low: Math.min(low, rate), high: Math.max(high, rate) };
+}
+
+/** From 0 to 1, with breaking even in the middle. Half the bet is as far from there as twice the bet. */
+export function placeOnGauge(rate: number): number {
+  const fromMiddle = Math.log(rate) / Math.log(GAUGE_REACH);
+  return Math.min(1, Math.max(0, (1 + fromMiddle) / 2));
+}

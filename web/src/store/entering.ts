@@ -1,0 +1,39 @@
+// The player's changes to the card in hand.
+import { batch } from "@preact/signals";
+import { type Desk, endStroke } from "../state/entering.js";
+import { restart } from "../state/game.js";
+import type { Hand } from "../state/hand.js";
+import { t } from "../words.js";
+import { type Step, act, adjust, desk, hand, inHand, lastStep, moment, undo } from "./desk.js";
+import { toast } from "./toast.js";
+
+/** Balls belong to the card that they fell on, and on a layout they are positions and not numbers. */
+export function edit(label: Step, change: (desk: Desk) => Desk): void {
+  const played = moment.value?.card;
+  batch(() => {
+    act(label, change);
+    if (hand.value.balls.length === 0 || moment.value?.card === played) return;
+    adjust(inHand(restart));
+    const cleared = hand.value.balls;
+    toast(t("The card changed, so its balls are cleared.", "カードが変わったので、入賞番号を消しました。"), {
+      label: t("Undo", "元に戻す"),
+      run: () => hand.value.balls === cleared && undoEdits(),
+    });
+  });
+}
+
+/** Goes back through every edit since the balls were cleared. */
+function undoEdits(): void {
+  while (hand.value.balls.length === 0 && lastStep.value !== null) undo();
+}
+
+/** A tap that only picks a key or rings a cell is no step to undo. */
+export function renumber(change: (desk: Desk) => Desk): void {
+  const next = change(desk.value);
+  if (next.hand === hand.value) adjust(() => next);
+  else edit("number", () => next);
+}
+
+export function finishStroke(atStart: Hand): void {
+  adjust((desk) => endStroke(desk, atStart, moment.value !== null));
+}
