@@ -4,6 +4,7 @@ import { ask, askSurely } from "../engine/engine.js";
 import { settings } from "../engine/limits.js";
 import type { Linked, Moment } from "../engine/protocol.js";
 import { type Hand, hasNumbers, openedHand } from "../state/hand.js";
+import { replaceAddress } from "./back.js";
 import { hand, isVisiting, known, moment, takeUp, visit } from "./desk.js";
 import { show } from "./screen.js";
 
@@ -17,7 +18,7 @@ function pageAddress(): string {
 }
 
 function setAddress(fragment: string): void {
-  history.replaceState(history.state, "", pageAddress() + fragment);
+  replaceAddress(pageAddress() + fragment);
 }
 
 function fragment(position: Moment): string {
@@ -80,7 +81,8 @@ function followLink(): void {
 
 export function followLinks(): void {
   followLink();
-  window.addEventListener("hashchange", followLink);
+  // Closing a dialog passes through an older address, which is put right at once and is no link to follow.
+  window.addEventListener("hashchange", ({ newURL }) => newURL === location.href && followLink());
   // A shared position lives only in the address, so that a reload keeps it and the reader's own is left alone. While
   // the card is half edited, the address keeps the last good one.
   effect(() => {
