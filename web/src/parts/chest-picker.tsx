@@ -1,5 +1,6 @@
 // Buttons for a list of chests, which may also be empty or not recorded.
 import type { VNode } from "preact";
+import { UNSEEN } from "../state/game.js";
 import { upTo } from "../state/lists.js";
 import { t } from "../words.js";
 
@@ -9,7 +10,7 @@ interface Props {
   width: number;
   /** Null is "not recorded". */
   chests: number[] | null;
-  /** Whether each tap adds a chest, even one that is listed. */
+  /** Whether each tap adds a chest, even one that is listed or was not seen. */
   repeats?: boolean;
   onChange(chests: number[] | null): void;
 }
@@ -26,7 +27,11 @@ export function ChestPicker({ id, legend, width, chests, repeats, onChange }: Pr
     <fieldset>
       <legend>
         {legend}
-        <output>{isNone ? t("none", "なし") : listed.join(", ") || t("not recorded", "記録しない")}</output>
+        <output>
+          {isNone
+            ? t("none", "なし")
+            : listed.map((chest) => chest || "?").join(", ") || t("not recorded", "記録しない")}
+        </output>
       </legend>
       <div class="toggles">
         {upTo(width).map((chest) => (
@@ -34,6 +39,16 @@ export function ChestPicker({ id, legend, width, chests, repeats, onChange }: Pr
             {chest}
           </button>
         ))}
+        {repeats && (
+          <button
+            id={`${id}-unseen`}
+            aria-label={t("Not seen", "見逃した")}
+            aria-pressed={listed.includes(UNSEEN)}
+            onClick={() => tap(UNSEEN)}
+          >
+            ?
+          </button>
+        )}
         <button id={`${id}-none`} aria-pressed={isNone} onClick={() => onChange(isNone ? null : [])}>
           {t("None", "なし")}
         </button>

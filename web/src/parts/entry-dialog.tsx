@@ -3,26 +3,32 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ask, askSurely } from "../engine/engine.js";
 import type { Cells, Entry } from "../engine/protocol.js";
+import { upTo } from "../state/lists.js";
 import { t } from "../words.js";
 import { ChestPicker } from "./chest-picker.js";
 import { Dialog } from "./dialog.js";
-import { Fault } from "./fault.js";
+import { OddsShown } from "./odds-shown.js";
 
 type Typed = { [Name in keyof Cells]: Cells[Name] extends string ? Name : never }[keyof Cells];
 
 interface Props {
   entry: Entry;
+  /** Something that the player should know before saving. */
+  warning?: string;
   onSave(entry: Entry): void;
   /** Given for a game that is already in the log. */
   onDelete?: () => void;
   onClose(): void;
 }
 
-export function EntryDialog({ entry, onSave, onDelete, onClose }: Props): VNode {
+export function EntryDialog({ entry, warning, onSave, onDelete, onClose }: Props): VNode {
   const [form] = useState(() => askSurely("form", entry));
   const [cells, setCells] = useState(form.cells);
   const [fault, setFault] = useState<string | null>(null);
-  const hasCounts = entry.crystals !== null || entry.colours !== null;
+  const [odds, setOdds] = useState(() => entry.chest_odds?.map(String) ?? upTo(form.width).map(() => ""));
+  const hasCounts = entry.card === null || entry.crystals !== null || entry.colours !== null;
+  // On a card with no numbers the log holds cells' positions, which must not pass for the wheel's numbers.
+  const isOnLayout = cells.card.trim() !== "" && !/\p{N}/u.test(cells.card);
   const change = (changes: Partial<Cells>) => setCells((cells) => ({ ...cells, ...changes }));
 
   const field = (name: Typed, label: string, inputMode: "text" | "numeric" = "text") => (
@@ -39,8 +45,17 @@ export function EntryDialog({ entry, onSave, onDelete, onClose }: Props): VNode 
     </label>
   );
   const save = () => {
-    const tidy = ask("tidy", cells);
-    if ("error" in tidy) setFault(tidy.error.message);
+    const tidy = ask("tidy", { ...cells, chest_odds: odds.join(" ").trim() });
+    const isFilled = (box: string) => /^[^\s,]+$/.test(box.trim());
+    const isBlank = (box: string) => box.trim() === "";
+    if (!odds.every(isFilled) && !odds.every(isBlank))
+      setFault(
+        t(
+          "Give each chest's odds as one number, such as 0.5, or leave them all empty.",
+          "オッズは、すべての宝箱に 0.5 のように入力するか、すべて空欄にしてください。",
+        ),
+      );
+    else if ("error" in tidy) setFault(tidy.error.message);
     else onSave(tidy.ok);
   };
   const actions = (
@@ -59,13 +74,24 @@ export function EntryDialog({ entry, onSave, onDelete, onClose }: Props): VNode 
     </>
   );
   return (
-    <Dialog title={t("What the machine gave", "実際の結果")} actions={actions} onClose={onClose}>
+    <Dialog title={t("What the machine gave", "実際の結果")} actions={actions} fault={fault} onClose={onClose}>
       <p class="aside">
         {t(
           "Copy it from the machine. Leave out what you did not see.",
           "ゲーム機の画面のとおりに入力してください。見逃した項目は空欄でかまいません。",
         )}
       </p>
+      {warning && <p class="warning">{warning}</p>}
+      <div class="pair">
+        {field("bet", t("Bet", "BET"), "numeric")}
+        {field("win", t("Win", "WIN"), "numeric")}
+      </div>
+      {hasCounts && (
+        <div class="pair">
+          {field("crystals", t("Crystals", "クリスタル数"), "numeric")}
+          {field("colours", t("Colours", "色数"), "numeric")}
+        </div>
+      )}
       <ChestPicker
         id="won"
         legend={t("Chests won, from the left: ", "獲得した宝箱（左から）: ")}
@@ -81,24 +107,18 @@ export function EntryDialog({ entry, onSave, onDelete, onClose }: Props): VNode 
         repeats
         onChange={(raised) => change({ raised })}
       />
-      <div class="pair">
-        {field("bet", t("Bet", "BET"), "numeric")}
-        {field("win", t("Win", "WIN"), "numeric")}
-      </div>
+      <OddsShown boxes={odds} onChange={setOdds} />
       <details open={Boolean(onDelete)}>
         <summary>{t("Date, balls and card", "日付・入賞番号・カード")}</summary>
         {field("date", t("Date", "日付"))}
-        {field("balls", t("Balls", "入賞番号"))}
-        {field("card", t("Card", "カード"))}
-        {hasCounts && (
-          <div class="pair">
-            {field("crystals", t("Crystals", "クリスタル数"), "numeric")}
-            {field("colours", t("Colours", "色数"), "numeric")}
-          </div>
+        {field(
+          "balls",
+          isOnLayout
+            ? t("Cells hit, by position (not the balls' numbers)", "HITしたマスの位置（入賞番号ではありません）")
+            : t("Balls", "入賞番号"),
         )}
-        {entry.chest_odds && field("chest_odds", t("Chests' odds at the end", "宝箱オッズ"))}
+        {field("card", t("Card", "カード"))}
       </details>
-      {fault && <Fault>{fault}</Fault>}
     </Dialog>
   );
 }

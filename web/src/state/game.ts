@@ -1,7 +1,10 @@
 // Following a game, ball by ball.
-import type { Moment, Odds } from "../engine/protocol.js";
+import type { Earned, Moment, Odds, Played } from "../engine/protocol.js";
 import type { Hand } from "./hand.js";
-import { upTo } from "./lists.js";
+import { sum, upTo } from "./lists.js";
+
+/** Stands for the chest of an odds-up that the player did not see. */
+export const UNSEEN = 0;
 
 /** How many odds-ups these balls earn on the card in hand. The engine knows. */
 export type CountOddsUps = (balls: number[]) => number;
@@ -12,11 +15,11 @@ export function land(hand: Hand, ball: number, countOddsUps: CountOddsUps): Hand
   const earlier = countOddsUps(hand.balls);
   if (countOddsUps(balls) === earlier) return { ...hand, balls };
   // A chest tapped from now on is for the new odds-ups, not for one that was let pass.
-  const raised = upTo(earlier).map((ordinal) => hand.raised[ordinal - 1] ?? 0);
+  const raised = upTo(earlier).map((ordinal) => hand.raised[ordinal - 1] ?? UNSEEN);
   return { ...hand, balls, raised };
 }
 
-/** Names the chest of the first odds-up that has none yet. 0 says that it was not seen. */
+/** Names the chest of the first odds-up that has none yet. */
 export function pick(hand: Hand, chest: number, countOddsUps: CountOddsUps): Hand {
   if (hand.raised.length >= countOddsUps(hand.balls)) return hand;
   return { ...hand, raised: [...hand.raised, chest] };
@@ -29,7 +32,26 @@ export function takeBack(hand: Hand, countOddsUps: CountOddsUps): Hand {
 }
 
 export function restart(hand: Hand): Hand {
-  return { ...hand, balls: [], raised: [] };
+  return hand.balls.length > 0 ? { ...hand, balls: [], raised: [] } : hand;
+}
+
+/** The odds-up whose chest the player is asked for, and its place among those of its lotta, from 1. */
+export interface Asked {
+  earned: Earned;
+  place: number;
+  among: number;
+}
+
+export function askedAbout({ raised }: Moment, { odds_ups }: Played): Asked | null {
+  const earned = odds_ups.at(raised.length);
+  if (!earned) return null;
+  const together = odds_ups.filter(({ lotta }) => lotta === earned.lotta);
+  return { earned, place: together.indexOf(earned) + 1, among: together.length };
+}
+
+/** How many balls the wheel has yet to draw, even if a full clear has ended the game. */
+export function ballsLeft({ lottas, drawn }: Played): number {
+  return sum(lottas) - drawn.flat().length;
 }
 
 /** What exact odds one ball ago say of the headline now, so that a tap need not wait for the engine. */
