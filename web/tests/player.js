@@ -97,6 +97,37 @@ export class Player {
     return this.tap(...balls.map((ball) => `ball-${ball}`));
   }
 
+  /** Taps crystals on the board, by their labels. */
+  async hit(...labels) {
+    for (const label of labels) await this.page.locator(`.crystal[data-label="${label}"] .cell text`).first().tap();
+    this.gestures += labels.length;
+  }
+
+  /** Two taps on one spot, whatever the first one puts there. */
+  async doubleTap(selector) {
+    await this.page.tap(selector, { trial: true });
+    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+    const tap = { x: x + width / 2, y: y + height / 2 };
+    // With the clock stopped, a slow machine cannot stretch them into two single taps.
+    await this.page.evaluate(() => {
+      window.heldTimers = [];
+      window.runningTimeout = window.setTimeout;
+      window.setTimeout = (...timer) => window.heldTimers.push(timer);
+    });
+    await this.page.touchscreen.tap(tap.x, tap.y);
+    await this.page.touchscreen.tap(tap.x, tap.y);
+    await this.page.evaluate(() => {
+      window.setTimeout = window.runningTimeout;
+      for (const timer of window.heldTimers) window.setTimeout(...timer);
+    });
+  }
+
+  /** The log's entries, oldest first. */
+  async entries() {
+    const games = Object.entries(await this.stored()).filter(([key]) => key.startsWith("game:"));
+    return games.sort(([one], [other]) => (one < other ? -1 : 1)).map(([, { value }]) => value.entry);
+  }
+
   /** Plays a whole game and logs it. */
   async log(line, balls, chests) {
     await this.paste(line);

@@ -43,6 +43,8 @@ test("in WebKit, a card is opened, played, logged and kept", async () => {
   const read = (expression) => send("execute/sync", { script: `return ${expression}`, args: [] });
   const click = async (...ids) => {
     for (const id of ids) {
+      // For a moment after a tap that changes the screen, the page takes no second one on the same spot.
+      await eventually(() => read(`!document.querySelector(".shield")`));
       const element = await eventually(() => send("element", { using: "css selector", value: `#${id}` }));
       await send(`element/${Object.values(element)[0]}/click`);
     }

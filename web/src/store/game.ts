@@ -1,8 +1,9 @@
 // The game in hand, as the engine plays it, and the player's moves in it.
 import { computed } from "@preact/signals";
-import { answerOf, ask } from "../engine/engine.js";
+import { answerOf, ask, askSurely } from "../engine/engine.js";
+import type { Moment } from "../engine/protocol.js";
 import * as game from "../state/game.js";
-import { act, adjust, inHand, lastStep, moment, undo } from "./desk.js";
+import { act, adjust, hand, inHand, lastStep, moment, undo } from "./desk.js";
 
 export const played = computed(() => moment.value && ask("play", moment.value));
 
@@ -27,12 +28,25 @@ export function pick(chest: number): void {
   );
 }
 
+export const canTakeBack = computed(() => hand.value.balls.length > 0 || lastStep.value === "restart");
+
 /** After a reload there is no step to undo, and the last ball is simply taken off. */
 export function takeBack(): void {
-  if (lastStep.value === "ball" || lastStep.value === "pick") undo();
+  if (lastStep.value === "ball" || lastStep.value === "pick" || lastStep.value === "restart") undo();
   else adjust(inHand((hand) => game.takeBack(hand, countOddsUps)));
 }
 
 export function restart(): void {
   act("restart", inHand(game.restart));
+}
+
+/**
+ * A log holds only whole draws. After a full clear every ball is a miss, so a card with no numbers can be given the
+ * rest. The wheel's own numbers cannot be made up, and then there is no draw to log.
+ */
+export function wholeDraw(now: Moment): number[][] | null {
+  const soFar = askSurely("play", now);
+  if (game.ballsLeft(soFar) === 0) return soFar.drawn;
+  const miss = soFar.is_full_clear && soFar.stand_ins?.miss;
+  return miss ? wholeDraw({ ...now, balls: [...now.balls, miss] }) : null;
 }

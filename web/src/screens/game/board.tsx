@@ -2,7 +2,9 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { showFrame } from "../../../../src/report/html/board.js";
-import type { Frame, NextBall, Played } from "../../engine/protocol.js";
+import type { Earned, Frame, NextBall, Played } from "../../engine/protocol.js";
+import { shieldFinger } from "../../parts/shield.js";
+import { land, pick } from "../../store/game.js";
 
 /** How long each kind of frame stays. Short, since the next ball does not wait. */
 const PAUSE_MS: Record<string, number> = { hit: 320, gone: 120, fall: 110 };
@@ -10,10 +12,11 @@ const PAUSE_MS: Record<string, number> = { hit: 320, gone: 120, fall: 110 };
 interface Props {
   played: Played;
   next: NextBall[];
-  onChest(chest: number): void;
+  /** The odds-up whose group is outlined. */
+  marked: Earned | null;
 }
 
-export function Board({ played: { svg, frames }, next, onChest }: Props): VNode {
+export function Board({ played: { svg, frames, stand_ins, is_over }, next, marked }: Props): VNode {
   const board = useRef<HTMLDivElement>(null);
   const shown = useRef({ svg: "", frames: 0 });
 
@@ -38,10 +41,44 @@ export function Board({ played: { svg, frames }, next, onChest }: Props): VNode 
     }
   }, [svg, next]);
 
+  useLayoutEffect(() => {
+    const drawing = board.current?.querySelector("svg");
+    const hit = frames.find(({ lotta, phase }) => lotta === marked?.lotta && phase === "hit");
+    if (!drawing || !marked || !hit) return;
+    const outlines = marked.crystals.flatMap((label) => outline(drawing, label, hit) ?? []);
+    return () => outlines.forEach((outline) => outline.remove());
+  }, [svg, frames, marked]);
+
   const click = ({ target }: MouseEvent) => {
+    if (!(target instanceof Element)) return;
     const chests = [...(board.current?.querySelectorAll(".chest") ?? [])];
-    const column = chests.findIndex((chest) => target instanceof Node && chest.contains(target));
-    if (column >= 0) onChest(column + 1);
+    const column = chests.findIndex((chest) => chest.contains(target));
+    const label = target.closest<SVGElement>(".crystal")?.dataset.label;
+    const ball = label && !is_over && stand_ins?.hits[Number(label) - 1];
+    if (column >= 0) pick(column + 1);
+    if (ball) land(ball);
+    shieldFinger();
   };
-  return <div ref={board} id="board" onClick={click} dangerouslySetInnerHTML={{ __html: svg }} />;
+  return (
+    <div
+      ref={board}
+      id="board"
+      class={stand_ins ? "unnumbered" : undefined}
+      onClick={click}
+      dangerouslySetInnerHTML={{ __html: svg }}
+    />
+  );
+}
+
+/** Outlines a crystal where it stood in a frame, over whatever has fallen there since. */
+function outline(drawing: SVGSVGElement, label: number, { drops }: Frame): Element | null {
+  const crystal = drawing.querySelector(`.crystal[data-label="${label}"]`);
+  const copy = crystal?.querySelector(".outline")?.cloneNode();
+  if (!(copy instanceof SVGElement)) return null;
+  const fallen = (drops[label - 1] ?? 0) * Number(drawing.dataset.cell);
+  copy.setAttribute("class", "marked");
+  copy.setAttribute("transform", `translate(0 ${fallen})`);
+  copy.dataset.label = String(label);
+  crystal?.parentElement?.append(copy);
+  return copy;
 }

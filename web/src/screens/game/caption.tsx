@@ -1,10 +1,13 @@
-// What has just happened, or the question which chest an odds-up raised.
+// What to tap, what has just happened, or the question which chest an odds-up raised.
 import type { VNode } from "preact";
 import type { Moment, Played } from "../../engine/protocol.js";
+import { shieldFinger } from "../../parts/shield.js";
+import { type Asked, UNSEEN, askedAbout } from "../../state/game.js";
 import { sum, upTo } from "../../state/lists.js";
 import { hand } from "../../store/desk.js";
 import { pick } from "../../store/game.js";
 import { t } from "../../words.js";
+import { colourName } from "../card/colours.js";
 
 interface Props {
   moment: Moment;
@@ -12,20 +15,30 @@ interface Props {
 }
 
 export function Caption({ moment, played }: Props): VNode {
-  const waiting = played.picks.length - moment.raised.length;
+  const asked = askedAbout(moment, played);
   return (
     <div id="caption" aria-live="polite">
-      {waiting > 0 ? <Picking waiting={waiting} /> : <p>{story(moment, played)}</p>}
+      {asked ? <Picking {...asked} /> : <p>{story(moment, played)}</p>}
     </div>
   );
 }
 
-function Picking({ waiting }: { waiting: number }): VNode {
+function Picking({ earned: { colour, size }, place, among }: Asked): VNode {
+  const which = among > 1 ? ` ${place}/${among}` : "";
+  const answer = (chest: number) => {
+    pick(chest);
+    shieldFinger();
+  };
   return (
     <div id="picking">
-      <span>{t("Odds-up on", "オッズアップ") + (waiting > 1 ? ` ×${waiting}` : "")}</span>
-      {[...upTo(hand.value.colours[0].length), 0].map((chest) => (
-        <button key={chest} id={`raised-${chest}`} onClick={() => pick(chest)}>
+      <span>
+        {t(
+          `Odds-up${which}, ${colourName(colour)}, ${size} cells: which chest?`,
+          `オッズアップ${which}（${colourName(colour)}${size}マス）はどの宝箱？`,
+        )}
+      </span>
+      {[...upTo(hand.value.colours[0].length), UNSEEN].map((chest) => (
+        <button key={chest} id={`raised-${chest}`} onClick={() => answer(chest)}>
           {chest || "?"}
         </button>
       ))}
@@ -33,24 +46,37 @@ function Picking({ waiting }: { waiting: number }): VNode {
   );
 }
 
-function story({ balls, raised }: Moment, { frames, lottas, picks }: Played): string {
+/** Each is short enough for the caption's fixed height. The board shows the rest. */
+function story({ balls, raised }: Moment, played: Played): string {
+  const { frames, lottas, picks, stand_ins } = played;
   const last = frames[frames.length - 1];
-  const odd = raised.find((chest, index) => chest !== 0 && picks[index] === null);
+  const odd = raised.find((chest, index) => chest !== UNSEEN && picks[index] === null);
   const begun = balls.length - sum(lottas.slice(0, last.lotta));
   if (odd)
     return t(
-      `These rules cannot raise chest ${odd}. Log this game: it tells.`,
-      `今のルールでは宝箱${odd}は対象外です。貴重な記録なので保存してください。`,
+      `Our rules say that chest ${odd} cannot be raised now. Please record this game: it helps to correct them.`,
+      `今のルールでは、宝箱${odd}はオッズアップしないはずです。ルールの見直しに役立つので、ぜひ記録してください。`,
     );
+  if (played.is_full_clear) return t("Full clear! The game is over.", "全消し！ ゲーム終了です。");
+  if (balls.length === 0 && stand_ins)
+    return t("For each ball, tap the crystal that it hit.", "ボールが入るたびに、HITしたクリスタルをタップ。");
   if (balls.length === 0)
     return t(
-      "Tap each ball as it lands. Gold numbers are the ones to hope for.",
-      "入ったボールの番号をタップ。金色が来てほしい番号です。",
+      "Tap each ball as it lands. Hope for the yellow numbers.",
+      "入ったボールの番号をタップ。黄色は来てほしい番号です。",
     );
   if (begun > 0) {
     const left = lottas[last.lotta] - begun;
-    return t(`Hit groups go after ${left} more.`, `あと${left}球で、HITしたグループが消えます。`);
+    const again = stand_ins
+      ? t(" If one is hit again, tap it again.", "同じクリスタルにHITしたら、もう一度タップ。")
+      : "";
+    return t(`Hit groups go after ${left} more.`, `あと${left}球で、HITしたグループが消えます。`) + again;
   }
-  const hit = frames.find(({ lotta, phase }) => lotta === last.lotta && phase === "hit");
-  return hit ? `${hit.caption} ${last.won.length > hit.won.length ? last.caption : ""}` : last.caption;
+  const won =
+    last.won.length > 0
+      ? t(`Chests won: ${last.won.join(", ")}.`, `獲得した宝箱: ${last.won.join("・")}`)
+      : t("No chest is won.", "獲得した宝箱: なし");
+  if (played.is_over) return t("The game is over. ", "ゲーム終了。") + won;
+  const isHit = frames.some(({ lotta, phase }) => lotta === last.lotta && phase === "hit");
+  return (isHit ? t("Hit! ", "HIT！ ") : t("A miss. ", "ハズレ。")) + won;
 }

@@ -1,23 +1,20 @@
-// Puts the game in hand into the log.
+// Puts the game that was followed into the log.
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { limits } from "../../engine/limits.js";
 import type { Entry, Moment, Played } from "../../engine/protocol.js";
 import { ClashDialog } from "../../parts/clash-dialog.js";
 import { EntryDialog } from "../../parts/entry-dialog.js";
 import type { Clash } from "../../state/arrival.js";
-import { emptyHand } from "../../state/hand.js";
-import { type Edit, NOTHING_SEEN, mend, record } from "../../state/log.js";
+import { NOTHING_SEEN, mend, record } from "../../state/log.js";
+import { raisedSeen } from "../../state/result.js";
 import { dateOf } from "../../state/time.js";
 import { sortOut } from "../../store/arrival.js";
-import { isVisiting, takeUp } from "../../store/desk.js";
-import { endVisit } from "../../store/link.js";
-import { commit, newGame } from "../../store/log.js";
-import { prefer, preferences } from "../../store/preferences.js";
-import { safeguard } from "../../store/safekeeping.js";
-import { show } from "../../store/screen.js";
-import { toast } from "../../store/toast.js";
+import { hand } from "../../store/desk.js";
+import { wholeDraw } from "../../store/game.js";
+import { newGame } from "../../store/log.js";
+import { preferences } from "../../store/preferences.js";
 import { t } from "../../words.js";
+import { finish } from "./finish.js";
 
 interface Props {
   moment: Moment;
@@ -25,44 +22,38 @@ interface Props {
   onClose(): void;
 }
 
-/** With no edit, the log's own record of the game stands. */
-function finish(entry: Entry, edit: Edit | null): void {
-  const isSaved = edit && commit(edit);
-  if (entry.bet !== null) prefer({ bet: entry.bet });
-  void safeguard();
-  if (isVisiting.value) endVisit();
-  else takeUp(emptyHand(limits.value));
-  show("card");
-  if (!edit) toast(t("This game is already in the log.", "このゲームは記録済みです。"));
-  if (isSaved) toast(t("The game is in the log.", "記録しました。"));
-}
-
-export function RecordDialog({ moment: { card, raised }, played, onClose }: Props): VNode {
+export function RecordDialog({ moment, played, onClose }: Props): VNode {
   const [clash, setClash] = useState<Clash | null>(null);
-  // Only what the player tapped is filled in: our own prediction would make the log confirm itself.
-  const sawAll = raised.length > 0 && raised.length === played.picks.length && raised.every(Boolean);
-  const entry = {
+  const playedWith = hand.value;
+  const [entry] = useState(() => ({
     ...NOTHING_SEEN,
     date: dateOf(Date.now()),
-    card,
-    balls: played.drawn,
-    raised: sawAll ? raised : null,
+    card: moment.card,
+    balls: wholeDraw(moment),
+    raised: raisedSeen(moment.raised, played.odds_ups.length),
     bet: preferences.value.bet,
-  };
+  }));
+  const withoutBalls = t(
+    "The log keeps only whole draws. To keep these balls, cancel and add the rest.",
+    "入賞番号は、全球そろわないと記録できません。残すには「やめる」で戻り、残りの番号を入力してください。",
+  );
   const save = (entry: Entry) => {
+    if (!entry.balls) return finish(playedWith, entry, record(newGame(entry)));
     // A game that is saved again has a later date, which says nothing about it.
     const { known, clashes } = sortOut([newGame({ ...entry, date: "" })]);
     const sure = clashes.find(({ isSure }) => isSure);
     if (sure) setClash(sure);
-    else finish(entry, known > 0 ? null : record(newGame(entry)));
+    else finish(playedWith, entry, known > 0 ? null : record(newGame(entry)));
   };
   return (
     <>
-      <EntryDialog entry={entry} onSave={save} onClose={onClose} />
+      <EntryDialog entry={entry} warning={entry.balls ? undefined : withoutBalls} onSave={save} onClose={onClose} />
       {clash && (
         <ClashDialog
           clash={clash}
-          onChoose={(choice) => finish(clash.amended, choice === "new" ? mend(clash.known, clash.amended) : null)}
+          onChoose={(choice) =>
+            finish(playedWith, clash.amended, choice === "new" ? mend(clash.known, clash.amended) : null)
+          }
           onClose={() => setClash(null)}
         />
       )}
