@@ -138,6 +138,8 @@ test("games are listed and named by their time, and a conclusion moves none and 
   await importFile(player, HEADER + slipped + whole("2026-12-25 21:00", BALLS));
   const games = player.page.locator(".game");
   assert.deepEqual(await games.locator("small").allInnerTexts(), ["2026-12-26 09:00", "2026-12-25 21:00"]);
+  await games.last().scrollIntoViewIfNeeded();
+  await player.page.waitForSelector('#conclusion[style*="height"]');
   const before = await games.last().boundingBox();
   await player.page.evaluate(() => window.checks[0]());
   await player.page.waitForSelector(".game mark");

@@ -63,5 +63,7 @@ test("in WebKit, a card is opened, played, logged and kept", async () => {
   await send("refresh");
   await assertWorth("--drawn", "13,14");
   await click(...[1, 5, 9, 2, 7, 20].map((ball) => `ball-${ball}`), "record", "won-1", "won-4", "save", "tab-log");
-  await eventually(async () => (await read(`document.querySelector("#conclusion").innerText`)).includes("1 / 1"));
+  await eventually(async () =>
+    /explain 1 game|1ゲームが/.test(await read(`document.querySelector("#conclusion").innerText`)),
+  );
 });

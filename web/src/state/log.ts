@@ -39,6 +39,11 @@ export const NOTHING_SEEN: Entry = {
   win: null,
 };
 
+/** The balls of a card with no numbers are only positions on it. */
+export function hasWheelNumbers({ card, balls }: Entry): boolean {
+  return balls !== null && (card === null || /\d/.test(card));
+}
+
 export function gameOf(id: string, entry: Entry, now: number): Game {
   return { id, time: readTime(entry.date) ?? now, entry };
 }

@@ -56,8 +56,7 @@ export function respelt(date: string): string {
   const time = readTime(date);
   const rest = date.normalize("NFKC").replace(YEAR_FIRST, "").replace(YEAR_LAST, "").replace(CLOCK, "");
   if (time === null || /[^\sT日分]/.test(rest)) return date;
-  const [day] = dateOf(time).split(" ");
-  return hasClock(date) ? dateOf(time) : day;
+  return hasClock(date) ? dateOf(time) : dayOf(time);
 }
 
 /** As `2026-12-25 21:00`. */
@@ -65,4 +64,9 @@ export function dateOf(time: number): string {
   const MINUTE_MS = 60_000;
   const local = new Date(time - new Date(time).getTimezoneOffset() * MINUTE_MS);
   return local.toISOString().slice(0, 16).replace("T", " ");
+}
+
+/** As `2026-12-25`. */
+export function dayOf(time: number): string {
+  return dateOf(time).split(" ")[0];
 }

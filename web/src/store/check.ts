@@ -13,6 +13,8 @@ const lane = new Lane();
 
 /** The engine names each game by its date. */
 export const namedEntries = computed(() => log.value.map((game) => ({ ...game.entry, date: nameOf(game) })));
+/** Only a game with its card and its balls can test the rules. */
+export const canCheck = computed(() => log.value.some(({ entry }) => entry.card !== null && entry.balls !== null));
 const wanted = computed(() => request("check", namedEntries.value));
 
 /** The reply is null if the player stopped the work. */
@@ -22,7 +24,7 @@ const isRunning = signal(false);
 /** Work in progress is let finish, since calling it off would end the worker. */
 async function refresh(): Promise<void> {
   const request = wanted.value;
-  if (isRunning.value || outcome.value?.request === request || log.value.length === 0) return;
+  if (isRunning.value || outcome.value?.request === request || !canCheck.value) return;
   isRunning.value = true;
   const text = await lane.send(request);
   outcome.value =

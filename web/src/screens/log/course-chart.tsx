@@ -1,0 +1,58 @@
+// The medals won and lost, game by game, beside the cards' worth and the band of luck.
+import type { VNode } from "preact";
+import type { Point } from "../../engine/protocol.js";
+import { ticks } from "../../state/ticks.js";
+import { t } from "../../words.js";
+import { signed } from "./figures.js";
+
+const WIDTH = 320;
+const HEIGHT = 150;
+const PLOT = { left: 46, right: WIDTH - 10, top: 8, bottom: HEIGHT - 20 };
+
+function Plot({ course }: { course: Point[] }): VNode {
+  const games = course.length - 1;
+  const medals = course.flatMap(({ net, worth, low, high }) => [net, worth, low, high]);
+  const least = Math.min(-1, ...medals);
+  const most = Math.max(1, ...medals);
+  const x = (game: number) => PLOT.left + ((PLOT.right - PLOT.left) * game) / games;
+  const y = (net: number) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (net - least)) / (most - least);
+  const line = (figure: keyof Point) => course.map((point, game) => `${x(game)},${y(point[figure])}`);
+  return (
+    <>
+      <polygon class="luck" points={[...line("high"), ...line("low").reverse()].join(" ")} />
+      {ticks(least, most).map((net) => (
+        <g key={net}>
+          <path class={net === 0 ? "zero" : "grid"} d={`M${PLOT.left} ${y(net)}H${PLOT.right}`} />
+          <text class="end" x={PLOT.left - 4} y={y(net) + 4}>
+            {signed(net)}
+          </text>
+        </g>
+      ))}
+      {ticks(0, games).map((game) => (
+        <text key={game} class={game === 0 ? "end" : undefined} x={x(game)} y={HEIGHT - 4}>
+          {game || t("game", "ゲーム")}
+        </text>
+      ))}
+      <polyline class="worth" points={line("worth").join(" ")} />
+      <polyline class="net" points={line("net").join(" ")} />
+      <circle cx={x(games)} cy={y(course[games].net)} r={3.5} />
+    </>
+  );
+}
+
+/** It takes up its room before it has a course to draw. */
+export function CourseChart({ course }: { course: Point[] }): VNode {
+  const label = t("Net medals and the cards' worth, game by game", "ゲームごとの収支とカードの期待値");
+  return (
+    <figure id="course">
+      <svg class="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={label}>
+        {course.length > 1 && <Plot course={course} />}
+      </svg>
+      <figcaption>
+        <span class="key-net">{t("Net", "収支")}</span>
+        <span class="key-worth">{t("Worth", "期待値")}</span>
+        <span class="key-luck">{t("Luck, 9 times in 10", "運の幅（10回中9回）")}</span>
+      </figcaption>
+    </figure>
+  );
+}

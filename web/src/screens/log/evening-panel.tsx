@@ -1,0 +1,161 @@
+// How an evening went: its medals, and what its cards were worth.
+import { computed } from "@preact/signals";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Lane } from "../../engine/lane.js";
+import type { Entry, Evening, Valued } from "../../engine/protocol.js";
+import { useJob } from "../../engine/use-job.js";
+import { Fault } from "../../parts/fault.js";
+import { eveningsOf, takingsOf } from "../../state/evenings.js";
+import { log } from "../../store/log.js";
+import { isModelling, model } from "../../store/model.js";
+import { t } from "../../words.js";
+import { CourseChart } from "./course-chart.js";
+import { EveningPicker } from "./evening-picker.js";
+import { gamesWords, grouped, percent, signed } from "./figures.js";
+import { Lasting } from "./lasting.js";
+import { Steady } from "./steady.js";
+import { valuing } from "./valuing.js";
+
+const lane = new Lane();
+const evenings = computed(() => eveningsOf(log.value));
+
+export function EveningPanel({ isHeld }: { isHeld: boolean }): VNode {
+  // An evening is known by a game of it, since its place changes with the log.
+  const [picked, setPicked] = useState<string | null>(null);
+  const found = evenings.value.findIndex(({ games }) => games.some(({ id }) => id === picked));
+  const place = Math.max(found, 0);
+  const { games } = evenings.value[place];
+  return (
+    <section>
+      <EveningPicker evenings={evenings.value} place={place} onPick={({ games }) => setPicked(games[0].id)} />
+      <Steady key={games[0].id} id="evening" isHeld={isHeld}>
+        <Figures games={games.map(({ entry }) => entry)} />
+      </Steady>
+    </section>
+  );
+}
+
+function Figures({ games }: { games: Entry[] }): VNode {
+  const question = valuing(games);
+  const { answer, failure } = useJob(lane, question && { ask: "evening", question });
+  const hasCards = games.some(
+    ({ card, crystals, colours }) => card !== null || (crystals !== null && colours !== null),
+  );
+  const figures = { games, evening: answer, blank: answer || failure ? "–" : "…" };
+  return (
+    <div aria-busy={!answer && !failure}>
+      <Medals {...figures} hasCards={hasCards} />
+      {failure && <Fault>{t("These cards could not be valued.", "カードの期待値を計算できませんでした。")}</Fault>}
+      {hasCards && <Rates {...figures} />}
+      <p id="evening-notes" class="aside">
+        {notesOn(games, answer).join(t(" ", ""))}
+      </p>
+      {hasCards && <Lasting games={games} mark={<Rough cards={answer?.cards} />} />}
+    </div>
+  );
+}
+
+interface Props {
+  games: Entry[];
+  evening: Evening | null;
+  /** What stands for a figure that has not come. */
+  blank: string;
+}
+
+function Rough({ cards }: { cards?: (Valued | null)[] }): VNode | null {
+  const isRough = cards?.some((card) => card && card.known !== "numbers");
+  return isRough ? <small class="rough">{t("rough", "概算")}</small> : null;
+}
+
+function Medals({ games, evening, blank, hasCards }: Props & { hasCards: boolean }): VNode {
+  const takings = takingsOf(games);
+  if (takings.games === 0) {
+    return <p>{t("Record BET and WIN to see how your medals went.", "BET と WIN を記録すると、収支が出ます。")}</p>;
+  }
+  const course = evening?.course ?? [];
+  const staked = evening?.cards.filter((_, place) => takingsOf([games[place]]).games > 0);
+  return (
+    <>
+      <dl class="two-figures">
+        <div>
+          <dt>{t("Net medals", "収支（枚）")}</dt>
+          <dd id="net" class="value">
+            {signed(takings.win - takings.bet)}
+          </dd>
+          <dd class="detail">
+            <span>BET {grouped(takings.bet)}</span> <span>WIN {grouped(takings.win)}</span>
+          </dd>
+        </div>
+        <div>
+          <dt>
+            {t("Cards' worth", "カードの期待値")} <Rough cards={staked} />
+          </dt>
+          <dd id="evening-worth" class="value quiet">
+            {course.length > 1 ? signed(course[course.length - 1].worth) : blank}
+          </dd>
+          <dd class="detail">{t("on assumed rules", "仮定のルールでの収支")}</dd>
+        </div>
+      </dl>
+      {hasCards && course.length !== 1 && <CourseChart course={course} />}
+    </>
+  );
+}
+
+function Rates({ evening, blank }: Props): VNode {
+  const rate = evening?.payout_rate ?? null;
+  const interval = evening?.interval?.map(percent).join(t("–", "～"));
+  const ordinary = model.value ? percent(model.value.payout_rate) : isModelling.value ? "…" : "–";
+  return (
+    <>
+      <h3>
+        {t("Mean payout rate", "平均ペイアウト率")} <Rough cards={evening?.cards} />
+      </h3>
+      <dl class="two-figures">
+        <div>
+          <dt>{t("These cards", "この回のカード")}</dt>
+          <dd id="mean-rate" class="value quiet">
+            {rate === null ? blank : percent(rate)}
+          </dd>
+          <dd id="interval" class="detail">
+            {interval ?? (rate === null ? blank : t("only one card", "まだ1枚だけ"))}
+          </dd>
+        </div>
+        <div>
+          <dt>{t("Ordinary machine", "ふつうの台")}</dt>
+          <dd class="value quiet">{ordinary}</dd>
+          <dd class="detail">{t("in our model", "このツールのモデル")}</dd>
+        </div>
+      </dl>
+      <p class="aside">
+        {t(
+          "The range is for this machine's mean (95%). The level rests on assumed rules, so over 100% does not mean profit. Past cards do not foretell the next.",
+          "幅は台の平均の見積もり（95%）。仮定のルールでの値なので、100%超でも勝てるとは限りません。次のカードの予想にもなりません。",
+        )}
+      </p>
+    </>
+  );
+}
+
+/** What the figures rest on, and what they leave out. */
+function notesOn(games: Entry[], evening: Evening | null): string[] {
+  const cards = evening?.cards ?? [];
+  const count = (known?: Valued["known"]) => cards.filter((card) => card?.known === known).length;
+  const staked = takingsOf(games).games;
+  const note = (count: number, en: string, ja: string) =>
+    count > 0 ? t(`${en}: ${gamesWords(count)}.`, `${gamesWords(count)}は${ja}。`) : [];
+  return [
+    note(count("counts"), "Rough, from counts alone", "個数だけからの概算です"),
+    note(count("colours"), "Rough, from colours alone", "色だけからの概算です"),
+    note(
+      count(undefined),
+      "Not valued, so not in the chart or the worth",
+      "期待値を出せず、グラフと期待値に入っていません",
+    ),
+    note(
+      staked > 0 ? games.length - staked : 0,
+      "No BET or WIN, so not in the medals",
+      " BET か WIN がなく、収支に入っていません",
+    ),
+  ].flat();
+}

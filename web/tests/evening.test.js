@@ -1,0 +1,78 @@
+// The evening at the head of the Log.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { BALLS, open, sample } from "./players.js";
+import { json } from "./setup.js";
+
+const HEADER = "date,card,balls,chests,crystals,colours,bet,win";
+
+async function openWith(...rows) {
+  const player = await open();
+  await player.tap("tab-log", "paste-log");
+  await player.page.fill("#pasted-log", [HEADER, ...rows].join("\n"));
+  await player.tap("import-pasted");
+  await player.page.waitForSelector('#evening [aria-busy="false"]');
+  return player;
+}
+
+test("an evening runs past midnight and counts games of every step, and an earlier one can be opened", async () => {
+  const player = await openWith(
+    `2026-12-20 20:00,${sample.line},,,,,1000,200`,
+    "2026-12-25 23:50,,,,11,4,100,350",
+    `2026-12-25 23:55,${sample.line.replace(/\d/g, "")},,,,,100,0`,
+    `2026-12-26 00:05,${sample.line},,,,,100,20`,
+    "2026-12-26 00:10,,,,20,4,100,0",
+  );
+  const { page } = player;
+  assert.equal(await player.text("#net"), "−30");
+  assert.match(await player.text("#evening-notes"), /counts alone: 1 game.*colours alone: 1 game.*Not valued.*1 game/);
+  assert.match(await player.text("#interval"), /^\d+%–\d+%$/);
+  assert.equal((await page.getAttribute("#course .net", "points")).split(" ").length, 4);
+  await page.waitForSelector(".card-worth b");
+  const steps = await page.locator(".card-worth span").allInnerTexts();
+  assert.deepEqual(steps, ["full card", "colours only", "counts only", "full card"]);
+  assert.equal(await page.locator("#untested").count(), 1);
+  assert.equal(await page.locator(".fault").count(), 0);
+
+  await player.tap("earlier");
+  await page.waitForSelector('#evening [aria-busy="false"]');
+  const rate = json("solve").payout_rate;
+  assert.equal(await player.text("#net"), "−800");
+  assert.equal(await player.text("#evening-worth"), `+${Math.round(1000 * (rate - 1))}`);
+  assert.equal(await player.text("#mean-rate"), `${Math.round(100 * rate)}%`);
+  assert.equal(await page.locator("#evening .rough").count(), 0);
+});
+
+test("more medals last longer, and a count that cannot be used is explained", async () => {
+  const player = await openWith("2026-12-25 21:00,,,,12,4,100,0");
+  const says = async (medals, words) => {
+    await player.page.fill("#medals", medals);
+    await player.page.locator("#lasting", { hasText: words }).waitFor();
+    return player.text("#lasting");
+  };
+  const halfBy = async (medals) => Number(/gone within (\d+)/.exec(await says(medals, "Half the time"))[1]);
+  const few = await halfBy("300");
+  await says("lots", "lots");
+  assert.ok((await halfBy("１０００枚")) > few);
+  await says("50", "not enough");
+});
+
+test("what adopting would change is marked, and a log that the settings cannot read leaves the evening", async () => {
+  const { chests_won } = json("replay", sample.line, BALLS.join());
+  const rules = JSON.stringify({ chest_line: 5 });
+  const player = await openWith(`2026-12-25 21:00,${sample.line},${BALLS.join(" ")},${chests_won.join(" ")},,,100,`);
+  await player.store({ preferences: { version: 1, value: { rules } } });
+  await player.tap("tab-log");
+  await player.page.waitForSelector("#fitted");
+  assert.deepEqual(await player.page.locator("#fitted del").allInnerTexts(), ["5 rows left"]);
+  const offered = await player.text("#fitted ins");
+  await player.tap("adopt", "tab-settings");
+  assert.equal(await player.page.getAttribute("#set-chest_line", "aria-valuetext"), offered);
+
+  await player.store({ preferences: { version: 1, value: { rules: JSON.stringify({ lottas: [2, 2] }) } } });
+  await player.tap("tab-log");
+  const refusal = await player.text("#conclusion .fault");
+  assert.match(refusal, /2026-12-25 21:00/);
+  assert.doesNotMatch(refusal, /[_{[]|--set/);
+  await player.page.waitForSelector("#mean-rate:has-text('%')");
+});
