@@ -25,6 +25,7 @@ export function BallKeys({ played, next, isOver, onRecord, onAddRest }: Props): 
   const { stand_ins, pockets, drawn } = played;
   const places = stand_ins ? MISS_COLUMNS : pockets;
   const rows = Math.floor(places / COLUMNS) + 1;
+  const left = ballsLeft(played);
   const key = (ball: number) => {
     const own = next.find(({ number }) => number === ball);
     return (
@@ -56,7 +57,7 @@ export function BallKeys({ played, next, isOver, onRecord, onAddRest }: Props): 
       )}
       {isOver && onAddRest && (
         <button id="add-rest" class="beside" onClick={onAddRest}>
-          {t(`Add the last balls (${ballsLeft(played)})`, `残り${ballsLeft(played)}球も入力`)}
+          {t(left > 1 ? `Add the last ${left} balls` : "Add the last ball", `残り${left}球も入力`)}
         </button>
       )}
       <button key="back" id="take-back" disabled={!canTakeBack.value} onClick={takeBack}>

@@ -12,13 +12,18 @@ import { colourName } from "../card/colours.js";
 interface Props {
   moment: Moment;
   played: Played;
+  /** Whether the player is giving the balls that came after a full clear. */
+  isAddingRest: boolean;
 }
 
-export function Caption({ moment, played }: Props): VNode {
+export function Caption({ moment, played, isAddingRest }: Props): VNode {
   const asked = askedAbout(moment, played);
+  const words = isAddingRest
+    ? t("Tap the balls that came after the full clear.", "全消しのあとに入ったボールの番号をタップ。")
+    : story(moment, played);
   return (
     <div id="caption" aria-live="polite">
-      {asked ? <Picking {...asked} /> : <p>{story(moment, played)}</p>}
+      {asked ? <Picking {...asked} /> : <p>{words}</p>}
     </div>
   );
 }

@@ -77,7 +77,7 @@ export function Following({ moment, played, onResultOnly }: Props): VNode {
           )}
         </div>
       </div>
-      <Caption moment={moment} played={played} />
+      <Caption moment={moment} played={played} isAddingRest={lacksBalls && isAddingRest} />
       <BallKeys
         played={played}
         next={next}
