@@ -7,23 +7,28 @@ import { signed } from "./figures.js";
 
 const WIDTH = 320;
 const HEIGHT = 150;
-const PLOT = { left: 46, right: WIDTH - 10, top: 8, bottom: HEIGHT - 20 };
+const PLOT = { right: WIDTH - 10, top: 8, bottom: HEIGHT - 20 };
+/** No character of a label is wider. */
+const CHARACTER = 7;
 
 function Plot({ course }: { course: Point[] }): VNode {
   const games = course.length - 1;
   const medals = course.flatMap(({ net, worth, low, high }) => [net, worth, low, high]);
   const least = Math.min(-1, ...medals);
   const most = Math.max(1, ...medals);
-  const x = (game: number) => PLOT.left + ((PLOT.right - PLOT.left) * game) / games;
+  const levels = ticks(least, most);
+  // A plus sign that is cut off reads as a minus.
+  const left = CHARACTER * (1 + Math.max(5, ...levels.map((net) => signed(net).length)));
+  const x = (game: number) => left + ((PLOT.right - left) * game) / games;
   const y = (net: number) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (net - least)) / (most - least);
   const line = (figure: keyof Point) => course.map((point, game) => `${x(game)},${y(point[figure])}`);
   return (
     <>
       <polygon class="luck" points={[...line("high"), ...line("low").reverse()].join(" ")} />
-      {ticks(least, most).map((net) => (
+      {levels.map((net) => (
         <g key={net}>
-          <path class={net === 0 ? "zero" : "grid"} d={`M${PLOT.left} ${y(net)}H${PLOT.right}`} />
-          <text class="end" x={PLOT.left - 4} y={y(net) + 4}>
+          <path class={net === 0 ? "zero" : "grid"} d={`M${left} ${y(net)}H${PLOT.right}`} />
+          <text class="end" x={left - 4} y={y(net) + 4}>
             {signed(net)}
           </text>
         </g>
