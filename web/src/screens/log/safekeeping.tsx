@@ -1,5 +1,6 @@
 // What the Log says of its own safety.
 import type { VNode } from "preact";
+import { ExportButtons } from "../../parts/export-buttons.js";
 import { riskWords, unexportedWords } from "../../parts/risk-words.js";
 import { areMany } from "../../state/risk.js";
 import { log, unsavedGames } from "../../store/log.js";
@@ -11,15 +12,18 @@ export function Unsaved(): VNode | null {
   const games = unsavedGames.value;
   if (games === 0) return null;
   return (
-    <p id="unsaved" class="warning" role="alert">
+    <div id="unsaved" class="warning" role="alert">
       {t(
         `${games} ${games === 1 ? "game" : "games"} could not be saved, and will be lost when this page closes. Export the log now.`,
         `${games}ゲームを保存できていません。このページを閉じると消えるので、今すぐ書き出してください。`,
-      )}{" "}
-      <button id="save-again" onClick={flush}>
-        {t("Try again", "もう一度保存")}
-      </button>
-    </p>
+      )}
+      <div class="actions">
+        <ExportButtons id="export-unsaved" />
+        <button id="save-again" onClick={flush}>
+          {t("Try again", "もう一度保存")}
+        </button>
+      </div>
+    </div>
   );
 }
 
