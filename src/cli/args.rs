@@ -105,6 +105,12 @@ pub struct Common {
         "JSON で出力します（カード1枚につき1行）",
     ))]
     pub json: bool,
+    #[arg(long, global = true)]
+    #[arg(help = help(
+        "Print the whole report, not only the answer",
+        "要点だけでなく、すべての表を表示します",
+    ))]
+    pub details: bool,
     #[arg(long, global = true, value_name = "en|ja", value_parser = language)]
     #[arg(help = help("Language (default: the system's)", "言語（既定: システムの言語）"))]
     pub lang: Option<Lang>,

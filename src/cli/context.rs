@@ -15,11 +15,13 @@ use super::console::{BAD_INPUT, Console, SUCCESS};
 use super::repeat::Repeat;
 use crate::error::{Error, Note, Result, error};
 use crate::lang::Lang;
+use crate::report::Length;
 
 pub struct Context {
     pub lang: Lang,
     pub console: Console,
     pub json: bool,
+    pub length: Length,
     pub force: bool,
     /// The notes that have not been shown yet.
     pub notes: Vec<Note>,
@@ -42,6 +44,11 @@ impl Context {
             lang,
             console: Console { lang, colour },
             json: common.json,
+            length: if common.details {
+                Length::Full
+            } else {
+                Length::Brief
+            },
             force: common.force,
             notes: Vec::new(),
             exit: SUCCESS,

@@ -135,7 +135,7 @@ impl<'a> Writing<'a> {
         let printed = if self.context.json {
             json()
         } else {
-            text::render(&report)
+            text::render(&report, self.context.length)
         };
         self.context.console.print(&printed).map(drop)
     }

@@ -13,10 +13,18 @@ pub struct Report {
     pub(super) subtitle: Option<String>,
     /// The card, for a picture that stands alone.
     pub(super) picture: Option<Drawing>,
-    /// Each block, with the media that it appears in.
-    blocks: Vec<(Media, Block)>,
-    /// Where the blocks that are added next will appear.
+    /// Each block, with the media and the lengths of report that it appears in.
+    blocks: Vec<(Media, Option<Length>, Block)>,
+    /// Where the blocks that are added next will appear. No length is both.
     media: Media,
+    length: Option<Length>,
+}
+
+/// A terminal's report is brief unless `--details` is given. Pages and workbooks are always full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Length {
+    Brief,
+    Full,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -235,11 +243,12 @@ impl Report {
             picture: None,
             blocks: Vec::new(),
             media: EVERYWHERE,
+            length: None,
         }
     }
 
     pub(super) fn add(&mut self, block: Block) {
-        self.blocks.push((self.media, block));
+        self.blocks.push((self.media, self.length, block));
     }
 
     pub(super) fn heading(&mut self, heading: impl Into<String>) {
@@ -270,10 +279,37 @@ impl Report {
         self.media = outer;
     }
 
+    /// What `fill` adds is left out of a brief report.
+    pub(super) fn details(&mut self, fill: impl FnOnce(&mut Report)) {
+        self.at_length(Length::Full, fill);
+    }
+
+    /// What `fill` adds appears only in a brief report, where it stands for some details.
+    pub(super) fn in_brief(&mut self, fill: impl FnOnce(&mut Report)) {
+        self.at_length(Length::Brief, fill);
+    }
+
+    fn at_length(&mut self, length: Length, fill: impl FnOnce(&mut Report)) {
+        let outer = self.length.replace(length);
+        fill(self);
+        self.length = outer;
+    }
+
+    pub(super) fn has_details(&self, medium: Medium) -> bool {
+        let mut blocks = self.blocks.iter();
+        blocks.any(|(media, length, _)| media.contains(&medium) && *length == Some(Length::Full))
+    }
+
+    /// Those of the full report.
     pub(super) fn blocks(&self, medium: Medium) -> impl Iterator<Item = &Block> {
+        self.blocks_at(medium, Length::Full)
+    }
+
+    pub(super) fn blocks_at(&self, medium: Medium, wanted: Length) -> impl Iterator<Item = &Block> {
         self.blocks
             .iter()
-            .filter(move |(media, _)| media.contains(&medium))
-            .map(|(_, block)| block)
+            .filter(move |(media, _, _)| media.contains(&medium))
+            .filter(move |(_, length, _)| length.is_none_or(|length| length == wanted))
+            .map(|(_, _, block)| block)
     }
 }

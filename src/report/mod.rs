@@ -19,7 +19,7 @@ pub mod topics;
 #[cfg(feature = "cli")]
 pub mod xlsx;
 
-pub use blocks::Report;
+pub use blocks::{Length, Report};
 pub use drawing::{Drawing, Frame};
 
 /// What marks a file as this product's own output.

@@ -246,6 +246,7 @@ impl Job<'_> {
         let context = self.writing.context;
         let lang = context.lang;
         let is_json = context.json;
+        let length = context.length;
         let is_table = !is_json && !self.args.asks_for_detail() && self.variants.is_empty();
         let head = if is_table {
             topics::unranked::head(lang, &self.rules)
@@ -264,7 +265,7 @@ impl Job<'_> {
             let position = question.position(&card.game)?;
             let report =
                 topics::solution::report(lang, &card, (&question, &position), &solved, None);
-            Ok(render(&report) + "\n")
+            Ok(render(&report, length) + "\n")
         })
     }
 

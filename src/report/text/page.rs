@@ -5,9 +5,9 @@ use anstyle::Style;
 use super::lines::{ANSWER, BOLD, DIM, WARNING, WIDTH, padding, widest, wrap};
 use super::{board, table};
 use crate::lang::Safe;
-use crate::report::blocks::{Block, Figure, Medium, Report};
+use crate::report::blocks::{Block, Figure, Length, Medium, Report};
 
-pub fn render(report: &Report) -> String {
+pub fn render(report: &Report, length: Length) -> String {
     let mut page = Page {
         out: String::new(),
         last: Kind::Other,
@@ -16,8 +16,13 @@ pub fn render(report: &Report) -> String {
     if let Some(subtitle) = &report.subtitle {
         page.paragraph(DIM, subtitle);
     }
-    for block in report.blocks(Medium::Terminal) {
+    for block in report.blocks_at(Medium::Terminal, length) {
         page.block(block);
+    }
+    if length == Length::Brief && report.has_details(Medium::Terminal) {
+        let lang = report.lang;
+        let more = lang.pick("Add --details for more.", "くわしくは --details で。");
+        page.begin(Kind::Aside).paragraph(DIM, more);
     }
     page.out
 }
