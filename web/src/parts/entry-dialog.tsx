@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { ask, askSurely } from "../engine/engine.js";
 import type { Cells, Entry } from "../engine/protocol.js";
 import { upTo } from "../state/lists.js";
+import { isLayout } from "../state/log.js";
 import { t } from "../words.js";
 import { ChestPicker } from "./chest-picker.js";
 import { Dialog } from "./dialog.js";
@@ -28,7 +29,7 @@ export function EntryDialog({ entry, warning, onSave, onDelete, onClose }: Props
   const [odds, setOdds] = useState(() => entry.chest_odds?.map(String) ?? upTo(form.width).map(() => ""));
   const hasCounts = entry.card === null || entry.crystals !== null || entry.colours !== null;
   // On a card with no numbers the log holds cells' positions, which must not pass for the wheel's numbers.
-  const isOnLayout = cells.card.trim() !== "" && !/\p{N}/u.test(cells.card);
+  const isOnLayout = cells.card.trim() !== "" && isLayout(cells.card);
   const change = (changes: Partial<Cells>) => setCells((cells) => ({ ...cells, ...changes }));
 
   const field = (name: Typed, label: string, inputMode: "text" | "numeric" = "text") => (
