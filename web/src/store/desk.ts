@@ -26,8 +26,10 @@ const history = computed<History>(
   () => visited.value ?? own.value ?? steps.begin(deskOf(savedInTab ?? savedLast ?? emptyHand(limits.value))),
 );
 
-/** Whether this browser had never held a card when the page opened. */
-export const isFirstOpening = savedInTab === null && savedLast === null;
+/** Whether this browser has never held a card, nor more than the start of its counts. */
+export const isNewcomer = computed(
+  () => savedInTab === null && savedLast === null && history.value.steps.every(({ label }) => label === "count"),
+);
 export const isVisiting = computed(() => visited.value !== null);
 export const desk = computed(() => history.value.now);
 export const hand = computed(() => desk.value.hand);

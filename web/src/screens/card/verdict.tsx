@@ -4,7 +4,7 @@ import { limits } from "../../engine/limits.js";
 import type { Job } from "../../engine/use-job.js";
 import { unpainted } from "../../state/hand.js";
 import { type Rank, rankAmong } from "../../state/verdict.js";
-import { hand, isFirstOpening, known, lastStep } from "../../store/desk.js";
+import { hand, isNewcomer, known } from "../../store/desk.js";
 import { isModelling, model } from "../../store/model.js";
 import { preferences } from "../../store/preferences.js";
 import { t } from "../../words.js";
@@ -47,8 +47,7 @@ function NoFigures({ isWorking, fault }: { isWorking: boolean; fault?: string })
         "この設定では個数から見積もれません。色を塗ってください。",
       ),
     );
-  const isNewcomer = isFirstOpening && (lastStep.value === null || lastStep.value === "count");
-  if (isNewcomer) return <Welcome />;
+  if (isNewcomer.value) return <Welcome />;
   return say(t("What comes back for 100 bet will show here.", "BET100で何枚戻るかが、ここに出ます"));
 }
 
