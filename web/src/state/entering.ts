@@ -27,6 +27,10 @@ export interface Desk {
   lastTap: "picked" | "placed" | "named" | "ringed" | null;
   /** The cell to which a key gives its number. */
   ring: Cell | null;
+  /** The cell that has just taken the next number in order. */
+  latest: Cell | null;
+  /** Whether the player has given a cell its number by a key, and so may well do it again. */
+  isNaming: boolean;
   shift: Shift | null;
 }
 
@@ -34,11 +38,11 @@ export interface Desk {
 export function deskOf(hand: Hand): Desk {
   const needsColours = unpainted(hand) > 0 && !hand.vouched.colours && !hasNumbers(hand);
   const tool = isBlank(hand) ? "counts" : needsColours ? FIRST_COLOUR : "numbers";
-  return { hand, tool, cursor: 1, lastTap: null, ring: null, shift: null };
+  return { hand, tool, cursor: 1, lastTap: null, ring: null, latest: null, isNaming: false, shift: null };
 }
 
 export function chooseTool(desk: Desk, tool: Tool): Desk {
-  return { ...desk, tool, lastTap: null, ring: null, shift: null };
+  return { ...desk, tool, lastTap: null, ring: null, latest: null, shift: null };
 }
 
 export function stepOf({ tool }: Desk): Known {

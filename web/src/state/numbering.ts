@@ -1,5 +1,5 @@
 // Placing a card's numbers: cells in order, a key and then its cell, or a cell and then its key.
-import type { Desk, Shift } from "./entering.js";
+import { type Desk, type Shift, chooseTool } from "./entering.js";
 import { type Cell, missingNumbers, withCell } from "./hand.js";
 
 export function ringedNumber({ hand, ring }: Desk): number {
@@ -21,20 +21,26 @@ export function tapCell(desk: Desk, cell: Cell, pockets: number): Desk {
   const isPicked = lastTap === "picked";
   const isTaken = hand.numbers[cell.row][cell.column] !== 0;
   const next = nextNumber(desk, pockets);
-  if (next === null || (isTaken && !isPicked)) return { ...desk, ring: cell, lastTap: "ringed" };
+  if (next === null || (isTaken && !isPicked)) return { ...desk, ring: cell, latest: null, lastTap: "ringed" };
 
   const placed = place(desk, cell, next, pockets);
   // In a run of cells a key picks the next number. The run's last cell is ringed, as it may be one that was skipped.
-  const isInRun = lastTap === "placed";
+  const isInRun = lastTap === "placed" && !desk.isNaming;
   const isLast = missingNumbers(placed.hand, pockets).length === 0;
   const isRinged = !isPicked && (!isInRun || isLast);
-  return { ...placed, ring: isRinged ? cell : null, lastTap: "placed" };
+  return { ...placed, ring: isRinged ? cell : null, latest: isPicked ? null : cell, lastTap: "placed" };
 }
 
 export function tapKey(desk: Desk, number: number, pockets: number): Desk {
-  if (desk.ring) return { ...place(desk, desk.ring, number, pockets), ring: null, lastTap: "named" };
+  if (desk.ring)
+    return { ...place(desk, desk.ring, number, pockets), ring: null, latest: null, lastTap: "named", isNaming: true };
   const isDoubleTap = desk.lastTap === "named" && desk.cursor === number + 1;
   return isDoubleTap ? desk : { ...desk, cursor: number, lastTap: "picked", shift: null };
+}
+
+/** A key in a run of cells picks the next number. This is for when it was meant for the cell before it. */
+export function nameLatest(desk: Desk, pockets: number): Desk {
+  return desk.latest ? tapKey({ ...desk, ring: desk.latest }, desk.cursor, pockets) : desk;
 }
 
 /** Takes the number off the ringed cell. */
@@ -45,14 +51,14 @@ export function removeNumber(desk: Desk, pockets: number): Desk {
   const numbers = withCell(hand.numbers, ring, 0);
   const last = endOfRun(hand.numbers, number);
   const shift = last > number && last <= pockets ? shifted(numbers, number + 1, last, -1) : null;
-  return { ...desk, hand: { ...hand, numbers }, cursor: number, lastTap: null, ring: null, shift };
+  return { ...chooseTool(desk, "numbers"), hand: { ...hand, numbers }, cursor: number, shift };
 }
 
 export function acceptShift(desk: Desk): Desk {
   const { hand, shift } = desk;
   if (!shift) return desk;
   const cursor = shift.last + shift.by + 1;
-  return { ...desk, hand: { ...hand, numbers: shift.numbers }, cursor, lastTap: null, ring: null, shift: null };
+  return { ...chooseTool(desk, "numbers"), hand: { ...hand, numbers: shift.numbers }, cursor };
 }
 
 /** A number that is on another cell moves here. It may have been skipped, so the offer is to make room instead. */

@@ -2,10 +2,10 @@
 import type { VNode } from "preact";
 import { limits, settings } from "../../engine/limits.js";
 import type { Draft } from "../../engine/protocol.js";
-import { type Shift, stepOf } from "../../state/entering.js";
+import { type Desk, type Shift, stepOf } from "../../state/entering.js";
 import { hasNumbers, unpainted } from "../../state/hand.js";
 import { type Doubt, doubtOf, vouchForColours } from "../../state/known.js";
-import { acceptShift, nextNumber, ringedNumber } from "../../state/numbering.js";
+import { acceptShift, nameLatest, nextNumber, ringedNumber } from "../../state/numbering.js";
 import { desk, draft, hand, inHand, known, moment } from "../../store/desk.js";
 import { edit, renumber } from "../../store/entering.js";
 import { t } from "../../words.js";
@@ -39,6 +39,7 @@ function advice(): Advice {
   if (desk.value.shift) return onShift(desk.value.shift);
   const doubt = doubtOf(hand.value, reply.ok, limits.value);
   if (doubt) return onDoubt(doubt, reply.ok);
+  if (desk.value.lastTap === "picked") return onPick(desk.value);
   const words = step === "colours" ? t("Drag to mend a colour.", "なぞって色を直せます") : onNumbers(reply.ok);
   return { words: onMiscount(reply.ok) ?? words };
 }
@@ -84,12 +85,18 @@ function onShift({ first, last, by }: Shift): Advice {
   return { words, offer: { id: "shift", label, run: () => renumber(acceptShift) } };
 }
 
+function onPick({ cursor, latest }: Desk): Advice {
+  const words = t(`Tap the cell of ${cursor}.`, `${cursor}番のマスをタップ`);
+  const label = t(`The last cell is ${cursor}`, `さっきのマスが${cursor}番`);
+  const run = () => renumber((desk) => nameLatest(desk, settings.value.pockets));
+  return latest ? { words, offer: { id: "name-latest", label, run } } : { words };
+}
+
 function onNumbers({ doubled, missing, bare }: Draft): string {
   const { ring, lastTap } = desk.value;
   const next = nextNumber(desk.value, settings.value.pockets);
   const ringed = ringedNumber(desk.value);
   const left = missing.length;
-  if (lastTap === "picked") return t(`Tap the cell of ${next}.`, `${next}番のマスをタップ`);
   if (ring && ringed === 0) return t("Tap this cell's number.", "このマスの番号をタップ");
   if (ring && left > 0)
     return t(
