@@ -6,6 +6,7 @@ import { ask, startEngine } from "./engine/engine.js";
 import { Fault } from "./parts/fault.js";
 import { BadRules } from "./parts/notices.js";
 import { hand } from "./store/desk.js";
+import { followWheel } from "./store/entering.js";
 import { followLinks } from "./store/link.js";
 import { followRules } from "./store/model.js";
 import { keepOffline } from "./store/offline.js";
@@ -23,6 +24,7 @@ async function start(): Promise<void> {
   if ("error" in settings) return render(<BadRules failure={settings.error} />, document.body);
   if (hand.value.balls.length > 0) show("play");
   followRules();
+  followWheel();
   followLinks();
   render(<App />, document.body);
 }

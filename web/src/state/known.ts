@@ -1,6 +1,6 @@
 // How far the entering of a card has come.
 import type { Draft, Known, Limits } from "../engine/protocol.js";
-import { type Hand, hasNumbers, unpainted } from "./hand.js";
+import { type Hand, type Vouched, hasNumbers, unpainted } from "./hand.js";
 
 /** Why the colours are not valued yet. */
 export type Doubt = "unpainted" | "unreal";
@@ -22,6 +22,6 @@ export function knownOf(hand: Hand, draft: Draft | null, limits: Limits): Known 
   return isCounted ? "counts" : null;
 }
 
-export function vouchForColours(hand: Hand): Hand {
-  return { ...hand, vouched: { ...hand.vouched, colours: true } };
+export function vouchFor(hand: Hand, what: keyof Vouched): Hand {
+  return { ...hand, vouched: { ...hand.vouched, [what]: true } };
 }

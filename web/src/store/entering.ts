@@ -1,10 +1,11 @@
 // The player's changes to the card in hand.
-import { batch } from "@preact/signals";
+import { batch, effect } from "@preact/signals";
 import { type Desk, endStroke } from "../state/entering.js";
 import { restart } from "../state/game.js";
 import type { Hand } from "../state/hand.js";
+import { vouchFor } from "../state/known.js";
 import { t } from "../words.js";
-import { type Step, act, adjust, desk, hand, inHand, lastStep, moment, undo } from "./desk.js";
+import { type Step, act, adjust, desk, hand, inHand, known, lastStep, moment, undo } from "./desk.js";
 import { toast } from "./toast.js";
 
 /** Balls belong to the card that they fell on, and on a layout they are positions and not numbers. */
@@ -36,4 +37,14 @@ export function renumber(change: (desk: Desk) => Desk): void {
 
 export function finishStroke(atStart: Hand): void {
   adjust((desk) => endStroke(desk, atStart, moment.value !== null));
+}
+
+/** A larger wheel leaves a card short of numbers. A game on it goes on, or its balls would be read as positions. */
+export function followWheel(): void {
+  let numbered: Hand | null = null;
+  effect(() => {
+    const hasLostNumbers = numbered === hand.value && known.value === "colours";
+    numbered = known.value === "numbers" ? hand.value : null;
+    if (hasLostNumbers && hand.value.balls.length > 0) adjust(inHand((hand) => vouchFor(hand, "numbers")));
+  });
 }

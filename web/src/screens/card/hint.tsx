@@ -4,7 +4,7 @@ import { limits, settings } from "../../engine/limits.js";
 import type { Draft } from "../../engine/protocol.js";
 import { type Desk, type Shift, stepOf } from "../../state/entering.js";
 import { hasNumbers, unpainted } from "../../state/hand.js";
-import { type Doubt, doubtOf, vouchForColours } from "../../state/known.js";
+import { type Doubt, doubtOf, vouchFor } from "../../state/known.js";
 import { acceptShift, nameLatest, nextNumber, ringedNumber } from "../../state/numbering.js";
 import { desk, draft, hand, inHand, known, moment } from "../../store/desk.js";
 import { edit, renumber } from "../../store/entering.js";
@@ -52,7 +52,11 @@ function onCounts(): string {
 }
 
 function onDoubt(doubt: Doubt, { crystals, colours }: Draft): Advice {
-  const run = () => edit("paint", inHand(vouchForColours));
+  const run = () =>
+    edit(
+      "paint",
+      inHand((hand) => vouchFor(hand, "colours")),
+    );
   const offer = { id: "insist", label: t("Value anyway", "このまま計算"), run };
   if (doubt === "unreal") {
     const words = t(
