@@ -4,6 +4,8 @@ import { answerOf, parseReply, request } from "../engine/engine.js";
 import { Lane } from "../engine/lane.js";
 import { settings } from "../engine/limits.js";
 import type { Model } from "../engine/protocol.js";
+import type { Format } from "./formats.js";
+import { readSpare, writeSpare } from "./storage.js";
 
 interface Modelled {
   rules: string;
@@ -15,7 +17,15 @@ interface Modelled {
 declare const USUAL_MODEL: string;
 
 const usual = JSON.parse(USUAL_MODEL) as Modelled;
-const other = signal<Modelled | null>(null);
+
+const KEY = "model";
+/** The last model for other rules. A release that deals or plays differently has another usual rate, and drops it. */
+const KEPT: Format<Modelled & { usualRate?: number }> = {
+  migrations: [],
+  complete: (kept) => (kept.usualRate === usual.model?.payout_rate ? kept : null),
+};
+
+const other = signal<Modelled | null>(readSpare(KEY, KEPT));
 const lane = new Lane();
 
 const rules = computed(() => settings.value.model_rules);
@@ -30,7 +40,10 @@ export function followRules(): void {
     const wanted = rules.value;
     if (!isModelling.value) return lane.cancel();
     void lane.send(request("model", null)).then((text) => {
-      if (text !== null) other.value = { rules: wanted, model: answerOf(parseReply<"model">(text)) };
+      if (text === null) return;
+      const modelled = { rules: wanted, model: answerOf(parseReply<"model">(text)) };
+      other.value = modelled;
+      if (modelled.model) writeSpare(KEPT, KEY, { ...modelled, usualRate: usual.model?.payout_rate });
     });
   });
 }

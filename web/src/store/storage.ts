@@ -82,6 +82,16 @@ export function writeInTab<Value>(format: Format<Value>, key: string, value: Val
   put("sessionStorage", key, encode(format, value));
 }
 
+/** For what can be worked out again. It is passed over if it is unreadable, and a failure loses nothing. */
+export function readSpare<Value>(key: string, format: Format<Value>): Value | null {
+  const text = stored("localStorage", key);
+  return text === null ? null : decode(format, key, text);
+}
+
+export function writeSpare<Value>(format: Format<Value>, key: string, value: Value): void {
+  put("localStorage", key, encode(format, value));
+}
+
 /** The keys that begin in a way. */
 export function keys(start: string): string[] {
   const all = new Set(unsaved.keys());
