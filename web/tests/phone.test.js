@@ -18,10 +18,11 @@ test("the sample is entered in 45 gestures, and any cell can be mended", async (
   await player.page.waitForSelector("#rank >> text=/top \\d/");
 
   await player.drag(cellsWith(sample.numbers, 9));
+  await player.tap("remove-number");
   assert.equal(await player.page.getAttribute("#number-9", "class"), "missing");
   await player.drag([[0, 0]]);
   await assertWorth(player, sample.line.replace("BRR9", "B9RR"));
-  await player.tap("colour-2");
+  await player.tap("step-colours", "colour-2");
   await player.drag([[0, 1]]);
   await assertWorth(player, sample.line.replace("BRR9", "B9GR"));
   await player.tap("undo", "undo", "undo");
@@ -191,7 +192,7 @@ test("a link opens its position and leaves the reader's own alone; a bad one is 
   for (const [link, cause] of [
     [`card=${sample.line}&drawn=13,13`, "13"],
     [`card=${sample.line}&drawn=26`, "26"],
-    [`card=${sample.line}&${markup}`, "<img"],
+    [`card=${sample.line}&drawn=${markup}`, "<img"],
     ["drawn=1", "card="],
   ]) {
     await player.page.goto(`${onDisk}#${link}`);

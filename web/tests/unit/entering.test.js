@@ -1,21 +1,20 @@
 // Entering a card, and undo.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chooseTool, deskOf, endStroke, nextNumber, paint, pickNumber, placeNumber } from "../../src/state/entering.ts";
+import { chooseTool, deskOf, endStroke, paint } from "../../src/state/entering.ts";
 import { emptyHand, handOf } from "../../src/state/hand.ts";
 import { amend, begin, lastLabel, step, undo } from "../../src/state/history.ts";
 import { cellsCrossed } from "../../src/state/stroke.ts";
 
-const POCKETS = 3;
 const at = (column) => ({ row: 0, column });
 const painted = (numbers = [0, 0, 0, 0]) => deskOf(handOf({ colours: [[1, 1, 2, 2]], numbers: [numbers] }));
-const tap = (desk, ...columns) => columns.reduce((desk, column) => placeNumber(desk, at(column), POCKETS), desk);
 
 test("the stroke that fills the last cell leads on to the numbers", () => {
-  const start = deskOf(emptyHand({ width: 2, height: 1 }));
-  const half = endStroke(paint(start, at(0)), start.hand);
+  const start = chooseTool(deskOf(emptyHand({ width: 2, height: 1 })), 1);
+  const half = endStroke(paint(start, at(0)), start.hand, false);
   assert.equal(half.tool, 1);
-  assert.equal(endStroke(paint(half, at(1)), half.hand).tool, "numbers");
+  assert.equal(endStroke(paint(half, at(1)), half.hand, true).tool, "numbers");
+  assert.equal(endStroke(paint(half, at(1)), half.hand, false).tool, 1);
   assert.deepEqual(start.hand.colours, [[0, 0]]);
 });
 
@@ -28,17 +27,6 @@ test("painting outside the card or with the same colour changes nothing", () => 
 test("the eraser takes a cell's number with it", () => {
   const { hand } = paint(chooseTool(painted([1, 2, 3, 0]), 0), at(1));
   assert.deepEqual([hand.colours, hand.numbers], [[[1, 0, 2, 2]], [[1, 0, 3, 0]]]);
-});
-
-test("taps place the numbers in order, and a tap on one takes it up", () => {
-  const numbered = tap(painted(), 2, 0, 1);
-  assert.deepEqual(numbered.hand.numbers, [[2, 3, 1, 0]]);
-  assert.equal(nextNumber(numbered, POCKETS), null);
-  assert.deepEqual(tap(numbered, 0, 3).hand.numbers, [[0, 3, 1, 2]]);
-});
-
-test("a number picked on the keypad moves to the cell tapped", () => {
-  assert.deepEqual(tap(pickNumber(painted([1, 2, 3, 0]), 1), 1).hand.numbers, [[0, 1, 3, 0]]);
 });
 
 test("undo brings back a step with all that amended it, and says what the last step was", () => {
