@@ -1,6 +1,6 @@
 // Times a tap to its verdict or its new odds on 13-crystal cards: `node tests/latency.js`. docs/phone.md gives the result.
 import { Player, cellsWith, phone } from "./player.js";
-import { json, launch } from "./setup.js";
+import { json, launch, run } from "./setup.js";
 
 const THROTTLE = 4;
 const browser = await launch();
@@ -33,6 +33,14 @@ async function timeTap(target) {
   return player.page.evaluate(() => window.times.map((time) => Math.max(0, time - window.tapped)));
 }
 
+function dealt(seed) {
+  const rows = run("generate", "--crystals", 13, "--seed", seed).trim().split("\n");
+  return rows
+    .filter((row) => !row.startsWith("#"))
+    .join("/")
+    .replaceAll(" ", "");
+}
+
 const key = (id) => player.page.locator(`#${id}`);
 const cell = ([row, column]) => player.page.locator("#grid button").nth(6 * row + column);
 const times = {
@@ -43,7 +51,7 @@ const times = {
   "Next-ball table": [],
 };
 for (const seed of [1, 2, 3, 4, 5]) {
-  const card = json("show", json("generate", "--crystals", 13, "--seed", seed).line);
+  const card = json("show", dealt(seed));
   await player.tap("tab-card", "new-card", "crystals-13");
   times["Verdict on the counts"].push((await timeTap(key("colours-4")))[0]);
 
