@@ -1,4 +1,4 @@
-// The headline that both the card and the game have.
+// The headline of a game.
 import type { VNode } from "preact";
 import { Lane } from "../engine/lane.js";
 import type { Odds } from "../engine/protocol.js";
@@ -17,13 +17,11 @@ interface Props {
   id: string;
   job: Job<"odds">;
   main(odds: Odds): Figure;
-  /** What to say while nothing is asked. */
-  words?: string;
   /** Shown until the answer comes. Without them, the old figures are dimmed. */
   foretold?: Odds | null;
 }
 
-export function Headline({ id, job, main, words, foretold }: Props): VNode {
+export function Headline({ id, job, main, foretold }: Props): VNode {
   const odds = job.answer ?? foretold ?? job.last?.answer;
   const mark = odds?.estimate ? "≈" : "";
   return (
@@ -46,7 +44,7 @@ export function Headline({ id, job, main, words, foretold }: Props): VNode {
             />
           </>
         ) : (
-          <dd class="words">{job.failure?.message ?? words}</dd>
+          <dd class="words">{job.failure?.message}</dd>
         )}
       </dl>
       <p class="basis">
