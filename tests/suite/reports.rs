@@ -94,9 +94,9 @@ fn json_is_the_same_in_every_language() {
 
 #[test]
 fn odds_reports_say_that_rules_are_assumed() {
-    let caveat = "assumed, and they move these figures: see `magical-mine rules`";
+    let caveat = "assumed rules (see `magical-mine rules`)";
     for line in ODDS_REPORTS {
-        assert!(run(&split(line)).ok().contains(caveat), "{line}");
+        assert_eq!(run(&split(line)).ok().matches(caveat).count(), 1, "{line}");
     }
 }
 
@@ -239,7 +239,8 @@ fn the_headline_says_what_it_rests_on() {
         "solve --set chest_line=1 --drawn 13,14,1/5,9/3 --odds-up 4 --bet 10",
     ));
     ran.says(&[
-        "Rests on assumed rules; changed settings: chests won at height 1 (chest_line=1); \
+        "Rests on assumed rules (see `magical-mine rules`); \
+         changed settings: chests won at height 1 (chest_line=1); \
          odds-ups on chests 4; made-up numbers.",
     ]);
     assert!(ran.out.lines().nth(2).unwrap().contains('×'), "{}", ran.out);

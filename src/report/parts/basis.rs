@@ -62,7 +62,21 @@ impl Cards {
 
 /// What the figures rest on, in one line.
 pub fn line(lang: Lang, rules: &Rules, cards: &Cards, picks: &[Pick]) -> String {
-    let mut grounds = vec![lang.pick("assumed rules", "一部のルールは仮定").to_owned()];
+    let assumed = lang.pick("assumed rules", "一部のルールは仮定");
+    line_from(lang, assumed, rules, cards, picks)
+}
+
+/// The same line for a terminal, where no table of the rules follows.
+fn terminal_line(lang: Lang, rules: &Rules, cards: &Cards, picks: &[Pick]) -> String {
+    let assumed = lang.pick(
+        "assumed rules (see `magical-mine rules`)",
+        "一部のルールは仮定（`magical-mine rules` を参照）",
+    );
+    line_from(lang, assumed, rules, cards, picks)
+}
+
+fn line_from(lang: Lang, assumed: &str, rules: &Rules, cards: &Cards, picks: &[Pick]) -> String {
+    let mut grounds = vec![assumed.to_owned()];
     let changed = rules.changed_from(&Rules::default());
     if !changed.is_empty() {
         let describe = |&setting: &Setting| settings::described(lang, rules, setting);
@@ -99,7 +113,12 @@ pub fn line(lang: Lang, rules: &Rules, cards: &Cards, picks: &[Pick]) -> String 
 pub(in crate::report) fn add(report: &mut Report, rules: &Rules, cards: &Cards, picks: &[Pick]) {
     const MOST_CAVEATS: usize = 6;
     let lang = report.lang;
-    report.add(Block::Basis(line(lang, rules, cards, picks)));
+    report.only(TERMINAL, |report| {
+        report.add(Block::Basis(terminal_line(lang, rules, cards, picks)))
+    });
+    report.only(FILES, |report| {
+        report.add(Block::Basis(line(lang, rules, cards, picks)))
+    });
     if let Some(note) = rules.note_sizes_left_out(&[Rules::default()]) {
         let text = note.text.get(lang);
         report.caveat(tr!(lang, "Note: {text}.", "注意: {text}。"));
@@ -122,15 +141,9 @@ pub(in crate::report) fn add(report: &mut Report, rules: &Rules, cards: &Cards, 
     }
 }
 
-/// The close of every report that rests on the rules: a line in a terminal, a table elsewhere.
+/// The table of rules that closes a page or a workbook.
 pub(in crate::report) fn footer(report: &mut Report, rules: &Rules) {
     let lang = report.lang;
-    report.only(TERMINAL, |report| {
-        report.aside(lang.pick(
-            "Some rules are assumed, and they move these figures: see `magical-mine rules`.",
-            "一部のルールは仮定で、結果を左右します。詳しくは `magical-mine rules`。",
-        ));
-    });
     report.only(FILES, |report| {
         let row = |&setting: &Setting| {
             let name = settings::name(lang, setting);
@@ -147,9 +160,9 @@ pub(in crate::report) fn footer(report: &mut Report, rules: &Rules) {
             Table::new(&head, &[0, 1, 2], Setting::ALL.iter().map(row)),
         );
         report.aside(lang.pick(
-            "Rules marked ASSUMED are our reading, not known to be the machine's, and they move \
-             these figures.",
-            "【仮定】のルールはこのツールの解釈です。実機と同じとは限らず、結果を左右します。",
+            "Rules marked ASSUMED are our best guess. The machine's may differ, and these \
+             figures with them.",
+            "【仮定】のルールは推測です。実機と違っていれば、結果も変わります。",
         ));
     });
 }
