@@ -1,7 +1,7 @@
 //! What a report is made of, apart from how it looks.
 
 use super::drawing::{Drawing, Frame};
-use super::format::{percent, span, times, worth};
+use super::format::{self, percent, span, times, worth};
 use crate::lang::{Lang, grouped};
 use crate::odds::{Estimate, Interval, Outcome};
 use crate::study::WheelTest;
@@ -117,6 +117,10 @@ impl Cell {
             text: percent(rate),
             value: Value::Rate(rate),
         }
+    }
+
+    pub fn chance(chance: f64) -> Cell {
+        Cell::rate(chance).shown_as(format::chance(chance))
     }
 
     /// The mean payout of a game under way, as a multiple of the bet.

@@ -19,6 +19,16 @@ pub fn percent(fraction: f64) -> String {
     }
 }
 
+/// A chance, to one decimal unless it is small. Only a sure thing shows as 0% or 100%.
+pub fn chance(chance: f64) -> String {
+    const SMALL: f64 = 0.01;
+    if chance < SMALL {
+        percent(chance)
+    } else {
+        tenths(chance)
+    }
+}
+
 /// How many decimals show this many significant digits of a positive number.
 pub fn decimals_for(digits: u8, number: f64) -> f64 {
     let first_digit = number.log10().floor();
@@ -48,12 +58,14 @@ pub fn worth(lang: Lang, mean: f64) -> String {
     }
 }
 
+/// A rare thing's chance as "1 in 450". It is empty for a common or an impossible thing, of which
+/// the percentage says enough.
 pub fn one_in(lang: Lang, chance: f64) -> String {
-    if chance == 0.0 {
-        return "-".into();
+    const RARE: f64 = 0.05;
+    if chance == 0.0 || chance > RARE {
+        return String::new();
     }
     let games = match 1.0 / chance {
-        games if games < 100.0 => format!("{games:.1}"),
         games if games < 1e15 => grouped(games.round() as u64),
         games => format!("{games:.1e}"),
     };
@@ -167,6 +179,18 @@ mod tests {
         assert_eq!(
             [0.0, 1e-4, 0.5, 0.9999, 1.0].map(tenths),
             ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]
+        );
+        assert_eq!(
+            [0.0, 0.002_223, 0.9023, 0.9999, 1.0].map(chance),
+            ["0%", "0.222%", "90.2%", ">99.9%", "100%"]
+        );
+    }
+
+    #[test]
+    fn only_a_rare_thing_is_told_as_one_in_so_many() {
+        assert_eq!(
+            [0.9023, 0.0936, 0.0228, 0.002_223].map(|chance| one_in(Lang::En, chance)),
+            ["", "", "1 in 44", "1 in 450"]
         );
     }
 }
