@@ -50,6 +50,11 @@ pub fn find_in_message(text: &str) -> Option<(&str, usize)> {
     }
 }
 
+/// Whether a line holds a whole card line in 「」, which would otherwise be taken for a slip.
+pub fn is_in_brackets(typed: &str) -> bool {
+    typed.contains(['「', '『']) && find_in_message(typed).is_some()
+}
+
 /// Words could have parted a card line, so it is taken only if it has all the rows of a real card.
 fn is_whole(part: &str) -> bool {
     let (_, height) = REAL_SIZE;

@@ -85,6 +85,7 @@ fn read_draft(text: &str, notes: &mut Vec<Note>) -> Result<Draft> {
     if let Some((first, number)) = typed.next()
         && typed.next().is_none()
         && is_card_line(first)
+        && !card_line::is_in_brackets(first)
     {
         return Ok(card_line::read_rows(first, number));
     }
