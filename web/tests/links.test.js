@@ -17,15 +17,23 @@ test("a card entered with New while a link is open is the player's own", async (
   assert.deepEqual(await player.worth(), counted);
 });
 
-test("Open takes our own link, and a card line under a title or in brackets", async () => {
+test("Open takes our own link, and makes it the player's own even during a visit", async () => {
+  const player = await open(null, `${link}&drawn=1`);
+  await player.paste(`見て ${link}。`);
+  await assertWorth(player);
+  await player.paste(`${link}&drawn=13,14`);
+  await assertWorth(player, "--drawn", "13,14");
+  await player.page.waitForURL(onDisk);
+  assert.equal(await player.page.locator("#visiting").count(), 0);
+});
+
+test("Open takes a card line under a title or in brackets", async () => {
   const player = await open();
-  for (const text of [`今日のカード\n${sample.line}`, `「${sample.line}」`, `見て ${link}。`]) {
+  for (const text of [`今日のカード\n${sample.line}`, `「${sample.line}」`]) {
     await player.paste(text);
     await assertWorth(player);
     await player.tap("new-card");
   }
-  await player.paste(`${link}&drawn=13,14`);
-  await assertWorth(player, "--drawn", "13,14");
 });
 
 test("a link opens with a trailing stop or a stranger's parameter", async () => {
