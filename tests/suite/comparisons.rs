@@ -112,7 +112,7 @@ fn a_layout_keeps_its_colours_and_its_extremes_can_be_saved() {
 
 #[test]
 fn a_rank_has_an_interval_and_a_mark() {
-    let args = split("survey --cards 100 --seed 1 --rank boards/sample.txt");
+    let args = split("survey --cards 100 --seed 1 --rank boards/sample.txt --details");
     let survey = json(&args);
     let rank = number(&survey["rank"]);
     let low = number(&survey["rank_interval"][0]);

@@ -1,14 +1,12 @@
 //! Exact odds over many dealt cards.
 
-use super::{survey_game, survey_tables as tables};
+use super::{survey_game, survey_rank, survey_tables as tables, survey_what_if};
 use crate::error::Result;
 use crate::lang::{Lang, tr};
-use crate::odds::Interval;
-use crate::report::blocks::{Block, Cell, Figure, Report, WORKBOOK};
-use crate::report::format::{counted, percent, range, tenths};
+use crate::report::blocks::{Block, Figure, Report, WORKBOOK};
+use crate::report::format::{counted, range};
 use crate::report::parts::basis::{self, Cards};
-use crate::report::parts::odds::Kind;
-use crate::report::parts::{card, stats, what_if};
+use crate::report::parts::{card, stats};
 use crate::report::rough;
 use crate::study::{Dealer, LabelledCard, Layouts, Rank, Survey, Surveyor};
 
@@ -30,7 +28,7 @@ pub fn report(
     let mut report = Report::new(lang, title(lang, survey, own));
     let mut figures = Vec::new();
     if let Some((card, rank)) = own.ranked {
-        figures.extend(rank_figures(lang, card, rank));
+        figures.extend(survey_rank::figures(lang, survey, card, rank));
     }
     figures.push(mean_payout_rate(lang, survey));
     if own.layout.is_some() {
@@ -41,19 +39,25 @@ pub fn report(
     basis::add(&mut report, rules, &cards(own), &[]);
     report.text(dealing(lang, dealer));
 
-    if !survey.what_if.is_empty() {
-        other_rules(&mut report, surveyor, survey);
+    survey_what_if::add(&mut report, surveyor.variants, survey);
+    if own.layout.is_none() {
+        unless_crowded(&mut report, survey, |report| {
+            tables::by_crystals(report, survey)
+        });
     }
-    let own_rate = own.ranked.map(|(_, rank)| rank.payout_rate);
-    tables::histogram(&mut report, survey, own_rate);
-    tables::percentiles(&mut report, survey);
+    report.details(|report| {
+        if let Some((_, rank)) = own.ranked {
+            survey_rank::table(report, rank);
+        }
+        let own_rate = own.ranked.map(|(_, rank)| rank.payout_rate);
+        tables::histogram(report, survey, own_rate);
+        tables::percentiles(report, survey);
+    });
     if own.layout.is_some() {
-        let best = lang.pick("The best numbering found", "見つかった最高の配置");
-        let worst = lang.pick("The worst numbering found", "見つかった最低の配置");
+        let best = lang.pick("The best numbering found", "いちばん良かった配置");
+        let worst = lang.pick("The worst numbering found", "いちばん悪かった配置");
         tables::extreme(&mut report, best, &survey.best, rules)?;
         tables::extreme(&mut report, worst, &survey.worst, rules)?;
-    } else {
-        tables::by_crystals(&mut report, survey);
     }
     survey_game::add(&mut report, survey);
     if let Some(stats) = &survey.stats {
@@ -100,59 +104,13 @@ fn cards(own: &Own<'_>) -> Cards {
     }
 }
 
-fn other_rules(report: &mut Report, surveyor: &Surveyor<'_>, survey: &Survey) {
-    let lang = report.lang;
-    let variants = surveyor.variants;
-    let in_force = survey.average.means;
-    let table = what_if::table(lang, in_force, variants, &survey.what_if, Kind::Exact);
-    report.table(what_if::heading(lang), table);
-    report.aside(lang.pick(
-        "The same cards under each. The change is in percentage points, with its 95% interval.",
-        "どれも同じカードでの値です。差の単位はポイントで、± は95%信頼区間です。",
-    ));
-    change_intervals(report, surveyor, survey);
-}
-
-pub(super) fn change_intervals(report: &mut Report, surveyor: &Surveyor<'_>, survey: &Survey) {
-    let lang = report.lang;
-    let variants = surveyor.variants;
-    report.only(WORKBOOK, |report| {
-        let heading = lang.pick("The changes' 95% intervals", "差の95%信頼区間");
-        report.table(heading, what_if::intervals(lang, variants, &survey.what_if));
-    });
-}
-
-/// Where a card stands, in words, with the interval.
-pub fn standing(lang: Lang, rank: Rank) -> String {
-    let share_below = rank.rank;
-    let Interval { low, high } = rank.rank_interval;
-    // A card above all that were dealt is not known to be above all that could be.
-    let top = if share_below == 1.0 {
-        1.0 - low
+/// What `fill` adds gives up its room in a brief report to tables that were asked for.
+pub(super) fn unless_crowded(report: &mut Report, survey: &Survey, fill: impl FnOnce(&mut Report)) {
+    if survey.what_if.is_empty() && survey.stats.is_none() {
+        fill(report);
     } else {
-        1.0 - share_below
-    };
-    let ends = range(lang, &tenths(1.0 - high), &tenths(1.0 - low));
-    tr!(
-        lang,
-        "in the top {top} (95% interval {ends})",
-        "上位{top}です（95%信頼区間 {ends}）",
-        top = tenths(top)
-    )
-}
-
-pub(super) fn rank_figures(lang: Lang, card: &LabelledCard, rank: Rank) -> [Figure; 2] {
-    let rate = Figure::new(
-        lang.pick("Your card", "指定したカード"),
-        Cell::rate(rank.payout_rate),
-        card::name(lang, &card.label),
-    );
-    let share_below = Figure::new(
-        lang.pick("Cards that pay less", "これより低いカード"),
-        Cell::rate(rank.rank).shown_as(tenths(rank.rank)),
-        standing(lang, rank),
-    );
-    [rate, share_below.within(rank.rank_interval)]
+        report.details(fill);
+    }
 }
 
 pub(super) fn mean_payout_rate(lang: Lang, survey: &Survey) -> Figure {
@@ -165,20 +123,22 @@ pub(super) fn mean_payout_rate(lang: Lang, survey: &Survey) -> Figure {
 
 /// How much the numbering of one layout matters.
 fn spread(lang: Lang, survey: &Survey) -> Figure {
-    let label = lang.pick("Standard deviation", "配置による標準偏差");
-    let worst = percent(survey.worst.means.payout_rate);
-    let best = percent(survey.best.means.payout_rate);
-    let ends = range(lang, &worst, &best);
-    let detail = tr!(lang, "found: {ends}", "見つかった範囲は {ends}");
-    Figure::new(label, Cell::rate(survey.std_dev), detail)
+    let label = lang.pick("Standard deviation", "標準偏差");
+    let detail = lang.pick(
+        "between one numbering and another",
+        "番号の配置によるばらつき",
+    );
+    Figure::new(label, rough::rate(survey.std_dev, None), detail)
 }
 
 pub(super) fn mean_full_clear(lang: Lang, survey: &Survey) -> Figure {
+    /// A likelier thing is plainer as a percentage alone.
+    const RARE: f64 = 0.05;
     let label = lang.pick("Mean full clear", "平均全消し率");
     let mean = survey.average.means.full_clear;
     let ends = survey.average.intervals.map(|both| both.full_clear);
     let mut details = Vec::new();
-    if mean > 0.0 {
+    if mean > 0.0 && mean < RARE {
         let is_close = ends.is_some_and(|ends| ends.high < 2.0 * ends.low);
         let games = rough::count(1.0 / mean, if is_close { 2 } else { 1 });
         details.push(tr!(lang, "about 1 in {games}", "約{games}回に1回"));
@@ -190,33 +150,29 @@ pub(super) fn mean_full_clear(lang: Lang, survey: &Survey) -> Figure {
 
 fn dealing(lang: Lang, dealer: &Dealer) -> String {
     let seed = dealer.seed;
-    let dealt = match &dealer.layouts {
-        Layouts::Kept(_) => lang
-            .pick(
-                "A number on each crystal and the rest anywhere",
-                "どのクリスタルにも番号を1つ以上置いた配置",
-            )
-            .to_owned(),
-        Layouts::Dealt { crystals, colours } => {
-            let fewest = crystals.start().to_string();
-            let most = crystals.end().to_string();
-            let crystals = if fewest == most {
-                fewest
-            } else {
-                range(lang, &fewest, &most)
-            };
-            tr!(
-                lang,
-                "{crystals} crystals in {colours} colours",
-                "クリスタル{crystals}個、{colours}色"
-            )
-        }
+    let Layouts::Dealt { crystals, colours } = &dealer.layouts else {
+        return tr!(
+            lang,
+            "This average assumes at least one number on every crystal (seed {seed}). For a card \
+             with no numbers, `solve` also counts the numberings that leave a crystal without \
+             one, so its average differs. How the machine places numbers is unknown.",
+            "どのクリスタルにも番号が1つ以上ある配置の平均です（シード {seed}）。\
+             番号のないカードを `solve` にかけると、番号のないクリスタルができる配置も数えるため、\
+             平均が変わります。実機の番号の決まり方は分かっていません。"
+        );
+    };
+    let fewest = crystals.start().to_string();
+    let most = crystals.end().to_string();
+    let crystals = if fewest == most {
+        fewest
+    } else {
+        range(lang, &fewest, &most)
     };
     tr!(
         lang,
-        "{dealt}, seed {seed}; each card solved exactly. How the machine really deals is \
-         unknown: these cards are our model.",
-        "{dealt}、シード {seed}。各カードの理論値を集計しました。実機のカードの作られ方は不明で、\
-         これはこのツールのモデルによるカードです。"
+        "These cards are our model's, with {crystals} crystals in {colours} colours (seed \
+         {seed}). How the machine deals its cards is unknown.",
+        "このツールが作ったカードです（クリスタル{crystals}個、{colours}色、シード {seed}）。\
+         実機のカードの作られ方は分かっていません。"
     )
 }

@@ -14,12 +14,16 @@ pub fn add(report: &mut Report, survey: &Survey) {
         return;
     };
     let lang = report.lang;
-    report.only(SCREENS, |report| {
+    let add_sheet = |report: &mut Report| {
         let heading = lang.pick(
             "One game on a card picked at random",
             "この中の1枚で1ゲーム遊ぶと",
         );
         report.table(heading, sheet(lang, &game.odds, survey.std_dev));
+    };
+    report.only(SCREENS, |report| match survey.stats {
+        Some(_) => add_sheet(report),
+        None => report.details(add_sheet),
     });
     report.only(WORKBOOK, |report| {
         chest_rates(report, &game.odds);
@@ -44,8 +48,8 @@ fn sheet(lang: Lang, odds: &Odds, std_dev_of_cards: f64) -> Table {
     };
     let volatility = tr!(
         lang,
-        "{game:.1}x the bet (std. dev.; between cards' rates, {cards:.2})",
-        "BET の{game:.1}倍（標準偏差。カード間では {cards:.2}）",
+        "standard deviation {game:.1}x the bet ({cards:.1}x between cards)",
+        "標準偏差は BET の{game:.1}倍（カードどうしでは{cards:.1}倍）",
         game = odds.std_dev,
         cards = std_dev_of_cards
     );
@@ -68,7 +72,7 @@ fn sheet(lang: Lang, odds: &Odds, std_dev_of_cards: f64) -> Table {
         row(lang.pick("At least", "この配当以上"), sizes),
         row(lang.pick("Volatility", "配当のばらつき"), volatility),
         row(lang.pick("Chests won", "宝箱獲得率"), chests),
-        row(lang.pick("Sources", "内訳"), sources),
+        row(lang.pick("Paid by", "内訳"), sources),
     ];
     let head = lang.pick(["Figure", "Value"], ["項目", "値"]);
     Table::new(&head, &[0, 1], rows)

@@ -1,12 +1,12 @@
 //! Exact odds over the user's own cards.
 
-use super::survey::{change_intervals, mean_full_clear, mean_payout_rate, rank_figures};
-use super::{survey_game, survey_tables as tables};
+use super::survey::{mean_full_clear, mean_payout_rate, unless_crowded};
+use super::{survey_game, survey_rank, survey_tables as tables, survey_what_if};
 use crate::lang::{Lang, grouped, tr};
 use crate::report::blocks::{Block, Cell, FILES, Figure, Report, Table, WORKBOOK};
 use crate::report::format::{self, counted};
 use crate::report::parts::basis::{self, Cards};
-use crate::report::parts::{odds, stats, what_if};
+use crate::report::parts::{odds, stats};
 use crate::report::rough;
 use crate::study::{Compared, Label, LabelledCard, Likeness, Rank, Split, Survey, Surveyor};
 
@@ -29,7 +29,7 @@ pub fn report(
     let mut report = Report::new(lang, title(lang, survey.average.cards));
     let mut figures = Vec::new();
     if let Some((card, rank)) = given.ranked {
-        figures.extend(rank_figures(lang, card, rank));
+        figures.extend(survey_rank::figures(lang, survey, card, rank));
     }
     figures.push(mean_payout_rate(lang, survey));
     figures.push(mean_full_clear(lang, survey));
@@ -44,11 +44,14 @@ pub fn report(
     }
     report.text(reach(lang, survey));
 
-    if !survey.what_if.is_empty() {
-        other_rules(&mut report, surveyor, survey);
+    survey_what_if::add(&mut report, surveyor.variants, survey);
+    unless_crowded(&mut report, survey, |report| {
+        splits(report, survey);
+        verdict(report, survey, given.compared);
+    });
+    if let Some((_, rank)) = given.ranked {
+        report.details(|report| survey_rank::table(report, rank));
     }
-    splits(&mut report, survey);
-    report.text(verdict(lang, survey, given.compared));
     survey_game::add(&mut report, survey);
     if let Some(stats) = &survey.stats {
         stats::add(&mut report, stats);
@@ -85,11 +88,17 @@ fn cards_needed(lang: Lang, survey: &Survey) -> Figure {
     let needed = survey.cards_needed as f64;
     let different = (survey.average.cards - survey.repeats) as u64;
     let detail = if different >= survey.cards_needed {
-        lang.pick("cards or so; these are enough", "枚ほど（足りています）")
+        lang.pick(
+            "or so, for ±5 points; you have enough",
+            "枚ほどで±5ポイントに絞れます（足りています）",
+        )
     } else {
-        lang.pick("cards or so in all", "枚ほど（合計）")
+        lang.pick(
+            "or so in all, to know the rate within ±5 points",
+            "枚ほど集めると、±5ポイントまで絞れます",
+        )
     };
-    let label = lang.pick("±5 points needs", "±5ポイントに絞るには");
+    let label = lang.pick("Cards needed", "必要な枚数");
     Figure::new(label, Cell::number(needed, rough::count(needed, 2)), detail)
 }
 
@@ -112,32 +121,10 @@ fn reach(lang: Lang, survey: &Survey) -> &'static str {
         );
     }
     lang.pick(
-        "The intervals are for all cards like these, if none was picked for its looks.",
-        "信頼区間は、カードを選り好みせずに記録した場合の、カード全体の平均の範囲です。",
+        "The game's own mean is probably within the interval, if you wrote down the cards as \
+         they came, good and bad alike.",
+        "良いカードも悪いカードも選ばずに記録していれば、ゲーム全体の平均はたいてい信頼区間の中にあります。",
     )
-}
-
-fn other_rules(report: &mut Report, surveyor: &Surveyor<'_>, survey: &Survey) {
-    let lang = report.lang;
-    let ends = survey.average.intervals.map(|both| both.payout_rate);
-    let rows = surveyor.variants.iter().zip(&survey.what_if);
-    let rows = rows.map(|(variant, row)| {
-        let change = row.difference.payout_rate;
-        let sign = if change > 0.0 { "+" } else { "" };
-        let points = rough::percent(change, rough::decimals(ends)).replace('%', "");
-        vec![
-            what_if::name(lang, variant).into(),
-            rough::rate(row.means.payout_rate, ends),
-            Cell::rate(change).shown_as(format!("{sign}{points}")),
-        ]
-    });
-    let head = [
-        lang.pick("Rule", "ルール"),
-        format::payout_rate(lang),
-        lang.pick("Points", "差（ポイント）"),
-    ];
-    report.table(what_if::heading(lang), Table::new(&head, &[0], rows));
-    change_intervals(report, surveyor, survey);
 }
 
 fn splits(report: &mut Report, survey: &Survey) {
@@ -157,7 +144,7 @@ fn splits(report: &mut Report, survey: &Survey) {
         lang.pick("Cards", "枚数"),
         format::payout_rate(lang),
         format::interval_label(lang),
-        lang.pick("Our dealer's", "モデルのカード"),
+        lang.pick("Our model's", "モデルのカード"),
     ];
     let heading = lang.pick("By crystals and colours", "クリスタルの個数別・色数別");
     report.table(heading, Table::new(&head, &[0], rows));
@@ -176,48 +163,51 @@ fn split_row(lang: Lang, name: String, split: &Split) -> Vec<Cell> {
     ]
 }
 
-fn verdict(lang: Lang, survey: &Survey, compared: Compared) -> String {
+fn verdict(report: &mut Report, survey: &Survey, compared: Compared) {
+    let lang = report.lang;
     match compared {
-        Compared::Done(likeness) => tested(lang, survey, likeness),
-        Compared::TooSlow => lang
-            .pick(
-                "Our dealer's cards are left out: with pocket_weights they would take minutes.",
-                "ポケットの重みがあると何分もかかるため、このツールのモデルのカードとは比べていません。",
-            )
-            .into(),
-        Compared::NoneAlike => lang
-            .pick(
-                "Our dealer has no cards like these under these rules, so none are compared.",
-                "このルールでは、このツールのモデルで同じ種類のカードを作れないため、比べていません。",
-            )
-            .into(),
+        Compared::Done(likeness) => {
+            report.text(finding(lang, likeness));
+            report.details(|report| report.text(grounds(lang, survey, likeness)));
+        }
+        Compared::TooSlow => report.text(lang.pick(
+            "Our model's cards are left out: with pocket_weights they would take minutes.",
+            "ポケットの重みがあると何分もかかるため、モデルのカードとは比べていません。",
+        )),
+        Compared::NoneAlike => report.text(lang.pick(
+            "Our model has no cards like these under these rules, so none are compared.",
+            "このルールでは同じ種類のカードを作れないため、モデルとは比べていません。",
+        )),
     }
 }
 
-fn tested(lang: Lang, survey: &Survey, likeness: Likeness) -> String {
-    let finding = if likeness.differs {
+fn finding(lang: Lang, likeness: Likeness) -> &'static str {
+    if likeness.differs {
         lang.pick(
-            "These cards pay differently from our dealer's",
-            "このツールのモデルのカードとは、ペイアウト率に差があります",
+            "These cards pay differently from those that our model deals.",
+            "このツールが作るモデルのカードとは、ペイアウト率に差があります。",
         )
     } else {
         lang.pick(
-            "By their rate, these cards cannot be told from our dealer's",
-            "このツールのモデルのカードと、ペイアウト率では見分けがつきません",
+            "So far, these cards pay no differently from those that our model deals.",
+            "いまのところ、このツールが作るモデルのカードとの差は見られません。",
         )
-    };
+    }
+}
+
+fn grounds(lang: Lang, survey: &Survey, likeness: Likeness) -> String {
     let range = rough::span(lang, likeness.range);
     let cards = counted(lang, likeness.cards as u64, "dealt card", "枚");
     let mut text = tr!(
         lang,
-        "{finding}: the mean of {cards} of the same counts is {range}, 19 times in 20.",
-        "{finding}。個数と色数が同じモデルのカード{cards}の平均は、95%の確率で {range} です。"
+        "The mean of {cards} with the same crystals and colours is {range}, 19 times in 20.",
+        "個数と色数が同じモデルのカード{cards}の平均は、95%の確率で {range} です。"
     );
     if likeness.cards < survey.average.cards {
         let rate = rough::rate(likeness.given_payout_rate, Some(likeness.range)).text;
         text += &tr!(
             lang,
-            " Cards that it cannot deal are left out of this; the rest pay {rate}.",
+            " Cards that our model cannot deal are left out of this; the rest pay {rate}.",
             "モデルで作れない種類のカードは除きました（残りの平均は {rate}）。"
         );
     }

@@ -46,8 +46,8 @@ pub fn percentiles(report: &mut Report, survey: &Survey) {
     let rows = survey.percentiles.iter().map(|row| {
         vec![
             Cell::percentile(row.percentile),
-            Cell::rate(row.means.payout_rate),
-            Cell::rate(row.means.full_clear),
+            rough::rate(row.means.payout_rate, None),
+            rough::rate(row.means.full_clear, None),
         ]
     });
     let head = [
@@ -91,7 +91,7 @@ pub fn by_crystals(report: &mut Report, survey: &Survey) {
         format::full_clear(lang),
     ];
     report.table(
-        lang.pick("By crystal count", "クリスタルの個数別"),
+        lang.pick("By the count of crystals", "クリスタルの個数別"),
         Table::new(&head, &[], rows),
     );
 }
@@ -109,16 +109,22 @@ pub fn extreme(report: &mut Report, heading: &str, extreme: &Extreme, rules: &Ru
         Cell::rate(extreme.means.payout_rate),
         Cell::rate(extreme.means.full_clear),
     ];
-    report.table(heading, Table::new(&head, &[], [row]));
     let game = Game::new(&extreme.card, rules)?;
-    report.add(Block::Boards(vec![Drawing::start(&game)]));
-    if let Some(line) = &extreme.line {
-        report.aside(lang.pick(
-            "Save this line as a card, or give it in place of one:",
-            "次の1行は、ファイルに保存しても、そのまま指定してもカードとして使えます。",
-        ));
-        report.add(Block::Verbatim(line.clone()));
-    }
+    report.in_brief(|report| {
+        let rate = format::percent(extreme.means.payout_rate);
+        report.text(format!("{heading}: {rate}"));
+    });
+    report.details(|report| {
+        report.table(heading, Table::new(&head, &[], [row]));
+        report.add(Block::Boards(vec![Drawing::start(&game)]));
+        if let Some(line) = &extreme.line {
+            report.aside(lang.pick(
+                "Save this line as a card, or give it in place of one:",
+                "次の1行は、ファイルに保存しても、そのまま指定してもカードとして使えます。",
+            ));
+            report.add(Block::Verbatim(line.clone()));
+        }
+    });
     Ok(())
 }
 

@@ -1,0 +1,57 @@
+//! A survey's cards under other rules.
+
+use crate::odds::Means;
+use crate::report::blocks::{Cell, Report, Table, WORKBOOK};
+use crate::report::format;
+use crate::report::parts::what_if;
+use crate::report::rough;
+use crate::study::{Survey, Variant, WhatIf};
+
+pub fn add(report: &mut Report, variants: &[Variant], survey: &Survey) {
+    if survey.what_if.is_empty() {
+        return;
+    }
+    let lang = report.lang;
+    let of_rate = survey.average.intervals.map(|both| both.payout_rate);
+    let of_clear = survey.average.intervals.map(|both| both.full_clear);
+    let row = |name: String, means: Means, change: Cell| {
+        vec![
+            name.into(),
+            rough::rate(means.payout_rate, of_rate),
+            change,
+            rough::rate(means.full_clear, of_clear),
+        ]
+    };
+    let in_force = lang.pick("as set", "現在のルール").into();
+    let mut rows = vec![row(in_force, survey.average.means, "".into())];
+    for (variant, result) in variants.iter().zip(&survey.what_if) {
+        let name = what_if::name(lang, variant);
+        rows.push(row(name, result.means, change(result)));
+    }
+    let head = [
+        lang.pick("Rule", "ルール"),
+        format::payout_rate(lang),
+        lang.pick("Change", "差"),
+        format::full_clear(lang),
+    ];
+    report.table(what_if::heading(lang), Table::new(&head, &[0], rows));
+    report.aside(lang.pick(
+        "Each row is the same cards. Changes are in points; ± is the 95% interval.",
+        "どの行も同じカードです。差の単位はポイント、± は95%信頼区間です。",
+    ));
+    report.only(WORKBOOK, |report| {
+        let heading = lang.pick("The changes' 95% intervals", "差の95%信頼区間");
+        report.table(heading, what_if::intervals(lang, variants, &survey.what_if));
+    });
+}
+
+/// In percentage points, to the first digit of its margin.
+fn change(result: &WhatIf) -> Cell {
+    let change = result.difference.payout_rate;
+    let decimals = rough::decimals(result.difference_interval);
+    let mut text = format!("{:+.decimals$}", change * 100.0);
+    if let Some(interval) = result.difference_interval {
+        text += &format!(" ±{:.decimals$}", (interval.high - change) * 100.0);
+    }
+    Cell::rate(change).shown_as(text)
+}
