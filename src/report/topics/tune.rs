@@ -10,7 +10,7 @@ use crate::study::Tuned;
 
 /// `subject` names the cards.
 pub fn report(lang: Lang, subject: &str, rules: &Rules, cards: &Cards, tuned: &Tuned) -> Report {
-    let target = percent(tuned.target);
+    let target = percent(tuned.target).replace(".00%", "%");
     let title = tr!(
         lang,
         "Prizes for a payout rate of {target}",
@@ -20,8 +20,8 @@ pub fn report(lang: Lang, subject: &str, rules: &Rules, cards: &Cards, tuned: &T
     report.subtitle = Some(subject.into());
     report.add(Block::Figures(figures(lang, tuned)));
     basis::add(&mut report, rules, cards, &[]);
-    one_game(&mut report, tuned);
     prizes(&mut report, rules, &tuned.rules);
+    report.details(|report| one_game(report, tuned));
     basis::footer(&mut report, &tuned.rules);
     report
 }
@@ -35,15 +35,15 @@ fn figures(lang: Lang, tuned: &Tuned) -> Vec<Figure> {
             tr!(
                 lang,
                 "with the prizes below; it was {before}",
-                "下の配当での理論値（調整前は {before}）"
+                "下の配当にした場合（調整前は {before}）"
             ),
         ),
         Figure::new(
             lang.pick("Factor", "調整の倍率"),
             Cell::decimal(tuned.factor, 4),
             lang.pick(
-                "each prize is then rounded to three decimals",
-                "配当は小数3桁に丸めます",
+                "times each prize, rounded to three decimals",
+                "もとの配当に掛けて、小数3桁に丸めました",
             ),
         ),
     ]
@@ -57,16 +57,21 @@ fn one_game(report: &mut Report, tuned: &Tuned) {
     let Some((win_rates, std_devs)) = win_rates.zip(std_devs) else {
         return report.text(lang.pick(
             "The win rate and the volatility are not given: the payouts are too many to list.",
-            "配当の種類が多すぎるため、配当獲得率と波の荒さは計算できません。",
+            "配当の種類が多すぎるため、配当ありの確率とばらつきは計算できません。",
         ));
     };
     let row = |name: &str, (before, after): (f64, f64), cell: &dyn Fn(f64) -> Cell| {
         vec![name.into(), cell(before), cell(after)]
     };
-    let volatility = lang.pick("Volatility (standard deviation)", "波の荒さ（標準偏差）");
+    let volatility = lang.pick(
+        "Volatility (standard deviation)",
+        "配当のばらつき（標準偏差）",
+    );
+    let chance = |chance| Cell::rate(chance).shown_as(format::tenths(chance));
+    let bets = |bets: f64| Cell::number(bets, tr!(lang, "{bets:.2}x", "{bets:.2}倍"));
     let rows = [
-        row(lang.pick("Win rate", "配当獲得率"), win_rates, &Cell::rate),
-        row(volatility, std_devs, &|bets| Cell::times(lang, bets)),
+        row(lang.pick("Any win", "配当あり"), win_rates, &chance),
+        row(volatility, std_devs, &bets),
     ];
     let head = lang.pick(["Figure", "Before", "After"], ["項目", "調整前", "調整後"]);
     report.table(
