@@ -6,6 +6,7 @@ use crate::report::blocks::{Block, Cell, Chart, FILES, Figure, Report, Table, WO
 use crate::report::format::{counted, games, percent};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::card;
+use crate::report::rough;
 use crate::study::bankroll::{Band, Bankroll, MARGIN};
 use crate::study::{Label, PERCENTILES};
 
@@ -26,12 +27,12 @@ pub fn report(
     let mut report = Report::new(lang, title(lang, bankroll));
     report.add(Block::Figures(figures(lang, bankroll)));
     report.subtitle = Some(cards_played(lang, source, bankroll.pack.cards));
+    report.text(lasting(lang, bankroll));
     basis::add(&mut report, rules, cards, &[]);
     few_cards(&mut report, source, bankroll);
     rounding(&mut report, bankroll);
-    report.text(lasting(lang, bankroll));
-    report.text(precision(lang, bankroll));
-    over_time(&mut report, course);
+    precision(&mut report, bankroll);
+    over_time(&mut report, bankroll, course);
     percentiles(&mut report, bankroll);
     basis::footer(&mut report, rules);
     report
@@ -52,40 +53,52 @@ fn figures(lang: Lang, bankroll: &Bankroll) -> Vec<Figure> {
     let medals = counted(lang, bankroll.session.medals, "medal", "枚");
     let [certainly_broke, certainly_ahead] = bankroll.certain;
     let mean = bankroll.mean_medals;
+    let mean_shown = if bankroll.exact {
+        grouped(mean.round() as u64)
+    } else {
+        rough::count(mean, 3)
+    };
     vec![
         Figure::new(
             lang.pick("Going broke", "メダル切れ"),
             chance(bankroll.broke, certainly_broke, bankroll.exact),
-            lang.pick("ends below one bet", "BETできなくなる確率"),
+            lang.pick(
+                "the chance of having too few medals to bet",
+                "BETできなくなる確率",
+            ),
         ),
         Figure::new(
             lang.pick("Ending ahead", "勝ち越し"),
             chance(bankroll.ahead, certainly_ahead, bankroll.exact),
-            tr!(lang, "ends above {medals}", "{medals}より増えて終わる確率"),
+            tr!(
+                lang,
+                "the chance of ending with more than {medals}",
+                "{medals}より増えて終わる確率"
+            ),
         ),
         Figure::new(
             lang.pick("Mean medals left", "平均残り枚数"),
-            Cell::number(mean, grouped(mean.round() as u64)),
+            Cell::number(mean, mean_shown),
             "",
         ),
     ]
 }
 
-fn precision(lang: Lang, bankroll: &Bankroll) -> String {
+fn precision(report: &mut Report, bankroll: &Bankroll) {
+    let lang = report.lang;
     if bankroll.exact {
-        return tr!(
-            lang,
+        let exact = lang.pick(
             "The chances are exact for the cards used.",
-            "確率は、使ったカードでの理論値です。"
+            "確率は、使ったカードでの理論値です。",
         );
+        return report.details(|report| report.text(exact));
     }
     let points = MARGIN * 100.0;
-    tr!(
+    report.text(tr!(
         lang,
-        "For the cards used, the chances are within {points} points, from a million simulated \
-         sessions.",
-        "確率は、使ったカードでの100万回の試行による推定で、誤差は{points}ポイント以内です。"
-    )
+        "The chances are simulated, and within {points} points for the cards used.",
+        "確率はシミュレーションの値で、使ったカードでの誤差は{points}ポイント以内です。"
+    ));
 }
 
 fn cards_played(lang: Lang, source: &Source, count: u64) -> String {
@@ -94,7 +107,7 @@ fn cards_played(lang: Lang, source: &Source, count: u64) -> String {
         Source::Dealt { seed } => tr!(
             lang,
             "Each game is on one of {cards} dealt by our model, not by the machine (seed {seed})",
-            "毎ゲーム、独自のモデルで作ったカード{cards}から1枚を使います（実機のカードではありません。シード {seed}）"
+            "毎ゲーム、このツールが作ったカード{cards}から1枚を使います（実機のカードではありません。シード {seed}）"
         ),
         Source::Given { first } if count == 1 => card::name(lang, first),
         Source::Given { .. } => tr!(
@@ -133,7 +146,7 @@ fn few_cards(report: &mut Report, source: &Source, bankroll: &Bankroll) {
         ),
         Source::Given { .. } => lang.pick(
             " Give a log of many games, or run `bankroll --cards 1000` for cards of our model.",
-            "たくさんのゲームの記録を指定するか、`bankroll --cards 1000`（独自のモデルのカード）を試してください。",
+            "たくさんのゲームの記録を指定するか、`bankroll --cards 1000`（このツールが作るカード）を試してください。",
         ),
     };
     report.caveat(warning + remedy);
@@ -192,7 +205,7 @@ fn lasting(lang: Lang, bankroll: &Bankroll) -> String {
         (Some(median), _) => tr!(
             lang,
             "The medals typically last {median}: half of all sessions are broke by then.",
-            "メダルがもつのはおよそ{median}です（ここまでに半数がメダル切れ）。",
+            "メダルがもつのは{median}ほどです（2回に1回は、そこまでになくなります）。",
             median = games(lang, median)
         ),
         (None, Some(false)) => {
@@ -213,17 +226,26 @@ fn lasting(lang: Lang, bankroll: &Bankroll) -> String {
             tr!(
                 lang,
                 "The medals typically last all {session}.",
-                "半数以上は{session}の最後までメダルがもちます。"
+                "2回に1回以上は、{session}の最後までメダルがもちます。"
             )
         }
     }
 }
 
-fn over_time(report: &mut Report, course: &[Band]) {
+fn over_time(report: &mut Report, bankroll: &Bankroll, course: &[Band]) {
     let lang = report.lang;
     report.only(FILES, |report| {
         report.heading(lang.pick("Medals over time", "メダル枚数の推移"));
         report.add(Block::Chart(Chart::Medals(course.to_vec())));
+        let end = course.last().map(|band| band.games);
+        if let Some(end) = end.filter(|&end| end < bankroll.session.games) {
+            report.aside(tr!(
+                lang,
+                "This stops at {end}, because at least 95% of sessions are broke by then.",
+                "{end}までに95%以上がメダル切れになるため、その先は省いています。",
+                end = games(lang, end)
+            ));
+        }
     });
     let mut head = vec![lang.pick("Games", "ゲーム数").to_owned()];
     head.extend(PERCENTILES.map(|percentile| format!("{percentile}%")));
@@ -258,7 +280,7 @@ fn percentiles(report: &mut Report, bankroll: &Bankroll) {
         ["運の悪いほうから", "遊べるゲーム数", "残り枚数"],
     );
     report.table(
-        lang.pick("Percentiles", "パーセンタイル"),
+        lang.pick("From bad luck to good", "運が悪いとき・良いとき"),
         Table::new(&head, &[], rows).with_bars(2),
     );
 }
