@@ -2,8 +2,9 @@
 
 use crate::error::Note;
 use crate::lang::{Lang, grouped, tr};
-use crate::report::blocks::{Block, Cell, Chart, Figure, Report, Table, WORKBOOK};
-use crate::report::format::{games, list, percent, range};
+use crate::report::blocks::{Block, Cell, Chart, Figure, Report, TERMINAL, Table, WORKBOOK};
+use crate::report::format::{games, list, range};
+use crate::report::rough;
 use crate::study::WheelTest;
 
 /// A p-value below this is shown only as a bound.
@@ -12,46 +13,83 @@ const SMALLEST_P_VALUE: f64 = 1e-4;
 pub fn report(lang: Lang, title: &str, test: &WheelTest, caveats: &[Note]) -> Report {
     let mut report = Report::new(lang, title);
     let verdict = verdict(lang, test);
-    report.add(Block::Figures(figures(lang, test, verdict.brief)));
+    let played = games(lang, test.games);
+    report.add(Block::Figures(vec![Figure::new(
+        lang.pick("The wheel", "ホイールの偏り"),
+        verdict.brief,
+        tr!(lang, "over {played}", "{played}の記録"),
+    )]));
     for note in caveats {
         let text = note.text.get(lang);
         report.caveat(tr!(lang, "Note: {text}.", "注意: {text}。"));
     }
     report.text(verdict.sentence);
-    report.text(hidden_bias(lang, test));
-    counts_chart(&mut report, test);
-    counts_table(&mut report, test);
+    if test.is_uneven() {
+        report.in_brief(|report| furthest_pockets(report, test));
+        report.only(TERMINAL, |report| report.aside(how_to_use(lang)));
+    } else {
+        report.text(hidden_bias(lang, test));
+    }
+    report.details(|report| {
+        counts_chart(report, test);
+        counts_table(report, test);
+        statistic(report, test);
+    });
     report.only(WORKBOOK, |report| rules_used(report, test));
     report
 }
 
-fn figures(lang: Lang, test: &WheelTest, verdict: &str) -> Vec<Figure> {
-    let played = games(lang, test.games);
-    let mut figures = vec![Figure::new(
-        lang.pick("The wheel", "ホイールの偏り"),
-        verdict,
-        tr!(lang, "over {played}", "{played}の記録"),
-    )];
-    if test.has_enough_games() {
-        let detail = tr!(
-            lang,
-            "chi-square {chi:.2} on {freedom} degrees of freedom",
-            "カイ二乗値 {chi:.2}、自由度 {freedom}",
-            chi = test.chi_square,
-            freedom = test.counts.len() - 1
-        );
-        let shown = if test.p_value < SMALLEST_P_VALUE {
-            "<0.0001".into()
-        } else {
-            format!("{:.4}", test.p_value)
-        };
-        figures.push(Figure::new(
-            lang.pick("p-value", "p値"),
-            Cell::number(test.p_value, shown),
-            detail,
-        ));
+fn how_to_use(lang: Lang) -> &'static str {
+    lang.pick(
+        "Save the weights with --save-rules FILE, and use them with --rules FILE.",
+        "重みは --save-rules ファイル名 で保存すると、ほかのコマンドの --rules に使えます。",
+    )
+}
+
+fn statistic(report: &mut Report, test: &WheelTest) {
+    if !test.has_enough_games() {
+        return;
     }
-    figures
+    let lang = report.lang;
+    let p_value = if test.p_value < SMALLEST_P_VALUE {
+        "<0.0001".into()
+    } else {
+        format!("{:.4}", test.p_value)
+    };
+    let row = vec![
+        Cell::number(test.p_value, p_value),
+        Cell::decimal(test.chi_square, 2),
+        Cell::count(test.counts.len() - 1),
+    ];
+    let head = lang.pick(
+        ["p-value", "Chi-square", "Degrees of freedom"],
+        ["p値", "カイ二乗値", "自由度"],
+    );
+    report.table(lang.pick("The test", "検定"), Table::new(&head, &[], [row]));
+    if test.is_uneven() {
+        report.text(hidden_bias(lang, test));
+    }
+}
+
+/// The pockets whose counts are furthest from an even wheel's.
+fn furthest_pockets(report: &mut Report, test: &WheelTest) {
+    const MOST_SHOWN: usize = 5;
+    let lang = report.lang;
+    let distance = |index: usize| (test.counts[index] as f64 - test.expected).abs();
+    let mut pockets: Vec<usize> = (0..test.counts.len()).collect();
+    pockets.sort_by(|&a, &b| distance(b).total_cmp(&distance(a)));
+    pockets.truncate(MOST_SHOWN);
+    let heading = tr!(
+        lang,
+        "Furthest from the mean count of {mean:.0}",
+        "平均（{mean:.0}回）との差が大きい番号",
+        mean = test.expected
+    );
+    report.table(heading, pockets_table(lang, test, pockets));
+    report.aside(lang.pick(
+        "A usual weight is 1. Only a count marked high or low is beyond chance by itself.",
+        "重みは1がふつうです。「多い」「少ない」のない番号は、偶然かもしれません。",
+    ));
 }
 
 /// How large a bias could go unnoticed in this many games.
@@ -59,10 +97,11 @@ fn hidden_bias(lang: Lang, test: &WheelTest) -> String {
     match test.detectable {
         Some(times) if test.has_enough_games() => tr!(
             lang,
-            "This many games would usually (4 times in 5) show a pocket that comes up {times:.2} \
-             times as often as it should. A smaller bias can hide.",
-            "この回数なら、本来の{times:.2}倍出るポケットが1つあれば、5回に4回は見つけられます。\
-             それより小さい偏りは見逃すことがあります。"
+            "This many games would usually show a number that comes up {more} more often \
+             than it should. A smaller bias can hide.",
+            "この回数なら、ふつうより{more}多く出る番号があれば、たいてい見つかります。\
+             それより小さい偏りは見逃すことがあります。",
+            more = rough::percent(times - 1.0, 0)
         ),
         _ => lang
             .pick(
@@ -96,11 +135,12 @@ fn counts_chart(report: &mut Report, test: &WheelTest) {
     ));
 }
 
-fn counts_table(report: &mut Report, test: &WheelTest) {
-    let lang = report.lang;
+/// `pockets` count from 0.
+fn pockets_table(lang: Lang, test: &WheelTest, pockets: impl IntoIterator<Item = usize>) -> Table {
     let [low, high] = test.band;
     let mut rows = Vec::new();
-    for (index, &count) in test.counts.iter().enumerate() {
+    for index in pockets {
+        let count = test.counts[index];
         let mark = if count > high {
             lang.pick("high", "多い")
         } else if count < low {
@@ -111,7 +151,7 @@ fn counts_table(report: &mut Report, test: &WheelTest) {
         rows.push(vec![
             Cell::count(index + 1),
             Cell::count(count),
-            Cell::decimal(test.weights[index], 3),
+            Cell::decimal(test.weights[index], 2),
             mark.into(),
         ]);
     }
@@ -119,9 +159,14 @@ fn counts_table(report: &mut Report, test: &WheelTest) {
         ["Number", "Count", "Weight", ""],
         ["番号", "回数", "重み", ""],
     );
+    Table::new(&head, &[3], rows)
+}
+
+fn counts_table(report: &mut Report, test: &WheelTest) {
+    let lang = report.lang;
     report.table(
         lang.pick("Counts and weights", "回数と重み"),
-        Table::new(&head, &[3], rows).with_bars(1),
+        pockets_table(lang, test, 0..test.counts.len()).with_bars(1),
     );
     report.aside(lang.pick(
         "The weights are drawn toward 1 by as much as chance explains. That each free pocket \
@@ -163,14 +208,14 @@ fn verdict(lang: Lang, test: &WheelTest) -> Verdict {
     let chance = if test.p_value < SMALLEST_P_VALUE {
         lang.pick("under 0.01%", "0.01%未満").into()
     } else {
-        percent(test.p_value)
+        rough::chance(test.p_value)
     };
     if !test.has_enough_games() {
         let needed = games(lang, test.games_needed);
         let sentence = tr!(
             lang,
-            "These are too few games for the test, which needs at least {needed}.",
-            "判定するにはゲーム数が足りません。{needed}以上必要です。"
+            "The test needs at least {needed}.",
+            "判定には{needed}以上の記録が必要です。"
         );
         Verdict {
             brief: lang.pick("too few games", "記録不足"),
@@ -182,7 +227,7 @@ fn verdict(lang: Lang, test: &WheelTest) -> Verdict {
             "The counts are more uneven than chance explains: an even wheel would be this uneven \
              in {chance} of such logs.",
             "偶然では説明しにくい偏りです。\
-             偏りのないホイールでここまでばらつく確率は{chance}です。"
+             偏りがなければ、ここまでばらつく確率は{chance}です。"
         );
         Verdict {
             brief: lang.pick("uneven", "偏りあり"),
@@ -193,11 +238,10 @@ fn verdict(lang: Lang, test: &WheelTest) -> Verdict {
             lang,
             "The counts are no more uneven than chance explains: an even wheel would be this \
              uneven in {chance} of such logs.",
-            "偶然のばらつきの範囲内です。偏りのないホイールでも、\
-             {chance}の確率でこのくらいばらつきます。"
+            "偶然の範囲内です。偏りがなくても、これ以上ばらつくことが{chance}あります。"
         );
         Verdict {
-            brief: lang.pick("no bias shown", "見つからず"),
+            brief: lang.pick("no bias found", "見つからず"),
             sentence,
         }
     }
