@@ -226,7 +226,7 @@ fn two_explanations_that_fit_equally_are_both_given() {
     let ran = report("balls,chests,raised,bet,win", &[&rows[0], &rows[1]]);
     ran.says(&[
         "Chest 1's base odds: 0.8, not 0.5",
-        "(2 games)",
+        "(shown by 2 games)",
         "This fits just as well: chest 1's base odds 0.5, chest 4's base odds 0.5",
         "a game that pays for chest 1 but not for chest 4",
     ]);

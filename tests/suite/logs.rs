@@ -115,16 +115,16 @@ fn a_bad_log_is_located_and_quoted() {
 
 #[test]
 fn the_report_says_what_is_ruled_out_and_what_is_open() {
-    let ran = run(&["check", "tests/cases/logs/line-0.csv"]);
+    let ran = run(&["check", "tests/cases/logs/line-0.csv", "--details"]);
     ran.says(&[
-        "explain all 12 games (without, 5)",
-        "\"chests won at height 0\", not \"chests won at height 2\" (7 games)",
+        "explain all 12 games (now 5)",
+        "\"chests won at height 0\", not \"chests won at height 2\" (shown by 7 games)",
         "--save-rules",
     ]);
     ran.says(&[
         "Still open: the log cannot yet tell",
-        "under the fitted rules",
-        "our 40 readings",
+        "with the changes",
+        "40 sets of rules",
     ]);
     assert!(!ran.out.contains("settled"));
     let advised = json(&split(

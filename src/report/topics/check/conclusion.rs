@@ -48,7 +48,7 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
     } else {
         tr!(
             lang,
-            "With these changes, {in_force} explain {explained} (without, {before}):",
+            "With these changes, {in_force} explain {explained} (now {before}):",
             "{in_force}を次のように変えると、{explained}が合います（変えないと{before}ゲーム）。",
             before = grouped((check.tested - check.misses.len()) as u64)
         )
@@ -120,7 +120,7 @@ fn with_support(lang: Lang, change: &str, calling: usize) -> String {
             .into(),
         _ => tr!(
             lang,
-            "{games}",
+            "shown by {games}",
             "根拠は{games}",
             games = games(lang, calling as u64)
         ),

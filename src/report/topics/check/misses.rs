@@ -1,7 +1,7 @@
 //! The games of a log that even the fitted rules do not explain.
 
 use crate::lang::{Lang, join, tr};
-use crate::report::blocks::{Block, Cell, PAGE, Report, TERMINAL, Table, WORKBOOK};
+use crate::report::blocks::{Block, Cell, Report, SCREENS, Table, WORKBOOK};
 use crate::report::format::{list, range};
 use crate::report::parts::card;
 use crate::study::check::{Check, Hint, Log, Miss, Naming, spell_chest};
@@ -14,8 +14,10 @@ pub fn add(report: &mut Report, log: &Log, check: &Check) {
         return;
     }
     report.heading(lang.pick("Games that do not fit", "合わないゲーム"));
-    report.only(TERMINAL, |report| first_few(report, log, misses, 3));
-    report.only(PAGE, |report| first_few(report, log, misses, 20));
+    report.in_brief(|report| first_few(report, log, misses, 3));
+    report.only(SCREENS, |report| {
+        report.details(|report| first_few(report, log, misses, 20))
+    });
     report.only(WORKBOOK, |report| {
         report.add(Block::Table(table(lang, log, misses)))
     });

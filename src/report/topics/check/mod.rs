@@ -44,14 +44,17 @@ pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check) 
                 ));
             });
         }
-        prizes::add(&mut report, rules, fitted);
-        verdicts::add(&mut report, fitted);
+        report.in_brief(|report| verdicts::add_open(report, fitted));
+        report.details(|report| {
+            prizes::add(report, rules, fitted);
+            verdicts::add(report, fitted);
+        });
     }
     misses::add(&mut report, log, check);
     advice::add(&mut report, log, fitted);
     report.only(WORKBOOK, |report| {
         report.table(
-            lang.pick("The best readings", "記録に合うルールの組み合わせ"),
+            lang.pick("The rules that fit best", "記録に合うルールの組み合わせ"),
             best_table(lang, rules, &fitted.readings.best),
         )
     });
@@ -81,17 +84,19 @@ fn cards(log: &Log) -> Cards {
 }
 
 fn figures(lang: Lang, rules: &Rules, rates: Rates) -> Vec<Figure> {
-    let mut detail = String::new();
+    let mut detail = lang
+        .pick("of the log's cards", "記録したカードの理論値")
+        .into();
     if let Some(rate) = rates.in_force {
         detail = tr!(
             lang,
-            "under the fitted rules; {rate} under {in_force}",
-            "記録に合うルールの場合。{in_force}では {rate}",
+            "with the changes; {rate} under {in_force}",
+            "いちばん合うルールの場合。{in_force}では {rate}",
             rate = whole_percent(rate),
             in_force = in_force(lang, rules)
         );
     }
-    let label = lang.pick("These cards pay", "カードの理論値");
+    let label = lang.pick("Payout rate", "ペイアウト率");
     let mut figures = vec![Figure::new(label, rough_rate(rates.fitted), detail)];
     figures.extend(rates.returns.map(|returns| observed(lang, returns)));
     figures
@@ -114,7 +119,7 @@ fn observed(lang: Lang, returns: Returns) -> Figure {
             "運だけでは珍しい値です（この BET ではふつう {low}～{high}）"
         )
     };
-    let label = lang.pick("The log's wins", "実際の成績");
+    let label = lang.pick("Actually paid", "実際の成績");
     Figure::new(label, rough_rate(returns.observed), detail).within(luck)
 }
 

@@ -53,7 +53,7 @@ pub fn name(lang: Lang, prize: Prize) -> String {
         ),
         Prize::OddsUp(size) => tr!(lang, "Odds-up for {size} cells", "{size}マスのオッズアップ"),
         Prize::OddsUpStep => lang
-            .pick("Each cell past the table", "それ以上の1マスごと")
+            .pick("Odds-up for each further cell", "それ以上の1マスごとの加算")
             .into(),
         Prize::FullClear => lang.pick("Full clear", "全消しの配当").into(),
         Prize::Cap => lang.pick("Cap on a chest's odds", "オッズの上限").into(),

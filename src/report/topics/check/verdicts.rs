@@ -1,10 +1,49 @@
 //! What a log says of each assumed rule, in plain words.
 
 use crate::game::{Reading, Rules, Setting};
-use crate::lang::{Lang, grouped, join, tr};
+use crate::lang::{Lang, join, tr};
 use crate::report::blocks::Report;
 use crate::report::parts::settings;
+use crate::report::rough;
 use crate::study::check::{Candidate, Fitted};
+
+/// What the log leaves open, so that a brief report's agreement is not taken for proof.
+pub fn add_open(report: &mut Report, fitted: &Fitted) {
+    let lang = report.lang;
+    let mut open = Vec::new();
+    for setting in Reading::SETTINGS {
+        if open_values(fitted, setting).len() > 1 {
+            open.push(settings::name(lang, setting).to_lowercase());
+        }
+    }
+    let unseen = fitted
+        .values
+        .iter()
+        .filter(|value| value.games == 0)
+        .count();
+    if unseen > 0 {
+        open.push(tr!(
+            lang,
+            "{unseen} of the prizes",
+            "記録に出ていない配当{unseen}種類"
+        ));
+    }
+    if !open.is_empty() {
+        let open = join(open, lang.pick("; ", "、"));
+        report.text(tr!(
+            lang,
+            "Still open: {open}.",
+            "まだ分からないこと: {open}"
+        ));
+    }
+}
+
+/// The values of a setting that the log has not ruled out.
+fn open_values(fitted: &Fitted, setting: Setting) -> Vec<Candidate> {
+    let mut open = fitted.readings.candidates(setting);
+    open.retain(|candidate| candidate.share.is_some());
+    open
+}
 
 /// The settings that the log settles share a line. Each of the others says what would decide it.
 pub fn add(report: &mut Report, fitted: &Fitted) {
@@ -12,8 +51,7 @@ pub fn add(report: &mut Report, fitted: &Fitted) {
     let mut settled = Vec::new();
     let mut open_lines = Vec::new();
     for setting in Reading::SETTINGS {
-        let mut open = fitted.readings.candidates(setting);
-        open.retain(|candidate| candidate.share.is_some());
+        let open = open_values(fitted, setting);
         if open.len() < 2 {
             settled.push(settings::meaning(lang, &fitted.rules, setting));
             continue;
@@ -45,7 +83,7 @@ pub fn add(report: &mut Report, fitted: &Fitted) {
     }
     report.aside(tr!(
         lang,
-        "We compared our {count} readings under these prizes. The machine may follow another.",
+        "We compared {count} sets of rules under these prizes. The machine may follow another.",
         "この配当のもとで{count}通りのルールを比べました。実機はどれともちがうかもしれません。",
         count = Reading::all().len()
     ));
@@ -99,17 +137,16 @@ impl Wording<'_> {
         tr!(
             lang,
             "{favourite} is {how} favoured, {odds} to 1 over {second}.",
-            "{favourite}が{how}です（{second}の{odds}倍ありそうです）。"
+            "{second}より{favourite}が{how}です（{odds}対1）。"
         )
     }
 }
 
-/// The word for a ratio of likelihoods, by Kass and Raftery's (1995) steps. A ratio of about 1 has
-/// none.
+/// The word for a ratio of likelihoods, by Kass and Raftery's (1995) steps. A ratio under 3 is not
+/// worth one.
 fn strength(lang: Lang, odds: f64) -> Option<&'static str> {
     let how = match odds {
-        ..1.05 => return None,
-        ..3.0 => lang.pick("barely", "わずかに有力"),
+        ..3.0 => return None,
         ..20.0 => lang.pick("somewhat", "やや有力"),
         ..150.0 => lang.pick("strongly", "有力"),
         _ => lang.pick("very strongly", "非常に有力"),
@@ -120,8 +157,7 @@ fn strength(lang: Lang, odds: f64) -> Option<&'static str> {
 fn ratio(lang: Lang, odds: f64) -> String {
     const LARGEST_SHOWN: f64 = 1e6;
     match odds {
-        ..10.0 => format!("{odds:.1}"),
-        ..LARGEST_SHOWN => grouped(odds as u64),
+        ..LARGEST_SHOWN => rough::count(odds, 2),
         _ => lang.pick("more than a million", "100万以上").into(),
     }
 }
