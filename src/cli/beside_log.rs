@@ -74,6 +74,17 @@ impl BesideLog {
         }
     }
 
+    /// The subfolders tell cards of one name apart. Any other folder may reveal who the user is.
+    fn name_from_log(&self, path: &Path) -> Option<String> {
+        let from_log = path.strip_prefix(&self.folder).ok()?;
+        let name = |part| match part {
+            Component::Normal(name) => Some(name.to_string_lossy()),
+            _ => None,
+        };
+        let names: Option<Vec<_>> = from_log.components().map(name).collect();
+        Some(names?.join("/"))
+    }
+
     fn listing(&mut self, folder: &Path) -> &Listing {
         self.listings
             .entry(folder.into())
@@ -135,7 +146,10 @@ impl CardFiles for BesideLog {
     }
 
     fn open(&mut self, path: &Path, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
-        let card = Named::by(path);
+        let mut card = Named::by(path);
+        if let (Named::File(file), Some(name)) = (&mut card, self.name_from_log(path)) {
+            file.shown = name;
+        }
         self.opened.extend(card.path().map(Path::to_path_buf));
         card.open_one(rules, notes)
     }

@@ -1,7 +1,7 @@
 //! The cards that arguments stand for: files, sheets, folders, wildcards and card lines.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use super::card_file::CardFile;
 use super::card_stream::Evidence;
@@ -147,24 +147,36 @@ pub fn named_by(arguments: &[PathBuf], notes: &mut Vec<Note>) -> Result<Vec<Name
     Ok(named)
 }
 
-/// Different files of one name are shown with their nearest folders.
+/// Different files of one name are shown with as many folders as it takes to tell them apart.
 fn tell_apart(named: &mut [Named]) {
-    let mut first_folders = HashMap::new();
-    let mut shared_names = HashSet::new();
-    for card in named.iter() {
-        if let Named::File(CardFile { path, shown, .. }) = card {
-            let first_folder = *first_folders.entry(shown).or_insert(path.parent());
-            if first_folder != path.parent() {
-                shared_names.insert(shown.clone());
+    let mut by_name: HashMap<String, Vec<&mut CardFile>> = HashMap::new();
+    for card in named {
+        if let Named::File(file) = card {
+            by_name.entry(file.shown.clone()).or_default().push(file);
+        }
+    }
+    for files in by_name.into_values() {
+        let count_apart = |parts: usize| {
+            let ends = files.iter().map(|file| last_parts(&file.path, parts));
+            ends.collect::<HashSet<_>>().len()
+        };
+        let different = count_apart(usize::MAX);
+        let mut parts = 1;
+        while count_apart(parts) < different {
+            parts += 1;
+        }
+        if parts > 1 {
+            for file in files {
+                file.shown = last_parts(&file.path, parts);
             }
         }
     }
-    for card in named {
-        if let Named::File(CardFile { path, shown, .. }) = card
-            && shared_names.contains(shown)
-        {
-            let folder = own_name(path.parent().unwrap_or(path));
-            *shown = format!("{folder}/{shown}");
-        }
-    }
+}
+
+/// The end of a path, with `/` between its parts on every system.
+fn last_parts(path: &Path, count: usize) -> String {
+    let parts = path.components().filter(|&part| part != Component::CurDir);
+    let parts: Vec<Component<'_>> = parts.collect();
+    let end: PathBuf = parts[parts.len().saturating_sub(count)..].iter().collect();
+    end.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
