@@ -48,7 +48,7 @@ pub fn render(report: &Report, command: Option<&str>) -> String {
             body {
                 header {
                     p.product { (product) }
-                    h1 { (title) }
+                    h1 { (phrases(&report.title)) }
                     @if let Some(subtitle) = &report.subtitle { p.aside { (safe(subtitle)) } }
                 }
                 main { (sections(report)) }
@@ -137,11 +137,25 @@ fn block(lang: Lang, block: &Block) -> Markup {
     }
 }
 
-/// Japanese has no spaces, so a column's name is marked with the places where it may break: after a
-/// particle or punctuation.
+/// Japanese has no spaces, so a title or a column's name is marked with the places where it may
+/// break: after a particle or punctuation.
 fn phrases(name: &str) -> Markup {
     html! {
-        @for phrase in safe(name).split_inclusive(['の', '、', '／', '～']) { (phrase) wbr; }
+        @for phrase in safe(name).split_inclusive(['の', 'を', '、', '／', '～']) { (phrase) wbr; }
+    }
+}
+
+/// A narrow column would break a file's name in the middle.
+fn with_whole_file_names(text: &str) -> Markup {
+    let is_file_name = |word: &str| {
+        let extension = word.rsplit_once('.').map(|(_, extension)| extension);
+        extension.is_some_and(|extension| extension.starts_with(|c: char| c.is_ascii_alphabetic()))
+    };
+    html! {
+        @for (index, word) in safe(text).split(' ').enumerate() {
+            @if index > 0 { " " }
+            @if is_file_name(word) { span.file { (word) } } @else { (word) }
+        }
     }
 }
 
@@ -171,7 +185,7 @@ fn row(table: &Table, index: usize) -> Markup {
             @for (column, cell) in table.rows[index].iter().enumerate() {
                 @let is_words = table.words.contains(&column);
                 @let is_short = cell.text.chars().count() <= SHORT_CELL;
-                td.words[is_words].short[is_short] { (safe(&cell.text)) }
+                td.words[is_words].short[is_short] { (with_whole_file_names(&cell.text)) }
             }
             @if let Some(&bar) = table.bars.get(index) {
                 td.bar aria-hidden="true" {
