@@ -2,6 +2,7 @@
 
 mod arbitrary;
 mod bankroll;
+mod brief_studies;
 mod command;
 mod comparisons;
 mod docs;
