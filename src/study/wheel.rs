@@ -116,8 +116,8 @@ fn band(even_count: &Binomial, pockets: f64) -> [u64; 2] {
     [first_past(tail), first_past(1.0 - tail)]
 }
 
-/// Keeps only the share of each count's departure that chance does not explain (James and Stein,
-/// 1961).
+/// Keeps only the share of each count's departure that chance does not explain. That is the
+/// method of moments, and shrinks a little more than James and Stein's (1961) factor.
 ///
 /// A heavy pocket still takes only one ball in a game, so its count understates its weight. It is
 /// in a game with a chance of about 1 - exp(-weight × t), for some t that all pockets share (Rosén,
