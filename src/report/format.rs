@@ -58,10 +58,12 @@ pub fn worth(lang: Lang, mean: f64) -> String {
     }
 }
 
+/// The largest chance that is also told as "1 in n".
+pub const RARE: f64 = 0.05;
+
 /// A rare thing's chance as "1 in 450". It is empty for a common or an impossible thing, of which
 /// the percentage says enough.
 pub fn one_in(lang: Lang, chance: f64) -> String {
-    const RARE: f64 = 0.05;
     if chance == 0.0 || chance > RARE {
         return String::new();
     }

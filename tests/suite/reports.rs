@@ -238,11 +238,9 @@ fn the_headline_says_what_it_rests_on() {
     let ran = run(&split(
         "solve --set chest_line=1 --drawn 13,14,1/5,9/3 --odds-up 4 --bet 10",
     ));
-    ran.says(&[
-        "Rests on assumed rules (see `magical-mine rules`); \
+    ran.says(&["Rests on assumed rules (see `magical-mine rules`); \
          changed settings: chests won at height 1 (chest_line=1); \
-         odds-ups on chests 4; made-up numbers.",
-    ]);
+         odds-ups on chests 4; made-up numbers."]);
     assert!(ran.out.lines().nth(2).unwrap().contains('×'), "{}", ran.out);
     assert!(!ran.out.contains("Payout rate"), "{}", ran.out);
     let whole = run(&["solve"]).ok();

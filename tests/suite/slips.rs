@@ -290,7 +290,7 @@ fn only_what_is_certain_is_shown_as_certain() {
         "--games",
         "9000",
     ])
-    .says(&["Going broke >99.99%", "Ending ahead <0.0001%"]);
+    .says(&["Going broke >99.9%", "Ending ahead <0.0001%"]);
 }
 
 #[test]

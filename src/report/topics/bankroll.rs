@@ -3,7 +3,7 @@
 use crate::game::Rules;
 use crate::lang::{Lang, grouped, tr};
 use crate::report::blocks::{Block, Cell, Chart, FILES, Figure, Report, Table, WORKBOOK};
-use crate::report::format::{counted, games, percent};
+use crate::report::format::{self, counted, games, percent};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::card;
 use crate::report::rough;
@@ -183,10 +183,10 @@ fn chance(chance: f64, certain: Option<bool>, is_exact: bool) -> Cell {
     let finest = if is_exact { 1e-6 } else { MARGIN };
     let decimals = if is_exact { 4 } else { 1 };
     Cell::rate(chance).shown_as(match certain {
-        Some(true) => percent(1.0),
-        Some(false) => percent(0.0),
+        Some(true) => format::chance(1.0),
+        Some(false) => format::chance(0.0),
         None if chance < finest => format!("<{:.decimals$}%", finest * 100.0),
-        None if is_exact => percent(chance.min(1.0 - finest)),
+        None if is_exact => format::chance(chance.min(1.0 - finest)),
         None if chance > 1.0 - finest => format!(">{:.decimals$}%", (1.0 - finest) * 100.0),
         None => format!("{:.decimals$}%", chance * 100.0),
     })

@@ -4,7 +4,7 @@ use super::{survey_game, survey_rank, survey_tables as tables, survey_what_if};
 use crate::error::Result;
 use crate::lang::{Lang, tr};
 use crate::report::blocks::{Block, Figure, Report, WORKBOOK};
-use crate::report::format::{counted, range};
+use crate::report::format::{RARE, counted, range};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::{card, stats};
 use crate::report::rough;
@@ -132,13 +132,11 @@ fn spread(lang: Lang, survey: &Survey) -> Figure {
 }
 
 pub(super) fn mean_full_clear(lang: Lang, survey: &Survey) -> Figure {
-    /// A likelier thing is plainer as a percentage alone.
-    const RARE: f64 = 0.05;
     let label = lang.pick("Mean full clear", "平均全消し率");
     let mean = survey.average.means.full_clear;
     let ends = survey.average.intervals.map(|both| both.full_clear);
     let mut details = Vec::new();
-    if mean > 0.0 && mean < RARE {
+    if mean > 0.0 && mean <= RARE {
         let is_close = ends.is_some_and(|ends| ends.high < 2.0 * ends.low);
         let games = rough::count(1.0 / mean, if is_close { 2 } else { 1 });
         details.push(tr!(lang, "about 1 in {games}", "約{games}回に1回"));

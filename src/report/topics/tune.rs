@@ -67,10 +67,9 @@ fn one_game(report: &mut Report, tuned: &Tuned) {
         "Volatility (standard deviation)",
         "配当のばらつき（標準偏差）",
     );
-    let chance = |chance| Cell::rate(chance).shown_as(format::tenths(chance));
     let bets = |bets: f64| Cell::number(bets, tr!(lang, "{bets:.2}x", "{bets:.2}倍"));
     let rows = [
-        row(lang.pick("Any win", "配当あり"), win_rates, &chance),
+        row(lang.pick("Any win", "配当あり"), win_rates, &Cell::chance),
         row(volatility, std_devs, &bets),
     ];
     let head = lang.pick(["Figure", "Before", "After"], ["項目", "調整前", "調整後"]);
