@@ -11,6 +11,11 @@ export interface Toast {
 export const toasted = signal<Toast | null>(null);
 let timer = 0;
 
+// The next verdict appears where a message stands, perhaps two taps later.
+window.addEventListener("pointerdown", () => {
+  if (!toasted.value?.action) toasted.value = null;
+});
+
 /** One with an action stays twice as long. */
 export function toast(message: string, action?: Toast["action"]): void {
   toasted.value = { message, action };
