@@ -32,7 +32,7 @@ export function CountKeys(): VNode {
       <div role="group" aria-labelledby="crystals-title">
         {crystal_counts.map((crystals) => keyOf("crystals", crystals, <b>{crystals}</b>))}
       </div>
-      <h2 id="colours-title">{t("How many colours?", "色は何色？")}</h2>
+      <h2 id="colours-title">{t("How many colours?", "色の数は？")}</h2>
       <div role="group" aria-labelledby="colours-title">
         {colour_counts.map((colours) => keyOf("colours", colours, <Swatches colours={colours} />))}
       </div>
