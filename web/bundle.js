@@ -12,7 +12,7 @@ const MOST_BYTES = 2_500_000;
  */
 function bundled(entry, constants = {}) {
   const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
-  const target = ["chrome103", "firefox113", "safari16.4"];
+  const target = ["chrome105", "firefox121", "safari16.4"];
   const { outputFiles } = buildSync({
     entryPoints: [entry],
     bundle: true,
