@@ -1,5 +1,7 @@
 //! A line's styles, width and breaks.
 
+use std::borrow::Cow;
+
 use anstyle::{AnsiColor, Style};
 use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
@@ -25,9 +27,11 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     for (plain, stand_in) in STAND_INS {
         text = text.replace(plain, stand_in);
     }
-    let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
     let mut lines = Vec::new();
-    for line in textwrap::wrap(&text, options) {
+    for line in text
+        .split('\n')
+        .flat_map(|text| wrap_paragraph(text, width))
+    {
         let mut line = line.into_owned();
         for (plain, stand_in) in STAND_INS {
             line = line.replace(stand_in, plain);
@@ -37,6 +41,35 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
+/// Japanese may break inside a word, which can strand a sentence's ending on the last line. Slightly
+/// narrower lines then hand it some company.
+fn wrap_paragraph(text: &str, width: usize) -> Vec<Cow<'_, str>> {
+    let options = |width| Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+    let lines = textwrap::wrap(text, options(width));
+    if !ends_stranded(&lines) {
+        return lines;
+    }
+    let is_better = |narrower: &Vec<Cow<'_, str>>| {
+        let fits = narrower.iter().all(|line| line.width() <= width);
+        fits && narrower.len() == lines.len() && !ends_stranded(narrower)
+    };
+    (width / 2..width)
+        .rev()
+        .map(|narrower| textwrap::wrap(text, options(narrower).break_words(false)))
+        .find(is_better)
+        .unwrap_or(lines)
+}
+
+fn ends_stranded(lines: &[Cow<'_, str>]) -> bool {
+    /// The width of ください。
+    const LONGEST_ENDING: usize = 10;
+    let is_kana = |c| matches!(c, 'ぁ'..='ヿ');
+    match lines {
+        [_, .., last] => last.width() <= LONGEST_ENDING && last.contains(is_kana),
+        _ => false,
+    }
+}
+
 /// The width of the widest text, in a terminal's columns.
 pub fn widest<'a>(texts: impl Iterator<Item = &'a String>) -> usize {
     texts.map(|text| text.width()).max().unwrap_or(0)
@@ -44,4 +77,26 @@ pub fn widest<'a>(texts: impl Iterator<Item = &'a String>) -> usize {
 
 pub fn padding(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_japanese_ending_is_not_left_alone_on_a_line() {
+        let sentence = "獲得ラインより上にクリスタルがなくなった列の宝箱を獲得します。";
+        for width in 24..sentence.width() {
+            let lines = wrap(sentence, width);
+            assert_eq!(lines.concat(), sentence);
+            assert!(lines.iter().all(|line| line.width() <= width), "{lines:?}");
+            assert!(lines[lines.len() - 1].chars().count() > 5, "{lines:?}");
+        }
+    }
+
+    #[test]
+    fn a_path_is_not_broken_for_the_sake_of_an_ending() {
+        let lines = wrap("my-cards/december.txt です。", 22);
+        assert_eq!(lines, ["my-cards/december.txt", "です。"]);
+    }
 }
