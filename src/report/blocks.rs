@@ -293,7 +293,20 @@ impl Report {
         self.at_length(Length::Brief, fill);
     }
 
+    /// What `fill` adds is left out of a brief report, unless that has room for it.
+    pub(super) fn details_unless(&mut self, has_room: bool, fill: impl FnOnce(&mut Report)) {
+        if has_room {
+            fill(self);
+        } else {
+            self.details(fill);
+        }
+    }
+
     fn at_length(&mut self, length: Length, fill: impl FnOnce(&mut Report)) {
+        // A stand-in inside some details belongs to neither length.
+        if self.length.is_some_and(|outer| outer != length) {
+            return;
+        }
         let outer = self.length.replace(length);
         fill(self);
         self.length = outer;

@@ -3,6 +3,9 @@
 use crate::lang::{Lang, grouped, join, tr};
 use crate::odds::Interval;
 
+/// Below this, one decimal says too little of a chance.
+pub const SMALL_CHANCE: f64 = 0.01;
+
 /// Two decimals, and more where a small chance would lose its digits. Only a sure thing shows as 0%
 /// or 100%.
 pub fn percent(fraction: f64) -> String {
@@ -21,8 +24,7 @@ pub fn percent(fraction: f64) -> String {
 
 /// A chance, to one decimal unless it is small. Only a sure thing shows as 0% or 100%.
 pub fn chance(chance: f64) -> String {
-    const SMALL: f64 = 0.01;
-    if chance < SMALL {
+    if chance < SMALL_CHANCE {
         percent(chance)
     } else {
         tenths(chance)
@@ -61,10 +63,15 @@ pub fn worth(lang: Lang, mean: f64) -> String {
 /// The largest chance that is also told as "1 in n".
 pub const RARE: f64 = 0.05;
 
+/// Whether a thing can happen, but seldom.
+pub fn is_rare(chance: f64) -> bool {
+    chance > 0.0 && chance <= RARE
+}
+
 /// A rare thing's chance as "1 in 450". It is empty for a common or an impossible thing, of which
 /// the percentage says enough.
 pub fn one_in(lang: Lang, chance: f64) -> String {
-    if chance == 0.0 || chance > RARE {
+    if !is_rare(chance) {
         return String::new();
     }
     let games = match 1.0 / chance {
@@ -105,6 +112,12 @@ pub fn times(lang: Lang, payout: f64) -> String {
     let fixed = format!("{payout:.3}");
     let number = fixed.trim_end_matches('0').trim_end_matches('.');
     tr!(lang, "{number}x", "{number}倍")
+}
+
+/// A mean or a spread as a multiple of the bet, to three digits.
+pub fn about_times(lang: Lang, payout: f64) -> String {
+    let scale = 10f64.powf(decimals_for(3, payout).clamp(0.0, 3.0));
+    times(lang, (payout * scale).round() / scale)
 }
 
 /// A count with its English noun, or its Japanese counter.

@@ -75,6 +75,50 @@ fn reports_and_help_fit_80_columns_and_are_translated() {
 }
 
 #[test]
+fn reports_on_cards_fit_one_screen() {
+    const ABOUT_30: usize = 33;
+    let folder = Folder::new();
+    for number in 1..=20 {
+        folder.file(&format!("{number}.txt"), "R G/B R");
+    }
+    let cards = folder.path("");
+    let lines = [
+        "solve",
+        "solve boards/layout.txt --bet 10",
+        "solve --drawn 13,14,1/5",
+        "solve --drawn 13,14,1/5 --next --bet 10",
+        "solve --stats",
+        "solve --what-if",
+        "simulate --games 1000 --seed 1",
+        "show",
+        "rules",
+        "generate",
+    ];
+    let chain = vec!["chain", "tests/cases/fields/random-0.txt"];
+    let rankings = [vec!["solve", &cards], vec!["solve", &cards, "--what-if"]];
+    for args in lines.map(split).into_iter().chain(rankings).chain([chain]) {
+        for lang in ["en", "ja"] {
+            let report = in_language(&args, lang);
+            assert!(report.lines().count() <= ABOUT_30, "{args:?}\n{report}");
+        }
+    }
+}
+
+#[test]
+fn a_long_ranking_shows_its_ends_and_details_show_every_card() {
+    let folder = Folder::new();
+    for number in 1..=20 {
+        folder.file(&format!("{number}.txt"), "R G/B R");
+    }
+    let brief = folder.run(&["solve", "."]);
+    brief.says(&["(7 more)"]);
+    assert_eq!(brief.out.matches(".txt").count(), 13, "{}", brief.out);
+    let full = folder.run(&["solve", ".", "--details"]);
+    full.says(&["Top payout"]);
+    assert_eq!(full.out.matches(".txt").count(), 20, "{}", full.out);
+}
+
+#[test]
 fn help_has_an_example_for_each_command() {
     let overview = run(&["--help"]).ok();
     for name in COMMANDS {
@@ -131,7 +175,7 @@ fn tables_stay_aligned_with_wide_characters() {
     let folder = Folder::new();
     folder.file("とても長い名前のカード.txt", "R");
     folder.file("a.txt", "R G");
-    let ranking = in_language(&["solve", &folder.path("")], "ja");
+    let ranking = in_language(&["solve", &folder.path(""), "--details"], "ja");
     let widths: Vec<usize> = ranking
         .lines()
         .filter(|line| line.ends_with('倍') || line.ends_with("最高配当"))
@@ -243,8 +287,8 @@ fn the_headline_says_what_it_rests_on() {
          odds-ups on chests 4; made-up numbers."]);
     assert!(ran.out.lines().nth(2).unwrap().contains('×'), "{}", ran.out);
     assert!(!ran.out.contains("Payout rate"), "{}", ran.out);
-    let whole = run(&["solve"]).ok();
-    assert!(whole.find("791508835489/") > whole.find("Details"));
+    let whole = run(&["solve", "--details"]).ok();
+    assert!(whole.find("791508835489/").unwrap() > whole.find("Details").unwrap());
 }
 
 #[test]
@@ -256,7 +300,7 @@ fn a_replay_explains_its_payout() {
         "[$+]",
         "14 is in the same group as 13",
     ]);
-    replay(&[DRAW]).says(&["0.5 × 35 + 0.2 17.7x", "0.5 + 0.2 0.7x"]);
+    replay(&[DRAW, "--details"]).says(&["0.5 × 35 + 0.2 17.7x", "0.5 + 0.2 0.7x"]);
     replay(&[DRAW, "--odds-up", "4", "--set", "odds_cap=5"]).says(&["5.5x = 0.5 + 5 (the cap)"]);
     replay(&["13,14,1", "--grids"]).says(&[
         "stops early",

@@ -67,7 +67,7 @@ pub fn line(lang: Lang, rules: &Rules, cards: &Cards, picks: &[Pick]) -> String 
 }
 
 /// The same line for a terminal, where no table of the rules follows.
-fn terminal_line(lang: Lang, rules: &Rules, cards: &Cards, picks: &[Pick]) -> String {
+pub fn terminal_line(lang: Lang, rules: &Rules, cards: &Cards, picks: &[Pick]) -> String {
     let assumed = lang.pick(
         "assumed rules (see `magical-mine rules`)",
         "一部のルールは仮定（`magical-mine rules` を参照）",

@@ -35,7 +35,7 @@ pub(in crate::report) fn add(report: &mut Report, next: &[Next]) {
         vec![
             numbers,
             Cell::worth(lang, next.means.payout_rate),
-            Cell::rate(next.means.full_clear),
+            Cell::chance(next.means.full_clear),
             effects(lang, next).into(),
         ]
     };
@@ -45,7 +45,7 @@ pub(in crate::report) fn add(report: &mut Report, next: &[Next]) {
         format::full_clear(lang),
         lang.pick("Effect", "結果"),
     ];
-    let heading = lang.pick("If the next ball is...", "次のボールごとの期待値");
+    let heading = lang.pick("If the next ball is...", "次の入賞番号ごとの期待値");
     report.only(SCREENS, |report| {
         let alike =
             best_first.chunk_by(|a, b| a.means == b.means && effects(lang, a) == effects(lang, b));

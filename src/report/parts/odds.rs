@@ -3,20 +3,26 @@
 use super::card;
 use crate::game::{Game, Payout};
 use crate::lang::{Lang, tr};
-use crate::odds::{Odds, Outcome};
-use crate::report::blocks::{Block, Cell, Chart, PAGE, Report, TABLES, Table, WORKBOOK};
+use crate::odds::{Interval, Odds, Outcome};
+use crate::report::blocks::{Block, Cell, Chart, PAGE, Report, TABLES, TERMINAL, Table, WORKBOOK};
 use crate::report::drawing::Drawing;
-use crate::report::format::{self, one_in, tenths};
+use crate::report::format::{self, about_times, one_in, tenths};
+use crate::report::rough;
 
 /// The payouts, in bets, whose chances of being reached are listed.
 pub const THRESHOLDS: [u64; 6] = [1, 3, 5, 10, 30, 50];
+
+/// From this many games, every simulated chance is known to within a percentage point.
+const GAMES_FOR_A_DECIMAL: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Exact,
     /// Exact, during a game.
     Live,
-    Simulated,
+    Simulated {
+        games: u64,
+    },
 }
 
 impl Kind {
@@ -28,47 +34,88 @@ impl Kind {
     pub fn mean(self, lang: Lang, mean: f64) -> Cell {
         match self {
             Kind::Live => Cell::worth(lang, mean),
-            Kind::Exact | Kind::Simulated => Cell::rate(mean),
+            Kind::Exact => Cell::rate(mean),
+            Kind::Simulated { .. } => rough::rate(mean, None),
         }
     }
 
     pub fn mean_label(self, lang: Lang) -> &'static str {
         match self {
             Kind::Live => format::worth_label(lang),
-            Kind::Exact | Kind::Simulated => format::payout_rate(lang),
+            Kind::Exact | Kind::Simulated { .. } => format::payout_rate(lang),
         }
     }
 
-    /// A chance as "1 in 12". That a simulation never saw a thing does not make it impossible.
+    /// A simulated chance gets no more digits than its games support.
+    pub fn chance(self, chance: f64) -> Cell {
+        let cell = Cell::chance(chance);
+        let Kind::Simulated { games } = self else {
+            return cell;
+        };
+        let is_common = !format::is_rare(chance);
+        if is_common && games < GAMES_FOR_A_DECIMAL {
+            return cell.shown_as(rough::chance(chance));
+        }
+        if chance >= format::SMALL_CHANCE && games >= GAMES_FOR_A_DECIMAL {
+            return cell;
+        }
+        let margin = 2.0 * (chance / games as f64).sqrt();
+        let likely = Interval {
+            low: chance - margin,
+            high: chance + margin,
+        };
+        rough::rate(chance, Some(likely))
+    }
+
+    /// A rare thing's chance as "1 in 450". That a simulation never saw a thing does not make it
+    /// impossible.
     pub fn how_often(self, lang: Lang, chance: f64) -> String {
-        if self == Kind::Simulated && chance == 0.0 {
-            format::none_seen(lang).into()
-        } else {
-            one_in(lang, chance)
+        match self {
+            Kind::Simulated { .. } if chance == 0.0 => format::none_seen(lang).into(),
+            Kind::Simulated { .. } if format::is_rare(chance) => {
+                let games = rough::count(1.0 / chance, 2);
+                tr!(lang, "about 1 in {games}", "約{games}回に1回")
+            }
+            _ if chance == 0.0 => format::impossible(lang).into(),
+            _ => one_in(lang, chance),
         }
     }
 }
 
+/// Says which numbering a layout's average assumes, since a survey of it assumes another.
 pub fn unnumbered(lang: Lang) -> &'static str {
     lang.pick(
-        "The card has no numbers, so this is its average over every way of placing them.",
-        "番号のないカードなので、番号の配置すべての平均です。",
+        "A card with no numbers gets its average over every way of scattering them, even those \
+         that leave a crystal without one.",
+        "番号のないカードは、番号をばらばらに置いたときの平均です\
+         （番号の付かないクリスタルができる置き方も含みます）。",
     )
 }
 
-/// `drawing` is the board that the odds are for, and `more` are further rows for the last table.
-pub fn details(
-    report: &mut Report,
-    game: &Game,
-    drawing: Drawing,
-    odds: &Odds,
-    kind: Kind,
-    more: Vec<Vec<Cell>>,
-) {
-    chests(report, game, drawing, odds);
+/// Adds that sentence, and where the other average is found.
+pub fn add_unnumbered(report: &mut Report) {
+    let lang = report.lang;
+    report.text(unnumbered(lang));
+    report.only(TERMINAL, |report| {
+        report.text(lang.pick(
+            "For the average with a number on every crystal, use `survey --layout`.",
+            "どのクリスタルにも番号が付くときの平均は `survey --layout` で分かります。",
+        ));
+    });
+}
+
+/// The chests and the payouts. `drawing` is the board that the odds are for.
+pub fn chances(report: &mut Report, game: &Game, drawing: Drawing, odds: &Odds, kind: Kind) {
+    chests(report, game, drawing, odds, kind);
     payouts(report, odds, kind);
-    sources(report, odds, kind);
-    other_figures(report, odds, kind, more);
+}
+
+/// `more` are further rows for the last table.
+pub fn details(report: &mut Report, odds: &Odds, kind: Kind, more: Vec<Vec<Cell>>) {
+    report.details(|report| {
+        sources(report, odds, kind);
+        other_figures(report, odds, kind, more);
+    });
 }
 
 pub fn sources(report: &mut Report, odds: &Odds, kind: Kind) {
@@ -87,20 +134,20 @@ pub fn sources(report: &mut Report, odds: &Odds, kind: Kind) {
 
 pub fn other_figures(report: &mut Report, odds: &Odds, kind: Kind, more: Vec<Vec<Cell>>) {
     let lang = report.lang;
-    let top = if kind == Kind::Simulated {
+    let top = if matches!(kind, Kind::Simulated { .. }) {
         lang.pick("Top payout seen", "最高配当（実測）")
     } else {
         lang.pick("Top payout", "最高配当")
     };
     let mut rows = vec![
         vec![
-            lang.pick("Win rate", "配当獲得率").into(),
-            Cell::rate(odds.win_rate),
+            lang.pick("Win rate", "配当あり").into(),
+            kind.chance(odds.win_rate),
         ],
         vec![top.into(), Cell::times(lang, odds.max_payout)],
         vec![
             lang.pick("Standard deviation", "標準偏差").into(),
-            Cell::times(lang, odds.std_dev),
+            Cell::number(odds.std_dev, about_times(lang, odds.std_dev)),
         ],
     ];
     rows.extend(more);
@@ -111,7 +158,7 @@ pub fn other_figures(report: &mut Report, odds: &Odds, kind: Kind, more: Vec<Vec
     );
 }
 
-fn chests(report: &mut Report, game: &Game, drawing: Drawing, odds: &Odds) {
+fn chests(report: &mut Report, game: &Game, drawing: Drawing, odds: &Odds, kind: Kind) {
     let lang = report.lang;
     let drawing = Drawing {
         footers: odds.chest_rates.iter().copied().map(tenths).collect(),
@@ -133,7 +180,7 @@ fn chests(report: &mut Report, game: &Game, drawing: Drawing, odds: &Odds) {
             vec![
                 Cell::count(chest),
                 Cell::times(lang, base.to_f64()),
-                Cell::rate(rate),
+                kind.chance(rate),
             ]
         });
         let head = lang.pick(
@@ -150,15 +197,21 @@ pub fn payouts(report: &mut Report, odds: &Odds, kind: Kind) {
     report.add(Block::Chart(Chart::Payouts(odds.distribution.clone())));
     let row = |name: &str, chance: f64| {
         let often = kind.how_often(lang, chance);
-        vec![name.into(), Cell::rate(chance), often.into()]
+        vec![name.into(), kind.chance(chance), often.into()]
     };
     let mut rows = vec![row(lang.pick("any win", "配当あり"), odds.win_rate)];
+    let at_least = |bets: u64| odds.at_least(Payout(bets * Payout::BET.0));
     for bets in THRESHOLDS {
         let name = tr!(lang, "at least {bets}x", "{bets}倍以上");
-        rows.push(row(&name, odds.at_least(Payout(bets * Payout::BET.0))));
+        rows.push(row(&name, at_least(bets)));
     }
     let head = lang.pick(["Payout", "Chance", "How often"], ["配当", "確率", "頻度"]);
-    report.add(Block::Table(Table::new(&head, &[0], rows).with_bars(1)));
+    let table = |rows| Block::Table(Table::new(&head, &[0], rows).with_bars(1));
+    // The first row stays even if the card never wins.
+    let is_reached = |&&bets: &&u64| at_least(bets) > 0.0;
+    let reached = 1 + THRESHOLDS.iter().filter(is_reached).count();
+    report.in_brief(|report| report.add(table(rows[..reached].to_vec())));
+    report.details(|report| report.add(table(rows)));
     report.only(WORKBOOK, |report| {
         let rows = distribution_rows(odds);
         report.table(

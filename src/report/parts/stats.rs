@@ -7,9 +7,11 @@ use crate::report::format::{self, one_in, tenths};
 
 pub fn add(report: &mut Report, stats: &Stats) {
     lotta_by_lotta(report, stats);
-    chests_by_lotta(report, stats);
-    chest_counts(report, stats);
-    odds_ups(report, stats);
+    report.details(|report| {
+        chests_by_lotta(report, stats);
+        chest_counts(report, stats);
+        odds_ups(report, stats);
+    });
     title_and_quest(report, stats);
 }
 
@@ -21,8 +23,8 @@ fn lotta_by_lotta(report: &mut Report, stats: &Stats) {
             Cell::count(number),
             Cell::decimal(after.cells_left, 1),
             Cell::decimal(chests, 2),
-            Cell::decimal(after.odds_ups, 3),
-            Cell::rate(after.full_clear),
+            Cell::decimal(after.odds_ups, 2),
+            Cell::chance(after.full_clear),
         ]
     });
     let head = [
@@ -37,8 +39,8 @@ fn lotta_by_lotta(report: &mut Report, stats: &Stats) {
         Table::new(&head, &[], rows),
     );
     report.aside(lang.pick(
-        "Means. Chests and full clears are so far, and odds-ups are that lotta's.",
-        "平均値です。宝箱と全消し率はそこまでの累計、オッズアップはそのロッタでの回数です。",
+        "These are averages. Chests and full clears count all the lottas so far.",
+        "どれも平均です。宝箱と全消し率は、そのロッタまでの累計です。",
     ));
 }
 
@@ -69,7 +71,7 @@ fn chest_counts(report: &mut Report, stats: &Stats) {
         .chest_counts
         .iter()
         .zip(0u8..)
-        .map(|(&chance, count)| vec![Cell::count(count), Cell::rate(chance)]);
+        .map(|(&chance, count)| vec![Cell::count(count), Cell::chance(chance)]);
     let head = lang.pick(["Chests", "Chance"], ["個数", "確率"]);
     report.table(
         lang.pick("The count of chests won", "獲得する宝箱の個数"),
@@ -97,7 +99,7 @@ fn odds_ups(report: &mut Report, stats: &Stats) {
         report.add(Block::Table(Table::new(&head, &[], rows).with_bars(2)));
         report.aside(lang.pick(
             "What each size adds to the payout rate, before any cap.",
-            "「上乗せ」は、ペイアウト率への寄与（オッズの上限を考えない値）です。",
+            "「上乗せ」は、ペイアウト率が増える分です（オッズの上限は考えません）。",
         ));
     }
 }
@@ -113,8 +115,13 @@ fn title_and_quest(report: &mut Report, stats: &Stats) {
         "Every chest with crystals left (the title)",
         "クリスタルを残して宝箱をすべて獲得（称号）",
     );
-    let row =
-        |name: &str, chance| vec![name.into(), Cell::rate(chance), one_in(lang, chance).into()];
+    let row = |name: &str, chance| {
+        vec![
+            name.into(),
+            Cell::chance(chance),
+            one_in(lang, chance).into(),
+        ]
+    };
     let rows = [
         row(any, stats.any_odds_up),
         row(quest, stats.double_odds_up),

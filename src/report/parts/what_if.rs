@@ -32,10 +32,14 @@ pub fn table(
             name.into(),
             kind.mean(lang, means.payout_rate),
             difference,
-            Cell::rate(means.full_clear),
+            Cell::chance(means.full_clear),
         ]
     };
-    let mut rows = vec![row(lang.pick("as set", "現在の設定"), in_force, "".into())];
+    let mut rows = vec![row(
+        lang.pick("as set", "現在のルール"),
+        in_force,
+        "".into(),
+    )];
     for (variant, result) in variants.iter().zip(results) {
         let name = name(lang, variant);
         rows.push(row(&name, result.means, difference(result, kind)));

@@ -27,10 +27,7 @@ pub fn add(report: &mut Report, question: &Question, ranked: &Rc<[(Label, Solved
     let chance = lang.pick("Chance", "確率");
     add(
         lang.pick("Details", "詳細"),
-        &lang.pick(
-            ["Win rate", "Standard deviation"],
-            ["配当獲得率", "標準偏差"],
-        ),
+        &lang.pick(["Win rate", "Standard deviation"], ["配当あり", "標準偏差"]),
         Box::new(move |solved| details(lang, solved)),
     );
     add(

@@ -1,6 +1,6 @@
 //! A chain, link by link.
 
-use crate::game::chain::{Chain, Pair};
+use crate::game::chain::{Chain, Link, Pair};
 use crate::game::{Cells, Grid, Picture, spell};
 use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Block, Figure, Report};
@@ -26,21 +26,35 @@ pub fn report(lang: Lang, title: &str, chain: &Chain) -> Report {
             }
         }
         let drawings = played.links.iter().zip(1u8..).map(|(link, number)| {
-            let sizes = join(link.groups.iter().map(|group| group.count_ones()), "+");
+            let sizes = sizes(link);
             let caption = tr!(
                 lang,
                 "Link {number}: {sizes} cells go (*)",
-                "{number}連鎖目: {sizes}個消去 (*)"
+                "{number}連鎖目: {sizes}個消える (*)"
             );
             let going = link.groups.iter().fold(0, |cells, group| cells | group);
             drawing(caption, &link.field, going)
         });
-        report.add(Block::Boards(drawings.collect()));
+        if !played.links.is_empty() {
+            let sizes = join(played.links.iter().map(sizes), ", ");
+            let in_words = tr!(
+                lang,
+                "Cells that go, link by link: {sizes}",
+                "連鎖ごとに消える個数: {sizes}"
+            );
+            report.in_brief(|report| report.text(in_words));
+            report.details(|report| report.add(Block::Boards(drawings.collect())));
+        }
     }
     let caption = lang.pick("The final field", "最後のフィールド");
     let last = drawing(caption.into(), &chain.field, 0);
     report.add(Block::Boards(vec![last]));
     report
+}
+
+/// The sizes of the groups that go together, as in `4+5`.
+fn sizes(link: &Link) -> String {
+    join(link.groups.iter().map(|group| group.count_ones()), "+")
 }
 
 /// Cells of one colour that touch are one group, so the colours give the outlines.

@@ -42,27 +42,37 @@ pub fn report(
 
     let mut report = Report::new(lang, title);
     report.add(Block::Figures(ranking.figures()));
-    basis::add(&mut report, rules, cards, &question.picks);
+    // A sentence of its own tells of cards with no numbers.
+    let other_grounds = Cards {
+        unnumbered: false,
+        ..cards.clone()
+    };
+    basis::add(&mut report, rules, &other_grounds, &question.picks);
     if cards.unnumbered {
-        report.text(odds::unnumbered(lang));
+        odds::add_unnumbered(&mut report);
     }
     if is_live {
         report.text(tr!(lang, "After {drawn}.", "入賞番号 {drawn} の時点です。"));
     } else {
         report.text(lang.pick(
-            "The means are of these cards alone. For what they say of the game, with an \
-             interval, give them to `magical-mine survey`.",
-            "平均はこのカードだけの値です。ゲーム全体の推定と信頼区間は `magical-mine survey` で分かります。",
+            "The means are of these cards alone. For the game's, use `magical-mine survey`.",
+            "このカードだけの平均です。ゲーム全体の推定は `magical-mine survey` でできます。",
         ));
     }
-    report.table(lang.pick("Ranking", "順位表"), ranking.table(for_workbook));
+    report.heading(lang.pick("Ranking", "順位表"));
+    report.in_brief(|report| ranking.add_brief_table(report));
+    report.details(|report| {
+        // On a screen, the top payout gives up its room to any column that was asked for.
+        let shows_top = for_workbook || (question.within.is_none() && question.bet.is_none());
+        report.add(Block::Table(ranking.table(0..ranked.len(), shows_top)));
+    });
     if !question.variants.is_empty() {
         ranking.add_mean_what_if(&mut report);
     }
     if question.stats {
         stats::add(&mut report, &ranking.mean_stats());
     }
-    report.only(SCREENS, |report| ranking.add_each_what_if(report));
+    report.details(|report| report.only(SCREENS, |report| ranking.add_each_what_if(report)));
     if for_workbook {
         report.only(WORKBOOK, |report| {
             card_by_card::add(report, question, ranked)
@@ -93,16 +103,34 @@ impl Ranking<'_> {
             Figure::new(label, self.kind.mean(lang, mean.payout_rate), ""),
             Figure::new(
                 lang.pick("Mean full clear", "平均全消し率"),
-                Cell::rate(mean.full_clear),
+                Cell::chance(mean.full_clear),
                 one_in(lang, mean.full_clear),
             ),
         ]
     }
 
-    fn table(&self, for_workbook: bool) -> Table {
+    /// A long ranking shows only its ends, and less of them if other tables were asked for.
+    fn add_brief_table(&self, report: &mut Report) {
+        const LAST_ROWS: usize = 3;
+        let is_alone = self.question.variants.is_empty() && !self.question.stats;
+        let first_rows = if is_alone { 10 } else { 3 };
+        let count = self.ranked.len();
+        // Leaving out only one or two cards would gain nothing.
+        if count <= first_rows + LAST_ROWS + 2 {
+            return report.add(Block::Table(self.table(0..count, false)));
+        }
+        let ends = (0..first_rows).chain(count - LAST_ROWS..count);
+        let mut table = self.table(ends, false);
+        let left_out = grouped((count - first_rows - LAST_ROWS) as u64);
+        let mut gap = vec![Cell::from(""); table.head.len()];
+        gap[1] = tr!(self.lang, "({left_out} more)", "（ほか{left_out}枚）").into();
+        table.rows.insert(first_rows, gap);
+        report.add(Block::Table(table));
+    }
+
+    /// The cards at these places, counted from 0.
+    fn table(&self, places: impl Iterator<Item = usize>, shows_top: bool) -> Table {
         let Ranking { lang, question, .. } = *self;
-        // On a screen, the top payout gives up its room to any column that was asked for.
-        let shows_top = for_workbook || (question.within.is_none() && question.bet.is_none());
         let mut head: Vec<String> = vec![
             lang.pick("Rank", "順位").into(),
             lang.pick("Card", "カード").into(),
@@ -113,21 +141,22 @@ impl Ranking<'_> {
             head.push(clear_within(lang, games));
         }
         if question.bet.is_some() {
-            head.push(lang.pick("Mean win", "平均獲得枚数").into());
+            head.push(lang.pick("Mean win", "平均WIN").into());
         }
         if shows_top {
             head.push(lang.pick("Top payout", "最高配当").into());
         }
-        let rows = (1u64..).zip(self.ranked).map(|(rank, (label, solved))| {
+        let rows = places.map(|place| {
+            let (label, solved) = &self.ranked[place];
             let odds = &solved.solution.odds;
             let mut row = vec![
-                Cell::count(rank),
+                Cell::count(place + 1),
                 card::name(lang, label).into(),
                 self.kind.mean(lang, odds.payout_rate),
-                Cell::rate(odds.full_clear),
+                Cell::chance(odds.full_clear),
             ];
             if let Some(within) = solved.within {
-                row.push(Cell::rate(within.full_clear));
+                row.push(Cell::chance(within.full_clear));
             }
             if let Some(medals) = solved.mean_medals {
                 row.push(Cell::decimal(medals, 2));

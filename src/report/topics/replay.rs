@@ -6,7 +6,7 @@ use crate::game::{
 use crate::lang::{Lang, tr};
 use crate::report::blocks::{Block, Cell, Figure, Report, SCREENS, TERMINAL, Table, WORKBOOK};
 use crate::report::drawing::Drawing;
-use crate::report::format::{list, range, times};
+use crate::report::format::{about_times, list, range, times};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::story::{self, Scene};
 use crate::report::parts::{card, frames};
@@ -32,8 +32,6 @@ pub fn report(
     let game = &card.game;
     let mut report = card::about(lang, &card.label);
     let payout = payout(lang, game, replay);
-    let paid = &payout.value.text;
-    let closing = tr!(lang, "Payout: {paid}", "配当: {paid}");
     let chests = list(lang, &replay.chests_won);
     let cleared = if replay.full_clear {
         lang.pick("yes", "達成")
@@ -64,11 +62,8 @@ pub fn report(
     report.only(WORKBOOK, |report| {
         report.table(lang.pick("Lottas", "ロッタ"), lotta_table(lang, replay))
     });
-    by_picks(&mut report, game, replay.standing.ending());
-    report.only(TERMINAL, |report| {
-        report.heading(closing);
-        report.aside(card::legend(lang));
-    });
+    report.details(|report| by_picks(report, game, replay.standing.ending()));
+    report.only(TERMINAL, |report| report.aside(card::legend(lang)));
     basis::footer(&mut report, &game.rules);
     report
 }
@@ -84,8 +79,8 @@ fn payout(lang: Lang, game: &Game, replay: &Replay) -> Figure {
     let detail = tr!(
         lang,
         "mean {mean}; it depends on which chests were raised",
-        "平均 {mean}（オッズアップした宝箱による）",
-        mean = times(lang, mean)
+        "平均{mean}。どの宝箱がオッズアップしたかで変わります",
+        mean = about_times(lang, mean)
     );
     Figure::new(label, Cell::number(mean, ends), detail)
 }
@@ -136,7 +131,11 @@ fn by_picks(report: &mut Report, game: &Game, ending: Ending<'_>) {
         let (raised, _) = &alike[0];
         let ways: f64 = alike.iter().map(|(_, ways)| ways).sum();
         let payout = Cell::times(lang, game.prizes.payout(ending, raised).to_f64());
-        vec![sum(raised).into(), payout, Cell::rate(ways / ending.ways())]
+        vec![
+            sum(raised).into(),
+            payout,
+            Cell::chance(ways / ending.ways()),
+        ]
     };
     if (2..=MOST_ROWS).contains(&alike.len()) {
         let head = lang.pick(
@@ -172,10 +171,14 @@ fn lottas(report: &mut Report, game: &Game, replay: &Replay, falls: Falls) {
     };
     for (number, lotta) in (1..).zip(&replay.lottas) {
         report.heading(story::heading(lang, number, lotta));
-        let mut lines = story::hit_lines(lang, game, scene, lotta);
-        lines.extend(story::fall_lines(lang, game, scene.board, lotta));
-        lines.extend(story::won_line(lang, scene.won, lotta));
-        for line in lines {
+        let hits = story::hit_lines(lang, game, scene, lotta);
+        report.text(hits.join(lang.pick(" ", "")));
+        report.details_unless(falls != Falls::Skipped, |report| {
+            for line in story::fall_lines(lang, game, scene.board, lotta) {
+                report.text(line);
+            }
+        });
+        if let Some(line) = story::won_line(lang, scene.won, lotta) {
             report.text(line);
         }
         if !lotta.hits.is_empty() {

@@ -1,9 +1,9 @@
 //! The settings in force, and the evidence for each.
 
-use crate::game::{Rules, Setting};
+use crate::game::{Reading, Rules, Setting};
 use crate::lang::Lang;
-use crate::report::blocks::Report;
-use crate::report::parts::settings;
+use crate::report::blocks::{Block, Report, Table};
+use crate::report::parts::settings::{self, Evidence};
 
 /// The grounds of each setting cite these by number, from 1.
 const SOURCES: [&str; 6] = [
@@ -17,13 +17,55 @@ const SOURCES: [&str; 6] = [
 
 pub fn report(lang: Lang, rules: &Rules) -> Report {
     let mut report = Report::new(lang, lang.pick("The rules in force", "現在のルール"));
+    report.in_brief(|report| report.add(Block::Table(table(lang, rules))));
     report.text(lang.pick(
         "We know of no official rule book. A rule is printed (first-hand in a source), reported \
-         (second-hand) or ASSUMED (our best reading). Change one with --set KEY=VALUE.",
-        "公式のルールブックは見つかっていません。各ルールの根拠は、記載あり（一次資料）、\
-         伝聞（二次資料）、【仮定】（このツールの解釈）のどれかです。--set キー=値 \
-         で変更できます。",
+         (second-hand) or ASSUMED (our best guess). Change one with --set KEY=VALUE.",
+        "公式のルールブックは見つかっていません。「記載あり」は資料で確かめたもの、\
+         「伝聞」は人づての情報、【仮定】は推測です。--set 設定=値 で変更できます。",
     ));
+    report.details(|report| grounds(report, rules));
+    report.heading(lang.pick("Not modelled", "計算に入っていないもの"));
+    report.text(lang.pick(
+        "The bottle gauge, apples and jackpots, and Miracle Mine. Medals won are assumed to be \
+         rounded down.",
+        "ボトルゲージ、リンゴとジャックポット、ミラクルマイン。\
+         WIN の端数は切り捨てと仮定しています。",
+    ));
+    report.details(sources);
+    report
+}
+
+fn table(lang: Lang, rules: &Rules) -> Table {
+    let changed = rules.changed_from(&Rules::default());
+    let row = |&setting: &Setting| {
+        let meaning = settings::meaning(lang, rules, setting);
+        // The meaning of these settings is a whole phrase, which does not show how it is typed.
+        let (typed, rule) = if Reading::SETTINGS.contains(&setting) {
+            (rules.assignment(setting), meaning)
+        } else {
+            let name = settings::name(lang, setting);
+            (setting.name().into(), format!("{name}: {meaning}"))
+        };
+        let evidence = if changed.contains(&setting) {
+            lang.pick("changed", "変更済み")
+        } else {
+            Evidence::of(setting).word(lang)
+        };
+        vec![typed.into(), sentence_case(&rule).into(), evidence.into()]
+    };
+    let head = lang.pick(["Setting", "Rule", "Evidence"], ["設定", "ルール", "根拠"]);
+    Table::new(&head, &[0, 1, 2], Setting::ALL.iter().map(row))
+}
+
+fn sentence_case(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().map(|first| first.to_ascii_uppercase());
+    first.into_iter().chain(letters).collect()
+}
+
+fn grounds(report: &mut Report, rules: &Rules) {
+    let lang = report.lang;
     for &setting in Setting::ALL {
         report.heading(format!("{} = {}", setting.name(), rules.typed(setting)));
         report.text(format!(
@@ -32,13 +74,10 @@ pub fn report(lang: Lang, rules: &Rules) -> Report {
             settings::grounds(lang, setting)
         ));
     }
-    report.heading(lang.pick("Not modelled", "再現していないもの"));
-    report.text(lang.pick(
-        "The bottle gauge, apples and jackpots, and Miracle Mine. Medals won are assumed to be \
-         rounded down.",
-        "ボトルゲージ、リンゴとジャックポット、ミラクルマイン。\
-         獲得枚数の端数は切り捨てと仮定しています。",
-    ));
+}
+
+fn sources(report: &mut Report) {
+    let lang = report.lang;
     report.heading(lang.pick(
         "Sources (5 is second-hand, the others first-hand)",
         "出典（5は二次資料、ほかは一次資料）",
@@ -46,5 +85,4 @@ pub fn report(lang: Lang, rules: &Rules) -> Report {
     for (number, source) in (1u8..).zip(SOURCES) {
         report.text(format!("{number}. {source}"));
     }
-    report
 }

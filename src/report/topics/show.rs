@@ -24,7 +24,6 @@ pub fn report(lang: Lang, card: &LabelledCard, steps: bool) -> Report {
         vec![Drawing::start(game)]
     };
     report.add(Block::Boards(drawings));
-    report.aside(card::legend(lang));
     report.text(base_odds(lang, game));
     if !game.card.is_numbered() {
         report.text(lang.pick(
@@ -32,7 +31,8 @@ pub fn report(lang: Lang, card: &LabelledCard, steps: bool) -> Report {
             "番号のないカードなので、左上から順にマスへ番号を付けています。",
         ));
     }
-    report.add(Block::Table(crystals(lang, game, &written)));
+    report.details(|report| report.add(Block::Table(crystals(lang, game, &written))));
+    report.aside(card::legend(lang));
     report
 }
 

@@ -4,54 +4,59 @@ use crate::lang::{Lang, tr};
 use crate::odds::{Estimate, Simulation};
 use crate::report::blocks::{Block, Cell, Chart, FILES, Figure, Report, Table, WORKBOOK};
 use crate::report::drawing::Drawing;
-use crate::report::format::{self, games, interval};
+use crate::report::format::{self, games};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::card;
 use crate::report::parts::odds::{self, Kind};
+use crate::report::rough;
 use crate::study::LabelledCard;
 
 pub fn report(lang: Lang, card: &LabelledCard, simulation: &Simulation) -> Report {
     let game = &card.game;
     let mut report = card::about(lang, &card.label);
-    report.add(Block::Figures(figures(lang, simulation)));
-    let mut cards = Cards::one(card);
+    let kind = Kind::Simulated {
+        games: simulation.games,
+    };
+    report.add(Block::Figures(figures(lang, simulation, kind)));
+    // A sentence of its own tells of a card with no numbers.
+    let mut cards = Cards {
+        unnumbered: false,
+        ..Cards::one(card)
+    };
     if let Some(note) = simulation.binning_note() {
         cards.caveats.push((None, note));
     }
     basis::add(&mut report, &game.rules, &cards, &[]);
     report.text(scope(lang, simulation));
-    if cards.unnumbered {
-        report.text(odds::unnumbered(lang));
+    if !game.card.is_numbered() {
+        odds::add_unnumbered(&mut report);
     }
     if simulation.course.len() > 1 {
         convergence(&mut report, &simulation.course);
     }
-    odds::details(
-        &mut report,
-        game,
-        Drawing::start(game),
-        &simulation.odds,
-        Kind::Simulated,
-        Vec::new(),
-    );
+    let odds = &simulation.odds;
+    odds::chances(&mut report, game, Drawing::start(game), odds, kind);
+    odds::details(&mut report, odds, kind, Vec::new());
     basis::footer(&mut report, &game.rules);
     report
 }
 
-fn figures(lang: Lang, simulation: &Simulation) -> Vec<Figure> {
+fn figures(lang: Lang, simulation: &Simulation, kind: Kind) -> Vec<Figure> {
     let odds = &simulation.odds;
     let intervals = &simulation.intervals;
-    let rate_detail = interval(lang, intervals.payout_rate);
     let rate = Figure::new(
         format::payout_rate(lang),
-        Cell::rate(odds.payout_rate),
-        rate_detail,
+        rough::rate(odds.payout_rate, Some(intervals.payout_rate)),
+        rough::interval(lang, intervals.payout_rate),
     );
-    let often = Kind::Simulated.how_often(lang, odds.full_clear);
-    let clear_detail = often + lang.pick(", ", "、") + &interval(lang, intervals.full_clear);
+    let often = kind.how_often(lang, odds.full_clear);
+    let mut clear_detail = rough::interval(lang, intervals.full_clear);
+    if !often.is_empty() {
+        clear_detail += &tr!(lang, " ({often})", "（{often}）");
+    }
     let clear = Figure::new(
         format::full_clear(lang),
-        Cell::rate(odds.full_clear),
+        rough::rate(odds.full_clear, Some(intervals.full_clear)),
         clear_detail,
     );
     vec![
@@ -68,13 +73,13 @@ fn scope(lang: Lang, simulation: &Simulation) -> String {
         tr!(
             lang,
             "INTERRUPTED after {played}, seed {seed}.",
-            "【中断】試行回数 {played} までの結果です（シード {seed}）。"
+            "【中断】{played}までの結果です（シード {seed}）。"
         )
     } else {
         tr!(
             lang,
             "Simulated: {played}, seed {seed}.",
-            "試行回数 {played}のシミュレーションです（シード {seed}）。"
+            "{played}のシミュレーションです（シード {seed}）。"
         )
     }
 }

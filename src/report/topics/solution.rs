@@ -5,7 +5,7 @@ use crate::lang::{Lang, grouped, tr};
 use crate::odds::Position;
 use crate::report::blocks::{Block, Cell, FILES, Figure, Report, TERMINAL};
 use crate::report::drawing::Drawing;
-use crate::report::format::{self, counted, games, one_in};
+use crate::report::format::{self, counted, games};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::odds::{self, Kind};
 use crate::report::parts::story::KnownOddsUps;
@@ -25,15 +25,28 @@ pub fn report(
     let kind = Kind::exact(!position.balls.is_empty());
     let mut report = card::about(lang, &card.label);
     report.add(Block::Figures(figures(lang, question, solved, kind)));
-    basis::add(&mut report, &game.rules, &Cards::one(card), &question.picks);
-    report.text(scope(lang, question, position, solution.draws));
+    // The scope tells of a card with no numbers.
+    let cards = Cards {
+        unnumbered: false,
+        ..Cards::one(card)
+    };
+    basis::add(&mut report, &game.rules, &cards, &question.picks);
+    if kind == Kind::Exact && !game.card.is_numbered() {
+        odds::add_unnumbered(&mut report);
+    } else {
+        report.text(scope(lang, question, position, solution.draws));
+    }
+    // What was asked for takes the room of the usual board or tables.
+    let has_room = solved.next.is_empty() && solved.what_if.is_empty() && solved.stats.is_none();
 
     if !solved.next.is_empty() {
         next::add(&mut report, &solved.next);
     }
     let drawing = drawing(game, position);
     if kind == Kind::Live {
-        report.only(TERMINAL, |report| live_board(report, drawing.clone()));
+        report.details_unless(has_room, |report| {
+            report.only(TERMINAL, |report| live_board(report, drawing.clone()))
+        });
     }
     let compare = |report: &mut Report, variants: &[Variant], results: &[WhatIf]| {
         let table = what_if::table(lang, solved.means(), variants, results, kind);
@@ -42,12 +55,15 @@ pub fn report(
     if !solved.what_if.is_empty() {
         compare(&mut report, &question.variants, &solved.what_if);
     }
+    report.details_unless(has_room && kind == Kind::Exact, |report| {
+        odds::chances(report, game, drawing, &solution.odds, kind)
+    });
     let mut more = Vec::new();
     if !solution.payout_rate_exact.is_empty() {
-        let label = lang.pick("The exact mean", "期待値の分数表示");
+        let label = lang.pick("The exact mean", "期待値（分数）");
         more.push(vec![label.into(), Cell::from(&solution.payout_rate_exact)]);
     }
-    odds::details(&mut report, game, drawing, &solution.odds, kind, more);
+    odds::details(&mut report, &solution.odds, kind, more);
     if let Some(stats) = &solved.stats {
         stats::add(&mut report, stats);
     }
@@ -73,7 +89,7 @@ fn live_board(report: &mut Report, mut drawing: Drawing) {
     if drawing.marked != 0 {
         drawing.caption = tr!(
             lang,
-            "* goes when the lotta is whole",
+            "* goes when this lotta ends",
             "* はロッタの終わりに消えます"
         );
     }
@@ -97,30 +113,26 @@ fn figures(lang: Lang, question: &Question, solved: &Solved, kind: Kind) -> Vec<
             bet = counted(lang, bet, "medal", "枚")
         );
         figures.push(Figure::new(
-            lang.pick("Mean win", "平均獲得枚数"),
+            lang.pick("Mean win", "平均WIN"),
             Cell::decimal(mean, 2),
             detail,
         ));
     }
     let clear = odds.full_clear;
-    let often = if clear == 0.0 {
-        format::impossible(lang).into()
-    } else {
-        one_in(lang, clear)
-    };
+    let often = kind.how_often(lang, clear);
     figures.push(Figure::new(
         format::full_clear(lang),
-        Cell::rate(clear),
+        Cell::chance(clear),
         often,
     ));
     if let Some(within) = solved.within {
         let detail = lang.pick(
-            "at least once, at that chance a game",
-            "この全消し率で1回以上出る確率",
+            "at least once, on cards like this",
+            "同じカードで続けて、1回以上出る確率",
         );
         figures.push(Figure::new(
             &clear_within(lang, within.games),
-            Cell::rate(within.full_clear),
+            Cell::chance(within.full_clear),
             detail,
         ));
     }
@@ -144,14 +156,11 @@ fn scope(lang: Lang, question: &Question, position: &Position<'_>, draws: u64) -
     if !game.card.is_numbered() {
         // Such a card is solved on a wheel with a pocket for each cell, so its count of draws is
         // not the machine's and is not shown.
-        if drawn.is_empty() {
-            return odds::unnumbered(lang).into();
-        }
         return tr!(
             lang,
-            "After the cells {drawn}, counted in reading order, on average over every way of \
-             placing the numbers.",
-            "左上から数えて {drawn} のマスがHITした時点での、番号の配置すべての平均です。"
+            "The card has no numbers, so {drawn} are cells, counted from the top left. This is \
+             the average over every way of scattering the other numbers.",
+            "番号のないカードなので、{drawn} は左上から数えたマスです。残りの番号をばらばらに置いたときの平均です。"
         );
     }
     if drawn.is_empty() && game.rules.pocket_weights.is_some() {
@@ -175,7 +184,7 @@ fn scope(lang: Lang, question: &Question, position: &Position<'_>, draws: u64) -
     } else {
         tr!(
             lang,
-            "After {drawn}, over the {draws} ways for the rest to land.",
+            "After {drawn}. Exact, over the {draws} ways for the rest to land.",
             "入賞番号 {drawn} の時点の理論値です（残り{draws}通り）。"
         )
     }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::game::Rules;
 use crate::lang::{Lang, Safe};
 use crate::odds::Means;
-use crate::report::format::{full_clear, payout_rate, percent};
+use crate::report::format::{chance, full_clear, payout_rate, percent};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::card;
 use crate::study::LabelledCard;
@@ -15,7 +15,7 @@ const COLUMN_WIDTH: usize = 12;
 
 /// What the figures rest on, and the names of the columns.
 pub fn head(lang: Lang, rules: &Rules) -> String {
-    let basis = basis::line(lang, rules, &Cards::default(), &[]);
+    let basis = basis::terminal_line(lang, rules, &Cards::default(), &[]);
     let card = lang.pick("Card", "カード");
     format!(
         "{basis}\n\n{}",
@@ -29,11 +29,11 @@ pub fn row(lang: Lang, card: &LabelledCard, means: Means) -> String {
         name += lang.pick("; made-up numbers", "／番号は架空");
     }
     if !card.game.card.is_numbered() {
-        name += lang.pick("; no numbers", "／番号なし");
+        name += lang.pick("; no numbers, so averaged", "／番号なし（置き方の平均）");
     }
     line(
         &percent(means.payout_rate),
-        &percent(means.full_clear),
+        &chance(means.full_clear),
         &name,
     )
 }
