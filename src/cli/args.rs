@@ -91,8 +91,8 @@ pub fn svg_help() -> String {
 
 pub fn stats_help() -> String {
     help(
-        "How a game goes: chests by lotta, odds-ups by size",
-        "ゲームの流れ（ロッタごとの宝箱、マス数ごとのオッズアップ）も表示します",
+        "Show how a game goes, lotta by lotta",
+        "ロッタごとのゲームの流れを表示します",
     )
 }
 
@@ -209,7 +209,7 @@ impl Dealing {
 pub struct Comparing {
     #[arg(long)]
     #[arg(help = help(
-        "Also try each other reading of each assumed rule",
+        "Also show the odds if an assumed rule were different",
         "仮定したルールが違っていた場合も計算します",
     ))]
     pub what_if: bool,

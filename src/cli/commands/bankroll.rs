@@ -36,15 +36,15 @@ const DEFAULT_SEED: u64 = 0;
     "bankroll my-cards/",
 ]))]
 #[command(mut_arg("seed", |seed| seed.help(help(
-    "Deals the cards, and samples a session too large to count exactly (default: 0)",
-    "カードを作るときと、理論値を出せないほど大きい場合のシード（既定: 0）",
+    "The same seed gives the same dealt cards and estimates (default: 0)",
+    "同じシードなら、ランダムなカードも推定値も同じになります（既定: 0）",
 ))))]
 pub struct Bankroll {
     #[arg(help = cards_help(), conflicts_with = "cards")]
     card: Vec<PathBuf>,
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS))]
     #[arg(help = help(
-        "Play each game on one of so many dealt cards (our model)",
+        "Deal this many random cards (our model), and play each game on one of them",
         "ランダムなカード（独自のモデル）をこの枚数作り、毎ゲームその中の1枚で遊びます",
     ))]
     cards: Option<u64>,
@@ -133,7 +133,7 @@ pub fn run(mut args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
     if session.medals < session.bet {
         reading.context.notes.push(note!(
             LikelySlip,
-            "the medals do not cover one bet, so no game is played",
+            "there are fewer medals than one bet, so no game is played",
             "メダルが BET に足りないので、1ゲームも遊べません"
         ));
     }

@@ -37,8 +37,8 @@ pub struct Replay {
     steps: bool,
     #[arg(long)]
     #[arg(help = help(
-        "Draw each fall as the cells that rest, and the crystals' labels",
-        "落下を1段ずつ、静止するマスとクリスタルのラベルで表示します",
+        "Draw each one-row fall as numbers: which cells stay, and which crystal is where",
+        "落下を1段ずつ、止まっているマスとクリスタルの通し番号で表示します",
     ))]
     grids: bool,
     #[arg(long, value_name = "CHESTS", help = odds_up_help())]

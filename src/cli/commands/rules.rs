@@ -10,8 +10,8 @@ use crate::report::{json, topics};
 
 #[derive(Args)]
 #[command(about = word(
-    "The settings in force, with their evidence",
-    "現在のルール設定とその根拠を表示します",
+    "The rules in use, and how well each is known",
+    "現在のルールとその根拠を表示します",
 ))]
 #[command(after_help = examples(&["rules", "rules --set chest_line=0 --json > my-rules.json"]))]
 pub struct ShowRules {}

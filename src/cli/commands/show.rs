@@ -12,8 +12,8 @@ use crate::report::{json, topics};
 
 #[derive(Args)]
 #[command(about = word(
-    "Draw a card at rest, with its crystals",
-    "カードの盤面とクリスタルを表示します",
+    "Draw a card, to check that it was typed correctly",
+    "カードの盤面を表示します（入力の確認に）",
 ))]
 #[command(after_help = examples(&["show my-card.txt", "show my-card.txt --svg card.svg"]))]
 pub struct Show {
@@ -21,7 +21,7 @@ pub struct Show {
     card: Option<PathBuf>,
     #[arg(long)]
     #[arg(help = help(
-        "Draw the fall of a card that is not at rest",
+        "Draw how crystals with nothing under them fall",
         "浮いているクリスタルの落下を1段ずつ表示します",
     ))]
     steps: bool,

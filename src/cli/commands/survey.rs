@@ -59,7 +59,7 @@ pub struct Survey {
     #[arg(long, value_name = "CARD")]
     #[arg(help = help(
         "Say where this card stands among them",
-        "このカードがどのくらい上位かを表示します",
+        "このカードが全体のどのあたりかを表示します",
     ))]
     rank: Option<PathBuf>,
     #[command(flatten)]

@@ -49,7 +49,7 @@ pub struct Tune {
     ))]
     scale: Vec<Scaled>,
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS))]
-    #[arg(help = help("Use so many dealt cards", "ランダムなカードをこの枚数使います"))]
+    #[arg(help = help("Use this many random cards", "ランダムなカードをこの枚数使います"))]
     cards: Option<u64>,
     #[command(flatten)]
     dealing: Dealing,
