@@ -63,7 +63,8 @@ impl Card {
         if numbers.blank() != colours.blank() {
             return Err(error!(
                 Mismatch,
-                "the two grids differ in size", "色と番号の表の大きさが違います"
+                "the colours and the numbers differ in size; give both the same rows and columns",
+                "色と番号の表の大きさが違います。行と列の数をそろえてください"
             ));
         }
         let bad_colours = colours.holding(|colour| colour > MAX_COLOUR);
@@ -80,7 +81,8 @@ impl Card {
         if empty & numbered != 0 {
             return Err(error!(
                 Mismatch,
-                "an empty cell has a number", "空のマスに番号があります"
+                "an empty cell has a number; remove it, or give the cell a colour",
+                "空のマスに番号があります。番号を消すか、マスに色を書いてください"
             ));
         }
         Card::new(colours, numbers)

@@ -131,7 +131,8 @@ fn place(field: &mut Grid, pair: Pair, ordinal: usize) -> Result<()> {
                 Mismatch,
                 "drop {ordinal} overflows column {column}, which holds {height} cells; add rows \
                  of . to the top of the field",
-                "{ordinal}手目で{column}列目があふれます（高さは{height}マス）。フィールドの上に. を並べた行を足してください",
+                "{ordinal}手目で{column}列目があふれます（高さは{height}マス）。\
+                 フィールドの上に . を並べた行を足してください",
                 height = field.height()
             ));
         };

@@ -74,7 +74,7 @@ impl Draw {
         if balls.len() > most {
             return Err(error!(
                 Mismatch,
-                "{count} balls, but a game has {most} (in lottas of {lottas})",
+                "{count} balls are given, but a game has {most} (in lottas of {lottas})",
                 "ボールが{count}個ありますが、1ゲームは{most}個です（ロッタは {lottas} 個）",
                 count = balls.len(),
                 lottas = join(sizes, ", ")

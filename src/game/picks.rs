@@ -130,8 +130,8 @@ pub fn within_reason(states: usize) -> Result<()> {
     if states as u64 > MOST {
         return Err(error!(
             TooLarge,
-            "one game's odds-ups can be picked in more than {most} ways that differ, too many to \
-             follow",
+            "one game's odds-ups can land on the chests in more than {most} ways, too many to \
+             work out",
             "1ゲームのオッズアップの付き方が{most}通りを超え、計算できません",
             most = grouped(MOST)
         ));

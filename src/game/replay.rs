@@ -118,9 +118,10 @@ pub fn replay(game: &Game, draw: &Draw, picks: &[Pick]) -> Result<Replay> {
     if let Some(extra) = picks.iter().skip(standing.odds_ups.len()).flatten().next() {
         return Err(error!(
             Mismatch,
-            "chest {extra} is one too many: {picks} given, and the odds-ups in this draw number \
-             {count}",
-            "宝箱 {extra} は余分です。{picks}個指定されていますが、この入賞番号でのオッズアップは{count}回です",
+            "chest {extra} is one too many; give one chest for each odds-up (chests given: \
+             {picks}, odds-ups in this draw: {count})",
+            "宝箱 {extra} は余分です。この入賞番号でのオッズアップは{count}回ですが、\
+             宝箱が{picks}個指定されています",
             picks = picks.len(),
             count = standing.odds_ups.len()
         ));
@@ -183,8 +184,9 @@ fn picked(odds_up: OddsUp, ordinal: usize, chest: usize) -> Result<Chests> {
     if !eligible.contains(&chest) {
         return Err(error!(
             Mismatch,
-            "odds-up {ordinal} cannot raise chest {chest}; the eligible chests are {chests}",
-            "{ordinal}回目のオッズアップは宝箱 {chest} には付きません。対象の宝箱は {chests} です",
+            "odds-up {ordinal} cannot raise chest {chest}; expected one of the chests {chests}",
+            "{ordinal}回目のオッズアップは宝箱 {chest} には付きません。\
+             宝箱 {chests} のどれかを指定してください",
             chests = join(&eligible, ", ")
         ));
     }

@@ -254,8 +254,10 @@ impl Rules {
         match (self.odds_cap, odds.iter().max()) {
             (Some(cap), Some(&highest)) if cap < highest => Err(error!(
                 Mismatch,
-                "odds_cap is {cap}, below a chest's base odds of {highest}",
-                "odds_cap が {cap} で、宝箱の初期オッズ {highest} より低くなっています"
+                "odds_cap is {cap}, below a chest's base odds of {highest}; set it to at least \
+                 that",
+                "odds_cap が {cap} で、宝箱の初期オッズ {highest} より低くなっています。\
+                 {highest} 以上にしてください"
             )),
             _ => Ok(odds),
         }

@@ -45,8 +45,10 @@ impl Game {
         if !card.is_numbered() && rules.pocket_weights.is_some() {
             return Err(error!(
                 Mismatch,
-                "pocket_weights needs a card with numbers, and this one has none",
-                "pocket_weights には番号のあるカードが必要ですが、このカードには番号がありません"
+                "pocket_weights needs a card with numbers, and this one has none; add its \
+                 numbers, or leave the weights out",
+                "pocket_weights には番号のあるカードが必要ですが、このカードには番号がありません。\
+                 番号を書くか、重みの設定を外してください"
             ));
         }
         let pockets = rules.pockets.max(highest);

@@ -78,7 +78,7 @@ fn read_key(typed: &str, rules: &Rules) -> Result<Key> {
     let entry = whole(entry, 1..=last as u64).map_err(|_| {
         error!(
             OutOfRange,
-            "{typed} names no entry; give one from {name}.1 to {name}.{last}",
+            "{typed} is not in the table; give one from {name}.1 to {name}.{last}",
             "{typed} は使えません。{name}.1 から {name}.{last} までで指定してください",
             typed = quote(typed)
         )
@@ -182,9 +182,10 @@ fn set_odds_up(rules: &mut Rules, size: usize, odds: Multiple) -> Result<()> {
         let Some(earned) = earned.filter(|&earned| earned <= Multiple::MAX) else {
             return Err(error!(
                 OutOfRange,
-                "the table would have to list odds above 10,000 for size {between}; lower \
+                "the odds-up for {between} cells would pass the limit of 10,000; lower \
                  odds_up_step first",
-                "{between}マスのオッズが10,000を超えるため、表に入れられません。先に odds_up_step を下げてください"
+                "{between}マスのオッズが10,000を超えるため、設定できません。\
+                 先に odds_up_step を下げてください"
             ));
         };
         rules.odds_up.insert(between, earned);

@@ -150,7 +150,8 @@ impl<'a> Iterator for Records<'a> {
                 self.rest = "";
                 let error = error!(
                     OverLimit,
-                    "more than {MAX_FIELDS} columns", "列が{MAX_FIELDS}を超えています"
+                    "this row has more than {MAX_FIELDS} columns; delete those that are not needed",
+                    "上限の{MAX_FIELDS}列を超えています。不要な列を削除してください"
                 );
                 return Some(Err(error.at(self.at)));
             }

@@ -84,8 +84,8 @@ impl Document {
         exact.or_else(alike).ok_or_else(|| {
             self.blame(error!(
                 Mismatch,
-                "there is no sheet {wanted} with anything in it; there are: {names}",
-                "入力のあるシート {wanted} がありません。あるのは次のシートです: {names}",
+                "the sheet {wanted} is missing or empty; choose one of: {names}",
+                "シート {wanted} がないか、空です。次のどれかを指定してください: {names}",
                 wanted = quote(wanted),
                 names = names(sheets)
             ))
@@ -142,7 +142,9 @@ impl Document {
             Some(sheet) => only_hidden(sheet),
             None => error!(
                 NoGrid,
-                "no sheet holds a card", "カードの書かれたシートがありません"
+                "no sheet holds a card; type one into a sheet, with one cell such as R13 in each \
+                 box",
+                "カードの書かれたシートがありません。1つのセルに1マスずつ、R13 のように入力してください"
             ),
         }
     }
@@ -198,8 +200,9 @@ impl Document {
             ([], [only]) => Ok(&only.source),
             ([], _) => Err(self.blame(error!(
                 Syntax,
-                "no sheet has a log's header, with the column balls; the sheets are: {names}",
-                "記録の見出し（「入賞番号」の列）があるシートが見つかりません。あるのは次のシートです: {names}",
+                "no sheet holds a log ({names}); a log needs a header row with the column balls",
+                "どのシート（{names}）にも記録がありません。\
+                 見出しの行に「入賞番号」の列を作ってください",
                 names = names(sheets)
             ))),
             (several, _) => Err(self.one_of_several(several.iter().map(|sheet| &sheet.name[..]))),

@@ -175,7 +175,7 @@ impl<'a> Reader<'a> {
                 error!(
                     Syntax,
                     "expected {en}, found {found}",
-                    "{ja}が必要ですが、{found} があります",
+                    "ここには {found} ではなく、{ja}を書いてください",
                     found = quote(found)
                 )
             }
@@ -265,8 +265,8 @@ impl<'a> Reader<'a> {
             if keys.contains(&key(&typed)) {
                 return Err(error!(
                     Syntax,
-                    "the key {typed} is given twice",
-                    "キー {typed} が2回あります",
+                    "the key {typed} is given twice; keep one",
+                    "キー {typed} が2回あります。1つにしてください",
                     typed = quote(&typed)
                 )
                 .at(at));
@@ -315,8 +315,8 @@ impl<'a> Reader<'a> {
     fn string(&mut self) -> Result<String> {
         let bad = error!(
             Syntax,
-            "this string is not closed, or has a bad escape",
-            "この文字列は閉じられていないか、エスケープが正しくありません"
+            "this text has no closing quote, or a stray backslash",
+            "閉じる引用符がないか、余分なバックスラッシュがあります"
         )
         .at(self.at);
         if self.rest.starts_with('"') {

@@ -22,7 +22,7 @@ pub fn read_odds(typed: &str) -> Result<Multiple> {
         }
         _ => Err(error!(
             OutOfRange,
-            "{typed} is not odds from 0 to 10,000 with at most three decimals",
+            "expected odds from 0 to 10,000 with at most three decimals, found {typed}",
             "{typed} は使えません。オッズは0から10,000まで、小数は3桁までです",
             typed = quote(typed)
         )),

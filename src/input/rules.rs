@@ -154,7 +154,7 @@ fn odds_ups(node: &Node) -> Result<BTreeMap<usize, Multiple>> {
     let Value::Object(entries) = &node.value else {
         return Err(node.is_not(
             "odds by size, such as {\"7\": 0.5, \"8\": 1.5}",
-            "{\"7\": 0.5, \"8\": 1.5} のような大きさごとのオッズ",
+            "{\"7\": 0.5, \"8\": 1.5} のような、マス数ごとのオッズ",
         ));
     };
     let mut table = BTreeMap::new();
@@ -163,7 +163,8 @@ fn odds_ups(node: &Node) -> Result<BTreeMap<usize, Multiple>> {
         if table.insert(size as usize, odds(node)?).is_some() {
             return Err(error!(
                 Syntax,
-                "the size {size} is given twice", "大きさ {size} が2回あります"
+                "the size {size} is given twice; keep one",
+                "{size}マスのオッズが2回あります。1つにしてください"
             )
             .at(*at));
         }

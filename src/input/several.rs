@@ -58,7 +58,8 @@ impl<'a> Several<'a> {
                 Mismatch,
                 "this is a log of games, and one card is needed; \
                  use solve or survey for its cards, or check for its results",
-                "ゲームの記録です。ここではカードを1枚だけ指定してください。記録のカードを調べるには solve か survey、結果の検証には check を使います"
+                "ゲームの記録です。ここではカードを1枚だけ指定してください。\
+                 記録のカードを調べるには solve か survey、ルールを調べるには check を使います"
             ),
             Several::Draws => error!(
                 Mismatch,

@@ -31,8 +31,10 @@ impl Source {
             let limit = limit >> 20;
             return Err(error!(
                 OverLimit,
-                "the file is larger than the limit of {limit} MiB",
-                "ファイルが上限の {limit} MiB を超えています"
+                "the file is larger than the limit of {limit} MiB; check that it is the right \
+                 one, or split it",
+                "ファイルが上限の {limit} MiB を超えています。正しいファイルか確かめ、\
+                 大きければ分けてください"
             ));
         }
         let strictly = |encoding: &'static Encoding, bytes| {
@@ -48,9 +50,10 @@ impl Source {
         let Some(decoded) = decoded.filter(|text| !text.contains('\0')) else {
             return Err(error!(
                 Encoding,
-                "this is not text in UTF-8, UTF-16 with a BOM, or Shift_JIS; \
-                 from Excel, save it as .xlsx with no password, or as CSV",
-                "UTF-8、BOM付きUTF-16、Shift_JIS のどのテキストでもありません。Excel からは、パスワードなしの .xlsx か CSV 形式で保存してください"
+                "this cannot be read as text (UTF-8, UTF-16 with a BOM, or Shift_JIS); from \
+                 Excel, save it as .xlsx with no password, or as CSV",
+                "テキスト（UTF-8、BOM付きUTF-16、Shift_JIS）として読めません。Excel からは、\
+                 パスワードなしの .xlsx か CSV 形式で保存してください"
             ));
         };
         Ok(Source::typed(&decoded))

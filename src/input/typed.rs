@@ -87,9 +87,10 @@ fn is_numeral(text: &str) -> bool {
 pub fn turned_into_date(typed: &str) -> Error {
     error!(
         Ambiguous,
-        "{typed} is a date: Excel turns what looks like one, such as 1-4 or 1/4, into it, \
-         and what was typed is lost; set the cell's format to Text and type it again",
-        "{typed} は日付です。Excel は 1-4 や 1/4 のような入力を日付に変えてしまい、元の入力は分かりません。セルの書式を「文字列」にして入力し直してください",
+        "{typed} is a date, as Excel makes of 1-4 or 1/4; set the cell's format to Text and type \
+         it again",
+        "{typed} は日付です。Excel は 1-4 や 1/4 のような入力を日付に変えてしまいます。\
+         セルの書式を「文字列」にして入力し直してください",
         typed = quote(typed)
     )
 }
@@ -180,13 +181,21 @@ pub fn in_range(number: u64, range: RangeInclusive<u64>) -> Result<u64> {
 }
 
 fn not_in_range(typed: &str, range: RangeInclusive<u64>) -> Error {
+    let low = grouped(*range.start());
+    let high = grouped(*range.end());
+    let Text { en, ja } = match range.end().checked_sub(*range.start()) {
+        Some(0) => text!("{low}", "{low}"),
+        Some(1) => text!("{low} or {high}", "{low}か{high}"),
+        _ => text!(
+            "a whole number from {low} to {high}",
+            "{low}から{high}までの整数"
+        ),
+    };
     error!(
         OutOfRange,
-        "{typed} is not a whole number from {low} to {high}",
-        "{typed} は使えません。{low}から{high}までの整数を指定してください",
-        typed = quote(typed),
-        low = grouped(*range.start()),
-        high = grouped(*range.end())
+        "{typed} is not {en}",
+        "{typed} は使えません。{ja}を指定してください",
+        typed = quote(typed)
     )
 }
 
@@ -207,7 +216,7 @@ pub fn whole_range(typed: &str, within: RangeInclusive<usize>) -> Result<RangeIn
     }
     Err(error!(
         OutOfRange,
-        "{typed} is not a number, or a rising range like 9-13, within {low} to {high}",
+        "expected a number from {low} to {high}, or a range like 9-13, found {typed}",
         "{typed} は使えません。{low}から{high}までの数か、9-13 のような範囲を指定してください",
         typed = quote(typed),
         low = within.start(),

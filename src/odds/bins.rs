@@ -18,8 +18,8 @@ pub fn cut(payout: Payout, digits: u32) -> Payout {
 pub fn binning_note(digits: u32) -> Note {
     note!(
         Incomplete,
-        "there are too many distinct payouts to keep, so the distribution's are rounded down to \
-         {digits} significant digits; the other figures are not",
+        "there are very many different payouts, so they are listed rounded down to {digits} \
+         significant digits; no other figure is affected",
         "配当の種類が多すぎるため、分布の配当は有効数字{digits}桁に切り捨ててまとめています（ほかの数値には影響しません）"
     )
 }

@@ -14,8 +14,8 @@ impl From<TooLarge> for Error {
     fn from(_: TooLarge) -> Error {
         error!(
             TooLarge,
-            "too large to work out exactly (the budget is {boards} boards, {states} \
-             positions and {steps} steps)",
+            "too large to work out exactly (the limit is {boards} boards, {states} positions or \
+             {steps} steps)",
             "大きすぎて理論値を計算できません（上限は盤面{boards}通り、局面{states}通り、{steps}ステップ）",
             boards = grouped(Budget::BOARDS as u64),
             states = grouped(Budget::STATES as u64),

@@ -148,8 +148,10 @@ fn lay_out(rng: &mut Pcg64Mcg, count: usize, colours: usize) -> Result<Layout> {
     }
     Err(error!(
         Mismatch,
-        "found no card of {count} crystals in {MOST_TRIES} tries",
-        "{MOST_TRIES}回試しても、クリスタル{count}個のカードを作れませんでした"
+        "no card of {count} crystals could be dealt in {MOST_TRIES} tries; ask for another count \
+         of crystals",
+        "{MOST_TRIES}回試しても、クリスタル{count}個のカードを作れませんでした。\
+         クリスタルの個数を変えてください"
     ))
 }
 

@@ -152,6 +152,6 @@ fn a_raised_chest_must_be_possible() {
     );
     assert_eq!(game.replay("1/2", &[1, 2]).unwrap().payout.max, 1.4);
     let refusal = |raised: &[usize]| game.replay("1/2", raised).unwrap_err().to_string();
-    assert!(refusal(&[1, 1]).contains("eligible chests are 2, 3"));
+    assert!(refusal(&[1, 1]).contains("one of the chests 2, 3"));
     assert!(refusal(&[1, 2, 3]).contains("one too many"));
 }

@@ -601,7 +601,7 @@ fn likely_slips_get_a_note() {
     for (text, note) in [
         ("R G", "2 wide and 1 high"),
         ("R7 G7", "line 1, column 4: the number 7 is used twice"),
-        ("R\n.", "not at rest"),
+        ("R\n.", "nothing under them"),
         ("1 2 3 4 5 6\nR R R G G G", "dropped as a label"),
         (
             "My card\nR R G G",

@@ -80,7 +80,7 @@ fn a_bad_log_is_located_and_quoted() {
     for (text, words) in [
         (
             format!("card,balls,bet,win\n{GAME},,70"),
-            &["line 2", "needs its bet"][..],
+            &["line 2", "has no bet"][..],
         ),
         (
             format!("card,balls,chests\n\n{GAME},14"),

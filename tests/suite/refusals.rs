@@ -25,9 +25,9 @@ fn a_bad_card_is_located_and_quoted() {
             &["line 3, column 1", "1 among the colours"],
         ),
         ("1 2\n13 0", &["line 2", "\"13\"", "numbers"]),
-        ("1,2\n1,2\n,\n,\n12,\n,", &["line 5", "above or below"]),
+        ("1,2\n1,2\n,\n,\n12,\n,", &["line 5", "type 0 in a cell"]),
         ("R,G\nR,G\n番号,\n⑬,\n4,5\n,", &["line 4, column 1", "⑬"]),
-        ("1 RG\n2 RG", &["line 2", "titles"]),
+        ("1 RG\n2 RG", &["line 2", "no grid found"]),
         (&"a=/*\n".repeat(200_000), &["no grid"]),
         (
             "R G B\nR 9 G B\nR G B",

@@ -51,13 +51,13 @@ fn a_refused_entry_leaves_the_rules_as_they_were() {
 fn bad_entries_and_lists_are_refused() {
     for (flag, words) in [
         ("--set odds_up.0=3", ["odds_up.0", "odds_up.1 to"]),
-        ("--set odds_up.x=3", ["odds_up.x", "no entry"]),
-        ("--set odds_up.12=-1", ["odds_up.12", "not odds"]),
+        ("--set odds_up.x=3", ["odds_up.x", "not in the table"]),
+        ("--set odds_up.12=-1", ["odds_up.12", "expected odds"]),
         ("--set chest_odds.7=1", ["chest_odds.7", "chest_odds.6"]),
         ("--set full_clear.1=3", ["full_clear", "as a whole"]),
         ("--vary full_clear=1,000", ["1,000", "one number or two"]),
         ("--vary full_clear=25,1,500", ["1,500", "one number or two"]),
-        ("--vary full_clear=10,x", ["full_clear", "not odds"]),
+        ("--vary full_clear=10,x", ["full_clear", "expected odds"]),
         ("--vary full_clear=10,,50", ["--vary", "full_clear"]),
         ("--vary full_clear=", ["--vary", "full_clear"]),
     ] {

@@ -366,7 +366,7 @@ fn a_top_row_that_cannot_be_read_is_not_a_title() {
         "あお あか あか9 あか23 みどり みどり11",
         "B? R? R9? R23? G? G11?",
     ] {
-        assert_refused(&format!("{top}\n{rest}"), "could be a title");
+        assert_refused(&format!("{top}\n{rest}"), "is a title, or a row");
     }
     assert_eq!(
         card(&format!("col1 col2 col3 col4 col5 col6\n{rest}")),

@@ -71,8 +71,10 @@ pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
     if rules_file.is_some() && no_game_fits {
         let error = error!(
             Mismatch,
-            "no game in the log bears out any reading, so there is none to save",
-            "どの解釈の裏付けになるゲームもないので、保存するルールがありません"
+            "none of the rules that were tried fits any game in the log, so there are none to \
+             save; run it without this flag to see why",
+            "記録に合うルールが見つからないので、保存できません。このオプションを外すと、\
+             合わない理由を表示します"
         );
         return Err(error.within("--save-rules"));
     }

@@ -22,7 +22,7 @@ static STOP: AtomicBool = AtomicBool::new(false);
 #[derive(Args)]
 #[command(about = word(
     "Estimate a card's odds by playing random games",
-    "ランダムに試行してペイアウト率と全消し率を推定します",
+    "シミュレーションでペイアウト率と全消し率を推定します",
 ))]
 #[command(after_help = examples(&[
     "simulate my-card.txt --games 1e9 --seed 1",
@@ -100,8 +100,9 @@ pub fn run(args: Simulate, mut reading: Reading<'_>) -> Result<()> {
     {
         context.notes.push(note!(
             Incomplete,
-            "--games ran out before --precision was reached",
-            "--precision の精度に届く前に --games の回数に達しました"
+            "--games ran out before --precision was reached; raise --games for a closer estimate",
+            "--precision の精度に届く前に --games の回数に達しました。\
+             精度を上げるには --games を増やしてください"
         ));
     }
     writing.deliver(

@@ -48,12 +48,12 @@ pub struct Solve {
     odds_up: Option<String>,
     #[arg(long)]
     #[arg(help = help(
-        "Each number's worth as the first ball",
-        "最初のボールの番号ごとの期待値も表示します",
+        "Show what each number would be worth as the first ball",
+        "最初の入賞番号ごとの期待値を表示します",
     ))]
     next: bool,
     #[arg(long, value_name = "B", value_parser = count(1..=MAX_BET))]
-    #[arg(help = help("Also give medals, at this bet", "この BET での獲得枚数も表示します"))]
+    #[arg(help = help("Also give the mean win in medals, at this bet", "この BET での平均WINも表示します"))]
     bet: Option<u64>,
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_GAMES))]
     #[arg(help = help(
@@ -273,8 +273,8 @@ impl Job<'_> {
         if self.files.svg.is_some() {
             let error = error!(
                 Usage,
-                "a picture is of one card, and several are given",
-                "画像にできるカードは1枚だけです"
+                "a picture shows one card, but several are given; give only one",
+                "画像にできるカードは1枚だけです。1枚だけ指定してください"
             );
             return Err(error.within("--svg"));
         }

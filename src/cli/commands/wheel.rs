@@ -16,7 +16,7 @@ use crate::study::WheelTest;
 #[derive(Args)]
 #[command(about = word(
     "Test whether the wheel is uneven",
-    "入賞番号の記録から、ホイールの偏りを検定します",
+    "入賞番号の記録から、ホイールの偏りを調べます",
 ))]
 #[command(after_help = examples(&[
     "wheel my-games.xlsx",
@@ -51,8 +51,8 @@ pub fn run(args: Wheel, mut reading: Reading<'_>) -> Result<()> {
     if !test.has_enough_games() {
         writing.context.notes.push(note!(
             Incomplete,
-            "too few games for the test, which needs {needed}",
-            "検定にはゲーム数が足りません（{needed}ゲーム以上必要です）",
+            "too few games to tell whether the wheel is uneven; record at least {needed}",
+            "偏りを調べるには記録が足りません（{needed}ゲーム以上必要です）",
             needed = test.games_needed
         ));
     }

@@ -103,15 +103,16 @@ impl Draft {
         match self.passed_over.last_title {
             Some(at) => error!(
                 NoGrid,
-                "no grid found; expected rows of cells such as R13, but down to here there are \
-                 only titles",
-                "表が見つかりません。R13 のようなマスを並べた行が必要ですが、ここまではタイトルしかありません"
+                "no grid found down to here; expected rows of cells such as B R13 R R4 G G",
+                "ここまでにカードが見つかりません。B R13 R R4 G G のように、\
+                 1段ずつマスを並べて書いてください"
             )
             .at(at),
             None => error!(
                 NoGrid,
                 "no grid found; expected rows of cells such as B R13 R R4 G G",
-                "表が見つかりません。B R13 R R4 G G のようにマスを並べた行が必要です"
+                "カードが見つかりません。B R13 R R4 G G のように、\
+                 1段ずつマスを並べて書いてください"
             ),
         }
     }

@@ -116,6 +116,7 @@ fn colours_twice() -> Error {
 fn no_colours() -> Error {
     error!(
         Syntax,
-        "the key \"colours\" is missing", "キー \"colours\" がありません"
+        "the key \"colours\" is missing; give the card's rows under it",
+        "キー \"colours\" がありません。カードの色をこのキーに書いてください"
     )
 }

@@ -53,7 +53,7 @@ pub fn read_card(
     if !Board::of(&card).is_at_rest() {
         notes.push(note!(
             CardCaveat,
-            "the card is not at rest, so it falls before the first ball",
+            "some crystals have nothing under them, so they fall before the first ball",
             "浮いているクリスタルがあるので、最初のボールの前に落下させます"
         ));
     }

@@ -39,9 +39,9 @@ pub fn colours_height(outline: &Outline) -> Result<Option<usize>> {
         [height] => Ok(Some(height)),
         [.., lower] => Err(error!(
             Ambiguous,
-            "the numbers could begin here or higher up; type \"numbers\" between the two \
-             grids",
-            "番号の表の始まりが、ここかもっと上か決められません。2つの表の間に「番号」という行を入れてください"
+            "it is not clear where the colours end and the numbers begin; type \"numbers\" \
+             between the two grids",
+            "色の表と番号の表の境目が分かりません。2つの表の間に「番号」という行を入れてください"
         )
         .at(rows[lower].row.at)),
     }
@@ -214,8 +214,10 @@ impl EmptyRows {
         if !self.top_is_marked || most < self.above {
             return Err(error!(
                 Ambiguous,
-                "the empty rows of numbers could lie above or below these; type 0 in a cell of each",
-                "番号のない行が、この上か下か決められません。番号のない行には 0 を1つ入れてください"
+                "the numbers have fewer rows than the colours; type 0 in a cell of each row that \
+                 has no number",
+                "番号の表の行が、色の表より少なくなっています。\
+                 番号のない行には 0 を1つ入れてください"
             )
             .at(at));
         }

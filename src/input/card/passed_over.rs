@@ -203,16 +203,19 @@ pub fn spaces_for_cells() -> Error {
 fn title_or_row() -> Error {
     error!(
         Ambiguous,
-        "this could be a title, or a row with a slip or a remark in it; mend the row, or put \
-         # before a title or remark",
-        "この行は、タイトルなのか、書き間違いやメモを含む段なのか決められません。段なら書き直し、タイトルやメモなら前に # を付けてください"
+        "expected only cells such as R13, but this is a title, or a row with a slip or a remark \
+         in it; correct the row, or put # before a title or remark",
+        "この行にはマスとして読めないものがあります。カードの段なら R13 のようなマスだけを書き、\
+         タイトルやメモなら前に # を付けてください"
     )
 }
 
 fn comment_or_row() -> Error {
     error!(
         Ambiguous,
-        "this could be a comment, or a row with # for a cell; mend the row, or delete it",
-        "この行は、コメントなのか、マスに # を書いた段なのか決められません。段なら書き直し、不要なら行を消してください"
+        "this row of cells has a # in it; type a colour or . in its place, or delete the line if \
+         it is a comment",
+        "マスの並びに # があります。カードの段なら # を色か . に直し、\
+         コメントなら行を消してください"
     )
 }

@@ -63,8 +63,8 @@ impl Grids {
         if self.colours[typed.place] == 0 {
             return Err(error!(
                 Mismatch,
-                "the number {number} is on an empty cell; expected 0 here",
-                "番号 {number} が空のマスにあります。ここは 0 のはずです"
+                "the number {number} is on an empty cell; type 0 here, or give the cell a colour",
+                "番号 {number} が空のマスにあります。ここを 0 にするか、マスに色を書いてください"
             )
             .at(typed.at));
         }
@@ -72,8 +72,10 @@ impl Grids {
         if earlier != 0 && earlier != number {
             return Err(error!(
                 Mismatch,
-                "this cell is {number} here, but {earlier} among the colours",
-                "このマスの番号は {number} ですが、色の表では {earlier} です"
+                "this cell's number is {number} here, but {earlier} among the colours; make them \
+                 the same",
+                "このマスの番号は {number} ですが、色の表では {earlier} です。\
+                 どちらかに合わせてください"
             )
             .at(typed.at));
         }

@@ -63,7 +63,8 @@ fn not_found(typed: &str) -> Error {
         File,
         "no card file {typed}; expected a path relative to the log, \
          the name of a sheet in its workbook, or a card line",
-        "カード {typed} が見つかりません。記録から見たファイルの場所か、同じブックのシート名か、1行形式のカードを書いてください",
+        "カード {typed} が見つかりません。カードのファイル名（記録のあるフォルダーからの場所）か、\
+         同じブックのシート名か、1行形式のカードを書いてください",
         typed = quote(typed)
     )
 }

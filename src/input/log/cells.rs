@@ -52,7 +52,8 @@ impl LogRow<'_> {
         self.typed_at(place).ok_or_else(|| {
             let error = error!(
                 Syntax,
-                "the game's balls are missing here", "入賞番号が入力されていません"
+                "this game's balls are missing; type them as in 13,14,1/5,9/2/7/20",
+                "入賞番号がありません。13,14,1/5,9/2/7/20 のように入力してください"
             );
             self.blame(place, error)
         })
@@ -75,8 +76,10 @@ impl LogRow<'_> {
         if run.places.len() != width {
             let error = error!(
                 Mismatch,
-                "the log has columns for {count} chests, but this card has {width}",
-                "宝箱の列は{count}個ですが、このカードの宝箱は{width}個です",
+                "the log has columns for {count} chests, but this card has {width}; give each \
+                 chest one column",
+                "宝箱の列は{count}個ですが、このカードの宝箱は{width}個です。\
+                 宝箱1個につき1列にしてください",
                 count = run.places.len()
             );
             return Err(self.blame(run.places[0], error));
@@ -130,8 +133,8 @@ impl LogRow<'_> {
             if !self.has(Role::Bet) {
                 return Err(error!(
                     Mismatch,
-                    "the win {typed} needs its bet",
-                    "WIN {typed} には BET も必要です",
+                    "the win {typed} has no bet; fill in the column bet",
+                    "WIN {typed} の BET がありません。BET も入力してください",
                     typed = quote(typed)
                 ));
             }
@@ -180,8 +183,9 @@ pub fn whole_draw(draw: Draw, rules: &Rules) -> Result<Draw> {
     if draw.sizes() != rules.lottas {
         return Err(error!(
             Mismatch,
-            "{draw} is not a whole draw, in lottas of {lottas}",
-            "{draw} は1ゲーム分の入賞番号（ロッタは {lottas} 個）になっていません",
+            "{draw} is not a whole draw; expected lottas of {lottas} balls",
+            "{draw} は1ゲーム分の入賞番号になっていません。\
+             ロッタごとに {lottas} 個ずつ入力してください",
             lottas = join(&rules.lottas, ", ")
         ));
     }
@@ -194,7 +198,8 @@ fn listed_chests(typed: &str, width: usize) -> Result<Chests> {
         if chests[..place].contains(chest) {
             return Err(error!(
                 Mismatch,
-                "chest {chest} is listed twice", "宝箱 {chest} が2回あります"
+                "chest {chest} is listed twice; list each chest once",
+                "宝箱 {chest} が2回あります。1回だけ書いてください"
             ));
         }
     }

@@ -132,8 +132,8 @@ impl Columns {
             if candidate.naming > expected {
                 return Err(self.header[candidate.place].blame(error!(
                     Syntax,
-                    "column number {number} of this run of columns is missing",
-                    "この連番の列のうち、{number}番目の列がありません"
+                    "these numbered columns skip number {number}; add its column",
+                    "番号付きの列のうち、{number}番の列が抜けています。列を足してください"
                 )));
             }
             places.push(candidate.place);
@@ -148,8 +148,8 @@ impl Columns {
         let field = &self.header[place];
         field.blame(error!(
             Ambiguous,
-            "the column {name} is given twice",
-            "{name} の列が2つあります",
+            "the column {name} is given twice; delete or rename one",
+            "{name} の列が2つあります。片方を消すか、名前を変えてください",
             name = quote(&field.text)
         ))
     }

@@ -78,8 +78,8 @@ fn drawn_in(rows: Vec<Balls>, notes: &mut Vec<Note>) -> Result<Vec<Draw>> {
     if draws.is_empty() && positions > 0 {
         return Err(error!(
             Mismatch,
-            "no game has the wheel's numbers: on a card line with no numbers, the balls are cells' \
-             positions; record the numbers that were drawn, with a numbered card or none",
+            "every game is on a card with no numbers, so its balls are cells' positions and not \
+             the wheel's numbers; record the numbers that were drawn, with a numbered card or none",
             "ホイールの番号を記録したゲームがありません。番号のないカードの入賞番号はマスの位置です。番号つきのカードか、カードなしで入賞番号を記録してください"
         ));
     }

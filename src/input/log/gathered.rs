@@ -59,6 +59,7 @@ impl<T> Gathered<T> {
 pub fn no_games() -> Error {
     error!(
         Syntax,
-        "no games below the header", "見出しの下にゲームの記録がありません"
+        "there are no games below the header; type one game in each row",
+        "見出しの下にゲームの記録がありません。1行に1ゲームずつ入力してください"
     )
 }

@@ -167,7 +167,8 @@ impl<'a> LogRow<'a> {
         if let Some(open) = self.fields.iter().find(|field| field.unclosed) {
             return Err(open.blame(error!(
                 Syntax,
-                "this quote is never closed", "この引用符が閉じられていません"
+                "this quote is never closed; close it or delete it",
+                "この引用符が閉じられていません。閉じるか、消してください"
             )));
         }
         for role in [Role::Card, Role::Balls] {

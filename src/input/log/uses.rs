@@ -207,7 +207,8 @@ fn notes_on_unnumbered(log: &Log) -> Vec<Note> {
             LogCaveat,
             "games on a card line with no numbers: {count}, the first on {english}; their balls \
              are read as cells' positions from the top left, not as the wheel's numbers",
-            "番号のないカードの{count}ゲーム（最初は{japanese}）は、入賞番号をホイールの番号ではなく、左上から数えたマスの位置として照合します",
+            "番号のないカードの{count}ゲーム（最初は{japanese}）は、\
+             入賞番号をホイールの番号ではなく、左上から数えたマスの位置として読みます",
             count = grouped(on_card_lines.len() as u64)
         ));
     }
@@ -218,7 +219,8 @@ fn notes_on_unnumbered(log: &Log) -> Vec<Note> {
             LogCaveat,
             "{english}: this card has no numbers, so its cells are numbered in reading order, \
              which is not how the machine's balls hit it (such games: {count})",
-            "{japanese}のカードには番号がないので、左上から順に番号を付けて照合します。実機の番号とは違うため、結果はあてになりません（該当は{count}ゲーム）",
+            "{japanese}のカードには番号がないので、左上から順に番号を付けて調べます。\
+             実機の番号とは違うため、結果はあてになりません（該当は{count}ゲーム）",
             count = grouped(on_others.len() as u64)
         ));
     }

@@ -100,7 +100,9 @@ fn check_ball_columns(columns: &Columns, rules: &Rules) -> Result<()> {
     let last_heading = &columns.header[balls.places[count - 1]];
     Err(last_heading.blame(error!(
         Mismatch,
-        "the columns for balls end at {count}, but a game has {wanted} (the setting lottas)",
-        "ボールの列は{count}個ですが、1ゲームは{wanted}球です（設定 lottas）"
+        "there are columns for {count} balls, but a game has {wanted} (the setting lottas); give \
+         each ball one column",
+        "ボールの列は{count}個ですが、1ゲームは{wanted}球です（設定 lottas）。\
+         1球につき1列にしてください"
     )))
 }

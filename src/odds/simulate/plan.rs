@@ -118,8 +118,9 @@ impl<'a> Plan<'a> {
             return Err(error!(
                 OverLimit,
                 "a precision of {precision:e} needs about {needed:.0e} games, and the limit is \
-                 {limit}",
-                "誤差 {precision:e} には約 {needed:.0e} ゲームが必要ですが、上限は{limit}ゲームです",
+                 {limit}; ask for less precision",
+                "誤差 {precision:e} には約 {needed:.0e} ゲームが必要ですが、\
+                 上限は{limit}ゲームです。誤差を大きくしてください",
                 limit = grouped(MAX_GAMES)
             ));
         }

@@ -58,8 +58,10 @@ impl Check {
         if tested == 0 {
             notes.push(note!(
                 Incomplete,
-                "no chests or wins are recorded, so the log tests nothing",
-                "宝箱も WIN も記録されていないので、何も検証できません"
+                "no chests or wins are recorded, so the rules cannot be checked; record the \
+                 chests won or the win of each game",
+                "宝箱も WIN も記録されていないので、ルールを調べられません。\
+                 獲得した宝箱か WIN を記録してください"
             ));
         }
         let readings = Weighed::of(log, in_force, progress)?;
@@ -114,7 +116,7 @@ impl Check {
 /// The check is of use without a payout rate, so a card that cannot be solved only gets a note.
 fn or_note<T>(outcome: Result<T>, notes: &mut Vec<Note>) -> Option<T> {
     let result = text!(
-        "no exact payout rate is given",
+        "the exact payout rate is left out",
         "ペイアウト率の理論値は表示しません"
     );
     outcome
