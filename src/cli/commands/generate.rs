@@ -15,7 +15,8 @@ use crate::cli::progress::with_progress;
 use crate::cli::reading::Reading;
 use crate::cli::writing::Writing;
 use crate::error::{Result, error};
-use crate::lang::{Safe, grouped, tr};
+use crate::lang::{Safe, tr};
+use crate::report::format::counted;
 use crate::report::json;
 use crate::report::parts::card;
 use crate::study::{Dealer, MAX_CARDS};
@@ -108,10 +109,10 @@ fn save(writing: &Writing<'_>, dealer: &Dealer, count: u64, folder: &Path) -> Re
     })?;
     writing.context.console.saved(&tr!(
         writing.context.lang,
-        "{folder}: cards written: {count}, seed {seed}",
-        "{folder} にカード{count}枚（シード {seed}）",
+        "{cards} in {folder}, seed {seed}",
+        "{folder} にカード{cards}（シード {seed}）",
         folder = Safe(&folder.to_string_lossy()),
-        count = grouped(count),
+        cards = counted(writing.context.lang, count, "card", "枚"),
         seed = dealer.seed
     ));
     Ok(())
