@@ -76,7 +76,6 @@ impl Kind {
                 let games = rough::count(1.0 / chance, 2);
                 tr!(lang, "about 1 in {games}", "約{games}回に1回")
             }
-            _ if chance == 0.0 => format::impossible(lang).into(),
             _ => one_in(lang, chance),
         }
     }

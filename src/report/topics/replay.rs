@@ -79,7 +79,7 @@ fn payout(lang: Lang, game: &Game, replay: &Replay) -> Figure {
     let detail = tr!(
         lang,
         "mean {mean}; it depends on which chests were raised",
-        "平均{mean}。どの宝箱がオッズアップしたかで変わります",
+        "平均{mean}（オッズアップした宝箱しだい）",
         mean = about_times(lang, mean)
     );
     Figure::new(label, Cell::number(mean, ends), detail)

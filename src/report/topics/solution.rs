@@ -5,7 +5,7 @@ use crate::lang::{Lang, grouped, tr};
 use crate::odds::Position;
 use crate::report::blocks::{Block, Cell, FILES, Figure, Report, TERMINAL};
 use crate::report::drawing::Drawing;
-use crate::report::format::{self, counted, games};
+use crate::report::format::{self, counted, games, one_in};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::odds::{self, Kind};
 use crate::report::parts::story::KnownOddsUps;
@@ -119,7 +119,11 @@ fn figures(lang: Lang, question: &Question, solved: &Solved, kind: Kind) -> Vec<
         ));
     }
     let clear = odds.full_clear;
-    let often = kind.how_often(lang, clear);
+    let often = if clear == 0.0 {
+        format::impossible(lang).into()
+    } else {
+        one_in(lang, clear)
+    };
     figures.push(Figure::new(
         format::full_clear(lang),
         Cell::chance(clear),
