@@ -102,11 +102,6 @@ pub fn span(lang: Lang, Interval { low, high }: Interval) -> String {
     range(lang, &end(low), &end(high))
 }
 
-pub fn interval(lang: Lang, interval: Interval) -> String {
-    let ends = span(lang, interval);
-    tr!(lang, "95% interval {ends}", "95%信頼区間 {ends}")
-}
-
 /// A multiple of the bet.
 pub fn times(lang: Lang, payout: f64) -> String {
     let fixed = format!("{payout:.3}");
