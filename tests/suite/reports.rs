@@ -78,10 +78,8 @@ fn reports_and_help_fit_80_columns_and_are_translated() {
 fn reports_on_cards_fit_one_screen() {
     const ABOUT_30: usize = 33;
     let folder = Folder::new();
-    for number in 1..=20 {
-        folder.file(&format!("{number}.txt"), "R G/B R");
-    }
-    let cards = folder.path("");
+    let cards = folder.path("cards");
+    run(&["generate", "--count", "16", "--seed", "1", "--out", &cards]).ok();
     let lines = [
         "solve",
         "solve boards/layout.txt --bet 10",
@@ -108,7 +106,7 @@ fn reports_on_cards_fit_one_screen() {
 fn a_long_ranking_shows_its_ends_and_details_show_every_card() {
     let folder = Folder::new();
     for number in 1..=20 {
-        folder.file(&format!("{number}.txt"), "R G/B R");
+        folder.file(&format!("{number}.txt"), "R G\nB R");
     }
     let brief = folder.run(&["solve", "."]);
     brief.says(&["(7 more)"]);
