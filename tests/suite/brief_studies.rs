@@ -38,7 +38,7 @@ fn an_even_wheel_has_weights_only_in_its_details() {
 #[test]
 fn a_brief_check_says_what_is_still_open() {
     let brief = run(&split("check boards/logs/made-up.csv"));
-    brief.says(&["Still open: how an odds-up pays", "11 of the prizes"]);
+    brief.says(&["Still open: how an odds-up pays", "no game showed (11)"]);
     assert!(!brief.out.contains("base odds"), "{}", brief.out);
 }
 
@@ -49,8 +49,8 @@ fn a_layout_says_which_numbering_it_assumes() {
 
 #[test]
 fn among_few_cards_a_rank_is_a_place() {
-    let line = "survey boards/chance.txt boards/thirteen.txt --rank boards/sample.txt";
-    run(&split(line)).says(&["No. 2 beaten by 1 of the 2 cards"]);
+    let line = "survey --cards 8 --seed 1 --crystals 9-10 --rank boards/sample.txt";
+    run(&split(line)).says(&["No. 3 beaten by 2 of the 8 cards"]);
 }
 
 #[test]

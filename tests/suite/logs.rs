@@ -117,7 +117,7 @@ fn a_bad_log_is_located_and_quoted() {
 fn the_report_says_what_is_ruled_out_and_what_is_open() {
     let ran = run(&["check", "tests/cases/logs/line-0.csv", "--details"]);
     ran.says(&[
-        "explain all 12 games (now 5)",
+        "explain all 12 games (up from 5)",
         "\"chests won at height 0\", not \"chests won at height 2\" (shown by 7 games)",
         "--save-rules",
     ]);

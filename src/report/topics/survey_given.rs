@@ -189,7 +189,7 @@ fn finding(lang: Lang, likeness: Likeness) -> &'static str {
         )
     } else {
         lang.pick(
-            "So far, these cards pay no differently from those that our model deals.",
+            "So far, their rate cannot be told from that of our model's cards.",
             "いまのところ、このツールが作るモデルのカードとの差は見られません。",
         )
     }

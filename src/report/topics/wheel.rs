@@ -42,7 +42,7 @@ pub fn report(lang: Lang, title: &str, test: &WheelTest, caveats: &[Note]) -> Re
 fn how_to_use(lang: Lang) -> &'static str {
     lang.pick(
         "Save the weights with --save-rules FILE, and use them with --rules FILE.",
-        "重みは --save-rules ファイル名 で保存すると、ほかのコマンドの --rules に使えます。",
+        "重みは --save-rules ファイル名 で保存し、--rules で使えます。",
     )
 }
 
@@ -226,7 +226,7 @@ fn verdict(lang: Lang, test: &WheelTest) -> Verdict {
             lang,
             "The counts are more uneven than chance explains: an even wheel would be this uneven \
              in {chance} of such logs.",
-            "偶然では説明しにくい偏りです。\
+            "偶然とは考えにくい差です。\
              偏りがなければ、ここまでばらつく確率は{chance}です。"
         );
         Verdict {

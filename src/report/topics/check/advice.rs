@@ -22,7 +22,7 @@ pub fn add(report: &mut Report, log: &Log, fitted: &Fitted) {
     if lacks(|game| game.chest_odds.is_some()) && !fitted.is_poor(log) {
         lacking.push(lang.pick(
             "the odds that the chests show at the end (chest_odds)",
-            "終了時に全部の宝箱に出ていたオッズ（宝箱オッズ）",
+            "終了時の全宝箱のオッズ（宝箱オッズ）",
         ));
     }
     if !lacking.is_empty() {

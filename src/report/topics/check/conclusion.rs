@@ -48,8 +48,8 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
     } else {
         tr!(
             lang,
-            "With these changes, {in_force} explain {explained} (now {before}):",
-            "{in_force}を次のように変えると、{explained}が合います（変えないと{before}ゲーム）。",
+            "With these changes, {in_force} explain {explained} (up from {before}):",
+            "{in_force}で合うのは{before}ゲーム。次のように変えると{explained}が合います。",
             before = grouped((check.tested - check.misses.len()) as u64)
         )
     });

@@ -24,7 +24,7 @@ pub fn add_open(report: &mut Report, fitted: &Fitted) {
     if unseen > 0 {
         open.push(tr!(
             lang,
-            "{unseen} of the prizes",
+            "the prizes that no game showed ({unseen})",
             "記録に出ていない配当{unseen}種類"
         ));
     }
