@@ -108,12 +108,16 @@ fn a_long_ranking_shows_its_ends_and_details_show_every_card() {
     for number in 1..=20 {
         folder.file(&format!("{number}.txt"), "R G\nB R");
     }
+    let rows = |report: &str| {
+        let is_row = |line: &&str| line.contains(".txt") && line.contains('%');
+        report.lines().filter(is_row).count()
+    };
     let brief = folder.run(&["solve", "."]);
     brief.says(&["(7 more)"]);
-    assert_eq!(brief.out.matches(".txt").count(), 13, "{}", brief.out);
+    assert_eq!(rows(&brief.out), 13, "{}", brief.out);
     let full = folder.run(&["solve", ".", "--details"]);
     full.says(&["Top payout"]);
-    assert_eq!(full.out.matches(".txt").count(), 20, "{}", full.out);
+    assert_eq!(rows(&full.out), 20, "{}", full.out);
 }
 
 #[test]
