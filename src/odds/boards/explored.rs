@@ -188,7 +188,7 @@ impl<'a> Explored<'a> {
                 self.batch.drops[crystal].0[lane] = GONE;
             }
         }
-        Instructions::Widest.run(
+        Instructions::Wide.run(
             #[inline(always)]
             || self.batch.fall(&game.crystals, game.rules.falling),
         );
@@ -226,7 +226,7 @@ impl<'a> Explored<'a> {
             for (lane, id) in ids.clone().enumerate() {
                 self.known.load(id, &mut self.batch, lane);
             }
-            let (won, groups) = Instructions::Widest.run(
+            let (won, groups) = Instructions::Wide.run(
                 #[inline(always)]
                 || {
                     let groups = with_groups.then(|| Groups::of(&game.crystals, &self.batch));

@@ -40,7 +40,7 @@ impl<'a> Subsets<'a> {
         if game.rules.falling != Falling::Crystals || game.crystals.list.len() > MOST_CRYSTALS {
             return None;
         }
-        Some(Instructions::Widest.run(
+        Some(Instructions::Wide.run(
             #[inline(always)]
             || Subsets::up_to(game, root),
         ))

@@ -48,7 +48,7 @@ pub fn means(position: &Position<'_>) -> Result<Means> {
 
 /// For positions that are `from` itself, or come of it by [`Position::then`].
 pub fn means_of_each(from: &Position<'_>, positions: &[Position<'_>]) -> Result<Vec<Means>> {
-    if let Some(means) = backwards(from, positions, Instructions::Widest)? {
+    if let Some(means) = backwards(from, positions, Instructions::Wide)? {
         return Ok(means);
     }
     match positions {

@@ -6,7 +6,7 @@ use super::means::{Means, backwards, forwards};
 use super::{Position, solve};
 use crate::arbitrary::{game, seeded, setups};
 use crate::game::{Draw, Game};
-use crate::odds::cpu::Instructions::{Portable, Widest};
+use crate::odds::cpu::Instructions::{Portable, Wide};
 
 /// The game after the balls 1, 2, 3… up to `count`.
 fn after(game: &Game, count: usize) -> Position<'_> {
@@ -30,7 +30,7 @@ proptest! {
 
         let solved = [&from, &next].map(|position| Means::from(&solve(position).unwrap().odds));
         prop_assert_eq!(fast.as_deref(), Some(&solved[..]));
-        prop_assert_eq!(fast, backwards(&from, &positions, Widest).unwrap());
+        prop_assert_eq!(fast, backwards(&from, &positions, Wide).unwrap());
         prop_assert_eq!(positions.map(|position| forwards(&position).unwrap()), solved);
     }
 }

@@ -171,6 +171,11 @@ impl Run<'_> {
     fn play_chunks(&mut self, goal: u64, expected: u64) -> Simulation {
         let plan = self.plan;
         let next = AtomicU64::new(self.results.tally.count / CHUNK);
+        // On an uneven wheel most of the work is in drawing the balls, one by one.
+        let instructions = match self.game.rules.pocket_weights {
+            Some(_) => Instructions::Wide,
+            None => Instructions::Widest,
+        };
         let shares = rayon::broadcast(|_| {
             let mut worker = Worker::new(self.game, self.lookup.as_ref());
             // The first chunk is played even after a stop, so that there are figures to give.
@@ -181,7 +186,7 @@ impl Run<'_> {
                     break;
                 }
                 let rng = generator(plan.seed, chunk);
-                worker.play(rng, games as usize, Instructions::Widest);
+                worker.play(rng, games as usize, instructions);
                 (plan.progress)(games, expected);
             }
             worker.finish()

@@ -10,7 +10,7 @@ use super::streams::{Streams, WORDS};
 use super::uneven::Uneven;
 use super::worker::Worker;
 use crate::arbitrary::{game, seeded, setups};
-use crate::odds::cpu::Instructions::{self, Portable, Widest};
+use crate::odds::cpu::Instructions::{self, Portable, Wide, Widest};
 use crate::odds::random::generator;
 
 proptest! {
@@ -34,7 +34,10 @@ proptest! {
         prop_assert_eq!(plain.tally.count, games as u64);
         prop_assert!(plain.payouts.keys().all(|&payout| payout <= game.payout_ceiling()));
         prop_assert_eq!(&play(table.as_ref().ok(), Portable), &plain);
-        prop_assert_eq!(&play(table.as_ref().ok(), Widest), &plain);
+        for instructions in [Wide, Widest] {
+            prop_assert_eq!(&play(None, instructions), &plain);
+            prop_assert_eq!(&play(table.as_ref().ok(), instructions), &plain);
+        }
     }
 }
 
