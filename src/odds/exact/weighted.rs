@@ -3,14 +3,16 @@
 //! Here it matters which misses were drawn, since they take their weight off the wheel. Pockets of
 //! one weight are alike in that, so a position carries how many of each weight have been drawn.
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::position::Position;
 use super::reached::{Ended, Reached};
-use super::wheel::{Class, Drawn, Wheel};
+use super::wheel::{ByClass, Drawn, Wheel, lanes};
 use crate::game::batch::CrystalSet;
 use crate::odds::boards::{BoardId, Boards, Finish, Histories, HistoryId};
 use crate::odds::budget::{Budget, TooLarge};
+use crate::odds::cpu::Instructions;
 
 /// What some positions have in common, when they differ only in the weights drawn.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,9 +28,20 @@ struct Situation {
 struct Positions {
     chance: f64,
     /// The chance of each position. It is kept while two or more balls are to come.
-    by_drawn: FxHashMap<Drawn, f64>,
+    by_drawn: HashMap<Drawn, f64, FxBuildHasher>,
     /// The sum of each position's chance divided by its free weight. The last ball needs no more.
     per_weight: f64,
+}
+
+impl Positions {
+    /// Adds to the chance of a position, and gives 1 if that is new.
+    #[inline(always)]
+    fn add(&mut self, drawn: Drawn, chance: f64) -> usize {
+        let known = self.by_drawn.len();
+        self.chance += chance;
+        *self.by_drawn.entry(drawn).or_default() += chance;
+        self.by_drawn.len() - known
+    }
 }
 
 /// The positions after some ball.
@@ -59,7 +72,7 @@ struct Hit {
 struct Moves {
     hits: Vec<Hit>,
     /// How many of those there are of each class.
-    hits_by_class: Vec<u32>,
+    hits_by_class: ByClass,
     /// The place of the situation after a miss, if a pocket is left that misses.
     miss: Option<usize>,
 }
@@ -98,8 +111,8 @@ pub fn walk<B: Boards>(
     };
     let positions = Positions {
         chance: 1.0,
-        by_drawn: FxHashMap::from_iter([(drawn, 1.0)]),
-        per_weight: 1.0 / wheel.free_weight(drawn),
+        by_drawn: HashMap::from_iter([(drawn, 1.0)]),
+        per_weight: 1.0 / wheel.count_undrawn(drawn, &mut wheel.zeros()),
     };
     let mut situations = vec![(start, positions)];
     let mut walk = Walk {
@@ -196,7 +209,7 @@ impl<B: Boards> Walk<'_, B> {
         let board = boards.node(from.board);
         let unhit = board.left & !from.hit;
         let mut hits = Vec::new();
-        let mut hits_by_class = vec![0; self.wheel.classes.len()];
+        let mut hits_by_class = self.wheel.zeros();
         for (pocket, &holders) in boards.game().crystals.holders.iter().enumerate() {
             if holders & unhit == 0 {
                 continue;
@@ -205,7 +218,7 @@ impl<B: Boards> Walk<'_, B> {
             let groups = boards.holding(&board, holders);
             let place = next.place(self.after(from, ball, groups));
             hits.push(Hit { class, place });
-            hits_by_class[class] += 1;
+            hits_by_class.as_flattened_mut()[class] += 1.0;
         }
         let can_miss = hits.len() < ball.undrawn;
         let miss = can_miss.then(|| next.place(self.after(from, ball, 0)));
@@ -228,11 +241,13 @@ impl<B: Boards> Walk<'_, B> {
             let steps_each = moves.hits.len() + self.wheel.classes.len();
             self.budget
                 .spend((1 + positions.by_drawn.len()) * steps_each)?;
-            if ball.to_come == 0 {
-                self.land_the_last(&positions, &moves, &mut next);
-            } else {
-                let keeps_drawn = ball.to_come > 1;
-                held += self.land_in_each(&positions, &moves, keeps_drawn, &mut next);
+            match ball.to_come {
+                0 => self.land_the_last(&positions, &moves, &mut next),
+                1 => Instructions::Wide.run(
+                    #[inline(always)]
+                    || self.land_the_last_but_one(&positions, &moves, &mut next),
+                ),
+                _ => held += self.land_in_each(&positions, &moves, &mut next),
             }
             Budget::hold(held + 2 * next.situations.len() + self.histories.held())?;
         }
@@ -240,43 +255,87 @@ impl<B: Boards> Walk<'_, B> {
     }
 
     /// Lands the ball in each of the positions, and gives the count of new ones that this makes.
-    fn land_in_each(
-        &self,
-        positions: &Positions,
-        moves: &Moves,
-        keeps_drawn: bool,
-        next: &mut Layer,
-    ) -> usize {
+    fn land_in_each(&self, positions: &Positions, moves: &Moves, next: &mut Layer) -> usize {
         let classes = &self.wheel.classes;
         let mut added = 0;
+        let mut undrawn = self.wheel.zeros();
+        let mut per_weights = Vec::with_capacity(positions.by_drawn.len());
         for (&drawn, &chance) in &positions.by_drawn {
-            let free_weight = self.wheel.free_weight(drawn);
-            let per_weight = chance / free_weight;
-            let mut land = |place: usize, class: &Class, pockets: u32| {
-                let positions = &mut next.situations[place].1;
-                let chance = per_weight * class.weight * f64::from(pockets);
-                positions.chance += chance;
-                if keeps_drawn {
-                    let known = positions.by_drawn.len();
-                    let drawn = drawn + class.one_drawn();
-                    *positions.by_drawn.entry(drawn).or_default() += chance;
-                    added += positions.by_drawn.len() - known;
-                } else {
-                    positions.per_weight += chance / (free_weight - class.weight);
-                }
-            };
-            for hit in &moves.hits {
-                land(hit.place, &classes[hit.class], 1);
-            }
+            let per_weight = chance / self.wheel.count_undrawn(drawn, &mut undrawn);
+            per_weights.push((drawn, per_weight));
             let Some(miss) = moves.miss else { continue };
-            for (class, hits) in classes.iter().zip(&moves.hits_by_class) {
-                let misses = class.undrawn(drawn) - hits;
-                if misses > 0 {
-                    land(miss, class, misses);
+            let counts = undrawn
+                .as_flattened()
+                .iter()
+                .zip(moves.hits_by_class.as_flattened());
+            for (class, (undrawn, hits)) in classes.iter().zip(counts) {
+                let misses = undrawn - hits;
+                if misses > 0.0 {
+                    added += next.situations[miss]
+                        .1
+                        .add(class.draw(drawn), per_weight * class.weight * misses);
                 }
             }
         }
+        // One hit at a time, so that the table it adds to stays in the cache.
+        for hit in &moves.hits {
+            let class = &classes[hit.class];
+            let after = &mut next.situations[hit.place].1;
+            if after.by_drawn.is_empty() {
+                after.by_drawn.reserve(2 * per_weights.len());
+            }
+            for &(drawn, per_weight) in &per_weights {
+                added += after.add(class.draw(drawn), per_weight * class.weight);
+            }
+        }
         added
+    }
+
+    /// The last ball needs only sums over the positions, so these are found for all classes at once.
+    #[inline(always)]
+    fn land_the_last_but_one(&self, positions: &Positions, moves: &Moves, next: &mut Layer) {
+        let wheel = &self.wheel;
+        let mut undrawn = wheel.zeros();
+        // Each sum is of a chance divided by the free weight before this ball, or by that after it too.
+        let mut before = 0.0;
+        let mut after = wheel.zeros();
+        let mut missed_after = wheel.zeros();
+        for (&drawn, &chance) in &positions.by_drawn {
+            let free_weight = wheel.count_undrawn(drawn, &mut undrawn);
+            let per_weight = chance / free_weight;
+            before += per_weight;
+            for (block, (after, missed)) in after.iter_mut().zip(&mut missed_after).enumerate() {
+                let undrawn = undrawn[block];
+                let weights = wheel.weights[block];
+                let hits = moves.hits_by_class[block];
+                // A class with no pocket left takes no weight off, and its sum is not used.
+                let taken = lanes(|lane| {
+                    if undrawn[lane] > 0.0 {
+                        weights[lane]
+                    } else {
+                        0.0
+                    }
+                });
+                let per_weight = lanes(|lane| per_weight / (free_weight - taken[lane]));
+                *after = lanes(|lane| after[lane] + per_weight[lane]);
+                *missed =
+                    lanes(|lane| missed[lane] + per_weight[lane] * (undrawn[lane] - hits[lane]));
+            }
+        }
+
+        let mut missed = positions.chance;
+        for &Hit { class, place } in &moves.hits {
+            let weight = wheel.classes[class].weight;
+            let positions = &mut next.situations[place].1;
+            positions.chance += before * weight;
+            missed -= before * weight;
+            positions.per_weight += after.as_flattened()[class] * weight;
+        }
+        if let Some(miss) = moves.miss {
+            let positions = &mut next.situations[miss].1;
+            positions.chance += missed;
+            positions.per_weight += wheel.weigh(&missed_after);
+        }
     }
 
     fn land_the_last(&self, positions: &Positions, moves: &Moves, next: &mut Layer) {
