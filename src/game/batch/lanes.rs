@@ -5,7 +5,9 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-/// As a condition, a lane is all ones for true and all zeros for false.
+use crate::game::cells::members;
+
+/// `N` is a multiple of 8. As a condition, a lane is all ones for true and all zeros for false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lanes<const N: usize>(pub [u8; N]);
 
@@ -53,7 +55,27 @@ impl<const N: usize> Lanes<N> {
 
     #[inline(always)]
     pub fn any(self) -> bool {
-        self.0.iter().fold(0, |any, lane| any | lane) != 0
+        let words = self.0.as_chunks::<8>().0.iter();
+        words.fold(0, |any, &word| any | u64::from_le_bytes(word)) != 0
+    }
+
+    /// Visits the lanes in which this condition holds, in order.
+    #[inline(always)]
+    pub fn each(self, mut visit: impl FnMut(usize)) {
+        /// Of each byte, the bit that stands for its place in a word.
+        const PLACES: u64 = 0x8040_2010_0804_0201;
+        /// Multiplying by this adds up the bytes of a word in its highest one.
+        const SUM: u64 = 0x0101_0101_0101_0101;
+        for (first, lanes) in (0..).step_by(64).zip(self.0.chunks(64)) {
+            let mut bits = 0;
+            for (index, &eight) in lanes.as_chunks::<8>().0.iter().enumerate() {
+                let byte = (u64::from_le_bytes(eight) & PLACES).wrapping_mul(SUM) >> 56;
+                bits |= byte << (8 * index);
+            }
+            for lane in members(bits) {
+                visit(first + lane);
+            }
+        }
     }
 
     /// Adds `bit` to the sets of the lanes in which this condition holds.

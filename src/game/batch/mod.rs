@@ -12,4 +12,4 @@ pub use boards::{Batch, GONE};
 pub use crystals::{CrystalSet, Crystals};
 pub use groups::Groups;
 pub use lanes::Lanes;
-pub use play::play_lotta;
+pub use play::{by_crystal, play_lotta};

@@ -1,22 +1,32 @@
 //! One lotta on each of many boards.
 
-use super::boards::{Batch, ByCrystal};
+use super::boards::Batch;
 use super::crystals::CrystalSet;
 use super::groups::Groups;
 use super::lanes::Lanes;
-use crate::game::card::MAX_CRYSTALS;
 use crate::game::cells::members;
 use crate::game::chests::Chests;
 use crate::game::prizes::OddsUp;
 use crate::game::setup::Game;
 
-/// `struck` has the crystals that hold each lane's numbers. `earn` is told of each odds-up and its
+/// Turns the crystals that each lane's balls struck into the lanes in which each crystal was struck.
+pub fn by_crystal<const N: usize>(game: &Game, struck: &[CrystalSet; N]) -> Vec<Lanes<N>> {
+    let mut by_crystal = vec![Lanes::NONE; game.crystals.list.len()];
+    for (lane, &struck) in struck.iter().enumerate() {
+        for crystal in members(struck) {
+            by_crystal[crystal].0[lane] = u8::MAX;
+        }
+    }
+    by_crystal
+}
+
+/// `struck` has the lanes in which each crystal holds a ball's number. `earn` is told of each odds-up and its
 /// lane, in no set order.
 #[inline(always)]
 pub fn play_lotta<const N: usize>(
     game: &Game,
     boards: &mut Batch<N>,
-    struck: &[CrystalSet; N],
+    struck: &[Lanes<N>],
     mut earn: impl FnMut(usize, OddsUp),
 ) {
     let Game {
@@ -28,30 +38,19 @@ pub fn play_lotta<const N: usize>(
     let groups = Groups::of(crystals, boards);
     let won = boards.chests_won(crystals, rules.chest_line);
 
-    // For each leader, the boards on which its group is hit. A crystal that has gone has no leader.
-    let mut hit_leaders: ByCrystal<N> = [Lanes::NONE; MAX_CRYSTALS];
-    for (lane, &struck) in struck.iter().enumerate() {
-        for leader in members(struck).map(|crystal| groups.leader(crystal, lane)) {
-            if let Some(hit) = hit_leaders.get_mut(leader) {
-                hit.0[lane] = u8::MAX;
-            }
-        }
-    }
-
     // Each group that is hit earns its odds-up, and goes.
-    for (leader, &hit) in hit_leaders[..crystals.list.len()].iter().enumerate() {
-        if !hit.any() {
-            continue;
+    for leader in 0..crystals.list.len() {
+        let mut hit = Lanes::NONE;
+        for crystal in groups.candidates(leader) {
+            hit = hit | (groups.follows(crystal, leader) & struck[crystal]);
         }
         let sizes = groups.size(crystals, leader) & hit;
         let is_large = Lanes::splat(prizes.smallest_odds_up).at_most(sizes);
-        if is_large.any() {
-            for (lane, size) in sizes.0.into_iter().enumerate() {
-                if let Some(odds_up) = prizes.odds_up(size, Chests(won[lane])) {
-                    earn(lane, odds_up);
-                }
+        is_large.each(|lane| {
+            if let Some(odds_up) = prizes.odds_up(sizes.0[lane], Chests(won[lane])) {
+                earn(lane, odds_up);
             }
-        }
+        });
         for crystal in groups.candidates(leader) {
             boards.remove(crystal, groups.follows(crystal, leader) & hit);
         }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::{Batch, CrystalSet, play_lotta};
+use super::{Batch, CrystalSet, by_crystal, play_lotta};
 use crate::arbitrary::{game, seeded, setups};
 use crate::game::lotta::{self, Standing};
 use crate::game::picks::{chest_by_chest, payouts, within_reason};
@@ -51,7 +51,7 @@ proptest! {
                 *struck = struck_by(&game, &balls);
                 lotta::play_lotta(&game, standing, &balls);
             }
-            play_lotta(&game, &mut boards, &struck, |lane, odds_up| odds_ups[lane].push(odds_up));
+            play_lotta(&game, &mut boards, &by_crystal(&game, &struck), |lane, odds_up| odds_ups[lane].push(odds_up));
 
             let ends = boards.ends(crystals, game.rules.chest_line);
             for (lane, standing) in plain.iter_mut().enumerate() {

@@ -5,7 +5,7 @@ use rand_pcg::Pcg64Mcg;
 use super::picks::random_payout;
 use super::uneven::Uneven;
 use crate::game::Ending;
-use crate::game::batch::{Batch, play_lotta};
+use crate::game::batch::{Batch, by_crystal, play_lotta};
 use crate::odds::boards::BallsToLand;
 use crate::odds::exact::{Means, Position};
 use crate::odds::interval::Interval;
@@ -93,9 +93,12 @@ impl<'a> Player<'a> {
                     *struck |= crystals.holders[usize::from(pocket)];
                 }
             }
-            play_lotta(game, &mut boards, &struck, |lane, odds_up| {
-                odds_ups[lane].push(odds_up)
-            });
+            play_lotta(
+                game,
+                &mut boards,
+                &by_crystal(game, &struck),
+                |lane, odds_up| odds_ups[lane].push(odds_up),
+            );
         }
         let ends = boards.ends(crystals, game.rules.chest_line);
         for (lane, odds_ups) in odds_ups.iter().enumerate() {

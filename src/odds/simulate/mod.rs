@@ -2,6 +2,7 @@
 //! solver's chances.
 
 mod balls;
+mod direct;
 mod lookup;
 mod midgame;
 mod picks;

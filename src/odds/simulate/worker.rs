@@ -3,20 +3,20 @@
 use rand_pcg::Pcg64Mcg;
 
 use super::balls::{self, BATCH};
+use super::direct::Direct;
 use super::lookup::{Lookup, SPARE_SLOT, Slots};
 use super::picks;
-use super::pockets::{sorted_pockets, sorted_wheel};
+use super::pockets::sorted_pockets;
 use super::results::Results;
 use super::streams::Streams;
 use super::uneven::Uneven;
-use crate::game::batch::{Batch, CrystalSet, play_lotta};
-use crate::game::{Ending, Game, MAX_BALLS, OddsUp, Prizes};
+use crate::game::{Ending, Game, MAX_BALLS, Prizes};
 use crate::odds::cpu::Instructions;
 
 /// The counters for each slot. Games in a row often end alike, and each would wait for the one
 /// before if they did not take turns.
 const TURNS: usize = 2;
-/// The games that are counted, or played without a table, side by side.
+/// The games that are counted side by side.
 const LANES: usize = 64;
 /// The counts that are written out one after another, with no loop between them.
 const UNROLLED: usize = 8;
@@ -25,7 +25,7 @@ const UNROLLED: usize = 8;
 /// same.
 pub struct Worker<'a> {
     game: &'a Game,
-    wheel: Vec<CrystalSet>,
+    direct: Direct<'a>,
     uneven: Option<Uneven>,
     table: Option<&'a Lookup>,
     /// Games by the table's slots, not yet in `results`.
@@ -42,7 +42,7 @@ impl<'a> Worker<'a> {
         });
         Worker {
             game,
-            wheel: sorted_wheel(game),
+            direct: Direct::new(game),
             uneven,
             table,
             counts,
@@ -81,7 +81,8 @@ impl<'a> Worker<'a> {
                 table.play(balls, &mut endings);
                 self.count(table, &endings[..games], &words[..games], &mut rng);
             } else {
-                self.play_directly(balls, &words[..games], &mut rng);
+                self.direct
+                    .play(balls, &words[..games], &mut rng, &mut self.results);
             }
         }
     }
@@ -129,39 +130,9 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Plays games without a table.
-    #[inline(always)]
-    fn play_directly(&mut self, balls: &[[u8; BATCH]], words: &[u16], rng: &mut Pcg64Mcg) {
-        let game = self.game;
-        let crystals = &game.crystals;
-        let start = Batch::<LANES>::repeating(crystals, &game.start);
-        let mut odds_ups: [Vec<OddsUp>; LANES] = std::array::from_fn(|_| Vec::new());
-        for (first, words) in (0..).step_by(LANES).zip(words.chunks(LANES)) {
-            let mut boards = start.clone();
-            let mut balls = balls.iter();
-            for &count in &game.rules.lottas {
-                let mut struck = [0; LANES];
-                for pockets in balls.by_ref().take(count) {
-                    for (struck, &pocket) in struck.iter_mut().zip(&pockets[first..]) {
-                        *struck |= self.wheel[usize::from(pocket)];
-                    }
-                }
-                play_lotta(game, &mut boards, &struck, |lane, odds_up| {
-                    odds_ups[lane].push(odds_up)
-                });
-            }
-            let ends = boards.ends(crystals, game.rules.chest_line);
-            for (lane, (odds_ups, &word)) in odds_ups.iter_mut().zip(words).enumerate() {
-                odds_ups.sort_unstable();
-                let ending = ends.ending(lane, odds_ups);
-                record_random(&mut self.results, &game.prizes, ending, word, rng);
-                odds_ups.clear();
-            }
-        }
-    }
-
     pub fn finish(mut self) -> Results {
         let Some(table) = self.table else {
+            self.direct.finish(&mut self.results);
             return self.results;
         };
         for (index, slots) in table.slots.iter().enumerate() {
