@@ -4,6 +4,7 @@ use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
 use super::balls::BATCH;
+use crate::game::batch::Lanes;
 use crate::odds::alias::Alias;
 
 /// After so many draws for one ball, the taken pockets hold most of the weight and drawing again is
@@ -31,47 +32,45 @@ impl Uneven {
     /// Draws a batch, as [`super::balls::draw`] does. Drawing again when a pocket is taken gives
     /// each free one its share of the free weight. It goes ball by ball over all the games, so that
     /// no draw waits for another or branches.
-    #[inline(never)]
+    #[inline(always)]
     pub fn draw(&self, rng: &mut Pcg64Mcg, balls: &mut [[u8; BATCH]]) {
-        // By pocket, and then by game.
-        let mut taken = vec![[false; BATCH]; self.weights.len()];
-        for pockets in balls {
-            let mut waiting = std::array::from_fn(|game| game as u16);
-            let mut count = BATCH;
-            for _ in 0..MOST_TRIES {
-                count = self.try_each(rng, &mut waiting, count, &mut taken, pockets);
+        let mut again = [0; BATCH];
+        for ball in 0..balls.len() {
+            let (earlier, later) = balls.split_at_mut(ball);
+            let pockets = &mut later[0];
+            self.fill(rng, pockets);
+            let mut waiting = games_with_a_clash(pockets, earlier);
+            for _ in 1..MOST_TRIES {
+                let again = &mut again[..waiting.len()];
+                self.fill(rng, again);
+                let mut unlucky = 0;
+                for (place, &pocket) in again.iter().enumerate() {
+                    // The remainder changes nothing, and spares bounds checks.
+                    let game = waiting[place] % BATCH;
+                    pockets[game] = pocket;
+                    let is_taken = |taken, ball: &[u8; BATCH]| taken | (ball[game] == pocket);
+                    // To avoid a branch, every game is written to the front. Only an unlucky one stays.
+                    waiting[unlucky] = game;
+                    unlucky += usize::from(earlier.iter().fold(false, is_taken));
+                }
+                waiting.truncate(unlucky);
             }
-            for game in waiting[..count].iter().map(|&game| usize::from(game)) {
-                let mut is_free: Vec<bool> = taken.iter().map(|taken| !taken[game]).collect();
+            for game in waiting {
+                let mut is_free = vec![true; self.weights.len()];
+                for ball in &*earlier {
+                    is_free[usize::from(ball[game])] = false;
+                }
                 pockets[game] = self.take_a_free_one(rng, &mut is_free);
-                taken[usize::from(pockets[game])][game] = true;
             }
         }
     }
 
-    /// Draws a pocket for the first `count` games of `waiting`. Those that find it taken move to
-    /// the front, and are counted.
-    #[inline(always)]
-    fn try_each(
-        &self,
-        rng: &mut Pcg64Mcg,
-        waiting: &mut [u16; BATCH],
-        count: usize,
-        taken: &mut [[bool; BATCH]],
-        pockets: &mut [u8; BATCH],
-    ) -> usize {
-        let mut unlucky = 0;
-        // The `min` and the remainders change nothing, and spare bounds checks.
-        for place in 0..count.min(BATCH) {
-            let game = usize::from(waiting[place]) % BATCH;
-            let pocket = self.whole_wheel.draw(rng);
-            pockets[game] = pocket;
-            // To avoid a branch, every game is written to the front. Only an unlucky one stays.
-            waiting[unlucky % BATCH] = game as u16;
-            let was_taken = std::mem::replace(&mut taken[usize::from(pocket)][game], true);
-            unlucky += usize::from(was_taken);
+    /// Draws from the whole wheel. It is not inlined, so that its loop has all the registers.
+    #[inline(never)]
+    fn fill(&self, rng: &mut Pcg64Mcg, pockets: &mut [u8]) {
+        for pocket in pockets {
+            *pocket = self.whole_wheel.draw(rng);
         }
-        unlucky
     }
 
     /// The plain way: draws one of the free pockets by its share of their weight, and marks it
@@ -99,4 +98,16 @@ impl Uneven {
         is_free[taken] = false;
         taken as u8
     }
+}
+
+/// The games, ascending, in which a ball is in the pocket of an earlier one.
+#[inline(always)]
+fn games_with_a_clash(pockets: &[u8; BATCH], earlier: &[[u8; BATCH]]) -> Vec<usize> {
+    let mut clashes = Lanes::NONE;
+    for &ball in earlier {
+        clashes = clashes | Lanes(*pockets).equals(Lanes(ball));
+    }
+    let mut games = Vec::with_capacity(BATCH);
+    clashes.each(|game| games.push(game));
+    games
 }
