@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::labelled::Label;
 use super::live::{Next, next_balls};
 use super::what_if::{Variant, WhatIf, compare};
 use crate::error::{ErrorKind, Note, NoteKind, Result};
@@ -104,8 +103,8 @@ impl Solved {
 }
 
 /// Best first. Equal cards keep their order.
-pub fn rank(cards: &mut [(Label, Solved)]) {
-    cards.sort_by(|(_, a), (_, b)| b.means().payout_rate.total_cmp(&a.means().payout_rate));
+pub fn rank<Name, Figures>(cards: &mut [(Name, Figures)], means: impl Fn(&Figures) -> Means) {
+    cards.sort_by(|(_, a), (_, b)| means(b).payout_rate.total_cmp(&means(a).payout_rate));
 }
 
 /// The mean of one or more cards' figures.

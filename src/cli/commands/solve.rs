@@ -21,7 +21,8 @@ use crate::error::{Note, NoteKind, Result, error};
 use crate::game::{Draw, Game, Pick, Rules};
 use crate::input::read_picks;
 use crate::lang::text;
-use crate::odds::{MAX_GAMES, Position};
+use crate::odds::{MAX_GAMES, Position, means};
+use crate::report::Length;
 use crate::report::parts::basis::Cards;
 use crate::report::text::render;
 use crate::report::{csv, json, topics};
@@ -269,6 +270,31 @@ impl Job<'_> {
         })
     }
 
+    fn shows_only_means(&self) -> bool {
+        let context = &self.writing.context;
+        let is_brief_text = !context.json && context.length == Length::Brief;
+        let saves = self.csv_file.is_some() || self.files.has_room();
+        let asks_more = self.args.asks_for_detail() || self.args.odds_up.is_some();
+        is_brief_text && !saves && !asks_more && self.variants.is_empty()
+    }
+
+    /// The means take a quarter of the time that a distribution does.
+    fn rank_by_means(self, batch: Batch) -> Result<()> {
+        let cards = batch.each(self.writing.context, |card, _| {
+            let means = means(&Position::start(&card.game))?;
+            Ok((Cards::one(&card), card.label, means))
+        })?;
+        let basis = Cards::several(cards.iter().map(|(basis, label, _)| (label, basis.clone())));
+        let mut ranked: Vec<_> = cards
+            .iter()
+            .map(|(_, label, means)| (label, *means))
+            .collect();
+        rank(&mut ranked, |&means| means);
+        self.writing.deliver(self.files, String::new, |lang| {
+            topics::ranking::brief_report(lang, &self.rules, &ranked, &basis)
+        })
+    }
+
     fn rank_several(mut self, batch: Batch) -> Result<()> {
         if self.files.svg.is_some() {
             let error = error!(
@@ -277,6 +303,9 @@ impl Job<'_> {
                 "画像にできるカードは1枚だけです。1枚だけ指定してください"
             );
             return Err(error.within("--svg"));
+        }
+        if self.shows_only_means() {
+            return self.rank_by_means(batch);
         }
         let for_workbook = self.files.xlsx.is_some();
         // A distribution takes much memory, and only JSON and workbooks show one for each card.
@@ -301,7 +330,7 @@ impl Job<'_> {
             .into_iter()
             .map(|card| (card.label, card.solved))
             .collect();
-        rank(&mut ranked);
+        rank(&mut ranked, Solved::means);
         let ranked: Rc<[_]> = ranked.into();
 
         self.writing

@@ -24,43 +24,12 @@ pub fn report(
     cards: &Cards,
     for_workbook: bool,
 ) -> Report {
-    let count = grouped(ranked.len() as u64);
-    let title = tr!(
-        lang,
-        "Cards by exact payout rate ({count})",
-        "ペイアウト率（理論値）の順位（{count}枚）"
-    );
-    let drawn = question.balls();
-    let is_live = !drawn.is_empty();
-    let ranking = Ranking {
-        lang,
-        question,
-        ranked,
-        kind: Kind::exact(is_live),
-        mean: mean_of(ranked.iter().map(|(_, solved)| solved.means())),
-    };
-
-    let mut report = Report::new(lang, title);
-    report.add(Block::Figures(ranking.figures()));
-    // A sentence of its own tells of cards with no numbers.
-    let other_grounds = Cards {
-        unnumbered: false,
-        ..cards.clone()
-    };
-    basis::add(&mut report, rules, &other_grounds, &question.picks);
-    if cards.unnumbered {
-        odds::add_unnumbered(&mut report);
-    }
-    if is_live {
-        report.text(tr!(lang, "After {drawn}.", "入賞番号 {drawn} の時点です。"));
-    } else {
-        report.text(lang.pick(
-            "The means are of these cards alone. For the game's, use `magical-mine survey`.",
-            "このカードだけの平均です。ゲーム全体の推定は `magical-mine survey` でできます。",
-        ));
-    }
-    report.heading(lang.pick("Ranking", "順位表"));
-    report.in_brief(|report| ranking.add_brief_table(report));
+    let means: Vec<(&Label, Means)> = ranked
+        .iter()
+        .map(|(label, solved)| (label, solved.means()))
+        .collect();
+    let ranking = Ranking::new(lang, question, &means, ranked);
+    let mut report = ranking.begin(rules, cards);
     report.details(|report| {
         // On a screen, the top payout gives up its room to any column that was asked for.
         let shows_top = for_workbook || (question.within.is_none() && question.bet.is_none());
@@ -82,16 +51,83 @@ pub fn report(
     report
 }
 
+/// The brief report alone, which needs no card's distribution. `ranked` is as for [`report`].
+pub fn brief_report(
+    lang: Lang,
+    rules: &Rules,
+    ranked: &[(&Label, Means)],
+    cards: &Cards,
+) -> Report {
+    let question = Question::default();
+    let ranking = Ranking::new(lang, &question, ranked, &[]);
+    let mut report = ranking.begin(rules, cards);
+    report.details(|report| report.add(Block::Table(ranking.table(0..ranked.len(), false))));
+    basis::footer(&mut report, rules);
+    report
+}
+
 struct Ranking<'a> {
     lang: Lang,
     question: &'a Question,
+    means: &'a [(&'a Label, Means)],
+    /// The same cards in full, if anything but their means is shown.
     ranked: &'a [(Label, Solved)],
     kind: Kind,
     /// The mean over all the cards.
     mean: Means,
 }
 
-impl Ranking<'_> {
+impl<'a> Ranking<'a> {
+    fn new(
+        lang: Lang,
+        question: &'a Question,
+        means: &'a [(&'a Label, Means)],
+        ranked: &'a [(Label, Solved)],
+    ) -> Ranking<'a> {
+        Ranking {
+            lang,
+            question,
+            means,
+            ranked,
+            kind: Kind::exact(!question.balls().is_empty()),
+            mean: mean_of(means.iter().map(|&(_, means)| means)),
+        }
+    }
+
+    /// The answer, what it rests on, and the brief table.
+    fn begin(&self, rules: &Rules, cards: &Cards) -> Report {
+        let Ranking { lang, question, .. } = *self;
+        let count = grouped(self.means.len() as u64);
+        let title = tr!(
+            lang,
+            "Cards by exact payout rate ({count})",
+            "ペイアウト率（理論値）の順位（{count}枚）"
+        );
+        let mut report = Report::new(lang, title);
+        report.add(Block::Figures(self.figures()));
+        // A sentence of its own tells of cards with no numbers.
+        let other_grounds = Cards {
+            unnumbered: false,
+            ..cards.clone()
+        };
+        basis::add(&mut report, rules, &other_grounds, &question.picks);
+        if cards.unnumbered {
+            odds::add_unnumbered(&mut report);
+        }
+        let drawn = question.balls();
+        if self.kind == Kind::Live {
+            report.text(tr!(lang, "After {drawn}.", "入賞番号 {drawn} の時点です。"));
+        } else {
+            report.text(lang.pick(
+                "The means are of these cards alone. For the game's, use `magical-mine survey`.",
+                "このカードだけの平均です。ゲーム全体の推定は `magical-mine survey` でできます。",
+            ));
+        }
+        report.heading(lang.pick("Ranking", "順位表"));
+        report.in_brief(|report| self.add_brief_table(report));
+        report
+    }
+
     fn figures(&self) -> Vec<Figure> {
         let Ranking { lang, mean, .. } = *self;
         let label = if self.kind == Kind::Live {
@@ -114,7 +150,7 @@ impl Ranking<'_> {
         const LAST_ROWS: usize = 3;
         let is_alone = self.question.variants.is_empty() && !self.question.stats;
         let first_rows = if is_alone { 10 } else { 3 };
-        let count = self.ranked.len();
+        let count = self.means.len();
         // Leaving out only one or two cards would gain nothing.
         if count <= first_rows + LAST_ROWS + 2 {
             return report.add(Block::Table(self.table(0..count, false)));
@@ -147,14 +183,16 @@ impl Ranking<'_> {
             head.push(lang.pick("Top payout", "最高配当").into());
         }
         let rows = places.map(|place| {
-            let (label, solved) = &self.ranked[place];
-            let odds = &solved.solution.odds;
+            let (label, means) = self.means[place];
             let mut row = vec![
                 Cell::count(place + 1),
                 card::name(lang, label).into(),
-                self.kind.mean(lang, odds.payout_rate),
-                Cell::chance(odds.full_clear),
+                self.kind.mean(lang, means.payout_rate),
+                Cell::chance(means.full_clear),
             ];
+            let Some((_, solved)) = self.ranked.get(place) else {
+                return row;
+            };
             if let Some(within) = solved.within {
                 row.push(Cell::chance(within.full_clear));
             }
@@ -162,7 +200,7 @@ impl Ranking<'_> {
                 row.push(Cell::decimal(medals, 2));
             }
             if shows_top {
-                row.push(Cell::times(lang, odds.max_payout));
+                row.push(Cell::times(lang, solved.solution.odds.max_payout));
             }
             row
         });
