@@ -121,6 +121,35 @@ fn a_long_ranking_shows_its_ends_and_details_show_every_card() {
 }
 
 #[test]
+fn a_ranking_by_the_means_alone_is_the_one_that_distributions_give() {
+    let folder = Folder::new();
+    folder
+        .run(&split("generate --seed 3 --count 8 --out cards"))
+        .ok();
+    let by_means = folder.run(&["solve", "cards"]).ok();
+    // A CSV file needs every card's distribution.
+    let in_full = folder.run(&["solve", "cards", "--csv", "ranking.csv"]).ok();
+    assert_eq!(by_means, in_full);
+}
+
+#[test]
+fn a_check_under_weights_says_that_it_leaves_out_the_payout_rate() {
+    let folder = Folder::new();
+    folder.file("card.txt", "R1 G2\nB3 R4");
+    folder.file(
+        "rules.json",
+        r#"{"pockets": 4, "lottas": [1, 1], "pocket_weights": [1, 2, 3, 4], "chest_line": 0}"#,
+    );
+    folder.file("log.csv", "card,balls,bet,win\ncard.txt,1/3,10,5\n");
+    let brief = folder.run(&split("check log.csv --rules rules.json"));
+    brief.notes(&["what the cards pay is left out", "--details"]);
+    let full = folder.run(&split("check log.csv --rules rules.json --details"));
+    full.notes(&["takes a while"]);
+    full.says(&["These cards pay"]);
+    assert!(!brief.out.contains("These cards pay"), "{}", brief.out);
+}
+
+#[test]
 fn help_has_an_example_for_each_command() {
     let overview = run(&["--help"]).ok();
     for name in COMMANDS {

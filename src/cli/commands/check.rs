@@ -11,7 +11,8 @@ use crate::cli::help::{examples, help, word};
 use crate::cli::own::Kind;
 use crate::cli::progress::with_progress;
 use crate::cli::reading::Reading;
-use crate::error::{Result, error};
+use crate::error::{Note, Result, error, note};
+use crate::report::Length;
 use crate::report::{json, topics};
 use crate::study::check::{Afresh, Check};
 
@@ -50,9 +51,18 @@ pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
 
     writing.context.start_threads()?;
     let prints_json = writing.context.json;
+    let wants_all = prints_json || files.has_room() || writing.context.length == Length::Full;
+    let is_slow_to_solve = rules.pocket_weights.is_some();
+    if is_slow_to_solve {
+        writing.context.notes.push(note_on_weights(wants_all));
+        writing.context.flush_notes();
+    }
     let mut notes = Vec::new();
     let outcome = with_progress(writing.context.lang, |progress| -> Result<Check> {
         let mut check = Check::run(&log, &rules, &mut notes, progress)?;
+        if is_slow_to_solve && !wants_all {
+            return Ok(check);
+        }
         if prints_json {
             check.add_returns(&log, &rules, &mut notes, progress);
         }
@@ -87,4 +97,22 @@ pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
         || json::check(&log, &check),
         |lang| topics::check::report(lang, &own_name(&args.log), &log, &rules, &check),
     )
+}
+
+/// The conclusion about the rules needs no card to be solved. Only the payout rate does.
+fn note_on_weights(solves: bool) -> Note {
+    if solves {
+        note!(
+            PassedOver,
+            "under pocket_weights, each card's payout rate takes a while to work out",
+            "pocket_weights があるので、カードごとのペイアウト率の計算に時間がかかります"
+        )
+    } else {
+        note!(
+            PassedOver,
+            "what the cards pay is left out, since it is slow to work out under pocket_weights; \
+             add --details for it",
+            "pocket_weights があると時間がかかるため、カードのペイアウト率は省略します。必要なら --details を付けてください"
+        )
+    }
 }
