@@ -129,11 +129,12 @@ fn main() {
         "the baseline plays the same game"
     );
     let scratch = tempfile::tempdir().unwrap();
+    let hundred = deal(scratch.path(), 100);
     let thousand = deal(scratch.path(), 1000);
     let ten_thousand = deal(scratch.path(), 10_000);
 
     println!("| Work | Time | Against the baseline | Peak memory |\n|---|---|---|---|");
-    for row in rows(&thousand, &ten_thousand) {
+    for row in rows(&hundred, &thousand, &ten_thousand) {
         if row.name.contains(&wanted) {
             measure(&row);
         }

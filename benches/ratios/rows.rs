@@ -2,6 +2,7 @@
 
 const TEN: &str = "boards/sample.txt";
 const THIRTEEN: &str = "boards/thirteen.txt";
+const EIGHTEEN: &str = "benches/ratios/eighteen.txt";
 const FIFTY_FOUR: &str = "tests/cases/cards/checkered.txt";
 const GROUPS: &str = "--set falling=groups";
 const WEIGHTS: &str = "--set pocket_weights=0.88,0.95,1.02,1.09,0.91,0.98,1.05,1.12,0.94,1.01,\
@@ -39,7 +40,7 @@ pub struct Work {
 
 fn simulate(card: &'static str, games: f64, more: &str) -> Work {
     Work {
-        args: format!("simulate {card} --games {games} --seed 1 {more}"),
+        args: format!("simulate {card} --games {games} --seed 1 --json {more}"),
         card,
         per: Per::Game(games),
     }
@@ -63,7 +64,23 @@ fn solve_folder(folder: &str, cards: f64) -> Work {
 
 fn survey(cards: f64, more: &str) -> Work {
     Work {
-        args: format!("survey --cards {cards} --seed 1 {more}"),
+        args: format!("survey --cards {cards} --seed 1 --json {more}"),
+        card: TEN,
+        per: Per::Card(cards),
+    }
+}
+
+fn survey_folder(folder: &str, cards: f64) -> Work {
+    Work {
+        args: format!("survey {folder} --json"),
+        card: TEN,
+        per: Per::Card(cards),
+    }
+}
+
+fn bankroll_on_dealt(cards: f64) -> Work {
+    Work {
+        args: format!("bankroll --cards {cards} --seed 1 --json"),
         card: TEN,
         per: Per::Card(cards),
     }
@@ -87,7 +104,7 @@ fn exactly(rate: f64) -> Answer {
 }
 
 /// The arguments are folders that hold so many dealt cards.
-pub fn rows(thousand: &str, ten_thousand: &str) -> Vec<Row> {
+pub fn rows(hundred: &str, thousand: &str, ten_thousand: &str) -> Vec<Row> {
     let row = |name, work, answer| Row { name, work, answer };
     vec![
         row(
@@ -109,6 +126,11 @@ pub fn rows(thousand: &str, ten_thousand: &str) -> Vec<Row> {
             "simulate, falling=groups",
             simulate(TEN, 1e8, GROUPS),
             about(1.595, 0.002),
+        ),
+        row(
+            "simulate, 18 crystals",
+            simulate(EIGHTEEN, 3e6, ""),
+            about(0.136, 0.003),
         ),
         row(
             "simulate, 54 crystals",
@@ -158,6 +180,26 @@ pub fn rows(thousand: &str, ten_thousand: &str) -> Vec<Row> {
             "survey of 300, falling=groups",
             survey(300.0, GROUPS),
             exactly(0.8707),
+        ),
+        row(
+            "survey, a folder of 100",
+            survey_folder(hundred, 1e2),
+            about(0.853, 0.15),
+        ),
+        row(
+            "survey, a folder of 1,000",
+            survey_folder(thousand, 1e3),
+            about(0.853, 0.05),
+        ),
+        row(
+            "bankroll on 100 dealt cards",
+            bankroll_on_dealt(1e2),
+            about(0.853, 0.15),
+        ),
+        row(
+            "bankroll on 1,000 dealt cards",
+            bankroll_on_dealt(1e3),
+            about(0.853, 0.05),
         ),
         row("bankroll, 1,000 games", bankroll(1e3), exactly(1.452)),
         row("bankroll, 10,000 games", bankroll(1e4), exactly(1.452)),
