@@ -79,7 +79,7 @@ export function EntryDialog({ entry, warning, onSave, onDelete, onClose }: Props
       <p class="aside">
         {t(
           "Copy it from the machine. Leave out what you did not see.",
-          "ゲーム機の画面のとおりに入力してください。見逃した項目は空欄でかまいません。",
+          "実機の画面のとおりに入力してください。見逃した項目は空欄でかまいません。",
         )}
       </p>
       {warning && <p class="warning">{warning}</p>}

@@ -115,7 +115,7 @@ function Overwritten(): VNode | null {
   return (
     <Notice id="overwritten" message={message}>
       <button id="bring-back" onClick={() => commit(edit)}>
-        {t("Bring it back", "先の内容に戻す")}
+        {t("Bring it back", "上書き前に戻す")}
       </button>
       <button onClick={() => (overwritten.value = null)}>{t("Keep mine", "このまま")}</button>
     </Notice>

@@ -12,13 +12,13 @@ export function ShareDialog({ moment, onClose }: { moment: Moment; onClose(): vo
     <Dialog title={t("Share", "共有")} actions={close} onClose={onClose}>
       <Copyable
         id="link"
-        label={t("A link to this position", "この局面へのリンク")}
+        label={t("A link to this position", "この盤面へのリンク")}
         text={linkTo(moment)}
         onCopied={onClose}
       />
       <Copyable
         id="line"
-        label={t("The card, for the command line", "カード（コマンドライン用の1行形式）")}
+        label={t("The card, for the command line", "カード（パソコン版用の1行形式）")}
         text={moment.card}
         onCopied={onClose}
       />

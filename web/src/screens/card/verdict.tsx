@@ -125,7 +125,7 @@ function Basis({ rounding, odds }: Valuation): VNode {
   const lost = Math.round(100 * (rounding ?? 0));
   return (
     <p class="basis">
-      {t("Our model. ", "独自モデルの試算。")}
+      {t("Our model. ", "独自の試算。")}
       {odds?.basis ?? t("Rests on assumed rules.", "前提: 一部のルールは仮定")}{" "}
       {odds?.estimate && <mark>{odds.estimate}</mark>}
       {odds?.caveats && <mark>{odds.caveats}</mark>}

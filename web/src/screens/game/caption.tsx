@@ -67,8 +67,8 @@ function story({ balls, raised }: Moment, played: Played): string {
     return t("For each ball, tap the crystal that it hit.", "ボールが入るたびに、HITしたクリスタルをタップ。");
   if (balls.length === 0)
     return t(
-      "Tap each ball as it lands. Hope for the yellow numbers.",
-      "入ったボールの番号をタップ。黄色は来てほしい番号です。",
+      "Tap each ball as it lands. Hope for the gold numbers.",
+      "入ったボールの番号をタップ。金色は来てほしい番号です。",
     );
   if (begun > 0) {
     const left = lottas[last.lotta] - begun;

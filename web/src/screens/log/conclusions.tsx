@@ -79,7 +79,7 @@ export function RulesPanel({ check, isHeld }: { check: Job<"check">; isHeld: boo
         <p id="untested">
           {t(
             "To test our assumed rules, enter a card's colours, follow its balls, and record the chests or the WIN.",
-            "カードの色を入力してボールを最後まで追い、宝箱か WIN を記録すると、仮定したルールが実機に合うか調べられます。",
+            "カードの色を入力してボールも最後まで入れ、宝箱か WIN を記録すると、仮定したルールが実機に合うか調べられます。",
           )}
         </p>
       )}
@@ -100,7 +100,7 @@ export function WheelPanel({ isHeld }: { isHeld: boolean }): VNode {
             <ConclusionView
               conclusion={job.answer}
               id="adopt-weights"
-              adopting={t("Use these weights", "この重みを使う")}
+              adopting={t("Use these weights", "この偏りで計算")}
             />
           )}
         </Steady>

@@ -56,7 +56,7 @@ export function CourseChart({ course }: { course: Point[] }): VNode {
       <figcaption>
         <span class="key-net">{t("Net", "収支")}</span>
         <span class="key-worth">{t("Worth", "期待値")}</span>
-        <span class="key-luck">{t("Luck, 9 times in 10", "運の幅（10回中9回）")}</span>
+        <span class="key-luck">{t("Luck, 9 times in 10", "運のブレ（9割の範囲）")}</span>
       </figcaption>
     </figure>
   );

@@ -124,13 +124,13 @@ function Rates({ evening, blank }: Props): VNode {
         <div>
           <dt>{t("Ordinary machine", "ふつうの台")}</dt>
           <dd class="value quiet">{ordinary}</dd>
-          <dd class="detail">{t("in our model", "このツールのモデル")}</dd>
+          <dd class="detail">{t("in our model", "このツールの試算")}</dd>
         </div>
       </dl>
       <p class="aside">
         {t(
           "The range is for this machine's mean (95%). The level rests on assumed rules, so over 100% does not mean profit. Past cards do not foretell the next.",
-          "幅は台の平均の見積もり（95%）。仮定のルールでの値なので、100%超でも勝てるとは限りません。次のカードの予想にもなりません。",
+          "台の平均はたいていこの範囲（95%）。仮定のルールでの値なので、100%超でも勝てるとは限りません。次のカードの予想にもなりません。",
         )}
       </p>
     </>

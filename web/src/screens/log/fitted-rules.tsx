@@ -49,7 +49,7 @@ export function FittedRules({ rules }: { rules: string }): VNode {
   const oddsUps = new Map(now.odds_up);
   return (
     <div id="fitted">
-      <h3>{t("Adopting changes what is marked", "採用すると、色つきの所が変わります")}</h3>
+      <h3>{t("Adopting changes what is marked", "採用すると、色つきの項目が変わります")}</h3>
       <dl>
         {SINGLE.filter((key) => key === "full_clear" || differs(key, now, fitted)).map((key) => (
           <div key={key} class="single">

@@ -16,7 +16,7 @@ export function ImportSummary({ edit, known, clashes, notes }: Import): VNode {
   return (
     <div id="imported">
       <p>
-        {t(`Games added: ${added}. Already here: ${known}.`, `${added}ゲームを追加しました（登録済み ${known}）。`)}
+        {t(`Games added: ${added}. Already here: ${known}.`, `${added}ゲームを追加しました（記録済み ${known}）。`)}
         {changed > 0 && t(` Changed: ${changed}.`, `${changed}ゲームを書き換えました。`)}
       </p>
       {clashes.length > 0 && (

@@ -53,7 +53,7 @@ function lastingWords({ games, broke, one_in_two, one_in_four, one_in_twenty }: 
   const by = (count: number | null, en: string, ja: string) =>
     count === null
       ? []
-      : t(`${en}, they are gone within ${gamesWords(count)}.`, `${ja}は${count}ゲームまでに尽きます。`);
+      : t(`${en}, they are gone within ${gamesWords(count)}.`, `${ja}は${count}ゲーム以内に尽きます。`);
   const [likeliest] = [
     by(one_in_two, "Half the time", "2回に1回"),
     by(one_in_four, "One time in 4", "4回に1回"),

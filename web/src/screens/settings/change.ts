@@ -34,7 +34,7 @@ function refusalOf(key: Key, { kind, message }: Failure): string {
     case "pockets":
       return t(
         "Type a whole number that has room for a real card's numbers and fits on its cells. If there are weights, make the wheel even first.",
-        "実機のカードの番号がすべて入り、マスの数を超えない整数にしてください。重みがあるときは、先に均等に戻してください。",
+        "実機のカードの番号がすべて入り、マスの数を超えない整数にしてください。偏りがあるときは、先に均等に戻してください。",
       );
     case "lottas":
       return t(

@@ -16,7 +16,7 @@ const ARROWS: Record<string, number> = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -
 
 export function Chests(): VNode {
   const { values, defaults } = settings.value;
-  const oddsHint = t("What each chest shows before the first ball.", "ゲーム開始時に宝箱に出ている倍率です。");
+  const oddsHint = t("What each chest shows before the first ball.", "ゲーム開始時に宝箱に出ているオッズです。");
   const lineHint = t("Drag or tap to where a chest opens.", "宝箱が開く高さに、線をドラッグかタップで合わせます。");
   return (
     <>
