@@ -89,6 +89,6 @@ fn explain_card_files(error: Error) -> Error {
         File,
         "this log names card files, which the page cannot open; \
          write each card as a card line, or as a sheet of the same workbook",
-        "この記録はカードのファイル名を指していますが、ページからは開けません。カードは1行形式で書くか、同じブックのシートに入れてください"
+        "この記録にはカードのファイル名が書かれていますが、このページでは開けません。カードは1行形式で書くか、同じ Excel ファイルのシートに入れてください"
     )
 }

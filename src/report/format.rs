@@ -158,7 +158,7 @@ pub fn impossible(lang: Lang) -> &'static str {
 }
 
 pub fn none_seen(lang: Lang) -> &'static str {
-    lang.pick("none seen", "出現なし")
+    lang.pick("none seen", "一度も出ず")
 }
 
 pub fn payout_rate(lang: Lang) -> &'static str {

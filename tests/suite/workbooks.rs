@@ -257,7 +257,7 @@ fn every_report_can_be_a_workbook() {
             &["solve", "boards", "--next", "--what-if"][..],
             "次のボール",
         ),
-        (&["simulate", "--games", "1000"], "収束の様子"),
+        (&["simulate", "--games", "1000"], "試行回数ごとの推移"),
         (&["replay", "boards/sample.txt", "13,14,1"], "ロッタ"),
         (
             &["survey", "--cards", "9", "--layout", "boards/layout.txt"],

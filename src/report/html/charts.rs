@@ -221,7 +221,7 @@ fn wheel(lang: Lang, test: &WheelTest) -> Markup {
     };
     let caption = lang.pick(
         "A bar that ends inside the dashed band is what chance gives. The line is the mean.",
-        "点線の帯の中で終わる棒は、偶然のばらつきの範囲内です。実線は平均です。",
+        "棒の先が点線の間にあれば、偶然の範囲内です。実線は平均です。",
     );
     plot.figure(caption, &marks)
 }

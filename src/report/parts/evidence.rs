@@ -114,7 +114,7 @@ pub fn grounds(lang: Lang, setting: Setting) -> &'static str {
              foreseen is printed (source 1). That the pick is even is assumed, and which are \
              eligible is taken from Chain Bomber.",
             "オッズアップの対象。unwon（未獲得の宝箱）か any（すべて）。\
-             どの宝箱に付くか予測できないことは出典1にあります。等確率であることは仮定で、\
+             どの宝箱に付くか予測できないことは出典1にあります。どの宝箱も同じ確率というのは仮定で、\
              対象の範囲はチェーンボンバーからの推定です。",
         ),
     }

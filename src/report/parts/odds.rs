@@ -134,7 +134,7 @@ pub fn sources(report: &mut Report, odds: &Odds, kind: Kind) {
 pub fn other_figures(report: &mut Report, odds: &Odds, kind: Kind, more: Vec<Vec<Cell>>) {
     let lang = report.lang;
     let top = if matches!(kind, Kind::Simulated { .. }) {
-        lang.pick("Top payout seen", "最高配当（実測）")
+        lang.pick("Top payout seen", "出た中の最高配当")
     } else {
         lang.pick("Top payout", "最高配当")
     };

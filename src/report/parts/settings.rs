@@ -13,7 +13,7 @@ pub fn name(lang: Lang, setting: Setting) -> &'static str {
         Setting::PocketWeights => lang.pick("The pockets' weights", "ポケットの重み"),
         Setting::OddsCap => lang.pick("The cap on a chest's odds", "宝箱のオッズの上限"),
         Setting::Lottas => lang.pick("Balls in each lotta", "ロッタごとのボール数"),
-        Setting::Falling => lang.pick("What falls as one body", "落下の単位"),
+        Setting::Falling => lang.pick("What falls as one body", "クリスタルの落ち方"),
         Setting::ChestLine => lang.pick("The height that wins a chest", "宝箱の獲得ライン"),
         Setting::ChestOdds => lang.pick("The chests' base odds", "宝箱の初期オッズ"),
         Setting::FullClear => lang.pick("The full-clear prize", "全消しの配当"),
@@ -35,8 +35,8 @@ pub fn meaning(lang: Lang, rules: &Rules, setting: Setting) -> String {
             Falling::Groups => say("groups fall whole", "グループのまま落下"),
         },
         Setting::OddsUpMode => match rules.odds_up_mode {
-            OddsUpMode::Flat => say("odds-ups add", "オッズアップは加算"),
-            OddsUpMode::TimesBase => say("odds-ups multiply", "オッズアップは倍率"),
+            OddsUpMode::Flat => say("odds-ups add", "オッズアップは足し算"),
+            OddsUpMode::TimesBase => say("odds-ups multiply", "オッズアップは掛け算"),
         },
         Setting::OddsUpTarget => match rules.odds_up_target {
             OddsUpTarget::Any => say("won chests rise too", "獲得済みの宝箱も対象"),

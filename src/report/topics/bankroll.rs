@@ -68,7 +68,7 @@ fn figures(lang: Lang, bankroll: &Bankroll) -> Vec<Figure> {
             ),
         ),
         Figure::new(
-            lang.pick("Ending ahead", "勝ち越し"),
+            lang.pick("Ending ahead", "プラス収支"),
             chance(bankroll.ahead, certainly_ahead, bankroll.exact),
             tr!(
                 lang,
@@ -205,7 +205,7 @@ fn lasting(lang: Lang, bankroll: &Bankroll) -> String {
         (Some(median), _) => tr!(
             lang,
             "The medals typically last {median}: half of all sessions are broke by then.",
-            "メダルがもつのは{median}ほどです（2回に1回は、そこまでになくなります）。",
+            "メダルがもつのは{median}ほどです（2回に1回は、それまでになくなります）。",
             median = games(lang, median)
         ),
         (None, Some(false)) => {

@@ -87,7 +87,7 @@ fn scope(lang: Lang, simulation: &Simulation) -> String {
 fn convergence(report: &mut Report, course: &[Estimate]) {
     let lang = report.lang;
     report.only(FILES, |report| {
-        report.heading(lang.pick("Has it converged?", "収束の様子"));
+        report.heading(lang.pick("Has it converged?", "試行回数ごとの推移"));
         report.add(Block::Chart(Chart::Convergence(course.to_vec())));
     });
     let row = |estimate: &Estimate| {

@@ -90,12 +90,12 @@ fn cards_needed(lang: Lang, survey: &Survey) -> Figure {
     let detail = if different >= survey.cards_needed {
         lang.pick(
             "or so, for ±5 points; you have enough",
-            "枚ほどで±5ポイントに絞れます（足りています）",
+            "枚ほどで誤差は±5ポイントになります（足りています）",
         )
     } else {
         lang.pick(
             "or so in all, to know the rate within ±5 points",
-            "枚ほど集めると、±5ポイントまで絞れます",
+            "枚ほど集めると、誤差が±5ポイントになります",
         )
     };
     let label = lang.pick("Cards needed", "必要な枚数");

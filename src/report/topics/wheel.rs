@@ -88,7 +88,7 @@ fn furthest_pockets(report: &mut Report, test: &WheelTest) {
     report.table(heading, pockets_table(lang, test, pockets));
     report.aside(lang.pick(
         "A usual weight is 1. Only a count marked high or low is beyond chance by itself.",
-        "重みは1がふつうです。「多い」「少ない」のない番号は、偶然かもしれません。",
+        "重みは入りやすさで、1がふつうです。「多い」「少ない」のない番号は、偶然かもしれません。",
     ));
 }
 
@@ -172,7 +172,7 @@ fn counts_table(report: &mut Report, test: &WheelTest) {
         "The weights are drawn toward 1 by as much as chance explains. That each free pocket \
          takes its share of the weight is assumed.",
         "重みは、偶然で説明できる分だけ1に近づけた推定値です。\
-         空いているポケットに重みの比で入る、というのは仮定です。",
+         空いているポケットのうち重みが大きいほど入りやすい、というのは仮定です。",
     ));
 }
 

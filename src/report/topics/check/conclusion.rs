@@ -43,7 +43,7 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
         tr!(
             lang,
             "The log agrees with {in_force} in {explained}. It would agree as well with:",
-            "{explained}が{in_force}と合っています。次のように変えても同じだけ合います。"
+            "{explained}が{in_force}と合っています。次のように変えても同じように合います。"
         )
     } else {
         tr!(

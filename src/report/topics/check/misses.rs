@@ -32,7 +32,7 @@ pub fn add(report: &mut Report, log: &Log, check: &Check) {
     if hints.is_empty() && !fitted.is_poor(log) {
         report.aside(lang.pick(
             "Such a game may be miscopied, or show a prize that no other game does.",
-            "書き間違いか、ほかのゲームには出ていない配当のちがいかもしれません。",
+            "書き間違いか、そのゲームにだけ出た配当がこのツールの値とちがうのかもしれません。",
         ));
     }
 }
@@ -96,7 +96,11 @@ fn working(lang: Lang, log: &Log, miss: &Miss) -> String {
         && miss.allows_raised
     {
         let raised = raised_chests(raised);
-        facts.push(tr!(lang, "raised {raised}", "上がった宝箱 {raised}"));
+        facts.push(tr!(
+            lang,
+            "raised {raised}",
+            "オッズアップした宝箱 {raised}"
+        ));
     }
     facts.extend(game.bet.map(|bet| tr!(lang, "bet {bet}", "BET {bet}")));
     let facts = facts.join(lang.pick("; ", "／"));

@@ -116,7 +116,7 @@ fn observed(lang: Lang, returns: Returns) -> Figure {
         tr!(
             lang,
             "outside what luck usually gives at these bets ({low} to {high})",
-            "運だけでは珍しい値です（この BET ではふつう {low}～{high}）"
+            "運だけではめったに出ない成績です（この BET ではふつう {low}～{high}）"
         )
     };
     let label = lang.pick("Actually paid", "実際の成績");

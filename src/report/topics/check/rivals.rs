@@ -14,7 +14,7 @@ pub fn add(report: &mut Report, fitted: &Fitted) {
         report.caveat(tr!(
             lang,
             "This fits just as well: {differences}. To tell which is right, record {game}.",
-            "次のルールも同じだけ合います: {differences}。{game}を記録すると区別できます。",
+            "次のルールも同じように合います: {differences}。{game}を記録すると区別できます。",
             differences = differences(lang, &fitted.rules, rival),
             game = parting_game(lang, rival)
         ));
@@ -24,7 +24,7 @@ pub fn add(report: &mut Report, fitted: &Fitted) {
         report.caveat(tr!(
             lang,
             "Other ways that fit as well: {more}.",
-            "同じだけ合うルールは、ほかに{more}通りあります。"
+            "同じように合うルールは、ほかに{more}通りあります。"
         ));
     }
 }
@@ -51,7 +51,7 @@ fn parting_game(lang: Lang, rival: &Rival) -> String {
         [.., Prize::Cap] => lang
             .pick(
                 "a game in which a still larger group, or a second odds-up, raises a chest",
-                "もっと大きなグループか2回のオッズアップで宝箱が上がったゲーム",
+                "もっと大きなグループか2回のオッズアップで宝箱のオッズが上がったゲーム",
             )
             .into(),
         [one, other, ..] => tr!(

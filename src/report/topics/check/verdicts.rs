@@ -84,7 +84,7 @@ pub fn add(report: &mut Report, fitted: &Fitted) {
     report.aside(tr!(
         lang,
         "We compared {count} sets of rules under these prizes. The machine may follow another.",
-        "この配当のもとで{count}通りのルールを比べました。実機はどれともちがうかもしれません。",
+        "この配当で{count}通りのルールを比べました。実機はどれともちがうかもしれません。",
         count = Reading::all().len()
     ));
 }
