@@ -108,7 +108,7 @@ fn one_workbook_is_a_whole_record() {
         .refuses(&["several sheets", "カード1"]);
     folder
         .run(&["show", "book.xlsx#3"])
-        .refuses(&["no sheet \"3\"", "カード1"]);
+        .refuses(&["sheet \"3\" is missing", "カード1"]);
 
     save("カード,入賞番号,宝箱\nカード1,13 14 1 5 9 2 7 20,2026-01-04");
     folder
