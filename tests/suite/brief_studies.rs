@@ -38,7 +38,7 @@ fn an_even_wheel_has_weights_only_in_its_details() {
 #[test]
 fn a_brief_check_says_what_is_still_open() {
     let brief = run(&split("check boards/logs/made-up.csv"));
-    brief.says(&["Still open: how an odds-up pays", "no game showed (11)"]);
+    brief.says(&["Still open: how an odds-up pays", "11 of the prizes"]);
     assert!(!brief.out.contains("base odds"), "{}", brief.out);
 }
 

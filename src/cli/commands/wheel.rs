@@ -48,7 +48,8 @@ pub fn run(args: Wheel, mut reading: Reading<'_>) -> Result<()> {
     let files = writing.report_files(&args.exports, None)?;
 
     let test = WheelTest::of(&log.draws, &rules)?;
-    if !test.has_enough_games() {
+    // A report says this itself.
+    if writing.context.json && !test.has_enough_games() {
         writing.context.notes.push(note!(
             Incomplete,
             "too few games to tell whether the wheel is uneven; record at least {needed}",

@@ -27,7 +27,7 @@ pub fn report(lang: Lang, title: &str, test: &WheelTest, caveats: &[Note]) -> Re
     if test.is_uneven() {
         report.in_brief(|report| furthest_pockets(report, test));
         report.only(TERMINAL, |report| report.aside(how_to_use(lang)));
-    } else {
+    } else if test.has_enough_games() {
         report.text(hidden_bias(lang, test));
     }
     report.details(|report| {

@@ -24,7 +24,7 @@ pub fn add_open(report: &mut Report, fitted: &Fitted) {
     if unseen > 0 {
         open.push(tr!(
             lang,
-            "the prizes that no game showed ({unseen})",
+            "{unseen} of the prizes, which no game showed",
             "記録に出ていない配当{unseen}種類"
         ));
     }
