@@ -42,7 +42,9 @@ impl Payout {
 
     /// The medals won on a bet, rounded down (assumed). No bet is above a million, so they fit.
     pub fn medals(self, bet: u64) -> u64 {
-        (u128::from(self.0) * u128::from(bet) / u128::from(Payout::BET.0)) as u64
+        let whole_bets = self.0 / Payout::BET.0;
+        let millionths = self.0 % Payout::BET.0;
+        whole_bets * bet + millionths * bet / Payout::BET.0
     }
 }
 

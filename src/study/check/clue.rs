@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use super::amounts::{Amounts, Prize};
 use super::likelihood::picks_as_recorded;
 use super::log::LoggedGame;
-use super::values::{Values, first_value};
+use super::values::{ALL_VALUES, Values, first_value};
 use crate::error::Result;
 use crate::game::{Chests, Ending, Game, Multiple, OddsUp, OddsUpMode, Payout, chest_odds};
 
@@ -128,11 +128,11 @@ impl Clue {
         let mut lowest = lowest.clone();
         let mut highest = highest.clone();
         let range = |way: &Vec<Raise>| {
-            let enough = first_value(|value| {
+            let enough = first_value(ALL_VALUES.start, |value| {
                 highest[prize] = value;
                 !self.compare(way, mode, &highest).falls_short
             });
-            let too_much = first_value(|value| {
+            let too_much = first_value(enough, |value| {
                 lowest[prize] = value;
                 self.compare(way, mode, &lowest).goes_over
             });

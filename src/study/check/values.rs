@@ -91,16 +91,26 @@ pub fn decimals(value: Multiple) -> usize {
     STEPS.iter().take_while(is_too_coarse).count()
 }
 
-/// The first value from which something holds, or one past them all. A win never falls as a prize
-/// rises, so a binary search finds it.
-pub fn first_value(mut holds: impl FnMut(Multiple) -> bool) -> u32 {
-    let Range { mut start, mut end } = ALL_VALUES;
+/// The first value, from `least` on, at which something holds, or one past them all. A win never
+/// falls as a prize rises, so a binary search finds it.
+pub fn first_value(least: u32, mut holds: impl FnMut(Multiple) -> bool) -> u32 {
+    /// The value is mostly near the least, so the search first looks no further than these.
+    const REACHES: [u32; 3] = [1 << 4, 1 << 10, 1 << 15];
+    let mut start = least;
+    let mut end = ALL_VALUES.end;
     // Most often the prize makes no difference, which the two ends show.
-    if holds(Multiple(start)) {
+    if start == end || holds(Multiple(start)) {
         return start;
     }
     if !holds(Multiple::MAX) {
         return end;
+    }
+    for near in REACHES.map(|reach| Multiple::MAX.0.min(least + reach)) {
+        if holds(Multiple(near)) {
+            end = near;
+            break;
+        }
+        start = near + 1;
     }
     while start < end {
         let middle = start.midpoint(end);
