@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::game::{Reading, Rules};
 use crate::study::check::amounts::{Amounts, Prize};
 use crate::study::check::likelihood::Fit;
-use crate::study::check::log::Log;
+use crate::study::check::log::{Log, LoggedGame};
 
 /// Of the prizes that fit equally, so many are played against the log.
 const MOST_VERIFIED: usize = 12;
@@ -35,7 +35,8 @@ pub fn explanations(
     let in_force = Reading::of(rules);
     let changes =
         |found: &Found| unknowns.changed(&found.amounts).len() + found.reading.distance(in_force);
-    let mut found = search_readings(log, unknowns, to_beat)?;
+    let readings = promising_readings(log, unknowns)?;
+    let mut found = search_readings(log, &readings, unknowns, to_beat)?;
     found.sort_by_key(|found| (found.loss.total, found.loss.cost, changes(found)));
     let Some(top) = found.first().filter(|top| top.loss.cost > 0).cloned() else {
         return Ok(Vec::new());
@@ -71,12 +72,36 @@ pub fn explanations(
     Ok(distinct(verified.into_iter().map(|(_, _, one)| one)))
 }
 
+/// A search under a wrong reading is the slowest, and a sample of a long log rules most of them out.
+fn promising_readings(log: &Log, unknowns: &Unknowns) -> Result<Vec<Reading>> {
+    const SAMPLE: usize = 100;
+    let mut readings = Reading::all();
+    let is_telling = |game: &&LoggedGame| game.is_telling();
+    let telling: Vec<&LoggedGame> = log.games.iter().filter(is_telling).collect();
+    let step = telling.len() / SAMPLE;
+    if step < 2 {
+        return Ok(readings);
+    }
+    let sample = Log {
+        games: telling.into_iter().step_by(step).cloned().collect(),
+        ..log.clone()
+    };
+    let found = search_readings(&sample, &readings, unknowns, usize::MAX)?;
+    readings.retain(|&reading| found.iter().any(|found| found.reading == reading));
+    Ok(readings)
+}
+
 /// All that the search finds under the readings that could do better than `to_beat`.
 ///
 /// Base odds hardly depend on the reading, but a search may find them under one and not another. So
 /// it begins again under every reading from the best base odds so far, until those stay the same.
-fn search_readings(log: &Log, unknowns: &Unknowns, to_beat: usize) -> Result<Vec<Found>> {
-    let mut found = search_from(log, unknowns, to_beat, |search| search.first())?;
+fn search_readings(
+    log: &Log,
+    readings: &[Reading],
+    unknowns: &Unknowns,
+    to_beat: usize,
+) -> Result<Vec<Found>> {
+    let mut found = search_from(log, readings, unknowns, to_beat, |search| search.first())?;
     let mut tried = vec![unknowns.in_force.clone()];
     while let Some(best) = found.iter().min_by_key(|found| found.loss) {
         let start = unknowns.with_base_odds_of(&best.amounts);
@@ -85,7 +110,7 @@ fn search_readings(log: &Log, unknowns: &Unknowns, to_beat: usize) -> Result<Vec
         }
         let to_beat = to_beat.min(best.loss.total + 1);
         let settle = |search: &Search<'_>| search.settle(start.clone(), None);
-        found.extend(search_from(log, unknowns, to_beat, settle)?);
+        found.extend(search_from(log, readings, unknowns, to_beat, settle)?);
         tried.push(start);
     }
     Ok(found)
@@ -94,21 +119,19 @@ fn search_readings(log: &Log, unknowns: &Unknowns, to_beat: usize) -> Result<Vec
 /// Takes a first step under each reading, and then searches around the most promising results.
 fn search_from(
     log: &Log,
+    readings: &[Reading],
     unknowns: &Unknowns,
     to_beat: usize,
     first_step: impl Fn(&Search<'_>) -> Found + Sync,
 ) -> Result<Vec<Found>> {
     // Forced changes seldom mend more games than this, so they are spent on the readings in reach.
     let reach = 4 + log.games.len() / 50;
-    let first = |reading: Reading| {
+    let first = |&reading: &Reading| {
         let evidence = &Evidence::of(log, reading)?;
         let is_in_the_running = evidence.hopeless.len() < to_beat;
         Ok(is_in_the_running.then(|| first_step(&Search { unknowns, evidence })))
     };
-    let firsts: Vec<Option<Found>> = Reading::all()
-        .into_par_iter()
-        .map(first)
-        .collect::<Result<_>>()?;
+    let firsts: Vec<Option<Found>> = readings.par_iter().map(first).collect::<Result<_>>()?;
     let firsts: Vec<Found> = firsts.into_iter().flatten().collect();
     let least_loss = firsts.iter().map(|found| found.loss.total).min();
     let least_loss = least_loss.unwrap_or_default();
