@@ -254,8 +254,9 @@ test("a figure that is simulated is marked, and is near the exact one", async ()
 test("Details holds the report on the card, and then on the game", async () => {
   const player = await open();
   const says = (...args) => {
-    const percent = (100 * json("solve", ...args).payout_rate).toFixed(2);
-    return player.page.waitForSelector(`dialog >> text=${percent}%`);
+    const rate = json("solve", ...args).payout_rate;
+    const figure = args.length === 0 ? `${(100 * rate).toFixed(2)}%` : `${rate.toFixed(2)}×`;
+    return player.page.waitForSelector(`dialog >> text=${figure}`);
   };
   await player.paste(sample.line);
   await player.tap("card-details");
