@@ -31,7 +31,7 @@ pub(in crate::report) fn about(lang: Lang, label: &Label) -> Report {
 /// The legend of a board that is drawn in characters.
 pub fn legend(lang: Lang) -> &'static str {
     lang.pick(
-        "[1] is a chest, [$] a chest won, and + marks an odds-up. A chest is won when its column \
+        "[1] is a chest, [$] a chest won, and [1+] one with raised odds. A chest is won when its column \
          has nothing above the chest line (=).",
         "[1] は宝箱、[$] は獲得した宝箱、[1+] はオッズアップした宝箱です。\
          獲得ライン（=）より上にクリスタルがなくなった列の宝箱を獲得します。",

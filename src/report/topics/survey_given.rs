@@ -121,9 +121,9 @@ fn reach(lang: Lang, survey: &Survey) -> &'static str {
         );
     }
     lang.pick(
-        "The game's own mean is probably within the interval, if you wrote down the cards as \
-         they came, good and bad alike.",
-        "良いカードも悪いカードも選ばずに記録していれば、ゲーム全体の平均はたいてい信頼区間の中にあります。",
+        "The game's own mean is probably within the interval, if those rules hold and you wrote \
+         down the cards as they came, good and bad alike.",
+        "ルールが合っていて、カードをえり好みせずに記録していれば、ゲーム全体の平均はたいてい信頼区間の中にあります。",
     )
 }
 
@@ -189,7 +189,7 @@ fn finding(lang: Lang, likeness: Likeness) -> &'static str {
         )
     } else {
         lang.pick(
-            "So far, their rate cannot be told from that of our model's cards.",
+            "So far, these cards pay much as those that this tool makes up (our model).",
             "いまのところ、このツールが作るモデルのカードとの差は見られません。",
         )
     }
