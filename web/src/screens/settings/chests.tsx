@@ -91,6 +91,8 @@ function LineBoard(): VNode {
             setDragged(line);
           }}
           onPointerMove={(event) => dragged !== null && setDragged(under(event))}
+          // Else Chrome takes a quick drag for a fling, and spends the next tap on stopping it.
+          onTouchMove={(event) => event.preventDefault()}
           onPointerUp={drop}
           onPointerCancel={() => setDragged(null)}
           onClick={(event) => event.stopPropagation()}
