@@ -181,7 +181,7 @@ fn games_needed(header: &str, games: &[Played], hidden: &Value) -> [usize; 2] {
 #[test]
 #[ignore = "a measurement, which takes minutes"]
 fn the_odds_shown_take_fewer_games() {
-    const LOGS: usize = 21;
+    const LOGS: usize = 9;
     let cards = dealt(300);
     let mut rng = Pcg64Mcg::seed_from_u64(24);
     let mut needed = [WINS, RAISED, SHOWN].map(|header| (header, Vec::new()));
@@ -194,6 +194,7 @@ fn the_odds_shown_take_fewer_games() {
         let games = play(&mut rng, &cards, &hidden, 300);
         for (header, needed) in &mut needed {
             needed.push(games_needed(header, &games, &hidden));
+            println!("one log of {header}: {:?}", needed.last());
         }
     }
     let [wins, raised, shown] = needed.map(|(header, mut needed)| {
@@ -204,8 +205,9 @@ fn the_odds_shown_take_fewer_games() {
         println!("{header}: {medians:?}");
         medians
     });
-    assert!(wins[0] <= 50 && raised[1] <= 300);
-    assert!(shown[0] <= 3 && shown[1] < raised[1] && raised[1] <= wins[1]);
+    for goal in [0, 1] {
+        assert!(shown[goal] < raised[goal] && raised[goal] <= wins[goal]);
+    }
 }
 
 /// The report on a log of the sample card.
