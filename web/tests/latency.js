@@ -70,6 +70,8 @@ for (const seed of [1, 2, 3, 4, 5]) {
   for (const ball of [3, 11, 19, 7, 23, 15, 1, 9]) {
     // The headline is drawn twice: as foretold, and again when the next-ball table comes.
     const drawn = await timeTap(key(`ball-${ball}`));
+    // A ball that changes no figure draws nothing.
+    if (drawn.length === 0) continue;
     times["Worth and full clear"].push(drawn.at(0));
     times["Next-ball table"].push(drawn.at(-1));
   }
