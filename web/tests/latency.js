@@ -12,13 +12,14 @@ await player.page.evaluate(() => {
   document.addEventListener("pointerdown", () => (window.times = []), true);
   document.addEventListener("pointerup", (event) => (window.tapped = event.timeStamp), true);
   const note = () => requestAnimationFrame(() => window.times.push(performance.now()));
-  const isHeadline = ({ target }) => target.matches?.(".headline dl");
+  const isHeadline = ({ target }) => target.matches?.(".headline") || target.parentElement?.closest(".headline");
   const isVerdict = ({ target, type }) => type === "attributes" && target.matches("#card-worth[data-payout-rate]");
   new MutationObserver((changes) => (changes.some(isHeadline) || changes.some(isVerdict)) && note()).observe(
     document.body,
     {
       subtree: true,
       childList: true,
+      characterData: true,
       attributeFilter: ["data-payout-rate"],
     },
   );
@@ -70,8 +71,6 @@ for (const seed of [1, 2, 3, 4, 5]) {
   for (const ball of [3, 11, 19, 7, 23, 15, 1, 9]) {
     // The headline is drawn twice: as foretold, and again when the next-ball table comes.
     const drawn = await timeTap(key(`ball-${ball}`));
-    // A ball that changes no figure draws nothing.
-    if (drawn.length === 0) continue;
     times["Worth and full clear"].push(drawn.at(0));
     times["Next-ball table"].push(drawn.at(-1));
   }
