@@ -19,6 +19,7 @@ mod own;
 mod progress;
 mod reading;
 mod repeat;
+mod seal;
 mod search;
 mod typed;
 mod usage;

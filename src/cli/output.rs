@@ -7,14 +7,17 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::files::{STANDARD_INPUT, failed, has_extension};
-use super::own::{Kind, is_unedited};
-use crate::error::{Result, error};
+use super::files::{STANDARD_INPUT, failed};
+use super::own::{Kind, kind_of};
+use super::seal;
+use crate::error::{Error, Result, error};
 
 pub struct OutputFile {
     /// As the user gave it.
     pub name: PathBuf,
     way: Way,
+    /// Whether it may replace a file of the user's.
+    is_forced: bool,
 }
 
 /// How a file is written.
@@ -114,10 +117,29 @@ impl Way {
     }
 }
 
-/// Whether a file is missing, empty, or an earlier output of the same kind.
-fn is_disposable(target: &Path, kind: Kind) -> bool {
+/// The one rule for every output: a file may go if it is missing, empty, or just as we sealed it.
+fn is_disposable(target: &Path) -> bool {
     let has_contents = fs::metadata(target).is_ok_and(|existing| existing.len() > 0);
-    !has_contents || is_unedited(target, kind)
+    !has_contents || seal::is_unbroken(target).unwrap_or(false)
+}
+
+/// Whether a file could hold the very bytes that are to be written, which only the work can tell.
+fn may_be_the_same(target: &Path, kind: Kind) -> bool {
+    match kind {
+        Kind::Card => true,
+        Kind::Csv | Kind::Rules | Kind::Json => kind_of(target) == Some(kind),
+        Kind::Html | Kind::Xlsx | Kind::Svg => false,
+    }
+}
+
+fn not_overwritten(name: &Path) -> Error {
+    let error = error!(
+        File,
+        "this file exists and may hold your own work, so it is not overwritten; name a new one, \
+         or add --force",
+        "同じ名前のファイルがあり、ご自身で書いた内容が消えるかもしれないので上書きしません。別の名前にするか、--force を付けてください"
+    );
+    error.within(&name.to_string_lossy())
 }
 
 impl OutputFile {
@@ -134,30 +156,16 @@ impl OutputFile {
         }
         check_unused(path, in_use)?;
         let way = Way::to(path).map_err(|cause| failed(path, &cause))?;
-        let is_page = kind == Kind::Html && has_extension(path, "html");
         if let Way::Replace(target) = &way
-            && !(force || is_page || is_disposable(target, kind))
+            && !(force || is_disposable(target) || may_be_the_same(target, kind))
         {
-            let error = error!(
-                File,
-                "this file exists and may be your own, so it is not overwritten; name a new one, \
-                 or add --force",
-                "同じ名前のファイルがあり、ご自身のファイルかもしれないので上書きしません。別の名前にするか、--force を付けてください"
-            );
-            return Err(error.within(&name));
+            return Err(not_overwritten(path));
         }
         Ok(OutputFile {
             name: path.into(),
             way,
+            is_forced: force,
         })
-    }
-
-    /// The file that would be replaced. A stream has none.
-    pub fn target(&self) -> Option<&Path> {
-        match &self.way {
-            Way::Replace(target) => Some(target),
-            Way::Append | Way::Standard(_) => None,
-        }
     }
 
     /// Writes all that the file is to hold. A stream gets it at once.
@@ -174,11 +182,12 @@ impl OutputFile {
                 .open(&self.name)
                 .and_then(|mut file| write(&mut file))
                 .map(|()| None),
-            Way::Replace(target) => Replacement::write(target, write).map(Some),
+            Way::Replace(target) => Replacement::write(target, write).map(Replacement::if_needed),
         };
         Ok(Draft {
             replacement: outcome.map_err(|cause| failed(&self.name, &cause))?,
             name: self.name,
+            is_forced: self.is_forced,
         })
     }
 }
@@ -188,15 +197,19 @@ pub struct Draft {
     /// As the user gave it.
     pub name: PathBuf,
     replacement: Option<Replacement>,
+    is_forced: bool,
 }
 
 impl Draft {
-    /// The file may have been opened in Excel since the work began.
+    /// The file may have been edited, or opened in Excel, since the work began.
     pub fn check_again(&self) -> Result<()> {
-        let Some(replacement) = &self.replacement else {
+        let Some(Replacement { target, .. }) = &self.replacement else {
             return Ok(());
         };
-        check_writable(&replacement.target).map_err(|cause| failed(&self.name, &cause))
+        if !self.is_forced && !is_disposable(target) {
+            return Err(not_overwritten(&self.name));
+        }
+        check_writable(target).map_err(|cause| failed(&self.name, &cause))
     }
 
     pub fn put_in_place(self) -> Result<()> {
@@ -226,6 +239,15 @@ impl Replacement {
             written.as_file().set_permissions(existing.permissions())?;
         }
         Ok(Replacement { written, target })
+    }
+
+    /// None if the old file holds the same bytes.
+    fn if_needed(self) -> Option<Replacement> {
+        let length = |path: &Path| fs::metadata(path).map(|file| file.len()).ok();
+        let is_the_same = length(&self.target) == length(self.written.path())
+            && fs::read(&self.target)
+                .is_ok_and(|old| fs::read(self.written.path()).is_ok_and(|new| new == old));
+        (!is_the_same).then_some(self)
     }
 }
 

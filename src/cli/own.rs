@@ -1,6 +1,5 @@
 //! Tells the product's own output from a user's files.
 
-use std::fs::File;
 use std::path::Path;
 
 use super::files::{ZIP_SIGNATURE, read};
@@ -20,7 +19,8 @@ pub enum Kind {
     Json,
 }
 
-/// What kind of output a file is, if it is one.
+/// What kind of output a file looks like, if any. The user may have edited it, so this only keeps
+/// it from being taken for a card.
 pub fn kind_of(path: &Path) -> Option<Kind> {
     /// Enough to hold a whole rules file, and the mark of any other kind.
     const OPENING_BYTES: usize = 8 * 1024;
@@ -44,15 +44,6 @@ pub fn kind_of(path: &Path) -> Option<Kind> {
         let header = opening.lines().next()?;
         csv::is_own(header).then_some(Kind::Csv)
     }
-}
-
-/// Whether a file is an output of this kind that holds nothing of the user's. A table with their
-/// notes in it is still no card, so [`kind_of`] knows it by its head alone.
-pub fn is_unedited(path: &Path, kind: Kind) -> bool {
-    if kind_of(path) != Some(kind) {
-        return false;
-    }
-    kind != Kind::Csv || File::open(path).is_ok_and(csv::is_unedited)
 }
 
 fn is_own_svg(opening: &str) -> bool {

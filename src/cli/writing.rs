@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 
 use super::args::Exports;
 use super::context::Context;
-use super::files::open_text;
 use super::output::{Draft, OutputFile, check_unused};
 use super::own::Kind;
-use crate::error::{Note, Result, note};
+use super::seal::{sealed, sealed_workbook};
+use crate::error::Result;
 use crate::game::Rules;
-use crate::input::read_rules;
-use crate::lang::{Lang, Safe, join};
+use crate::lang::{Lang, Safe};
 use crate::report::{Report, html, json, svg, text, xlsx};
 
 /// The files that a report goes to.
@@ -37,8 +36,6 @@ pub struct Writing<'a> {
     /// The files read and to be written, none of which another output may replace.
     in_use: Vec<PathBuf>,
     drafts: Vec<Draft>,
-    /// What to say once the drafts have replaced the old files.
-    replaced: Vec<Note>,
 }
 
 impl<'a> Writing<'a> {
@@ -47,7 +44,6 @@ impl<'a> Writing<'a> {
             context,
             in_use: inputs,
             drafts: Vec::new(),
-            replaced: Vec::new(),
         }
     }
 
@@ -87,8 +83,6 @@ impl<'a> Writing<'a> {
     }
 
     pub fn save_rules(&mut self, file: Option<OutputFile>, rules: &Rules) -> Result<()> {
-        let old_values = file.as_ref().and_then(|file| old_values(file, rules));
-        self.replaced.extend(old_values);
         self.save(file, |out| {
             out.write_all(json::rules_file(rules).as_bytes())
         })
@@ -120,18 +114,17 @@ impl<'a> Writing<'a> {
         let report = LazyCell::new(|| report(lang));
         let command = self.context.repeat.command();
         self.save(files.html, |out| {
-            out.write_all(html::render(&report, command.as_deref()).as_bytes())
+            out.write_all(&sealed(html::render(&report, command.as_deref()).into()))
         })?;
         self.save(files.xlsx, |out| {
             let workbook = xlsx::render(&report).map_err(io::Error::other)?;
-            out.write_all(&workbook)
+            out.write_all(&sealed_workbook(workbook))
         })?;
         self.save(files.svg, |out| {
             let picture = svg::render(&report).unwrap_or_default();
-            out.write_all(picture.as_bytes())
+            out.write_all(&sealed(picture.into()))
         })?;
         self.put_in_place()?;
-        self.context.console.notes(&self.replaced);
         let printed = if self.context.json {
             json()
         } else {
@@ -139,27 +132,4 @@ impl<'a> Writing<'a> {
         };
         self.context.console.print(&printed).map(drop)
     }
-}
-
-/// Lists the values of an earlier rules file that the new rules change. The user may have typed
-/// them, and the file does not show which.
-fn old_values(file: &OutputFile, new: &Rules) -> Option<Note> {
-    let source = open_text(file.target()?).ok()?;
-    let old = source
-        .read(&mut Vec::new(), |text, _| read_rules(text))
-        .ok()?;
-    let changed = old.changed_from(new);
-    if changed.is_empty() {
-        return None;
-    }
-    let values = join(
-        changed.into_iter().map(|setting| old.assignment(setting)),
-        "; ",
-    );
-    let note = note!(
-        LikelySlip,
-        "these old values were replaced: {values}",
-        "上書きしました。元の値は {values} です"
-    );
-    Some(note.within(&file.name.to_string_lossy()))
 }

@@ -1,8 +1,8 @@
 //! Tables for a spreadsheet. Like JSON, they are the same in every language.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
-use csv::{ReaderBuilder, StringRecord, Terminator, WriterBuilder};
+use csv::{Terminator, WriterBuilder};
 
 use crate::input::fold;
 use crate::lang::Safe;
@@ -46,51 +46,6 @@ pub fn is_own(first_line: &str) -> bool {
     match names.strip_prefix(&RANKING) {
         Some(rest) => rest.iter().all(|name| is_further(name)),
         None => names == SURVEY || names == SURVEY[..EARLIER_SURVEY],
-    }
-}
-
-/// Whether a table with our head is still in the form that we wrote, to its last row. The file
-/// has no room for a checksum, so an edit that keeps that form cannot be told.
-pub fn is_unedited(mut file: impl Read) -> bool {
-    let mut opening = [0; BOM.len()];
-    if file.read_exact(&mut opening).is_err() || opening != BOM.as_bytes() {
-        return false;
-    }
-    // This leaves the carriage return in the last field, where it can be checked.
-    let mut reader = ReaderBuilder::new()
-        .terminator(Terminator::Any(b'\n'))
-        .from_reader(file);
-    let Ok(head) = reader.headers().cloned() else {
-        return false;
-    };
-    // The reader refuses a row that is longer or shorter than the head.
-    (1..)
-        .zip(reader.records())
-        .all(|(place, row)| row.is_ok_and(|row| is_own_row(&head, place, &row)))
-}
-
-fn is_own_row(head: &StringRecord, place: u64, row: &StringRecord) -> bool {
-    // A survey of given cards has their files' names in place of numbers.
-    let is_named = head[0].ends_with("card") && row[0].parse::<u64>().is_err();
-    let is_numbered = row[0] == place.to_string();
-    let has_our_ending = row.as_slice().ends_with('\r');
-    let mut cells = head.iter().zip(row).skip(1);
-    (is_numbered || is_named)
-        && has_our_ending
-        && cells.all(|(column, cell)| is_own_cell(column.trim_end(), cell.trim_end_matches('\r')))
-}
-
-fn is_own_cell(column: &str, cell: &str) -> bool {
-    let is_figure = cell
-        .parse::<f64>()
-        .is_ok_and(|figure| figure.to_string() == cell);
-    match column {
-        "card" | "name" => text(cell) == cell,
-        "line" => cell
-            .chars()
-            .all(|c| c.is_ascii_uppercase() || "0123456789./".contains(c)),
-        _ if is_further(column) => is_figure || cell.is_empty(),
-        _ => is_figure,
     }
 }
 

@@ -49,9 +49,7 @@ fn no_input_is_overwritten() {
     run(&["survey", "--rank", &card, "--csv", &card]).refuses(&["already reads"]);
     run(&["simulate", "--rules", &rules, "--html", &rules]).refuses(&["already reads"]);
     run(&["solve", "--csv", &out, "--html", &out]).refuses(&["already reads"]);
-    for flag in ["--html", "--csv"] {
-        run(&["solve", flag, &card]).refuses(&["not overwritten"]);
-    }
+    run(&["solve", "--csv", &card]).refuses(&["not overwritten"]);
     assert_eq!(read_to_string(card).unwrap(), board("sample.txt"));
     assert_eq!(read_dir(folder.root()).unwrap().count(), 2);
 }
@@ -72,25 +70,27 @@ fn not_even_force_overwrites_a_card_that_a_folder_or_log_brings_in() {
 fn a_failed_write_leaves_the_old_file_whole() {
     let folder = Folder::new();
     let page = folder.file("page.html", "mine");
-    let limited = "trap '' XFSZ; ulimit -f 1; exec \"$0\" solve --html \"$1\"";
+    let limited = "trap '' XFSZ; ulimit -f 1; exec \"$0\" solve --force --html \"$1\"";
     finish(Command::new("sh").args(["-c", limited, BINARY, &page])).refuses(&["page.html"]);
     assert_eq!(read_to_string(page).unwrap(), "mine");
     assert_eq!(read_dir(folder.root()).unwrap().count(), 1);
 }
 
 #[test]
-fn only_what_is_empty_or_our_own_is_replaced() {
+fn only_what_is_empty_or_just_as_we_wrote_it_is_replaced() {
     let folder = Folder::new();
     let commands = [
         "solve --html out",
         "solve --csv out",
         "solve --xlsx out",
         "show --svg out",
-        "tune --target 1 --save-rules out",
+        "tune boards/sample.txt --target 1 --save-rules out",
+        "survey --cards 2 --seed 1 --save-best out",
     ];
+    folder.file("boards/sample.txt", board("sample.txt"));
     let write = |line: &str| folder.run(&split(line));
     let workbook = std::fs::read("tests/cases/logs/book.xlsx").unwrap();
-    for (index, own) in commands.into_iter().enumerate() {
+    for own in commands {
         for mine in [
             &b"R G\nR X"[..],
             b"{\"chest_line\": 0}",
@@ -103,13 +103,53 @@ fn only_what_is_empty_or_our_own_is_replaced() {
         }
         write(&format!("{own} --force")).ok();
         write(own).ok();
-        let another = commands[(index + 1) % commands.len()];
-        write(another).refuses(&["not overwritten"]);
+        let mut edited = std::fs::read(folder.path("out")).unwrap();
+        let middle = edited.len() / 2;
+        edited[middle] ^= 1;
+        folder.file("out", &edited);
+        write(own).refuses(&["not overwritten", "--force"]);
+        assert_eq!(std::fs::read(folder.path("out")).unwrap(), edited);
         folder.file("out", "");
         write(own).ok();
     }
-    folder.file("any.html", "mine");
-    folder.run(&["solve", "--html", "any.html"]).ok();
+    folder.file("index.html", "mine");
+    write("solve --html index.html").refuses(&["not overwritten", "--force"]);
+    assert_eq!(folder.read("index.html"), "mine");
+}
+
+#[test]
+fn other_results_replace_a_sealed_file_but_no_table() {
+    let folder = Folder::new();
+    for (flag, is_sealed) in [
+        ("html", true),
+        ("xlsx", true),
+        ("svg", true),
+        ("csv", false),
+    ] {
+        let name = format!("out.{flag}");
+        let write = |more: &str| folder.run(&split(&format!("solve --{flag} {name} {more}")));
+        write("").ok();
+        let first = std::fs::read(folder.path(&name)).unwrap();
+        let code = write("--set chest_line=0").code;
+        let is_replaced = std::fs::read(folder.path(&name)).unwrap() != first;
+        assert_eq!((code == Some(0), is_replaced), (is_sealed, is_sealed));
+    }
+}
+
+#[test]
+fn a_file_that_holds_the_new_bytes_is_left_alone() {
+    let folder = Folder::new();
+    for (line, name) in [
+        ("solve --csv out.csv", "out.csv"),
+        ("generate --seed 1 --count 2 --out .", "card-000002.txt"),
+    ] {
+        let written = || {
+            folder.run(&split(line)).ok();
+            let file = std::fs::metadata(folder.path(name)).unwrap();
+            file.modified().unwrap()
+        };
+        assert_eq!(written(), written());
+    }
 }
 
 #[cfg(unix)]
@@ -266,7 +306,7 @@ fn a_table_that_the_user_has_added_to_is_kept() {
     folder.file("c.txt", "R1 G2 B3");
     for line in [
         "solve *.txt --csv out.csv",
-        "survey --cards 2 --crystals 9 --csv out.csv",
+        "survey --cards 2 --seed 1 --crystals 9 --csv out.csv",
     ] {
         folder.file("out.csv", "");
         folder.run(&split(line)).ok();
@@ -278,6 +318,7 @@ fn a_table_that_the_user_has_added_to_is_kept() {
             format!("{},good\r\n", ours.trim_end()),
             format!("{} good\r\n", ours.trim_end()),
             ours.replace("\r\n", "\n"),
+            ours.replace('7', "8"),
         ];
         for edited in edits {
             folder.file("out.csv", &edited);
@@ -314,7 +355,7 @@ fn no_output_is_replaced_unless_all_are_written() {
     folder.file("page.html", "mine");
     folder
         .run(&split(
-            "solve --csv new.csv --html page.html --svg /dev/full",
+            "solve --csv new.csv --html page.html --svg /dev/full --force",
         ))
         .refuses(&["disk is full"]);
     assert_eq!(folder.read("page.html"), "mine");
@@ -322,21 +363,20 @@ fn no_output_is_replaced_unless_all_are_written() {
 }
 
 #[test]
-fn saving_rules_lists_the_values_that_it_replaces() {
+fn an_edited_rules_file_is_kept() {
     let folder = Folder::new();
-    let tune = || folder.run(&split("tune --target 1 --save-rules out.json"));
+    let tune = || {
+        folder.run(&split(
+            "tune --cards 1 --seed 1 --target 1 --save-rules out.json",
+        ))
+    };
     tune().ok();
     assert_eq!(tune().err, "");
     let ours = folder.read("out.json");
-    folder.file(
-        "out.json",
-        ours.replace("\"odds_cap\": null", "\"odds_cap\": 77"),
-    );
-    assert_eq!(
-        tune().err,
-        "note: out.json: these old values were replaced: odds_cap=77\n"
-    );
-    assert_eq!(folder.read("out.json"), ours);
+    let edited = ours.replace("\"odds_cap\": null", "\"odds_cap\": 77");
+    folder.file("out.json", &edited);
+    tune().refuses(&["out.json", "--force"]);
+    assert_eq!(folder.read("out.json"), edited);
 }
 
 #[test]

@@ -82,25 +82,26 @@ fn print(context: &Context, dealer: &Dealer, count: u64) -> Result<()> {
     Ok(())
 }
 
-/// Nothing is written if any name is taken, unless that is forced.
+/// Nothing is written if any name is taken by another card, unless that is forced.
 fn save(writing: &Writing<'_>, dealer: &Dealer, count: u64, folder: &Path) -> Result<()> {
     let path_of = |index: u64| folder.join(format!("card-{index:06}.txt"));
     let is_taken = |path: &Path| path.symlink_metadata().is_ok();
-    for path in (1..=count).map(path_of) {
-        if is_taken(&path) {
-            writing.check(Kind::Card, &path)?;
-        }
+    let draft = |index: u64| {
+        let text = card::dealt_file(dealer, index)?;
+        let file = writing.check(Kind::Card, &path_of(index))?;
+        file.draft(|out| out.write_all(text.as_bytes()))
+    };
+    for index in (1..=count).filter(|&index| is_taken(&path_of(index))) {
+        draft(index)?.check_again()?;
     }
     fs::create_dir_all(folder).map_err(|cause| failed(folder, &cause))?;
     with_progress(writing.context.lang, |progress| -> Result<()> {
         for index in 1..=count {
             let path = path_of(index);
-            let text = card::dealt_file(dealer, index)?;
             if is_taken(&path) {
-                let file = writing.check(Kind::Card, &path)?;
-                let draft = file.draft(|out| out.write_all(text.as_bytes()))?;
-                draft.put_in_place()?;
+                draft(index)?.put_in_place()?;
             } else {
+                let text = card::dealt_file(dealer, index)?;
                 write_new(&path, &text).map_err(|cause| failed(&path, &cause))?;
             }
             progress(1, count);
