@@ -10,6 +10,7 @@ mod commands;
 mod console;
 mod context;
 mod each_card;
+mod extension;
 mod files;
 mod help;
 mod in_order;

@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::files::{STANDARD_INPUT, failed};
 use super::own::{Kind, kind_of};
-use super::seal;
+use super::{extension, seal};
 use crate::error::{Error, Result, error};
 
 pub struct OutputFile {
@@ -155,6 +155,7 @@ impl OutputFile {
             return Err(error.within(&name));
         }
         check_unused(path, in_use)?;
+        extension::check(path, kind).map_err(|error| error.within(&name))?;
         let way = Way::to(path).map_err(|cause| failed(path, &cause))?;
         if let Way::Replace(target) = &way
             && !(force || is_disposable(target) || may_be_the_same(target, kind))

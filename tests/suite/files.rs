@@ -436,3 +436,18 @@ fn an_error_about_one_of_several_cards_names_it() {
         folder.run(&split(line)).refuses(&["narrow.txt"]);
     }
 }
+
+#[test]
+fn no_format_is_written_under_the_name_of_another() {
+    let folder = Folder::new();
+    for (line, advice) in [
+        ("solve --csv p.xlsx", "use --xlsx"),
+        ("solve --xlsx P.CSV --force", "use --csv"),
+        ("show --svg c.png", "--svg, with a name that ends in .svg"),
+        ("solve --html c.png", "--svg, with a name that ends in .svg"),
+        ("survey --save-best best.xlsx", "end it in .txt"),
+    ] {
+        folder.run(&split(line)).refuses(&[advice]);
+    }
+    assert_eq!(read_dir(folder.root()).unwrap().count(), 0);
+}
