@@ -117,8 +117,7 @@ impl<'a> Writing<'a> {
             out.write_all(&sealed(html::render(&report, command.as_deref()).into()))
         })?;
         self.save(files.xlsx, |out| {
-            let workbook = xlsx::render(&report).map_err(io::Error::other)?;
-            out.write_all(&sealed_workbook(workbook))
+            out.write_all(&sealed_workbook(xlsx::render(&report)?))
         })?;
         self.save(files.svg, |out| {
             let picture = svg::render(&report).unwrap_or_default();

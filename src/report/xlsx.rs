@@ -1,6 +1,7 @@
 //! A report as a workbook: its headline, and a sheet for each table, with numbers as numbers.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
+use std::panic::{self, AssertUnwindSafe};
 
 use rust_xlsxwriter::{DocProperties, Format, Workbook, Worksheet, XlsxError, cell_autofit_width};
 
@@ -40,7 +41,28 @@ fn element_text<'a>(xml: &'a str, tag: &str) -> Option<&'a str> {
     after_name.split(['>', '<']).nth(1)
 }
 
-pub fn render(report: &Report) -> Result<Vec<u8>, XlsxError> {
+/// The library panics if a write to its temporary file fails, as on a full disk.
+pub fn render(report: &Report) -> io::Result<Vec<u8>> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| ()));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| write(report)));
+    panic::set_hook(usual_hook);
+    let written = outcome.map_err(|panic| {
+        let cause = panic.downcast::<String>().unwrap_or_default();
+        // The system's own words are the last thing in quotes.
+        let cause = cause.rsplit('"').nth(1).unwrap_or(&cause);
+        let folder = std::env::temp_dir();
+        io::Error::other(tr!(
+            report.lang,
+            "{cause}, in a temporary file in {folder}",
+            "{cause}（{folder} の一時ファイル）",
+            folder = folder.display()
+        ))
+    })?;
+    written.map_err(io::Error::other)
+}
+
+fn write(report: &Report) -> Result<Vec<u8>, XlsxError> {
     let lang = report.lang;
     let mut book = Workbook::new();
     let mut summary = Sheet::new(Worksheet::new(), lang.pick("Summary", "概要"), [])?;

@@ -451,3 +451,19 @@ fn no_format_is_written_under_the_name_of_another() {
     }
     assert_eq!(read_dir(folder.root()).unwrap().count(), 0);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_temporary_file_that_cannot_be_written_leaves_nothing_behind() {
+    let folder = Folder::new();
+    let line = json(&["show"])["line"].as_str().unwrap().to_owned() + "\n";
+    folder.file("list.txt", line.repeat(120));
+    let limited =
+        "trap '' XFSZ; ulimit -f 64; exec \"$0\" solve list.txt --csv a.csv --xlsx a.xlsx";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", limited, BINARY]).env("LANGUAGE", "en");
+    let ran = finish(shell.current_dir(folder.root()));
+    assert!(!ran.err.contains("panicked"), "{}", ran.err);
+    ran.refuses(&["a.xlsx", "File too large", "temporary file"]);
+    assert_eq!(read_dir(folder.root()).unwrap().count(), 1);
+}
