@@ -173,7 +173,11 @@ impl OutputFile {
     pub fn draft(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Draft> {
         let write = |to: &mut dyn Write| {
             let mut out = BufWriter::new(to);
-            fill(&mut out).and_then(|()| out.flush())
+            match fill(&mut out).and_then(|()| out.flush()) {
+                // A closed pipe is the reader's choice.
+                Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
+                outcome => outcome,
+            }
         };
         let outcome = match self.way {
             Way::Standard(Stream::Output) => write(&mut io::stdout()).map(|()| None),

@@ -63,9 +63,13 @@ pub fn write(
     let mut writer = WriterBuilder::new()
         .terminator(Terminator::CRLF)
         .from_writer(out);
-    writer.write_record(head)?;
-    for row in rows {
-        writer.write_record(row)?;
+    for row in std::iter::once(head).chain(rows) {
+        // The library's own conversion would hide the kind of a failed write.
+        let outcome = writer.write_record(row);
+        outcome.map_err(|error| match error.kind() {
+            csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+            _ => error.into(),
+        })?;
     }
     writer.flush()
 }

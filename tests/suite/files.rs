@@ -239,11 +239,17 @@ fn what_is_printed_reads_back() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    let mut child = start(&mut command(&["generate", "--count", "1e7", "--json"]));
-    drop(child.stdout.take());
-    let ran = wait_for(child);
-    assert_eq!(ran.code, Some(0));
-    assert_eq!(ran.err, "");
+    let mut lines = vec!["generate --count 1e7 --json"];
+    if cfg!(unix) {
+        lines.push("solve boards/lists/made-up.txt --xlsx /dev/stdout");
+        lines.push("survey --cards 200 --crystals 9 --csv /dev/stdout");
+    }
+    for line in lines {
+        let mut child = start(&mut command(&split(line)));
+        drop(child.stdout.take());
+        let ran = wait_for(child);
+        assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""), "{line}");
+    }
 }
 
 #[cfg(target_os = "linux")]
