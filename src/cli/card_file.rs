@@ -108,6 +108,10 @@ impl CardFile {
         besides: &mut Besides,
     ) -> Result<Vec<LabelledCard>> {
         let bytes = files::read_document(self.file(), input)?;
+        // It may be a list or a log, so theirs is the limit to name.
+        if bytes.len() > MAX_LOG_BYTES {
+            self.decode(&bytes, MAX_LOG_BYTES)?;
+        }
         let notes = &mut besides.notes;
         let cards = self.decode(&bytes, MAX_BYTES).and_then(|document| {
             if let Some(sheet) = self.sheet() {

@@ -473,3 +473,11 @@ fn a_temporary_file_that_cannot_be_written_leaves_nothing_behind() {
     ran.refuses(&["a.xlsx", "File too large", "temporary file"]);
     assert_eq!(read_dir(folder.root()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_list_in_utf16_is_refused_by_its_own_limit() {
+    let folder = Folder::new();
+    let list = "\u{feff}".to_owned() + &"RG/RG/BB\n".repeat(1 << 20);
+    let bytes: Vec<u8> = list.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    run(&["solve", &folder.file("list.txt", bytes)]).refuses(&["limit of 16 MiB"]);
+}
