@@ -88,7 +88,7 @@ fn bankroll_on_dealt(cards: f64) -> Work {
 
 fn bankroll(games: f64) -> Work {
     Work {
-        args: format!("bankroll --games {games} --json"),
+        args: format!("bankroll boards/sample.txt --games {games} --json"),
         card: TEN,
         per: Per::Run,
     }

@@ -9,7 +9,7 @@ use anstream::ColorChoice;
 use clap::{ArgAction, Args};
 
 use super::help::{help, word};
-use crate::error::{Result, error};
+use crate::error::Result;
 use crate::input::{one_of, whole, whole_range};
 use crate::lang::Lang;
 use crate::study::POSSIBLE_CRYSTALS;
@@ -188,21 +188,6 @@ pub struct Dealing {
     pub layout: Option<PathBuf>,
     #[arg(long, value_name = "S", value_parser = any_seed(), help = seed_help())]
     pub seed: Option<u64>,
-}
-
-impl Dealing {
-    /// For a command that deals only if it is given `--cards`.
-    pub fn refuse_without(&self, cards: Option<u64>) -> Result<()> {
-        let is_dealing = self.crystals.is_some() || self.colours.is_some() || self.layout.is_some();
-        if is_dealing && cards.is_none() {
-            return Err(error!(
-                Usage,
-                "--crystals, --colours and --layout need --cards N",
-                "--crystals、--colours、--layout には --cards 枚数 が必要です"
-            ));
-        }
-        Ok(())
-    }
 }
 
 #[derive(Args)]

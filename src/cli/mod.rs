@@ -9,6 +9,7 @@ mod cards;
 mod commands;
 mod console;
 mod context;
+mod deck;
 mod each_card;
 mod extension;
 mod files;

@@ -39,7 +39,7 @@ fn many_dealt_cards_pay_what_a_survey_finds() {
 
 #[test]
 fn one_card_or_a_few_get_a_warning() {
-    assert!(report("").contains(ONE_CARD));
+    assert!(report("boards/sample.txt").contains(ONE_CARD));
     assert!(report("boards/sample.txt boards/sample.txt").contains(ONE_CARD));
     let few = report("--cards 3");
     assert!(few.contains("only 3 different cards") && !few.contains(ONE_CARD));
@@ -47,14 +47,25 @@ fn one_card_or_a_few_get_a_warning() {
 
 #[test]
 fn costly_rounding_is_given_with_both_rates() {
-    let rate = number(&json(&split("bankroll --games 5 --bet 1"))["payout_rate"]);
+    let rate = number(&json(&split("bankroll boards/sample.txt --games 5 --bet 1"))["payout_rate"]);
     let both = format!("from 145.20% to {:.2}%", rate * 100.0);
-    assert!(report("--bet 1").contains(&both));
-    assert!(!report("--bet 100").contains("from 145.20%"));
+    assert!(report("boards/sample.txt --bet 1").contains(&both));
+    assert!(!report("boards/sample.txt --bet 100").contains("from 145.20%"));
 }
 
 #[test]
-fn dealing_needs_a_count_and_no_other_cards() {
-    run(&split("bankroll --crystals 10")).refuses(&["--cards N"]);
+fn with_no_card_the_question_is_about_our_models_game() {
+    for line in ["bankroll --games 5", "tune --target 10%"] {
+        let line = format!("{line} --set lottas=3,2");
+        let result = json(&split(&line));
+        let dealt = json(&split(&format!("{line} --cards 1000 --seed 0")));
+        assert_eq!(result, dealt);
+        run(&split(&line)).says(&["1,000 cards dealt by our model, not by the machine"]);
+    }
+}
+
+#[test]
+fn dealing_takes_no_other_cards() {
+    run(&split("bankroll boards/sample.txt --crystals 10")).refuses(&["--crystals"]);
     run(&split("bankroll boards/sample.txt --cards 5")).refuses(&["--cards"]);
 }

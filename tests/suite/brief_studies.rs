@@ -12,7 +12,7 @@ fn each_report_fits_a_screen() {
         "survey --cards 4 --seed 1 --rank boards/sample.txt --what-if",
         "survey boards/lists/made-up.txt",
         LAYOUT,
-        "tune --target 90%",
+        "tune boards/sample.txt --target 90%",
         "bankroll --games 20 --bet 1",
         "check boards/logs/made-up.csv",
         "check tests/cases/logs/one-slip.csv",

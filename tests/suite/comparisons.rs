@@ -132,7 +132,9 @@ fn tuned_rules_give_the_very_rate_that_was_printed() {
         (3.0, "--scale odds_up"),
         (1.1, "--scale odds_up,chest_odds --set odds_cap=4"),
     ] {
-        let line = format!("tune --target {target} --save-rules tuned.json {more}");
+        let line =
+            format!("tune sample.txt --target {target} --save-rules tuned.json --force {more}");
+        folder.file("sample.txt", board("sample.txt"));
         let tuned = folder.json(&split(&line));
         let solved = folder.json(&["solve", "--rules", "tuned.json"]);
         assert_eq!(rate(&solved), rate(&tuned));
@@ -160,8 +162,15 @@ fn rules_tuned_on_dealt_cards_give_their_rate_in_a_survey() {
 
 #[test]
 fn a_target_out_of_reach_is_refused_with_the_range() {
-    run(&["tune", "--target", "50%", "--scale", "full_clear"])
-        .refuses(&["from 139.64% to 2362.77%"]);
+    run(&[
+        "tune",
+        "boards/sample.txt",
+        "--target",
+        "50%",
+        "--scale",
+        "full_clear",
+    ])
+    .refuses(&["from 139.64% to 2362.77%"]);
 }
 
 #[test]

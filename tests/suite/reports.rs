@@ -11,7 +11,7 @@ use crate::command::{DRAW, Folder, board, run, split};
 /// Commands whose reports give odds.
 const ODDS_REPORTS: [&str; 11] = [
     "solve --stats --next --bet 10 --vary chest_odds=1,1,1,1,1,1",
-    "tune --target 90% --scale odds_up,chest_odds",
+    "tune boards/sample.txt --target 90% --scale odds_up,chest_odds",
     "survey --cards 20 --seed 1 --what-if --stats",
     "survey tests/cases/real/cards/1.txt tests/cases/real/cards/2.txt --what-if",
     "solve --what-if --within 1e6",

@@ -279,7 +279,16 @@ fn only_a_marked_card_is_called_made_up() {
 #[test]
 fn only_what_is_certain_is_shown_as_certain() {
     run(&["solve", "--within", "17000"]).says(&["games >99.9%"]);
-    let broke = |medals| run(&["bankroll", "--medals", medals, "--games", "100"]);
+    let broke = |medals| {
+        run(&[
+            "bankroll",
+            "boards/sample.txt",
+            "--medals",
+            medals,
+            "--games",
+            "100",
+        ])
+    };
     broke("990").says(&["Going broke <0.0001%", "almost surely"]);
     broke("1010").says(&["Going broke 0%", "whatever happens"]);
     run(&[

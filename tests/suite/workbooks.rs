@@ -269,7 +269,7 @@ fn every_report_can_be_a_workbook() {
             "記録に合うルールの組み合わせ",
         ),
         (&["wheel", "boards/logs/made-up.csv"], "回数と重み"),
-        (&["tune", "--target", "1"], "調整した配当"),
+        (&["tune", "--cards", "3", "--target", "1"], "調整した配当"),
     ] {
         run(&[args, &["--lang", "ja", "--xlsx", &folder.path("out.xlsx")]].concat()).ok();
         let mut book: Xlsx<_> = calamine::open_workbook(folder.path("out.xlsx")).unwrap();

@@ -152,7 +152,7 @@ for (const lang of ["en", "ja"]) {
       ["solve", "boards"],
       ["check", "boards/logs/made-up.csv"],
       ["wheel", "boards/logs/made-up.csv"],
-      ["tune", "--target", "90%"],
+      ["tune", "--cards", "3", "--target", "90%"],
       ["survey", "--cards", "30", "--what-if", "--stats", "--rank", "boards/sample.txt"],
       ["simulate", "--games", "1000"],
       ["replay", "boards/sample.txt", "13,14,1"],

@@ -1,12 +1,11 @@
 //! `bankroll`
 
-use std::path::PathBuf;
-
 use clap::Args;
 
-use crate::cli::args::{Dealing, Exports, cards_help, count};
+use crate::cli::args::{Exports, count};
 use crate::cli::cards::Named;
 use crate::cli::context::Context;
+use crate::cli::deck::{Chosen, DeckArgs};
 use crate::cli::each_card::for_each_card;
 use crate::cli::help::{examples, help, word};
 use crate::cli::progress::with_progress;
@@ -18,12 +17,11 @@ use crate::report::parts::card;
 use crate::report::topics::bankroll::Source;
 use crate::report::{json, topics};
 use crate::study::bankroll::{CardWins, Gambles, MAX_SESSION, Pack, Session};
-use crate::study::{Dealer, MAX_BET, MAX_CARDS, MAX_MEDALS};
+use crate::study::{Dealer, MAX_BET, MAX_MEDALS};
 
 const DEFAULT_MEDALS: u64 = 1000;
 const DEFAULT_BET: u64 = 10;
 const DEFAULT_GAMES: u64 = 1000;
-const DEFAULT_SEED: u64 = 0;
 
 #[derive(Args)]
 #[command(about = word(
@@ -31,23 +29,11 @@ const DEFAULT_SEED: u64 = 0;
     "手持ちのメダルがどれだけもつかを計算します",
 ))]
 #[command(after_help = examples(&[
-    "bankroll --cards 1000 --medals 1000 --bet 10 --games 1000",
+    "bankroll --medals 1000 --bet 10 --games 1000",
     "bankroll my-log.xlsx",
     "bankroll my-cards/",
 ]))]
-#[command(mut_arg("seed", |seed| seed.help(help(
-    "The same seed gives the same dealt cards and estimates (default: 0)",
-    "同じシードなら、ランダムなカードも推定値も同じになります（既定: 0）",
-))))]
 pub struct Bankroll {
-    #[arg(help = cards_help(), conflicts_with = "cards")]
-    card: Vec<PathBuf>,
-    #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS))]
-    #[arg(help = help(
-        "Deal this many random cards (our model), and play each game on one of them",
-        "ランダムなカード（独自のモデル）をこの枚数作り、毎ゲームその中の1枚で遊びます",
-    ))]
-    cards: Option<u64>,
     #[arg(long, value_name = "M", value_parser = count(0..=MAX_MEDALS))]
     #[arg(help = help("Medals at the start (default: 1,000)", "最初のメダル枚数（既定: 1,000）"))]
     medals: Option<u64>,
@@ -61,7 +47,7 @@ pub struct Bankroll {
     ))]
     games: Option<u64>,
     #[command(flatten)]
-    dealing: Dealing,
+    deck: DeckArgs,
     #[command(flatten)]
     exports: Exports,
 }
@@ -138,25 +124,18 @@ pub fn run(mut args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
         ));
     }
     let rules = reading.rules()?;
-    args.dealing.refuse_without(args.cards)?;
-    let seed = *args.dealing.seed.get_or_insert(DEFAULT_SEED);
-    let mut dealt = None;
-    let mut named = Vec::new();
-    if let Some(count) = args.cards {
-        let (dealer, _) = reading.dealer(&args.dealing, &rules)?;
-        dealt = Some((dealer, count));
-    } else {
-        named = reading.cards(&args.card)?;
-    }
+    let seed = args.deck.seed();
+    let chosen = args.deck.choose(&mut reading, &rules)?;
+    let dealt_seed = matches!(chosen, Chosen::Dealt { .. }).then_some(seed);
 
     let mut writing = reading.finish();
     let files = writing.report_files(&args.exports, None)?;
 
-    let played = match &dealt {
-        Some((dealer, count)) => {
-            Played::dealt(writing.context, dealer, *count, &rules, session.bet)?
+    let played = match chosen {
+        Chosen::Dealt { dealer, count } => {
+            Played::dealt(writing.context, &dealer, count, &rules, session.bet)?
         }
-        None => Played::given(writing.context, named, &rules, session.bet)?,
+        Chosen::Given(named) => Played::given(writing.context, named, &rules, session.bet)?,
     };
     let gambles = Gambles::new(session, &played.pack, seed)?;
     writing.context.start_threads()?;
@@ -173,7 +152,7 @@ pub fn run(mut args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
     let cards = (&played.source, &played.basis);
     writing.deliver(
         files,
-        || json::with_seed(&result, args.cards.map(|_| seed)),
+        || json::with_seed(&result, dealt_seed),
         |lang| topics::bankroll::report(lang, &rules, cards, &result, &course),
     )
 }

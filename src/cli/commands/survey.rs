@@ -7,6 +7,7 @@ use clap::Args;
 
 use crate::cli::args::{Comparing, Dealing, Exports, count, csv_help, stats_help};
 use crate::cli::context::Context;
+use crate::cli::deck::DEFAULT_CARDS;
 use crate::cli::each_card::for_each_card;
 use crate::cli::help::{examples, help, word};
 use crate::cli::own::Kind;
@@ -24,7 +25,6 @@ use crate::report::topics::survey_given::Given;
 use crate::report::{csv, json, topics};
 use crate::study::{Dealer, Findings, Label, LabelledCard, Layouts, MAX_CARDS, Surveyor, Variant};
 
-const DEFAULT_CARDS: u64 = 1000;
 const FOR_DEALT_CARDS: [&str; 7] = [
     "cards",
     "crystals",

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::args::{Dealing, Exports, cards_help, count};
+use crate::cli::args::Exports;
 use crate::cli::cards::Named;
 use crate::cli::context::Context;
+use crate::cli::deck::{Chosen, DeckArgs};
 use crate::cli::each_card::each_card;
 use crate::cli::help::{examples, help, word};
 use crate::cli::own::Kind;
@@ -19,7 +20,7 @@ use crate::lang::{Lang, grouped, tr};
 use crate::report::parts::basis::Cards;
 use crate::report::parts::card;
 use crate::report::{json, topics};
-use crate::study::{Dealer, Label, MAX_CARDS, SCALABLE, Tuner};
+use crate::study::{Dealer, Label, SCALABLE, Tuner};
 
 /// A target this high without a percent sign was likely meant to have one.
 const SUSPECT_TARGET: f64 = 10.0;
@@ -30,12 +31,10 @@ const SUSPECT_TARGET: f64 = 10.0;
     "目標のペイアウト率になるよう配当を調整します",
 ))]
 #[command(after_help = examples(&[
-    "tune my-card.txt --target 90%",
-    "tune --cards 1000 --target 90% --save-rules ninety.json",
+    "tune --target 90% --save-rules ninety.json",
+    "tune my-cards/ --target 90%",
 ]))]
 pub struct Tune {
-    #[arg(help = cards_help(), conflicts_with = "cards")]
-    card: Vec<PathBuf>,
     #[arg(long, value_name = "RATE", value_parser = target)]
     #[arg(help = help(
         "The mean payout rate to aim at: 90% or 0.9",
@@ -48,11 +47,8 @@ pub struct Tune {
         "調整する配当。chest_odds、full_clear、odds_up から選びます（既定: chest_odds,full_clear）",
     ))]
     scale: Vec<Scaled>,
-    #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS))]
-    #[arg(help = help("Use this many random cards", "ランダムなカードをこの枚数使います"))]
-    cards: Option<u64>,
     #[command(flatten)]
-    dealing: Dealing,
+    deck: DeckArgs,
     #[arg(long, value_name = "FILE")]
     #[arg(help = help(
         "Write the tuned rules as a rules file",
@@ -165,8 +161,8 @@ impl Deck {
         match self {
             Deck::Dealt { dealer, .. } => tr!(
                 lang,
-                "The mean of {count} generated cards, seed {seed}",
-                "ランダムなカード{count}枚の平均（シード {seed}）",
+                "The mean of {count} cards dealt by our model, not by the machine (seed {seed})",
+                "このツールが作ったカード{count}枚の平均（実機のカードではありません。シード {seed}）",
                 seed = dealer.seed
             ),
             Deck::Own(cards) if cards.len() == 1 => card::name(lang, &cards[0].label),
@@ -185,26 +181,18 @@ impl Deck {
     }
 }
 
-pub fn run(args: Tune, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(mut args: Tune, mut reading: Reading<'_>) -> Result<()> {
     let rules = reading.rules()?;
     args.note_suspect_target(&mut reading.context.notes);
-    args.dealing.refuse_without(args.cards)?;
-    let mut dealt = None;
-    let mut named = Vec::new();
-    if let Some(count) = args.cards {
-        let (dealer, _) = reading.dealer(&args.dealing, &rules)?;
-        dealt = Some(Deck::Dealt { dealer, count });
-    } else {
-        named = reading.cards(&args.card)?;
-    }
+    let chosen = args.deck.choose(&mut reading, &rules)?;
 
     let mut writing = reading.finish();
     let rules_file = writing.output(Kind::Rules, args.save_rules.as_deref())?;
     let files = writing.report_files(&args.exports, None)?;
 
-    let deck = match dealt {
-        Some(deck) => deck,
-        None => Deck::open(writing.context, named, &rules)?,
+    let deck = match chosen {
+        Chosen::Dealt { dealer, count } => Deck::Dealt { dealer, count },
+        Chosen::Given(named) => Deck::open(writing.context, named, &rules)?,
     };
     writing.context.start_threads()?;
     let tuned = with_progress(writing.context.lang, |progress| {

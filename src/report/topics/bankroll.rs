@@ -145,8 +145,8 @@ fn few_cards(report: &mut Report, source: &Source, bankroll: &Bankroll) {
             "`--cards 1000` のように枚数を増やしてください。",
         ),
         Source::Given { .. } => lang.pick(
-            " Give a log of many games, or run `bankroll --cards 1000` for cards of our model.",
-            "たくさんのゲームの記録を指定するか、`bankroll --cards 1000`（このツールが作るカード）を試してください。",
+            " Give a log of many games, or name no card to play on those of our model.",
+            "たくさんのゲームの記録を指定するか、カードを指定せずに実行してください（このツールが作るカードを使います）。",
         ),
     };
     report.caveat(warning + remedy);
