@@ -250,7 +250,7 @@ impl Tuner<'_> {
         });
         match cards {
             Ok(cards) => Ok(Some(Spread::mixed(&cards))),
-            Err(error) if error.kind() == ErrorKind::OverLimit => Ok(None),
+            Err(error) if error.kind() == ErrorKind::TooLarge => Ok(None),
             Err(error) => Err(error),
         }
     }

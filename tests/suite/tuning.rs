@@ -1,6 +1,6 @@
 //! What `tune` says of one game.
 
-use crate::command::{Folder, assert_close, items, json_lines, number, split};
+use crate::command::{Folder, assert_close, board, items, json_lines, number, split};
 
 #[test]
 fn win_rate_and_volatility_are_those_of_all_the_cards_payouts() {
@@ -28,4 +28,18 @@ fn win_rate_and_volatility_are_those_of_all_the_cards_payouts() {
         assert_close(number(&tuned[format!("win_rate{ending}")]), win_rate);
         assert_close(number(&tuned[format!("std_dev{ending}")]), variance.sqrt());
     }
+}
+
+#[test]
+fn payouts_too_many_to_list_leave_out_only_the_volatility() {
+    let folder = Folder::new();
+    let rules = r#"{"chest_line": 8, "odds_up_target": "any",
+        "odds_up": {"1": 14.302, "2": 84.896, "3": 76.614, "4": 26.252,
+                    "5": 50.048, "6": 45.5, "7": 65.508, "8": 79.084},
+        "chest_odds": [9.386, 2.835, 83.577, 43.277, 76.228, 0.211]}"#;
+    folder.file("rules.json", rules);
+    folder.file("card.txt", board("sample.txt"));
+    let tuned = folder.json(&split("tune card.txt --target 5000 --rules rules.json"));
+    assert!((number(&tuned["payout_rate"]) - 5000.0).abs() < 1.0);
+    assert!(tuned["std_dev"].is_null() && tuned["win_rate"].is_null());
 }
