@@ -149,6 +149,8 @@ fn medals(lang: Lang, bands: &[Band]) -> Markup {
 
 /// `course` has at least two estimates.
 fn convergence(lang: Lang, course: &[Estimate]) -> Markup {
+    // The first intervals are so wide that they would flatten all the rest.
+    let course = &course[course.len() / 4..];
     let decade = |estimate: &Estimate| (estimate.games as f64).log10();
     let first = decade(&course[0]);
     let last = decade(&course[course.len() - 1]);
@@ -157,10 +159,8 @@ fn convergence(lang: Lang, course: &[Estimate]) -> Markup {
         .step_by(decades_to_a_tick)
         .map(|decade| (f64::from(decade), count_label(10f64.powi(decade))))
         .collect();
-    // The first intervals are so wide that they would flatten all the rest.
-    let settled = &course[course.len() / 4..];
-    let lows = settled.iter().map(|at| at.interval.low);
-    let highs = settled.iter().map(|at| at.interval.high);
+    let lows = course.iter().map(|at| at.interval.low);
+    let highs = course.iter().map(|at| at.interval.high);
     let lowest = lows.fold(f64::INFINITY, f64::min);
     let highest = highs.fold(f64::NEG_INFINITY, f64::max);
     let label = |rate: f64, step: f64| {
@@ -224,4 +224,35 @@ fn wheel(lang: Lang, test: &WheelTest) -> Markup {
         "棒の先が点線の間にあれば、偶然の範囲内です。実線は平均です。",
     );
     plot.figure(caption, &marks)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    use crate::odds::Interval;
+
+    #[test]
+    fn every_estimate_is_drawn_at_its_own_height() {
+        let rates = [1.74, 1.64, 1.70, 1.60, 1.5, 1.44, 1.46, 1.45];
+        let estimate = |(power, payout_rate): (u32, f64)| Estimate {
+            games: 10u64.pow(power),
+            payout_rate,
+            interval: Interval {
+                low: payout_rate - 1.0 / f64::from(power.pow(3)),
+                high: payout_rate + 3.0 / f64::from(power.pow(3)),
+            },
+        };
+        let course: Vec<Estimate> = (1..).zip(rates).map(estimate).collect();
+        let chart = convergence(Lang::En, &course).into_string();
+        let (_, line) = chart.split_once("class=\"median\" d=\"M").unwrap();
+        let points = line.split('"').next().unwrap().split('L');
+        let height = |point: &str| point.split_once(' ').unwrap().1.parse::<f64>().unwrap();
+        let heights: Vec<f64> = points.map(height).collect();
+        let drawn = &rates[rates.len() - heights.len()..];
+        let scale = (heights[1] - heights[0]) / (drawn[1] - drawn[0]);
+        for (height, rate) in heights.iter().zip(drawn) {
+            assert!((heights[0] + scale * (rate - drawn[0]) - height).abs() < 0.5);
+        }
+    }
 }

@@ -49,7 +49,9 @@ impl Axis {
     }
 
     fn share(&self, value: f64) -> f64 {
-        ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
+        let share = (value - self.low) / (self.high - self.low);
+        debug_assert!((-0.001..=1.001).contains(&share), "{value} is off its axis");
+        share
     }
 }
 
