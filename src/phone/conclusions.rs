@@ -49,7 +49,7 @@ pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
     }
     let fitted = &check.fitted;
     let is_worth_offering = !fitted.is_poor(&log) && fitted.rules != *rules;
-    let report = topics::check::report(asker.lang, "", &log, rules, &check);
+    let report = topics::check::report(asker.lang, "", &log, rules, &check, false);
     let place = |miss: &Miss| log.games[miss.game].line - FIRST_ROW;
     Ok(Checked {
         conclusion: Conclusion {

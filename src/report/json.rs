@@ -84,6 +84,7 @@ pub fn check(log: &Log, check: &Check) -> String {
             "values": fitted.values,
             "rivals": fitted.rivals,
             "poor": fitted.is_poor(log),
+            "payout_rate": check.rates.map(|rates| rates.fitted),
         },
     }))
 }

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use serde_json::{Value, json};
 
-use crate::command::{Folder, Ran, items, number};
+use crate::command::{Folder, Ran, assert_close, items, json, number, run};
 use crate::plain::Settings;
 use crate::played::{Played, below, random_reading};
 
@@ -273,4 +273,20 @@ fn the_odds_shown_are_read_as_people_type_them() {
     let too_few = format!("{},0.5 7,1 4", DRAWS[0]);
     let ran = report("balls,chest_odds,chests", &[&too_few]);
     ran.says(&["\"chest_odds\" is not used", "all 6 chests"]);
+}
+
+#[test]
+fn saved_rules_give_the_fitted_payout_rate_and_need_no_saving() {
+    let folder = Folder::new();
+    let log = "tests/cases/logs/line-0.csv";
+    let saved = folder.path("rules.json");
+    let ran = run(&["check", log, "--save-rules", &saved]);
+    ran.says(&["These rules are saved"]);
+    assert!(!ran.out.contains("--save-rules"), "{}", ran.out);
+    let check: Value = serde_json::from_str(&run(&["check", log, "--json"]).out).unwrap();
+    let survey = json(&["survey", log, "--rules", &saved]);
+    assert_close(
+        number(&check["fitted"]["payout_rate"]),
+        number(&survey["payout_rate"]),
+    );
 }

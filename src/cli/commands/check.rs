@@ -66,9 +66,7 @@ pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
         if prints_json {
             check.add_returns(&log, &rules, &mut notes, progress);
         }
-        if !prints_json || files.has_room() {
-            check.add_rates(&log, &rules, &Afresh, &mut notes, progress);
-        }
+        check.add_rates(&log, &rules, &Afresh, &mut notes, progress);
         Ok(check)
     });
     let origin = args.log.to_string_lossy();
@@ -91,11 +89,12 @@ pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
     if !check.misses.is_empty() {
         writing.context.exit = DISAGREES;
     }
+    let is_saved = rules_file.is_some();
     writing.save_rules(rules_file, &check.fitted.rules)?;
     writing.deliver(
         files,
         || json::check(&log, &check),
-        |lang| topics::check::report(lang, &own_name(&args.log), &log, &rules, &check),
+        |lang| topics::check::report(lang, &own_name(&args.log), &log, &rules, &check, is_saved),
     )
 }
 

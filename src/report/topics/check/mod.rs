@@ -15,7 +15,15 @@ use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::settings;
 use crate::study::check::{Best, Check, Log, Rates, Returns};
 
-pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check) -> Report {
+/// `is_saved` says whether the fitted rules go to a file.
+pub fn report(
+    lang: Lang,
+    title: &str,
+    log: &Log,
+    rules: &Rules,
+    check: &Check,
+    is_saved: bool,
+) -> Report {
     let mut report = Report::new(lang, title);
     let fitted = &check.fitted;
     conclusion::add(&mut report, log, rules, check);
@@ -37,12 +45,7 @@ pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check) 
     }
     if !fitted.is_poor(log) {
         if fitted.rules != *rules {
-            report.only(TERMINAL, |report| {
-                report.text(lang.pick(
-                    "Save these rules with --save-rules FILE, and use them with --rules FILE.",
-                    "--save-rules ファイル名 で保存すると、ほかのコマンドの --rules に使えます。",
-                ));
-            });
+            report.only(TERMINAL, |report| report.text(how_to_use(lang, is_saved)));
         }
         report.in_brief(|report| verdicts::add_open(report, fitted));
         report.details(|report| {
@@ -60,6 +63,19 @@ pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, check: &Check) 
     });
     basis::footer(&mut report, rules);
     report
+}
+
+fn how_to_use(lang: Lang, is_saved: bool) -> &'static str {
+    if is_saved {
+        return lang.pick(
+            "These rules are saved. Give their file to any command with --rules.",
+            "このルールを保存しました。ほかのコマンドの --rules に指定できます。",
+        );
+    }
+    lang.pick(
+        "Save these rules with --save-rules FILE, and use them with --rules FILE.",
+        "--save-rules ファイル名 で保存すると、ほかのコマンドの --rules に使えます。",
+    )
 }
 
 /// What a report calls the rules that the log was checked against.
