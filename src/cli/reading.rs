@@ -10,7 +10,7 @@ use super::cards::{Named, named_by, one_named_by};
 use super::context::Context;
 use super::files::{open, open_text, own_name, sheet_of};
 use super::writing::Writing;
-use crate::error::{Note, NoteKind, Result, note};
+use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::game::{MAX_POCKETS, REAL_COLOURS, Rules};
 use crate::input::{
     Document, Draws, MAX_LOG_BYTES, read_draws, read_log, read_rules, set_typed, vary_typed,
@@ -207,7 +207,9 @@ impl<'a> Reading<'a> {
 
     fn rules_file(&mut self, path: &Path) -> Result<Rules> {
         self.remember(path);
-        open_text(path)?.read(&mut self.context.notes, |text, _| read_rules(text))
+        let notes = &mut self.context.notes;
+        let rules = open_text(path).and_then(|file| file.read(notes, |text, _| read_rules(text)));
+        rules.map_err(|error| card_for_rules(path).unwrap_or(error))
     }
 
     fn note_sizes_left_out(&mut self, rules: &Rules, replaced: &Rules, origin: &str) {
@@ -230,4 +232,17 @@ impl<'a> Reading<'a> {
         self.inputs.push(file.into());
         self.context.repeat.mark_path(argument);
     }
+}
+
+/// The refusal for a card that stands where a rules file belongs.
+fn card_for_rules(path: &Path) -> Option<Error> {
+    let card = Named::by(path).open_one(&Rules::default(), &mut Vec::new());
+    let error = error!(
+        Usage,
+        "this is a card, but --rules and --against take a rules file; to compare two cards, \
+         name both, as in `solve a.txt b.txt`",
+        "これはカードです。--rules と --against にはルールのファイルを指定します。\
+         2枚のカードを比べるには、`solve a.txt b.txt` のように並べてください"
+    );
+    card.is_ok().then(|| error.within(&path.to_string_lossy()))
 }

@@ -212,3 +212,14 @@ fn the_bankroll_chart_meets_the_ground_where_the_text_says() {
     let last = rows.last().unwrap();
     assert!(last[GAMES] < 1.2 * number(&result["broke_by"][4]));
 }
+
+#[test]
+fn a_card_given_for_rules_is_told_how_to_compare_cards() {
+    for card in [
+        "boards/chance.txt",
+        "tests/cases/typed/object.json",
+        "RG/RG/BB",
+    ] {
+        run(&["solve", "--against", card]).refuses(&["take a rules file", "solve a.txt b.txt"]);
+    }
+}
