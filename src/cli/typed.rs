@@ -6,9 +6,12 @@ use std::path::Path;
 use crate::input::{fold, is_invisible};
 use crate::lang::Lang;
 
-/// Mends what an IME and pasting do to arguments, and takes `help X` for `X --help`.
+/// Mends what PowerShell, an IME and pasting do to arguments, and takes `help X` for `X --help`.
 pub fn tidied(typed: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut args: Vec<OsString> = typed.collect();
+    if let Some(meant) = with_folders_closed(&args) {
+        args = meant;
+    }
     for (index, arg) in args.iter_mut().enumerate() {
         if let Some(text) = arg.to_str()
             && !text.is_ascii()
@@ -23,6 +26,34 @@ pub fn tidied(typed: impl Iterator<Item = OsString>) -> Vec<OsString> {
         args.push("--help".into());
     }
     args
+}
+
+/// Windows PowerShell 5.1 passes `'.\my cards\'` as `".\my cards\"`, in which the backslash
+/// escapes the closing quote. So the quote stays in the argument, and from there on what was
+/// quoted is not, and the reverse: spaces part the arguments, and their own ends are spaces.
+fn with_folders_closed(args: &[OsString]) -> Option<Vec<OsString>> {
+    const END: char = '\0';
+    let args: Vec<&str> = args.iter().map(|arg| arg.to_str()).collect::<Option<_>>()?;
+    let is_broken = |arg: &&str| arg.contains('"') && !Path::new(arg).exists();
+    if !args.iter().any(is_broken) {
+        return None;
+    }
+    let line = args.join("\0") + "\0";
+    let mut meant = Vec::new();
+    let mut arg = String::new();
+    let mut separator = END;
+    let mut characters = line.chars().peekable();
+    while let Some(c) = characters.next() {
+        match (c, characters.peek()) {
+            ('"', Some(&next @ (' ' | END))) if Path::new(&arg).is_dir() => separator = next,
+            (_, next) if c == separator || next.is_none() => {
+                meant.push(std::mem::take(&mut arg).into());
+            }
+            (END, _) => arg.push(' '),
+            _ => arg.push(c),
+        }
+    }
+    Some(meant)
 }
 
 /// Drops invisible characters, and writes a flag's or the command's name in plain ones.

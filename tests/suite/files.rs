@@ -481,3 +481,20 @@ fn a_list_in_utf16_is_refused_by_its_own_limit() {
     let bytes: Vec<u8> = list.encode_utf16().flat_map(u16::to_le_bytes).collect();
     run(&["solve", &folder.file("list.txt", bytes)]).refuses(&["limit of 16 MiB"]);
 }
+
+#[test]
+fn a_folder_that_powershell_left_open_is_the_folder_meant() {
+    let folder = Folder::new();
+    folder.file("my cards/a.txt", "R1 G2");
+    folder.file("more cards/b.txt", "R1 G2 B3");
+    folder.file("a card.txt", "R1 G2 B3 P4");
+    // As Windows parts each command line.
+    for (cards, args) in [
+        (1, &["solve", "--json", "my cards\""][..]),
+        (1, &["solve", "my cards\" --json"]),
+        (2, &["solve", "my cards\" a", "card.txt --json"]),
+        (2, &["solve", "my cards\" more", "cards\"", "--json"]),
+    ] {
+        assert_eq!(folder.run(args).ok().lines().count(), cards, "{args:?}");
+    }
+}
