@@ -1,6 +1,6 @@
 //! Intervals for a mean over cards, of which a few pay far more than the rest.
 
-use statrs::distribution::{ContinuousCDF, Gamma};
+use statrs::distribution::{ContinuousCDF, Gamma, Normal};
 
 use super::interval::{Interval, TAIL, Z95};
 
@@ -91,7 +91,7 @@ impl Sample {
         if variance_of_mean == 0.0 {
             return Interval::at(self.mean);
         }
-        let luck = gamma_range(1.0, variance_of_mean / self.mean.powi(2));
+        let luck = gamma_range(1.0, variance_of_mean / self.mean.powi(2), TAIL);
         Interval {
             low: self.mean / luck.high,
             high: self.mean / luck.low,
@@ -107,13 +107,13 @@ impl Sample {
         }
         let added = self.highest / self.count;
         let variance = self.variance / self.count + added.powi(2);
-        let gamma = gamma_range(self.mean + added, variance);
+        let gamma = gamma_range(self.mean + added, variance, TAIL);
         gamma.high.max(self.student_interval().high)
     }
 }
 
-/// The middle 95% of the gamma distribution of this mean and variance.
-pub fn gamma_range(mean: f64, variance: f64) -> Interval {
+/// The gamma distribution of this mean and variance, less a tail of this chance at each end.
+pub fn gamma_range(mean: f64, variance: f64, tail: f64) -> Interval {
     /// Past this the library's search loses digits, and Wilson and Hilferty's cube is good to five.
     const MOST_SHAPE: f64 = 100.0;
     if variance == 0.0 {
@@ -124,9 +124,10 @@ pub fn gamma_range(mean: f64, variance: f64) -> Interval {
         Ok(gamma) if shape < MOST_SHAPE => mean * gamma.inverse_cdf(chance) / shape,
         _ => mean * (1.0 - 1.0 / (9.0 * shape) + z / (3.0 * shape.sqrt())).powi(3),
     };
+    let z = Normal::standard().inverse_cdf(1.0 - tail);
     Interval {
-        low: end(TAIL, -Z95),
-        high: end(1.0 - TAIL, Z95),
+        low: end(tail, -z),
+        high: end(1.0 - tail, z),
     }
 }
 
@@ -148,7 +149,7 @@ mod tests {
             (5.0, 1.623_49, 10.241_6),
             (150.0, 126.956, 174.937),
         ] {
-            let range = gamma_range(shape, shape);
+            let range = gamma_range(shape, shape, TAIL);
             assert!((range.low / low - 1.0).abs() < 1e-4, "{range:?}");
             assert!((range.high / high - 1.0).abs() < 1e-4, "{range:?}");
         }

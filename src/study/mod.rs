@@ -29,7 +29,7 @@ pub use progress::{Progress, QUIET};
 pub use repeats::{originals, repeated_runs};
 pub use solve::{Question, Solved, mean_of, rank};
 pub use summary::{PERCENTILES, Split};
-pub use survey::{Compared, Extreme, Findings, Likeness, MAX_CARDS, Rank, Survey, Surveyor};
+pub use survey::{Compared, Extreme, Findings, Likeness, MAX_CARDS, Mix, Rank, Survey, Surveyor};
 pub use tune::{SCALABLE, Tuned, Tuner};
 pub use what_if::{Change, Variant, WhatIf, compare};
 pub use wheel::WheelTest;

@@ -34,7 +34,7 @@ fn given_cards_are_surveyed_as_the_same_cards_are_when_dealt() {
         assert_close(figure(&given), figure(&dealt));
     }
     assert_eq!(given["seed"], Value::Null);
-    assert_eq!(given["dealer"]["differs"], false);
+    assert_eq!(given["dealer"]["differs_within_counts"], false);
 
     let best = dealt["best"]["line"].as_str().unwrap();
     for csv in [folder.read("given.csv"), folder.read("dealt.csv")] {
@@ -68,7 +68,7 @@ fn cards_picked_for_their_rate_are_told_from_our_dealers_cards() {
             .map(|card| card["card"].as_str().unwrap()),
     );
     let survey = json(&args);
-    assert_eq!(survey["dealer"]["differs"], true);
+    assert_eq!(survey["dealer"]["differs_within_counts"], true);
     let dealt = number(&survey["by_crystals"][0]["dealt_payout_rate"]);
     assert!((1.4..1.7).contains(&dealt), "{dealt}");
 }
@@ -92,4 +92,23 @@ fn flags_for_dealing_are_refused_beside_given_cards() {
 #[test]
 fn a_ranking_points_to_the_survey_for_an_interval() {
     run(&["solve", CARDS]).says(&["these cards alone", "magical-mine survey"]);
+}
+
+#[test]
+fn a_machine_that_deals_other_counts_is_told_from_our_dealer() {
+    for (crystals, differs) in [("13", true), ("11", true), ("9-13", false)] {
+        let folder = Folder::new();
+        let generate = format!("generate --seed 2 --count 30 --crystals {crystals} --out cards");
+        folder.run(&split(&generate)).ok();
+        let generate = "generate --seed 2 --count 10 --crystals 9 --colours 3 --out chance";
+        folder.run(&split(generate)).ok();
+        let survey = folder.json(&["survey", "cards", "chance"]);
+        assert_eq!(survey["dealer"]["differs"], differs, "{crystals}");
+        assert_eq!(survey["dealer"]["differs_within_counts"], false);
+        assert_eq!(survey["mix"]["cards"], 30);
+        assert_eq!(survey["mix"]["chance_card_share"], 0.25);
+        let report = folder.run(&["survey", "cards", "chance"]).prose();
+        assert_eq!(report.contains("The counts dealt differ"), differs);
+        assert!(report.contains("of three colours, are 25%"), "{report}");
+    }
 }

@@ -8,7 +8,7 @@ use crate::report::format::{self, counted};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::{odds, stats};
 use crate::report::rough;
-use crate::study::{Compared, Label, LabelledCard, Likeness, Rank, Split, Survey, Surveyor};
+use crate::study::{Compared, Label, LabelledCard, Likeness, Mix, Rank, Split, Survey, Surveyor};
 
 /// What is known of the cards besides their survey.
 pub struct Given<'a> {
@@ -165,6 +165,17 @@ fn split_row(lang: Lang, name: String, split: &Split) -> Vec<Cell> {
 
 fn verdict(report: &mut Report, survey: &Survey, compared: Compared) {
     let lang = report.lang;
+    let other_mix = survey.mix.filter(|mix| mix.differs);
+    if let Some(crystals) = other_mix.and_then(|mix| mix.crystals) {
+        report.text(tr!(
+            lang,
+            "The counts dealt differ from our model's, which has 9 to 13 crystals equally often. \
+             These cards average {crystals:.1} against its {dealt}, and more crystals pay less.",
+            "クリスタルの個数の出方が、このツールのモデル（9～13個が同じ割合）とちがいます。\
+             平均は{crystals:.1}個で、モデルは{dealt}個です。個数が多いほど不利です。",
+            dealt = Mix::dealt_crystals()
+        ));
+    }
     match compared {
         Compared::Done(likeness) => {
             report.text(finding(lang, likeness));
@@ -179,17 +190,36 @@ fn verdict(report: &mut Report, survey: &Survey, compared: Compared) {
             "このルールでは同じ種類のカードを作れないため、モデルとは比べていません。",
         )),
     }
+    if let Some(mix) = survey.mix.filter(|mix| mix.chance_card_share > 0.0) {
+        report.text(tr!(
+            lang,
+            "Chance cards, of three colours, are {share}. Our model has no such share to compare.",
+            "チャンスカード（3色）は {share} です。この割合はモデルにないので比べていません。",
+            share = rough::percent(mix.chance_card_share, 0)
+        ));
+    }
 }
 
 fn finding(lang: Lang, likeness: Likeness) -> &'static str {
-    if likeness.differs {
+    let pays_more = likeness.given_payout_rate > likeness.payout_rate;
+    if likeness.differs_within_counts && pays_more {
         lang.pick(
-            "These cards pay differently from those that our model deals.",
-            "このツールが作るモデルのカードとは、ペイアウト率に差があります。",
+            "These cards pay more than our model's cards of the same counts.",
+            "個数と色数が同じモデルのカードより、ペイアウト率が高めです。",
+        )
+    } else if likeness.differs_within_counts {
+        lang.pick(
+            "These cards pay less than our model's cards of the same counts.",
+            "個数と色数が同じモデルのカードより、ペイアウト率が低めです。",
+        )
+    } else if likeness.differs {
+        lang.pick(
+            "Within each count, no difference shows.",
+            "同じ個数どうしでは、差は見られません。",
         )
     } else {
         lang.pick(
-            "So far, these cards pay much as those that this tool makes up (our model).",
+            "So far, these cards are much like those that this tool makes up (our model).",
             "いまのところ、このツールが作るモデルのカードとの差は見られません。",
         )
     }
@@ -200,8 +230,8 @@ fn grounds(lang: Lang, survey: &Survey, likeness: Likeness) -> String {
     let cards = counted(lang, likeness.cards as u64, "dealt card", "枚");
     let mut text = tr!(
         lang,
-        "The mean of {cards} with the same crystals and colours is {range}, 19 times in 20.",
-        "個数と色数が同じモデルのカード{cards}の平均は、95%の確率で {range} です。"
+        "The mean of {cards} with the same crystals and colours is {range}, 39 times in 40.",
+        "個数と色数が同じモデルのカード{cards}の平均は、40回に39回は {range} です。"
     );
     if likeness.cards < survey.average.cards {
         let rate = rough::rate(likeness.given_payout_rate, Some(likeness.range)).text;

@@ -2,14 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Survey, Surveyor};
-use crate::game::{CHANCE_COLOURS, Card, REAL_COLOURS, REAL_SIZE, Rules};
-use crate::odds::{Interval, Sample, gamma_range};
+use super::{Mix, Survey};
+use crate::game::{CHANCE_COLOURS, Card, Game, REAL_COLOURS, REAL_SIZE, Rules};
+use crate::odds::{Interval, Position, Sample, gamma_range, means};
 use crate::study::deal::{Dealer, Layouts, POSSIBLE_CRYSTALS};
-use crate::study::progress::QUIET;
-use crate::study::summary::{self, Surveyed};
+use crate::study::summary::Surveyed;
+
+/// The share of our dealer's own surveys that fall outside the range. With the test of the
+/// [`Mix`], one in twenty are called different.
+const LEVEL: f64 = 0.025;
 
 /// For each pair of counts, so many cards are dealt for each given one, within the bounds below.
 const DEALT_PER_CARD: u64 = 2;
@@ -37,17 +41,18 @@ pub struct Likeness {
     pub given_payout_rate: f64,
     /// That of dealt cards with the same counts.
     pub payout_rate: f64,
-    /// Where the mean of so many dealt cards falls 95% of the time.
+    /// Where the mean of so many dealt cards falls 39 times in 40.
     pub range: Interval,
     /// Whether the given cards' mean is outside that range.
+    pub differs_within_counts: bool,
+    /// Whether that or the mix of counts differs.
     pub differs: bool,
 }
 
 /// Whether the dealer deals cards of this size and these counts.
 pub fn is_like_dealt(card: &Card) -> bool {
     let grid = card.colours();
-    card.is_numbered()
-        && (grid.width(), grid.height()) == REAL_SIZE
+    (grid.width(), grid.height()) == REAL_SIZE
         && !grid.cells().contains(&0)
         && POSSIBLE_CRYSTALS.contains(&card.crystals().len())
         && (CHANCE_COLOURS..=REAL_COLOURS).contains(&card.colour_count())
@@ -57,6 +62,8 @@ pub fn is_like_dealt(card: &Card) -> bool {
 struct Counts {
     crystals: u8,
     colours: u8,
+    /// A card with no numbers stands beside dealt ones that have lost theirs.
+    is_numbered: bool,
 }
 
 impl Counts {
@@ -65,6 +72,7 @@ impl Counts {
         card.is_like_dealt.then_some(Counts {
             crystals: card.crystals,
             colours: card.colours,
+            is_numbered: card.is_numbered,
         })
     }
 
@@ -78,10 +86,16 @@ impl Counts {
         let seed = SEED + u64::from(u16::from_be_bytes([self.crystals, self.colours]));
         let dealer = Dealer::new(seed, layouts, rules).ok()?;
         let count = (given * DEALT_PER_CARD).clamp(FEWEST_DEALT, MOST_DEALT);
-        let dealt = Surveyor::new(rules).dealt(&dealer, count, QUIET).ok()?;
-        Some(summary::sample(dealt.each.iter(), |means| {
-            means.payout_rate
-        }))
+        let rate = |index| {
+            let mut card = dealer.deal(index)?;
+            if !self.is_numbered {
+                card = Card::from_grids(card.colours().clone(), None)?;
+            }
+            let game = Game::new(&card, rules)?;
+            means(&Position::start(&game)).map(|means| means.payout_rate)
+        };
+        let rates = (1..=count).into_par_iter().map(|index| rate(index).ok());
+        Some(Sample::of(rates.collect::<Option<Vec<_>>>()?.into_iter()))
     }
 }
 
@@ -94,13 +108,14 @@ struct Pool {
 struct Pools(BTreeMap<Counts, Pool>);
 
 impl Pools {
-    fn deal(cards: &[Surveyed], rules: &Rules) -> Pools {
+    /// `deal` is told how many given cards have the counts.
+    fn new(cards: &[Surveyed], deal: impl Fn(Counts, u64) -> Option<Sample>) -> Pools {
         let mut given: BTreeMap<Counts, u64> = BTreeMap::new();
         for counts in cards.iter().filter_map(Counts::of) {
             *given.entry(counts).or_default() += 1;
         }
         let pool = |(counts, given): (Counts, u64)| {
-            let rates = counts.deal(given, rules)?;
+            let rates = deal(counts, given)?;
             Some((counts, Pool { given, rates }))
         };
         Pools(given.into_iter().filter_map(pool).collect())
@@ -140,13 +155,15 @@ impl Pools {
         let count = matched as f64;
         let given_payout_rate = given_sum / count;
         let payout_rate = dealt_sum / count;
-        let range = gamma_range(payout_rate, variance_of_sum / count.powi(2));
+        let range = gamma_range(payout_rate, variance_of_sum / count.powi(2), LEVEL / 2.0);
+        let differs_within_counts = !(range.low..=range.high).contains(&given_payout_rate);
         Some(Likeness {
             cards: matched,
             given_payout_rate,
             payout_rate,
             range,
-            differs: !(range.low..=range.high).contains(&given_payout_rate),
+            differs_within_counts,
+            differs: differs_within_counts || Mix::of(cards).is_some_and(|mix| mix.differs),
         })
     }
 }
@@ -157,7 +174,7 @@ impl Survey {
         if rules.pocket_weights.is_some() {
             return Compared::TooSlow;
         }
-        let pools = Pools::deal(&self.each, rules);
+        let pools = Pools::new(&self.each, |counts, given| counts.deal(given, rules));
         for row in &mut self.by_crystals {
             let cards = self
                 .each
@@ -172,5 +189,48 @@ impl Survey {
         pools
             .likeness(&self.each)
             .map_or(Compared::NoneAlike, Compared::Done)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    use crate::odds::{below, generator};
+    use crate::study::REAL_CRYSTALS;
+    use crate::study::survey::tests::{dealer, pool};
+
+    #[test]
+    fn our_own_dealers_cards_are_called_different_one_time_in_twenty() {
+        const SURVEYS: u64 = 2000;
+        let all = pool(&dealer(REAL_CRYSTALS, REAL_COLOURS), 2000);
+        let rates_of = |crystals: usize| -> Vec<&Surveyed> {
+            let is_alike = |card: &&Surveyed| usize::from(card.crystals) == crystals;
+            all.iter().filter(is_alike).collect()
+        };
+        let by_count: Vec<Vec<&Surveyed>> = REAL_CRYSTALS.map(rates_of).collect();
+        for cards in [5, 30, 200] {
+            let is_called_different = |&seed: &u64| {
+                let pick = |alike: &[&Surveyed], rng: &mut _| {
+                    *alike[below(rng, alike.len() as u32) as usize]
+                };
+                let rng = &mut generator(seed, cards);
+                let given: Vec<Surveyed> = (0..cards)
+                    .map(|_| pick(&by_count[below(rng, 5) as usize], rng))
+                    .collect();
+                let pools = Pools::new(&given, |counts, _| {
+                    let alike = &by_count[usize::from(counts.crystals) - REAL_CRYSTALS.start()];
+                    let rng = &mut generator(seed, 1000 + u64::from(counts.crystals));
+                    let rate = |_| pick(alike, rng).means.payout_rate;
+                    let rates: Vec<f64> = (0..FEWEST_DEALT).map(rate).collect();
+                    Some(Sample::of(rates.into_iter()))
+                });
+                pools.likeness(&given).unwrap().differs
+            };
+            let share = (0..SURVEYS).filter(is_called_different).count() as f64 / SURVEYS as f64;
+            println!("{cards} cards: {share}");
+            // Its standard deviation is 0.005.
+            assert!((0.035..0.065).contains(&share), "{cards} cards: {share}");
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Exact odds over many cards, dealt or given.
 
 mod likeness;
+mod mix;
 mod surveyor;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use crate::game::Card;
 use crate::odds::{Interval, Means, Mixture, Stats};
 
 pub use likeness::{Compared, Likeness};
+pub use mix::Mix;
 pub use surveyor::Surveyor;
 pub use totals::Findings;
 
@@ -45,6 +47,9 @@ pub struct Survey {
     /// For given cards, and for dealt ones with `stats`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<Mixture>,
+    /// For given cards, if any is like a real one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mix: Option<Mix>,
     /// How many of the given cards are the same as an earlier one.
     #[serde(skip)]
     pub repeats: usize,

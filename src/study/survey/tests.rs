@@ -11,11 +11,11 @@ use crate::study::summary::{Average, Spread, Surveyed, Variety};
 
 const SAMPLES: u64 = 2000;
 
-fn dealer(crystals: RangeInclusive<usize>, colours: usize) -> Dealer {
+pub fn dealer(crystals: RangeInclusive<usize>, colours: usize) -> Dealer {
     Dealer::new(1, Layouts::Dealt { crystals, colours }, &Rules::default()).unwrap()
 }
 
-fn pool(dealer: &Dealer, count: u64) -> Vec<Surveyed> {
+pub fn pool(dealer: &Dealer, count: u64) -> Vec<Surveyed> {
     let rules = Rules::default();
     Surveyor::new(&rules)
         .dealt(dealer, count, QUIET)

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use rustc_hash::FxHashMap;
 
 use super::likeness::is_like_dealt;
-use super::{Extreme, PRECISION, Survey, Surveyor};
+use super::{Extreme, Mix, PRECISION, Survey, Surveyor};
 use crate::error::{Result, error};
 use crate::game::Card;
 use crate::odds::{Interval, Means, Mixer, Odds, Stats, cards_needed};
@@ -76,6 +76,7 @@ impl<'a> Totals<'a> {
             crystals: card.crystals().len() as u8,
             colours: card.colour_count() as u8,
             is_like_dealt: is_like_dealt(card),
+            is_numbered: card.is_numbered(),
             copies: 1,
             means: found.means,
         });
@@ -160,6 +161,7 @@ impl<'a> Totals<'a> {
             what_if,
             stats: self.surveyor.stats.then_some(stats),
             game: self.game.finish(),
+            mix: seed.map_or_else(|| Mix::of(&each), |_| None),
             repeats,
             each,
         })
