@@ -35,6 +35,10 @@ export function widened({ low, high }: Range, rate: number): Range {
   return { low: Math.min(low, rate), high: Math.max(high, rate) };
 }
 
+export function isOnGauge(rate: number): boolean {
+  return 1 / GAUGE_REACH <= rate && rate <= GAUGE_REACH;
+}
+
 /** From 0 to 1, with breaking even in the middle. Half the bet is as far from there as twice the bet. */
 export function placeOnGauge(rate: number): number {
   const fromMiddle = Math.log(rate) / Math.log(GAUGE_REACH);

@@ -1,6 +1,6 @@
 // A payout rate and its range, drawn against breaking even.
 import type { VNode } from "preact";
-import { type Range, placeOnGauge } from "../../state/verdict.js";
+import { type Range, isOnGauge, placeOnGauge } from "../../state/verdict.js";
 import { t } from "../../words.js";
 
 function along(rate: number): string {
@@ -18,7 +18,9 @@ export function Gauge({ rate, range }: { rate: number; range: Range | null }): V
       </span>
       <span style={{ left: along(2) }}>200</span>
       <span style={{ left: along(4) }}>400</span>
-      <i class="needle" style={{ left: along(rate) }} />
+      <i class={isOnGauge(rate) ? "needle" : "beyond"} style={{ left: along(rate) }}>
+        {!isOnGauge(rate) && (rate > 1 ? "»" : "«")}
+      </i>
     </div>
   );
 }
