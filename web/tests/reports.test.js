@@ -157,7 +157,7 @@ for (const lang of ["en", "ja"]) {
       ["simulate", "--games", "1000"],
       ["replay", "boards/sample.txt", "13,14,1"],
       ["survey", "--cards", "30"],
-      ["bankroll", "--games", "50"],
+      ["bankroll", "--cards", "3", "--games", "50"],
     ]) {
       const { page, faults } = await open([...args, "--lang", lang], 360);
       assert.equal(await page.getAttribute("html", "lang"), lang);
