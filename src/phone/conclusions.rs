@@ -48,13 +48,13 @@ pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
         check.add_rates(&log, rules, &*SOLVER, &mut notes, QUIET);
     }
     let fitted = &check.fitted;
-    let is_worth_offering = !fitted.is_poor(&log) && fitted.rules != *rules;
+    let is_worth_offering = !fitted.is_poor(&log) && fitted.advised != *rules;
     let report = topics::check::report(asker.lang, "", &log, rules, &check, false);
     let place = |miss: &Miss| log.games[miss.game].line - FIRST_ROW;
     Ok(Checked {
         conclusion: Conclusion {
             html: html::sections(&report).into_string(),
-            rules: is_worth_offering.then(|| json::rules_file(&fitted.rules)),
+            rules: is_worth_offering.then(|| json::rules_file(&fitted.advised)),
         },
         missed: fitted.misses.iter().map(place).collect(),
     })

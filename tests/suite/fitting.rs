@@ -290,3 +290,33 @@ fn saved_rules_give_the_fitted_payout_rate_and_need_no_saving() {
         number(&survey["payout_rate"]),
     );
 }
+
+#[test]
+fn one_game_advises_no_reading_and_two_right_ones_are_too_few() {
+    let folder = Folder::new();
+    let card = Card::sample().line().unwrap();
+    let check = |rows: &[&str]| {
+        let rows: String = rows.iter().map(|row| format!("{card},{row}\n")).collect();
+        folder.file("log.csv", format!("card,balls,chests,bet,win\n{rows}"));
+        folder.run(&["check", "log.csv"]).prose()
+    };
+    let overlooked = "13 14 1 5 9 2 7 19,-,,";
+    let said = check(&[overlooked]);
+    assert!(said.contains("Too few games"), "{said}");
+    assert!(said.contains("Look at one game again (Line 2)"), "{said}");
+    assert!(!said.contains("--save-rules"), "{said}");
+    assert!(check(&[overlooked, "13 14 1 5 9 2 19 7,-,,"]).contains("--save-rules"));
+
+    let other_prize = "13 14 1 5 9 2 7 20,1 4,100,71";
+    for second in [
+        "13 14 1 5 9 2 20 7,1 4,100,70",
+        "13 14 1 5 9 2 20 7,1 4,100,73",
+    ] {
+        let said = check(&[other_prize, second]);
+        assert!(said.contains("Too few games"), "{said}");
+        assert!(
+            !said.contains("miscopied") && !said.contains("Nothing needs"),
+            "{said}"
+        );
+    }
+}

@@ -123,7 +123,7 @@ fn the_report_says_what_is_ruled_out_and_what_is_open() {
     ]);
     ran.says(&[
         "Still open: the log cannot yet tell",
-        "with the changes",
+        "under the best fit",
         "40 sets of rules",
     ]);
     assert!(!ran.out.contains("settled"));

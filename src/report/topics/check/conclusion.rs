@@ -1,6 +1,6 @@
 //! What a log comes to, in a few plain lines.
 
-use super::{in_force, prizes, rivals};
+use super::{in_force, misses, prizes, rivals};
 use crate::game::{Rules, Setting};
 use crate::lang::{Lang, grouped, tr};
 use crate::report::blocks::Report;
@@ -20,6 +20,18 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
     }
     let explained = share(lang, check.tested - fitted.misses.len(), check.tested);
     let in_force = in_force(lang, rules);
+    let is_nothing_advised = fitted.is_poor(log) || fitted.advised == *rules;
+    let has_one_caller = !check.misses.is_empty() && fitted.rules != *rules;
+    if is_nothing_advised && (fitted.has_too_few(log) || (has_one_caller && !fitted.is_poor(log))) {
+        report.text(tr!(
+            lang,
+            "Too few games to change a rule, which takes two that call for it: so far {in_force} \
+             explain {explained}.",
+            "ルールを変えるには記録が足りません（根拠が2ゲーム必要です）。いまのところ、{in_force}と合うのは{explained}です。",
+            explained = share(lang, check.tested - check.misses.len(), check.tested)
+        ));
+        return look_again(report, log, rules, check);
+    }
     if fitted.is_poor(log) {
         report.caveat(tr!(
             lang,
@@ -30,7 +42,7 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
         ));
         return;
     }
-    if fitted.rules == *rules {
+    if is_nothing_advised {
         report.text(tr!(
             lang,
             "Nothing needs changing: {in_force} explain {explained}.",
@@ -39,23 +51,15 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
         return;
     }
 
-    report.text(if check.misses.len() == fitted.misses.len() {
-        tr!(
-            lang,
-            "The log agrees with {in_force} in {explained}. It would agree as well with:",
-            "{explained}が{in_force}と合っています。次のように変えても同じように合います。"
-        )
-    } else {
-        tr!(
-            lang,
-            "With these changes, {in_force} explain {explained} (up from {before}):",
-            "{in_force}で合うのは{before}ゲーム。次のように変えると{explained}が合います。",
-            before = grouped((check.tested - check.misses.len()) as u64)
-        )
-    });
-    for &(setting, calling) in &fitted.changed_settings {
-        let change = changed_setting(lang, rules, &fitted.rules, setting);
-        report.text(with_support(lang, &change, calling));
+    report.text(tr!(
+        lang,
+        "With these changes, {in_force} explain {explained} (up from {before}):",
+        "{in_force}で合うのは{before}ゲーム。次のように変えると{explained}が合います。",
+        before = grouped((check.tested - check.misses.len()) as u64)
+    ));
+    for change in &fitted.changed_settings {
+        let words = changed_setting(lang, rules, &fitted.rules, change.setting);
+        report.text(with_support(lang, &words, change.calling.len()));
     }
     for value in fitted.changed() {
         report.text(with_support(
@@ -65,6 +69,24 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
         ));
     }
     rivals::add(report, fitted);
+    look_again(report, log, rules, check);
+}
+
+/// Names each game that alone calls for another reading.
+fn look_again(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
+    let lang = report.lang;
+    for change in &check.fitted.changed_settings {
+        if let [place] = change.calling[..] {
+            report.text(tr!(
+                lang,
+                "Look at one game again ({game}): it alone calls for {change}. A chest or a ball \
+                 may have been overlooked.",
+                "{game}の記録を見直してください。{change}になるのはこのゲームだけで、宝箱やボールの見落としかもしれません。",
+                game = misses::name(lang, log, place),
+                change = changed_setting(lang, rules, &check.fitted.rules, change.setting)
+            ));
+        }
+    }
 }
 
 fn share(lang: Lang, count: usize, all: usize) -> String {

@@ -29,11 +29,20 @@ pub fn add(report: &mut Report, log: &Log, check: &Check) {
     for hint in hints {
         report.caveat(hint_line(lang, hint));
     }
-    if hints.is_empty() && !fitted.is_poor(log) {
+    if hints.is_empty() && !fitted.is_poor(log) && !fitted.has_too_few(log) {
         report.aside(lang.pick(
             "Such a game may be miscopied, or show a prize that no other game does.",
             "書き間違いか、そのゲームにだけ出た配当がこのツールの値とちがうのかもしれません。",
         ));
+    }
+}
+
+/// What a report calls the game at a place.
+pub fn name(lang: Lang, log: &Log, place: usize) -> String {
+    let game = &log.games[place];
+    match log.naming {
+        Naming::ByLine => tr!(lang, "Line {line}", "{line}行目", line = game.line),
+        Naming::ByDate => game.date.clone().unwrap_or_default(),
     }
 }
 
@@ -43,13 +52,10 @@ fn first_few(report: &mut Report, log: &Log, misses: &[Miss], most: usize) {
         let game = &log.games[miss.game];
         let label = &log.cards[game.card].label;
         let mut about = Vec::new();
-        let name = match log.naming {
-            Naming::ByLine => {
-                about.extend(game.date.clone());
-                tr!(lang, "Line {line}", "{line}行目", line = game.line)
-            }
-            Naming::ByDate => game.date.clone().unwrap_or_default(),
-        };
+        let name = name(lang, log, miss.game);
+        if log.naming == Naming::ByLine {
+            about.extend(game.date.clone());
+        }
         // A card line is too long to be a name, and it is in the row itself.
         if label.file.is_some() {
             about.push(card::name(lang, label));

@@ -44,7 +44,7 @@ pub fn report(
         ));
     }
     if !fitted.is_poor(log) {
-        if fitted.rules != *rules {
+        if fitted.advised != *rules {
             report.only(TERMINAL, |report| report.text(how_to_use(lang, is_saved)));
         }
         report.in_brief(|report| verdicts::add_open(report, fitted));
@@ -106,7 +106,7 @@ fn figures(lang: Lang, rules: &Rules, rates: Rates) -> Vec<Figure> {
     if let Some(rate) = rates.in_force {
         detail = tr!(
             lang,
-            "with the changes; {rate} under {in_force}",
+            "under the best fit; {rate} under {in_force}",
             "いちばん合うルールの場合。{in_force}では {rate}",
             rate = whole_percent(rate),
             in_force = in_force(lang, rules)

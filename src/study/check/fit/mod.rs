@@ -24,8 +24,23 @@ use evidence::{Alike, Evidence, count_games};
 use ranges::Ranges;
 use search::Unknowns;
 
-/// A prize is changed only where so many games call for it, since one may be a slip.
+/// A prize is changed, and a reading advised, only where so many games call for it, since one may
+/// be a slip.
 const FEWEST_CALLING: usize = 2;
+
+/// An assumed rule that differs from the one in force.
+#[derive(Clone, Debug)]
+pub struct ChangedSetting {
+    pub setting: Setting,
+    /// The places of the games that call for it.
+    pub calling: Vec<usize>,
+}
+
+impl ChangedSetting {
+    pub fn is_advised(&self) -> bool {
+        self.calling.len() >= FEWEST_CALLING
+    }
+}
 
 /// What a log says of one prize.
 #[derive(Clone, Copy, Debug)]
@@ -70,8 +85,9 @@ impl Serialize for FittedValue {
 pub struct Fitted {
     pub rules: Rules,
     pub values: Vec<FittedValue>,
-    /// Each assumed rule that differs from the one in force, with the games that call for it.
-    pub changed_settings: Vec<(Setting, usize)>,
+    pub changed_settings: Vec<ChangedSetting>,
+    /// The rules without the changes that too few games call for.
+    pub advised: Rules,
     pub misses: Vec<Miss>,
     /// The readings, under the fitted prizes.
     pub readings: Weighed,
@@ -128,10 +144,19 @@ impl Fitted {
             Weighed::of(&under_best, best.fit.reading, QUIET)?
         };
         let rival = |rival: &Explanation| Rival::of(rival, best, &unknowns);
+        let changed_settings = changed_settings(&under_best, &best.fit, Reading::of(rules))?;
+        let mut advised = best.fit.reading;
+        for change in changed_settings
+            .iter()
+            .filter(|change| !change.is_advised())
+        {
+            advised = undone(advised, change.setting, Reading::of(rules));
+        }
         Ok(Fitted {
+            advised: advised.over(&best.rules),
             rules: best.rules.clone(),
             values: values(log, &unknowns, &found)?,
-            changed_settings: changed_settings(&under_best, &best.fit, Reading::of(rules))?,
+            changed_settings,
             misses: misses(&under_best, &best.fit)?,
             readings,
             rivals: found[1..].iter().map(rival).collect(),
@@ -148,30 +173,49 @@ impl Fitted {
         const SLIPS: usize = 2;
         const ONE_IN: usize = 5;
         let missed = self.misses.len();
+        let telling = self.telling_games(log);
+        let is_all_missed = missed > 0 && missed == telling;
+        is_all_missed || (missed > SLIPS && missed * ONE_IN > telling)
+    }
+
+    /// Whether the games that it misses may well be right, since so few could not show a change.
+    pub fn has_too_few(&self, log: &Log) -> bool {
+        /// Six base odds take seven games at best, and a log may have a slip or two.
+        const ENOUGH: usize = 10;
+        !self.misses.is_empty() && self.telling_games(log) < ENOUGH
+    }
+
+    fn telling_games(&self, log: &Log) -> usize {
         let mut is_telling: Vec<bool> = log.games.iter().map(|game| game.is_telling()).collect();
         for miss in &self.misses {
             is_telling[miss.game] = true;
         }
-        let telling = is_telling.iter().filter(|&&is_telling| is_telling).count();
-        let is_all_missed = missed > 0 && missed == telling;
-        is_all_missed || (missed > SLIPS && missed * ONE_IN > telling)
+        is_telling.iter().filter(|&&is_telling| is_telling).count()
     }
 }
 
-fn changed_settings(log: &Log, fit: &Fit, in_force: Reading) -> Result<Vec<(Setting, usize)>> {
+/// The reading with one setting as it is in force.
+fn undone(reading: Reading, setting: Setting, in_force: Reading) -> Reading {
+    let Some(assumed) = Assumed::of(setting) else {
+        return reading;
+    };
+    let is_as_in_force = |reading: &Reading| reading.agrees(in_force, assumed);
+    let undone = reading.varied(assumed).into_iter().find(is_as_in_force);
+    // A chest line in force may be higher than any reading's.
+    undone.unwrap_or(Reading {
+        chest_line: in_force.chest_line,
+        ..reading
+    })
+}
+
+fn changed_settings(log: &Log, fit: &Fit, in_force: Reading) -> Result<Vec<ChangedSetting>> {
     let mut changed = Vec::new();
-    for (setting, assumed) in Assumed::all() {
-        let is_as_in_force = |reading: &Reading| reading.agrees(in_force, assumed);
-        let undone = fit.reading.varied(assumed).into_iter().find(is_as_in_force);
-        // A chest line in force may be higher than any reading's.
-        let undone = undone.unwrap_or(Reading {
-            chest_line: in_force.chest_line,
-            ..fit.reading
-        });
+    for setting in Reading::SETTINGS {
+        let undone = undone(fit.reading, setting, in_force);
         if undone != fit.reading {
-            let missed = Fit::of(log, undone)?.missed;
-            let is_explained = |place: &&usize| fit.missed.binary_search(place).is_err();
-            changed.push((setting, missed.iter().filter(is_explained).count()));
+            let mut calling = Fit::of(log, undone)?.missed;
+            calling.retain(|place| fit.missed.binary_search(place).is_err());
+            changed.push(ChangedSetting { setting, calling });
         }
     }
     Ok(changed)
