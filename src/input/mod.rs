@@ -20,7 +20,7 @@ mod typed;
 mod workbook;
 
 pub use assignment::{set_rule, set_typed, vary_typed};
-pub use card::{SAMPLE, is_card_line, read_card, read_field, read_pair};
+pub use card::{SAMPLE, is_card_line, is_cell, read_card, read_field, read_pair};
 pub use document::Document;
 pub use draw::{read_draw, read_picks, read_raised};
 pub use labelled::{read_card_line, read_labelled, read_sample};

@@ -77,7 +77,13 @@ pub fn labelled(card: &str, rules: &Rules) -> Result<LabelledCard> {
 /// What a card still lacks, and its text with and without its numbers.
 pub fn draft(asker: &Asker<'_>, grids: Grids) -> Result<Draft> {
     let colours = Grid::from_rows(&grids.colours)?;
-    let numbers = Grid::from_rows(&grids.numbers)?;
+    let mut numbers = Grid::from_rows(&grids.numbers)?;
+    // An erased cell keeps its number on the page, for when it is painted again.
+    for (number, &colour) in numbers.cells_mut().iter_mut().zip(colours.cells()) {
+        if colour == 0 {
+            *number = 0;
+        }
+    }
     let count = |number: &u8| numbers.cells().iter().filter(|&own| own == number).count();
     let missing: Vec<u8> = (1..=asker.rules.pockets as u8)
         .filter(|number| count(number) == 0)

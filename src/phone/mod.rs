@@ -64,7 +64,7 @@ protocol! {
     lasting: evening::LastingAsked => Option<Lasting> = evening::lasting;
 
     read_link: String => link::Linked = link::read;
-    write_link: game::Moment => String = link::write;
+    write_link: link::Shared => String = link::write;
 
     play: game::Moment => game::Played = game::play;
     details: game::Moment => String = game::details;

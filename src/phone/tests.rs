@@ -55,12 +55,43 @@ fn the_sample_is_worth_what_the_library_says() {
 #[test]
 fn a_link_gives_back_its_position() {
     let moment = json!({"card": sample(), "balls": [13, 14], "raised": [0, 3]});
-    let link = ask("write_link", moment.clone());
-    assert_eq!(link, format!("card={}&drawn=13,14&raised=0,3", sample()));
+    let link = ask("write_link", json!({"moment": moment}));
+    let position = format!("&card={}&drawn=13,14&raised=0,3", sample());
+    assert!(link.as_str().unwrap().ends_with(&position), "{link}");
     let linked = ask("read_link", link);
     assert_eq!(ask("draft", linked["grids"].clone())["card"], sample());
     assert_eq!(linked["balls"], moment["balls"]);
     assert_eq!(linked["raised"], moment["raised"]);
+}
+
+#[test]
+fn a_link_opens_whatever_follows_it_and_never_when_it_is_cut() {
+    let holed = sample().replace("R13", ".");
+    for (card, balls) in [(sample(), json!([13, 14])), (holed, json!([]))] {
+        let moment = json!({"card": card, "balls": balls, "raised": []});
+        let link = ask("write_link", json!({"moment": moment}));
+        let link = link.as_str().unwrap();
+        let (_, without_sum) = link.split_once('&').unwrap();
+        for tail in [
+            "",
+            ".",
+            "、",
+            "どう思う？",
+            "%E3%81%A9%E3%81%86",
+            "&utm_source=line",
+        ] {
+            for link in [link, without_sum] {
+                let linked = ask("read_link", json!(format!("{link}{tail}")));
+                assert_eq!(ask("draft", linked["grids"].clone())["card"], card);
+                assert_eq!(linked["balls"], balls, "{link}{tail}");
+            }
+        }
+        for end in 0..link.len() {
+            let cut = reply("read_link", json!(link[..end]), &[]);
+            assert_eq!(cut["error"]["message"], "it is cut short", "{end}");
+        }
+    }
+    assert_eq!(ask("read_link", json!("card=R5RG7B"))["seems_cut"], true);
 }
 
 #[test]

@@ -5,7 +5,11 @@ export type Arrival = { log: Array<Dated>, games: Array<Dated>, };
 /**
  * A game as its form holds it: text where the player types, and lists where they tap.
  */
-export type Cells = { date: string, card: string, crystals: string, colours: string, balls: string, chests: Array<number> | null, raised: Array<number> | null, chest_odds: string, bet: string, win: string, };
+export type Cells = { date: string, card: string, crystals: string, colours: string, balls: string,
+/**
+ * The sizes of the lottas that it was played in, which the settings may no longer have.
+ */
+lottas: Array<number> | null, chests: Array<number> | null, raised: Array<number> | null, chest_odds: string, bet: string, win: string, };
 
 export type Checked = { conclusion: Conclusion,
 /**
@@ -237,13 +241,17 @@ crystal_counts: Array<number>, colour_counts: [number, number],
  */
 most_bytes: number, };
 
-export type Linked = { grids: Grids, balls: Array<number>,
+export type Linked = { grids: Grids,
+/**
+ * Whether its numbers were still being entered, so that it is played on its layout.
+ */
+is_unfinished: boolean, balls: Array<number>,
 /**
  * The chest that each odds-up raised, or 0.
  */
 raised: Array<number>,
 /**
- * Whether the link ends with a card that looks like only the start of a real one.
+ * Whether it has no checksum, and ends with what looks like only the start of a real card.
  */
 seems_cut: boolean, };
 
@@ -345,7 +353,7 @@ low: number, high: number, };
 /**
  * The question and the answer of each ask.
  */
-export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], model: [null, Model], numberings: [string, Usual], rounding: [KindBet, number], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Moment, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], form: [Entry, Form], tidy: [Cells, Entry], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
+export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], model: [null, Model], numberings: [string, Usual], rounding: [KindBet, number], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], form: [Entry, Form], tidy: [Cells, Entry], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
 
 export type ReadCard = {
 /**
@@ -368,6 +376,12 @@ model_rules: string, pockets: number, values: Values, defaults: Values, fields: 
  * Why a real card cannot be played or dealt under these rules.
  */
 fault: string | null, };
+
+export type Shared = { moment: Moment,
+/**
+ * The card with the numbers entered so far, if the moment is still on its layout.
+ */
+unfinished: string | null, };
 
 /**
  * A card with no numbers takes cells' positions for balls. These are the ones to play next.

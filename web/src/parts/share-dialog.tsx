@@ -1,7 +1,7 @@
 // A position as a link, and its card as a line.
 import type { VNode } from "preact";
 import type { Moment } from "../engine/protocol.js";
-import { linkTo } from "../store/link.js";
+import { linkTo, unfinishedCard } from "../store/link.js";
 import { t } from "../words.js";
 import { Copyable } from "./copyable.js";
 import { Dialog } from "./dialog.js";
@@ -19,7 +19,7 @@ export function ShareDialog({ moment, onClose }: { moment: Moment; onClose(): vo
       <Copyable
         id="line"
         label={t("The card, for the command line", "カード（パソコン版用の1行形式）")}
-        text={moment.card}
+        text={unfinishedCard() ?? moment.card}
         onCopied={onClose}
       />
     </Dialog>

@@ -2,5 +2,5 @@
 
 /** What follows the # of the first of our links in it. */
 export function linkIn(text: string): string | null {
-  return /#((?:\S*&)?card=\S*)/.exec(text)?.[1] ?? null;
+  return /#(sum=\S*|(?:\S*&)?card=\S*)/.exec(text)?.[1] ?? null;
 }

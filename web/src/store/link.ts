@@ -1,11 +1,11 @@
-// Positions as links: index.html#card=LINE&drawn=13,14&raised=4
+// Positions as links: index.html#sum=CHECKSUM&card=LINE&drawn=13,14&raised=4
 import { effect, signal } from "@preact/signals";
-import { ask, askSurely } from "../engine/engine.js";
+import { answerOf, ask, askSurely } from "../engine/engine.js";
 import { settings } from "../engine/limits.js";
 import type { Linked, Moment } from "../engine/protocol.js";
 import { type Hand, hasNumbers, openedHand } from "../state/hand.js";
 import { replaceAddress } from "./back.js";
-import { hand, isVisiting, known, moment, takeUp, visit } from "./desk.js";
+import { draft, hand, isVisiting, known, moment, putAway, takeUp, visit } from "./desk.js";
 import { show } from "./screen.js";
 
 /** Why the link in the address could not be opened. */
@@ -21,8 +21,14 @@ function setAddress(fragment: string): void {
   replaceAddress(pageAddress() + fragment);
 }
 
-function fragment(position: Moment): string {
-  return `#${askSurely("write_link", position)}`;
+/** The card in hand with the numbers entered so far, if it is still valued by its colours. */
+export function unfinishedCard(): string | null {
+  const isHalfNumbered = known.value === "colours" && hasNumbers(hand.value);
+  return isHalfNumbered ? (answerOf(draft.value)?.card ?? null) : null;
+}
+
+function fragment(moment: Moment): string {
+  return `#${askSurely("write_link", { moment, unfinished: unfinishedCard() })}`;
 }
 
 export function linkTo(position: Moment): string {
@@ -36,7 +42,7 @@ export function linkTo(position: Moment): string {
 }
 
 export function endVisit(): void {
-  visit(null);
+  if (isVisiting.value) putAway(() => visit(null));
   setAddress("");
 }
 
@@ -45,8 +51,9 @@ export function keepVisit(): void {
   takeUp(hand.value);
 }
 
-function linkedHand({ grids, balls, raised }: Linked): Hand {
-  return { ...openedHand(grids, settings.value.pockets), balls, raised };
+function linkedHand({ grids, balls, raised, is_unfinished }: Linked): Hand {
+  const hand = { ...openedHand(grids, settings.value.pockets), balls, raised };
+  return is_unfinished ? { ...hand, vouched: { colours: true, numbers: false } } : hand;
 }
 
 function showPosition({ balls }: Linked): void {
@@ -55,7 +62,7 @@ function showPosition({ balls }: Linked): void {
 
 export function visitLink(linked: Linked): void {
   cutLink.value = null;
-  visit(linkedHand(linked));
+  putAway(() => visit(linkedHand(linked)));
   showPosition(linked);
 }
 
@@ -68,7 +75,7 @@ export function takeUpLink(linked: Linked): void {
 function followLink(): void {
   linkFault.value = null;
   cutLink.value = null;
-  if (location.hash.length <= 1) return endVisit();
+  if (!location.href.includes("#")) return endVisit();
   const reply = ask("read_link", location.hash.slice(1));
   if ("error" in reply) {
     linkFault.value = reply.error.message;
@@ -86,9 +93,7 @@ export function followLinks(): void {
   // A shared position lives only in the address, so that a reload keeps it and the reader's own is left alone. While
   // the card is half edited, the address keeps the last good one.
   effect(() => {
-    if (!isVisiting.value) return;
-    const isHalfNumbered = known.value === "colours" && hasNumbers(hand.value) && hand.value.balls.length === 0;
-    if (moment.value && !isHalfNumbered) setAddress(fragment(moment.value));
+    if (isVisiting.value && moment.value) setAddress(fragment(moment.value));
   });
   effect(() => {
     if (!isVisiting.value) setAddress("");
