@@ -6,8 +6,10 @@ use super::Asker;
 use super::entry::Entry;
 use super::log::{FIRST_ROW, as_source, rows};
 use super::remembered::SOLVER;
-use crate::error::{Address, Place, Result};
+use crate::error::{Address, Error, ErrorKind, Note, NoteKind, Place, Result};
+use crate::game::Rules;
 use crate::input::{NoFiles, Source, read_draws, read_log_named};
+use crate::lang::text;
 use crate::report::{html, json, topics};
 use crate::study::check::{Check, Miss, Naming};
 use crate::study::{QUIET, WheelTest};
@@ -31,9 +33,10 @@ pub struct Checked {
 /// The games are named by their dates, so the page gives each of them one.
 pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
     let rules = &asker.rules;
+    let (games, other_lottas) = in_these_lottas(games, rules)?;
     let mut notes = Vec::new();
     let source = as_sheet(&games);
-    let log = read_log_named(
+    let mut log = read_log_named(
         Naming::ByDate,
         &source,
         &[],
@@ -42,6 +45,7 @@ pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
         &mut notes,
     )
     .map_err(|error| error.placed(|place| name_by_date(place, &games)))?;
+    log.caveats.extend(other_lottas);
     let mut check = Check::run(&log, rules, &mut notes, QUIET)?;
     // Solving every card under weights would take minutes.
     if rules.pocket_weights.is_none() {
@@ -62,8 +66,10 @@ pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
 
 pub fn wheel(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Conclusion> {
     let rules = &asker.rules;
-    let log = read_draws(&as_sheet(&games), rules, &mut Vec::new())
+    let (games, other_lottas) = in_these_lottas(games, rules)?;
+    let mut log = read_draws(&as_sheet(&games), rules, &mut Vec::new())
         .map_err(|error| error.placed(|place| name_by_date(place, &games)))?;
+    log.caveats.extend(other_lottas);
     let test = WheelTest::of(&log.draws, rules)?;
     let weighted = test.over(rules);
     let is_worth_offering = test.is_uneven() && weighted != *rules;
@@ -72,6 +78,27 @@ pub fn wheel(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Conclusion> {
         html: html::sections(&report).into_string(),
         rules: is_worth_offering.then(|| json::rules_file(&weighted)),
     })
+}
+
+/// Takes the balls from the games that were played in other lottas, and says so.
+fn in_these_lottas(mut games: Vec<Entry>, rules: &Rules) -> Result<(Vec<Entry>, Option<Note>)> {
+    let is_other = |game: &&mut Entry| game.lottas().is_some_and(|own| own != rules.lottas);
+    let mut count = 0;
+    for game in games.iter_mut().filter(is_other) {
+        game.balls = None;
+        count += 1;
+    }
+    let why = text!(
+        "games played with other balls than \"Balls in each lotta\" in Settings are left out: {count}",
+        "設定の「ロッタごとのボール数」と合わない{count}ゲームは除きました"
+    );
+    if count > 0 && games.iter().all(|game| game.balls.is_none()) {
+        return Err(Error::new(ErrorKind::Mismatch, why));
+    }
+    Ok((
+        games,
+        (count > 0).then(|| Note::new(NoteKind::LogCaveat, why)),
+    ))
 }
 
 /// In a sheet a game's line is its row, which leads back to its entry past any repeats.

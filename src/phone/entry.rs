@@ -6,8 +6,10 @@ use super::Asker;
 use super::card::read_card_line;
 use super::log::as_source;
 use crate::error::{Result, error};
-use crate::game::{MAX_SIDE, REAL_SIZE};
-use crate::input::{NoFiles, Role, SeenGame, read_chest_odds, read_raised, read_seen};
+use crate::game::{MAX_SIDE, REAL_SIZE, Rules};
+use crate::input::{
+    NoFiles, Role, SeenGame, is_card_line, read_chest_odds, read_raised, read_seen,
+};
 use crate::lang::join;
 use crate::report::csv;
 use crate::study::LabelledCard;
@@ -44,6 +46,8 @@ pub struct Cells {
     crystals: String,
     colours: String,
     balls: String,
+    /// The sizes of the lottas that it was played in, which the settings may no longer have.
+    lottas: Option<Vec<usize>>,
     chests: Option<Vec<usize>>,
     raised: Option<Vec<usize>>,
     chest_odds: String,
@@ -86,6 +90,10 @@ impl Entry {
         })
     }
 
+    pub fn lottas(&self) -> Option<Vec<usize>> {
+        Some(self.balls.as_ref()?.iter().map(Vec::len).collect())
+    }
+
     pub fn cells(&self) -> Cells {
         let number = |number: Option<u64>| join(number, "");
         let lottas = self.balls.iter().flatten().map(|balls| join(balls, ","));
@@ -95,6 +103,7 @@ impl Entry {
             crystals: number(self.crystals),
             colours: number(self.colours),
             balls: join(lottas, "/"),
+            lottas: self.lottas(),
             chests: self.chests.clone(),
             raised: self.raised.clone(),
             chest_odds: join(self.chest_odds.iter().flatten(), " "),
@@ -105,6 +114,33 @@ impl Entry {
 }
 
 impl Cells {
+    /// The reader of logs would speak of files and columns.
+    fn check_filled(&self) -> Result<()> {
+        let is_typed = |cell: &String| !cell.trim().is_empty();
+        if is_typed(&self.card) && !is_card_line(&self.card) {
+            return Err(error!(
+                Syntax,
+                "the card cannot be read; write its rows with / between them, as Share gives them",
+                "カードが読めません。「共有」で出る形のように、段を / で区切ってください"
+            ));
+        }
+        if is_typed(&self.win) && !is_typed(&self.bet) {
+            return Err(error!(
+                Mismatch,
+                "a win needs its bet", "BET も入力してください"
+            ));
+        }
+        let is_counted = is_typed(&self.crystals) && is_typed(&self.colours);
+        if !is_counted && !is_typed(&self.card) && !is_typed(&self.balls) {
+            return Err(error!(
+                Syntax,
+                "a game needs its card, its balls, or its counts of crystals and colours",
+                "カードか、入賞番号か、クリスタル数と色数のどれかを入力してください"
+            ));
+        }
+        Ok(())
+    }
+
     /// As a log's row holds it.
     pub fn cell(&self, role: Role) -> String {
         match role {
@@ -145,8 +181,14 @@ pub fn form(_: &Asker<'_>, entry: Entry) -> Result<Form> {
 
 /// Reads a form as the command would read its row.
 pub fn tidy(asker: &Asker<'_>, cells: Cells) -> Result<Entry> {
+    cells.check_filled()?;
     let source = as_source(std::slice::from_ref(&cells));
-    let outcome = read_seen(&source, &[], &mut NoFiles, &asker.rules, &mut Vec::new());
+    let read = |rules: &Rules| read_seen(&source, &[], &mut NoFiles, rules, &mut Vec::new());
+    let as_played = cells.lottas.clone().map(|lottas| Rules {
+        lottas,
+        ..asker.rules.clone()
+    });
+    let outcome = read(&asker.rules).or_else(|error| read(&as_played.ok_or(error)?));
     // The player sees a form, so an error names no line or cell.
     let log = outcome.map_err(|error| error.placed(|place| *place = Default::default()))?;
 

@@ -7,9 +7,10 @@ use super::card::even_if_unnumbered;
 use super::game::Moment;
 use super::glance::lost_share;
 use crate::error::Result;
+use crate::game::Rules;
 use crate::lang::{Lang, join, tr};
 use crate::odds::{Interval, Means, Position};
-use crate::report::format::{self, one_in, percent, range, tenths, worth};
+use crate::report::format::{self, one_in, percent, range, worth};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::next;
 use crate::study::{Next, Outlook};
@@ -84,7 +85,12 @@ pub fn odds(asker: &Asker<'_>, asked: OddsAsked) -> Result<Odds> {
 
     let payout_rate = outlook.means.payout_rate;
     let full_clear = outlook.means.full_clear;
-    let chests: Vec<String> = outlook.chest_rates.iter().copied().map(tenths).collect();
+    let chests: Vec<String> = outlook
+        .chest_rates
+        .iter()
+        .copied()
+        .map(in_a_chest)
+        .collect();
     let next: Vec<NextBall> = outlook
         .next
         .iter()
@@ -110,10 +116,20 @@ pub fn odds(asker: &Asker<'_>, asked: OddsAsked) -> Result<Odds> {
         rounding: rounded_rate.map(|rounded| lost_share(payout_rate, rounded)),
         chests,
         next,
-        basis: basis::line(lang, &game.rules, &Cards::one(&card), &picks),
+        // The page adds the changed settings, in the words of its own Settings.
+        basis: basis::line(lang, &Rules::default(), &Cards::one(&card), &picks),
         estimate,
         caveats: join(caveats, lang.pick("; ", "。")),
     })
+}
+
+/// A chest has room for only a whole percentage. Only a sure thing shows as 0% or 100%.
+fn in_a_chest(chance: f64) -> String {
+    match (chance * 100.0).round() {
+        0.0 if chance > 0.0 => "<1%".into(),
+        100.0 if chance < 1.0 => ">99".into(),
+        whole => format!("{whole}%"),
+    }
 }
 
 fn headline(lang: Lang, outlook: &Outlook, means: Means) -> Headline {

@@ -136,6 +136,7 @@ fn weights_in_brief(lang: Lang, weights: &[f64]) -> String {
             .pick("equal pocket weights", "ポケットの重みは均等")
             .into();
     }
+    let [low, high] = [low, high].map(|weight| (weight * 1e3).round() / 1e3);
     tr!(
         lang,
         "pocket weights {low} to {high}, most on {heaviest}",

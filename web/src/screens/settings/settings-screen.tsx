@@ -8,7 +8,7 @@ import { Fault } from "../../parts/fault.js";
 import { USUAL_PREFERENCES } from "../../store/formats.js";
 import { prefer, preferences } from "../../store/preferences.js";
 import { replaceRules } from "../../store/rules.js";
-import { dropTypings, finishAll, leaveSettings } from "../../store/typing.js";
+import { finishAll, leaveSettings } from "../../store/typing.js";
 import { lang, t } from "../../words.js";
 import { Chests } from "./chests.js";
 import { Falling } from "./falling.js";
@@ -18,7 +18,6 @@ import { OddsSetting } from "./setting.js";
 import { Wheel } from "./wheel.js";
 
 function reset(): void {
-  dropTypings();
   replaceRules(USUAL_PREFERENCES.rules, t("The rules are reset.", "ルールを既定に戻しました。"));
 }
 
