@@ -145,8 +145,12 @@ test("a card's name is shown as text", async () => {
 
 for (const lang of ["en", "ja"]) {
   test(`every page fits a phone and asks for nothing: ${lang}`, async () => {
+    const longName = join(scratch, "2026-12-25_machine_3_card_from_the_left_seat_in_the_evening.txt");
+    writeFileSync(longName, json("show").line);
     for (const args of [
       ["solve"],
+      ["solve", longName, "boards/chance.txt"],
+      ["survey", "boards/lists/made-up.txt"],
       ["solve", "--drawn", "13,14,1/5,9"],
       ["solve", "--stats", "--next", "--what-if", "--bet", "10", "--vary", "chest_line=1"],
       ["solve", "boards"],
@@ -163,6 +167,7 @@ for (const lang of ["en", "ja"]) {
       assert.equal(await page.getAttribute("html", "lang"), lang);
       const overflows = (boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.innerText);
       assert.deepEqual(await page.$$eval("html, .scroll", overflows), []);
+      assert.doesNotMatch(await page.innerText("body"), /`/);
       assert.deepEqual(faults, []);
       await page.close();
     }

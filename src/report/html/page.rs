@@ -1,6 +1,7 @@
 //! The page around a report's blocks.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use unicode_width::UnicodeWidthStr;
 
 use super::player::player;
 use super::{board, charts};
@@ -93,6 +94,18 @@ fn safe(text: &str) -> String {
     Safe(text).to_string()
 }
 
+/// Words in which a command stands between backticks.
+fn prose(text: &str) -> Markup {
+    let text = safe(text);
+    let is_paired = text.matches('`').count().is_multiple_of(2);
+    let parts: Vec<&str> = text.split(|c| c == '`' && is_paired).collect();
+    html! {
+        @for (index, part) in parts.iter().enumerate() {
+            @if index % 2 == 1 { code { (part) } } @else { (part) }
+        }
+    }
+}
+
 fn omitted(lang: Lang, count: usize) -> Markup {
     let more = grouped(count as u64);
     let note = tr!(
@@ -115,12 +128,12 @@ fn block(lang: Lang, block: &Block) -> Markup {
                     }
                 }
             },
-            Block::Basis(text) => p.basis { (safe(text)) },
-            Block::Caveat(text) => p.caveat { (safe(text)) },
+            Block::Basis(text) => p.basis { (prose(text)) },
+            Block::Caveat(text) => p.caveat { (prose(text)) },
             Block::Heading(text) => h2 { (safe(text)) },
-            Block::Text(text) => p { (safe(text)) },
+            Block::Text(text) => p { (prose(text)) },
             Block::Verbatim(text) => p.verbatim { code { (safe(text)) } },
-            Block::Aside(text) => p.aside { (safe(text)) },
+            Block::Aside(text) => p.aside { (prose(text)) },
             Block::Table(table) => (self::table(lang, table)),
             Block::Boards(drawings) => div.boards {
                 @for drawing in drawings {
@@ -145,11 +158,14 @@ fn phrases(name: &str) -> Markup {
     }
 }
 
-/// A narrow column would break a file's name in the middle.
+/// A narrow column would break a file's name in the middle. A long one must break, or it would push
+/// the figures off a phone's screen.
 fn with_whole_file_names(text: &str) -> Markup {
+    const WIDEST: usize = 16;
     let is_file_name = |word: &str| {
         let extension = word.rsplit_once('.').map(|(_, extension)| extension);
-        extension.is_some_and(|extension| extension.starts_with(|c: char| c.is_ascii_alphabetic()))
+        let is_extension = |end: &str| end.starts_with(|c: char| c.is_ascii_alphabetic());
+        word.width() <= WIDEST && extension.is_some_and(is_extension)
     };
     html! {
         @for (index, word) in safe(text).split(' ').enumerate() {
