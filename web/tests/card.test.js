@@ -25,7 +25,7 @@ test("a first opening offers the sample, and a later one does not", async () => 
   const shown = figuresIn(await player.text("#chest-rates"));
   assert.deepEqual(
     shown,
-    chest_rates.map((rate) => Number((100 * rate).toFixed(1))),
+    chest_rates.map((rate) => Math.round(100 * rate)),
   );
   await player.tap("new-card", "crystals-9");
   assert.equal(await player.page.locator("#welcome").count(), 0);
@@ -37,11 +37,11 @@ test("two taps give a verdict, ranked from the nearer end, with a warning for a 
   const { payout_rate } = await player.worth();
   const survey = json("survey", "--crystals", 13, "--cards", 40, "--seed", 2);
   assert.ok(Math.abs(payout_rate - survey.payout_rate) < 0.1, `${payout_rate}, not ${survey.payout_rate}`);
-  assert.match(await player.text("#rank"), /悪いカード\s*下位\d+%/);
+  assert.match(await player.text("#rank"), /悪いカード\s*カード中 下位約\d+%/);
   assert.match(await player.text("#card-worth strong"), new RegExp(`約${Math.round(100 * payout_rate)}枚`));
   assert.ok(await player.page.isEnabled("#to-play"));
   await player.tap("crystals-9");
-  assert.match(await player.text("#rank"), /良いカード\s*上位\d+%/);
+  assert.match(await player.text("#rank"), /良いカード\s*カード中 上位約\d+%/);
 
   for (const [bet, warnings] of [
     [100, 0],
@@ -163,16 +163,23 @@ test("each step fits a small or a sideways phone, and a swipe leaves the numbers
   const overflows = (boxes) =>
     boxes.filter((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 1).length;
   const player = await open();
+  await player.useWideFont();
   await player.paste(sample.line);
   for (const viewport of [
     { width: 360, height: 560 },
+    { width: 320, height: 568 },
+    { width: 640, height: 360 },
     { width: 720, height: 360 },
   ]) {
     await player.page.setViewportSize(viewport);
     for (const id of ["step-counts", "step-colours", "step-numbers", "language"]) {
       await player.tap(id);
       await player.worth();
-      assert.equal(await player.page.$$eval("html, main, .screen, #card-worth, #hint", overflows), 0, id);
+      assert.equal(
+        await player.page.$$eval("html, main, .screen, #card-worth, #hint, #chest-rates span", overflows),
+        0,
+        id,
+      );
     }
     const { height } = await player.page.locator("#grid").boundingBox();
     assert.ok(height / 9 >= 30, `rows of ${height / 9} px`);
@@ -199,4 +206,15 @@ test("the model for changed rules is worked out once", async () => {
   await player.page.reload();
   await player.page.waitForSelector("nav");
   assert.equal(await player.page.getAttribute("#card-worth", "data-payout-rate"), String(changed.payout_rate));
+});
+
+test("a double tap on the last cell to be painted puts no number on it", async () => {
+  const player = await open();
+  const colours = sample.colours.map((cells, row) => cells.map((colour, column) => (row + column > 0 ? colour : 0)));
+  const numbers = colours.map((cells) => cells.map(() => 0));
+  await player.store({ hand: { version: 1, value: { colours, numbers, balls: [], raised: [] } } });
+  await player.tap("colour-3");
+  await player.doubleTap("#grid button >> nth=0");
+  await assertWorth(player, LAYOUT);
+  assert.deepEqual((await handOf(player)).numbers, numbers);
 });

@@ -71,6 +71,7 @@ export class Player {
         if (path.length > 0) await this.drag(path);
       }
     }
+    await this.page.waitForSelector(".shield", { state: "detached" });
   }
 
   async number({ numbers }) {
@@ -154,6 +155,10 @@ export class Player {
     const items = await this.page.evaluate(() => Object.entries(localStorage));
     const own = items.filter(([key]) => key.startsWith("magical-mine:"));
     return Object.fromEntries(own.map(([key, text]) => [key.replace("magical-mine:", ""), JSON.parse(text)]));
+  }
+
+  useWideFont() {
+    return this.page.addStyleTag({ content: 'body { font-family: "DejaVu Sans", "Noto Sans CJK JP" !important }' });
   }
 
   text(selector) {

@@ -32,9 +32,10 @@ export function json(...args) {
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png" };
 
 /** Serves a build of the page on this machine. Setting `folder` puts another build in its place. */
-export async function serve() {
+export async function serve({ redirects = false } = {}) {
   const site = { folder: join(root, "web/dist") };
   const server = createServer(({ url }, response) => {
+    if (redirects && url === "/index.html") return response.writeHead(308, { location: "/" }).end();
     const file = join(site.folder, url.split("?")[0].replace(/\/$/, "/index.html"));
     if (!existsSync(file)) return response.writeHead(404).end();
     response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "application/json" });

@@ -4,6 +4,7 @@ import { Lane } from "../engine/lane.js";
 import type { Odds } from "../engine/protocol.js";
 import type { Job } from "../engine/use-job.js";
 import { t } from "../words.js";
+import { basisWords } from "./setting-words.js";
 
 export const oddsLane = new Lane();
 
@@ -50,7 +51,7 @@ export function Headline({ id, job, main, foretold }: Props): VNode {
       <p class="basis">
         {odds?.estimate && <mark>{odds.estimate}</mark>}
         {odds?.caveats && <mark>{odds.caveats}</mark>}
-        {odds?.basis ?? t("Rests on assumed rules.", "前提: 一部のルールは仮定")}
+        {basisWords(odds?.basis)}
       </p>
     </div>
   );

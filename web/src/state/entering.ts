@@ -1,6 +1,6 @@
 // Entering a card with one thumb: its counts, then its colours by dragging. numbering.ts has the last step.
 import type { Known } from "../engine/protocol.js";
-import { type Cell, type Counts, type Hand, hasNumbers, isBlank, unpainted, withCell } from "./hand.js";
+import { type Cell, type Counts, type Hand, UNCOUNTED, hasNumbers, isBlank, unpainted, withCell } from "./hand.js";
 
 /** Counting, a colour, 0 to erase, or placing numbers. */
 export type Tool = "counts" | number | "numbers";
@@ -32,17 +32,23 @@ export interface Desk {
   /** Whether the player has given a cell its number by a key, and so may well do it again. */
   isNaming: boolean;
   shift: Shift | null;
+  /** The count of crystals that painting has contradicted. */
+  miscounted: number | null;
 }
 
 /** With the tool that the card needs next. */
 export function deskOf(hand: Hand): Desk {
-  const needsColours = unpainted(hand) > 0 && !hand.vouched.colours && !hasNumbers(hand);
+  const needsColours = hand.isPainting || (unpainted(hand) > 0 && !hand.vouched.colours && !hasNumbers(hand));
   const tool = isBlank(hand) ? "counts" : needsColours ? FIRST_COLOUR : "numbers";
-  return { hand, tool, cursor: 1, lastTap: null, ring: null, latest: null, isNaming: false, shift: null };
+  const untouched = { lastTap: null, ring: null, latest: null, isNaming: false, shift: null, miscounted: null };
+  return { hand, tool, cursor: 1, ...untouched };
 }
 
+/** Painting is over once the player turns to anything else. */
 export function chooseTool(desk: Desk, tool: Tool): Desk {
-  return { ...desk, tool, lastTap: null, ring: null, latest: null, shift: null };
+  const isDone = desk.hand.isPainting && typeof tool !== "number";
+  const hand = isDone ? { ...desk.hand, isPainting: false } : desk.hand;
+  return { ...desk, hand, tool, lastTap: null, ring: null, latest: null, shift: null };
 }
 
 export function stepOf({ tool }: Desk): Known {
@@ -60,14 +66,19 @@ export function count(desk: Desk, what: keyof Counts, value: number): Desk {
   return { ...desk, hand: { ...hand, counts: { ...hand.counts, [what]: value } } };
 }
 
+export function dropCounts(desk: Desk): Desk {
+  const { hand } = desk;
+  return { ...desk, hand: { ...hand, counts: UNCOUNTED }, miscounted: hand.counts.crystals };
+}
+
+/** An erased cell keeps its number, for when it is painted again. */
 export function paint(desk: Desk, cell: Cell): Desk {
   const { hand, tool } = desk;
   const colour = hand.colours[cell.row]?.[cell.column];
   if (typeof tool !== "number" || colour === undefined || colour === tool) return desk;
   const colours = withCell(hand.colours, cell, tool);
-  const numbers = tool === ERASER ? withCell(hand.numbers, cell, 0) : hand.numbers;
   const vouched = { ...hand.vouched, colours: false };
-  return { ...desk, hand: { ...hand, colours, numbers, vouched } };
+  return { ...desk, hand: { ...hand, colours, vouched, isPainting: true } };
 }
 
 /** The stroke that fills the last cell leads on to the numbers, unless it only laid a base to paint over. */

@@ -1,5 +1,5 @@
 // The card and the game in hand.
-import type { Grids } from "../engine/protocol.js";
+import type { Cells, Grids } from "../engine/protocol.js";
 import { upTo } from "./lists.js";
 
 /** What a glance tells of a card. */
@@ -16,12 +16,18 @@ export interface Vouched {
   numbers: boolean;
 }
 
+/** What has been typed or tapped of a game's result, and is not in the log yet. */
+export type Typed = Partial<Cells> & { odds?: string[] };
+
 export interface Hand extends Grids {
   counts: Counts;
   vouched: Vouched;
   balls: number[];
   /** The chest that the player saw each odds-up raise, or 0. */
   raised: number[];
+  /** Whether more strokes may follow, as when crystals are painted over a base colour. */
+  isPainting: boolean;
+  typed: Typed;
 }
 
 export interface Cell {
@@ -31,7 +37,12 @@ export interface Cell {
 
 export function handOf({ colours, numbers }: Grids): Hand {
   const vouched = { colours: false, numbers: false };
-  return { colours, numbers, counts: UNCOUNTED, vouched, balls: [], raised: [] };
+  return { colours, numbers, counts: UNCOUNTED, vouched, balls: [], raised: [], isPainting: false, typed: {} };
+}
+
+/** Whether it holds anything of a game, beyond its card. */
+export function isInPlay({ balls, typed }: Hand): boolean {
+  return balls.length > 0 || Object.keys(typed).length > 0;
 }
 
 /** A card from a file or a link is whole as it came, even with holes or without some of the wheel's numbers. */

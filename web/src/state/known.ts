@@ -1,6 +1,6 @@
 // How far the entering of a card has come.
 import type { Draft, Known, Limits } from "../engine/protocol.js";
-import { type Hand, type Vouched, hasNumbers, unpainted } from "./hand.js";
+import { type Counts, type Hand, type Vouched, hasNumbers, unpainted } from "./hand.js";
 
 /** Why the colours are not valued yet. */
 export type Doubt = "unpainted" | "unreal";
@@ -10,6 +10,15 @@ export function doubtOf(hand: Hand, draft: Draft, limits: Limits): Doubt | null 
   if (unpainted(hand) > 0) return "unpainted";
   const isReal = limits.crystal_counts.includes(draft.crystals) && limits.colour_counts.includes(draft.colours);
   return isReal ? null : "unreal";
+}
+
+/** No real crystal has fewer cells. */
+const SMALLEST_CRYSTAL = 3;
+
+/** Whether what is painted could still become a card with this count. */
+export function allows(hand: Hand, draft: Draft | null, what: keyof Counts, count: number | null): boolean {
+  if (!draft || count === null) return true;
+  return draft[what] <= count && count <= draft[what] + unpainted(hand) / SMALLEST_CRYSTAL;
 }
 
 /** The furthest step that is complete. `draft` is null for a card that the engine cannot take. */

@@ -5,9 +5,16 @@ import type { Kind, Model } from "../engine/protocol.js";
 /** The gauge runs from the bet divided by this to the bet times this. */
 const GAUGE_REACH = 6;
 
+/** From this payout rate up, a loss is called small. */
+const NEARLY_EVEN = 0.85;
+
+export type Grade = "poor" | "middling" | "good";
+
+export function gradeOf(rate: number): Grade {
+  return rate >= 1 ? "good" : rate >= NEARLY_EVEN ? "middling" : "poor";
+}
+
 export interface Rank {
-  /** By thirds of the cards. */
-  grade: "poor" | "middling" | "good";
   /** The nearer end, so that a poor card is never said to be in the top 87%. */
   end: "bottom" | "top";
   percent: number;
@@ -24,10 +31,9 @@ export function kindOf({ kinds }: Model, { crystals, colours }: Counts): Kind | 
 
 export function rankAmong(rates: number[], rate: number): Rank {
   const below = rates.filter((other) => other < rate).length / rates.length;
-  const grade = below < 1 / 3 ? "poor" : below > 2 / 3 ? "good" : "middling";
   const end = below < 1 / 2 ? "bottom" : "top";
   const share = Math.min(below, 1 - below);
-  return { grade, end, percent: Math.max(1, Math.round(100 * share)) };
+  return { end, percent: Math.max(1, Math.round(100 * share)) };
 }
 
 /** A layout's average counts numberings that our dealer never makes, so it may lie outside their range. */

@@ -1,11 +1,13 @@
 // The player's changes to the card in hand.
 import { batch, effect } from "@preact/signals";
-import { type Desk, endStroke } from "../state/entering.js";
+import { answerOf } from "../engine/engine.js";
+import { shieldFinger } from "../parts/shield.js";
+import { type Desk, dropCounts, endStroke } from "../state/entering.js";
 import { restart } from "../state/game.js";
 import type { Hand } from "../state/hand.js";
-import { vouchFor } from "../state/known.js";
+import { allows, vouchFor } from "../state/known.js";
 import { t } from "../words.js";
-import { type Step, act, adjust, desk, hand, inHand, known, lastStep, moment, undo } from "./desk.js";
+import { type Step, act, adjust, desk, draft, hand, inHand, known, lastStep, moment, undo } from "./desk.js";
 import { toast } from "./toast.js";
 
 /** Balls belong to the card that they fell on, and on a layout they are positions and not numbers. */
@@ -37,6 +39,16 @@ export function renumber(change: (desk: Desk) => Desk): void {
 
 export function finishStroke(atStart: Hand): void {
   adjust((desk) => endStroke(desk, atStart, moment.value !== null));
+  if (desk.value.tool === "numbers") shieldFinger();
+}
+
+/** Counts that the painting contradicts are gone, so that no later verdict can fall back on them. */
+export function followCounts(): void {
+  effect(() => {
+    const { counts } = hand.value;
+    const isAllowed = (what: "crystals" | "colours") => allows(hand.value, answerOf(draft.value), what, counts[what]);
+    if (!isAllowed("crystals") || !isAllowed("colours")) adjust(dropCounts);
+  });
 }
 
 /** A larger wheel leaves a card short of numbers. A game on it goes on, or its balls would be read as positions. */

@@ -24,9 +24,9 @@ test("painting outside the card or with the same colour changes nothing", () => 
   assert.equal(paint(desk, { row: 1, column: 0 }), desk);
 });
 
-test("the eraser takes a cell's number with it", () => {
+test("the eraser leaves a cell its number", () => {
   const { hand } = paint(chooseTool(painted([1, 2, 3, 0]), 0), at(1));
-  assert.deepEqual([hand.colours, hand.numbers], [[[1, 0, 2, 2]], [[1, 0, 3, 0]]]);
+  assert.deepEqual([hand.colours, hand.numbers], [[[1, 0, 2, 2]], [[1, 2, 3, 0]]]);
 });
 
 test("undo brings back a step with all that amended it, and says what the last step was", () => {

@@ -4,13 +4,14 @@ import { test } from "node:test";
 import { handOf, openedHand } from "../../src/state/hand.ts";
 import { knownOf } from "../../src/state/known.ts";
 import { linkIn } from "../../src/state/pasted.ts";
-import { placeOnGauge, rankAmong, widened } from "../../src/state/verdict.ts";
+import { gradeOf, isOnGauge, placeOnGauge, rankAmong, widened } from "../../src/state/verdict.ts";
 
 test("a card is ranked from the nearer end, and never at 0%", () => {
   const rates = Array.from({ length: 100 }, (_, index) => index);
-  assert.deepEqual(rankAmong(rates, 12.5), { grade: "poor", end: "bottom", percent: 13 });
-  assert.deepEqual(rankAmong(rates, 59.5), { grade: "middling", end: "top", percent: 40 });
-  assert.deepEqual(rankAmong(rates, 500), { grade: "good", end: "top", percent: 1 });
+  assert.deepEqual(rankAmong(rates, 12.5), { end: "bottom", percent: 13 });
+  assert.deepEqual(rankAmong(rates, 59.5), { end: "top", percent: 40 });
+  assert.deepEqual(rankAmong(rates, 500), { end: "top", percent: 1 });
+  assert.deepEqual([0.5, 0.94, 1].map(gradeOf), ["poor", "middling", "good"]);
 });
 
 test("a range is widened to hold its average", () => {
@@ -20,6 +21,7 @@ test("a range is widened to hold its average", () => {
 
 test("the gauge has breaking even in its middle, and holds any rate", () => {
   assert.deepEqual([0, 1, 92.5].map(placeOnGauge), [0, 0.5, 1]);
+  assert.deepEqual([0.1, 1, 92.5].map(isOnGauge), [false, true, false]);
 });
 
 test("colours count only if they are whole and like a real card's, or came from a file", () => {

@@ -7,9 +7,9 @@ import { useJob } from "../../engine/use-job.js";
 import { DetailsDialog } from "../../parts/details-dialog.js";
 import { oddsLane } from "../../parts/headline.js";
 import { ShareDialog } from "../../parts/share-dialog.js";
-import { stepOf } from "../../state/entering.js";
+import { chooseStep, stepOf } from "../../state/entering.js";
 import { emptyHand } from "../../state/hand.js";
-import { desk, draft, hand, known, moment, takeUp } from "../../store/desk.js";
+import { adjust, desk, draft, hand, known, moment, takeUp } from "../../store/desk.js";
 import { show } from "../../store/screen.js";
 import { t } from "../../words.js";
 import { ChestRates } from "./chest-rates.js";
@@ -32,6 +32,10 @@ export function CardScreen(): VNode {
   const odds = useJob(oddsLane, start && { ask: "odds", question: { moment: start, next: false, bet: null } });
   const valuation = useValuation(odds);
   useEffect(() => oddsLane.warm(), []);
+  const play = () => {
+    if (moment.value) adjust((desk) => chooseStep(desk, "numbers"));
+    show("play");
+  };
   return (
     <div id="card" class="screen fitted">
       <Verdict valuation={valuation} job={odds} />
@@ -63,7 +67,7 @@ export function CardScreen(): VNode {
         <button id="card-details" disabled={!start} onClick={() => setDialog("details")}>
           {t("Details", "詳細")}
         </button>
-        <button id="to-play" class="primary" disabled={!known.value} onClick={() => show("play")}>
+        <button id="to-play" class="primary" disabled={!known.value} onClick={play}>
           {t("Play ▶", "ゲームへ ▶")}
         </button>
       </div>

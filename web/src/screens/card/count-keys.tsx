@@ -4,6 +4,7 @@ import { answerOf } from "../../engine/engine.js";
 import { limits } from "../../engine/limits.js";
 import { count } from "../../state/entering.js";
 import type { Counts } from "../../state/hand.js";
+import { allows } from "../../state/known.js";
 import { upTo } from "../../state/lists.js";
 import { act, draft, hand, moment } from "../../store/desk.js";
 import { t } from "../../words.js";
@@ -17,7 +18,7 @@ export function CountKeys(): VNode {
       key={value}
       id={`${what}-${value}`}
       aria-pressed={counts[what] === value}
-      disabled={painted !== null}
+      disabled={painted !== null || !allows(hand.value, answerOf(draft.value), what, value)}
       onClick={() => act("count", (desk) => count(desk, what, value))}
     >
       {face}

@@ -2,11 +2,11 @@
 import type { VNode } from "preact";
 import { limits, settings } from "../../engine/limits.js";
 import type { Draft } from "../../engine/protocol.js";
-import { type Desk, type Shift, stepOf } from "../../state/entering.js";
+import { type Desk, type Shift, chooseStep, stepOf } from "../../state/entering.js";
 import { hasNumbers, unpainted } from "../../state/hand.js";
 import { type Doubt, doubtOf, vouchFor } from "../../state/known.js";
 import { acceptShift, nameLatest, nextNumber, ringedNumber } from "../../state/numbering.js";
-import { desk, draft, hand, inHand, known, moment } from "../../store/desk.js";
+import { adjust, desk, draft, hand, inHand, known, moment } from "../../store/desk.js";
 import { edit, renumber } from "../../store/entering.js";
 import { t } from "../../words.js";
 
@@ -40,6 +40,7 @@ function advice(): Advice {
   const doubt = doubtOf(hand.value, reply.ok, limits.value);
   if (doubt) return onDoubt(doubt, reply.ok);
   if (desk.value.lastTap === "picked") return onPick(desk.value);
+  if (hand.value.isPainting) return onPainting();
   const words = step === "colours" ? t("Drag to mend a colour.", "なぞって色を直せます") : onNumbers(reply.ok);
   return { words: onMiscount(reply.ok) ?? words };
 }
@@ -49,6 +50,12 @@ function onCounts(): string {
     return t("Counted from the colours. New starts the next card.", "色から数えました。次は「新規」から");
   if (known.value) return t("Play now, or add the colours to know more.", "このままゲームへ。色を塗ればもっと正確に");
   return t("Two taps give a first verdict.", "2タップで目安が出ます");
+}
+
+function onPainting(): Advice {
+  const run = () => adjust((desk) => chooseStep(desk, "numbers"));
+  const offer = { id: "painted", label: t("Done", "塗り終わった"), run };
+  return { words: t("Paint the rest, then tap Done.", "残りも塗ってください"), offer };
 }
 
 function onDoubt(doubt: Doubt, { crystals, colours }: Draft): Advice {
@@ -72,7 +79,7 @@ function onDoubt(doubt: Doubt, { crystals, colours }: Draft): Advice {
 
 /** It is said once, before the numbers, since it may as well be the count that was wrong. */
 function onMiscount({ crystals }: Draft): string | null {
-  const counted = hand.value.counts.crystals;
+  const counted = desk.value.miscounted;
   if (counted === null || counted === crystals || hasNumbers(hand.value)) return null;
   return t(
     `You counted ${counted} crystals and painted ${crystals}. Check the colours.`,

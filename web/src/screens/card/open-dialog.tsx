@@ -10,12 +10,12 @@ import { Dialog } from "../../parts/dialog.js";
 import { Fault } from "../../parts/fault.js";
 import { FileButton } from "../../parts/file-button.js";
 import { JobView } from "../../parts/job.js";
-import { cutLinkWords } from "../../parts/link-words.js";
+import { badLinkWords, cutLinkWords } from "../../parts/link-words.js";
 import { openedHand } from "../../state/hand.js";
 import { linkIn } from "../../state/pasted.js";
 import { takeUp } from "../../store/desk.js";
 import { takeUpLink } from "../../store/link.js";
-import { toast } from "../../store/toast.js";
+import { addToToast } from "../../store/toast.js";
 import { t } from "../../words.js";
 
 const lane = new Lane();
@@ -49,7 +49,7 @@ export function OpenDialog({ onClose }: { onClose(): void }): VNode {
   const use = ({ grids, notes }: ReadCard) => {
     onClose();
     takeUp(openedHand(grids, settings.value.pockets));
-    if (notes.length > 0) toast(notes.join("\n"), { label: "OK", run() {} });
+    if (notes.length > 0) addToToast(notes.join("\n"));
   };
   useLayoutEffect(() => {
     if (job.answer?.length === 1) use(job.answer[0]);
@@ -84,7 +84,7 @@ export function OpenDialog({ onClose }: { onClose(): void }): VNode {
         />
       </label>
       {file === "empty" && <p class="caveat">{t("There is nothing to read.", "中身がありません。")}</p>}
-      {link && "error" in link && <Fault>{link.error.message}</Fault>}
+      {link && "error" in link && <Fault>{badLinkWords(link.error.message)}</Fault>}
       {cutLink && (
         <p class="caveat">
           {cutLinkWords()}{" "}

@@ -2,8 +2,9 @@
 import type { VNode } from "preact";
 import { limits } from "../../engine/limits.js";
 import type { Job } from "../../engine/use-job.js";
+import { basisWords } from "../../parts/setting-words.js";
 import { unpainted } from "../../state/hand.js";
-import { type Rank, rankAmong } from "../../state/verdict.js";
+import { type Rank, gradeOf, rankAmong } from "../../state/verdict.js";
 import { hand, isNewcomer, known } from "../../store/desk.js";
 import { isModelling, model } from "../../store/model.js";
 import { preferences } from "../../store/preferences.js";
@@ -57,10 +58,10 @@ function medals(rate: number, decimals = 0): string {
 
 function Figures(valuation: Valuation): VNode {
   const { known, rate, range, odds } = valuation;
-  const isExact = known === "numbers" && !odds?.estimate;
-  const rank = rankOf(rate);
+  const isSoFar = hand.value.isPainting && known !== "counts";
+  const isExact = known === "numbers" && !odds?.estimate && !isSoFar;
   return (
-    <div class={rank?.grade}>
+    <div class={isSoFar ? "so-far" : gradeOf(rate)}>
       <p class="back">
         <span>{t("100 bet returns\non average", "BET100で\n戻りは平均")}</span>
         <strong>
@@ -68,7 +69,7 @@ function Figures(valuation: Valuation): VNode {
           <b>{medals(rate, isExact ? 1 : 0)}</b>
           {t("", "枚")}
         </strong>
-        {rank && <RankBadge {...rank} isRough={known !== "numbers"} />}
+        {isSoFar ? <SoFar /> : <Badge rate={rate} isRough={known !== "numbers"} />}
       </p>
       <Gauge rate={rate} range={range} />
       <p class="detail">
@@ -89,17 +90,28 @@ function rankOf(rate: number): Rank | null {
   return model.value && isComparable ? rankAmong(model.value.rates, rate) : null;
 }
 
-function RankBadge({ grade, end, percent, isRough }: Rank & { isRough: boolean }): VNode {
-  const grades = {
-    good: t("Good card", "良いカード"),
-    middling: t("Middling", "ふつう"),
-    poor: t("Poor card", "悪いカード"),
-  };
-  const ends = { top: t("top ", "上位"), bottom: t("bottom ", "下位") };
-  const place = `${ends[end]}${percent}%`;
+function SoFar(): VNode {
   return (
     <span id="rank">
-      <b>{grades[grade]}</b> {isRough ? t(`about ${place}`, `${place}ほど`) : place}
+      <b>{t("So far", "塗り途中")}</b> {t("still painting", "まだ変わります")}
+    </span>
+  );
+}
+
+/** The word follows breaking even. The rank is among other cards, most of which lose. */
+function Badge({ rate, isRough }: { rate: number; isRough: boolean }): VNode {
+  const grades = {
+    good: t("Good card", "良いカード"),
+    middling: t("Small loss", "やや損"),
+    poor: t("Poor card", "悪いカード"),
+  };
+  const rank = rankOf(rate);
+  const ends = { top: t("top ", "上位"), bottom: t("bottom ", "下位") };
+  const about = isRough ? t("≈", "約") : "";
+  const place = rank && `${ends[rank.end]}${about}${rank.percent}%`;
+  return (
+    <span id="rank">
+      <b>{grades[gradeOf(rate)]}</b> {place && t(`${place} of cards`, `カード中 ${place}`)}
     </span>
   );
 }
@@ -126,8 +138,7 @@ function Basis({ rounding, odds }: Valuation): VNode {
   return (
     <p class="basis">
       {t("Our model. ", "独自の試算。")}
-      {odds?.basis ?? t("Rests on assumed rules.", "前提: 一部のルールは仮定")}{" "}
-      {odds?.estimate && <mark>{odds.estimate}</mark>}
+      {basisWords(odds?.basis)} {odds?.estimate && <mark>{odds.estimate}</mark>}
       {odds?.caveats && <mark>{odds.caveats}</mark>}
       {rounding !== null && rounding >= NOTABLE_ROUNDING && (
         <mark id="rounding">
