@@ -33,7 +33,8 @@ async function activate(): Promise<void> {
 async function respond(request: Request): Promise<Response> {
   const isFolder = request.url.split(/[?#]/)[0] === self.registration.scope;
   const cached = await caches.match(isFolder ? "index.html" : request, { cacheName: CACHE, ignoreSearch: true });
-  return cached ?? fetch(request);
+  // Some hosts redirect /index.html to /, and a browser refuses to open a page that came by a redirect.
+  return cached ? new Response(cached.body, cached) : fetch(request);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

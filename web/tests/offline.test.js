@@ -21,8 +21,8 @@ function anotherBuild(title) {
   return join(web, "dist");
 }
 
-async function installed(running) {
-  const [site, context] = [await serve(), await phone(browser)];
+async function installed(running, options) {
+  const [site, context] = [await serve(options), await phone(browser)];
   running.after(site.stop);
   const player = await open(context, site.address);
   await player.page.waitForFunction(() => navigator.serviceWorker.controller);
@@ -70,9 +70,16 @@ test("a shared link asks LINE for the phone's own browser, and opens offline", a
   await player.paste(sample.line);
   await player.tap("share");
   const link = await player.page.inputValue("#link");
-  assert.equal(link, `${site.address}?openExternalBrowser=1#card=${sample.line}`);
+  assert.equal(link.replace(/sum=\w+&/, ""), `${site.address}?openExternalBrowser=1#card=${sample.line}`);
   await goOffline();
   await player.page.goto(link);
   await player.page.waitForSelector("#visiting");
+  await assertWorth(player);
+});
+
+test("the page opens again on a host that redirects /index.html", async (running) => {
+  const { player, goOffline } = await installed(running, { redirects: true });
+  await goOffline();
+  await player.paste(sample.line);
   await assertWorth(player);
 });
