@@ -118,10 +118,14 @@ test("the log holds only what was tapped, passes through check, and comes back b
   assert.equal(await other.text("#count"), "Log: 2 games");
 });
 
-test("the best reading can be adopted", async () => {
+test("the best reading can be adopted once two games call for it", async () => {
   const [player, balls] = [await open(), [13, 14, 1, 5, 9, 2, 7, 19]];
   const { chests_won } = json("replay", sample.line, balls.join(), "--set", "chest_line=0");
   await player.log(sample.line, balls, chests_won);
+  await player.tap("tab-log");
+  await player.page.waitForSelector("#conclusion:has-text('Look at one game again')");
+  assert.equal(await player.page.locator("#adopt").count(), 0);
+  await player.log(sample.line, [...balls.slice(0, 6), 19, 7], chests_won);
   await player.tap("tab-log", "adopt", "tab-settings");
   const line = await player.page.getAttribute("#set-chest_line", "aria-valuenow");
   assert.notEqual(line, "2");
@@ -183,7 +187,10 @@ test("a link opens its position and leaves the reader's own alone; a bad one is 
   await assertWorth(player, "--drawn", "13,14");
   await player.land(1);
   await player.tap("share-game");
-  assert.equal(await player.page.inputValue("#link"), `index.html#card=${sample.line}&drawn=13,14,1`);
+  assert.match(
+    await player.page.inputValue("#link"),
+    RegExp(`^index.html#sum=\\w{8}&card=${sample.line}&drawn=13,14,1$`),
+  );
   await player.page.keyboard.press("Escape");
   await player.tap("leave");
   await assertWorth(player, own);
@@ -193,7 +200,7 @@ test("a link opens its position and leaves the reader's own alone; a bad one is 
     [`card=${sample.line}&drawn=13,13`, "13"],
     [`card=${sample.line}&drawn=26`, "26"],
     [`card=${sample.line}&drawn=${markup}`, "<img"],
-    ["drawn=1", "card="],
+    ["drawn=1", "cut short"],
   ]) {
     await player.page.goto(`${onDisk}#${link}`);
     await player.page.waitForSelector(`#bad-link:has-text("${cause}")`);

@@ -20,21 +20,27 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** While it is held, only a tap changes its height. What does not fit meanwhile scrolls inside it. */
+/** While it is held, the screen scrolls by as much as it grows, so what is under it stays put. A tap grows it downwards. */
 export function Steady({ id, isHeld, children }: Props): VNode {
   const box = useRef<HTMLDivElement>(null);
-  const fit = () => {
-    if (!box.current) return;
-    box.current.style.height = "";
-    if (isHeld) box.current.style.height = `${box.current.getBoundingClientRect().height}px`;
-  };
-  useLayoutEffect(fit, [isHeld]);
+  const isTapped = useRef(false);
   useLayoutEffect(() => {
-    box.current?.addEventListener("toggle", fit, true);
-    return () => box.current?.removeEventListener("toggle", fit, true);
-  });
+    const element = box.current;
+    if (!element || !isHeld) return;
+    let { height } = element.getBoundingClientRect();
+    const observer = new ResizeObserver(() => {
+      const growth = element.getBoundingClientRect().height - height;
+      height += growth;
+      if (!isTapped.current) element.closest("main")?.scrollBy(0, growth);
+      isTapped.current = false;
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [isHeld]);
+  const noteTap = ({ target }: MouseEvent) =>
+    (isTapped.current = target instanceof Element && target.matches("summary"));
   return (
-    <div id={id} ref={box} class="steady">
+    <div id={id} ref={box} class="steady" onClick={noteTap}>
       {children}
     </div>
   );
