@@ -5,8 +5,10 @@ import { App } from "./app.js";
 import { ask, startEngine } from "./engine/engine.js";
 import { Fault } from "./parts/fault.js";
 import { BadRules } from "./parts/notices.js";
+import { isInPlay } from "./state/hand.js";
+import { followImports } from "./store/arrival.js";
 import { hand } from "./store/desk.js";
-import { followWheel } from "./store/entering.js";
+import { followCounts, followWheel } from "./store/entering.js";
 import { followLinks } from "./store/link.js";
 import { followRules } from "./store/model.js";
 import { keepOffline } from "./store/offline.js";
@@ -22,9 +24,11 @@ async function start(): Promise<void> {
   keepOffline();
   const settings = ask("settings", []);
   if ("error" in settings) return render(<BadRules failure={settings.error} />, document.body);
-  if (hand.value.balls.length > 0) show("play");
+  if (isInPlay(hand.value)) show("play");
   followRules();
+  followCounts();
   followWheel();
+  followImports();
   followLinks();
   render(<App />, document.body);
 }

@@ -60,7 +60,8 @@ test("more medals last longer, and a count that cannot be used is explained", as
 test("what adopting would change is marked, and a log that the settings cannot read leaves the evening", async () => {
   const { chests_won } = json("replay", sample.line, BALLS.join());
   const rules = JSON.stringify({ chest_line: 5 });
-  const player = await openWith(`2026-12-25 21:00,${sample.line},${BALLS.join(" ")},${chests_won.join(" ")},,,100,`);
+  const row = (balls) => `2026-12-25 21:00,${sample.line},${balls.join(" ")},${chests_won.join(" ")},,,100,`;
+  const player = await openWith(`${row(BALLS)}\n${row([...BALLS.slice(0, 6), 20, 7])}`);
   await player.store({ preferences: { version: 1, value: { rules } } });
   await player.tap("tab-log");
   await player.page.waitForSelector("#fitted");
@@ -72,7 +73,7 @@ test("what adopting would change is marked, and a log that the settings cannot r
   await player.store({ preferences: { version: 1, value: { rules: JSON.stringify({ lottas: [2, 2] }) } } });
   await player.tap("tab-log");
   const refusal = await player.text("#conclusion .fault");
-  assert.match(refusal, /2026-12-25 21:00/);
+  assert.match(refusal, /Balls in each lotta/);
   assert.doesNotMatch(refusal, /[_{[]|--set/);
   await player.page.waitForSelector("#mean-rate:has-text('%')");
 });

@@ -172,7 +172,9 @@ test("a full clear ends the game, and the wheel's numbers are never made up", as
   assert.equal(await player.page.locator("[id^=ball-]").count(), 0);
   await player.tap("record");
   assert.match(await player.text("dialog .warning"), /only whole draws/);
-  await player.tap("cancel", "add-rest");
+  await player.tap("cancel", "add-rest", "take-back");
+  assert.deepEqual((await player.stored()).hand.value.balls, CLEARING);
+  await player.tap("add-rest");
   await player.land(25);
   await player.tap("record", "save");
 
@@ -189,6 +191,7 @@ test("the screen is kept awake during a game, and again on resuming", async () =
   await context.addInitScript(() => {
     window.locks = [];
     navigator.wakeLock.request = async () => {
+      if (window.needsTap) throw new Error("not allowed");
       const lock = { isHeld: true, release: async () => (lock.isHeld = false) };
       window.locks.push(lock);
       return lock;
@@ -200,16 +203,27 @@ test("the screen is kept awake during a game, and again on resuming", async () =
   await locksAre("true");
   await player.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await locksAre("false,true");
-  await player.tap("tab-log");
+  await player.page.evaluate(async () => {
+    window.needsTap = true;
+    document.dispatchEvent(new Event("visibilitychange"));
+    window.needsTap = false;
+  });
   await locksAre("false,false");
+  await player.land(13);
+  await locksAre("false,false,true");
+  await player.tap("tab-log");
+  await locksAre("false,false,false");
 });
 
 test("the game fits small and sideways screens, with its captions whole", async () => {
   const player = await playing(TWO_ODDS_UPS, await phone(browser, { locale: "ja-JP" }));
+  await player.useWideFont();
   const assertFits = async (what) => {
     for (const [width, height] of [
       [390, 720],
       [360, 560],
+      [320, 568],
+      [667, 320],
       [720, 360],
     ]) {
       await player.page.setViewportSize({ width, height });
@@ -219,6 +233,12 @@ test("the game fits small and sideways screens, with its captions whole", async 
           .map((part) => part.id || part.tagName),
       );
       assert.deepEqual(cut, [], `${what} at ${width}×${height}`);
+      if (what === "the keypad") continue;
+      const [board, keys] = await Promise.all(
+        ["#board .well", "#balls"].map((part) => player.page.locator(part).boundingBox()),
+      );
+      const choice = await player.page.locator("#caption").boundingBox();
+      assert.ok(board.width >= 125 && choice.y + choice.height <= keys.y, `${board.width} at ${width}×${height}`);
     }
   };
   await player.land(9, 4, 3);
@@ -227,4 +247,15 @@ test("the game fits small and sideways screens, with its captions whole", async 
   await assertFits("three hits");
   await player.tap("result-only");
   await assertFits("the keypad");
+});
+
+test("an unanswered odds-up lapses with the next ball, and after a reload Undo takes back only a chest", async () => {
+  const player = await playing(TWO_ODDS_UPS);
+  await player.land(9, 4, 3);
+  await player.tap("raised-1");
+  await player.page.reload();
+  await player.tap("take-back");
+  assert.match(await player.text("#picking"), /1\/2/);
+  await player.land(16);
+  assert.match(await player.text("#caption"), /after 1 more/);
 });

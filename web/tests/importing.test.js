@@ -139,11 +139,15 @@ test("games are listed and named by their time, and a conclusion moves none and 
   const games = player.page.locator(".game");
   assert.deepEqual(await games.locator("small").allInnerTexts(), ["2026-12-26 09:00", "2026-12-25 21:00"]);
   await games.last().scrollIntoViewIfNeeded();
-  await player.page.waitForSelector('#conclusion[style*="height"]');
+  await player.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   const before = await games.last().boundingBox();
   await player.page.evaluate(() => window.checks[0]());
   await player.page.waitForSelector(".game mark");
-  assert.deepEqual(await games.last().boundingBox(), before);
+  await player.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  const after = await games.last().boundingBox();
+  // A screen scrolls by whole pixels.
+  assert.ok(Math.abs(after.y - before.y) <= 1 && after.height === before.height, `${before.y} to ${after.y}`);
+  assert.ok(await player.page.$eval("#conclusion", (box) => box.scrollHeight <= box.clientHeight + 1));
   const conclusion = await player.page.textContent("#conclusion");
   assert.match(conclusion, /2026-12-26 09:00 \(/);
   assert.doesNotMatch(conclusion, /line \d/i);

@@ -53,11 +53,14 @@ test("a save after the storage notice was closed says so again, and the Log warn
   assert.match(await player.text("#unsaved"), /^2 games could not be saved/);
   assert.equal(json("check", await player.download("export")).games, 2);
 
+  await player.log(sample.line, [...BALLS].reverse(), [1]);
+  await player.tap("tab-log");
   await player.page.evaluate(() => localStorage.removeItem(`filler-${1 << 22}`));
   await player.tap("save-again");
+  await player.page.waitForSelector("#refused", { state: "detached" });
   await player.page.waitForSelector("#unsaved", { state: "detached" });
   await player.page.reload();
-  assert.equal((await savedGames(player)).length, 2);
+  assert.equal((await savedGames(player)).length, 3);
 });
 
 test("version 1's games open whole with storage full, and a mend that cannot be saved leaves them", async () => {
@@ -169,7 +172,7 @@ test("the log can be sent or copied where no file can be saved", async () => {
   await player.tap("tab-log");
   assert.match(await player.text("#safekeeping"), /inside an app/);
   const exported = readFileSync(await player.download("export"), "utf8").trimStart();
-  await player.tap("export-share", "export-copy");
   await player.page.tap("dialog button:text-is('Copy')");
+  await player.tap("export-share");
   assert.deepEqual(await player.page.evaluate(() => [window.sent, window.copied]), [exported, exported]);
 });

@@ -1,5 +1,6 @@
 // Buttons for a list of chests, which may also be empty or not recorded.
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { UNSEEN } from "../state/game.js";
 import { upTo } from "../state/lists.js";
 import { t } from "../words.js";
@@ -10,7 +11,7 @@ interface Props {
   width: number;
   /** Null is "not recorded". */
   chests: number[] | null;
-  /** Whether each tap adds a chest, even one that is listed or was not seen. */
+  /** Whether a chest may be listed twice, or as not seen. */
   repeats?: boolean;
   onChange(chests: number[] | null): void;
 }
@@ -18,9 +19,11 @@ interface Props {
 export function ChestPicker({ id, legend, width, chests, repeats, onChange }: Props): VNode {
   const listed = chests ?? [];
   const isNone = chests?.length === 0;
+  const [isAgain, setAgain] = useState(false);
   const tap = (chest: number) => {
-    const takesOff = !repeats && listed.includes(chest);
-    const next = takesOff ? listed.filter((other) => other !== chest) : [...listed, chest].sort((a, b) => a - b);
+    const place = isAgain ? -1 : listed.indexOf(chest);
+    const next = place >= 0 ? listed.filter((_, other) => other !== place) : [...listed, chest].sort((a, b) => a - b);
+    setAgain(false);
     onChange(next.length > 0 ? next : null);
   };
   return (
@@ -53,8 +56,13 @@ export function ChestPicker({ id, legend, width, chests, repeats, onChange }: Pr
           {t("None", "なし")}
         </button>
         {repeats && (
-          <button id={`${id}-clear`} onClick={() => onChange(null)}>
-            {t("Clear", "消す")}
+          <button
+            id={`${id}-again`}
+            aria-pressed={isAgain}
+            disabled={listed.length === 0}
+            onClick={() => setAgain(!isAgain)}
+          >
+            {t("Again", "2回目")}
           </button>
         )}
       </div>

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ask, askSurely } from "../engine/engine.js";
 import type { Cells, Entry } from "../engine/protocol.js";
+import type { Typed } from "../state/hand.js";
 import { upTo } from "../state/lists.js";
 import { isLayout } from "../state/log.js";
 import { t } from "../words.js";
@@ -10,29 +11,42 @@ import { ChestPicker } from "./chest-picker.js";
 import { Dialog } from "./dialog.js";
 import { OddsShown } from "./odds-shown.js";
 
-type Typed = { [Name in keyof Cells]: Cells[Name] extends string ? Name : never }[keyof Cells];
+type Box = { [Name in keyof Cells]: Cells[Name] extends string ? Name : never }[keyof Cells];
 
 interface Props {
   entry: Entry;
+  /** What differs from the entry so far. The caller keeps it, so that it outlasts Back and a reload. */
+  typed: Typed;
+  onType(changes: Typed): void;
   /** Something that the player should know before saving. */
   warning?: string;
   onSave(entry: Entry): void;
   /** Given for a game that is already in the log. */
   onDelete?: () => void;
+  /** If the button is to do more than Back does. */
+  onCancel?: () => void;
   onClose(): void;
 }
 
-export function EntryDialog({ entry, warning, onSave, onDelete, onClose }: Props): VNode {
+export function EntryDialog({
+  entry,
+  typed,
+  onType: change,
+  warning,
+  onSave,
+  onDelete,
+  onCancel,
+  onClose,
+}: Props): VNode {
   const [form] = useState(() => askSurely("form", entry));
-  const [cells, setCells] = useState(form.cells);
   const [fault, setFault] = useState<string | null>(null);
-  const [odds, setOdds] = useState(() => entry.chest_odds?.map(String) ?? upTo(form.width).map(() => ""));
+  const { odds = entry.chest_odds?.map(String) ?? upTo(form.width).map(() => ""), ...changes } = typed;
+  const cells = { ...form.cells, ...changes };
   const hasCounts = entry.card === null || entry.crystals !== null || entry.colours !== null;
   // On a card with no numbers the log holds cells' positions, which must not pass for the wheel's numbers.
   const isOnLayout = cells.card.trim() !== "" && isLayout(cells.card);
-  const change = (changes: Partial<Cells>) => setCells((cells) => ({ ...cells, ...changes }));
 
-  const field = (name: Typed, label: string, inputMode: "text" | "numeric" = "text") => (
+  const field = (name: Box, label: string, inputMode: "text" | "numeric" = "text") => (
     <label>
       {label}
       <input
@@ -66,7 +80,7 @@ export function EntryDialog({ entry, warning, onSave, onDelete, onClose }: Props
           {t("Delete", "削除")}
         </button>
       )}
-      <button id="cancel" onClick={onClose}>
+      <button id="cancel" onClick={onCancel ?? onClose}>
         {t("Cancel", "やめる")}
       </button>
       <button id="save" class="primary" onClick={save}>
@@ -108,8 +122,8 @@ export function EntryDialog({ entry, warning, onSave, onDelete, onClose }: Props
         repeats
         onChange={(raised) => change({ raised })}
       />
-      <OddsShown boxes={odds} onChange={setOdds} />
-      <details open={Boolean(onDelete)}>
+      <OddsShown boxes={odds} onChange={(odds) => change({ odds })} />
+      <details open={Boolean(onDelete) || ["date", "balls", "card"].some((name) => name in typed)}>
         <summary>{t("Date, balls and card", "日付・入賞番号・カード")}</summary>
         {field("date", t("Date", "日付"))}
         {field(

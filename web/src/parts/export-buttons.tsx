@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { canShare, downloadLog, logAsText, shareLog } from "../store/export.js";
 import { log } from "../store/log.js";
-import { noteExport } from "../store/safekeeping.js";
+import { noteExport, risk } from "../store/safekeeping.js";
 import { t } from "../words.js";
 import { Copyable } from "./copyable.js";
 import { Dialog } from "./dialog.js";
@@ -14,7 +14,7 @@ export function ExportButtons({ id }: { id: string }): VNode {
   const share = async () => setCopying(!(await shareLog()));
   return (
     <>
-      <button id={id} disabled={isEmpty} onClick={downloadLog}>
+      <button id={id} disabled={isEmpty} onClick={() => setCopying(!downloadLog())}>
         {t("Save as CSV", "CSV で保存")}
       </button>
       {canShare && (
@@ -42,6 +42,14 @@ function CopyDialog({ onClose }: { onClose(): void }): VNode {
   const close = <button onClick={onClose}>{t("Close", "閉じる")}</button>;
   return (
     <Dialog title={t("The log as text", "記録をコピー")} actions={close} onClose={onClose}>
+      {risk.value === "in-app" && (
+        <p class="warning">
+          {t(
+            "This app may not save files, so copy the log.",
+            "このアプリではファイルを保存できないことがあるので、コピーしてください。",
+          )}
+        </p>
+      )}
       <Copyable id="log-text" label={label} text={logAsText()} onCopied={copied} />
     </Dialog>
   );

@@ -13,7 +13,7 @@ import { failedSaves, hasUnreadable, wasRefused } from "../store/storage.js";
 import { toasted } from "../store/toast.js";
 import { t } from "../words.js";
 import { ExportButtons } from "./export-buttons.js";
-import { cutLinkWords } from "./link-words.js";
+import { badLinkWords, cutLinkWords } from "./link-words.js";
 import { riskWords, unexportedWords } from "./risk-words.js";
 
 export function Toast(): VNode {
@@ -70,12 +70,7 @@ export function Notices(): VNode {
         </Notice>
       )}
       {linkFault.value && (
-        <Notice
-          key={linkFault.value}
-          id="bad-link"
-          canClose
-          message={t("This link cannot be opened: ", "このリンクは開けません: ") + linkFault.value}
-        />
+        <Notice key={linkFault.value} id="bad-link" canClose message={badLinkWords(linkFault.value)} />
       )}
       <CutLink />
       {isVisiting.value && (

@@ -25,10 +25,10 @@ export function pick(hand: Hand, chest: number, countOddsUps: CountOddsUps): Han
   return { ...hand, raised: [...hand.raised, chest] };
 }
 
-/** Takes off the last ball, with the picks of its odds-ups. */
+/** Takes off the last chest that was tapped for the last ball or, if there is none, that ball. */
 export function takeBack(hand: Hand, countOddsUps: CountOddsUps): Hand {
   const balls = hand.balls.slice(0, -1);
-  return { ...hand, balls, raised: hand.raised.slice(0, countOddsUps(balls)) };
+  return hand.raised.length > countOddsUps(balls) ? { ...hand, raised: hand.raised.slice(0, -1) } : { ...hand, balls };
 }
 
 export function restart(hand: Hand): Hand {
@@ -42,9 +42,15 @@ export interface Asked {
   among: number;
 }
 
-export function askedAbout({ raised }: Moment, { odds_ups }: Played): Asked | null {
+/** What is said of an odds-up lapses when the next ball lands. */
+export function isFresh({ lotta }: Earned, { lottas, drawn }: Played): boolean {
+  return drawn.flat().length === sum(lottas.slice(0, lotta));
+}
+
+export function askedAbout({ raised }: Moment, played: Played): Asked | null {
+  const { odds_ups } = played;
   const earned = odds_ups.at(raised.length);
-  if (!earned) return null;
+  if (!earned || !isFresh(earned, played)) return null;
   const together = odds_ups.filter(({ lotta }) => lotta === earned.lotta);
   return { earned, place: together.indexOf(earned) + 1, among: together.length };
 }

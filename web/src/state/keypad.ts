@@ -14,8 +14,10 @@ export interface Keypad {
 /** As many as a box has room for. */
 const MOST_DIGITS = 7;
 
-export function keypadFor(usualBet: number | null): Keypad {
-  return { bet: String(usualBet ?? ""), win: "", box: usualBet === null ? "bet" : "win", isFresh: true };
+/** With what was typed earlier, if anything was. */
+export function keypadFor(usualBet: number | null, typed: { bet?: string; win?: string }): Keypad {
+  const { bet = String(usualBet ?? ""), win = "" } = typed;
+  return { bet, win, box: bet === "" ? "bet" : "win", isFresh: win === "" };
 }
 
 export function choose(keypad: Keypad, box: Box): Keypad {

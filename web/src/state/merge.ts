@@ -31,7 +31,7 @@ function outcomes({ before, after }: Change, now: Game | null): { ours: Game | n
   return { ours: after, theirs: areAlike(before, now) ? after : now };
 }
 
-function areAlike(one: Game | null, other: Game | null): boolean {
+export function areAlike(one: Game | null, other: Game | null): boolean {
   return one && other ? changedFields(one, other).length === 0 : one === other;
 }
 

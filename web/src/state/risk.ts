@@ -13,6 +13,14 @@ export interface Browser {
 export type Risk = "in-app" | "seven-days" | "short-of-room" | "only-here";
 
 const MANY_GAMES = 20;
+/** Android's WebView says `wv`, whichever app holds it. The others have browsers of their own. */
+const APPS = /; wv\)|\b(Line\/|FBAN|FB_IAB|Instagram|YJApp|Yahoo|GSA\/|MicroMessenger)/;
+
+/** On an iPhone, only a real browser calls itself Safari. The home screen's app does not, but it can save. */
+export function isInsideApp(userAgent: string, isOnHomeScreen: boolean): boolean {
+  const isIosView = /iPhone|iPad/.test(userAgent) && !userAgent.includes("Safari/") && !isOnHomeScreen;
+  return isIosView || APPS.test(userAgent);
+}
 
 export function riskIn({ isInApp, isWebKit, isOnHomeScreen, isPersistent }: Browser): Risk {
   if (isInApp) return "in-app";

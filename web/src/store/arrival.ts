@@ -1,10 +1,15 @@
 // Importing games, settling those that clash with the log's, and undoing it all.
-import { signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { askSurely } from "../engine/engine.js";
+import { Errand, wantedFor } from "../engine/errand.js";
+import { Lane } from "../engine/lane.js";
 import type { Imported } from "../engine/protocol.js";
 import { type Choice, type Clash, type Sorted, dated, settle, sorted } from "../state/arrival.js";
 import { type Edit, type Game, importGames, reversed } from "../state/log.js";
+import { areAlike } from "../state/merge.js";
+import { t } from "../words.js";
 import { commit, entries, log, newGame } from "./log.js";
+import { toast } from "./toast.js";
 
 export interface Import {
   /** All that it has done to the log so far. */
@@ -18,12 +23,31 @@ export interface Import {
 /** It outlasts a change of screen, so that it can still be undone. */
 export const lastImport = signal<Import | null>(null);
 
+/** The file that is being read, or was refused. The reading outlasts a change of screen too. */
+export const arrivingFile = signal<Uint8Array | null>(null);
+const reading = new Errand<"read_log">(new Lane());
+const wanted = computed(() => {
+  const file = arrivingFile.value;
+  return wantedFor(file && { ask: "read_log", question: null, file });
+});
+export const importJob = computed(() => reading.job(wanted.value));
+
+export function followImports(): void {
+  effect(() => reading.ask(wanted.value));
+  effect(() => {
+    const { answer } = importJob.value;
+    if (!answer) return;
+    arrivingFile.value = null;
+    untracked(() => importFile(answer));
+  });
+}
+
 export function sortOut(games: Game[]): Sorted {
   const arrival = { log: entries.value.map(dated), games: games.map(({ entry }) => dated(entry)) };
   return sorted(log.value, games, askSurely("repeats", arrival));
 }
 
-export function importFile({ games, notes }: Imported): void {
+function importFile({ games, notes }: Imported): void {
   const { fresh, known, clashes } = sortOut(games.map(newGame));
   const edit = importGames(fresh);
   commit(edit);
@@ -43,7 +67,14 @@ export function choose(settled: Clash[], choice: Choice): void {
   };
 }
 
+/** A game that the player has mended since is theirs, and stays. */
 export function undoImport(): void {
-  if (lastImport.value) commit(reversed(lastImport.value.edit));
+  if (!lastImport.value) return;
+  const { label, changes } = lastImport.value.edit;
+  const games = new Map(log.value.map((game) => [game.id, game]));
+  const mended = changes.filter(({ id, after }) => games.has(id) && !areAlike(after, games.get(id) ?? null));
+  commit(reversed({ label, changes: changes.filter((change) => games.has(change.id) && !mended.includes(change)) }));
   lastImport.value = null;
+  const count = mended.length;
+  if (count > 0) toast(t(`Games kept, since you mended them: ${count}.`, `あとで直した${count}ゲームは残しました。`));
 }

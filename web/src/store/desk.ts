@@ -4,16 +4,20 @@ import { answerOf, ask } from "../engine/engine.js";
 import { limits } from "../engine/limits.js";
 import type { Known, Moment } from "../engine/protocol.js";
 import { type Desk, deskOf } from "../state/entering.js";
-import { type Hand, emptyHand, isBlank } from "../state/hand.js";
+import { type Hand, type Typed, emptyHand, isBlank, isInPlay } from "../state/hand.js";
 import * as steps from "../state/history.js";
 import { knownOf } from "../state/known.js";
+import { t } from "../words.js";
 import { HAND } from "./formats.js";
+import { screen, show } from "./screen.js";
 import { read, write, writeInTab } from "./storage.js";
+import { toastUndo, toasted } from "./toast.js";
 
 export type Step = "card" | "count" | "paint" | "number" | "ball" | "pick" | "restart";
 type History = steps.History<Desk, Step>;
 
 const KEY = "hand";
+const PUT_BACK = "put-back";
 
 /** A tab keeps its own through a reload, and a new tab takes up the last one. */
 const savedInTab = read("sessionStorage", KEY, HAND);
@@ -22,9 +26,10 @@ const savedLast = read("localStorage", KEY, HAND);
 const own = signal<History | null>(null);
 const visited = signal<History | null>(null);
 
-const history = computed<History>(
-  () => visited.value ?? own.value ?? steps.begin(deskOf(savedInTab ?? savedLast ?? emptyHand(limits.value))),
+const ownHistory = computed<History>(
+  () => own.value ?? steps.begin(deskOf(savedInTab ?? savedLast ?? emptyHand(limits.value))),
 );
+const history = computed<History>(() => visited.value ?? ownHistory.value);
 
 /** Whether this browser has never held a card, nor more than the start of its counts. */
 export const isNewcomer = computed(
@@ -71,6 +76,8 @@ function put(next: History): void {
 
 /** A change that undo takes back. */
 export function act(label: Step, change: (desk: Desk) => Desk): void {
+  // Going back now would drop this change, and the message stands where the verdict will.
+  if (toasted.value?.action?.id === PUT_BACK) toasted.value = null;
   put(steps.step(history.value, label, change(desk.value)));
 }
 
@@ -87,13 +94,44 @@ export function inHand(change: (hand: Hand) => Hand): (desk: Desk) => Desk {
   };
 }
 
+/** A typed result is no step, and stays for as long as its card does. */
 export function undo(): void {
-  put(steps.undo(history.value));
+  const { typed } = hand.value;
+  const isSameCard = lastStep.value !== "card";
+  batch(() => {
+    put(steps.undo(history.value));
+    if (isSameCard) adjust(inHand((hand) => (hand.typed === typed ? hand : { ...hand, typed })));
+  });
+}
+
+export function typeResult(changes: Typed): void {
+  adjust(inHand((hand) => ({ ...hand, typed: { ...hand.typed, ...changes } })));
+}
+
+/** Every change of card goes through here. If it drops a game that is not in the log, the player is told and can undo. */
+export function putAway(change: () => void): void {
+  const before = { own: ownHistory.value, visited: visited.value, screen: screen.value };
+  // A shared game as it came is still in its link.
+  const isEntered = before.visited?.steps.length || hand.value.typed.win;
+  const played = [before.own.now.hand, ...(isEntered ? [hand.value] : [])].filter(isInPlay);
+  // What was said of one card is not true of the next.
+  toasted.value = null;
+  batch(change);
+  const held = [ownHistory.value.now.hand, hand.value];
+  if (played.every((hand) => held.includes(hand))) return;
+  toastUndo(PUT_BACK, t("The game was not recorded.", "前のゲームは記録していません。"), () =>
+    batch(() => {
+      visit(null);
+      put(before.own);
+      visited.value = before.visited;
+      show(before.screen);
+    }),
+  );
 }
 
 /** Another card is the player's own, so it ends a visit to a shared one. */
 export function takeUp(next: Hand): void {
-  batch(() => {
+  putAway(() => {
     visit(null);
     act("card", () => deskOf(next));
   });

@@ -14,11 +14,14 @@ export function logAsText(): string {
   return askSurely("write_log", entries.value).trimStart();
 }
 
-export function downloadLog(): void {
+/** Says whether the file is sure to be saved. */
+export function downloadLog(): boolean {
   const file = logAsFile();
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
   // An in-app browser may drop the file without a sign.
-  if (risk.value !== "in-app") noteExport();
+  const isSure = risk.value !== "in-app";
+  if (isSure) noteExport();
+  return isSure;
 }
 
 export const canShare = "share" in navigator;

@@ -3,7 +3,7 @@
 // An item is migrated each time it is read, and is written in the new form only when the player changes it. So a
 // migration cannot be cut short, and needs no room.
 import type { Language } from "../engine/protocol.js";
-import { type Hand, UNCOUNTED, hasNumbers } from "../state/hand.js";
+import { type Hand, UNCOUNTED, handOf, hasNumbers } from "../state/hand.js";
 import { type Game, NOTHING_SEEN, gameOf } from "../state/log.js";
 
 export interface Format<Value> {
@@ -57,7 +57,8 @@ export const HAND: Format<Hand> = {
     // A game that an earlier release began goes on with the card as it stood.
     const isBegun = balls.length > 0;
     const vouched = hand.vouched ?? { colours: isBegun, numbers: isBegun && hasNumbers(hand) };
-    return isWhole ? { ...hand, counts: { ...UNCOUNTED, ...hand.counts }, vouched } : null;
+    const counts = { ...UNCOUNTED, ...hand.counts };
+    return isWhole ? { ...handOf(hand), ...hand, counts, vouched } : null;
   },
 };
 

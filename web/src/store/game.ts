@@ -30,7 +30,7 @@ export function pick(chest: number): void {
 
 export const canTakeBack = computed(() => hand.value.balls.length > 0 || lastStep.value === "restart");
 
-/** After a reload there is no step to undo, and the last ball is simply taken off. */
+/** After a reload there is no step to undo, so the last chest or ball is simply taken off. */
 export function takeBack(): void {
   if (lastStep.value === "ball" || lastStep.value === "pick" || lastStep.value === "restart") undo();
   else adjust(inHand((hand) => game.takeBack(hand, countOddsUps)));

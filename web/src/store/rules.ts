@@ -4,7 +4,8 @@ import { settings } from "../engine/limits.js";
 import { t } from "../words.js";
 import { hand, moment } from "./desk.js";
 import { prefer, rules } from "./preferences.js";
-import { toast } from "./toast.js";
+import { toast, toastUndo } from "./toast.js";
+import { dropTypings } from "./typing.js";
 
 function spoilsHand(next: string): boolean {
   const now = moment.value;
@@ -29,8 +30,13 @@ export function tryRules(next: string): string | null {
 /** For a change of many settings at once, which can be undone. */
 export function replaceRules(next: string, done: string): void {
   const old = rules.value;
-  const undo = () => toast(tryRules(old) ?? t("The settings are as they were.", "設定を元に戻しました。"));
-  const refusal = tryRules(next);
-  if (refusal) toast(refusal);
-  else toast(done, { id: "restore", label: t("Undo", "元に戻す"), run: undo });
+  const put = (rules: string) => {
+    const refusal = tryRules(rules);
+    if (refusal) toast(refusal);
+    else dropTypings();
+    return !refusal;
+  };
+  const undo = () => put(old) && toast(t("The settings are as they were.", "設定を元に戻しました。"));
+  // A second tap changes nothing, and must leave the first one's undo on offer.
+  if (put(next) && next !== old) toastUndo("restore", done, undo);
 }

@@ -1,12 +1,12 @@
 // Whether the browser will keep the log, and how much of it is nowhere else.
 import { computed, signal } from "@preact/signals";
-import { riskIn, shouldRemind } from "../state/risk.js";
+import { isInsideApp, riskIn, shouldRemind } from "../state/risk.js";
 import { log } from "./log.js";
 import { prefer, preferences } from "./preferences.js";
 
-const isInApp = /\b(Line\/|FBAN|FB_IAB|Instagram)/.test(navigator.userAgent);
 const isWebKit = navigator.vendor.startsWith("Apple");
 const isOnHomeScreen = matchMedia("(display-mode: standalone)").matches;
+const isInApp = isInsideApp(navigator.userAgent, isOnHomeScreen);
 const isPersistent = signal(false);
 void navigator.storage?.persisted?.().then((answer) => (isPersistent.value = answer));
 

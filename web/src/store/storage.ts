@@ -61,6 +61,9 @@ export function flush(): void {
     else wasRefused.value = true;
   }
   unsavedKeys.value = [...unsaved.keys()];
+  if (unsaved.size > 0) return;
+  wasRefused.value = false;
+  failedSaves.value = 0;
 }
 
 /** Saves values by their keys, and removes those that are null. Says whether all of that worked. */

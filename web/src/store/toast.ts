@@ -1,5 +1,6 @@
 // A passing message.
 import { signal } from "@preact/signals";
+import { t } from "../words.js";
 
 const TOAST_MS = 3000;
 
@@ -21,4 +22,14 @@ export function toast(message: string, action?: Toast["action"]): void {
   toasted.value = { message, action };
   window.clearTimeout(timer);
   timer = window.setTimeout(() => (toasted.value = null), action ? 2 * TOAST_MS : TOAST_MS);
+}
+
+/** Says something more, and keeps any way to undo that is on offer. */
+export function addToToast(message: string): void {
+  const shown = toasted.value;
+  toast(shown ? `${shown.message}\n${message}` : message, shown?.action ?? { label: "OK", run() {} });
+}
+
+export function toastUndo(id: string, message: string, run: () => void): void {
+  toast(message, { id, label: t("Undo", "元に戻す"), run });
 }

@@ -18,9 +18,11 @@ test("a chest is for the latest odds-up, not for one that was let pass", () => {
   assert.deepEqual(pick(after(1), 5, count).raised, []);
 });
 
-test("a ball that is taken back takes its pick along", () => {
-  const hand = takeBack(pick(land(pick(after(11), 4, count), 12, count), 5, count), count);
-  assert.deepEqual([hand.balls, hand.raised], [[11], [4]]);
+test("the last pick is taken back before its ball", () => {
+  const once = takeBack(pick(land(pick(after(11), 4, count), 12, count), 5, count), count);
+  assert.deepEqual([once.balls, once.raised], [[11, 12], [4]]);
+  const twice = takeBack(once, count);
+  assert.deepEqual([twice.balls, twice.raised], [[11], [4]]);
 });
 
 test("only exact odds of one ball ago foretell the headline", () => {

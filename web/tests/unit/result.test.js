@@ -8,12 +8,12 @@ import { readTime } from "../../src/state/time.ts";
 const typed = (keypad, ...digits) => digits.reduce(press, keypad);
 
 test("the keys go to the win, unless there is no usual bet", () => {
-  assert.equal(typed(keypadFor(10), 0, 2, 5).win, "25");
-  assert.equal(typed(keypadFor(null), 3, 0).bet, "30");
+  assert.equal(typed(keypadFor(10, {}), 0, 2, 5).win, "25");
+  assert.equal(typed(keypadFor(null, {}), 3, 0).bet, "30");
 });
 
 test("typing in a box that was just chosen replaces it, and erasing mends it", () => {
-  const chosen = choose(keypadFor(100), "bet");
+  const chosen = choose(keypadFor(100, {}), "bet");
   assert.equal(typed(chosen, 2, 0).bet, "20");
   assert.equal(typed(erase(chosen), 5).bet, "105");
 });

@@ -4,7 +4,7 @@ import type { NextBall, Played } from "../../engine/protocol.js";
 import { shieldFinger } from "../../parts/shield.js";
 import { ballsLeft } from "../../state/game.js";
 import { upTo } from "../../state/lists.js";
-import { canTakeBack, land, takeBack } from "../../store/game.js";
+import { canTakeBack, land } from "../../store/game.js";
 import { t } from "../../words.js";
 
 /** The keypad's columns, whose last row also holds undo. */
@@ -19,9 +19,10 @@ interface Props {
   onRecord(): void;
   /** Given if the game has ended before its last ball. */
   onAddRest?: () => void;
+  onBack(): void;
 }
 
-export function BallKeys({ played, next, isOver, onRecord, onAddRest }: Props): VNode {
+export function BallKeys({ played, next, isOver, onRecord, onAddRest, onBack }: Props): VNode {
   const { stand_ins, pockets, drawn } = played;
   const places = stand_ins ? MISS_COLUMNS : pockets;
   const rows = Math.floor(places / COLUMNS) + 1;
@@ -60,7 +61,7 @@ export function BallKeys({ played, next, isOver, onRecord, onAddRest }: Props): 
           {t(left > 1 ? `Add the last ${left} balls` : "Add the last ball", `残り${left}球も入力`)}
         </button>
       )}
-      <button key="back" id="take-back" disabled={!canTakeBack.value} onClick={takeBack}>
+      <button key="back" id="take-back" disabled={!canTakeBack.value} onClick={onBack}>
         {t("↶ Undo", "↶ 戻す")}
       </button>
     </div>

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import type { Moment, Played } from "../../engine/protocol.js";
 import { shieldFinger } from "../../parts/shield.js";
-import { type Asked, UNSEEN, askedAbout } from "../../state/game.js";
+import { type Asked, UNSEEN, askedAbout, isFresh } from "../../state/game.js";
 import { sum, upTo } from "../../state/lists.js";
 import { hand } from "../../store/desk.js";
 import { pick } from "../../store/game.js";
@@ -53,9 +53,11 @@ function Picking({ earned: { colour, size }, place, among }: Asked): VNode {
 
 /** Each is short enough for the caption's fixed height. The board shows the rest. */
 function story({ balls, raised }: Moment, played: Played): string {
-  const { frames, lottas, picks, stand_ins } = played;
+  const { frames, lottas, picks, odds_ups, stand_ins } = played;
   const last = frames[frames.length - 1];
-  const odd = raised.find((chest, index) => chest !== UNSEEN && picks[index] === null);
+  const odd = raised.find(
+    (chest, index) => chest !== UNSEEN && picks[index] === null && isFresh(odds_ups[index], played),
+  );
   const begun = balls.length - sum(lottas.slice(0, last.lotta));
   if (odd)
     return t(

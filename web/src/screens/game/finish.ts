@@ -10,7 +10,7 @@ import { commit } from "../../store/log.js";
 import { prefer } from "../../store/preferences.js";
 import { safeguard } from "../../store/safekeeping.js";
 import { show } from "../../store/screen.js";
-import { toast } from "../../store/toast.js";
+import { toast, toasted } from "../../store/toast.js";
 import { t } from "../../words.js";
 
 export function nextCard(): void {
@@ -28,6 +28,8 @@ export function finish(playedWith: Hand, entry: Entry, edit: Edit | null): void 
   if (entry.bet !== null) prefer({ bet: entry.bet });
   void safeguard();
   nextCard();
+  // It is in the log, so there is nothing to undo.
+  toasted.value = null;
   if (!edit) toast(t("This game is already in the log.", "このゲームは記録済みです。"));
   if (isSaved) toast(t("The game is in the log.", "記録しました。"));
 }

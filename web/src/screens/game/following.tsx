@@ -9,6 +9,7 @@ import { ShareDialog } from "../../parts/share-dialog.js";
 import { shieldFinger } from "../../parts/shield.js";
 import { askedAbout, ballsLeft, foretell } from "../../state/game.js";
 import { upTo } from "../../state/lists.js";
+import { takeBack } from "../../store/game.js";
 import { preferences } from "../../store/preferences.js";
 import { t } from "../../words.js";
 import { BallKeys } from "./ball-keys.js";
@@ -31,13 +32,14 @@ export function Following({ moment, played, onResultOnly }: Props): VNode {
   const hasBegun = moment.balls.length > 0;
 
   // The wheel goes on after a full clear, and the log wants its balls.
-  const [isAddingRest, setAddingRest] = useState(false);
+  const [addingFrom, setAddingFrom] = useState<number | null>(null);
+  const isAddingRest = addingFrom !== null;
   const lacksBalls = played.is_over && hasNumbers && ballsLeft(played) > 0;
   const isOver = played.is_over && !(lacksBalls && isAddingRest);
   useLayoutEffect(() => {
     if (isOver) shieldFinger();
   }, [isOver]);
-  useLayoutEffect(() => setAddingRest(false), [played.is_over]);
+  useLayoutEffect(() => setAddingFrom(null), [played.is_over]);
 
   const { bet } = preferences.value;
   const job = useJob(oddsLane, { ask: "odds", question: { moment, next: true, bet } });
@@ -83,7 +85,8 @@ export function Following({ moment, played, onResultOnly }: Props): VNode {
         next={next}
         isOver={isOver}
         onRecord={() => setDialog("record")}
-        onAddRest={lacksBalls ? () => setAddingRest(true) : undefined}
+        onAddRest={lacksBalls ? () => setAddingFrom(moment.balls.length) : undefined}
+        onBack={addingFrom === moment.balls.length ? () => setAddingFrom(null) : takeBack}
       />
       {dialog === "details" && <DetailsDialog moment={moment} onClose={close} />}
       {dialog === "share" && <ShareDialog moment={moment} onClose={close} />}

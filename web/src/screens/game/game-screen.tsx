@@ -27,9 +27,9 @@ export function GameScreen(): VNode {
 
 function Playing(): VNode {
   useWakeLock();
-  const [isResultOnly, setResultOnly] = useState(false);
   const now = moment.value;
   const game = answerOf(played.value);
+  const [isResultOnly, setResultOnly] = useState(Boolean(hand.value.typed.win) && !game?.is_over);
   if (!now || !game) return <ResultPad card={null} />;
   if (isResultOnly) return <ResultPad card={now.card} onBack={() => setResultOnly(false)} />;
   return <Following moment={now} played={game} onResultOnly={() => setResultOnly(true)} />;

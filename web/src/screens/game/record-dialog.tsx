@@ -9,7 +9,7 @@ import { NOTHING_SEEN, mend, record } from "../../state/log.js";
 import { raisedSeen } from "../../state/result.js";
 import { dateOf } from "../../state/time.js";
 import { sortOut } from "../../store/arrival.js";
-import { hand } from "../../store/desk.js";
+import { hand, typeResult } from "../../store/desk.js";
 import { wholeDraw } from "../../store/game.js";
 import { newGame } from "../../store/log.js";
 import { preferences } from "../../store/preferences.js";
@@ -47,7 +47,14 @@ export function RecordDialog({ moment, played, onClose }: Props): VNode {
   };
   return (
     <>
-      <EntryDialog entry={entry} warning={entry.balls ? undefined : withoutBalls} onSave={save} onClose={onClose} />
+      <EntryDialog
+        entry={entry}
+        typed={playedWith.typed}
+        onType={typeResult}
+        warning={entry.balls ? undefined : withoutBalls}
+        onSave={save}
+        onClose={onClose}
+      />
       {clash && (
         <ClashDialog
           clash={clash}

@@ -8,7 +8,7 @@ import { type Box, type Keypad, choose, erase, keypadFor, press } from "../../st
 import { upTo } from "../../state/lists.js";
 import { record } from "../../state/log.js";
 import { unfollowed } from "../../state/result.js";
-import { hand } from "../../store/desk.js";
+import { hand, typeResult } from "../../store/desk.js";
 import { newGame } from "../../store/log.js";
 import { preferences } from "../../store/preferences.js";
 import { t } from "../../words.js";
@@ -22,7 +22,7 @@ interface Props {
 }
 
 export function ResultPad({ card, onBack }: Props): VNode {
-  const [keypad, setKeypad] = useState(() => keypadFor(preferences.value.bet));
+  const [keypad, setKeypad] = useState(() => keypadFor(preferences.value.bet, hand.value.typed));
   const [fault, setFault] = useState<string | null>(null);
   useLayoutEffect(() => shieldFinger(), []);
   const playedWith = hand.value;
@@ -30,7 +30,9 @@ export function ResultPad({ card, onBack }: Props): VNode {
   const { bet, win } = keypad;
 
   const change = (change: (keypad: Keypad) => Keypad) => {
-    setKeypad(change);
+    const next = change(keypad);
+    setKeypad(next);
+    typeResult({ bet: next.bet, win: next.win });
     setFault(null);
   };
   const save = (win: string) => {
@@ -79,6 +81,14 @@ export function ResultPad({ card, onBack }: Props): VNode {
           {box("win", t("Win", "WIN"))}
         </div>
         {fault ? <Fault>{fault}</Fault> : <p class="aside">{hint}</p>}
+        {playedWith.balls.length > 0 && (
+          <p id="balls-left-out" class="warning">
+            {t(
+              "The balls so far will not be recorded. To keep them, go back to the board and add the rest.",
+              "ここまでのボールは記録されません。残すには、盤面へ戻って残りも入力してください。",
+            )}
+          </p>
+        )}
         <button id="next-card" onClick={nextCard}>
           {t("Next card, without recording", "記録せずに次のカードへ")}
         </button>

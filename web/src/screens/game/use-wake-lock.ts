@@ -20,8 +20,12 @@ export function useWakeLock(): void {
       release();
       lock = takeLock();
     };
+    // An iPhone gives the lock only at a tap.
+    const retry = () => (lock = lock.then((held) => (held && !held.released ? held : takeLock())));
     document.addEventListener("visibilitychange", resume);
+    document.addEventListener("click", retry);
     return () => {
+      document.removeEventListener("click", retry);
       document.removeEventListener("visibilitychange", resume);
       release();
     };

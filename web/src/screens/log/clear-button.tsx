@@ -5,18 +5,14 @@ import { Dialog } from "../../parts/dialog.js";
 import { clear, reversed } from "../../state/log.js";
 import { lastImport } from "../../store/arrival.js";
 import { commit, log } from "../../store/log.js";
-import { toast } from "../../store/toast.js";
+import { toastUndo } from "../../store/toast.js";
 import { t } from "../../words.js";
 
 function clearLog(): void {
   const edit = clear(log.value);
   commit(edit);
   lastImport.value = null;
-  toast(t("The log is cleared.", "記録をすべて削除しました。"), {
-    id: "restore",
-    label: t("Undo", "元に戻す"),
-    run: () => commit(reversed(edit)),
-  });
+  toastUndo("restore", t("The log is cleared.", "記録をすべて削除しました。"), () => commit(reversed(edit)));
 }
 
 export function ClearButton(): VNode {

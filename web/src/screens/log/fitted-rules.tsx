@@ -2,8 +2,7 @@
 import type { VNode } from "preact";
 import { askSurely } from "../../engine/engine.js";
 import { settings } from "../../engine/limits.js";
-import type { Values } from "../../engine/protocol.js";
-import { choicesOf, lineWords, settingName, sizeWords } from "../../parts/setting-words.js";
+import { oddsWords, settingName, sizeWords, valueWords } from "../../parts/setting-words.js";
 import { differs } from "../../state/settings.js";
 import { t } from "../../words.js";
 
@@ -16,23 +15,6 @@ const SINGLE = [
   "odds_up_mode",
   "odds_up_target",
 ] as const;
-
-function oddsWords(odds: number | null | undefined): string {
-  return String(odds ?? t("none", "なし"));
-}
-
-function valueWords(key: (typeof SINGLE)[number], values: Values): string {
-  switch (key) {
-    case "chest_line":
-      return lineWords(values[key]);
-    case "falling":
-    case "odds_up_mode":
-    case "odds_up_target":
-      return choicesOf(key)[values[key]];
-    default:
-      return oddsWords(values[key]) + (values[key] === null ? "" : t("×", "倍"));
-  }
-}
 
 function Value({ now, fitted }: { now: string; fitted: string }): VNode {
   if (now === fitted) return <span>{now}</span>;

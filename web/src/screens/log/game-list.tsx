@@ -8,7 +8,8 @@ import { EntryDialog } from "../../parts/entry-dialog.js";
 import { nameOf } from "../../parts/game-name.js";
 import { type Game, hasWheelNumbers, latestFirst, mend, remove, reversed } from "../../state/log.js";
 import { commit, log } from "../../store/log.js";
-import { toast } from "../../store/toast.js";
+import { mending as typings, typeMend } from "../../store/mending.js";
+import { toast, toastUndo } from "../../store/toast.js";
 import { t } from "../../words.js";
 import { percent } from "./figures.js";
 import { valuing } from "./valuing.js";
@@ -84,19 +85,29 @@ function describe({ chests, raised, bet, win }: Entry): string {
 }
 
 function MendDialog({ game, onClose }: { game: Game; onClose(): void }): VNode {
-  const save = (entry: Entry) => {
+  const end = () => {
     onClose();
+    typeMend(game.id, null);
+  };
+  const save = (entry: Entry) => {
+    end();
     if (commit(mend(game, entry))) toast(t("The game is in the log.", "記録しました。"));
   };
   const deleteGame = () => {
     const edit = remove(game);
-    onClose();
+    end();
     commit(edit);
-    toast(t("The game is deleted.", "削除しました。"), {
-      id: "restore",
-      label: t("Undo", "元に戻す"),
-      run: () => commit(reversed(edit)),
-    });
+    toastUndo("restore", t("The game is deleted.", "削除しました。"), () => commit(reversed(edit)));
   };
-  return <EntryDialog entry={game.entry} onSave={save} onDelete={deleteGame} onClose={onClose} />;
+  return (
+    <EntryDialog
+      entry={game.entry}
+      typed={typings.value[game.id] ?? {}}
+      onType={(changes) => typeMend(game.id, changes)}
+      onSave={save}
+      onDelete={deleteGame}
+      onCancel={end}
+      onClose={onClose}
+    />
+  );
 }

@@ -1,32 +1,30 @@
 // Exporting the log, and importing games.
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Lane } from "../../engine/lane.js";
-import { useJob } from "../../engine/use-job.js";
 import { ExportButtons } from "../../parts/export-buttons.js";
 import { FileButton } from "../../parts/file-button.js";
 import { JobView } from "../../parts/job.js";
-import { importFile, lastImport } from "../../store/arrival.js";
+import { arrivingFile, importJob, lastImport } from "../../store/arrival.js";
 import { t } from "../../words.js";
 import { ImportSummary } from "./import-summary.js";
 import { PasteDialog } from "./paste-dialog.js";
 
-const lane = new Lane();
-
 export function Transfer(): VNode {
-  const [file, setFile] = useState<Uint8Array | null>(null);
+  const file = arrivingFile.value;
+  const setFile = (file: Uint8Array) => (arrivingFile.value = file);
   const [pasted, setPasted] = useState("");
   const [isPasting, setPasting] = useState(false);
   const outcome = useRef<HTMLDivElement>(null);
-  const job = useJob(lane, file && { ask: "read_log", question: null, file });
+  const job = importJob.value;
+  const wasWorking = useRef(false);
 
   useLayoutEffect(() => {
+    const hasEnded = wasWorking.current && job.status !== "working";
+    wasWorking.current = job.status === "working";
+    if (!hasEnded) return;
     // New games push the outcome down the screen.
-    if (job.status === "done") requestAnimationFrame(() => outcome.current?.scrollIntoView({ block: "center" }));
-    if (!job.answer) return;
-    importFile(job.answer);
-    setFile(null);
-    setPasted("");
+    requestAnimationFrame(() => outcome.current?.scrollIntoView({ block: "center" }));
+    if (!file) setPasted("");
   }, [job.status]);
 
   const readPasted = () => {
