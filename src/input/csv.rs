@@ -3,44 +3,12 @@
 //! The csv crate gives no columns, takes no `、` for a separator, and reads `, "1,2"` as two
 //! fields.
 
+pub use super::table::Cell as Field;
 use super::typed::plain;
-use crate::error::{Address, At, Error, Note, Result, error};
+use crate::error::{Address, At, Result, error};
 
 /// Wider than any spreadsheet.
 const MAX_FIELDS: usize = 20_000;
-
-#[derive(Clone, Debug)]
-pub struct Field {
-    pub at: At,
-    pub cell: Address,
-    /// As typed, without its quotes and the space around it.
-    pub text: String,
-    /// Whether its quotes take in a line end.
-    pub runs_on: bool,
-    /// Whether it opens with a quote that nothing closes, which is then part of its text.
-    pub unclosed: bool,
-}
-
-impl Field {
-    /// Ties an error to this field.
-    pub fn blame(&self, error: Error) -> Error {
-        error.placed(|place| {
-            place.at = Some(self.at);
-            place.cell = Some(self.cell);
-        })
-    }
-
-    /// Ties a note to this field.
-    pub fn remark(&self, mut note: Note) -> Note {
-        note.place.cell = Some(self.cell);
-        note.at(self.at)
-    }
-
-    /// Runs a reader on the text, and ties its error to this field.
-    pub fn read<T>(&self, reader: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        reader(&self.text).map_err(|error| self.blame(error))
-    }
-}
 
 /// A spreadsheet's row: one line, or more if a field runs on.
 pub struct Record<'a> {
@@ -122,13 +90,13 @@ impl<'a> Records<'a> {
         let quoted: Vec<&str> = std::iter::from_fn(|| self.take_quoted()).collect();
         let unclosed = self.rest.starts_with(|c| plain(c) == '"');
         let text = quoted.join("\"") + self.take_until(ends);
-        let cell = Address {
+        let address = Address {
             row: self.row,
             column,
         };
         Field {
             at,
-            cell,
+            address,
             text: text.trim().to_owned(),
             runs_on: self.at.line > at.line,
             unclosed,

@@ -38,7 +38,7 @@ pub fn is_list(text: &str) -> bool {
     // A log's rows may begin with card lines too, but then it has more than the one column.
     let first = text.lines().find_map(entry_on);
     let has_one_column = first.and_then(role_of) == Some(Role::Card);
-    cards.count() > 1 && (has_one_column || !has_log_header(text))
+    cards.count() > 1 && (has_one_column || !has_log_header(&Source::typed(text).table))
 }
 
 /// Reads a list a line at a time, so that it may be of any length.

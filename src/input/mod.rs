@@ -16,6 +16,7 @@ mod rules;
 mod several;
 mod sheet_error;
 mod source;
+mod table;
 mod typed;
 mod workbook;
 

@@ -41,7 +41,7 @@ impl<'a> Several<'a> {
         } else if is_export(&source.text) {
             Some(Several::Draws)
         } else {
-            has_log_header(&source.text).then_some(Several::Log)
+            has_log_header(&source.table).then_some(Several::Log)
         }
     }
 

@@ -3,6 +3,7 @@
 use encoding_rs::{Encoding, SHIFT_JIS};
 
 use super::csv::{Field, Records};
+use super::table::{Table, Typed};
 use super::typed::is_invisible;
 use crate::error::{Address, At, Error, Note, Place, Result, error};
 use crate::lang::Safe;
@@ -16,6 +17,7 @@ pub const MAX_LOG_BYTES: usize = 16 << 20;
 pub struct Source {
     /// As the user gave it.
     pub name: Option<String>,
+    pub table: Table,
     pub text: String,
     /// If the text is a sheet's, the cell at which it begins.
     pub corner: Option<Address>,
@@ -69,16 +71,23 @@ impl Source {
         };
         // Old editors end a file with Ctrl-Z.
         let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n");
+        let visible = text.chars().filter(|&c| !is_invisible(c));
+        let text: String = visible.map(line_end).collect();
         Source {
             name: None,
-            text: text
-                .chars()
-                .filter(|&c| !is_invisible(c))
-                .map(line_end)
-                .collect(),
+            table: Table::Text(text.clone()),
+            text,
             corner: None,
             notes: Vec::new(),
             refusal: None,
+        }
+    }
+
+    pub fn of_cells(typed: Typed) -> Source {
+        Source {
+            table: Table::Sheet(typed),
+            corner: Some(Address { row: 1, column: 1 }),
+            ..Source::typed("")
         }
     }
 
@@ -127,14 +136,6 @@ impl Source {
         })
     }
 
-    /// The line of a file, or the row of a sheet.
-    pub fn line_of(&self, field: &Field) -> usize {
-        match self.corner {
-            Some(corner) => corner.row + field.cell.row - 1,
-            None => field.at.line,
-        }
-    }
-
     /// Names this file in a place. In a sheet, a position in the text becomes a cell's address.
     fn tie(&self, place: &mut Place) {
         place.origin.clone_from(&self.name);
@@ -142,7 +143,10 @@ impl Source {
             return;
         };
         let at = place.at.take();
-        let cell_in_text = place.cell.or_else(|| self.cell_at(at?));
+        if place.cell.is_some() {
+            return;
+        }
+        let cell_in_text = at.and_then(|at| self.cell_at(at));
         place.cell = cell_in_text.map(|cell| Address {
             row: corner.row + cell.row - 1,
             column: corner.column + cell.column - 1,
@@ -154,7 +158,7 @@ impl Source {
         let records = Records::new(&self.text, 1, &[',']).map_while(Result::ok);
         let fields = records.flat_map(|record| record.fields);
         let has_begun = |field: &Field| (field.at.line, field.at.column) <= (at.line, at.column);
-        Some(fields.take_while(has_begun).last()?.cell)
+        Some(fields.take_while(has_begun).last()?.address)
     }
 
     /// What stands before a position on its line, and from it on.

@@ -6,7 +6,7 @@ use super::Asker;
 use super::entry::Entry;
 use super::log::{FIRST_ROW, as_source, rows};
 use super::remembered::SOLVER;
-use crate::error::{Address, Error, ErrorKind, Note, NoteKind, Place, Result};
+use crate::error::{Error, ErrorKind, Note, NoteKind, Place, Result};
 use crate::game::Rules;
 use crate::input::{NoFiles, Source, read_draws, read_log_named};
 use crate::lang::text;
@@ -103,10 +103,7 @@ fn in_these_lottas(mut games: Vec<Entry>, rules: &Rules) -> Result<(Vec<Entry>, 
 
 /// In a sheet a game's line is its row, which leads back to its entry past any repeats.
 fn as_sheet(games: &[Entry]) -> Source {
-    Source {
-        corner: Some(Address { row: 1, column: 1 }),
-        ..as_source(&rows(games))
-    }
+    as_source(&rows(games))
 }
 
 /// The player sees no cells, so an error names its game instead.

@@ -34,7 +34,13 @@ pub fn rows(games: &[Entry]) -> Vec<Cells> {
 }
 
 pub fn as_source(games: &[Cells]) -> Source {
-    Source::typed(&as_csv(Lang::En, games))
+    let mut typed = std::collections::BTreeMap::new();
+    for (column, role) in Role::all().enumerate() {
+        let cells = games.iter().map(|game| game.cell(role));
+        let cells = std::iter::once(heading(Lang::En, role)).chain(cells);
+        typed.extend(cells.enumerate().map(|(row, text)| ((row, column), text)));
+    }
+    Source::of_cells(typed)
 }
 
 fn as_csv(lang: Lang, games: &[Cells]) -> String {

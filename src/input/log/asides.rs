@@ -16,12 +16,16 @@ impl<'a> LogRow<'a> {
     /// The values under no heading. Columns left of the first heading are a margin, and may hold
     /// anything.
     fn asides(&self) -> impl Iterator<Item = &'a Field> {
-        let is_headed = |field: &Field| self.heading_at(field.cell.column - 1).is_some();
+        let is_headed = |field: &Field| self.heading_at(self.place_of(field)).is_some();
         let past_margin = self
             .fields
             .iter()
             .skip_while(move |field| !is_headed(field));
         past_margin.filter(move |field| !field.text.is_empty() && !is_headed(field))
+    }
+
+    fn place_of(&self, field: &Field) -> usize {
+        field.address.column - self.fields[0].address.column
     }
 
     fn heading_at(&self, place: usize) -> Option<&str> {
@@ -38,7 +42,7 @@ impl<'a> LogRow<'a> {
     }
 
     fn may_be_spilt(&self, aside: &Field) -> bool {
-        let place_before = aside.cell.column - 2;
+        let place_before = self.place_of(aside) - 1;
         let Some(heading) = self.heading_at(place_before) else {
             return false;
         };
@@ -72,7 +76,7 @@ impl<'a> LogRow<'a> {
     /// Each column of notes is named once. `noted` holds those that have been.
     pub fn note_asides(&self, noted: &mut FxHashSet<usize>, notes: &mut Vec<Note>) {
         for field in self.asides() {
-            if noted.insert(field.cell.column) {
+            if noted.insert(field.address.column) {
                 notes.push(field.remark(note!(
                     PassedOver,
                     "{typed} has no header, so its column is passed over as notes",
@@ -91,7 +95,7 @@ impl<'a> LogRow<'a> {
         for field in self.fields.iter().filter(|field| field.runs_on) {
             let is_balls = self
                 .field(Role::Balls)
-                .is_some_and(|balls| balls.cell == field.cell);
+                .is_some_and(|balls| balls.address == field.address);
             let holds_a_draw = |line| count_numbers(line) >= rules.balls();
             // The quote that closed it was meant to open another cell.
             let ends_before_a_cell = fold(&field.text).ends_with([',', ';']);

@@ -155,9 +155,7 @@ impl Reader<'_> {
         // Only a chest pays, so empty columns beside a win cannot mean that none was won.
         let is_unrecorded = !row.has(Role::Chests) && matches!(win, Ok(Some(1..)));
         Ok(SeenGame {
-            line: row
-                .first_typed()
-                .map_or(0, |first| self.source.line_of(first)),
+            line: row.first_typed().map_or(0, |first| first.at.line),
             date: row.date(),
             card: card?,
             draw: draw?,

@@ -6,13 +6,11 @@ use super::names::role_of;
 use super::roles::Role;
 use crate::error::{At, Error, Note, Result, error, note};
 use crate::input::card::is_card_line;
-use crate::input::csv::{Field, Records};
+use crate::input::csv::Field;
+use crate::input::table::{Opening, Rows, Table};
 use crate::input::typed::fold;
 
-const SEPARATORS: [&[char]; 4] = [&[','], &['\t'], &[';'], &['、']];
-/// A header is looked for on this many lines.
-const MOST_TITLES: usize = 1000;
-/// A header whose names are wrapped may take up this many lines.
+/// A column of cards shows within this many rows.
 const MOST_LINES: usize = 64;
 /// A title that names a column is at most this many lines above the header.
 const MOST_GAP: usize = 2;
@@ -22,14 +20,6 @@ const COUNTS: &[Role] = &[Role::Crystals, Role::Colours];
 /// A header needs the columns of one of these.
 pub const ANYTHING_SEEN: &[&[Role]] = &[WHOLE_GAMES, &[Role::Card], &[Role::Balls], COUNTS];
 
-/// A row that could be the header, as one separator parts it.
-struct Candidate {
-    fields: Vec<Field>,
-    /// The byte of the text at which it begins.
-    start: usize,
-    separators: &'static [char],
-}
-
 fn names(row: &[Field], role: Role) -> bool {
     row.iter().any(|field| role_of(&field.text) == Some(role))
 }
@@ -38,31 +28,12 @@ pub fn names_all(row: &[Field], needed: &[Role]) -> bool {
     needed.iter().all(|&role| names(row, role))
 }
 
-/// Each line is tried afresh, so that a stray quote in a title cannot hide the header.
-fn candidates(text: &str) -> impl Iterator<Item = Candidate> {
-    let mut line_starts = vec![0];
-    let later_starts = text.match_indices('\n').map(|(end, _)| end + 1);
-    line_starts.extend(later_starts.take(MOST_TITLES + MOST_LINES));
-    let lines = line_starts.len().min(MOST_TITLES);
-    (0..lines).flat_map(move |line| {
-        let start = line_starts[line];
-        let end = *line_starts.get(line + MOST_LINES).unwrap_or(&text.len());
-        SEPARATORS.into_iter().filter_map(move |separators| {
-            let mut records = Records::new(&text[start..end], line + 1, separators);
-            let fields = records.next()?.ok()?.fields;
-            Some(Candidate {
-                fields,
-                start,
-                separators,
-            })
-        })
-    })
-}
-
-/// Whether the text has a row that names balls, or cards or counts beside something else that a log
+/// Whether the table has a row that names balls, or cards or counts beside something else that a log
 /// holds, or that heads a column of cards.
-pub fn has_log_header(text: &str) -> bool {
-    candidates(text).any(|row| is_log_header(&row.fields) || heads_cards(&row, text))
+pub fn has_log_header(table: &Table) -> bool {
+    table
+        .openings()
+        .any(|row| is_log_header(&row.cells) || heads_cards(&row, table))
 }
 
 fn is_log_header(row: &[Field]) -> bool {
@@ -76,15 +47,15 @@ fn is_log_header(row: &[Field]) -> bool {
 }
 
 /// A card's title may be "card", so it takes two cards below the heading to show a log.
-fn heads_cards(header: &Candidate, text: &str) -> bool {
+fn heads_cards(header: &Opening, table: &Table) -> bool {
     let is_heading = |field: &Field| role_of(&field.text) == Some(Role::Card);
-    let Some(place) = header.fields.iter().position(is_heading) else {
+    let Some(place) = header.cells.iter().position(is_heading) else {
         return false;
     };
     let is_card = |cell: &Field| is_card_line(&cell.text) || cell.text.ends_with(".txt");
-    let rows = Records::new(&text[header.start..], 1, header.separators);
+    let rows = table.rows_from(header);
     let first_rows = rows.take(MOST_LINES).map_while(Result::ok);
-    let cards = first_rows.filter(|row| row.fields.get(place).is_some_and(is_card));
+    let cards = first_rows.filter(|row| row.get(place).is_some_and(is_card));
     cards.count() > 1
 }
 
@@ -96,21 +67,23 @@ pub fn is_plainly_a_header(row: &[Field]) -> bool {
 }
 
 /// A title may name a column, so a row that names several is preferred.
-fn first_header(text: &str, needed: &[Role]) -> Option<Candidate> {
-    let naming = || candidates(text).filter(|row| names_all(&row.fields, needed));
+fn first_header(table: &Table, needed: &[Role]) -> Option<Opening> {
+    let naming = || table.openings().filter(|row| names_all(&row.cells, needed));
     let first = naming().next()?;
-    let is_titled = |row: &Candidate| row.fields[0].at.line <= first.fields[0].at.line + MOST_GAP;
+    let is_titled = |row: &Opening| row.cells[0].at.line <= first.cells[0].at.line + MOST_GAP;
     let fuller = naming()
         .take_while(is_titled)
-        .find(|row| count_names(&row.fields) > 1);
+        .find(|row| count_names(&row.cells) > 1);
     Some(fuller.unwrap_or(first))
 }
 
 /// What stands above the header is a title or a summary, but it may have been meant as games.
-fn note_table_above(text: &str, line: usize, notes: &mut Vec<Note>) {
-    let mut above = candidates(text).take_while(|row| row.fields[0].at.line + 1 < line);
-    if let Some(row) = above.find(|row| is_plainly_a_header(&row.fields)) {
-        notes.push(row.fields[0].remark(note!(
+fn note_table_above(table: &Table, line: usize, notes: &mut Vec<Note>) {
+    let mut above = table
+        .openings()
+        .take_while(|row| row.cells[0].at.line + 1 < line);
+    if let Some(row) = above.find(|row| is_plainly_a_header(&row.cells)) {
+        notes.push(row.cells[0].remark(note!(
             LogCaveat,
             "this table stands above the log's header, so it is passed over; \
              if it holds games, move it below the others",
@@ -121,32 +94,26 @@ fn note_table_above(text: &str, line: usize, notes: &mut Vec<Note>) {
 
 /// The rows from the header on. It names all the columns of the first of `choices` that any row does.
 pub fn from_header<'a>(
-    text: &'a str,
+    table: &'a Table,
     choices: &[&[Role]],
     notes: &mut Vec<Note>,
-) -> Result<Records<'a>> {
-    let Some(header) = choices.iter().find_map(|needed| first_header(text, needed)) else {
-        return Err(no_header(text, choices[0]));
+) -> Result<Rows<'a>> {
+    let Some(header) = choices
+        .iter()
+        .find_map(|needed| first_header(table, needed))
+    else {
+        return Err(no_header(table, choices[0]));
     };
-    note_table_above(text, header.fields[0].at.line, notes);
-    let (above, from_header) = text.split_at(header.start);
-    let titles = Records::new(above, 1, header.separators).count();
-    // In a log of one column, a comma can only part balls.
-    let separators = if header.fields.len() == 1 {
-        &[]
-    } else {
-        header.separators
-    };
-    let line = header.fields[0].at.line;
-    Ok(Records::new(from_header, line, separators).in_row(titles + 1))
+    note_table_above(table, header.cells[0].at.line, notes);
+    Ok(table.rows_from(&header))
 }
 
 /// Says what is wrong with whatever comes nearest to a header.
-fn no_header(text: &str, needed: &[Role]) -> Error {
-    if let Some(row) = fullest_row(text) {
+fn no_header(table: &Table, needed: &[Role]) -> Error {
+    if let Some(row) = fullest_row(table) {
         return lacks_a_column(&row, needed).at(At::line(row[0].at.line));
     }
-    let mut fields = candidates(text).flat_map(|row| row.fields);
+    let mut fields = table.openings().flat_map(|row| row.cells);
     if let Some(crowded) = fields.find(holds_several_names) {
         return crowded.blame(error!(
             Syntax,
@@ -172,8 +139,8 @@ fn no_header(text: &str, needed: &[Role]) -> Error {
 }
 
 /// The first of the rows that name the most columns, if any row names one.
-fn fullest_row(text: &str) -> Option<Vec<Field>> {
-    let rows = candidates(text).map(|row| row.fields);
+fn fullest_row(table: &Table) -> Option<Vec<Field>> {
+    let rows = table.openings().map(|row| row.cells);
     let fullest = rows.min_by_key(|row| Reverse(count_names(row)))?;
     (count_names(&fullest) > 0).then_some(fullest)
 }

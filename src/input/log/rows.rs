@@ -55,7 +55,7 @@ impl<'a> LogRow<'a> {
         let nearest = &self.fields[place.min(self.fields.len() - 1)];
         nearest.blame(error).placed(|blamed| {
             if let Some(cell) = &mut blamed.cell {
-                cell.column = place + 1;
+                cell.column = place + self.fields[0].address.column;
             }
         })
     }

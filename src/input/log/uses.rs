@@ -267,7 +267,9 @@ mod tests {
     #[test]
     fn a_header_needs_only_its_cards() {
         let log = format!("card\n{}\n", CARDS.join("\n"));
-        assert!(crate::input::log::has_log_header(&log));
+        assert!(crate::input::log::has_log_header(
+            &Source::typed(&log).table
+        ));
         assert_eq!(count_cards(&log.repeat(2)), 6);
     }
 

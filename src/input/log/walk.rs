@@ -34,9 +34,9 @@ pub fn each_row<T>(
     let mut latest_columns = None;
     let mut game_above: Option<Vec<Field>> = None;
     let mut noted_asides = FxHashSet::default();
-    let is_in_sheet = source.corner.is_some();
-    for record in from_header(&source.text, sought.headers, notes)? {
-        let mut fields = record?.fields;
+    let is_in_sheet = source.table.is_sheet();
+    for record in from_header(&source.table, sought.headers, notes)? {
+        let mut fields = record?;
         let is_blank = fields.iter().all(|field| field.text.is_empty());
         // Logs pasted together repeat the header, perhaps in another order.
         let is_header = !is_blank && is_header(&fields, latest_columns.as_ref(), sought);

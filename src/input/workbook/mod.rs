@@ -18,6 +18,7 @@ use self::limits::{Room, check_size};
 use super::log::has_log_header;
 use super::sheet_error::UNCALCULATED;
 use super::source::Source;
+use super::table::Table;
 use crate::error::{Error, Note, Result, error, note};
 use crate::lang::quote;
 
@@ -89,7 +90,7 @@ fn read_sheet(
     let merges = read_merges(book, &tab.name)?;
     clear_covered(&mut cells, &merges, &typed, room)?;
     let is_log = merged_log::fill(&mut cells, &merges, room)?
-        || has_log_header(&Source::typed(&as_csv(&cells)).text);
+        || has_log_header(&Table::Sheet(cells.clone()));
     if !is_log {
         merged_card::fill(&mut cells, &merges, room)?;
     }
@@ -105,6 +106,7 @@ fn read_sheet(
             source.refusal = Some(fills::not_read());
         }
     }
+    source.table = Table::Sheet(cells);
     Ok(Some(Sheet {
         name: tab.name.clone(),
         source,
@@ -125,7 +127,7 @@ fn read_cells(book: &mut Book<'_>, name: &str, room: &mut Room) -> Result<(Cells
         let text = if is_formula && cell.value == DataRef::Empty {
             UNCALCULATED.into()
         } else {
-            values::as_text(&cell.value)
+            Source::typed(&values::as_text(&cell.value)).text
         };
         room.take_text(&text)?;
         let place = (cell.pos.0 as usize, cell.pos.1 as usize);
