@@ -174,5 +174,6 @@ test("the log can be sent or copied where no file can be saved", async () => {
   const exported = readFileSync(await player.download("export"), "utf8").trimStart();
   await player.page.tap("dialog button:text-is('Copy')");
   await player.tap("export-share");
+  await player.page.waitForFunction(() => window.sent);
   assert.deepEqual(await player.page.evaluate(() => [window.sent, window.copied]), [exported, exported]);
 });
