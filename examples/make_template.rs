@@ -6,13 +6,6 @@ use rust_xlsxwriter::{
     FormatBorder, Workbook, Worksheet,
 };
 
-use roles::Role;
-
-/// The table of a log's columns, which is no part of the public library.
-#[allow(dead_code)]
-#[path = "../src/input/log/roles.rs"]
-mod roles;
-
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const CARDS: [&str; 2] = [
@@ -125,11 +118,10 @@ fn as_date() -> Format {
 }
 
 fn write_log(sheet: &mut Worksheet) -> Result {
-    let heading = |role: Role| role.description().japanese.to_owned();
-    let mut header = vec![heading(Role::Date), heading(Role::Card)];
+    let mut header = ["日付", "カード"].map(String::from).to_vec();
     header.extend((1..=8).map(|ball| format!("{ball}球目")));
-    header.extend([Role::Chests, Role::Raised, Role::ChestOdds].map(heading));
-    header.extend([Role::Bet, Role::Win, Role::Crystals, Role::Colours].map(heading));
+    header.extend(["宝箱", "オッズアップ", "宝箱オッズ"].map(String::from));
+    header.extend(["BET", "WIN", "クリスタル数", "色数"].map(String::from));
     let shaded = Format::new()
         .set_bold()
         .set_background_color(Color::RGB(0xebe7f3));

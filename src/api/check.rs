@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Note};
 use crate::game::Rules;
-use crate::input::{Document, MAX_LOG_BYTES, NoFiles, read_log};
+use crate::input::{Document, LogFile, MAX_LOG_BYTES, NoFiles, Purpose};
 use crate::study::QUIET;
 use crate::study::check::{self, Miss};
 
@@ -47,9 +47,9 @@ impl Check {
     /// If it is no log, has a bad row, names a card file, or passes a limit.
     pub fn of(contents: impl AsRef<[u8]>, rules: &Rules) -> Result<Check, Error> {
         let document = Document::decode(contents.as_ref(), None, MAX_LOG_BYTES)?;
-        let source = document.log(None)?;
-        let mut notes = Vec::new();
-        let log = read_log(source, document.sheets(), &mut NoFiles, rules, &mut notes)?;
+        let log = LogFile::within(&document, None)?.read(Purpose::Rules, &mut NoFiles, rules)?;
+        let log = check::Log::of(log);
+        let mut notes = log.notes.clone();
         let check = check::Check::run(&log, rules, &mut notes, QUIET)?;
         let line = |miss: &Miss| log.games[miss.game].line;
         Ok(Check {

@@ -9,8 +9,8 @@ use super::opened::{Opening, all_at_once};
 use crate::error::{Error, ErrorKind, Note, NoteKind, Result, gather, note};
 use crate::game::Rules;
 use crate::input::{
-    Document, ListReader, MAX_BYTES, MAX_LOG_BYTES, Several, Source, read_labelled,
-    read_logged_cards,
+    Document, ListReader, LogFile, MAX_BYTES, MAX_LOG_BYTES, Purpose, Several, Source,
+    read_labelled,
 };
 use crate::lang::text;
 use crate::study::LabelledCard;
@@ -194,8 +194,11 @@ impl CardFile {
             return Ok(Vec::new());
         }
         let mut beside_log = BesideLog::new(self.file());
-        let mut cards =
-            read_logged_cards(source, document.sheets(), &mut beside_log, rules, notes)?;
+        let log = LogFile::within(document, self.sheet())?;
+        let log = log.read(Purpose::Cards, &mut beside_log, rules)?;
+        notes.extend_from_slice(&log.notes);
+        let places = log.games.iter().filter_map(|game| game.card);
+        let mut cards: Vec<_> = places.map(|place| log.cards[place].clone()).collect();
         besides.files = beside_log.opened;
         if let Some(first) = cards.first_mut() {
             let caveats = notes.iter().filter(|note| note.kind == NoteKind::LogCaveat);

@@ -12,10 +12,8 @@ use super::files::{open, open_text, own_name, sheet_of};
 use super::writing::Writing;
 use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::game::{MAX_POCKETS, REAL_COLOURS, Rules};
-use crate::input::{
-    Document, Draws, MAX_LOG_BYTES, read_draws, read_log, read_rules, set_typed, vary_typed,
-};
-use crate::study::check::Log;
+use crate::input::{Document, LogFile, MAX_LOG_BYTES, Purpose, read_rules, set_typed, vary_typed};
+use crate::study::record::Log;
 use crate::study::{Change, Dealer, LabelledCard, Layouts, REAL_CRYSTALS, Variant};
 
 /// It remembers every file that is read, so that no output can replace one.
@@ -161,22 +159,14 @@ impl<'a> Reading<'a> {
     }
 
     /// A log of games, with the card files that it names.
-    pub fn log(&mut self, argument: &Path, rules: &Rules) -> Result<Log> {
+    pub fn log(&mut self, argument: &Path, purpose: Purpose, rules: &Rules) -> Result<Log> {
         let (file, sheet) = sheet_of(argument);
         let document = self.document(argument, MAX_LOG_BYTES)?;
-        let source = document.log(sheet)?;
         let mut card_files = BesideLog::new(file);
-        let notes = &mut self.context.notes;
-        let log = read_log(source, document.sheets(), &mut card_files, rules, notes)?;
+        let log = LogFile::within(&document, sheet)?.read(purpose, &mut card_files, rules)?;
+        self.context.notes.extend_from_slice(&log.notes);
         self.inputs.extend(card_files.opened);
         Ok(log)
-    }
-
-    /// Only the draws of a log.
-    pub fn draws(&mut self, argument: &Path, rules: &Rules) -> Result<Draws> {
-        let (_, sheet) = sheet_of(argument);
-        let document = self.document(argument, MAX_LOG_BYTES)?;
-        read_draws(document.log(sheet)?, rules, &mut self.context.notes)
     }
 
     /// The whole file that an argument names, whichever sheet it names. `limit` is for text.

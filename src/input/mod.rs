@@ -26,10 +26,7 @@ pub use document::Document;
 pub use draw::{read_draw, read_picks, read_raised};
 pub use labelled::{read_card_line, read_labelled, read_sample};
 pub use list::{ListReader, TELLING_LINES, entry_on, is_list, is_whole_card};
-pub use log::{
-    CardFiles, Draws, NoFiles, Role, SeenGame, is_export, read_draws, read_every_sheet, read_log,
-    read_log_named, read_logged_cards, read_seen,
-};
+pub use log::{CardFiles, LogFile, NoFiles, Purpose, Role};
 pub use odds::read_chest_odds;
 pub use rules::read_rules;
 pub use several::Several;

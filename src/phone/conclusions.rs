@@ -3,15 +3,15 @@
 use serde::Serialize;
 
 use super::Asker;
-use super::entry::Entry;
-use super::log::{FIRST_ROW, as_source, rows};
+use super::entry::{Entry, EntryForm, FIRST_ROW, read_forms};
 use super::remembered::SOLVER;
 use crate::error::{Error, ErrorKind, Note, NoteKind, Place, Result};
 use crate::game::Rules;
-use crate::input::{NoFiles, Source, read_draws, read_log_named};
+use crate::input::Purpose;
 use crate::lang::text;
 use crate::report::{html, json, topics};
-use crate::study::check::{Check, Miss, Naming};
+use crate::study::check::{Check, Log, Miss};
+use crate::study::record;
 use crate::study::{QUIET, WheelTest};
 
 #[derive(Serialize)]
@@ -33,19 +33,8 @@ pub struct Checked {
 /// The games are named by their dates, so the page gives each of them one.
 pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
     let rules = &asker.rules;
-    let (games, other_lottas) = in_these_lottas(games, rules)?;
+    let log = Log::of(read(games, Purpose::Rules, rules)?);
     let mut notes = Vec::new();
-    let source = as_sheet(&games);
-    let mut log = read_log_named(
-        Naming::ByDate,
-        &source,
-        &[],
-        &mut NoFiles,
-        rules,
-        &mut notes,
-    )
-    .map_err(|error| error.placed(|place| name_by_date(place, &games)))?;
-    log.caveats.extend(other_lottas);
     let mut check = Check::run(&log, rules, &mut notes, QUIET)?;
     // Solving every card under weights would take minutes.
     if rules.pocket_weights.is_none() {
@@ -66,14 +55,11 @@ pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
 
 pub fn wheel(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Conclusion> {
     let rules = &asker.rules;
-    let (games, other_lottas) = in_these_lottas(games, rules)?;
-    let mut log = read_draws(&as_sheet(&games), rules, &mut Vec::new())
-        .map_err(|error| error.placed(|place| name_by_date(place, &games)))?;
-    log.caveats.extend(other_lottas);
-    let test = WheelTest::of(&log.draws, rules)?;
+    let log = read(games, Purpose::Wheel, rules)?;
+    let test = WheelTest::of(&log.draws(), rules)?;
     let weighted = test.over(rules);
     let is_worth_offering = test.is_uneven() && weighted != *rules;
-    let report = topics::wheel::report(asker.lang, "", &test, &log.caveats);
+    let report = topics::wheel::report(asker.lang, "", &test, &log.caveats());
     Ok(Conclusion {
         html: html::sections(&report).into_string(),
         rules: is_worth_offering.then(|| json::rules_file(&weighted)),
@@ -101,9 +87,14 @@ fn in_these_lottas(mut games: Vec<Entry>, rules: &Rules) -> Result<(Vec<Entry>, 
     ))
 }
 
-/// In a sheet a game's line is its row, which leads back to its entry past any repeats.
-fn as_sheet(games: &[Entry]) -> Source {
-    as_source(&rows(games))
+/// A game's line is its row, which leads back to its entry past any repeats.
+fn read(games: Vec<Entry>, purpose: Purpose, rules: &Rules) -> Result<record::Log> {
+    let (games, other_lottas) = in_these_lottas(games, rules)?;
+    let forms: Vec<EntryForm> = games.iter().map(Entry::typed).collect();
+    let mut log = read_forms(&forms, purpose, rules)
+        .map_err(|error| error.placed(|place| name_by_date(place, &games)))?;
+    log.notes.extend(other_lottas);
+    Ok(log)
 }
 
 /// The player sees no cells, so an error names its game instead.

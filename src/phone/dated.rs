@@ -49,7 +49,7 @@ impl Dated {
 
     /// All that it records but its date, in a form that is the same for equal games.
     pub fn contents(&self) -> Vec<String> {
-        let cells = in_order(&self.entry).cells();
+        let cells = in_order(&self.entry).typed();
         let roles = Role::all().filter(|&role| role != Role::Date);
         roles.map(|role| cells.cell(role)).collect()
     }
@@ -77,13 +77,13 @@ impl Dated {
 }
 
 pub fn differences(lang: Lang, old: &Entry, new: &Entry) -> Vec<Difference> {
-    let shown = |entry: &Entry, role: Role| match entry.cells().cell(role) {
+    let shown = |entry: &Entry, role: Role| match entry.typed().cell(role) {
         _ if role == Role::Date => entry.date.clone(),
         cell if cell == "-" => lang.pick("none", "なし").to_owned(),
         cell => cell,
     };
-    let old_cells = in_order(old).cells();
-    let new_cells = in_order(new).cells();
+    let old_cells = in_order(old).typed();
+    let new_cells = in_order(new).typed();
     let differing = Role::all().filter(|&role| old_cells.cell(role) != new_cells.cell(role));
     let difference = |role| Difference {
         name: heading(lang, role),

@@ -1,19 +1,23 @@
 //! One game of the page's log, and its form.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Asker;
 use super::card::read_card_line;
-use super::log::as_source;
 use crate::error::{Result, error};
 use crate::game::{MAX_SIDE, REAL_SIZE, Rules};
 use crate::input::{
-    NoFiles, Role, SeenGame, is_card_line, read_chest_odds, read_raised, read_seen,
+    LogFile, NoFiles, Purpose, Role, Source, is_card_line, read_chest_odds, read_raised,
 };
 use crate::lang::join;
 use crate::report::csv;
 use crate::study::LabelledCard;
-use crate::study::check::spell_chest;
+use crate::study::record::{Log, Record, spell_chest};
+
+/// The row of the first game, below the header.
+pub const FIRST_ROW: usize = 2;
 
 /// What a player saw of a game. Null is "not recorded".
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -40,7 +44,7 @@ pub struct Entry {
 /// A game as its form holds it: text where the player types, and lists where they tap.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Cells {
+pub struct EntryForm {
     date: String,
     card: String,
     crystals: String,
@@ -58,14 +62,14 @@ pub struct Cells {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Form {
-    cells: Cells,
+    cells: EntryForm,
     /// How many chests its card has.
     width: usize,
 }
 
 impl Entry {
     /// `cards` are those of the game's log.
-    pub fn of(game: &SeenGame, cards: &[LabelledCard]) -> Result<Entry> {
+    pub fn of(game: &Record, cards: &[LabelledCard]) -> Result<Entry> {
         let card_line = |place: usize| {
             cards[place].game.card.line().ok_or_else(|| {
                 error!(
@@ -94,10 +98,10 @@ impl Entry {
         Some(self.balls.as_ref()?.iter().map(Vec::len).collect())
     }
 
-    pub fn cells(&self) -> Cells {
+    pub fn typed(&self) -> EntryForm {
         let number = |number: Option<u64>| join(number, "");
         let lottas = self.balls.iter().flatten().map(|balls| join(balls, ","));
-        Cells {
+        EntryForm {
             date: self.date.clone(),
             card: self.card.clone().unwrap_or_default(),
             crystals: number(self.crystals),
@@ -113,7 +117,7 @@ impl Entry {
     }
 }
 
-impl Cells {
+impl EntryForm {
     /// The reader of logs would speak of files and columns.
     fn check_filled(&self) -> Result<()> {
         let is_typed = |cell: &String| !cell.trim().is_empty();
@@ -174,16 +178,27 @@ pub fn form(_: &Asker<'_>, entry: Entry) -> Result<Form> {
         .as_deref()
         .and_then(|line| read_card_line(line).ok());
     Ok(Form {
-        cells: entry.cells(),
+        cells: entry.typed(),
         width: card.map_or(REAL_SIZE.0, |card| card.colours().width()),
     })
 }
 
+/// Reads games as the command would read their rows, so that the two cannot disagree.
+pub fn read_forms(games: &[EntryForm], purpose: Purpose, rules: &Rules) -> Result<Log> {
+    let mut table = BTreeMap::new();
+    for (column, role) in Role::all().enumerate() {
+        table.insert((0, column), role.description().english.to_owned());
+        for (game, row) in games.iter().zip(1..) {
+            table.insert((row, column), game.cell(role));
+        }
+    }
+    LogFile::of_entries(&Source::of_cells(table)).read(purpose, &mut NoFiles, rules)
+}
+
 /// Reads a form as the command would read its row.
-pub fn tidy(asker: &Asker<'_>, cells: Cells) -> Result<Entry> {
+pub fn tidy(asker: &Asker<'_>, cells: EntryForm) -> Result<Entry> {
     cells.check_filled()?;
-    let source = as_source(std::slice::from_ref(&cells));
-    let read = |rules: &Rules| read_seen(&source, &[], &mut NoFiles, rules, &mut Vec::new());
+    let read = |rules: &Rules| read_forms(std::slice::from_ref(&cells), Purpose::Keeping, rules);
     let as_played = cells.lottas.clone().map(|lottas| Rules {
         lottas,
         ..asker.rules.clone()
@@ -198,7 +213,7 @@ pub fn tidy(asker: &Asker<'_>, cells: Cells) -> Result<Entry> {
     read_chest_odds(&cells.chest_odds)?;
     let entry = log.games.first().map(|game| Entry::of(game, &log.cards));
     let entry = entry.transpose()?.unwrap_or_default();
-    let read = entry.cells();
+    let read = entry.typed();
     let is_typed = |role: Role| !matches!(cells.cell(role).trim(), "" | "?");
     let is_lost = |&role: &Role| is_typed(role) && read.cell(role).is_empty();
     if let Some(role) = Role::all().find(is_lost) {

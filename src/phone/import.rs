@@ -6,7 +6,7 @@ use super::Asker;
 use super::entry::Entry;
 use crate::error::{Error, ErrorKind, Note, Result, error, note};
 use crate::game::Rules;
-use crate::input::{Document, MAX_LOG_BYTES, Role, is_export, read_draws, read_every_sheet};
+use crate::input::{Document, LogFile, MAX_LOG_BYTES, NoFiles, Purpose, Role};
 use crate::report::csv;
 
 /// The balls of the template's examples. No real game has them but by one chance in a billion.
@@ -42,17 +42,9 @@ pub fn read(asker: &Asker<'_>, (): ()) -> Result<Imported> {
 }
 
 fn games_in(document: &Document, rules: &Rules, notes: &mut Vec<Note>) -> Result<Vec<Entry>> {
-    if let Document::Text(source) = document
-        && is_export(&source.text)
-    {
-        let draws = read_draws(source, rules, notes)?.draws;
-        let games = draws.iter().map(|draw| Entry {
-            balls: Some(draw.lottas().to_vec()),
-            ..Entry::default()
-        });
-        return Ok(games.collect());
-    }
-    let seen = read_every_sheet(document, rules, notes).map_err(explain_card_files)?;
+    let seen = LogFile::within(document, None)?.read(Purpose::Keeping, &mut NoFiles, rules);
+    let seen = seen.map_err(explain_card_files)?;
+    notes.extend_from_slice(&seen.notes);
     let games = seen.games.iter().map(|game| Entry::of(game, &seen.cards));
     games.map(|game| game.map(unguarded)).collect()
 }
@@ -69,7 +61,7 @@ fn unguarded(mut game: Entry) -> Entry {
 
 fn leave_out_examples(games: &mut Vec<Entry>, notes: &mut Vec<Note>) {
     let all = games.len();
-    games.retain(|game| !TEMPLATE_BALLS.contains(&game.cells().cell(Role::Balls).as_str()));
+    games.retain(|game| !TEMPLATE_BALLS.contains(&game.typed().cell(Role::Balls).as_str()));
     let count = all - games.len();
     if count > 0 {
         let note = note!(

@@ -71,7 +71,7 @@ protocol! {
     odds: odds::OddsAsked => odds::Odds = odds::odds;
 
     form: entry::Entry => entry::Form = entry::form;
-    tidy: entry::Cells => entry::Entry = entry::tidy;
+    tidy: entry::EntryForm => entry::Entry = entry::tidy;
     write_log: Vec<entry::Entry> => String = log::write;
     read_log: () => import::Imported = import::read;
     repeats: repeats::Arrival => Vec<repeats::Verdict> = repeats::verdicts;

@@ -12,6 +12,7 @@ mod labelled;
 mod live;
 mod outlook;
 mod progress;
+pub mod record;
 mod repeats;
 mod solve;
 mod summary;

@@ -250,12 +250,11 @@ fn bad_rows_are_listed_by_cell_up_to_twenty() {
 }
 
 #[test]
-fn a_column_that_version_1_passed_over_refuses_no_log() {
+fn a_column_that_gives_way_to_another_refuses_no_log() {
     let folder = folder();
     for (names, cells) in [
         ("chests,獲得枚数", "1 4,75"),
         ("chests,bet,win,獲得枚数", "1 4,100,750,+650"),
-        ("chests,BET(枚)", "1 4,max"),
         ("chests,n1,n3,宝箱1", "1 4,a,b,c"),
         ("chests,raised", "1 4,yes"),
     ] {
@@ -317,6 +316,19 @@ fn no_game_is_dropped_or_misread_in_silence() {
 }
 
 #[test]
+fn a_mark_before_a_card_line_takes_its_game_out_for_every_command() {
+    let folder = folder();
+    let line = magical_mine::Card::sample().line().unwrap();
+    folder.file(
+        "log.csv",
+        format!("card,balls\n{GAME}\n#{line},1 2 3 4 5 6 7 9"),
+    );
+    for command in ["check", "wheel"] {
+        assert_eq!(folder.json(&[command, "log.csv"])["games"], 1, "{command}");
+    }
+}
+
+#[test]
 fn a_repeat_is_known_by_its_card_however_that_is_named() {
     let folder = folder();
     folder.file("other.txt", board("chance.txt"));
@@ -343,7 +355,8 @@ fn a_mended_game_takes_the_later_results_and_keeps_the_rest() {
     let folder = folder();
     let log =
         |chests| format!("card,balls,chests,bet,win\n{GAME},{chests},100,751\n{GAME},,100,750");
-    check(&folder, log("1 4"), &[]).says(&["explain 1 game", "results differ: 1 (lines 2 → 3)"]);
+    check(&folder, log("1 4"), &[])
+        .says(&["explain 1 game", "results differ: 1 (line 2 → line 3)"]);
     assert_eq!(check(&folder, log("1 5"), &[]).code, Some(1));
 }
 
@@ -403,15 +416,13 @@ fn a_bad_win_is_refused_or_its_column_is_named_by_the_headline() {
         let log = format!("card,balls,bet,{name}\n{GAME},100,7S0");
         check(&folder, log, &[]).refuses(&["D2", "7S0"]);
     }
-    for log in [log, format!("card,balls,獲得枚数\n{GAME},70")] {
-        let ran = check(&folder, log, &[]);
-        assert!(
-            ran.out
-                .contains("Note: the column \"獲得枚数\" is not used"),
-            "{}",
-            ran.out
-        );
+    for name in ["win", "獲得枚数"] {
+        let log = format!("card,balls,bet,{name}\n{GAME},100,many");
+        check(&folder, log, &[]).refuses(&["D2", "many"]);
+        check(&folder, format!("card,balls,{name}\n{GAME},70"), &[])
+            .says(&[&format!("the column \"{name}\" is not used")]);
     }
+    check(&folder, format!("card,balls,BET(枚)\n{GAME},max"), &[]).refuses(&["C2", "max"]);
 }
 
 #[test]

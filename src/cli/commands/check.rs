@@ -12,9 +12,10 @@ use crate::cli::own::Kind;
 use crate::cli::progress::with_progress;
 use crate::cli::reading::Reading;
 use crate::error::{Note, Result, error, note};
+use crate::input::Purpose;
 use crate::report::Length;
 use crate::report::{json, topics};
-use crate::study::check::{Afresh, Check};
+use crate::study::check::{Afresh, Check, Log};
 
 #[derive(Args)]
 #[command(about = word(
@@ -43,7 +44,7 @@ pub struct CheckLog {
 
 pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
     let rules = reading.rules()?;
-    let log = reading.log(&args.log, &rules)?;
+    let log = Log::of(reading.log(&args.log, Purpose::Rules, &rules)?);
 
     let mut writing = reading.finish();
     let rules_file = writing.output(Kind::Rules, args.save_rules.as_deref())?;

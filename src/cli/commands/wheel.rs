@@ -10,6 +10,7 @@ use crate::cli::help::{examples, help, word};
 use crate::cli::own::Kind;
 use crate::cli::reading::Reading;
 use crate::error::{Result, note};
+use crate::input::Purpose;
 use crate::report::{json, topics};
 use crate::study::WheelTest;
 
@@ -41,13 +42,13 @@ pub struct Wheel {
 pub fn run(args: Wheel, mut reading: Reading<'_>) -> Result<()> {
     let rules = reading.rules()?;
     rules.check()?;
-    let log = reading.draws(&args.log, &rules)?;
+    let log = reading.log(&args.log, Purpose::Wheel, &rules)?;
 
     let mut writing = reading.finish();
     let rules_file = writing.output(Kind::Rules, args.save_rules.as_deref())?;
     let files = writing.report_files(&args.exports, None)?;
 
-    let test = WheelTest::of(&log.draws, &rules)?;
+    let test = WheelTest::of(&log.draws(), &rules)?;
     // A report says this itself.
     if writing.context.json && !test.has_enough_games() {
         writing.context.notes.push(note!(
@@ -61,6 +62,6 @@ pub fn run(args: Wheel, mut reading: Reading<'_>) -> Result<()> {
     writing.deliver(
         files,
         || json::line(&test),
-        |lang| topics::wheel::report(lang, &own_name(&args.log), &test, &log.caveats),
+        |lang| topics::wheel::report(lang, &own_name(&args.log), &test, &log.caveats()),
     )
 }

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use crate::error::{Error, Note, Result, error};
 use crate::game::Rules;
 use crate::input::card::is_card_line;
-use crate::input::csv::Field;
 use crate::input::labelled::read_labelled;
 use crate::input::source::Source;
+use crate::input::table::Cell;
 use crate::input::typed::name_key;
 use crate::input::workbook::Sheet;
 use crate::lang::quote;
@@ -109,7 +109,8 @@ impl<'a> Shelf<'a> {
         if let Some(path) = self.files.find(typed)? {
             return Ok(Some(Place::File(path)));
         }
-        if is_card_line(typed) {
+        // A `#` before a card line takes its game out.
+        if is_card_line(typed) && !typed.starts_with(['#', '＃']) {
             return Ok(Some(Place::Line(typed.to_owned())));
         }
         Ok(None)
@@ -121,21 +122,19 @@ impl<'a> Shelf<'a> {
     }
 
     /// The card's index in [`Shelf::cards`].
-    pub fn card(&mut self, field: &Field) -> Result<usize> {
-        let place = field.read(|typed| self.place(typed)?.ok_or_else(|| not_found(typed)))?;
+    pub fn card(&mut self, cell: &Cell) -> Result<usize> {
+        let place = cell.read(|typed| self.place(typed)?.ok_or_else(|| not_found(typed)))?;
         if !self.read.contains_key(&place) {
-            let outcome = self.open(&place, field).map(|card| {
+            let outcome = self.open(&place, cell).map(|card| {
                 self.cards.push(card);
                 self.cards.len() - 1
             });
             self.read.insert(place.clone(), outcome);
         }
-        self.read[&place]
-            .clone()
-            .map_err(|error| field.blame(error))
+        self.read[&place].clone().map_err(|error| cell.blame(error))
     }
 
-    fn open(&mut self, place: &Place, field: &Field) -> Result<LabelledCard> {
+    fn open(&mut self, place: &Place, cell: &Cell) -> Result<LabelledCard> {
         let mut notes = Vec::new();
         let card = match place {
             Place::File(path) => self.files.open(path, self.rules, &mut notes)?,
@@ -146,7 +145,7 @@ impl<'a> Shelf<'a> {
             Place::Line(line) => {
                 let mut card = read_labelled(&Source::typed(line), None, self.rules, &mut notes)?;
                 card.label.given = Some(line.clone());
-                notes = notes.into_iter().map(|note| field.remark(note)).collect();
+                notes = notes.into_iter().map(|note| cell.remark(note)).collect();
                 card
             }
         };

@@ -1,4 +1,4 @@
-//! What the cells of a game's row hold. Where a value is optional, None means "not recorded".
+//! Reads each column of a game's row into its record.
 
 use std::ops::RangeInclusive;
 
@@ -7,176 +7,54 @@ use super::marks::read_mark;
 use super::roles::Role;
 use super::rows::LogRow;
 use crate::error::{Result, error, gather};
-use crate::game::{Chests, Draw, MAX_COLOUR, MAX_CRYSTALS, MAX_SIDE, Multiple, Rules};
-use crate::input::csv::Field;
+use crate::game::{Chests, Draw, Game, MAX_COLOUR, MAX_CRYSTALS, MAX_SIDE, Rules};
 use crate::input::draw::{read_chests, read_draw, read_raised};
 use crate::input::odds::read_chest_odds;
+use crate::input::table::Cell;
 use crate::input::typed::{is_dash, is_date, key, turned_into_date, whole};
 use crate::lang::{join, quote};
-use crate::study::check::UNSEEN;
+use crate::study::record::{Record, UNSEEN};
 use crate::study::{MAX_BET, MAX_MEDALS};
 
 /// A date is kept as text, up to this many characters.
 const LONGEST_DATE: usize = 40;
 
-impl LogRow<'_> {
-    /// The draw, on a wheel of so many pockets. If any of it is typed, all of it must be.
-    pub fn draw(&self, rules: &Rules, pockets: usize) -> Result<Option<Draw>> {
-        match self.columns.get(Role::Balls) {
-            Some(column) if self.has(Role::Balls) => {
-                self.typed_draw(column, rules, pockets).map(Some)
-            }
-            _ => Ok(None),
-        }
+/// If any of the draw is typed, all of it must be.
+pub fn balls(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    let Some(column) = row
+        .columns
+        .get(Role::Balls)
+        .filter(|_| row.has(Role::Balls))
+    else {
+        return Ok(());
+    };
+    let rules = row.rules;
+    let pockets = row.card.map_or(rules.pockets, Game::pockets);
+    if !column.is_run() {
+        let read = |typed: &str| whole_draw(read_draw(typed, &rules.lottas, pockets)?, rules);
+        game.draw = row.read(Role::Balls, read)?;
+        return Ok(());
     }
-
-    fn typed_draw(&self, column: &Column, rules: &Rules, pockets: usize) -> Result<Draw> {
-        if !column.is_run() {
-            let field = self.balls_at(column.places[0])?;
-            return field
-                .read(|typed| whole_draw(read_draw(typed, &rules.lottas, pockets)?, rules));
-        }
-        let mut balls = Vec::new();
-        let mut draw = Draw::default();
-        // The draw is checked after each ball, so that a fault is tied to its own cell.
-        for &place in &column.places {
-            draw = self.balls_at(place)?.read(|typed| {
-                balls.push(count(typed, 1..=pockets as u64)? as usize);
-                Draw::in_lottas_of(&rules.lottas, &balls, pockets)
-            })?;
-        }
-        Ok(draw)
+    let mut balls = Vec::new();
+    // The draw is checked after each ball, so that a fault is tied to its own cell.
+    for &place in &column.places {
+        game.draw = Some(ball_at(row, place)?.read(|typed| {
+            balls.push(count(typed, 1..=pockets as u64)? as usize);
+            Draw::in_lottas_of(&rules.lottas, &balls, pockets)
+        })?);
     }
-
-    fn balls_at(&self, place: usize) -> Result<&Field> {
-        self.typed_at(place).ok_or_else(|| {
-            let error = error!(
-                Syntax,
-                "this game's balls are missing; type them as in 13,14,1/5,9/2/7/20",
-                "入賞番号がありません。13,14,1/5,9/2/7/20 のように入力してください"
-            );
-            self.blame(place, error)
-        })
-    }
-
-    /// The chests that were won, on a card of this width, if that is known.
-    pub fn chests(&self, width: Option<usize>) -> Result<Option<Chests>> {
-        match self.columns.get(Role::Chests) {
-            Some(column) if column.is_run() => {
-                let width = width.unwrap_or(column.places.len().min(MAX_SIDE));
-                self.marked_chests(column, width).map(Some)
-            }
-            _ => self.read(Role::Chests, |typed| {
-                listed_chests(typed, width.unwrap_or(MAX_SIDE))
-            }),
-        }
-    }
-
-    fn marked_chests(&self, run: &Column, width: usize) -> Result<Chests> {
-        if run.places.len() != width {
-            let error = error!(
-                Mismatch,
-                "the log has columns for {count} chests, but this card has {width}; give each \
-                 chest one column",
-                "宝箱の列は{count}個ですが、このカードの宝箱は{width}個です。\
-                 宝箱1個につき1列にしてください",
-                count = run.places.len()
-            );
-            return Err(self.blame(run.places[0], error));
-        }
-        let is_japanese = !self.columns.heading(run).text.is_ascii();
-        let is_won = |&place: &usize| match self.fields.get(place) {
-            None => Ok(false),
-            // In Japanese an x can only stand for ×.
-            Some(field) if is_japanese && key(&field.text) == "x" => Ok(false),
-            Some(field) => field.read(read_mark),
-        };
-        let won = gather(run.places.iter().map(is_won))?;
-        Ok((0..width).filter(|&chest| won[chest]).collect())
-    }
-
-    /// The chests that the odds-ups raised, from 1.
-    pub fn raised(&self, width: usize) -> Result<Option<Vec<usize>>> {
-        let raised = self.read(Role::Raised, |typed| read_raised(typed, width))?;
-        // A lone `?` may as well mean that the player does not know if there was an odds-up.
-        Ok(raised.filter(|raised| raised[..] != [UNSEEN]))
-    }
-
-    /// The odds that every chest showed at the end, on a card of this width, if that is known.
-    pub fn chest_odds(&self, width: Option<usize>) -> Result<Option<Vec<Multiple>>> {
-        let odds = self.read(Role::ChestOdds, |typed| {
-            // A dash is how a player marks odds that went unseen.
-            if typed.chars().all(is_dash) {
-                return Ok(None);
-            }
-            let odds = read_chest_odds(typed)?;
-            let width = width.unwrap_or(odds.len().clamp(1, MAX_SIDE));
-            if odds.len() != width {
-                return Err(error!(
-                    Mismatch,
-                    "{typed} should give the odds of all {width} chests, won or not",
-                    "{typed} には、獲得しなかったものも含めて宝箱{width}個すべてのオッズが必要です",
-                    typed = quote(typed)
-                ));
-            }
-            Ok(Some(odds))
-        })?;
-        Ok(odds.flatten())
-    }
-
-    pub fn bet(&self) -> Result<Option<u64>> {
-        self.read(Role::Bet, |typed| medals(typed, 1..=MAX_BET))
-    }
-
-    pub fn win(&self) -> Result<Option<u64>> {
-        self.read(Role::Win, |typed| {
-            if !self.has(Role::Bet) {
-                return Err(error!(
-                    Mismatch,
-                    "the win {typed} has no bet; fill in the column bet",
-                    "WIN {typed} の BET がありません。BET も入力してください",
-                    typed = quote(typed)
-                ));
-            }
-            medals(typed, 0..=MAX_MEDALS)
-        })
-    }
-
-    pub fn crystals(&self) -> Result<Option<u64>> {
-        self.read(Role::Crystals, |typed| {
-            count(typed.trim_end_matches('個'), 1..=MAX_CRYSTALS as u64)
-        })
-    }
-
-    pub fn colours(&self) -> Result<Option<u64>> {
-        self.read(Role::Colours, |typed| {
-            count(typed.trim_end_matches('色'), 1..=u64::from(MAX_COLOUR))
-        })
-    }
-
-    pub fn date(&self) -> Option<String> {
-        let field = self.field(Role::Date)?;
-        Some(field.text.chars().take(LONGEST_DATE).collect())
-    }
-
-    /// Reads a role's cell, if something is typed in it, and ties any error to that cell.
-    fn read<T>(&self, role: Role, reader: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        match self.field(role) {
-            Some(field) => field.read(reader).map(Some),
-            None => Ok(None),
-        }
-    }
+    Ok(())
 }
 
-fn medals(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
-    count(typed.trim_end_matches('枚'), range)
-}
-
-fn count(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
-    if is_date(typed) {
-        return Err(turned_into_date(typed));
-    }
-    whole(typed, range)
+fn ball_at<'a>(row: &LogRow<'a>, place: usize) -> Result<&'a Cell> {
+    row.typed_at(place).ok_or_else(|| {
+        let error = error!(
+            Syntax,
+            "this game's balls are missing; type them as in 13,14,1/5,9/2/7/20",
+            "入賞番号がありません。13,14,1/5,9/2/7/20 のように入力してください"
+        );
+        row.blame(place, error)
+    })
 }
 
 pub fn whole_draw(draw: Draw, rules: &Rules) -> Result<Draw> {
@@ -192,6 +70,71 @@ pub fn whole_draw(draw: Draw, rules: &Rules) -> Result<Draw> {
     Ok(draw)
 }
 
+pub fn bet(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    game.bet = row.read(Role::Bet, |typed| medals(typed, 1..=MAX_BET))?;
+    Ok(())
+}
+
+pub fn win(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    game.win = row.read(Role::Win, |typed| {
+        if !row.has(Role::Bet) {
+            return Err(error!(
+                Mismatch,
+                "the win {typed} has no bet; fill in the column bet",
+                "WIN {typed} の BET がありません。BET も入力してください",
+                typed = quote(typed)
+            ));
+        }
+        medals(typed, 0..=MAX_MEDALS)
+    })?;
+    Ok(())
+}
+
+fn medals(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
+    count(typed.trim_end_matches('枚'), range)
+}
+
+pub fn chests(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    let width = row.card.map(Game::width);
+    let Some(run) = row
+        .columns
+        .get(Role::Chests)
+        .filter(|column| column.is_run())
+    else {
+        let read = |typed: &str| listed_chests(typed, width.unwrap_or(MAX_SIDE));
+        game.chests = row.read(Role::Chests, read)?;
+        return Ok(());
+    };
+    let won = marked_chests(row, run, width.unwrap_or(run.places.len().min(MAX_SIDE)))?;
+    // Only a chest pays, so empty columns beside a win cannot mean that none was won.
+    let is_unrecorded = !row.has(Role::Chests) && matches!(game.win, Some(1..));
+    game.chests = (!is_unrecorded).then_some(won);
+    Ok(())
+}
+
+fn marked_chests(row: &LogRow<'_>, run: &Column, width: usize) -> Result<Chests> {
+    if run.places.len() != width {
+        let error = error!(
+            Mismatch,
+            "the log has columns for {count} chests, but this card has {width}; give each \
+             chest one column",
+            "宝箱の列は{count}個ですが、このカードの宝箱は{width}個です。\
+             宝箱1個につき1列にしてください",
+            count = run.places.len()
+        );
+        return Err(row.blame(run.places[0], error));
+    }
+    let is_japanese = !row.columns.heading_of(Role::Chests).is_ascii();
+    let is_won = |&place: &usize| match row.cells.get(place) {
+        None => Ok(false),
+        // In Japanese an x can only stand for ×.
+        Some(cell) if is_japanese && key(&cell.text) == "x" => Ok(false),
+        Some(cell) => cell.read(read_mark),
+    };
+    let won = gather(run.places.iter().map(is_won))?;
+    Ok((0..width).filter(|&chest| won[chest]).collect())
+}
+
 fn listed_chests(typed: &str, width: usize) -> Result<Chests> {
     let chests = read_chests(typed, width)?;
     for (place, chest) in chests.iter().enumerate() {
@@ -204,4 +147,59 @@ fn listed_chests(typed: &str, width: usize) -> Result<Chests> {
         }
     }
     Ok(chests.into_iter().map(|chest| chest - 1).collect())
+}
+
+pub fn raised(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    let width = row.card.map_or(MAX_SIDE, Game::width);
+    let raised = row.read(Role::Raised, |typed| read_raised(typed, width))?;
+    // A lone `?` may as well mean that the player does not know if there was an odds-up.
+    game.raised = raised.filter(|raised| raised[..] != [UNSEEN]);
+    Ok(())
+}
+
+pub fn chest_odds(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    let odds = row.read(Role::ChestOdds, |typed| {
+        // A dash is how a player marks odds that went unseen.
+        if typed.chars().all(is_dash) {
+            return Ok(None);
+        }
+        let odds = read_chest_odds(typed)?;
+        let width = row.card.map_or(odds.len().clamp(1, MAX_SIDE), Game::width);
+        if odds.len() != width {
+            return Err(error!(
+                Mismatch,
+                "{typed} should give the odds of all {width} chests, won or not",
+                "{typed} には、獲得しなかったものも含めて宝箱{width}個すべてのオッズが必要です",
+                typed = quote(typed)
+            ));
+        }
+        Ok(Some(odds))
+    })?;
+    game.chest_odds = odds.flatten();
+    Ok(())
+}
+
+pub fn crystals(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    let read = |typed: &str| count(typed.trim_end_matches('個'), 1..=MAX_CRYSTALS as u64);
+    game.crystals = row.read(Role::Crystals, read)?;
+    Ok(())
+}
+
+pub fn colours(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    let read = |typed: &str| count(typed.trim_end_matches('色'), 1..=u64::from(MAX_COLOUR));
+    game.colours = row.read(Role::Colours, read)?;
+    Ok(())
+}
+
+pub fn date(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    let read = |typed: &str| Ok(typed.chars().take(LONGEST_DATE).collect());
+    game.date = row.read(Role::Date, read)?;
+    Ok(())
+}
+
+fn count(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
+    if is_date(typed) {
+        return Err(turned_into_date(typed));
+    }
+    whole(typed, range)
 }

@@ -1,9 +1,10 @@
 //! Which column of a log holds what.
 
-use super::names::{Name, Naming, role_of};
-use super::roles::{ROLES, Role, TABLE};
+use super::names::{Name, Strength, role_of};
+use super::roles::{BadCells, Role, TABLE};
 use crate::error::{Error, Note, NoteKind, Result, error, note};
-use crate::input::csv::Field;
+use crate::game::Rules;
+use crate::input::table::Cell;
 use crate::input::typed::{key, nearest};
 use crate::lang::quote;
 
@@ -12,54 +13,71 @@ use crate::lang::quote;
 pub struct Column {
     /// One place, or those of a run in the order of their numbers.
     pub places: Vec<usize>,
-    pub naming: Naming,
+    pub strength: Strength,
 }
 
 impl Column {
     pub fn is_run(&self) -> bool {
-        matches!(self.naming, Naming::Numbered(_))
+        matches!(self.strength, Strength::Numbered(_))
     }
 }
 
-/// A column that names a role. These sort from the weakest naming to the strongest.
+/// A column that names a role. These sort from the weakest name to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
-    naming: Naming,
+    strength: Strength,
     place: usize,
 }
 
 #[derive(Clone, Debug)]
 pub struct Columns {
-    pub header: Vec<Field>,
+    pub header: Vec<Cell>,
     /// What each cell of the header stands for, if anything.
     names: Vec<Option<Name>>,
-    by_role: [Option<Column>; ROLES],
+    by_role: [Option<Column>; TABLE.len()],
 }
 
 impl Columns {
-    /// Only the `wanted` roles are looked for.
-    pub fn new(header: Vec<Field>, wanted: &[Role], notes: &mut Vec<Note>) -> Result<Columns> {
-        let names = header.iter().map(|field| Name::read(&field.text)).collect();
+    pub fn new(
+        header: Vec<Cell>,
+        is_wanted: impl Fn(Role) -> bool,
+        rules: &Rules,
+    ) -> Result<Columns> {
+        let names = header.iter().map(|cell| Name::read(&cell.text)).collect();
         let mut columns = Columns {
             header,
             names,
             by_role: Default::default(),
         };
-        for &role in wanted {
+        for role in Role::all().filter(|&role| is_wanted(role)) {
             columns.by_role[role as usize] = match columns.choose(role) {
-                // These columns get a note below, with the others that are not used.
-                Err(_) if role.is_count() || columns.was_passed_over(role) => None,
+                // These columns get a note, with the others that are not used.
+                Err(_) if role.description().bad_cells == BadCells::Drop => None,
                 chosen => chosen?,
             };
         }
-        // A win needs its bet, but only a win under its main name is worth refusing a log for.
-        if columns.get(Role::Bet).is_none() && !columns.has_main_name(Role::Win) {
+        if columns.get(Role::Bet).is_none() {
             columns.by_role[Role::Win as usize] = None;
         }
-        if wanted.contains(&Role::Card) {
-            columns.account_for_the_rest(wanted, notes)?;
-        }
+        columns.check_ball_columns(rules.balls())?;
         Ok(columns)
+    }
+
+    fn check_ball_columns(&self, wanted: usize) -> Result<()> {
+        let Some(balls) = self.get(Role::Balls).filter(|balls| balls.is_run()) else {
+            return Ok(());
+        };
+        let count = balls.places.len();
+        if count == wanted {
+            return Ok(());
+        }
+        Err(self.header[balls.places[count - 1]].blame(error!(
+            Mismatch,
+            "there are columns for {count} balls, but a game has {wanted} (the setting lottas); give \
+             each ball one column",
+            "ボールの列は{count}個ですが、1ゲームは{wanted}球です（設定 lottas）。\
+             1球につき1列にしてください"
+        )))
     }
 
     pub fn get(&self, role: Role) -> Option<&Column> {
@@ -68,23 +86,16 @@ impl Columns {
 
     /// The place of the column that names a role most strongly, whether or not it is wanted.
     pub fn named(&self, role: Role) -> Option<usize> {
-        Some(self.candidates(role).last()?.place)
+        match self.get(role) {
+            Some(column) => Some(column.places[0]),
+            None => Some(self.candidates(role).last()?.place),
+        }
     }
 
-    /// The header's cell above a column, or above the first of a run.
-    pub fn heading(&self, column: &Column) -> &Field {
-        &self.header[column.places[0]]
-    }
-
-    /// Whether version 1 of the format would have read this header without this role's column.
-    pub fn was_passed_over(&self, role: Role) -> bool {
-        let is_version_1 = self.has_main_name(Role::Card) && self.has_main_name(Role::Balls);
-        is_version_1 && !self.has_main_name(role)
-    }
-
-    fn has_main_name(&self, role: Role) -> bool {
-        self.get(role)
-            .is_some_and(|column| column.naming == Naming::Main)
+    /// What stands above a role's column, or above the first of a run.
+    pub fn heading_of(&self, role: Role) -> &str {
+        self.named(role)
+            .map_or("", |place| &self.header[place].text)
     }
 
     fn candidates(&self, role: Role) -> Vec<Candidate> {
@@ -94,7 +105,7 @@ impl Columns {
                 && name.role == role
             {
                 candidates.push(Candidate {
-                    naming: name.naming,
+                    strength: name.strength,
                     place,
                 });
             }
@@ -109,15 +120,15 @@ impl Columns {
         let Some((best, others)) = candidates.split_last() else {
             return Ok(None);
         };
-        if matches!(best.naming, Naming::Numbered(_)) {
+        if matches!(best.strength, Strength::Numbered(_)) {
             return self.run_of(&candidates).map(Some);
         }
-        if others.iter().any(|other| other.naming == best.naming) {
+        if others.iter().any(|other| other.strength == best.strength) {
             return Err(self.given_twice(best.place));
         }
         Ok(Some(Column {
             places: vec![best.place],
-            naming: best.naming,
+            strength: best.strength,
         }))
     }
 
@@ -125,11 +136,11 @@ impl Columns {
     fn run_of(&self, candidates: &[Candidate]) -> Result<Column> {
         let mut places = Vec::new();
         for (candidate, number) in candidates.iter().zip(1..) {
-            let expected = Naming::Numbered(number);
-            if candidate.naming < expected {
+            let expected = Strength::Numbered(number);
+            if candidate.strength < expected {
                 return Err(self.given_twice(candidate.place));
             }
-            if candidate.naming > expected {
+            if candidate.strength > expected {
                 return Err(self.header[candidate.place].blame(error!(
                     Syntax,
                     "these numbered columns skip number {number}; add its column",
@@ -140,32 +151,33 @@ impl Columns {
         }
         Ok(Column {
             places,
-            naming: Naming::Numbered(1),
+            strength: Strength::Numbered(1),
         })
     }
 
     fn given_twice(&self, place: usize) -> Error {
-        let field = &self.header[place];
-        field.blame(error!(
+        let cell = &self.header[place];
+        cell.blame(error!(
             Ambiguous,
             "the column {name} is given twice; delete or rename one",
             "{name} の列が2つあります。片方を消すか、名前を変えてください",
-            name = quote(&field.text)
+            name = quote(&cell.text)
         ))
     }
 
     /// A column that is not used gets a note, unless it looks like a slip for one that is missing.
-    fn account_for_the_rest(&self, wanted: &[Role], notes: &mut Vec<Note>) -> Result<()> {
-        for (place, field) in self.header.iter().enumerate() {
+    /// Those of the `unusable` roles have had theirs.
+    pub fn notes_on_unused(&self, unusable: &[Role]) -> Result<Vec<Note>> {
+        let mut notes = Vec::new();
+        for (place, cell) in self.header.iter().enumerate() {
             let role = self.names[place].map(|name| name.role);
-            // A role stops being wanted when its cells prove unusable, and it gets a note then.
-            let has_had_its_note = role.is_some_and(|role| !wanted.contains(&role));
-            if field.text.is_empty() || has_had_its_note || self.is_used(place) {
+            let has_had_its_note = role.is_some_and(|role| unusable.contains(&role));
+            if cell.text.is_empty() || has_had_its_note || self.is_used(place) {
                 continue;
             }
-            let name = quote(&field.text);
-            if let Some(near) = self.missing_name_like(&field.text) {
-                return Err(field.blame(error!(
+            let name = quote(&cell.text);
+            if let Some(near) = self.missing_name_like(&cell.text) {
+                return Err(cell.blame(error!(
                     Syntax,
                     "unknown column {name}; did you mean {near}?",
                     "{name} という列は使えません。{near} のことですか？"
@@ -186,13 +198,12 @@ impl Columns {
                 )
             };
             // A result that no other column gives is lost, which changes what the log shows.
-            let is_result = |role: Role| role != Role::Date && !role.is_count();
-            if role.is_some_and(|role| is_result(role) && self.get(role).is_none()) {
+            if role.is_some_and(|role| role.description().is_result && self.get(role).is_none()) {
                 note.kind = NoteKind::LogCaveat;
             }
-            notes.push(field.remark(note));
+            notes.push(cell.remark(note));
         }
-        Ok(())
+        Ok(notes)
     }
 
     fn is_used(&self, place: usize) -> bool {
@@ -202,8 +213,11 @@ impl Columns {
 
     /// The main name of a missing column, if `typed` looks like a slip for it.
     fn missing_name_like(&self, typed: &str) -> Option<&'static str> {
-        let main_names = TABLE.iter().flat_map(|known| known.main_names).copied();
-        let near = nearest(typed, main_names)?;
+        // The log can do without the other columns, so a name that is only like theirs is no slip.
+        let needed = TABLE
+            .iter()
+            .filter(|known| known.bad_cells == BadCells::Refuse);
+        let near = nearest(typed, needed.flat_map(|known| known.headings()))?;
         let role = role_of(near)?;
         let is_missing = self.names.iter().flatten().all(|name| name.role != role);
         // One letter turns `bet` into `net`, so a slip must at least begin like the name.

@@ -1,21 +1,21 @@
 //! `〃` and `同上`, which repeat the cell above.
 
 use crate::error::{Result, error};
-use crate::input::csv::Field;
+use crate::input::table::Cell;
 use crate::lang::quote;
 
 /// The double prime looks the same as `〃`, and an IME offers both.
 const DITTOS: [&str; 3] = ["〃", "同上", "″"];
 
-fn is_ditto(field: &Field) -> bool {
-    DITTOS.contains(&field.text.as_str())
+fn is_ditto(cell: &Cell) -> bool {
+    DITTOS.contains(&cell.text.as_str())
 }
 
 /// Gives each ditto the text of its cell in the game above. A short row ends in empty cells.
-pub fn fill_in(fields: &mut [Field], above: &[Field]) {
-    for (place, field) in fields.iter_mut().enumerate() {
-        if is_ditto(field) {
-            field.text = above
+pub fn fill_in(cells: &mut [Cell], above: &[Cell]) {
+    for (place, cell) in cells.iter_mut().enumerate() {
+        if is_ditto(cell) {
+            cell.text = above
                 .get(place)
                 .map(|cell| cell.text.clone())
                 .unwrap_or_default();
@@ -24,14 +24,14 @@ pub fn fill_in(fields: &mut [Field], above: &[Field]) {
 }
 
 /// Refuses a ditto that could not be filled in.
-pub fn check_filled(field: &Field) -> Result<()> {
-    if !is_ditto(field) {
+pub fn check_filled(cell: &Cell) -> Result<()> {
+    if !is_ditto(cell) {
         return Ok(());
     }
-    Err(field.blame(error!(
+    Err(cell.blame(error!(
         Syntax,
         "{typed} repeats the cell above, but no game is above it; type the value itself",
         "{typed} は「上と同じ」の意味ですが、上にゲームの記録がありません。値をそのまま入力してください",
-        typed = quote(&field.text)
+        typed = quote(&cell.text)
     )))
 }

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::names::role_of;
 use super::roles::Role;
+use super::rows::LogRow;
 use crate::error::{At, Error, Note, Result, error, note};
 use crate::input::card::is_card_line;
-use crate::input::csv::Field;
+use crate::input::table::Cell;
 use crate::input::table::{Opening, Rows, Table};
 use crate::input::typed::fold;
 
@@ -20,11 +21,11 @@ const COUNTS: &[Role] = &[Role::Crystals, Role::Colours];
 /// A header needs the columns of one of these.
 pub const ANYTHING_SEEN: &[&[Role]] = &[WHOLE_GAMES, &[Role::Card], &[Role::Balls], COUNTS];
 
-fn names(row: &[Field], role: Role) -> bool {
-    row.iter().any(|field| role_of(&field.text) == Some(role))
+fn names(row: &[Cell], role: Role) -> bool {
+    row.iter().any(|cell| role_of(&cell.text) == Some(role))
 }
 
-pub fn names_all(row: &[Field], needed: &[Role]) -> bool {
+fn names_all(row: &[Cell], needed: &[Role]) -> bool {
     needed.iter().all(|&role| names(row, role))
 }
 
@@ -36,23 +37,23 @@ pub fn has_log_header(table: &Table) -> bool {
         .any(|row| is_log_header(&row.cells) || heads_cards(&row, table))
 }
 
-fn is_log_header(row: &[Field]) -> bool {
+fn is_log_header(row: &[Cell]) -> bool {
     if names(row, Role::Balls) {
         return true;
     }
-    let mut roles = row.iter().filter_map(|field| role_of(&field.text));
-    let marks_a_log = roles.any(|role| role.description().marks_a_log);
+    let results = [Role::Chests, Role::Bet, Role::Win];
+    let marks_a_log = results.iter().any(|&role| names(row, role));
     // A card's own sheet may give its counts too, but not with a bet or a win.
     marks_a_log && (names(row, Role::Card) || names_all(row, COUNTS))
 }
 
 /// A card's title may be "card", so it takes two cards below the heading to show a log.
 fn heads_cards(header: &Opening, table: &Table) -> bool {
-    let is_heading = |field: &Field| role_of(&field.text) == Some(Role::Card);
+    let is_heading = |cell: &Cell| role_of(&cell.text) == Some(Role::Card);
     let Some(place) = header.cells.iter().position(is_heading) else {
         return false;
     };
-    let is_card = |cell: &Field| is_card_line(&cell.text) || cell.text.ends_with(".txt");
+    let is_card = |cell: &Cell| is_card_line(&cell.text) || cell.text.ends_with(".txt");
     let rows = table.rows_from(header);
     let first_rows = rows.take(MOST_LINES).map_while(Result::ok);
     let cards = first_rows.filter(|row| row.get(place).is_some_and(is_card));
@@ -60,10 +61,18 @@ fn heads_cards(header: &Opening, table: &Table) -> bool {
 }
 
 /// Whether a row is mostly names of columns, among them one of the things that a game needs.
-pub fn is_plainly_a_header(row: &[Field]) -> bool {
+fn is_plainly_a_header(row: &[Cell]) -> bool {
     let named = count_names(row);
-    let typed = row.iter().filter(|field| !field.text.is_empty()).count();
+    let typed = row.iter().filter(|cell| !cell.text.is_empty()).count();
     named > 1 && 2 * named > typed && ANYTHING_SEEN.iter().any(|roles| names_all(row, roles))
+}
+
+/// Whether a row below a header is a header too. A game's memo may read like a column's name.
+pub fn is_another_header(row: &LogRow<'_>, needed: &[Role]) -> bool {
+    let latest = row.columns.header.iter().map(|cell| &cell.text);
+    let is_repeated = row.cells.iter().map(|cell| &cell.text).eq(latest);
+    let is_header = is_repeated || names_all(row.cells, needed) || is_plainly_a_header(row.cells);
+    is_header && !row.has_whole_draw()
 }
 
 /// A title may name a column, so a row that names several is preferred.
@@ -92,12 +101,12 @@ fn note_table_above(table: &Table, line: usize, notes: &mut Vec<Note>) {
     }
 }
 
-/// The rows from the header on. It names all the columns of the first of `choices` that any row does.
+/// The header and the rows below it. It names all the columns of the first of `choices` that any row does.
 pub fn from_header<'a>(
     table: &'a Table,
     choices: &[&[Role]],
     notes: &mut Vec<Note>,
-) -> Result<Rows<'a>> {
+) -> Result<(Vec<Cell>, Rows<'a>)> {
     let Some(header) = choices
         .iter()
         .find_map(|needed| first_header(table, needed))
@@ -105,7 +114,9 @@ pub fn from_header<'a>(
         return Err(no_header(table, choices[0]));
     };
     note_table_above(table, header.cells[0].at.line, notes);
-    Ok(table.rows_from(&header))
+    let mut rows = table.rows_from(&header);
+    let header = rows.next().unwrap_or(Ok(header.cells))?;
+    Ok((header, rows))
 }
 
 /// Says what is wrong with whatever comes nearest to a header.
@@ -113,8 +124,8 @@ fn no_header(table: &Table, needed: &[Role]) -> Error {
     if let Some(row) = fullest_row(table) {
         return lacks_a_column(&row, needed).at(At::line(row[0].at.line));
     }
-    let mut fields = table.openings().flat_map(|row| row.cells);
-    if let Some(crowded) = fields.find(holds_several_names) {
+    let mut cells = table.openings().flat_map(|row| row.cells);
+    if let Some(crowded) = cells.find(holds_several_names) {
         return crowded.blame(error!(
             Syntax,
             "everything is in one column; give each name and value a cell of its own \
@@ -139,23 +150,23 @@ fn no_header(table: &Table, needed: &[Role]) -> Error {
 }
 
 /// The first of the rows that name the most columns, if any row names one.
-fn fullest_row(table: &Table) -> Option<Vec<Field>> {
+fn fullest_row(table: &Table) -> Option<Vec<Cell>> {
     let rows = table.openings().map(|row| row.cells);
     let fullest = rows.min_by_key(|row| Reverse(count_names(row)))?;
     (count_names(&fullest) > 0).then_some(fullest)
 }
 
-fn count_names(row: &[Field]) -> usize {
-    row.iter().filter_map(|field| role_of(&field.text)).count()
+fn count_names(row: &[Cell]) -> usize {
+    row.iter().filter_map(|cell| role_of(&cell.text)).count()
 }
 
-fn holds_several_names(field: &Field) -> bool {
-    let folded = fold(&field.text);
+fn holds_several_names(cell: &Cell) -> bool {
+    let folded = fold(&cell.text);
     let words = folded.split([',', ';', '\t', '、', ' ', '|']);
     words.filter_map(role_of).count() > 1
 }
 
-fn lacks_a_column(header: &[Field], needed: &[Role]) -> Error {
+fn lacks_a_column(header: &[Cell], needed: &[Role]) -> Error {
     if needed.contains(&Role::Card) && !names(header, Role::Card) {
         error!(
             Syntax,

@@ -3,11 +3,11 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::roles::{Role, TABLE};
-use crate::input::typed::{fold, key};
+use crate::input::typed::fold;
 
 /// How a header names a role, from the weakest way to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Naming {
+pub enum Strength {
     /// One of a run of columns, from 1.
     Numbered(usize),
     Other,
@@ -17,29 +17,31 @@ pub enum Naming {
 #[derive(Clone, Copy, Debug)]
 pub struct Name {
     pub role: Role,
-    pub naming: Naming,
+    pub strength: Strength,
 }
 
 impl Name {
     pub fn read(typed: &str) -> Option<Name> {
-        if let Some(role) = role_of_main_name(typed) {
-            return Some(Name {
-                role,
-                naming: Naming::Main,
-            });
-        }
         let squeezed = squeeze(typed);
-        let (name, unit) = split_unit(&squeezed);
-        for known in &TABLE {
-            if known.main_names.contains(&name) || known.other_names.contains(&name) {
-                if known.wrong_units.iter().any(|wrong| unit.contains(wrong)) {
-                    return None;
-                }
-                return Some(Name {
-                    role: known.role,
-                    naming: Naming::Other,
-                });
+        let (name, unit) = split_unit(squeezed.trim_matches('"'));
+        let is_name = |heading: &&str| heading.eq_ignore_ascii_case(name);
+        for known in TABLE {
+            let is_ours = known.headings().iter().any(is_name);
+            if !is_ours && !known.other_names.contains(&name) {
+                continue;
             }
+            if known.wrong_units.iter().any(|wrong| unit.contains(wrong)) {
+                return None;
+            }
+            let is_main = is_ours && unit.is_empty();
+            return Some(Name {
+                role: known.role,
+                strength: if is_main {
+                    Strength::Main
+                } else {
+                    Strength::Other
+                },
+            });
         }
         Name::in_a_run(name)
     }
@@ -52,19 +54,13 @@ impl Name {
         let number = digits.parse().ok()?;
         Some(Name {
             role: known.role,
-            naming: Naming::Numbered(number),
+            strength: Strength::Numbered(number),
         })
     }
 }
 
 pub fn role_of(typed: &str) -> Option<Role> {
     Name::read(typed).map(|name| name.role)
-}
-
-fn role_of_main_name(typed: &str) -> Option<Role> {
-    let key = key(typed);
-    let name = key.trim_matches(['"', '_']);
-    Role::all().find(|role| role.description().main_names.contains(&name))
 }
 
 /// A name in small letters, without spaces or underscores.

@@ -1,131 +1,135 @@
-//! Counts each game of a log once, and says what was left out.
+//! Counts each game of a log once.
 
 use rustc_hash::FxHashMap;
 
-use super::seen::SeenGame;
+use super::left_out::LeftOut;
+use super::purpose::Purpose;
 use crate::error::{Note, note};
-use crate::game::{Draw, Rules};
-use crate::lang::{grouped, join};
-use crate::study::check::Naming;
+use crate::game::Rules;
+use crate::lang::{Lang, grouped, join, text};
+use crate::study::record::{Log, Record};
 use crate::study::{LabelledCard, originals, repeated_runs};
 
 /// Further pairs of rows that disagree are only counted.
 const MOST_LISTED: usize = 10;
 
-pub fn draws_once(draws: Vec<Draw>, rules: &Rules, notes: &mut Vec<Note>) -> Vec<Draw> {
-    let originals = originals(draws.iter().map(|draw| ((), draw)), rules);
-    let copies = originals.iter().flatten().count();
-    if copies > 0 {
-        notes.push(note!(
-            LogCaveat,
-            "games left out because they repeat an earlier game's draw: {copies}",
-            "前と同じ入賞番号の{copies}ゲームは、重複として除きました",
-            copies = grouped(copies as u64)
-        ));
-    }
-    without_copies(draws, &originals)
-}
-
-/// A copy's results are laid over its original's, since a later export holds what was mended.
+/// Leaves out the repeats, and gives the notes on those that are in doubt.
 pub fn games_once(
-    mut games: Vec<SeenGame>,
-    cards: &[LabelledCard],
+    log: &mut Log,
+    purpose: Purpose,
     rules: &Rules,
-    naming: Naming,
-    notes: &mut Vec<Note>,
-) -> Vec<SeenGame> {
-    let originals = originals_by_draw(&games, cards, rules);
-    let mut disagreements = Vec::new();
-    for (place, &original) in originals.iter().enumerate() {
-        let Some(original) = original else {
-            continue;
-        };
-        let copy = std::mem::take(&mut games[place]);
-        if games[original].disagrees_with(&copy) {
-            let earlier = games[original].name(naming);
-            disagreements.push(format!("{earlier} → {}", copy.name(naming)));
-        }
-        games[original].amend(copy);
-    }
-    let copies = originals.iter().flatten().count();
-    if copies > 0 {
-        notes.push(note!(
-            LogCaveat,
-            "games left out because they repeat an earlier game's card and draw: {copies}",
-            "カードも入賞番号も前と同じ{copies}ゲームは、重複として除きました",
-            copies = grouped(copies as u64)
-        ));
-    }
-    if !disagreements.is_empty() {
-        notes.push(later_rows_used(&disagreements, naming));
-    }
-    without_copies(games, &originals)
-}
+    left_out: &mut LeftOut,
+) -> Vec<Note> {
+    let first_alike = first_alike(&log.cards);
+    let card_of = |game: &Record| game.card.map(|card| first_alike[card]);
+    let is_wheel = purpose == Purpose::Wheel;
 
-/// For each game, the place of the one whose card and draw it repeats. A game with no draw has none.
-fn originals_by_draw(
-    games: &[SeenGame],
-    cards: &[LabelledCard],
-    rules: &Rules,
-) -> Vec<Option<usize>> {
-    let first_alike = first_alike(cards);
     let mut places = Vec::new();
     let mut played = Vec::new();
-    for (place, game) in games.iter().enumerate() {
+    for (place, game) in log.games.iter().enumerate() {
         if let Some(draw) = &game.draw {
             places.push(place);
-            played.push((game.card.map(|card| first_alike[card]), draw));
+            played.push((card_of(game).filter(|_| !is_wheel), draw));
         }
     }
-    let mut by_game = vec![None; games.len()];
-    for (&place, original) in places.iter().zip(originals(played, rules)) {
-        by_game[place] = original.map(|original| places[original]);
-    }
-    by_game
+    let copies = places.iter().zip(originals(played, rules));
+    let copies = copies.filter_map(|(&copy, original)| Some((copy, places[original?])));
+    let copies: Vec<(usize, usize)> = copies.collect();
+    let reason = if is_wheel {
+        text!(
+            "they repeat an earlier game's draw",
+            "入賞番号が前と同じで重複している"
+        )
+    } else {
+        text!(
+            "they repeat an earlier game's card and draw",
+            "カードも入賞番号も前と同じで重複している"
+        )
+    };
+    left_out.add(copies.len(), reason);
+    let on_differences = lay_over_originals(log, &copies);
+
+    let on_runs = leave_out_runs(&mut log.games, card_of, left_out);
+    on_differences.into_iter().chain(on_runs).collect()
 }
 
-/// Of the games with no draw, leaves out a run of cards that comes again with the same dates.
-/// Without dates it may have been meant, so it is kept, with a note.
-pub fn cards_once(
-    games: Vec<SeenGame>,
-    cards: &[LabelledCard],
-    notes: &mut Vec<Note>,
-) -> Vec<SeenGame> {
-    let first_alike = first_alike(cards);
-    let undrawn = games.iter().filter(|game| game.draw.is_none());
-    let dealt = undrawn.map(|game| (game.card.map(|card| first_alike[card]), &game.date));
+/// A later export holds what was mended, so each copy's results replace its original's.
+/// `copies` are the places of each copy and of its original.
+fn lay_over_originals(log: &mut Log, copies: &[(usize, usize)]) -> Option<Note> {
+    let naming = log.naming;
+    let mut pairs = Vec::new();
+    let mut is_kept = vec![true; log.games.len()];
+    for &(place, original) in copies {
+        is_kept[place] = false;
+        let copy = std::mem::take(&mut log.games[place]);
+        let original = &mut log.games[original];
+        if original.disagrees_with(&copy) {
+            let pair = |lang| {
+                format!(
+                    "{} → {}",
+                    original.name(lang, naming),
+                    copy.name(lang, naming)
+                )
+            };
+            pairs.push([Lang::En, Lang::Ja].map(pair));
+        }
+        original.amend(copy);
+    }
+    let mut is_kept = is_kept.into_iter();
+    log.games.retain(|_| is_kept.next() == Some(true));
+
+    let more = if pairs.len() > MOST_LISTED {
+        ", …"
+    } else {
+        ""
+    };
+    let listed =
+        |lang: usize| join(pairs.iter().take(MOST_LISTED).map(|pair| &pair[lang]), ", ") + more;
+    let [english, japanese] = [0, 1].map(listed);
+    (!pairs.is_empty()).then(|| {
+        note!(
+            LogCaveat,
+            "repeats whose results differ: {count} ({english}); the later one is used, \
+             so delete it if it is the wrong one",
+            "重複のうち{count}件は結果が食い違っています（{japanese}）。あとのほうを使うので、そちらが誤りなら削除してください",
+            count = grouped(pairs.len() as u64)
+        )
+    })
+}
+
+/// Of the games with a card and no draw, leaves out a run of cards that comes again with the same
+/// dates. Without dates it may have been meant, so it is kept, with a note.
+fn leave_out_runs(
+    games: &mut Vec<Record>,
+    card_of: impl Fn(&Record) -> Option<usize>,
+    left_out: &mut LeftOut,
+) -> Option<Note> {
+    let is_card_alone = |game: &Record| game.card.is_some() && game.draw.is_none();
+    let alone = games.iter().filter(|game| is_card_alone(game));
+    let dealt = alone.map(|game| (card_of(game), &game.date));
     let mut repeats = repeated_runs(&Vec::from_iter(dealt)).into_iter();
 
-    let mut kept = Vec::new();
-    let mut copies = 0;
+    let all = games.len();
     let mut undated = 0;
-    for game in games {
-        let is_repeat = game.draw.is_none() && repeats.next() == Some(true);
-        if is_repeat && game.date.is_some() {
-            copies += 1;
-            continue;
-        }
-        undated += u64::from(is_repeat);
-        kept.push(game);
-    }
-    if copies > 0 {
-        notes.push(note!(
-            LogCaveat,
-            "games left out because they repeat an earlier run of cards and dates: {copies}",
-            "カードと日付の並びが前と同じ{copies}ゲームは、重複として除きました",
-            copies = grouped(copies)
-        ));
-    }
-    if undated > 0 {
-        notes.push(note!(
+    games.retain(|game| {
+        let is_repeat = is_card_alone(game) && repeats.next() == Some(true);
+        undated += u64::from(is_repeat && game.date.is_none());
+        !is_repeat || game.date.is_none()
+    });
+    let reason = text!(
+        "they repeat an earlier run of cards and dates",
+        "カードと日付の並びが前と同じで重複している"
+    );
+    left_out.add(all - games.len(), reason);
+    (undated > 0).then(|| {
+        note!(
             LogCaveat,
             "games that repeat an earlier run of cards: {undated}; with no balls or date they are \
              counted again, so delete them if they were pasted twice",
             "カードの並びが前と同じゲームが{undated}件あります。入賞番号も日付もないので別のゲームとして数えます。二重に貼り付けたのなら削除してください",
             undated = grouped(undated)
-        ));
-    }
-    kept
+        )
+    })
 }
 
 /// For each card, the place of the first with the same cells, wherever each is written.
@@ -138,33 +142,4 @@ fn first_alike(cards: &[LabelledCard]) -> Vec<usize> {
         first_alike.push(*first_places.entry(cells).or_insert(place));
     }
     first_alike
-}
-
-fn later_rows_used(disagreements: &[String], naming: Naming) -> Note {
-    let mut rows = join(disagreements.iter().take(MOST_LISTED), ", ");
-    if disagreements.len() > MOST_LISTED {
-        rows += ", …";
-    }
-    let count = grouped(disagreements.len() as u64);
-    if naming == Naming::ByDate {
-        return note!(
-            LogCaveat,
-            "repeats whose results differ: {count} ({rows}); the one entered later is used, \
-             so delete it if it is the wrong one",
-            "重複のうち{count}件は結果が食い違っています（{rows}）。あとから記録したほうを使うので、そちらが誤りなら削除してください"
-        );
-    }
-    note!(
-        LogCaveat,
-        "repeats whose results differ: {count} (lines {rows}); the later line is used, \
-         so delete it if it is the wrong one",
-        "重複のうち{count}件は結果が食い違っています（行 {rows}）。あとの行を使うので、そちらが誤りなら削除してください"
-    )
-}
-
-fn without_copies<T>(games: Vec<T>, originals: &[Option<usize>]) -> Vec<T> {
-    let marked = games.into_iter().zip(originals);
-    marked
-        .filter_map(|(game, original)| original.is_none().then_some(game))
-        .collect()
 }

@@ -1,170 +1,165 @@
 //! One row of a log, and whether it is a game. `cells.rs` reads what a game's cells hold.
 
 use super::columns::Columns;
-use super::ditto;
 use super::marks::mark;
-use super::names::role_of;
 use super::roles::Role;
+use super::{cells, ditto};
 use crate::error::{Error, Note, Result, error, note};
-use crate::game::Rules;
-use crate::input::csv::Field;
+use crate::game::{Game, Rules};
 use crate::input::sheet_error::is_sheet_error;
+use crate::input::table::Cell;
 use crate::input::typed::{fold, is_date, key, scaled};
 use crate::lang::quote;
+use crate::study::record::Record;
 
 const TOTALS: [&str; 9] = [
     "合計", "計", "小計", "総計", "集計", "平均", "total", "sum", "average",
 ];
 
 pub struct LogRow<'a> {
-    pub fields: &'a [Field],
+    pub cells: &'a [Cell],
     pub columns: &'a Columns,
+    pub rules: &'a Rules,
     /// A sheet has no commas or quotes to go astray.
     pub is_in_sheet: bool,
+    /// Its card, once that is found.
+    pub card: Option<&'a Game>,
+}
+
+pub enum RowIs {
+    Game,
+    /// A blank, a comment or a total, with a note if it might have been meant as a game.
+    Spare(Option<Note>),
 }
 
 impl<'a> LogRow<'a> {
-    pub fn first_typed(&self) -> Option<&'a Field> {
-        self.fields.iter().find(|field| !field.text.is_empty())
+    pub fn first_typed(&self) -> Option<&'a Cell> {
+        self.cells.iter().find(|cell| !cell.text.is_empty())
     }
 
     /// The cell at a place, if something is typed in it.
-    pub fn typed_at(&self, place: usize) -> Option<&'a Field> {
-        self.fields
-            .get(place)
-            .filter(|field| !field.text.is_empty())
+    pub fn typed_at(&self, place: usize) -> Option<&'a Cell> {
+        self.cells.get(place).filter(|cell| !cell.text.is_empty())
     }
 
     /// The first cell of a role in which something is typed.
-    pub fn field(&self, role: Role) -> Option<&'a Field> {
+    pub fn cell(&self, role: Role) -> Option<&'a Cell> {
         let places = &self.columns.get(role)?.places;
         places.iter().find_map(|&place| self.typed_at(place))
     }
 
     pub fn has(&self, role: Role) -> bool {
-        self.field(role).is_some()
+        self.cell(role).is_some()
     }
 
     /// The cell of a role, if something is typed in it, whether or not its column is wanted.
-    pub fn field_named(&self, role: Role) -> Option<&'a Field> {
+    pub fn cell_named(&self, role: Role) -> Option<&'a Cell> {
         self.typed_at(self.columns.named(role)?)
+    }
+
+    /// Reads a role's cell, if something is typed in it, and ties any error to that cell.
+    pub fn read<T>(&self, role: Role, reader: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        self.cell(role).map(|cell| cell.read(reader)).transpose()
     }
 
     /// An error about a cell that may be empty, or past the row's end.
     pub fn blame(&self, place: usize, error: Error) -> Error {
-        let nearest = &self.fields[place.min(self.fields.len() - 1)];
+        let nearest = &self.cells[place.min(self.cells.len() - 1)];
         nearest.blame(error).placed(|blamed| {
             if let Some(cell) = &mut blamed.cell {
-                cell.column = place + self.fields[0].address.column;
+                cell.column = place + self.cells[0].address.column;
             }
         })
     }
 
-    pub fn has_whole_draw(&self, rules: &Rules) -> bool {
-        matches!(self.draw(rules, rules.pockets), Ok(Some(_)))
+    pub fn has_whole_draw(&self) -> bool {
+        self.has(Role::Balls) && cells::balls(self, &mut Record::default()).is_ok()
     }
 
-    /// A fence comes along when a log is copied from a chat.
-    fn is_code_fence(&self) -> bool {
-        self.fields[0].text.starts_with("```")
-    }
-
-    /// Whether the first column names cards, whether or not they are wanted.
-    pub fn begins_with_its_card(&self) -> bool {
-        role_of(&self.columns.header[0].text) == Some(Role::Card)
-    }
-
-    /// Whether it begins with `#` and is not a game. A comment with balls might have been meant as
-    /// a game, so it gets a note.
-    pub fn is_comment(
-        &self,
-        names_a_card: impl FnOnce(&Field) -> bool,
-        notes: &mut Vec<Note>,
-    ) -> bool {
-        let first_cell = fold(&self.fields[0].text);
-        if !first_cell.starts_with('#') {
-            return false;
+    pub fn is(&self, mut names_a_card: impl FnMut(&Cell) -> bool) -> RowIs {
+        // A fence comes along when a log is copied from a chat.
+        if self.cells[0].text.starts_with("```") || self.is_labelled_as_totals() {
+            return self.total_or_game();
         }
-        let has_balls = self.has(Role::Balls);
-        let is_spoilt_game = has_balls && is_sheet_error(&first_cell);
-        if is_spoilt_game || self.field(Role::Card).is_some_and(names_a_card) {
-            return false;
+        if !self.shows_play(&mut names_a_card) {
+            let win = self.cell(Role::Win).filter(|win| win.text != "0");
+            return RowIs::Spare(win.map(|win| {
+                win.remark(note!(
+                    PassedOver,
+                    "this row has no card and no balls, so it is passed over",
+                    "この行にはカードも入賞番号もないので読み飛ばしました"
+                ))
+            }));
         }
-        if has_balls {
-            notes.push(self.fields[0].remark(note!(
+        if !self.is_comment(names_a_card) {
+            return RowIs::Game;
+        }
+        RowIs::Spare(self.has(Role::Balls).then(|| {
+            self.cells[0].remark(note!(
                 PassedOver,
                 "this row begins with #, so it is passed over",
                 "この行は # で始まるので読み飛ばしました"
-            )));
-        }
-        true
+            ))
+        }))
     }
 
-    /// Whether it is a fence, a row of totals, or one made ready for a game that was never played.
-    pub fn is_spare(
-        &self,
-        names_a_card: impl FnOnce(&Field) -> bool,
-        rules: &Rules,
-        notes: &mut Vec<Note>,
-    ) -> bool {
-        if self.is_code_fence() || self.is_labelled_as_totals() {
-            // The label may be a game's memo, or its card's name.
-            let lacks_its_card = self.columns.get(Role::Card).is_some() && !self.has(Role::Card);
-            let is_game = self.has_whole_draw(rules) && !lacks_its_card;
-            if !is_game && let Some(balls) = self.listed_balls(rules) {
-                notes.push(balls.remark(note!(
-                    LogCaveat,
-                    "the row with the balls {typed} is not a whole game, so it is passed over",
-                    "入賞番号が {typed} の行は、1ゲーム分の記録になっていないので読み飛ばしました",
-                    typed = quote(&balls.text)
-                )));
-            }
-            return !is_game;
-        }
-        if self.shows_play(names_a_card) {
+    /// Whether it begins with `#` and names no card. With no card typed, a whole draw will do.
+    fn is_comment(&self, names_a_card: impl FnOnce(&Cell) -> bool) -> bool {
+        let first_cell = fold(&self.cells[0].text);
+        if !first_cell.starts_with('#') || (self.has(Role::Balls) && is_sheet_error(&first_cell)) {
             return false;
         }
-        if let Some(win) = self.field(Role::Win)
-            && win.text != "0"
-        {
-            notes.push(win.remark(note!(
-                PassedOver,
-                "this row has no card and no balls, so it is passed over",
-                "この行にはカードも入賞番号もないので読み飛ばしました"
-            )));
+        match self.cell_named(Role::Card) {
+            Some(card) => !names_a_card(card),
+            None => !self.has_whole_draw(),
         }
-        true
     }
 
-    /// The cell of balls, if it holds more numbers than a total would.
-    fn listed_balls(&self, rules: &Rules) -> Option<&'a Field> {
-        self.field(Role::Balls)
-            .filter(|balls| count_numbers(&balls.text) > (rules.balls() / 2).max(2))
+    /// The label may be a game's memo, or its card's name.
+    fn total_or_game(&self) -> RowIs {
+        let lacks_its_card = self.columns.get(Role::Card).is_some() && !self.has(Role::Card);
+        if self.has_whole_draw() && !lacks_its_card {
+            return RowIs::Game;
+        }
+        let most_in_a_total = (self.rules.balls() / 2).max(2);
+        let balls = self.cell(Role::Balls);
+        let listed = balls.filter(|balls| count_numbers(&balls.text) > most_in_a_total);
+        RowIs::Spare(listed.map(|balls| {
+            balls.remark(note!(
+                LogCaveat,
+                "the row with the balls {typed} is not a whole game, so it is passed over",
+                "入賞番号が {typed} の行は、1ゲーム分の記録になっていないので読み飛ばしました",
+                typed = quote(&balls.text)
+            ))
+        }))
     }
 
     fn is_labelled_as_totals(&self) -> bool {
-        self.first_typed().is_some_and(is_total) && self.field(Role::Card).is_none_or(is_total)
+        self.first_typed().is_some_and(is_total) && self.cell(Role::Card).is_none_or(is_total)
     }
 
     /// Whether it holds more than could be filled in ahead: numbers, dates and unticked boxes.
-    fn shows_play(&self, names_a_card: impl FnOnce(&Field) -> bool) -> bool {
-        let is_a_name = |card: &Field| scaled(&card.text, 3).is_none() && !is_date(&card.text);
-        let is_a_card = |card: &Field| is_a_name(card) || names_a_card(card);
-        let may_be_won = |chests: &Field| mark(&chests.text) != Some(false);
+    fn shows_play(&self, names_a_card: impl FnOnce(&Cell) -> bool) -> bool {
+        let is_a_name = |card: &Cell| scaled(&card.text, 3).is_none() && !is_date(&card.text);
+        // With no column for balls, a number under "card" cannot be waiting for its game.
+        let lacks_balls = self.columns.get(Role::Balls).is_none();
+        let is_a_card = |card: &Cell| lacks_balls || is_a_name(card) || names_a_card(card);
+        let may_be_won = |chests: &Cell| mark(&chests.text) != Some(false);
         self.has(Role::Balls)
-            || self.field_named(Role::Card).is_some_and(is_a_card)
+            || self.cell_named(Role::Card).is_some_and(is_a_card)
             || self.has_counts()
-            || self.field(Role::Chests).is_some_and(may_be_won)
+            || self.cell(Role::Chests).is_some_and(may_be_won)
     }
 
     pub fn has_counts(&self) -> bool {
-        self.has(Role::Crystals) && self.has(Role::Colours)
+        let has = |role| self.cell_named(role).is_some();
+        has(Role::Crystals) && has(Role::Colours)
     }
 
     /// Refuses a quote that is never closed, a ditto with nothing above it, and a value that has
     /// spilt out of its column.
     pub fn check_shape(&self) -> Result<()> {
-        if let Some(open) = self.fields.iter().find(|field| field.unclosed) {
+        if let Some(open) = self.cells.iter().find(|cell| cell.unclosed) {
             return Err(open.blame(error!(
                 Syntax,
                 "this quote is never closed; close it or delete it",
@@ -172,7 +167,7 @@ impl<'a> LogRow<'a> {
             )));
         }
         for role in [Role::Card, Role::Balls] {
-            self.field(role).map_or(Ok(()), ditto::check_filled)?;
+            self.cell(role).map_or(Ok(()), ditto::check_filled)?;
         }
         self.check_asides()
     }
@@ -186,8 +181,8 @@ pub fn count_numbers(typed: &str) -> usize {
 }
 
 /// Whether a cell says `合計`, `Totals:`, `Grand total` or the like.
-fn is_total(field: &Field) -> bool {
-    let word = key(&field.text).replace('_', "");
+fn is_total(cell: &Cell) -> bool {
+    let word = key(&cell.text).replace('_', "");
     let stem = word
         .trim_end_matches([':', 's'])
         .trim_start_matches("sub")

@@ -3,9 +3,11 @@
 use serde::Deserialize;
 
 use super::cells::whole_draw;
+use super::faults::Faults;
 use crate::error::{At, Error, Result, error};
 use crate::game::{Draw, Rules};
 use crate::lang::quote;
+use crate::study::record::Record;
 
 #[derive(Deserialize)]
 struct Export {
@@ -21,15 +23,22 @@ pub fn is_export(text: &str) -> bool {
     serde_json::from_str::<Export>(text).is_ok()
 }
 
-/// Each game's draw, or its fault.
-pub fn read_export(text: &str, rules: &Rules) -> Result<Vec<Result<Draw>>> {
+pub fn read_export(text: &str, rules: &Rules) -> Result<Vec<Record>> {
     let export: Export = serde_json::from_str(text).map_err(not_an_export)?;
-    let mut draws = Vec::new();
-    for (entry, number) in export.data.iter().zip(1..) {
-        let draw = entry.draw(rules);
-        draws.push(draw.map_err(|error| error.about(&format!("#{number}"))));
+    let mut games = Vec::new();
+    let mut faults = Faults::default();
+    for (entry, line) in export.data.iter().zip(1..) {
+        match entry.draw(rules) {
+            Ok(draw) => games.push(Record {
+                line,
+                draw: Some(draw),
+                ..Record::default()
+            }),
+            Err(fault) => faults.add(fault.about(&format!("#{line}"))),
+        }
     }
-    Ok(draws)
+    faults.refuse()?;
+    Ok(games)
 }
 
 impl Entry {

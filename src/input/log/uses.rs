@@ -17,7 +17,7 @@ use crate::input::source::Source;
 use crate::input::workbook::Sheet;
 use crate::lang::{Lang, grouped, tr};
 use crate::study::LabelledCard;
-use crate::study::check::{Log, LoggedGame, Naming};
+use crate::study::check::{Log, Played, Naming};
 
 /// Each game that has a card and balls, once. `sheets` are those of the log's own workbook.
 pub fn read_log(
@@ -227,7 +227,7 @@ fn notes_on_unnumbered(log: &Log) -> Vec<Note> {
     notes
 }
 
-fn name(lang: Lang, game: &LoggedGame, naming: Naming) -> String {
+fn name(lang: Lang, game: &Played, naming: Naming) -> String {
     match naming {
         Naming::ByLine => tr!(lang, "line {line}", "{line}行目", line = game.line),
         Naming::ByDate => game.date.clone().unwrap_or_default(),

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 use super::amounts::{Amounts, Prize};
 use super::likelihood::picks_as_recorded;
-use super::log::LoggedGame;
+use super::log::Played;
 use super::values::{ALL_VALUES, Values, first_value};
 use crate::error::Result;
 use crate::game::{Chests, Ending, Game, Multiple, OddsUp, OddsUpMode, Payout, chest_odds};
@@ -39,7 +39,7 @@ pub struct Clue {
 
 impl Clue {
     /// None if no prizes could explain the game.
-    pub fn of(game: &Game, ending: Ending<'_>, logged: &LoggedGame) -> Result<Option<Clue>> {
+    pub fn of(game: &Game, ending: Ending<'_>, logged: &Played) -> Result<Option<Clue>> {
         let stake = logged.stake();
         let is_paid_for_nothing = ending.won.is_empty() && stake.is_some_and(|(_, win)| win > 0);
         if logged.contradicts(ending.won) || is_paid_for_nothing {

@@ -1,39 +1,39 @@
 //! The recorded games that rules can be tested on.
 
-use crate::error::{Note, Result};
+use std::ops::Deref;
+
+use rustc_hash::FxHashMap;
+
+use crate::error::Result;
 use crate::game::{Chests, Draw, Game, Multiple, Prizes, Raised, Reading, Rules};
 use crate::study::labelled::LabelledCard;
+use crate::study::record::{self, Record};
 
-/// Among raised chests, it stands for one that was not seen.
-pub const UNSEEN: usize = 0;
-
-/// As a log has it.
-pub fn spell_chest(chest: usize) -> String {
-    match chest {
-        UNSEEN => "?".to_owned(),
-        _ => chest.to_string(),
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Log {
-    pub cards: Vec<LabelledCard>,
-    pub games: Vec<LoggedGame>,
-    /// The notes on the log itself that change what it shows. Its cards keep their own.
-    pub caveats: Vec<Note>,
-    pub naming: Naming,
-}
-
-/// How a report points to one of a log's games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Naming {
-    #[default]
-    ByLine,
-    /// For a log whose reader sees no file, and whose every game has a date.
-    ByDate,
-}
+pub type Log = record::Log<Played>;
 
 impl Log {
+    /// The games that have a card and balls, and only their cards, so that no other card's caveats
+    /// reach a report.
+    pub fn of(all: record::Log) -> Log {
+        let mut log = Log {
+            notes: all.notes,
+            naming: all.naming,
+            ..Log::default()
+        };
+        let mut new_places = FxHashMap::default();
+        for record in all.games {
+            let Some((card, draw)) = record.card.zip(record.draw.clone()) else {
+                continue;
+            };
+            let card = *new_places.entry(card).or_insert_with(|| {
+                log.cards.push(all.cards[card].clone());
+                log.cards.len() - 1
+            });
+            log.games.push(Played { card, draw, record });
+        }
+        log
+    }
+
     /// The same games, with their cards under other rules.
     pub fn under(&self, rules: &Rules) -> Result<Log> {
         let mut log = self.clone();
@@ -50,30 +50,24 @@ impl Log {
     }
 }
 
-/// A game whose card and balls are both recorded.
+/// A record that has its card and its balls, and so can be played again.
 #[derive(Clone, Debug, Default)]
-pub struct LoggedGame {
-    /// Its line in the file, or its row in the sheet.
-    pub line: usize,
-    pub date: Option<String>,
+pub struct Played {
     /// The place of its card among the log's cards.
     pub card: usize,
     pub draw: Draw,
-    pub chests: Option<Chests>,
-    /// The chest, from 1, that each odds-up raised, or [`UNSEEN`], in any order.
-    pub raised: Option<Vec<usize>>,
-    /// The odds that every chest showed at the end, from the left.
-    pub chest_odds: Option<Vec<Multiple>>,
-    pub bet: Option<u64>,
-    pub win: Option<u64>,
+    record: Record,
 }
 
-impl LoggedGame {
-    /// The bet and the win.
-    pub fn stake(&self) -> Option<(u64, u64)> {
-        self.bet.zip(self.win)
-    }
+impl Deref for Played {
+    type Target = Record;
 
+    fn deref(&self) -> &Record {
+        &self.record
+    }
+}
+
+impl Played {
     /// Whether chests are recorded, and are not these.
     pub fn contradicts(&self, won: Chests) -> bool {
         self.chests.is_some_and(|chests| chests != won)

@@ -1,7 +1,7 @@
 //! What some rules expect of the games that they do not explain.
 
 use super::likelihood::{Fit, possible_wins, raises_as_recorded};
-use super::log::{Log, LoggedGame};
+use super::log::{Log, Played};
 use crate::error::Result;
 use crate::game::{Chests, Ending, OddsUp, Payout, Prizes, Raised, play_draw};
 
@@ -35,7 +35,7 @@ pub fn misses(log: &Log, fit: &Fit) -> Result<Vec<Miss>> {
 }
 
 impl Miss {
-    fn of(place: usize, prizes: &Prizes, ending: Ending<'_>, logged: &LoggedGame) -> Result<Miss> {
+    fn of(place: usize, prizes: &Prizes, ending: Ending<'_>, logged: &Played) -> Result<Miss> {
         let bet = logged.stake().map(|(bet, _)| bet);
         let wins = match bet {
             Some(bet) => possible_wins(prizes, ending, bet)?,

@@ -23,7 +23,7 @@ use misses::misses;
 pub use amounts::Prize;
 pub use fit::{Fitted, FittedValue, Rival};
 pub use hints::Hint;
-pub use log::{Log, LoggedGame, Naming, UNSEEN, spell_chest};
+pub use log::{Log, Played};
 pub use misses::Miss;
 pub use returns::{Rates, Returns};
 pub use solver::{Afresh, Solver};

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ask, askSurely } from "../engine/engine.js";
-import type { Cells, Entry } from "../engine/protocol.js";
+import type { EntryForm, Entry } from "../engine/protocol.js";
 import type { Typed } from "../state/hand.js";
 import { upTo } from "../state/lists.js";
 import { isLayout } from "../state/log.js";
@@ -11,7 +11,7 @@ import { ChestPicker } from "./chest-picker.js";
 import { Dialog } from "./dialog.js";
 import { OddsShown } from "./odds-shown.js";
 
-type Box = { [Name in keyof Cells]: Cells[Name] extends string ? Name : never }[keyof Cells];
+type Box = { [Name in keyof EntryForm]: EntryForm[Name] extends string ? Name : never }[keyof EntryForm];
 
 interface Props {
   entry: Entry;

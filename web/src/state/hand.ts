@@ -1,5 +1,5 @@
 // The card and the game in hand.
-import type { Cells, Grids } from "../engine/protocol.js";
+import type { EntryForm, Grids } from "../engine/protocol.js";
 import { upTo } from "./lists.js";
 
 /** What a glance tells of a card. */
@@ -17,7 +17,7 @@ export interface Vouched {
 }
 
 /** What has been typed or tapped of a game's result, and is not in the log yet. */
-export type Typed = Partial<Cells> & { odds?: string[] };
+export type Typed = Partial<EntryForm> & { odds?: string[] };
 
 export interface Hand extends Grids {
   counts: Counts;

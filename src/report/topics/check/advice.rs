@@ -2,12 +2,12 @@
 
 use crate::lang::{join, tr};
 use crate::report::blocks::Report;
-use crate::study::check::{Fitted, Log, LoggedGame};
+use crate::study::check::{Fitted, Log, Played};
 
 /// It asks only for what most games of the log lack, the most telling first.
 pub fn add(report: &mut Report, log: &Log, fitted: &Fitted) {
     let lang = report.lang;
-    let lacks = |has: fn(&LoggedGame) -> bool| {
+    let lacks = |has: fn(&Played) -> bool| {
         let having = log.games.iter().filter(|game| has(game)).count();
         2 * having < log.games.len()
     };

@@ -4,7 +4,8 @@ use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Block, Cell, Report, SCREENS, Table, WORKBOOK};
 use crate::report::format::{list, range};
 use crate::report::parts::card;
-use crate::study::check::{Check, Hint, Log, Miss, Naming, spell_chest};
+use crate::study::check::{Check, Hint, Log, Miss};
+use crate::study::record::{Naming, spell_chest};
 
 pub fn add(report: &mut Report, log: &Log, check: &Check) {
     let lang = report.lang;

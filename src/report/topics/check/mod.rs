@@ -90,11 +90,7 @@ fn in_force(lang: Lang, rules: &Rules) -> &'static str {
 /// The log's own caveats come before those of its cards.
 fn cards(log: &Log) -> Cards {
     let mut cards = Cards::several(log.cards.iter().map(|card| (&card.label, Cards::one(card))));
-    let mut caveats: Vec<_> = log
-        .caveats
-        .iter()
-        .map(|note| (None, note.clone()))
-        .collect();
+    let mut caveats: Vec<_> = log.caveats().into_iter().map(|note| (None, note)).collect();
     caveats.append(&mut cards.caveats);
     Cards { caveats, ..cards }
 }

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::game::{Reading, Rules};
 use crate::study::check::amounts::{Amounts, Prize};
 use crate::study::check::likelihood::Fit;
-use crate::study::check::log::{Log, LoggedGame};
+use crate::study::check::log::{Log, Played};
 
 /// Of the prizes that fit equally, so many are played against the log.
 const MOST_VERIFIED: usize = 12;
@@ -76,8 +76,8 @@ pub fn explanations(
 fn promising_readings(log: &Log, unknowns: &Unknowns) -> Result<Vec<Reading>> {
     const SAMPLE: usize = 100;
     let mut readings = Reading::all();
-    let is_telling = |game: &&LoggedGame| game.is_telling();
-    let telling: Vec<&LoggedGame> = log.games.iter().filter(is_telling).collect();
+    let is_telling = |game: &&Played| game.is_telling();
+    let telling: Vec<&Played> = log.games.iter().filter(is_telling).collect();
     let step = telling.len() / SAMPLE;
     if step < 2 {
         return Ok(readings);

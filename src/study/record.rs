@@ -1,32 +1,59 @@
-//! A log as it was written: each row holds only what its player saw.
+//! A log, and the record of one game in it.
 
-use crate::error::Note;
+use super::labelled::LabelledCard;
+use crate::error::{Note, NoteKind};
 use crate::game::{Chests, Draw, Multiple};
-use crate::study::LabelledCard;
-use crate::study::check::{LoggedGame, Naming};
+use crate::lang::{Lang, tr};
 
-#[derive(Default)]
-pub struct SeenLog {
-    pub cards: Vec<LabelledCard>,
-    pub games: Vec<SeenGame>,
-    /// The notes on the log itself that change what it shows. Its cards keep their own.
-    pub caveats: Vec<Note>,
-}
+/// Among raised chests, it stands for one that was not seen.
+pub const UNSEEN: usize = 0;
 
-impl SeenLog {
-    pub fn append(&mut self, mut other: SeenLog) {
-        for game in &mut other.games {
-            game.card = game.card.map(|place| self.cards.len() + place);
-        }
-        self.cards.append(&mut other.cards);
-        self.games.append(&mut other.games);
-        self.caveats.append(&mut other.caveats);
+/// As a log has it.
+pub fn spell_chest(chest: usize) -> String {
+    match chest {
+        UNSEEN => "?".to_owned(),
+        _ => chest.to_string(),
     }
 }
 
-/// One row. It has a card, or both counts, or a draw.
 #[derive(Clone, Debug, Default)]
-pub struct SeenGame {
+pub struct Log<Game = Record> {
+    pub cards: Vec<LabelledCard>,
+    pub games: Vec<Game>,
+    /// On the log and on its cards.
+    pub notes: Vec<Note>,
+    pub naming: Naming,
+}
+
+impl<Game> Log<Game> {
+    /// The notes on the log itself that change what it shows. Its cards keep their own.
+    pub fn caveats(&self) -> Vec<Note> {
+        let is_caveat = |note: &&Note| note.kind == NoteKind::LogCaveat;
+        self.notes.iter().filter(is_caveat).cloned().collect()
+    }
+}
+
+impl Log {
+    pub fn draws(&self) -> Vec<Draw> {
+        self.games
+            .iter()
+            .filter_map(|game| game.draw.clone())
+            .collect()
+    }
+}
+
+/// How a report points to one of a log's games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Naming {
+    #[default]
+    ByLine,
+    /// For a log whose reader sees no file, and whose every game has a date.
+    ByDate,
+}
+
+/// What a player saw of one game. None is "not recorded".
+#[derive(Clone, Debug, Default)]
+pub struct Record {
     /// Its line in the file, or its row in the sheet.
     pub line: usize,
     pub date: Option<String>,
@@ -37,7 +64,7 @@ pub struct SeenGame {
     /// On a card line without numbers, the balls are cells' positions in reading order.
     pub draw: Option<Draw>,
     pub chests: Option<Chests>,
-    /// The chest, from 1, that each odds-up raised, in any order.
+    /// The chest, from 1, that each odds-up raised, or [`UNSEEN`], in any order.
     pub raised: Option<Vec<usize>>,
     /// The odds that every chest showed at the end, from the left.
     pub chest_odds: Option<Vec<Multiple>>,
@@ -45,36 +72,22 @@ pub struct SeenGame {
     pub win: Option<u64>,
 }
 
-impl SeenGame {
-    /// Whether it has both a card and balls, and so can be played again.
-    pub fn is_whole(&self) -> bool {
-        self.card.is_some() && self.draw.is_some()
-    }
-
-    /// Its line's number, or its date.
-    pub fn name(&self, naming: Naming) -> String {
+impl Record {
+    /// What a note calls it.
+    pub fn name(&self, lang: Lang, naming: Naming) -> String {
         match naming {
-            Naming::ByLine => self.line.to_string(),
+            Naming::ByLine => tr!(lang, "line {line}", "{line}行目", line = self.line),
             Naming::ByDate => self.date.clone().unwrap_or_default(),
         }
     }
 
-    pub fn into_whole(self) -> Option<LoggedGame> {
-        Some(LoggedGame {
-            line: self.line,
-            date: self.date,
-            card: self.card?,
-            draw: self.draw?,
-            chests: self.chests,
-            raised: self.raised,
-            chest_odds: self.chest_odds,
-            bet: self.bet,
-            win: self.win,
-        })
+    /// The bet and the win.
+    pub fn stake(&self) -> Option<(u64, u64)> {
+        self.bet.zip(self.win)
     }
 
     /// Whether another row for this game gives some result another value.
-    pub fn disagrees_with(&self, other: &SeenGame) -> bool {
+    pub fn disagrees_with(&self, other: &Record) -> bool {
         differ(self.chests, other.chests)
             || differ(self.raised_in_order(), other.raised_in_order())
             || differ(self.chest_odds.as_ref(), other.chest_odds.as_ref())
@@ -84,12 +97,11 @@ impl SeenGame {
 
     /// All that rules could fail to explain.
     fn results(&self) -> impl PartialEq + use<> {
-        let stake = self.bet.zip(self.win);
         (
             self.chests,
             self.raised_in_order(),
             self.chest_odds.clone(),
-            stake,
+            self.stake(),
         )
     }
 
@@ -100,7 +112,7 @@ impl SeenGame {
     }
 
     /// Takes whatever a later row for this game records, and its line if that changes a result.
-    pub fn amend(&mut self, later: SeenGame) {
+    pub fn amend(&mut self, later: Record) {
         let before = self.results();
         self.date = self.date.take().or(later.date);
         self.crystals = later.crystals.or(self.crystals);

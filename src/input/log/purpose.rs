@@ -1,0 +1,250 @@
+//! Reads a log for a purpose: what it needs of the header, and which games it can use.
+
+use super::cards::{CardFiles, Shelf};
+use super::header::{ANYTHING_SEEN, WHOLE_GAMES};
+use super::left_out::LeftOut;
+use super::once::games_once;
+use super::reader::Reader;
+use super::roles::Role;
+use crate::error::{Error, Note, Result, error, note};
+use crate::game::Rules;
+use crate::input::card::is_card_line;
+use crate::input::document::Document;
+use crate::input::source::Source;
+use crate::input::workbook::Sheet;
+use crate::lang::{Lang, Text, grouped, text};
+use crate::study::LabelledCard;
+use crate::study::record::{Log, Naming, Record};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Testing the rules takes a card and balls.
+    Rules,
+    /// Testing the wheel takes only balls, so no fault in another column stops it.
+    Wheel,
+    Cards,
+    /// The page keeps whatever was seen.
+    Keeping,
+}
+
+impl Purpose {
+    /// The header names all the columns of one of these. The earlier are preferred.
+    pub(super) fn headers(self) -> &'static [&'static [Role]] {
+        match self {
+            Purpose::Rules => &[WHOLE_GAMES],
+            Purpose::Wheel => &[&[Role::Balls]],
+            Purpose::Cards => &[WHOLE_GAMES, &[Role::Card]],
+            Purpose::Keeping => ANYTHING_SEEN,
+        }
+    }
+}
+
+/// The tables of one log.
+pub struct LogFile<'a> {
+    sources: Vec<&'a Source>,
+    /// Those of its workbook, which its rows may name as cards.
+    sheets: &'a [Sheet],
+    naming: Naming,
+}
+
+impl<'a> LogFile<'a> {
+    /// The sheet that is named, or else the document's log.
+    pub fn within(document: &'a Document, sheet: Option<&str>) -> Result<LogFile<'a>> {
+        let mut sources: Vec<&Source> = document.logs().collect();
+        if sheet.is_some() || sources.is_empty() {
+            sources = vec![document.log(sheet)?];
+        }
+        Ok(LogFile {
+            sources,
+            sheets: document.sheets(),
+            naming: Naming::ByLine,
+        })
+    }
+
+    /// The page's games, whose player sees no lines.
+    pub fn of_entries(source: &'a Source) -> LogFile<'a> {
+        LogFile {
+            sources: vec![source],
+            sheets: &[],
+            naming: Naming::ByDate,
+        }
+    }
+
+    /// Each game that serves the purpose, once. There is at least one.
+    pub fn read(&self, purpose: Purpose, files: &mut dyn CardFiles, rules: &Rules) -> Result<Log> {
+        let mut reader = Reader::new(Shelf::new(rules, self.sheets, files), purpose, rules);
+        for source in &self.sources {
+            reader.read(source)?;
+        }
+        let (mut log, mut left_out) = reader.finish(self.naming);
+        let mut notes = std::mem::take(&mut log.notes);
+        self.sources[0].tied(&mut notes, |notes| {
+            if log.games.is_empty() {
+                return Err(no_games());
+            }
+            keep_usable(&mut log, purpose, &mut left_out)?;
+            let on_repeats = games_once(&mut log, purpose, rules, &mut left_out);
+            notes.extend(left_out.notes().chain(on_repeats));
+            if purpose == Purpose::Rules {
+                notes.extend(notes_on_unnumbered(&log));
+            }
+            Ok(())
+        })?;
+        Ok(Log { notes, ..log })
+    }
+}
+
+fn no_games() -> Error {
+    error!(
+        Syntax,
+        "there are no games below the header; type one game in each row",
+        "見出しの下にゲームの記録がありません。1行に1ゲームずつ入力してください"
+    )
+}
+
+fn keep_usable(log: &mut Log, purpose: Purpose, left_out: &mut LeftOut) -> Result<()> {
+    let Log { games, cards, .. } = log;
+    let mut keep = |is_usable: &dyn Fn(&Record) -> bool, reason: Text, if_none: Error| {
+        let all = games.len();
+        games.retain(is_usable);
+        left_out.add(all - games.len(), reason);
+        if games.is_empty() {
+            return Err(if_none);
+        }
+        Ok(())
+    };
+    match purpose {
+        Purpose::Keeping => Ok(()),
+        Purpose::Rules => keep(
+            &|game| game.card.is_some() && game.draw.is_some(),
+            text!("they lack a card or balls", "カードか入賞番号の記録がない"),
+            error!(
+                Mismatch,
+                "no game has both its card and its balls; fill in both for at least one",
+                "カードと入賞番号がそろったゲームがありません。両方を入力してください"
+            ),
+        ),
+        Purpose::Cards => keep(
+            &|game| game.card.is_some(),
+            text!("their card is not written down", "カードの記録がない"),
+            error!(
+                Mismatch,
+                "no game has its card written down; counts or balls alone do not tell what a card pays",
+                "カードを記録したゲームがありません。クリスタル数や入賞番号だけでは計算できないので、「カード」の列を入力してください"
+            ),
+        ),
+        Purpose::Wheel => {
+            keep(
+                &|game| game.draw.is_some(),
+                text!("their balls are not recorded", "入賞番号の記録がない"),
+                error!(
+                    Mismatch,
+                    "no game has its balls recorded; fill in the column balls",
+                    "入賞番号を記録したゲームがありません。「入賞番号」の列を入力してください"
+                ),
+            )?;
+            keep(
+                &|game| !game.card.is_some_and(|card| is_layout_line(&cards[card])),
+                text!(
+                    "their card has no numbers, so that their balls are cells' positions",
+                    "カードに番号がなく、入賞番号がマスの位置になっている"
+                ),
+                error!(
+                    Mismatch,
+                    "every game is on a card with no numbers, so its balls are cells' positions and not \
+                     the wheel's numbers; record the numbers that were drawn, with a numbered card or none",
+                    "ホイールの番号を記録したゲームがありません。番号のないカードの入賞番号はマスの位置です。番号つきのカードか、カードなしで入賞番号を記録してください"
+                ),
+            )
+        }
+    }
+}
+
+/// On a card line with no numbers, balls are meant as cells' positions.
+fn is_layout_line(card: &LabelledCard) -> bool {
+    let is_line = card.label.file.is_none() && is_card_line(card.label.origin());
+    is_line && !card.game.card.is_numbered()
+}
+
+/// Beside a file or a sheet with no numbers, balls are more likely the machine's own numbers.
+fn notes_on_unnumbered(log: &Log) -> Vec<Note> {
+    let first_and_count = |is_line: bool| {
+        let mut games = log.games.iter().filter(|game| {
+            let card = game.card.map(|card| &log.cards[card]);
+            card.is_some_and(|card| {
+                !card.game.card.is_numbered() && is_layout_line(card) == is_line
+            })
+        });
+        let first = games.next()?;
+        let name = |lang| first.name(lang, log.naming);
+        let count = grouped(1 + games.count() as u64);
+        Some((name(Lang::En), name(Lang::Ja), count))
+    };
+    let on_lines = first_and_count(true).map(|(english, japanese, count)| {
+        note!(
+            LogCaveat,
+            "games on a card line with no numbers: {count}, the first on {english}; their balls \
+             are read as cells' positions from the top left, not as the wheel's numbers",
+            "番号のないカードの{count}ゲーム（最初は{japanese}）は、\
+             入賞番号をホイールの番号ではなく、左上から数えたマスの位置として読みます"
+        )
+    });
+    let on_others = first_and_count(false).map(|(english, japanese, count)| {
+        note!(
+            LogCaveat,
+            "{english}: this card has no numbers, so its cells are numbered in reading order, \
+             which is not how the machine's balls hit it (such games: {count})",
+            "{japanese}のカードには番号がないので、左上から順に番号を付けて調べます。\
+             実機の番号とは違うため、結果はあてになりません（該当は{count}ゲーム）"
+        )
+    });
+    on_lines.into_iter().chain(on_others).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::NoFiles;
+
+    const CARDS: [&str; 3] = ["RRG/RGG/BBB", "RGG/RRG/BBB", "BBB/RGG/RRG"];
+
+    fn games(log: &str, purpose: Purpose) -> Vec<Record> {
+        let document = Document::Text(Source::typed(log));
+        let file = LogFile::within(&document, None).unwrap();
+        let log = file.read(purpose, &mut NoFiles, &Rules::default());
+        log.unwrap().games
+    }
+
+    fn count_cards(log: &str) -> usize {
+        games(log, Purpose::Cards).len()
+    }
+
+    #[test]
+    fn cards_without_balls_are_repeats_only_as_a_dated_run() {
+        let on = |date: &str| CARDS.map(|card| format!("{date},{card}\n")).concat();
+        let log = |rows: [String; 2]| format!("date,card\n{}", rows.concat());
+        assert_eq!(count_cards(&log([on("May 1"), on("May 1")])), 3);
+        assert_eq!(count_cards(&log([on("May 1"), on("May 2")])), 6);
+        assert_eq!(count_cards(&log([on(""), on("")])), 6);
+        let one_card = format!("May 1,{}\n", CARDS[0]).repeat(5);
+        assert_eq!(count_cards(&log([one_card.clone(), one_card])), 10);
+    }
+
+    #[test]
+    fn a_header_needs_only_its_cards() {
+        let log = format!("card\n{}\n", CARDS.join("\n"));
+        assert!(crate::input::log::has_log_header(
+            &Source::typed(&log).table
+        ));
+        assert_eq!(count_cards(&log.repeat(2)), 6);
+    }
+
+    #[test]
+    fn a_row_of_counts_is_given_whole() {
+        let log = "date,crystals,colours,bet,win\nMay 1,11,4,10,2\n";
+        let game = &games(log, Purpose::Keeping)[0];
+        assert_eq!((game.crystals, game.colours), (Some(11), Some(4)));
+        assert_eq!((game.bet, game.win), (Some(10), Some(2)));
+        assert_eq!(game.date.as_deref(), Some("May 1"));
+    }
+}
