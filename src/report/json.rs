@@ -73,7 +73,6 @@ pub fn check(log: &Log, check: &Check) -> String {
         "closest": check.readings.closest,
         "best": check.readings.best,
         "likeliest": check.readings.likeliest.reading,
-        "hints": check.hints,
         "misses": check.misses.iter().map(miss).collect::<Vec<Value>>(),
         "returns": check.returns,
         "likeliest_returns": check.likeliest_returns,

@@ -168,29 +168,15 @@ fn one_slip_is_shown_by_itself() {
 }
 
 #[test]
-fn a_hint_has_fewest_decimals_and_says_what_it_rests_on() {
+fn a_prize_that_two_games_show_is_fitted_with_fewest_decimals() {
     let folder = folder();
-    // 0.5 + 0.2 × (1 + v + 15) is from 8.0 to 8.1 for v from 21.5 to 22.
-    folder.file(
-        "log.csv",
-        format!("card,balls,raised,bet,win\n{GAME},4,10,80"),
-    );
-    let hints = folder.json(&["check", "log.csv"])["hints"].take();
-    assert_eq!(
-        hints,
-        json!([{"rule": "odds_up", "value": {"14": 21.5}, "games": 1}])
-    );
-    folder
-        .run(&["check", "log.csv"])
-        .says(&["14 cells were 21.5, not 19", "may be a slip"]);
-
     folder.file(
         "log.csv",
         "card,balls,bet,win\nR1/R/R,1 2 3 4 5 6 7 8,10,305\nR1/R/R,8 7 6 5 4 3 2 1,100,3050",
     );
     assert_eq!(
-        folder.json(&["check", "log.csv"])["hints"],
-        json!([{"rule": "full_clear", "value": 30, "games": 2}])
+        folder.json(&["check", "log.csv"])["fitted"]["rules"]["full_clear"],
+        json!(30)
     );
 }
 

@@ -3,7 +3,6 @@
 mod amounts;
 mod clue;
 mod fit;
-mod hints;
 mod likelihood;
 mod log;
 mod misses;
@@ -16,13 +15,11 @@ use crate::error::{Note, NoteKind, Result, note};
 use crate::game::{Reading, Rules};
 use crate::lang::text;
 use crate::study::progress::Progress;
-use hints::hints;
 use likelihood::Fit;
 use misses::misses;
 
 pub use amounts::Prize;
 pub use fit::{Fitted, FittedValue, Rival};
-pub use hints::Hint;
 pub use log::{Log, Played};
 pub use misses::Miss;
 pub use returns::{Rates, Returns};
@@ -36,7 +33,6 @@ pub struct Check {
     pub misses: Vec<Miss>,
     /// Under the prizes in force.
     pub readings: Weighed,
-    pub hints: Vec<Hint>,
     pub fitted: Fitted,
     /// Under the rules in force, and under the likeliest reading.
     pub returns: Option<Returns>,
@@ -65,11 +61,9 @@ impl Check {
             ));
         }
         let readings = Weighed::of(log, in_force, progress)?;
-        let likeliest = &readings.likeliest;
         Ok(Check {
             tested,
             misses: misses(log, &Fit::of(log, in_force)?)?,
-            hints: hints(log, rules, likeliest.reading, &likeliest.missed)?,
             fitted: Fitted::of(log, rules, &readings)?,
             readings,
             returns: None,

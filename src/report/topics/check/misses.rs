@@ -4,7 +4,7 @@ use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Block, Cell, Report, SCREENS, Table, WORKBOOK};
 use crate::report::format::{list, range};
 use crate::report::parts::card;
-use crate::study::check::{Check, Hint, Log, Miss};
+use crate::study::check::{Check, Log, Miss};
 use crate::study::record::{Naming, spell_chest};
 
 pub fn add(report: &mut Report, log: &Log, check: &Check) {
@@ -22,15 +22,7 @@ pub fn add(report: &mut Report, log: &Log, check: &Check) {
     report.only(WORKBOOK, |report| {
         report.add(Block::Table(table(lang, log, misses)))
     });
-    // Hints are about the prizes in force.
-    let hints = match fitted.changed().next() {
-        Some(_) => &[],
-        None => &check.hints[..],
-    };
-    for hint in hints {
-        report.caveat(hint_line(lang, hint));
-    }
-    if hints.is_empty() && !fitted.is_poor(log) && !fitted.has_too_few(log) {
+    if !fitted.is_poor(log) && !fitted.has_too_few(log) {
         report.aside(lang.pick(
             "Such a game may be miscopied, or show a prize that no other game does.",
             "書き間違いか、そのゲームにだけ出た配当がこのツールの値とちがうのかもしれません。",
@@ -194,38 +186,6 @@ fn expected_wins(lang: Lang, wins: &[u64]) -> String {
     }
     let ends = range(lang, &wins[0].to_string(), &wins[count - 1].to_string());
     tr!(lang, "one of {count} from {ends}", "{ends} の{count}通り")
-}
-
-fn hint_line(lang: Lang, hint: &Hint) -> String {
-    let Hint {
-        was, value, games, ..
-    } = *hint;
-    let prize = match hint.size {
-        Some(size) => tr!(
-            lang,
-            "the odds-up for {size} cells",
-            "{size}マスのオッズアップ"
-        ),
-        None => tr!(lang, "the full-clear prize", "全消しの配当"),
-    };
-    let support = if games == 1 {
-        tr!(
-            lang,
-            "That rests on one game, which may be a slip.",
-            "根拠は1ゲームだけなので、書き間違いかもしれません。"
-        )
-    } else {
-        tr!(
-            lang,
-            "That rests on {games} games.",
-            "根拠は{games}ゲームです。"
-        )
-    };
-    tr!(
-        lang,
-        "If {prize} were {value}, not {was}, every game would fit. {support}",
-        "{prize}が {was} ではなく {value} なら、すべてのゲームが合います。{support}"
-    )
 }
 
 fn raised_chests(raised: &[usize]) -> String {
