@@ -49,8 +49,7 @@ impl Check {
         let document = Document::decode(contents.as_ref(), None, MAX_LOG_BYTES)?;
         let log = LogFile::within(&document, None)?.read(Purpose::Rules, &mut NoFiles, rules)?;
         let log = check::Log::of(log);
-        let mut notes = log.notes.clone();
-        let check = check::Check::run(&log, rules, &mut notes, QUIET)?;
+        let check = check::Check::run(&log, rules, None, QUIET)?;
         let line = |miss: &Miss| log.games[miss.game].line;
         Ok(Check {
             games: log.games.len(),
@@ -58,7 +57,7 @@ impl Check {
             missed: check.misses.iter().map(line).collect(),
             fitted: check.fitted.rules.clone(),
             fitted_missed: check.fitted.misses.iter().map(line).collect(),
-            notes,
+            notes: [&log.notes[..], &check.notes].concat(),
         })
     }
 }

@@ -10,7 +10,7 @@ use crate::game::Rules;
 use crate::input::Purpose;
 use crate::lang::text;
 use crate::report::{html, json, topics};
-use crate::study::check::{Check, Log, Miss};
+use crate::study::check::{Check, Log, Miss, Solver};
 use crate::study::record;
 use crate::study::{QUIET, WheelTest};
 
@@ -34,12 +34,12 @@ pub struct Checked {
 pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
     let rules = &asker.rules;
     let log = Log::of(read(games, Purpose::Rules, rules)?);
-    let mut notes = Vec::new();
-    let mut check = Check::run(&log, rules, &mut notes, QUIET)?;
     // Solving every card under weights would take minutes.
-    if rules.pocket_weights.is_none() {
-        check.add_rates(&log, rules, &*SOLVER, &mut notes, QUIET);
-    }
+    let solver = rules
+        .pocket_weights
+        .is_none()
+        .then_some(&*SOLVER as &dyn Solver);
+    let check = Check::run(&log, rules, solver, QUIET)?;
     let fitted = &check.fitted;
     let is_worth_offering = !fitted.is_poor(&log) && fitted.advised != *rules;
     let report = topics::check::report(asker.lang, "", &log, rules, &check, false);

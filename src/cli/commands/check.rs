@@ -15,7 +15,7 @@ use crate::error::{Note, Result, error, note};
 use crate::input::Purpose;
 use crate::report::Length;
 use crate::report::{json, topics};
-use crate::study::check::{Afresh, Check, Log};
+use crate::study::check::{Afresh, Check, Log, Solver};
 
 #[derive(Args)]
 #[command(about = word(
@@ -58,21 +58,17 @@ pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
         writing.context.notes.push(note_on_weights(wants_all));
         writing.context.flush_notes();
     }
-    let mut notes = Vec::new();
+    let solver = (wants_all || !is_slow_to_solve).then_some(&Afresh as &dyn Solver);
     let outcome = with_progress(writing.context.lang, |progress| -> Result<Check> {
-        let mut check = Check::run(&log, &rules, &mut notes, progress)?;
-        if is_slow_to_solve && !wants_all {
-            return Ok(check);
-        }
+        let mut check = Check::run(&log, &rules, solver, progress)?;
         if prints_json {
-            check.add_returns(&log, &rules, &mut notes, progress);
+            check.add_returns(&log, &rules, progress);
         }
-        check.add_rates(&log, &rules, &Afresh, &mut notes, progress);
         Ok(check)
     });
     let origin = args.log.to_string_lossy();
     let check = outcome.map_err(|error| error.within(&origin))?;
-    for note in notes {
+    for note in check.notes.iter().cloned() {
         writing.context.notes.push(note.within(&origin));
     }
 

@@ -38,17 +38,19 @@ pub struct Check {
     pub returns: Option<Returns>,
     pub likeliest_returns: Option<Returns>,
     pub rates: Option<Rates>,
+    /// On what is missing from the answer.
+    pub notes: Vec<Note>,
 }
 
 impl Check {
-    /// The log's cards are under `rules`. [`Check::add_returns`] and [`Check::add_rates`] are steps
-    /// of their own, as they solve every card.
+    /// The log's cards are under `rules`. With a solver it also says what they pay.
     pub fn run(
         log: &Log,
         rules: &Rules,
-        notes: &mut Vec<Note>,
+        solver: Option<&dyn Solver>,
         progress: Progress<'_>,
     ) -> Result<Check> {
+        let mut notes = Vec::new();
         let in_force = Reading::of(rules);
         let tested = log.games.iter().filter(|logged| logged.is_tested()).count();
         if tested == 0 {
@@ -61,25 +63,31 @@ impl Check {
             ));
         }
         let readings = Weighed::of(log, in_force, progress)?;
+        let fitted = Fitted::of(log, rules, &readings)?;
+        // Rules that fit poorly would give a figure that means nothing.
+        let rates = solver
+            .filter(|_| tested > 0 && !fitted.is_poor(log))
+            .and_then(|solver| {
+                or_note(
+                    Rates::of(log, rules, &fitted.rules, solver, progress),
+                    &mut notes,
+                )
+            });
         Ok(Check {
             tested,
             misses: misses(log, &Fit::of(log, in_force)?)?,
-            fitted: Fitted::of(log, rules, &readings)?,
+            fitted,
             readings,
             returns: None,
             likeliest_returns: None,
-            rates: None,
+            rates,
+            notes,
         })
     }
 
     /// What the JSON says of the payout rate.
-    pub fn add_returns(
-        &mut self,
-        log: &Log,
-        rules: &Rules,
-        notes: &mut Vec<Note>,
-        progress: Progress<'_>,
-    ) {
+    pub fn add_returns(&mut self, log: &Log, rules: &Rules, progress: Progress<'_>) {
+        let notes = &mut self.notes;
         let mut returns =
             |reading| or_note(Returns::of(log, reading, &Afresh, progress), notes).flatten();
         let likeliest = self.readings.likeliest.reading;
@@ -89,21 +97,6 @@ impl Check {
         } else {
             returns(likeliest)
         };
-    }
-
-    /// What a report says of it. Rules that fit poorly would give a figure that means nothing.
-    pub fn add_rates(
-        &mut self,
-        log: &Log,
-        rules: &Rules,
-        solver: &dyn Solver,
-        notes: &mut Vec<Note>,
-        progress: Progress<'_>,
-    ) {
-        if self.tested > 0 && !self.fitted.is_poor(log) {
-            let rates = Rates::of(log, rules, &self.fitted.rules, solver, progress);
-            self.rates = or_note(rates, notes);
-        }
     }
 }
 
