@@ -24,6 +24,9 @@ export class Lane {
   private waiting: Job | null = null;
   private patience = 0;
 
+  /** A worker that remembers what it has solved is worth a longer wait. */
+  constructor(private readonly patienceMs = PATIENCE_MS) {}
+
   /** Gives the reply's text, or null if it is cancelled or a later request replaces it. */
   send(request: string, file: Uint8Array = NO_FILE): Promise<string | null> {
     this.cancel();
@@ -42,7 +45,7 @@ export class Lane {
     this.waiting?.settle(null);
     this.waiting = null;
     this.running?.settle(null);
-    if (this.running && !this.patience) this.patience = window.setTimeout(() => this.restart(), PATIENCE_MS);
+    if (this.running && !this.patience) this.patience = window.setTimeout(() => this.restart(), this.patienceMs);
   }
 
   private restart(): void {

@@ -6,14 +6,17 @@ import type { Lane } from "./lane.js";
 
 export type { Job };
 
-/** Asks whenever the request changes, and calls off the work once it is not wanted. Null asks nothing. */
-export function useJob<A extends Ask>(lane: Lane, asking: Asking<A> | null): Job<A> {
-  const [errand] = useState(() => new Errand<A>(lane));
+/**
+ * Asks whenever the request changes. Null asks nothing. Work in a lane is called off once it is not wanted. An errand
+ * of the caller's own goes on, even after its screen is left.
+ */
+export function useJob<A extends Ask>(where: Lane | Errand<A>, asking: Asking<A> | null): Job<A> {
+  const [errand] = useState(() => (where instanceof Errand ? where : new Errand<A>(where)));
   const wanted = wantedFor(asking);
   // Before the page is painted, so that the worker is busy meanwhile.
   useLayoutEffect(() => {
     errand.ask(wanted);
-    return () => errand.callOff();
+    if (errand !== where) return () => errand.callOff();
   }, [wanted?.request, wanted?.file]);
   return errand.job(wanted);
 }
