@@ -171,6 +171,11 @@ fn chests_cell(chests: Option<&[usize]>) -> String {
     }
 }
 
+/// Whether the balls on a card line are cells' positions, and not the wheel's numbers.
+pub fn takes_positions(_: &Asker<'_>, line: String) -> Result<bool> {
+    Ok(read_card_line(&line).is_ok_and(|card| !card.is_numbered()))
+}
+
 /// Even a game whose card cannot be read has a form, in which to mend it.
 pub fn form(_: &Asker<'_>, entry: Entry) -> Result<Form> {
     let card = entry

@@ -70,6 +70,7 @@ protocol! {
     details: game::Moment => String = game::details;
     odds: odds::OddsAsked => odds::Odds = odds::odds;
 
+    takes_positions: String => bool = entry::takes_positions;
     form: entry::Entry => entry::Form = entry::form;
     tidy: entry::EntryForm => entry::Entry = entry::tidy;
     write_log: Vec<entry::Entry> => String = log::write;

@@ -5,7 +5,6 @@ import { ask, askSurely } from "../engine/engine.js";
 import type { EntryForm, Entry } from "../engine/protocol.js";
 import type { Typed } from "../state/hand.js";
 import { upTo } from "../state/lists.js";
-import { isLayout } from "../state/log.js";
 import { t } from "../words.js";
 import { ChestPicker } from "./chest-picker.js";
 import { Dialog } from "./dialog.js";
@@ -44,7 +43,7 @@ export function EntryDialog({
   const cells = { ...form.cells, ...changes };
   const hasCounts = entry.card === null || entry.crystals !== null || entry.colours !== null;
   // On a card with no numbers the log holds cells' positions, which must not pass for the wheel's numbers.
-  const isOnLayout = cells.card.trim() !== "" && isLayout(cells.card);
+  const isOnLayout = askSurely("takes_positions", cells.card);
 
   const field = (name: Box, label: string, inputMode: "text" | "numeric" = "text") => (
     <label>

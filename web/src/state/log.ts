@@ -39,16 +39,6 @@ export const NOTHING_SEEN: Entry = {
   win: null,
 };
 
-/** Whether a card line has only colours. */
-export function isLayout(card: string): boolean {
-  return !/\p{N}/u.test(card);
-}
-
-/** The balls of a card with no numbers are only positions on it. */
-export function hasWheelNumbers({ card, balls }: Entry): boolean {
-  return balls !== null && (card === null || !isLayout(card));
-}
-
 export function gameOf(id: string, entry: Entry, now: number): Game {
   return { id, time: readTime(entry.date) ?? now, entry };
 }

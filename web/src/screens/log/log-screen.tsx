@@ -1,8 +1,9 @@
 // The screen of the log: the evening, what the log says of the rules and the wheel, its games, and its file.
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { hasWheelNumbers } from "../../state/log.js";
-import { useCheck } from "../../store/check.js";
+import { hasWheelNumbers } from "../../engine/layouts.js";
+import { useJob } from "../../engine/use-job.js";
+import { canCheck, checking, namedEntries } from "../../store/check.js";
 import { log } from "../../store/log.js";
 import { t } from "../../words.js";
 import { ClearButton } from "./clear-button.js";
@@ -38,7 +39,7 @@ export function LogScreen(): VNode {
 }
 
 function Contents(): VNode {
-  const check = useCheck();
+  const check = useJob(checking, canCheck.value ? { ask: "check", question: namedEntries.value } : null);
   const list = useRef<HTMLDivElement>(null);
   const isHeld = useReached(list);
   const missed = new Set(check.answer?.missed.map((place) => log.value[place].id));
