@@ -32,7 +32,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable && rustup target add "$TARGET"
-      - run: cargo install --locked --path . --target "$TARGET" --root installed
+      - run: cargo install --locked --profile published --path . --target "$TARGET" --root installed
       - run: mkdir "$FOLDER" && cp -R installed/bin/* README.md boards docs "$FOLDER"
       - if: runner.os == 'Windows'
         run: 7z a "$FOLDER.zip" "$FOLDER"

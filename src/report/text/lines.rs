@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use anstyle::{AnsiColor, Style};
-use textwrap::{Options, WordSplitter};
+use textwrap::core::Word;
+use textwrap::{Options, WordSeparator, WordSplitter};
+use unicode_linebreak::linebreaks;
 use unicode_width::UnicodeWidthStr;
 
 pub const WIDTH: usize = 80;
@@ -44,7 +46,11 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
 /// Japanese may break inside a word, which can strand a sentence's ending on the last line. Slightly
 /// narrower lines then hand it some company.
 fn wrap_paragraph(text: &str, width: usize) -> Vec<Cow<'_, str>> {
-    let options = |width| Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+    let options = |width| {
+        Options::new(width)
+            .word_separator(WordSeparator::Custom(words))
+            .word_splitter(WordSplitter::NoHyphenation)
+    };
     let lines = textwrap::wrap(text, options(width));
     if !ends_stranded(&lines) {
         return lines;
@@ -58,6 +64,14 @@ fn wrap_paragraph(text: &str, width: usize) -> Vec<Cow<'_, str>> {
         .map(|narrower| textwrap::wrap(text, options(narrower).break_words(false)))
         .find(is_better)
         .unwrap_or(lines)
+}
+
+/// The pieces between the places where Unicode lets a line break. A flag keeps its hyphens.
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let ends = linebreaks(line).map(|(end, _)| end);
+    let ends = ends.filter(|&end| end == line.len() || !line[..end].ends_with('-'));
+    let mut start = 0;
+    Box::new(ends.map(move |end| Word::from(&line[std::mem::replace(&mut start, end)..end])))
 }
 
 fn ends_stranded(lines: &[Cow<'_, str>]) -> bool {
