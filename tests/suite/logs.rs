@@ -273,7 +273,7 @@ fn the_range_of_luck_comes_from_the_exact_distribution() {
 fn advice_rests_on_the_log_and_then_on_the_defaults() {
     let folder = folder();
     let advice = |chests: &str, set| {
-        let log = format!("card,balls,chests\n{GAME},{chests}");
+        let log = format!("card,balls,chests\n{GAME},{chests}\n{OTHER_GAME},{chests}");
         check(&folder, log, &["--set", set]).out
     };
     assert!(advice("1 4", "chest_line=4").contains("- \"chests won at height 2\", not"));

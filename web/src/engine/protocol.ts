@@ -2,15 +2,6 @@
 
 export type Arrival = { log: Array<Dated>, games: Array<Dated>, };
 
-/**
- * A game as its form holds it: text where the player types, and lists where they tap.
- */
-export type Cells = { date: string, card: string, crystals: string, colours: string, balls: string,
-/**
- * The sizes of the lottas that it was played in, which the settings may no longer have.
- */
-lottas: Array<number> | null, chests: Array<number> | null, raised: Array<number> | null, chest_odds: string, bet: string, win: string, };
-
 export type Checked = { conclusion: Conclusion,
 /**
  * The places, among the games asked about, of those that do not fit.
@@ -99,6 +90,15 @@ raised: Array<number> | null,
 chest_odds: Array<number> | null, bet: number | null, win: number | null, };
 
 /**
+ * A game as its form holds it: text where the player types, and lists where they tap.
+ */
+export type EntryForm = { date: string, card: string, crystals: string, colours: string, balls: string,
+/**
+ * The sizes of the lottas that it was played in, which the settings may no longer have.
+ */
+lottas: Array<number> | null, chests: Array<number> | null, raised: Array<number> | null, chest_odds: string, bet: string, win: string, };
+
+/**
  * Why something was refused.
  */
 export type ErrorKind = "encoding" | "no_grid" | "syntax" | "ambiguous" | "out_of_range" | "mismatch" | "over_limit" | "too_large" | "file" | "usage";
@@ -139,7 +139,7 @@ export type Field = { key: string, name: string,
  */
 evidence: string, };
 
-export type Form = { cells: Cells,
+export type Form = { cells: EntryForm,
 /**
  * How many chests its card has.
  */
@@ -353,7 +353,7 @@ low: number, high: number, };
 /**
  * The question and the answer of each ask.
  */
-export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], model: [null, Model], numberings: [string, Usual], rounding: [KindBet, number], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], form: [Entry, Form], tidy: [Cells, Entry], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
+export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], model: [null, Model], numberings: [string, Usual], rounding: [KindBet, number], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
 
 export type ReadCard = {
 /**
