@@ -49,9 +49,7 @@ impl Survey {
     /// solve.
     pub fn of(cards: &[Card], rules: &Rules) -> Result<Survey, Error> {
         check_count(cards.len() as u64)?;
-        Surveyor::new(rules)
-            .given(cards, QUIET)
-            .map(Survey::from_study)
+        Surveyor::new(rules).given(cards).map(Survey::from_study)
     }
 
     fn from_study(survey: study::Survey) -> Survey {

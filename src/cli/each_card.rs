@@ -99,7 +99,7 @@ impl Batch {
     /// Opens every card and works on it, on all threads, in bounded memory. `take` gets the results
     /// in the order of the cards, and none after a card that fails. The error names the cards that
     /// fail. It is an error too if there is no card.
-    fn for_each<T: Send + 'static>(
+    pub fn for_each<T: Send + 'static>(
         self,
         context: &mut Context,
         work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<T> + Sync,
@@ -132,27 +132,6 @@ impl Batch {
         context.named_by_logs.extend(files);
         Error::all(faults).map_or(outcome, Err)
     }
-}
-
-/// What `work` gives for each card, as in [`Batch::each`].
-pub fn each_card<T: Send + 'static>(
-    context: &mut Context,
-    named: Vec<Named>,
-    rules: &Rules,
-    work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<T> + Sync,
-) -> Result<Vec<T>> {
-    Batch::of(named, rules).each(context, work)
-}
-
-/// Hands `take` what `work` gives for each card, as in [`Batch::for_each`].
-pub fn for_each_card<T: Send + 'static>(
-    context: &mut Context,
-    named: Vec<Named>,
-    rules: &Rules,
-    work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<T> + Sync,
-    take: impl FnMut(T) -> Result<()>,
-) -> Result<()> {
-    Batch::of(named, rules).for_each(context, work, take)
 }
 
 /// What came of an [`Opened`].

@@ -77,6 +77,11 @@ impl Dealer {
         Ok(dealer)
     }
 
+    /// What card `index` is called.
+    pub fn name(&self, index: u64) -> String {
+        format!("Made-up card {index} of seed {}", self.seed)
+    }
+
     /// Card `index` of the pack, from 1. It has a generator of its own, so it is the same however
     /// it is reached.
     pub fn deal(&self, index: u64) -> Result<Card> {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::deal::{Dealer, Layouts, REAL_CRYSTALS};
+use super::deck::Deck;
 use super::wins::{Wins, wins_of};
 use crate::error::Result;
 use crate::game::{CHANCE_COLOURS, Card, Game, Payout, REAL_COLOURS, Rules};
@@ -72,13 +73,14 @@ struct Dealt {
 
 /// The first cards of a pack, with the one that pays least first.
 fn deal(layouts: Layouts, count: u64, rules: &Rules) -> Result<Vec<Dealt>> {
-    let dealer = Dealer::new(SEED, layouts, rules)?;
-    let mut cards = Vec::new();
-    for index in 1..=count {
+    let dealer = &Dealer::new(SEED, layouts, rules)?;
+    let solve_card = |index| {
         let game = Game::new(&dealer.deal(index)?, rules)?;
         let means = means(&Position::start(&game))?;
-        cards.push(Dealt { game, means });
-    }
+        Ok(Dealt { game, means })
+    };
+    let mut cards = Vec::new();
+    Deck::Dealt { dealer, count }.each_index(solve_card, |card| cards.push(card))?;
     cards.sort_by(|one, other| one.means.payout_rate.total_cmp(&other.means.payout_rate));
     Ok(cards)
 }

@@ -4,6 +4,7 @@
 pub mod bankroll;
 pub mod check;
 mod deal;
+mod deck;
 #[cfg(any(test, feature = "phone"))]
 pub mod evening;
 #[cfg(any(test, feature = "phone"))]
@@ -23,6 +24,7 @@ mod wheel;
 pub mod wins;
 
 pub use deal::{Dealer, Layouts, POSSIBLE_CRYSTALS, REAL_CRYSTALS};
+pub use deck::Deck;
 pub use labelled::{Label, LabelledCard};
 pub use live::{Live, Next, next_balls};
 pub use outlook::Outlook;

@@ -1,11 +1,11 @@
 //! Scales prizes until cards pay a target.
 
-use rayon::prelude::*;
 use serde::Serialize;
 
+use super::deck::Deck;
 use super::progress::Progress;
 use crate::error::{Error, ErrorKind, Result, error};
-use crate::game::{Card, Game, Multiple, REAL_SIZE, Rules, Setting};
+use crate::game::{Multiple, Rules, Setting};
 use crate::lang::join;
 use crate::odds::{Position, means, solve};
 
@@ -61,11 +61,8 @@ pub struct Tuner<'a> {
     pub rules: &'a Rules,
     /// Some of [`SCALABLE`].
     pub scaled: &'a [Setting],
-    pub cards: u64,
-    /// Gives the card at a place, from 0.
-    pub card: &'a (dyn Fn(u64) -> Result<Card> + Sync),
-    /// What an error calls the card at a place.
-    pub name: &'a (dyn Fn(u64) -> String + Sync),
+    /// It has at least one card.
+    pub deck: Deck<'a>,
     pub progress: Progress<'a>,
 }
 
@@ -106,7 +103,7 @@ impl Tuner<'_> {
             win_rate_before: spread_before.map(|spread| spread.win_rate),
             std_dev: spread.map(|spread| spread.std_dev),
             std_dev_before: spread_before.map(|spread| spread.std_dev),
-            cards: self.cards,
+            cards: self.deck.count(),
             rules: nearest.rules,
         })
     }
@@ -181,11 +178,7 @@ impl Tuner<'_> {
     fn with_odds_listed(&self) -> Result<Rules> {
         let mut rules = self.rules.clone();
         if self.scaled.contains(&Setting::ChestOdds) {
-            let width = if self.cards > 0 {
-                (self.card)(0)?.colours().width()
-            } else {
-                REAL_SIZE.0
-            };
+            let width = self.deck.card(1)?.colours().width();
             rules.chest_odds = Some(rules.base_odds(width)?);
         }
         Ok(rules)
@@ -235,7 +228,7 @@ impl Tuner<'_> {
     /// The cards' mean payout rate.
     fn rate(&self, rules: &Rules) -> Result<f64> {
         let rates = self.on_each_card(rules, |start| Ok(means(start)?.payout_rate))?;
-        Ok(rates.iter().sum::<f64>() / self.cards as f64)
+        Ok(rates.iter().sum::<f64>() / rates.len() as f64)
     }
 
     /// It needs every payout, which a limit may forbid where the mean alone is within reach.
@@ -255,21 +248,19 @@ impl Tuner<'_> {
         }
     }
 
-    /// The results are in the order of the cards, so that threads cannot change a sum of them.
     fn on_each_card<T: Send>(
         &self,
         rules: &Rules,
         work: impl Fn(&Position<'_>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let on_card = |index| -> Result<T> {
-            (self.progress)(1, self.cards * LIKELY_PASSES);
-            let game = Game::new(&(self.card)(index)?, rules)?;
+        let on_game = |game| {
+            (self.progress)(1, self.deck.count() * LIKELY_PASSES);
             work(&Position::start(&game))
         };
-        (0..self.cards)
-            .into_par_iter()
-            .map(|index| on_card(index).map_err(|error| error.within(&(self.name)(index))))
-            .collect()
+        let mut results = Vec::new();
+        self.deck
+            .each_game(rules, on_game, |result| results.push(result))?;
+        Ok(results)
     }
 
     fn out_of_reach(&self, target: f64, lowest: f64, highest: f64) -> Error {

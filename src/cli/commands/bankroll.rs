@@ -3,21 +3,17 @@
 use clap::Args;
 
 use crate::cli::args::{Exports, count};
-use crate::cli::cards::Named;
-use crate::cli::context::Context;
 use crate::cli::deck::{Chosen, DeckArgs};
-use crate::cli::each_card::for_each_card;
+use crate::cli::each_card::Batch;
 use crate::cli::help::{examples, help, word};
 use crate::cli::progress::with_progress;
 use crate::cli::reading::Reading;
-use crate::error::{Result, note};
-use crate::game::Rules;
+use crate::error::{Note, Result, note};
 use crate::report::parts::basis::Cards;
-use crate::report::parts::card;
 use crate::report::topics::bankroll::Source;
 use crate::report::{json, topics};
 use crate::study::bankroll::{CardWins, Gambles, MAX_SESSION, Pack, Session};
-use crate::study::{Dealer, MAX_BET, MAX_MEDALS};
+use crate::study::{Deck, LabelledCard, MAX_BET, MAX_MEDALS};
 
 const DEFAULT_MEDALS: u64 = 1000;
 const DEFAULT_BET: u64 = 10;
@@ -52,64 +48,6 @@ pub struct Bankroll {
     exports: Exports,
 }
 
-/// The cards that the games are played on.
-struct Played {
-    pack: Pack,
-    source: Source,
-    basis: Cards,
-}
-
-impl Played {
-    fn dealt(
-        context: &mut Context,
-        dealer: &Dealer,
-        count: u64,
-        rules: &Rules,
-        bet: u64,
-    ) -> Result<Played> {
-        context.start_threads()?;
-        let name = |index| card::dealt_name(dealer, index);
-        let pack = with_progress(context.lang, |progress| {
-            Pack::dealt(dealer, count, rules, bet, name, progress)
-        })?;
-        Ok(Played {
-            pack,
-            source: Source::Dealt { seed: dealer.seed },
-            basis: Cards::dealt(),
-        })
-    }
-
-    fn given(context: &mut Context, named: Vec<Named>, rules: &Rules, bet: u64) -> Result<Played> {
-        let mut pack = Pack::default();
-        let mut first = None;
-        let mut basis = Cards::default();
-        for_each_card(
-            context,
-            named,
-            rules,
-            |card, _| {
-                Ok((
-                    Cards::one(&card),
-                    card.label,
-                    CardWins::new(card.game, bet)?,
-                ))
-            },
-            |(own_basis, label, wins)| {
-                pack.add(wins);
-                basis.add(&label, own_basis);
-                first.get_or_insert(label);
-                Ok(())
-            },
-        )?;
-        let first = first.unwrap_or_default();
-        Ok(Played {
-            pack,
-            source: Source::Given { first },
-            basis,
-        })
-    }
-}
-
 pub fn run(mut args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
     let session = Session {
         medals: args.medals.unwrap_or(DEFAULT_MEDALS),
@@ -131,13 +69,34 @@ pub fn run(mut args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
     let mut writing = reading.finish();
     let files = writing.report_files(&args.exports, None)?;
 
-    let played = match chosen {
-        Chosen::Dealt { dealer, count } => {
-            Played::dealt(writing.context, &dealer, count, &rules, session.bet)?
+    let mut pack = Pack::default();
+    let (source, basis) = match chosen {
+        Chosen::Dealt { ref dealer, count } => {
+            writing.context.start_threads()?;
+            with_progress(writing.context.lang, |progress| {
+                let solve = |game| CardWins::new(game, session.bet).inspect(|_| progress(1, count));
+                Deck::Dealt { dealer, count }.each_game(&rules, solve, |card| pack.add(card))
+            })?;
+            (Source::Dealt { seed }, Cards::dealt())
         }
-        Chosen::Given(named) => Played::given(writing.context, named, &rules, session.bet)?,
+        Chosen::Given(named) => {
+            let solve = |card: LabelledCard, _: &mut Vec<Note>| {
+                let basis = Cards::one(&card);
+                Ok((card.label, basis, CardWins::new(card.game, session.bet)?))
+            };
+            let mut first = None;
+            let mut basis = Cards::default();
+            Batch::of(named, &rules).for_each(writing.context, solve, |(label, own, wins)| {
+                pack.add(wins);
+                basis.add(&label, own);
+                first.get_or_insert(label);
+                Ok(())
+            })?;
+            let first = first.unwrap_or_default();
+            (Source::Given { first }, basis)
+        }
     };
-    let gambles = Gambles::new(session, &played.pack, seed)?;
+    let gambles = Gambles::new(session, &pack, seed)?;
     writing.context.start_threads()?;
     let (result, course) = with_progress(writing.context.lang, |progress| {
         let result = gambles.play(progress);
@@ -149,7 +108,7 @@ pub fn run(mut args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
         (result, course)
     });
 
-    let cards = (&played.source, &played.basis);
+    let cards = (&source, &basis);
     writing.deliver(
         files,
         || json::with_seed(&result, dealt_seed),

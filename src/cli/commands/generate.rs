@@ -70,7 +70,7 @@ pub fn run(args: Generate, mut reading: Reading<'_>) -> Result<()> {
 fn print(context: &Context, dealer: &Dealer, count: u64) -> Result<()> {
     for index in 1..=count {
         let out = if context.json {
-            json::card(&card::dealt_name(dealer, index), &dealer.deal(index)?)
+            json::card(&dealer.name(index), &dealer.deal(index)?)
         } else {
             card::dealt_file(dealer, index)?
         };

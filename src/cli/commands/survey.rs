@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::args::{Comparing, Dealing, Exports, count, csv_help, stats_help};
 use crate::cli::context::Context;
 use crate::cli::deck::DEFAULT_CARDS;
-use crate::cli::each_card::for_each_card;
+use crate::cli::each_card::Batch;
 use crate::cli::help::{examples, help, word};
 use crate::cli::own::Kind;
 use crate::cli::progress::with_progress;
@@ -186,7 +186,7 @@ fn survey_given(args: Survey, mut reading: Reading<'_>) -> Result<()> {
     let mut basis = Cards::default();
     let mut identities = Vec::new();
     let mut labels = Vec::new();
-    for_each_card(writing.context, named, &rules, study, |card| {
+    Batch::of(named, &rules).for_each(writing.context, study, |card| {
         totals.add(card.findings);
         basis.add(&card.label, card.basis);
         if csv_file.is_some() {

@@ -5,22 +5,20 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::Exports;
-use crate::cli::cards::Named;
-use crate::cli::context::Context;
 use crate::cli::deck::{Chosen, DeckArgs};
-use crate::cli::each_card::each_card;
+use crate::cli::each_card::Batch;
 use crate::cli::help::{examples, help, word};
 use crate::cli::own::Kind;
 use crate::cli::progress::with_progress;
 use crate::cli::reading::Reading;
 use crate::error::{Note, Result, note};
-use crate::game::{Card, Rules, Setting};
+use crate::game::Setting;
 use crate::input::{fold, fraction, one_of};
 use crate::lang::{Lang, grouped, tr};
 use crate::report::parts::basis::Cards;
 use crate::report::parts::card;
 use crate::report::{json, topics};
-use crate::study::{Dealer, Label, SCALABLE, Tuner};
+use crate::study::{Deck, LabelledCard, SCALABLE, Tuner};
 
 /// A target this high without a percent sign was likely meant to have one.
 const SUSPECT_TARGET: f64 = 10.0;
@@ -103,81 +101,17 @@ impl Tune {
     }
 }
 
-/// The cards whose mean payout rate is tuned.
-enum Deck {
-    Dealt { dealer: Dealer, count: u64 },
-    Own(Vec<OwnCard>),
-}
-
-struct OwnCard {
-    label: Label,
-    basis: Cards,
-    card: Card,
-}
-
-impl Deck {
-    fn open(context: &mut Context, named: Vec<Named>, rules: &Rules) -> Result<Deck> {
-        let cards = each_card(context, named, rules, |card, _| {
-            Ok(OwnCard {
-                basis: Cards::one(&card),
-                label: card.label,
-                card: card.game.card,
-            })
-        })?;
-        Ok(Deck::Own(cards))
-    }
-
-    fn count(&self) -> u64 {
-        match self {
-            Deck::Dealt { count, .. } => *count,
-            Deck::Own(cards) => cards.len() as u64,
-        }
-    }
-
-    /// `index` is from 0, while a dealer counts from 1.
-    fn card(&self, index: u64) -> Result<Card> {
-        match self {
-            Deck::Dealt { dealer, .. } => dealer.deal(index + 1),
-            Deck::Own(cards) => Ok(cards[index as usize].card.clone()),
-        }
-    }
-
-    fn name(&self, index: u64) -> String {
-        match self {
-            Deck::Dealt { dealer, .. } => card::dealt_name(dealer, index + 1),
-            Deck::Own(cards) => cards[index as usize].label.origin().to_owned(),
-        }
-    }
-
-    fn seed(&self) -> Option<u64> {
-        match self {
-            Deck::Dealt { dealer, .. } => Some(dealer.seed),
-            Deck::Own(_) => None,
-        }
-    }
-
-    fn title(&self, lang: Lang) -> String {
-        let count = grouped(self.count());
-        match self {
-            Deck::Dealt { dealer, .. } => tr!(
-                lang,
-                "The mean of {count} cards dealt by our model, not by the machine (seed {seed})",
-                "このツールが作ったカード{count}枚の平均（実機のカードではありません。シード {seed}）",
-                seed = dealer.seed
-            ),
-            Deck::Own(cards) if cards.len() == 1 => card::name(lang, &cards[0].label),
-            Deck::Own(_) => tr!(lang, "The mean of {count} cards", "カード{count}枚の平均"),
-        }
-    }
-
-    fn basis(&self) -> Cards {
-        match self {
-            Deck::Dealt { .. } => Cards::dealt(),
-            Deck::Own(cards) if cards.len() == 1 => cards[0].basis.clone(),
-            Deck::Own(cards) => {
-                Cards::several(cards.iter().map(|card| (&card.label, card.basis.clone())))
-            }
-        }
+fn title(lang: Lang, deck: Deck<'_>) -> String {
+    let count = grouped(deck.count());
+    match deck {
+        Deck::Dealt { dealer, .. } => tr!(
+            lang,
+            "The mean of {count} cards dealt by our model, not by the machine (seed {seed})",
+            "このツールが作ったカード{count}枚の平均（実機のカードではありません。シード {seed}）",
+            seed = dealer.seed
+        ),
+        Deck::Given { labels: [only], .. } => card::name(lang, only),
+        Deck::Given { .. } => tr!(lang, "The mean of {count} cards", "カード{count}枚の平均"),
     }
 }
 
@@ -190,18 +124,40 @@ pub fn run(mut args: Tune, mut reading: Reading<'_>) -> Result<()> {
     let rules_file = writing.output(Kind::Rules, args.save_rules.as_deref())?;
     let files = writing.report_files(&args.exports, None)?;
 
-    let deck = match chosen {
-        Chosen::Dealt { dealer, count } => Deck::Dealt { dealer, count },
-        Chosen::Given(named) => Deck::open(writing.context, named, &rules)?,
+    let mut cards = Vec::new();
+    let mut labels = Vec::new();
+    let (deck, basis, seed) = match chosen {
+        Chosen::Dealt { ref dealer, count } => {
+            let deck = Deck::Dealt { dealer, count };
+            (deck, Cards::dealt(), Some(dealer.seed))
+        }
+        Chosen::Given(named) => {
+            let mut bases = Vec::new();
+            let keep = |(basis, label, card)| {
+                bases.push(basis);
+                labels.push(label);
+                cards.push(card);
+                Ok(())
+            };
+            let part = |card: LabelledCard| (Cards::one(&card), card.label, card.game.card);
+            Batch::of(named, &rules).for_each(writing.context, |card, _| Ok(part(card)), keep)?;
+            let basis = match &bases[..] {
+                [only] => only.clone(),
+                _ => Cards::several(labels.iter().zip(bases)),
+            };
+            let deck = Deck::Given {
+                cards: &cards,
+                labels: &labels,
+            };
+            (deck, basis, None)
+        }
     };
     writing.context.start_threads()?;
     let tuned = with_progress(writing.context.lang, |progress| {
         let tuner = Tuner {
             rules: &rules,
             scaled: &args.scaled(),
-            cards: deck.count(),
-            card: &|index| deck.card(index),
-            name: &|index| deck.name(index),
+            deck,
             progress,
         };
         tuner.tune(args.target.rate)
@@ -210,7 +166,7 @@ pub fn run(mut args: Tune, mut reading: Reading<'_>) -> Result<()> {
     writing.save_rules(rules_file, &tuned.rules)?;
     writing.deliver(
         files,
-        || json::with_seed(&tuned, deck.seed()),
-        |lang| topics::tune::report(lang, &deck.title(lang), &rules, &deck.basis(), &tuned),
+        || json::with_seed(&tuned, seed),
+        |lang| topics::tune::report(lang, &title(lang, deck), &rules, &basis, &tuned),
     )
 }

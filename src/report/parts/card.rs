@@ -46,13 +46,9 @@ pub fn line_legend(lang: Lang) -> &'static str {
     )
 }
 
-pub fn dealt_name(dealer: &Dealer, index: u64) -> String {
-    format!("Made-up card {index} of seed {}", dealer.seed)
-}
-
 /// A dealt card's file, in the usual form.
 pub fn dealt_file(dealer: &Dealer, index: u64) -> Result<String> {
-    let name = dealt_name(dealer, index);
+    let name = dealer.name(index);
     let mut file = format!("# {name}, dealt by {PRODUCT}'s own model.\n");
     for row in dealer.deal(index)?.spelled() {
         let cells = row.iter().map(|cell| format!("{cell:3}"));

@@ -2,20 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::game::{Card, Game, Rules};
+use crate::game::{Card, Game};
 use crate::odds::{Position, solve};
-use crate::study::deal::Dealer;
-use crate::study::progress::Progress;
 use crate::study::wins::{Wins, wins};
 
 /// Cards differ so much that the mean payout rate of fewer is often off by ten points or more.
 const ENOUGH_CARDS: usize = 100;
-/// The dealt cards that are solved at one time.
-const BATCH: u64 = 256;
 
 /// What a bet wins on one card.
 pub struct CardWins {
@@ -46,33 +41,6 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// The dealer's first `count` cards. `name` is what an error calls a card.
-    pub fn dealt(
-        dealer: &Dealer,
-        count: u64,
-        rules: &Rules,
-        bet: u64,
-        name: impl Fn(u64) -> String + Sync,
-        progress: Progress<'_>,
-    ) -> Result<Pack> {
-        let solve_card = |index| -> Result<CardWins> {
-            progress(1, count);
-            CardWins::new(Game::new(&dealer.deal(index)?, rules)?, bet)
-        };
-        let mut pack = Pack::default();
-        for first in (1..=count).step_by(BATCH as usize) {
-            let batch: Vec<CardWins> = (first..=count.min(first + BATCH - 1))
-                .into_par_iter()
-                .map(|index| solve_card(index).map_err(|error| error.within(&name(index))))
-                .collect::<Result<_>>()?;
-            // Added in order, so that threads cannot change the sums.
-            for card in batch {
-                pack.add(card);
-            }
-        }
-        Ok(pack)
-    }
-
     pub fn add(&mut self, card: CardWins) {
         self.count += 1;
         self.unrounded_rates += card.unrounded_rate;

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Mix, Survey};
 use crate::game::{CHANCE_COLOURS, Card, Game, REAL_COLOURS, REAL_SIZE, Rules};
 use crate::odds::{Interval, Position, Sample, gamma_range, means};
 use crate::study::deal::{Dealer, Layouts, POSSIBLE_CRYSTALS};
+use crate::study::deck::Deck;
 use crate::study::summary::Surveyed;
 
 /// The share of our dealer's own surveys that fall outside the range. With the test of the
@@ -84,7 +84,7 @@ impl Counts {
         };
         // Each pair of counts has a seed of its own, so that their errors are independent.
         let seed = SEED + u64::from(u16::from_be_bytes([self.crystals, self.colours]));
-        let dealer = Dealer::new(seed, layouts, rules).ok()?;
+        let dealer = &Dealer::new(seed, layouts, rules).ok()?;
         let count = (given * DEALT_PER_CARD).clamp(FEWEST_DEALT, MOST_DEALT);
         let rate = |index| {
             let mut card = dealer.deal(index)?;
@@ -94,8 +94,10 @@ impl Counts {
             let game = Game::new(&card, rules)?;
             means(&Position::start(&game)).map(|means| means.payout_rate)
         };
-        let rates = (1..=count).into_par_iter().map(|index| rate(index).ok());
-        Some(Sample::of(rates.collect::<Option<Vec<_>>>()?.into_iter()))
+        let deck = Deck::Dealt { dealer, count };
+        let mut rates = Vec::new();
+        deck.each_index(rate, |rate| rates.push(rate)).ok()?;
+        Some(Sample::of(rates.into_iter()))
     }
 }
 

@@ -1,13 +1,12 @@
 //! Solves the cards of a survey.
 
-use rayon::prelude::*;
-
 use super::Survey;
-use super::totals::{Findings, Source, Totals};
+use super::totals::{Findings, Totals};
 use crate::error::Result;
 use crate::game::{Card, Draw, Game, Rules};
 use crate::odds::{Means, Position, means, solve, stats};
 use crate::study::deal::Dealer;
+use crate::study::deck::Deck;
 use crate::study::progress::Progress;
 use crate::study::what_if::Variant;
 
@@ -31,24 +30,27 @@ impl<'a> Surveyor<'a> {
 
     /// Surveys the dealer's first `count` cards.
     pub fn dealt(&self, dealer: &Dealer, count: u64, progress: Progress<'_>) -> Result<Survey> {
-        let totals = Totals::new(*self, Source::of(dealer));
-        let study = |index| self.study_dealt(dealer, index);
-        add_up(totals, count, study, progress)
+        let mut totals = Totals::new(*self, Some(dealer));
+        let study = |index| {
+            self.study_dealt(dealer, index)
+                .inspect(|_| progress(1, count))
+        };
+        Deck::Dealt { dealer, count }.each_index(study, |found| totals.add(found))?;
+        totals.finish()
     }
 
     /// Surveys these cards. An error names a card by its place, from 1.
-    pub fn given(&self, cards: &[Card], progress: Progress<'_>) -> Result<Survey> {
-        let study = |index: u64| {
-            Game::new(&cards[index as usize - 1], self.rules)
-                .and_then(|game| self.study_given(&game))
-                .map_err(|error| error.within(&format!("#{index}")))
-        };
-        add_up(self.totals_of_given(), cards.len() as u64, study, progress)
+    pub fn given(&self, cards: &[Card]) -> Result<Survey> {
+        let mut totals = self.totals_of_given();
+        let deck = Deck::Given { cards, labels: &[] };
+        let study = |game| self.study_given(&game);
+        deck.each_game(self.rules, study, |found| totals.add(found))?;
+        totals.finish()
     }
 
     /// For cards that come one at a time: it takes what [`Surveyor::study_given`] finds.
     pub fn totals_of_given(&self) -> Totals<'a> {
-        Totals::new(*self, Source::Given)
+        Totals::new(*self, None)
     }
 
     pub fn study_given(&self, game: &Game) -> Result<Findings> {
@@ -78,28 +80,4 @@ impl<'a> Surveyor<'a> {
             stats: self.stats.then(|| stats(game)).transpose()?,
         })
     }
-}
-
-/// Studies cards 1 to `count` on all threads, and adds them in order, so that threads cannot change
-/// a sum.
-fn add_up(
-    mut totals: Totals<'_>,
-    count: u64,
-    study: impl Fn(u64) -> Result<Findings> + Sync,
-    progress: Progress<'_>,
-) -> Result<Survey> {
-    /// The cards whose findings are held at one time, for each thread.
-    const PER_THREAD: usize = 128;
-    let round = PER_THREAD * rayon::current_num_threads();
-    for first in (1..=count).step_by(round) {
-        let last = count.min(first + round as u64 - 1);
-        let found: Vec<Findings> = (first..=last)
-            .into_par_iter()
-            .map(|index| study(index).inspect(|_| progress(1, count)))
-            .collect::<Result<_>>()?;
-        for findings in found {
-            totals.add(findings);
-        }
-    }
-    totals.finish()
 }

@@ -91,7 +91,7 @@ fn copies_of_a_card_narrow_no_interval() {
     let rules = Rules::default();
     let dealer = dealer(REAL_CRYSTALS, REAL_COLOURS);
     let cards: Vec<_> = (1..=3).map(|index| dealer.deal(index).unwrap()).collect();
-    let survey = |cards: &[_]| Surveyor::new(&rules).given(cards, QUIET).unwrap();
+    let survey = |cards: &[_]| Surveyor::new(&rules).given(cards).unwrap();
 
     let once = survey(&cards).average.intervals.unwrap().payout_rate;
     let twice = survey(&[&cards[..], &cards[..]].concat());

@@ -13,26 +13,6 @@ use crate::study::deal::{Dealer, Layouts};
 use crate::study::summary::{self, Average, Surveyed, Variety};
 use crate::study::what_if::{Variant, WhatIf};
 
-/// Where a survey's cards come from.
-#[derive(Clone, Copy)]
-pub enum Source {
-    Given,
-    Dealt { seed: u64, variety: Variety },
-}
-
-impl Source {
-    pub fn of(dealer: &Dealer) -> Source {
-        let variety = match dealer.layouts {
-            Layouts::Dealt { .. } => Variety::Cards,
-            Layouts::Kept(_) => Variety::Numberings,
-        };
-        Source::Dealt {
-            seed: dealer.seed,
-            variety,
-        }
-    }
-}
-
 /// All that is asked about one card.
 pub struct Findings {
     pub(super) card: Card,
@@ -44,7 +24,8 @@ pub struct Findings {
 
 pub struct Totals<'a> {
     surveyor: Surveyor<'a>,
-    source: Source,
+    /// None for given cards.
+    dealer: Option<&'a Dealer>,
     each: Vec<Surveyed>,
     /// Of each given card, to find those that repeat.
     fingerprints: Vec<u64>,
@@ -56,10 +37,10 @@ pub struct Totals<'a> {
 }
 
 impl<'a> Totals<'a> {
-    pub(super) fn new(surveyor: Surveyor<'a>, source: Source) -> Totals<'a> {
+    pub(super) fn new(surveyor: Surveyor<'a>, dealer: Option<&'a Dealer>) -> Totals<'a> {
         Totals {
             surveyor,
-            source,
+            dealer,
             each: Vec::new(),
             fingerprints: Vec::new(),
             best: None,
@@ -81,7 +62,7 @@ impl<'a> Totals<'a> {
             means: found.means,
         });
         self.keep_if_extreme(card, found.means);
-        if matches!(self.source, Source::Given) {
+        if self.dealer.is_none() {
             self.fingerprints.push(fingerprint(card));
         }
         for (totals, &means) in self.under_variants.iter_mut().zip(&found.under_variants) {
@@ -132,9 +113,10 @@ impl<'a> Totals<'a> {
                 "a survey needs at least one card", "集計するカードが1枚もありません"
             ));
         };
-        let (seed, variety) = match self.source {
-            Source::Given => (None, Variety::Cards),
-            Source::Dealt { seed, variety } => (Some(seed), variety),
+        let seed = self.dealer.map(|dealer| dealer.seed);
+        let variety = match self.dealer.map(|dealer| &dealer.layouts) {
+            Some(Layouts::Kept(_)) => Variety::Numberings,
+            Some(Layouts::Dealt { .. }) | None => Variety::Cards,
         };
         let each = self.each;
         let rates = summary::sorted(&each, |means| means.payout_rate);

@@ -1,0 +1,77 @@
+//! Many cards, dealt or given, and the one loop that works on them all.
+
+use rayon::prelude::*;
+
+use super::deal::Dealer;
+use super::labelled::Label;
+use crate::error::Result;
+use crate::game::{Card, Game, Rules};
+
+/// The cards whose results are held at one time, for each thread.
+const PER_THREAD: usize = 128;
+
+/// Its cards are counted from 1.
+#[derive(Clone, Copy)]
+pub enum Deck<'a> {
+    /// A dealer's first cards.
+    Dealt { dealer: &'a Dealer, count: u64 },
+    /// A card with no label is called by its place.
+    Given {
+        cards: &'a [Card],
+        labels: &'a [Label],
+    },
+}
+
+impl Deck<'_> {
+    pub fn count(self) -> u64 {
+        match self {
+            Deck::Dealt { count, .. } => count,
+            Deck::Given { cards, .. } => cards.len() as u64,
+        }
+    }
+
+    pub fn card(self, index: u64) -> Result<Card> {
+        match self {
+            Deck::Dealt { dealer, .. } => dealer.deal(index),
+            Deck::Given { cards, .. } => Ok(cards[index as usize - 1].clone()),
+        }
+    }
+
+    fn name(self, index: u64) -> String {
+        match self {
+            Deck::Dealt { dealer, .. } => dealer.name(index),
+            Deck::Given { labels, .. } => match labels.get(index as usize - 1) {
+                Some(label) => label.origin().to_owned(),
+                None => format!("#{index}"),
+            },
+        }
+    }
+
+    /// Works on all threads, in bounded memory. `take` gets the results in the order of the cards,
+    /// so that threads cannot change a sum.
+    pub fn each_index<T: Send>(
+        self,
+        work: impl Fn(u64) -> Result<T> + Sync,
+        mut take: impl FnMut(T),
+    ) -> Result<()> {
+        let round = PER_THREAD * rayon::current_num_threads();
+        for first in (1..=self.count()).step_by(round) {
+            let last = self.count().min(first + round as u64 - 1);
+            let results: Result<Vec<T>> = (first..=last).into_par_iter().map(&work).collect();
+            results?.into_iter().for_each(&mut take);
+        }
+        Ok(())
+    }
+
+    /// The same for each card's game. An error names the card.
+    pub fn each_game<T: Send>(
+        self,
+        rules: &Rules,
+        work: impl Fn(Game) -> Result<T> + Sync,
+        take: impl FnMut(T),
+    ) -> Result<()> {
+        let on_game = |index| work(Game::new(&self.card(index)?, rules)?);
+        let named = |index| on_game(index).map_err(|error| error.within(&self.name(index)));
+        self.each_index(named, take)
+    }
+}
