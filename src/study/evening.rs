@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::bankroll::{Gambles, Session};
 use super::progress::QUIET;
-use super::wins::{Wins, mean, mixed};
+use super::wins::{MixedWins, Wins, mean};
 use crate::error::Result;
 use crate::odds::{Alias, Interval, Sample, generator};
 
@@ -97,7 +97,9 @@ pub fn lasting(medals: u64, bet: u64, cards: &[Wins]) -> Result<Lasting> {
         bet,
         games: LONG_EVENING,
     };
-    let bankroll = Gambles::of_wins(session, mixed(cards), 0)?.play(QUIET);
+    let mut mixed = MixedWins::default();
+    cards.iter().for_each(|card| mixed.add(card));
+    let bankroll = Gambles::of_wins(session, mixed.wins(), 0)?.play(QUIET);
     let [one_in_twenty, one_in_four, one_in_two, ..] = bankroll.broke_by;
     Ok(Lasting {
         games: LONG_EVENING,

@@ -29,13 +29,25 @@ pub fn wins_of(payouts: impl Iterator<Item = (Payout, f64)>, bet: u64) -> Wins {
 }
 
 /// The wins of a game on one of several cards, at random.
-#[cfg(any(test, feature = "phone"))]
-pub fn mixed(cards: &[Wins]) -> Wins {
-    let mut all = BTreeMap::new();
-    for &(win, chance) in cards.iter().flatten() {
-        *all.entry(win).or_default() += chance / cards.len() as f64;
+#[derive(Default)]
+pub struct MixedWins {
+    pub cards: u64,
+    /// Each win's chance, summed over the cards.
+    chances: BTreeMap<u64, f64>,
+}
+
+impl MixedWins {
+    pub fn add(&mut self, card: &Wins) {
+        self.cards += 1;
+        for &(win, chance) in card {
+            *self.chances.entry(win).or_default() += chance;
+        }
     }
-    all.into_iter().collect()
+
+    pub fn wins(&self) -> Wins {
+        let mean = |(&win, sum): (&u64, &f64)| (win, sum / self.cards as f64);
+        self.chances.iter().map(mean).collect()
+    }
 }
 
 pub fn mean(medals: &[(u64, f64)]) -> f64 {

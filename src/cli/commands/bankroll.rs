@@ -12,7 +12,7 @@ use crate::error::{Note, Result, note};
 use crate::report::parts::basis::Cards;
 use crate::report::topics::bankroll::Source;
 use crate::report::{json, topics};
-use crate::study::bankroll::{CardWins, Gambles, MAX_SESSION, Pack, Session};
+use crate::study::bankroll::{CardWins, Gambles, MAX_SESSION, Played, Session};
 use crate::study::{Deck, LabelledCard, MAX_BET, MAX_MEDALS};
 
 const DEFAULT_MEDALS: u64 = 1000;
@@ -69,13 +69,13 @@ pub fn run(mut args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
     let mut writing = reading.finish();
     let files = writing.report_files(&args.exports, None)?;
 
-    let mut pack = Pack::default();
+    let mut played = Played::default();
     let (source, basis) = match chosen {
         Chosen::Dealt { ref dealer, count } => {
             writing.context.start_threads()?;
             with_progress(writing.context.lang, |progress| {
                 let solve = |game| CardWins::new(game, session.bet).inspect(|_| progress(1, count));
-                Deck::Dealt { dealer, count }.each_game(&rules, solve, |card| pack.add(card))
+                Deck::Dealt { dealer, count }.each_game(&rules, solve, |card| played.add(card))
             })?;
             (Source::Dealt { seed }, Cards::dealt())
         }
@@ -87,7 +87,7 @@ pub fn run(mut args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
             let mut first = None;
             let mut basis = Cards::default();
             Batch::of(named, &rules).for_each(writing.context, solve, |(label, own, wins)| {
-                pack.add(wins);
+                played.add(wins);
                 basis.add(&label, own);
                 first.get_or_insert(label);
                 Ok(())
@@ -96,7 +96,7 @@ pub fn run(mut args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
             (Source::Given { first }, basis)
         }
     };
-    let gambles = Gambles::new(session, &pack, seed)?;
+    let gambles = Gambles::new(session, &played, seed)?;
     writing.context.start_threads()?;
     let (result, course) = with_progress(writing.context.lang, |progress| {
         let result = gambles.play(progress);

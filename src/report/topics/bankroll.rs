@@ -26,7 +26,7 @@ pub fn report(
 ) -> Report {
     let mut report = Report::new(lang, title(lang, bankroll));
     report.add(Block::Figures(figures(lang, bankroll)));
-    report.subtitle = Some(cards_played(lang, source, bankroll.pack.cards));
+    report.subtitle = Some(cards_played(lang, source, bankroll.played.cards));
     report.text(lasting(lang, bankroll));
     basis::add(&mut report, rules, cards, &[]);
     few_cards(&mut report, source, bankroll);
@@ -121,7 +121,7 @@ fn cards_played(lang: Lang, source: &Source, count: u64) -> String {
 /// One card, or a few, may pay far more or less than the game does.
 fn few_cards(report: &mut Report, source: &Source, bankroll: &Bankroll) {
     let lang = report.lang;
-    let Some(different) = bankroll.pack.few_different else {
+    let Some(different) = bankroll.played.few_different else {
         return;
     };
     let warning = if different == 1 {
@@ -157,7 +157,7 @@ fn rounding(report: &mut Report, bankroll: &Bankroll) {
     /// A share of the payout rate.
     const MUCH: f64 = 0.02;
     let lang = report.lang;
-    let unrounded = bankroll.pack.payout_rate_unrounded;
+    let unrounded = bankroll.played.payout_rate_unrounded;
     let rate = percent(bankroll.payout_rate);
     if unrounded - bankroll.payout_rate > MUCH * unrounded {
         report.caveat(tr!(

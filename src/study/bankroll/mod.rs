@@ -2,11 +2,11 @@
 
 mod chances;
 mod counted;
-mod pack;
+mod played;
 mod purse;
 mod sampled;
 mod session;
 
-pub use pack::{CardWins, Pack};
+pub use played::{CardWins, Played};
 pub use purse::Session;
 pub use session::{Band, Bankroll, Gambles, MARGIN, MAX_SESSION};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::counted::Counted;
-use super::pack::{Pack, PackSummary};
+use super::played::{Played, PlayedSummary};
 use super::purse::{Purse, Session};
 use super::sampled::Sampled;
 use crate::error::{Result, error};
@@ -31,7 +31,7 @@ pub struct Bankroll {
     #[serde(flatten)]
     pub session: Session,
     #[serde(flatten)]
-    pub pack: PackSummary,
+    pub played: PlayedSummary,
     /// Of one game at this bet, with its win rounded down.
     pub payout_rate: f64,
     pub broke: f64,
@@ -52,18 +52,18 @@ pub struct Bankroll {
 /// A session, and what each of its games may win.
 pub struct Gambles {
     session: Session,
-    pack: PackSummary,
+    played: PlayedSummary,
     wins: Wins,
     /// Used only if the exact way would be the slower.
     seed: u64,
 }
 
 impl Gambles {
-    /// Each game is on one of the pack's cards, at random.
-    pub fn new(session: Session, pack: &Pack, seed: u64) -> Result<Gambles> {
+    /// Each game is on one of the played cards, at random.
+    pub fn new(session: Session, played: &Played, seed: u64) -> Result<Gambles> {
         Ok(Gambles {
-            pack: pack.summary(),
-            ..Gambles::of_wins(session, pack.wins(), seed)?
+            played: played.summary(),
+            ..Gambles::of_wins(session, played.mixed.wins(), seed)?
         })
     }
 
@@ -78,7 +78,7 @@ impl Gambles {
         }
         Ok(Gambles {
             session,
-            pack: PackSummary::default(),
+            played: PlayedSummary::default(),
             wins,
             seed,
         })
@@ -105,7 +105,7 @@ impl Gambles {
         let medals = purse.medals(true);
         Bankroll {
             session: self.session,
-            pack: self.pack,
+            played: self.played,
             payout_rate: mean(&self.wins) / bet as f64,
             broke: chance_that(&medals, |medals| medals < bet),
             ahead: chance_that(&medals, |medals| medals > start),
@@ -226,7 +226,7 @@ mod tests {
                     bet: 10,
                     games: 1500,
                 },
-                pack: PackSummary::default(),
+                played: PlayedSummary::default(),
                 wins,
                 seed: 0,
             };
@@ -253,7 +253,7 @@ mod tests {
         };
         let gambles = Gambles {
             session,
-            pack: PackSummary::default(),
+            played: PlayedSummary::default(),
             wins: wins.to_vec(),
             seed: 1,
         };

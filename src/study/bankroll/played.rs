@@ -1,13 +1,11 @@
 //! The cards of a session, added up one by one so that none has to be kept.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use crate::error::Result;
 use crate::game::{Card, Game};
 use crate::odds::{Position, solve};
-use crate::study::wins::{Wins, wins};
+use crate::study::wins::{MixedWins, Wins, wins};
 
 /// Cards differ so much that the mean payout rate of fewer is often off by ten points or more.
 const ENOUGH_CARDS: usize = 100;
@@ -31,48 +29,35 @@ impl CardWins {
 }
 
 #[derive(Default)]
-pub struct Pack {
-    count: u64,
-    /// Each win's chance, summed over the cards.
-    chances: BTreeMap<u64, f64>,
+pub struct Played {
+    pub(super) mixed: MixedWins,
     unrounded_rates: f64,
     /// No more than [`ENOUGH_CARDS`].
     different: Vec<Card>,
 }
 
-impl Pack {
+impl Played {
     pub fn add(&mut self, card: CardWins) {
-        self.count += 1;
+        self.mixed.add(&card.wins);
         self.unrounded_rates += card.unrounded_rate;
-        for (win, chance) in card.wins {
-            *self.chances.entry(win).or_default() += chance;
-        }
         if self.different.len() < ENOUGH_CARDS && !self.different.contains(&card.card) {
             self.different.push(card.card);
         }
     }
 
-    pub(super) fn summary(&self) -> PackSummary {
+    pub(super) fn summary(&self) -> PlayedSummary {
         let different = self.different.len();
-        PackSummary {
-            cards: self.count,
-            payout_rate_unrounded: self.unrounded_rates / self.count as f64,
+        PlayedSummary {
+            cards: self.mixed.cards,
+            payout_rate_unrounded: self.unrounded_rates / self.mixed.cards as f64,
             few_different: (different < ENOUGH_CARDS).then_some(different),
         }
-    }
-
-    /// The wins of a game on one of the cards, at random.
-    pub(super) fn wins(&self) -> Wins {
-        self.chances
-            .iter()
-            .map(|(&win, chance)| (win, chance / self.count as f64))
-            .collect()
     }
 }
 
 /// What a result says of its cards.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct PackSummary {
+pub struct PlayedSummary {
     pub cards: u64,
     pub payout_rate_unrounded: f64,
     /// How many of the cards differ, if they are too few to stand for the game.
