@@ -212,6 +212,11 @@ impl Rules {
         self.odds_cap.map(Multiple::to_f64)
     }
 
+    /// Under weights a card takes a thousand times as long, so many cards take minutes.
+    pub(crate) fn is_slow_to_solve(&self) -> bool {
+        self.pocket_weights.is_some()
+    }
+
     /// The balls of a whole game.
     pub(crate) fn balls(&self) -> usize {
         self.lottas.iter().sum()

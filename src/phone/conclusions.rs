@@ -35,10 +35,7 @@ pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
     let rules = &asker.rules;
     let log = Log::of(read(games, Purpose::Rules, rules)?);
     // Solving every card under weights would take minutes.
-    let solver = rules
-        .pocket_weights
-        .is_none()
-        .then_some(&*SOLVER as &dyn Solver);
+    let solver = (!rules.is_slow_to_solve()).then_some(&*SOLVER as &dyn Solver);
     let check = Check::run(&log, rules, solver, QUIET)?;
     let fitted = &check.fitted;
     let is_worth_offering = !fitted.is_poor(&log) && fitted.advised != *rules;

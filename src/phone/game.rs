@@ -159,15 +159,15 @@ pub fn details(asker: &Asker<'_>, moment: Moment) -> Result<String> {
     let game = &card.game;
     let draw = moment.draw(game)?;
     let picks = moment.picks(game)?;
-    let is_even = game.rules.pocket_weights.is_none();
+    let is_quick = !game.rules.is_slow_to_solve();
     let has_begun = !draw.is_empty();
-    let variants = if is_even && picks.iter().all(Option::is_none) {
+    let variants = if is_quick && picks.iter().all(Option::is_none) {
         Variant::rivals(&game.rules)
     } else {
         Vec::new()
     };
     let question = Question {
-        stats: is_even && !has_begun,
+        stats: is_quick && !has_begun,
         drawn: has_begun.then_some(draw),
         picks,
         variants,

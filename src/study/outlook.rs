@@ -78,7 +78,7 @@ impl Outlook {
 fn is_slow_to_solve(position: &Position<'_>) -> bool {
     let rules = &position.game.rules;
     let balls_to_come = rules.balls() - position.balls.len();
-    rules.pocket_weights.is_some() && balls_to_come > MOST_WEIGHTED_BALLS
+    rules.is_slow_to_solve() && balls_to_come > MOST_WEIGHTED_BALLS
 }
 
 fn estimate_each(positions: &[Position<'_>]) -> Result<Vec<Means>> {

@@ -53,7 +53,7 @@ pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
     writing.context.start_threads()?;
     let prints_json = writing.context.json;
     let wants_all = prints_json || files.has_room() || writing.context.length == Length::Full;
-    let is_slow_to_solve = rules.pocket_weights.is_some();
+    let is_slow_to_solve = rules.is_slow_to_solve();
     if is_slow_to_solve {
         writing.context.notes.push(note_on_weights(wants_all));
         writing.context.flush_notes();

@@ -124,7 +124,8 @@ fn survey_dealt(args: Survey, mut reading: Reading<'_>) -> Result<()> {
     writing.context.start_threads()?;
     let own_rate = own_card.as_ref().map(payout_rate).transpose()?;
     let surveyor = args.surveyor(&rules, &variants);
-    if has_weights(&surveyor) {
+    let is_slow = |variant: &Variant| variant.rules.is_slow_to_solve();
+    if rules.is_slow_to_solve() || variants.iter().any(is_slow) {
         say_how_long(writing.context, &surveyor, &dealer, cards)?;
     }
     let lang = writing.context.lang;
@@ -247,16 +248,7 @@ fn note_other_colours(context: &mut Context, card: &mut LabelledCard, dealt: usi
     }
 }
 
-fn has_weights(surveyor: &Surveyor<'_>) -> bool {
-    let is_weighted = |rules: &Rules| rules.pocket_weights.is_some();
-    is_weighted(surveyor.rules)
-        || surveyor
-            .variants
-            .iter()
-            .any(|variant| is_weighted(&variant.rules))
-}
-
-/// Under weights a card takes a thousand times as long, so the first few are timed.
+/// It times the first few cards.
 fn say_how_long(
     context: &Context,
     surveyor: &Surveyor<'_>,

@@ -173,7 +173,7 @@ impl Pools {
 impl Survey {
     /// Sets what dealt cards of the same counts pay beside each split, and tests the whole.
     pub fn compare_with_dealer(&mut self, rules: &Rules) -> Compared {
-        if rules.pocket_weights.is_some() {
+        if rules.is_slow_to_solve() {
             return Compared::TooSlow;
         }
         let pools = Pools::new(&self.each, |counts, given| counts.deal(given, rules));
