@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::evidence::Evidence;
-use super::search::{Found, Search, Unknowns};
+use super::search::{Found, Search};
+use super::unknowns::Unknowns;
 use crate::error::Result;
 use crate::game::{Reading, Rules};
 use crate::study::check::amounts::{Amounts, Prize};

@@ -5,6 +5,7 @@ mod evidence;
 mod ranges;
 mod search;
 mod starts;
+mod unknowns;
 
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
@@ -22,7 +23,7 @@ use crate::study::progress::QUIET;
 use choose::{Explanation, explanations};
 use evidence::{Alike, Evidence, count_games};
 use ranges::Ranges;
-use search::Unknowns;
+use unknowns::Unknowns;
 
 /// A prize is changed, and a reading advised, only where so many games call for it, since one may
 /// be a slip.

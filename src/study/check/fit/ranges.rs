@@ -5,7 +5,7 @@
 //! turn. Any prizes that explain the games lie within what is left.
 
 use super::evidence::Evidence;
-use super::search::Unknowns;
+use super::unknowns::Unknowns;
 use crate::game::Multiple;
 use crate::study::check::amounts::Amounts;
 use crate::study::check::values::Values;

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::evidence::{Alike, Evidence, count_games};
 use super::starts::starts;
+use super::unknowns::Unknowns;
 use crate::game::{Multiple, Reading};
 use crate::study::check::amounts::{Amounts, Prize};
 use crate::study::check::values::{ALL_VALUES, Values, decimals};
@@ -47,59 +48,6 @@ pub struct Found {
     pub reading: Reading,
     pub amounts: Amounts,
     pub loss: Loss,
-}
-
-/// What may be changed, and from what.
-pub struct Unknowns {
-    pub prizes: Vec<Prize>,
-    pub in_force: Amounts,
-    /// Of the log's cards.
-    pub widths: Vec<usize>,
-}
-
-impl Unknowns {
-    pub fn changed(&self, amounts: &Amounts) -> Vec<Prize> {
-        let is_changed = |&prize: &Prize| amounts[prize] != self.in_force[prize];
-        self.prizes.iter().copied().filter(is_changed).collect()
-    }
-
-    /// The amounts in force, but for the base odds.
-    pub fn with_base_odds_of(&self, others: &Amounts) -> Amounts {
-        let mut amounts = self.in_force.clone();
-        for &prize in &self.prizes {
-            if let Prize::BaseOdds { .. } = prize {
-                amounts[prize] = others[prize];
-                amounts[Prize::Cap] = amounts[Prize::Cap].max(others[prize]);
-            }
-        }
-        amounts
-    }
-
-    /// The values of a prize that rules allow beside these amounts. No cap is below base odds.
-    pub fn allowed(&self, prize: Prize, amounts: &Amounts) -> Range<u32> {
-        match prize {
-            Prize::BaseOdds { .. } => ALL_VALUES.start..amounts[Prize::Cap].0 + 1,
-            Prize::Cap => {
-                let highest = |&width: &usize| amounts.highest_base_odds(width).0;
-                self.widths.iter().map(highest).max().unwrap_or(0)..ALL_VALUES.end
-            }
-            _ => ALL_VALUES,
-        }
-    }
-
-    /// The loss from the changes alone, if one prize has this value and the others these amounts.
-    fn cost(&self, amounts: &Amounts, (prize, value): (Prize, Multiple)) -> Loss {
-        let mut loss = Loss::default();
-        for &each in &self.prizes {
-            let amount = if each == prize { value } else { amounts[each] };
-            if amount != self.in_force[each] {
-                let is_fine = decimals(amount) > 1;
-                loss.cost += 1 + usize::from(is_fine);
-                loss.decimals += decimals(amount);
-            }
-        }
-        loss.with_missed(0)
-    }
 }
 
 pub struct Search<'a> {
@@ -168,13 +116,13 @@ impl Search<'_> {
             let unexplained: Vec<&Alike> = self.evidence.unexplained(&amounts).collect();
             let missed = self.evidence.hopeless.len() + count_games(unexplained.iter().copied());
             let unchanged = (Prize::Cap, amounts[Prize::Cap]);
-            let loss = self.unknowns.cost(&amounts, unchanged).with_missed(missed);
+            let loss = self.cost(&amounts, unchanged).with_missed(missed);
 
             let mut best: Option<(Loss, Prize, Multiple)> = None;
             for (may_mend, prize) in self.by_promise(&unexplained) {
                 let was = self.unknowns.in_force[prize];
                 let to_beat = best.map_or(loss, |(loss, ..)| loss);
-                let at_best = self.unknowns.cost(&amounts, (prize, was));
+                let at_best = self.cost(&amounts, (prize, was));
                 let is_hopeless = at_best.with_missed(missed - may_mend) >= to_beat;
                 if held == Some(prize) || is_hopeless {
                     continue;
@@ -195,6 +143,20 @@ impl Search<'_> {
                 }
             }
         }
+    }
+
+    /// The loss from the changes alone, if one prize has this value and the others these amounts.
+    fn cost(&self, amounts: &Amounts, (prize, value): (Prize, Multiple)) -> Loss {
+        let mut loss = Loss::default();
+        for &each in &self.unknowns.prizes {
+            let amount = if each == prize { value } else { amounts[each] };
+            if amount != self.unknowns.in_force[each] {
+                let is_fine = decimals(amount) > 1;
+                loss.cost += 1 + usize::from(is_fine);
+                loss.decimals += decimals(amount);
+            }
+        }
+        loss.with_missed(0)
     }
 
     /// Each prize with the count of missed games that it is part of, the highest first.
@@ -228,7 +190,7 @@ impl Search<'_> {
                 Values::from(range).roundest(was)
             };
             let Some(value) = value else { continue };
-            let cost = self.unknowns.cost(amounts, (prize, value));
+            let cost = self.cost(amounts, (prize, value));
             candidates.push((cost.with_missed(missed_anyway + missed), value));
         }
         let best = candidates

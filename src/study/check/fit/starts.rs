@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::evidence::Evidence;
-use super::search::Unknowns;
+use super::unknowns::Unknowns;
 use crate::game::{Chests, Multiple};
 use crate::study::check::amounts::{Amounts, Prize};
 
