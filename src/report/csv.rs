@@ -34,8 +34,6 @@ const SURVEY: [&str; 6] = [
     "colours",
     "line",
 ];
-/// Earlier releases wrote only so many of those columns.
-const EARLIER_SURVEY: usize = 4;
 /// Without a byte order mark, Excel reads UTF-8 in the system's code page.
 const BOM: &str = "\u{feff}";
 
@@ -45,7 +43,7 @@ pub fn is_own(first_line: &str) -> bool {
     let names: Vec<&str> = head.split(',').collect();
     match names.strip_prefix(&RANKING) {
         Some(rest) => rest.iter().all(|name| is_further(name)),
-        None => names == SURVEY || names == SURVEY[..EARLIER_SURVEY],
+        None => names == SURVEY,
     }
 }
 
