@@ -31,7 +31,7 @@ pub use key::Key;
 pub use lotta::{Standing, play_draw, play_lotta};
 pub use money::{Multiple, Payout};
 pub use picks::{PayoutRange, Ways, over_picks, payouts, within_reason};
-pub use prizes::{Additive, Ending, OddsUp, Prizes, Raised, chest_odds};
+pub use prizes::{Additive, Ending, OddsUp, Prizes, Raised, Sure, SurePay, chest_odds};
 pub use readings::{Assumed, Reading};
 pub use replay::{Fall, Lotta, Pick, Replay, replay};
 pub use rules::{

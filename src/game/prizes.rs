@@ -1,5 +1,7 @@
 //! What earns an odds-up, and the one definition of what a finished game pays.
 
+use std::iter::Sum;
+
 use super::chests::Chests;
 use super::grid::{MAX_CELLS, MAX_SIDE};
 use super::money::{Multiple, Payout};
@@ -43,6 +45,20 @@ impl Ending<'_> {
             raised
         }
     }
+}
+
+/// A prize that no pick changes.
+#[derive(Clone, Copy)]
+pub enum Sure {
+    /// The base odds of the chest in a column.
+    Chest(usize),
+    FullClear,
+}
+
+/// What the [`Sure`] prizes bring over many games.
+pub struct SurePay<T> {
+    pub chests: T,
+    pub full_clear: T,
 }
 
 /// The sum of the odds-ups that picked each chest.
@@ -158,7 +174,17 @@ impl Prizes {
         chest_odds(self.mode, self.base_odds[column], raised, self.cap)
     }
 
-    pub fn full_clear_pays(&self) -> Payout {
+    /// `weigh` multiplies what a prize pays by how often it is won.
+    pub fn sure_pay<T: Sum>(&self, weigh: impl Fn(Sure, Payout) -> T) -> SurePay<T> {
+        let base = |column| self.chest_pays(column, Multiple::default());
+        let chest = |column| weigh(Sure::Chest(column), base(column));
+        SurePay {
+            chests: self.chests().columns().map(chest).sum(),
+            full_clear: weigh(Sure::FullClear, self.full_clear_pays()),
+        }
+    }
+
+    fn full_clear_pays(&self) -> Payout {
         self.full_clear.into()
     }
 

@@ -6,7 +6,7 @@ use num_rational::Ratio;
 use num_traits::ToPrimitive;
 
 use super::summary::{Odds, Outcome, Sources};
-use crate::game::{Ending, MAX_SIDE, Multiple, Payout, Prizes};
+use crate::game::{Ending, MAX_SIDE, Payout, Prizes, Sure, SurePay};
 
 /// An exact multiple of the bet.
 pub type Rate = Ratio<BigUint>;
@@ -58,21 +58,20 @@ impl Tally {
     /// Whatever the base odds and the full clears do not explain of the payout rate comes from
     /// odds-ups.
     pub fn odds(&self, prizes: &Prizes, payout_rate: &Rate, distribution: Vec<Outcome>) -> Odds {
-        let paid = |payout: Payout, times: u64| u128::from(payout.0) * u128::from(times);
-        let columns = || prizes.chests().columns();
-        let mut by_chests = 0;
-        for column in columns() {
-            let base = prizes.chest_pays(column, Multiple::default());
-            by_chests += paid(base, self.chests[column]);
-        }
-        let by_clears = paid(prizes.full_clear_pays(), self.full_clears);
-        let sources = Sources {
-            chests: nearest(&self.mean(by_chests)),
-            odds_ups: nearest(&(payout_rate - self.mean(by_chests + by_clears))),
-            full_clear: nearest(&self.mean(by_clears)),
+        let times = |prize| match prize {
+            Sure::Chest(column) => self.chests[column],
+            Sure::FullClear => self.full_clears,
         };
+        let paid = |prize, pays: Payout| u128::from(pays.0) * u128::from(times(prize));
+        let SurePay { chests, full_clear } = prizes.sure_pay(paid);
+        let sources = Sources {
+            chests: nearest(&self.mean(chests)),
+            odds_ups: nearest(&(payout_rate - self.mean(chests + full_clear))),
+            full_clear: nearest(&self.mean(full_clear)),
+        };
+        let columns = prizes.chests().columns();
         let share = |times: u64| times as f64 / self.count as f64;
-        let chest_rates = columns().map(|column| share(self.chests[column])).collect();
+        let chest_rates = columns.map(|column| share(self.chests[column])).collect();
         Odds::new(
             nearest(payout_rate),
             share(self.full_clears),

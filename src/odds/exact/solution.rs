@@ -8,7 +8,7 @@ use super::position::Position;
 use super::reached::Ended;
 use super::weighted::weigh_endings;
 use crate::error::Result;
-use crate::game::{Ending, Multiple, Prizes};
+use crate::game::{Ending, Prizes, Sure};
 use crate::odds::boards::{Histories, with_boards};
 use crate::odds::budget::Budget;
 use crate::odds::summary::{Odds, Sources};
@@ -109,13 +109,10 @@ fn weighted_odds(prizes: &Prizes, endings: &[(Ending<'_>, f64)], budget: &Budget
         .iter()
         .map(|outcome| outcome.payout * outcome.probability)
         .sum();
-    let base_pays = |column| prizes.chest_pays(column, Multiple::default()).to_f64();
-    let chests = chest_rates
-        .iter()
-        .enumerate()
-        .map(|(column, rate)| rate * base_pays(column))
-        .sum();
-    let clears = full_clear * prizes.full_clear_pays().to_f64();
+    let sure = prizes.sure_pay(|prize, pays| match prize {
+        Sure::Chest(column) => chest_rates[column] * pays.to_f64(),
+        Sure::FullClear => full_clear * pays.to_f64(),
+    });
     let can_gain = |ending: &Ending<'_>| {
         ending
             .odds_ups
@@ -124,14 +121,14 @@ fn weighted_odds(prizes: &Prizes, endings: &[(Ending<'_>, f64)], budget: &Budget
     };
     // Odds-ups bring the rest of the payout rate. If none can pay, that rest is only rounding.
     let odds_ups = if chance(&can_gain) > 0.0 {
-        f64::max(payout_rate - chests - clears, 0.0)
+        f64::max(payout_rate - sure.chests - sure.full_clear, 0.0)
     } else {
         0.0
     };
     let sources = Sources {
-        chests,
+        chests: sure.chests,
         odds_ups,
-        full_clear: clears,
+        full_clear: sure.full_clear,
     };
     Ok(Odds::new(
         payout_rate,

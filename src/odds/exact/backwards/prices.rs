@@ -3,7 +3,7 @@
 use num_integer::Integer;
 
 use super::totals::{CHESTS, DrawTotals, FULL_CLEAR, Wins};
-use crate::game::{Additive, Game, Multiple, OddsUp, members};
+use crate::game::{Additive, Game, Multiple, OddsUp, Payout, Sure, SurePay, members};
 
 /// A pick is cut into so many shares, which every count of eligible chests divides.
 const SHARES: u64 = 60;
@@ -61,15 +61,14 @@ impl Prices {
 
     /// What the draws pay in all, in [`Additive::PARTS`] of a millionth.
     pub fn parts(&self, game: &Game, totals: &DrawTotals) -> u128 {
-        let mut chests = 0;
-        for column in 0..game.width() {
-            let base = game.prizes.chest_pays(column, Multiple::default());
-            chests += u128::from(base.0) * u128::from(totals.draws[column]);
-        }
-        let prize = game.prizes.full_clear_pays();
-        let clears = u128::from(prize.0) * u128::from(totals.draws[FULL_CLEAR]);
+        let draws = |prize| match prize {
+            Sure::Chest(column) => totals.draws[column],
+            Sure::FullClear => totals.draws[FULL_CLEAR],
+        };
+        let paid = |prize, pays: Payout| u128::from(pays.0) * u128::from(draws(prize));
+        let SurePay { chests, full_clear } = game.prizes.sure_pay(paid);
         let parts_per_share = Additive::PARTS / u128::from(SHARES);
         let gains = u128::from(totals.gain) * u128::from(self.unit) * parts_per_share;
-        (chests + clears) * Additive::PARTS + gains
+        (chests + full_clear) * Additive::PARTS + gains
     }
 }
