@@ -30,23 +30,23 @@ pub struct Landing {
 
 /// Pockets, or combinations of pockets, that all do the same.
 #[derive(Clone, Copy)]
-struct Kind {
+struct Effect {
     /// How many there are.
     ways: u64,
     /// The groups that they take from the board.
     gone: CrystalSet,
 }
 
-impl Kind {
+impl Effect {
     #[inline(always)]
-    fn new(ways: u64, gone: CrystalSet) -> Kind {
-        Kind { ways, gone }
+    fn new(ways: u64, gone: CrystalSet) -> Effect {
+        Effect { ways, gone }
     }
 
     /// One of these together with one of `other`.
     #[inline(always)]
-    fn and(self, other: Kind) -> Kind {
-        Kind::new(self.ways * other.ways, self.gone | other.gone)
+    fn and(self, other: Effect) -> Effect {
+        Effect::new(self.ways * other.ways, self.gone | other.gone)
     }
 }
 
@@ -64,12 +64,12 @@ impl BallsToLand {
         mut visit: impl FnMut(Landing) -> Result<(), TooLarge>,
     ) -> Result<(), TooLarge> {
         if self.is_one_ball() {
-            return self.each_kind(
+            return self.each_effect(
                 boards,
                 board,
                 budget,
                 #[inline(always)]
-                |Kind { ways, gone }, large| {
+                |Effect { ways, gone }, large| {
                     visit(Landing {
                         ways,
                         gone,
@@ -79,12 +79,12 @@ impl BallsToLand {
                 },
             );
         }
-        let mut kinds = Vec::with_capacity(MAX_POCKETS / 4);
-        self.each_kind(boards, board, budget, |kind, _| {
-            kinds.push(kind);
+        let mut effects = Vec::with_capacity(MAX_POCKETS / 4);
+        self.each_effect(boards, board, budget, |effect, _| {
+            effects.push(effect);
             Ok(())
         })?;
-        let mut land = |Kind { ways, gone }| {
+        let mut land = |Effect { ways, gone }| {
             visit(Landing {
                 ways,
                 gone,
@@ -92,20 +92,20 @@ impl BallsToLand {
                 large: gone & board.large != 0,
             })
         };
-        let so_far = Kind::new(1, self.hit);
-        share_out(&kinds, self.balls, so_far, budget, &mut land)
+        let so_far = Effect::new(1, self.hit);
+        share_out(&effects, self.balls, so_far, budget, &mut land)
     }
 
-    /// Visits each kind of pocket. `visit` is also told whether the kind takes a large group. The
-    /// small ones have a loop of their own, in which that is a constant, so that all work on
+    /// Visits the pockets by their effect. `visit` is also told whether one takes a large group.
+    /// The small ones have a loop of their own, in which that is a constant, so that all work on
     /// odds-ups is compiled out of it.
     #[inline(always)]
-    fn each_kind<B: Boards>(
+    fn each_effect<B: Boards>(
         self,
         boards: &B,
         board: &Node,
         budget: &Budget,
-        mut visit: impl FnMut(Kind, bool) -> Result<(), TooLarge>,
+        mut visit: impl FnMut(Effect, bool) -> Result<(), TooLarge>,
     ) -> Result<(), TooLarge> {
         let mut misses = self.undrawn as u64;
         let mut steps = 1;
@@ -114,52 +114,52 @@ impl BallsToLand {
             misses -= u64::from(group.numbers);
             steps += 1;
             if group.numbers != 0 {
-                visit(Kind::new(group.numbers.into(), group.crystals), false)?;
+                visit(Effect::new(group.numbers.into(), group.crystals), false)?;
             }
         }
         // Large groups and shared numbers take one loop, so that `visit` is inlined once for both.
         let mut large = members(board.large & !self.hit);
         let mut shared = boards.numbers().shared.iter();
         loop {
-            let kind = if let Some(leader) = large.next() {
+            let effect = if let Some(leader) = large.next() {
                 let group = boards.group(board, leader);
-                Kind::new(group.numbers.into(), group.crystals)
+                Effect::new(group.numbers.into(), group.crystals)
             } else if let Some(&holders) = shared.next() {
                 // A shared number is one pocket, unless it has nothing left to hit.
                 let gone = boards.holding(board, holders) & !self.hit;
-                Kind::new(u64::from(gone != 0), gone)
+                Effect::new(u64::from(gone != 0), gone)
             } else {
                 break;
             };
-            misses -= kind.ways;
+            misses -= effect.ways;
             steps += 1;
-            if kind.ways != 0 {
-                visit(kind, kind.gone & board.large != 0)?;
+            if effect.ways != 0 {
+                visit(effect, effect.gone & board.large != 0)?;
             }
         }
         if misses != 0 {
-            visit(Kind::new(misses, 0), false)?;
+            visit(Effect::new(misses, 0), false)?;
         }
         budget.spend(steps)
     }
 }
 
-/// Shares `balls` among the kinds of pocket, on top of those that have landed `so_far`.
+/// Shares `balls` among the pockets of each effect, on top of those that have landed `so_far`.
 fn share_out(
-    kinds: &[Kind],
+    effects: &[Effect],
     balls: usize,
-    so_far: Kind,
+    so_far: Effect,
     budget: &Budget,
-    land: &mut impl FnMut(Kind) -> Result<(), TooLarge>,
+    land: &mut impl FnMut(Effect) -> Result<(), TooLarge>,
 ) -> Result<(), TooLarge> {
     if balls == 0 {
         return land(so_far);
     }
-    for (index, kind) in kinds.iter().enumerate() {
-        let pockets = kind.ways as usize;
-        let later = &kinds[index + 1..];
+    for (index, effect) in effects.iter().enumerate() {
+        let pockets = effect.ways as usize;
+        let later = &effects[index + 1..];
         for taken in 1..balls.min(pockets) + 1 {
-            let landed = so_far.and(Kind::new(choose(pockets, taken), kind.gone));
+            let landed = so_far.and(Effect::new(choose(pockets, taken), effect.gone));
             budget.spend(later.len() + 1)?;
             match balls - taken {
                 0 => land(landed)?,

@@ -16,7 +16,7 @@ pub const THRESHOLDS: [u64; 6] = [1, 3, 5, 10, 30, 50];
 const GAMES_FOR_A_DECIMAL: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum Method {
     Exact,
     /// Exact, during a game.
     Live,
@@ -25,31 +25,31 @@ pub enum Kind {
     },
 }
 
-impl Kind {
-    pub fn exact(is_live: bool) -> Kind {
-        if is_live { Kind::Live } else { Kind::Exact }
+impl Method {
+    pub fn exact(is_live: bool) -> Method {
+        if is_live { Method::Live } else { Method::Exact }
     }
 
     /// A mean payout is shown as a multiple of the bet during a game, and otherwise as a rate.
     pub fn mean(self, lang: Lang, mean: f64) -> Cell {
         match self {
-            Kind::Live => Cell::worth(lang, mean),
-            Kind::Exact => Cell::rate(mean),
-            Kind::Simulated { .. } => rough::rate(mean, None),
+            Method::Live => Cell::worth(lang, mean),
+            Method::Exact => Cell::rate(mean),
+            Method::Simulated { .. } => rough::rate(mean, None),
         }
     }
 
     pub fn mean_label(self, lang: Lang) -> &'static str {
         match self {
-            Kind::Live => format::worth_label(lang),
-            Kind::Exact | Kind::Simulated { .. } => format::payout_rate(lang),
+            Method::Live => format::worth_label(lang),
+            Method::Exact | Method::Simulated { .. } => format::payout_rate(lang),
         }
     }
 
     /// A simulated chance gets no more digits than its games support.
     pub fn chance(self, chance: f64) -> Cell {
         let cell = Cell::chance(chance);
-        let Kind::Simulated { games } = self else {
+        let Method::Simulated { games } = self else {
             return cell;
         };
         let is_common = !format::is_rare(chance);
@@ -71,8 +71,8 @@ impl Kind {
     /// impossible.
     pub fn how_often(self, lang: Lang, chance: f64) -> String {
         match self {
-            Kind::Simulated { .. } if chance == 0.0 => format::none_seen(lang).into(),
-            Kind::Simulated { .. } if format::is_rare(chance) => {
+            Method::Simulated { .. } if chance == 0.0 => format::none_seen(lang).into(),
+            Method::Simulated { .. } if format::is_rare(chance) => {
                 let games = rough::count(1.0 / chance, 2);
                 tr!(lang, "about 1 in {games}", "約{games}回に1回")
             }
@@ -104,36 +104,36 @@ pub fn add_unnumbered(report: &mut Report) {
 }
 
 /// The chests and the payouts. `drawing` is the board that the odds are for.
-pub fn chances(report: &mut Report, game: &Game, drawing: Drawing, odds: &Odds, kind: Kind) {
-    chests(report, game, drawing, odds, kind);
-    payouts(report, odds, kind);
+pub fn chances(report: &mut Report, game: &Game, drawing: Drawing, odds: &Odds, method: Method) {
+    chests(report, game, drawing, odds, method);
+    payouts(report, odds, method);
 }
 
 /// `more` are further rows for the last table.
-pub fn details(report: &mut Report, odds: &Odds, kind: Kind, more: Vec<Vec<Cell>>) {
+pub fn details(report: &mut Report, odds: &Odds, method: Method, more: Vec<Vec<Cell>>) {
     report.details(|report| {
-        sources(report, odds, kind);
-        other_figures(report, odds, kind, more);
+        sources(report, odds, method);
+        other_figures(report, odds, method, more);
     });
 }
 
-pub fn sources(report: &mut Report, odds: &Odds, kind: Kind) {
+pub fn sources(report: &mut Report, odds: &Odds, method: Method) {
     let lang = report.lang;
-    let row = |name: &str, part: f64| vec![name.into(), kind.mean(lang, part)];
+    let row = |name: &str, part: f64| vec![name.into(), method.mean(lang, part)];
     let rows = [
         row(lang.pick("Chests", "宝箱"), odds.sources.chests),
         row(lang.pick("Odds-ups", "オッズアップ"), odds.sources.odds_ups),
         row(lang.pick("Full clear", "全消し"), odds.sources.full_clear),
     ];
-    let whole = kind.mean_label(lang);
+    let whole = method.mean_label(lang);
     let heading = tr!(lang, "Where the payout comes from", "{whole}の内訳");
     let head = [lang.pick("Source", "内訳"), whole];
     report.table(heading, Table::new(&head, &[0], rows).with_bars(1));
 }
 
-pub fn other_figures(report: &mut Report, odds: &Odds, kind: Kind, more: Vec<Vec<Cell>>) {
+pub fn other_figures(report: &mut Report, odds: &Odds, method: Method, more: Vec<Vec<Cell>>) {
     let lang = report.lang;
-    let top = if matches!(kind, Kind::Simulated { .. }) {
+    let top = if matches!(method, Method::Simulated { .. }) {
         lang.pick("Top payout seen", "出た中の最高配当")
     } else {
         lang.pick("Top payout", "最高配当")
@@ -141,7 +141,7 @@ pub fn other_figures(report: &mut Report, odds: &Odds, kind: Kind, more: Vec<Vec
     let mut rows = vec![
         vec![
             lang.pick("Win rate", "配当あり").into(),
-            kind.chance(odds.win_rate),
+            method.chance(odds.win_rate),
         ],
         vec![top.into(), Cell::times(lang, odds.max_payout)],
         vec![
@@ -157,7 +157,7 @@ pub fn other_figures(report: &mut Report, odds: &Odds, kind: Kind, more: Vec<Vec
     );
 }
 
-fn chests(report: &mut Report, game: &Game, drawing: Drawing, odds: &Odds, kind: Kind) {
+fn chests(report: &mut Report, game: &Game, drawing: Drawing, odds: &Odds, method: Method) {
     let lang = report.lang;
     let drawing = Drawing {
         footers: odds.chest_rates.iter().copied().map(tenths).collect(),
@@ -179,7 +179,7 @@ fn chests(report: &mut Report, game: &Game, drawing: Drawing, odds: &Odds, kind:
             vec![
                 Cell::count(chest),
                 Cell::times(lang, base.to_f64()),
-                kind.chance(rate),
+                method.chance(rate),
             ]
         });
         let head = lang.pick(
@@ -190,13 +190,13 @@ fn chests(report: &mut Report, game: &Game, drawing: Drawing, odds: &Odds, kind:
     });
 }
 
-pub fn payouts(report: &mut Report, odds: &Odds, kind: Kind) {
+pub fn payouts(report: &mut Report, odds: &Odds, method: Method) {
     let lang = report.lang;
     report.heading(lang.pick("Payouts", "配当の分布"));
     report.add(Block::Chart(Chart::Payouts(odds.distribution.clone())));
     let row = |name: &str, chance: f64| {
-        let often = kind.how_often(lang, chance);
-        vec![name.into(), kind.chance(chance), often.into()]
+        let often = method.how_often(lang, chance);
+        vec![name.into(), method.chance(chance), often.into()]
     };
     let mut rows = vec![row(lang.pick("any win", "配当あり"), odds.win_rate)];
     let at_least = |bets: u64| odds.at_least(Payout(bets * Payout::BET.0));

@@ -1,6 +1,6 @@
 //! Other rules beside those in force.
 
-use super::odds::Kind;
+use super::odds::Method;
 use super::settings;
 use crate::lang::Lang;
 use crate::odds::Means;
@@ -25,12 +25,12 @@ pub fn table(
     in_force: Means,
     variants: &[Variant],
     results: &[WhatIf],
-    kind: Kind,
+    method: Method,
 ) -> Table {
     let row = |name: &str, means: Means, difference: Cell| {
         vec![
             name.into(),
-            kind.mean(lang, means.payout_rate),
+            method.mean(lang, means.payout_rate),
             difference,
             Cell::chance(means.full_clear),
         ]
@@ -42,11 +42,11 @@ pub fn table(
     )];
     for (variant, result) in variants.iter().zip(results) {
         let name = name(lang, variant);
-        rows.push(row(&name, result.means, difference(result, kind)));
+        rows.push(row(&name, result.means, difference(result, method)));
     }
     let head = [
         lang.pick("Rule", "ルール"),
-        kind.mean_label(lang),
+        method.mean_label(lang),
         lang.pick("Change", "差"),
         format::full_clear(lang),
     ];
@@ -54,9 +54,9 @@ pub fn table(
 }
 
 /// The change is in bets during a game, and otherwise in percentage points.
-fn difference(result: &WhatIf, kind: Kind) -> Cell {
+fn difference(result: &WhatIf, method: Method) -> Cell {
     let change = result.difference.payout_rate;
-    if kind == Kind::Live {
+    if method == Method::Live {
         return Cell::number(change, format!("{change:+.2}"));
     }
     let mut text = format!("{:+.2}", change * 100.0);

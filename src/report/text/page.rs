@@ -10,7 +10,7 @@ use crate::report::blocks::{Block, Figure, Length, Medium, Report};
 pub fn render(report: &Report, length: Length) -> String {
     let mut page = Page {
         out: String::new(),
-        last: Kind::Other,
+        last: Spacing::Other,
     };
     page.paragraph(BOLD, &report.title);
     if let Some(subtitle) = &report.subtitle {
@@ -22,14 +22,14 @@ pub fn render(report: &Report, length: Length) -> String {
     if length == Length::Brief && report.has_details(Medium::Terminal) {
         let lang = report.lang;
         let more = lang.pick("Add --details for more.", "くわしくは --details で。");
-        page.begin(Kind::Aside).paragraph(DIM, more);
+        page.begin(Spacing::Aside).paragraph(DIM, more);
     }
     page.out
 }
 
 /// The kinds of block, as far as the space between them goes.
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum Spacing {
     Heading,
     Text,
     Aside,
@@ -38,24 +38,24 @@ enum Kind {
 
 struct Page {
     out: String,
-    last: Kind,
+    last: Spacing,
 }
 
 impl Page {
     fn block(&mut self, block: &Block) {
         match block {
-            Block::Figures(figures) => self.begin(Kind::Other).figures(figures),
-            Block::Heading(text) => self.begin(Kind::Heading).paragraph(BOLD, text),
-            Block::Caveat(text) => self.begin(Kind::Text).paragraph(WARNING, text),
+            Block::Figures(figures) => self.begin(Spacing::Other).figures(figures),
+            Block::Heading(text) => self.begin(Spacing::Heading).paragraph(BOLD, text),
+            Block::Caveat(text) => self.begin(Spacing::Text).paragraph(WARNING, text),
             Block::Verbatim(text) => self.out += &format!("{}\n", Safe(text)),
             Block::Basis(text) | Block::Text(text) => {
-                self.begin(Kind::Text).paragraph(Style::new(), text)
+                self.begin(Spacing::Text).paragraph(Style::new(), text)
             }
-            Block::Aside(text) => self.begin(Kind::Aside).paragraph(DIM, text),
-            Block::Table(table) => self.begin(Kind::Other).out += &table::render(table),
+            Block::Aside(text) => self.begin(Spacing::Aside).paragraph(DIM, text),
+            Block::Table(table) => self.begin(Spacing::Other).out += &table::render(table),
             Block::Boards(drawings) => {
                 for row in board::rows_of(drawings) {
-                    self.begin(Kind::Other).out += &row;
+                    self.begin(Spacing::Other).out += &row;
                 }
             }
             Block::Chart(_) | Block::Player(..) | Block::LongTable(_) => {}
@@ -63,13 +63,14 @@ impl Page {
     }
 
     /// A blank line parts blocks, except under a heading and between paragraphs of a kind.
-    fn begin(&mut self, kind: Kind) -> &mut Page {
-        let is_under_heading = self.last == Kind::Heading && kind != Kind::Heading;
-        let continues_prose = self.last == kind && matches!(kind, Kind::Text | Kind::Aside);
+    fn begin(&mut self, spacing: Spacing) -> &mut Page {
+        let is_under_heading = self.last == Spacing::Heading && spacing != Spacing::Heading;
+        let continues_prose =
+            self.last == spacing && matches!(spacing, Spacing::Text | Spacing::Aside);
         if !is_under_heading && !continues_prose {
             self.out.push('\n');
         }
-        self.last = kind;
+        self.last = spacing;
         self
     }
 

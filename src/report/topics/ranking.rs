@@ -10,7 +10,7 @@ use crate::odds::{Means, Stats};
 use crate::report::blocks::{Block, Cell, Figure, Report, SCREENS, Table, WORKBOOK};
 use crate::report::format::{self, one_in};
 use crate::report::parts::basis::{self, Cards};
-use crate::report::parts::odds::{self, Kind};
+use crate::report::parts::odds::{self, Method};
 use crate::report::parts::{card, stats, what_if};
 use crate::study::{Label, Question, Solved, mean_of};
 
@@ -72,7 +72,7 @@ struct Ranking<'a> {
     means: &'a [(&'a Label, Means)],
     /// The same cards in full, if anything but their means is shown.
     ranked: &'a [(Label, Solved)],
-    kind: Kind,
+    method: Method,
     /// The mean over all the cards.
     mean: Means,
 }
@@ -89,7 +89,7 @@ impl<'a> Ranking<'a> {
             question,
             means,
             ranked,
-            kind: Kind::exact(!question.balls().is_empty()),
+            method: Method::exact(!question.balls().is_empty()),
             mean: mean_of(means.iter().map(|&(_, means)| means)),
         }
     }
@@ -115,7 +115,7 @@ impl<'a> Ranking<'a> {
             odds::add_unnumbered(&mut report);
         }
         let drawn = question.balls();
-        if self.kind == Kind::Live {
+        if self.method == Method::Live {
             report.text(tr!(lang, "After {drawn}.", "入賞番号 {drawn} の時点です。"));
         } else {
             report.text(lang.pick(
@@ -130,13 +130,13 @@ impl<'a> Ranking<'a> {
 
     fn figures(&self) -> Vec<Figure> {
         let Ranking { lang, mean, .. } = *self;
-        let label = if self.kind == Kind::Live {
+        let label = if self.method == Method::Live {
             lang.pick("Mean worth", "期待値の平均")
         } else {
             lang.pick("Mean payout rate", "平均ペイアウト率")
         };
         vec![
-            Figure::new(label, self.kind.mean(lang, mean.payout_rate), ""),
+            Figure::new(label, self.method.mean(lang, mean.payout_rate), ""),
             Figure::new(
                 lang.pick("Mean full clear", "平均全消し率"),
                 Cell::chance(mean.full_clear),
@@ -170,7 +170,7 @@ impl<'a> Ranking<'a> {
         let mut head: Vec<String> = vec![
             lang.pick("Rank", "順位").into(),
             lang.pick("Card", "カード").into(),
-            self.kind.mean_label(lang).into(),
+            self.method.mean_label(lang).into(),
             format::full_clear(lang).into(),
         ];
         if let Some(games) = question.within {
@@ -187,7 +187,7 @@ impl<'a> Ranking<'a> {
             let mut row = vec![
                 Cell::count(place + 1),
                 card::name(lang, label).into(),
-                self.kind.mean(lang, means.payout_rate),
+                self.method.mean(lang, means.payout_rate),
                 Cell::chance(means.full_clear),
             ];
             let Some((_, solved)) = self.ranked.get(place) else {
@@ -220,7 +220,7 @@ impl<'a> Ranking<'a> {
         }
         let heading = what_if::heading(lang);
         let heading = tr!(lang, "{heading}: the mean", "{heading}（全カードの平均）");
-        let table = what_if::table(lang, self.mean, variants, &results, self.kind);
+        let table = what_if::table(lang, self.mean, variants, &results, self.method);
         report.table(heading, table);
     }
 
@@ -233,7 +233,8 @@ impl<'a> Ranking<'a> {
             }
             let name = card::name(lang, label);
             let heading = tr!(lang, "What if: {name}", "ルールが違っていたら: {name}");
-            let table = what_if::table(lang, solved.means(), variants, &solved.what_if, self.kind);
+            let table =
+                what_if::table(lang, solved.means(), variants, &solved.what_if, self.method);
             report.table(heading, table);
         }
     }

@@ -7,17 +7,17 @@ use crate::report::drawing::Drawing;
 use crate::report::format::{self, games};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::card;
-use crate::report::parts::odds::{self, Kind};
+use crate::report::parts::odds::{self, Method};
 use crate::report::rough;
 use crate::study::LabelledCard;
 
 pub fn report(lang: Lang, card: &LabelledCard, simulation: &Simulation) -> Report {
     let game = &card.game;
     let mut report = card::about(lang, &card.label);
-    let kind = Kind::Simulated {
+    let method = Method::Simulated {
         games: simulation.games,
     };
-    report.add(Block::Figures(figures(lang, simulation, kind)));
+    report.add(Block::Figures(figures(lang, simulation, method)));
     // A sentence of its own tells of a card with no numbers.
     let mut cards = Cards {
         unnumbered: false,
@@ -35,13 +35,13 @@ pub fn report(lang: Lang, card: &LabelledCard, simulation: &Simulation) -> Repor
         convergence(&mut report, &simulation.course);
     }
     let odds = &simulation.odds;
-    odds::chances(&mut report, game, Drawing::start(game), odds, kind);
-    odds::details(&mut report, odds, kind, Vec::new());
+    odds::chances(&mut report, game, Drawing::start(game), odds, method);
+    odds::details(&mut report, odds, method, Vec::new());
     basis::footer(&mut report, &game.rules);
     report
 }
 
-fn figures(lang: Lang, simulation: &Simulation, kind: Kind) -> Vec<Figure> {
+fn figures(lang: Lang, simulation: &Simulation, method: Method) -> Vec<Figure> {
     let odds = &simulation.odds;
     let intervals = &simulation.intervals;
     let rate = Figure::new(
@@ -49,7 +49,7 @@ fn figures(lang: Lang, simulation: &Simulation, kind: Kind) -> Vec<Figure> {
         rough::rate(odds.payout_rate, Some(intervals.payout_rate)),
         rough::interval(lang, intervals.payout_rate),
     );
-    let often = kind.how_often(lang, odds.full_clear);
+    let often = method.how_often(lang, odds.full_clear);
     let mut clear_detail = rough::interval(lang, intervals.full_clear);
     if !often.is_empty() {
         clear_detail += &tr!(lang, " ({often})", "（{often}）");

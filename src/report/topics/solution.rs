@@ -7,7 +7,7 @@ use crate::report::blocks::{Block, Cell, FILES, Figure, Report, TERMINAL};
 use crate::report::drawing::Drawing;
 use crate::report::format::{self, counted, games, one_in};
 use crate::report::parts::basis::{self, Cards};
-use crate::report::parts::odds::{self, Kind};
+use crate::report::parts::odds::{self, Method};
 use crate::report::parts::story::KnownOddsUps;
 use crate::report::parts::{card, next, stats, what_if};
 use crate::study::{LabelledCard, Question, Solved, Variant, WhatIf};
@@ -22,16 +22,16 @@ pub fn report(
 ) -> Report {
     let game = &card.game;
     let solution = &solved.solution;
-    let kind = Kind::exact(!position.balls.is_empty());
+    let method = Method::exact(!position.balls.is_empty());
     let mut report = card::about(lang, &card.label);
-    report.add(Block::Figures(figures(lang, question, solved, kind)));
+    report.add(Block::Figures(figures(lang, question, solved, method)));
     // The scope tells of a card with no numbers.
     let cards = Cards {
         unnumbered: false,
         ..Cards::one(card)
     };
     basis::add(&mut report, &game.rules, &cards, &question.picks);
-    if kind == Kind::Exact && !game.card.is_numbered() {
+    if method == Method::Exact && !game.card.is_numbered() {
         odds::add_unnumbered(&mut report);
     } else {
         report.text(scope(lang, question, position, solution.draws));
@@ -43,27 +43,27 @@ pub fn report(
         next::add(&mut report, &solved.next);
     }
     let drawing = drawing(game, position);
-    if kind == Kind::Live {
+    if method == Method::Live {
         report.details_unless(has_room, |report| {
             report.only(TERMINAL, |report| live_board(report, drawing.clone()))
         });
     }
     let compare = |report: &mut Report, variants: &[Variant], results: &[WhatIf]| {
-        let table = what_if::table(lang, solved.means(), variants, results, kind);
+        let table = what_if::table(lang, solved.means(), variants, results, method);
         report.table(what_if::heading(lang), table);
     };
     if !solved.what_if.is_empty() {
         compare(&mut report, &question.variants, &solved.what_if);
     }
-    report.details_unless(has_room && kind == Kind::Exact, |report| {
-        odds::chances(report, game, drawing, &solution.odds, kind)
+    report.details_unless(has_room && method == Method::Exact, |report| {
+        odds::chances(report, game, drawing, &solution.odds, method)
     });
     let mut more = Vec::new();
     if !solution.payout_rate_exact.is_empty() {
         let label = lang.pick("The exact mean", "期待値（分数）");
         more.push(vec![label.into(), Cell::from(&solution.payout_rate_exact)]);
     }
-    odds::details(&mut report, &solution.odds, kind, more);
+    odds::details(&mut report, &solution.odds, method, more);
     if let Some(stats) = &solved.stats {
         stats::add(&mut report, stats);
     }
@@ -96,15 +96,15 @@ fn live_board(report: &mut Report, mut drawing: Drawing) {
     report.add(Block::Boards(vec![drawing]));
 }
 
-fn figures(lang: Lang, question: &Question, solved: &Solved, kind: Kind) -> Vec<Figure> {
+fn figures(lang: Lang, question: &Question, solved: &Solved, method: Method) -> Vec<Figure> {
     let odds = &solved.solution.odds;
-    let detail = if kind == Kind::Live {
+    let detail = if method == Method::Live {
         lang.pick("the bet, on average", "BETに対する平均の配当")
     } else {
         ""
     };
-    let mean = kind.mean(lang, odds.payout_rate);
-    let mut figures = vec![Figure::new(kind.mean_label(lang), mean, detail)];
+    let mean = method.mean(lang, odds.payout_rate);
+    let mut figures = vec![Figure::new(method.mean_label(lang), mean, detail)];
     if let Some((bet, mean)) = question.bet.zip(solved.mean_medals) {
         let detail = tr!(
             lang,

@@ -5,7 +5,7 @@ use crate::lang::{Lang, join, tr};
 use crate::odds::Odds;
 use crate::report::blocks::{Cell, FILES, Report, SCREENS, Table, WORKBOOK};
 use crate::report::format::times;
-use crate::report::parts::odds::{self, Kind, THRESHOLDS};
+use crate::report::parts::odds::{self, Method, THRESHOLDS};
 use crate::report::rough;
 use crate::study::Survey;
 
@@ -28,11 +28,11 @@ pub fn add(report: &mut Report, survey: &Survey) {
     report.only(WORKBOOK, |report| {
         chest_rates(report, &game.odds);
         let between_cards = vec![between_cards(lang).into(), Cell::rate(survey.std_dev)];
-        odds::other_figures(report, &game.odds, Kind::Exact, vec![between_cards]);
-        odds::sources(report, &game.odds, Kind::Exact);
+        odds::other_figures(report, &game.odds, Method::Exact, vec![between_cards]);
+        odds::sources(report, &game.odds, Method::Exact);
     });
     report.only(FILES, |report| {
-        odds::payouts(report, &game.odds, Kind::Exact)
+        odds::payouts(report, &game.odds, Method::Exact)
     });
 }
 
