@@ -3,6 +3,7 @@
 //! The csv crate gives no columns, takes no `、` for a separator, and reads `, "1,2"` as two
 //! fields.
 
+use super::table::Cell;
 pub use super::table::Cell as Field;
 use super::typed::plain;
 use crate::error::{Address, At, Result, error};
@@ -14,7 +15,7 @@ const MAX_FIELDS: usize = 20_000;
 pub struct Record<'a> {
     pub typed: &'a str,
     /// At least one.
-    pub fields: Vec<Field>,
+    pub fields: Vec<Cell>,
 }
 
 #[derive(Clone)]
@@ -81,7 +82,7 @@ impl<'a> Records<'a> {
         Some(quoted)
     }
 
-    fn field(&mut self, column: usize) -> Field {
+    fn field(&mut self, column: usize) -> Cell {
         let separators = self.separators;
         let ends = |c: char| c == '\n' || separators.contains(&c);
         self.take_until(|c| ends(c) || !c.is_whitespace());
@@ -94,7 +95,7 @@ impl<'a> Records<'a> {
             row: self.row,
             column,
         };
-        Field {
+        Cell {
             at,
             address,
             text: text.trim().to_owned(),

@@ -5,10 +5,10 @@ use crate::game::chain::Pair;
 use crate::input::typed::{fold, is_dash, scaled};
 use crate::lang::quote;
 
-/// A cell as typed: 0 for no colour and for no number. The number is not yet checked against the
+/// What a card's cell says: 0 for no colour and for no number. The number is not yet checked against the
 /// wheel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cell {
+pub struct Square {
     pub colour: u8,
     pub number: usize,
 }
@@ -30,7 +30,7 @@ pub fn starts_with_digit(text: &str) -> bool {
 }
 
 /// The cell at the start of folded text, and the text after it.
-fn first_cell(text: &str) -> Option<(Cell, &str)> {
+fn first_cell(text: &str) -> Option<(Square, &str)> {
     let first = text.chars().next()?;
     let colour = colour(first)?;
     let rest = &text[first.len_utf8()..];
@@ -42,14 +42,14 @@ fn first_cell(text: &str) -> Option<(Cell, &str)> {
         let (number, rest) = first_number(after_colon)?;
         // A spreadsheet takes `3:13` for a time, and adds the seconds.
         let rest = rest.strip_prefix(":00").unwrap_or(rest);
-        return Some((Cell { colour, number }, rest));
+        return Some((Square { colour, number }, rest));
     }
     // After an empty cell or a colour written as a digit, a digit begins the next cell.
     if colour != 0 && !first.is_ascii_digit() && starts_with_digit(rest) {
         let (number, rest) = first_number(rest)?;
-        return Some((Cell { colour, number }, rest));
+        return Some((Square { colour, number }, rest));
     }
-    Some((Cell { colour, number: 0 }, rest))
+    Some((Square { colour, number: 0 }, rest))
 }
 
 /// The number at the start of text, and the text after it.
@@ -60,7 +60,7 @@ fn first_number(text: &str) -> Option<(usize, &str)> {
 }
 
 /// A word that is exactly one cell. Spreadsheets also write `03:13:00` and `3.0`.
-pub fn cell(mut word: &str) -> Option<Cell> {
+pub fn cell(mut word: &str) -> Option<Square> {
     if word.contains(':') {
         word = word.strip_prefix('0').unwrap_or(word);
     }

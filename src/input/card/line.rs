@@ -13,7 +13,7 @@ use crate::input::typed::{fold, is_dash, key};
 const FEWEST_DASHES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum Look {
     /// Only a comment, or a code fence.
     Comment,
     Blank,
@@ -33,7 +33,7 @@ pub enum Kind {
 }
 
 pub struct Line {
-    pub kind: Kind,
+    pub look: Look,
     pub typed: String,
     /// Its words, up to any comment.
     pub row: CardRow,
@@ -44,21 +44,21 @@ impl Line {
         let folded = fold(typed);
         let comment = comment_start(&folded);
         let row = CardRow::split(number, &folded[..comment.unwrap_or(folded.len())])?;
-        let kind = match &row.words[..] {
-            [] if comment.is_some() => Kind::Comment,
-            [] if row.delimited => Kind::EmptyCells,
-            [] => Kind::Blank,
+        let look = match &row.words[..] {
+            [] if comment.is_some() => Look::Comment,
+            [] if row.delimited => Look::EmptyCells,
+            [] => Look::Blank,
             // A fence comes along when a card is copied from a chat or a blog's source.
-            [only] if only.text.starts_with("```") => Kind::Comment,
-            [only] if is_heading(&only.text) => Kind::Heading,
-            _ if is_dashes(&row) => Kind::Dashes,
-            _ if is_date_line(&row) => Kind::Date,
-            _ if is_label_row(&row) => Kind::Label,
-            _ if row.is_mostly_cells() => Kind::Cells,
-            _ => Kind::Text,
+            [only] if only.text.starts_with("```") => Look::Comment,
+            [only] if is_heading(&only.text) => Look::Heading,
+            _ if is_dashes(&row) => Look::Dashes,
+            _ if is_date_line(&row) => Look::Date,
+            _ if is_label_row(&row) => Look::Label,
+            _ if row.is_mostly_cells() => Look::Cells,
+            _ => Look::Text,
         };
         Ok(Line {
-            kind,
+            look,
             typed: typed.to_owned(),
             row,
         })
@@ -75,14 +75,14 @@ impl Line {
 
     fn has_words(&self) -> bool {
         matches!(
-            self.kind,
-            Kind::Label | Kind::Date | Kind::Text | Kind::Cells
+            self.look,
+            Look::Label | Look::Date | Look::Text | Look::Cells
         )
     }
 
     /// Whether most of its words are cells, even if they count as a label does.
     pub fn has_cells(&self) -> bool {
-        self.has_words() && self.kind != Kind::Date && self.row.is_mostly_cells()
+        self.has_words() && self.look != Look::Date && self.row.is_mostly_cells()
     }
 
     fn has_several_cells(&self) -> bool {
@@ -114,7 +114,7 @@ fn lines_of(record: &Record<'_>) -> Result<Vec<Line>> {
     let mut joined = Line::read(first, &record.typed.replace('\n', " "))?;
     let is_text = |part: &Line| part.has_words() && !part.has_cells();
     if joined.has_words() && parts.iter().any(is_text) {
-        joined.kind = Kind::Text;
+        joined.look = Look::Text;
     }
     Ok(vec![joined])
 }

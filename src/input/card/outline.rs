@@ -1,4 +1,4 @@
-//! Gives each line its part by its kind and its place.
+//! Gives each line its part by its look and its place.
 //!
 //! The grid begins at the first line of cells. Above it, text and dates are titles.
 //! From there on every line with words is a row, so a slip in it is refused rather than lost.
@@ -7,7 +7,7 @@ use std::mem::take;
 
 use super::date::is_row_like;
 use super::draft::too_tall;
-use super::line::{Kind, Line, lines};
+use super::line::{Line, Look, lines};
 use super::passed_over::PassedOver;
 use super::row::CardRow;
 use crate::error::{At, Error, Result, error};
@@ -69,29 +69,29 @@ impl Outline {
     }
 
     fn place(&mut self, line: Line) -> Result<()> {
-        match line.kind {
-            Kind::Text => self.place_dates(|_| false)?,
-            Kind::Label | Kind::Cells => self.place_dates(|date| is_row_like(date, &line.row))?,
-            Kind::Heading => self.place_dates(|date| is_row_like(date, date))?,
+        match line.look {
+            Look::Text => self.place_dates(|_| false)?,
+            Look::Label | Look::Cells => self.place_dates(|date| is_row_like(date, &line.row))?,
+            Look::Heading => self.place_dates(|date| is_row_like(date, date))?,
             _ => {}
         }
         let above_grid = !self.has_begun;
-        match line.kind {
-            Kind::Comment => self.passed_over.add_comment(&line),
-            Kind::Blank => self.last_gap.has_blank_line = true,
-            Kind::EmptyCells => self.last_gap.empty_rows += 1,
+        match line.look {
+            Look::Comment => self.passed_over.add_comment(&line),
+            Look::Blank => self.last_gap.has_blank_line = true,
+            Look::EmptyCells => self.last_gap.empty_rows += 1,
 
-            Kind::Text if above_grid => self.passed_over.add_title(line),
-            Kind::Date if above_grid && self.dates.len() < MAX_SIDE => self.dates.push(line),
-            Kind::Label => self.add_row(line.row)?,
-            Kind::Text | Kind::Date | Kind::Cells => {
+            Look::Text if above_grid => self.passed_over.add_title(line),
+            Look::Date if above_grid && self.dates.len() < MAX_SIDE => self.dates.push(line),
+            Look::Label => self.add_row(line.row)?,
+            Look::Text | Look::Date | Look::Cells => {
                 self.has_begun = true;
                 self.add_row(line.row)?;
             }
 
-            Kind::Heading if above_grid => return Err(numbers_come_first().at(line.at())),
-            Kind::Dashes if above_grid || self.divider.is_some() => {}
-            Kind::Heading | Kind::Dashes => self.divide(&line)?,
+            Look::Heading if above_grid => return Err(numbers_come_first().at(line.at())),
+            Look::Dashes if above_grid || self.divider.is_some() => {}
+            Look::Heading | Look::Dashes => self.divide(&line)?,
         }
         Ok(())
     }
@@ -127,7 +127,7 @@ impl Outline {
         self.divider = Some(Divider {
             at: line.at(),
             rows_above,
-            is_heading: line.kind == Kind::Heading,
+            is_heading: line.look == Look::Heading,
         });
         // Empty rows above the divider are no part of the numbers.
         self.last_gap.empty_rows = 0;

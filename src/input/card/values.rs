@@ -1,6 +1,6 @@
 //! Reads the words of a draft as colours and numbers, and says why a word is neither.
 
-use super::cell::{Cell, are_halves_of_a_cell, cell, number};
+use super::cell::{Square, are_halves_of_a_cell, cell, number};
 use super::row::{CardRow, Word};
 use crate::error::{At, Error, Note, Result, error, note};
 use crate::game::{Grid, MAX_COLOUR, MAX_CRYSTALS, off_the_wheel};
@@ -15,7 +15,7 @@ pub struct Placed<T> {
     pub at: At,
 }
 
-pub fn read_cells(rows: &[CardRow]) -> Result<Vec<Placed<Cell>>> {
+pub fn read_cells(rows: &[CardRow]) -> Result<Vec<Placed<Square>>> {
     read_words(rows, |word| {
         cell(word).ok_or_else(|| not_a_cell(word, rows))
     })

@@ -1,17 +1,11 @@
 //! A sheet's typed cells, and their CSV.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use calamine::Dimensions;
 
 use crate::error::Address;
-
-/// A row and a column, from 0.
-pub type Place = (usize, usize);
-
-/// The cells in which something is typed, in reading order.
-pub type Cells = BTreeMap<Place, String>;
+use crate::input::table::{Place, Typed};
 
 /// A rectangle of cells. Its sides count from 0.
 #[derive(Clone, Copy)]
@@ -24,7 +18,7 @@ pub struct Area {
 
 impl Area {
     /// The smallest that holds the cells.
-    pub fn around(cells: &Cells) -> Option<Area> {
+    pub fn around(cells: &Typed) -> Option<Area> {
         let columns = cells.keys().map(|&(_, column)| column);
         Some(Area {
             top: cells.keys().next()?.0,
@@ -87,12 +81,12 @@ pub fn address((row, column): Place) -> Address {
 }
 
 /// The typed cells of a row, each with its column.
-pub fn in_row(cells: &Cells, row: usize) -> impl Iterator<Item = (usize, &str)> {
+pub fn in_row(cells: &Typed, row: usize) -> impl Iterator<Item = (usize, &str)> {
     let typed = cells.range((row, 0)..=(row, usize::MAX));
     typed.map(|(&(_, column), text)| (column, text.as_str()))
 }
 
-pub fn as_csv(cells: &Cells) -> String {
+pub fn as_csv(cells: &Typed) -> String {
     let mut csv = String::new();
     let Some(bounds) = Area::around(cells) else {
         return csv;

@@ -2,12 +2,13 @@
 
 use calamine::Color;
 
-use super::cells::{Cells, as_csv};
+use super::cells::as_csv;
 use super::merged_card::{colour, number};
 use super::{Book, damaged};
 use crate::error::{Error, Result, error};
 use crate::game::{MAX_POCKETS, REAL_SIZE};
 use crate::input::card::read_card;
+use crate::input::table::Typed;
 
 const REAL_CELLS: usize = REAL_SIZE.0 * REAL_SIZE.1;
 /// Only this many formatted cells are looked at.
@@ -29,7 +30,7 @@ struct Paint {
     blank: usize,
 }
 
-pub fn is_painted_card(book: &mut Book<'_>, name: &str, cells: &Cells) -> Result<bool> {
+pub fn is_painted_card(book: &mut Book<'_>, name: &str, cells: &Typed) -> Result<bool> {
     if has_typed_colours(cells) {
         return Ok(false);
     }
@@ -47,7 +48,7 @@ pub fn is_painted_card(book: &mut Book<'_>, name: &str, cells: &Cells) -> Result
     Ok(paints.len() > 1)
 }
 
-fn has_typed_colours(cells: &Cells) -> bool {
+fn has_typed_colours(cells: &Typed) -> bool {
     let numbers = cells.values().filter_map(|text| number(text));
     if cells.len() > MAX_POCKETS || numbers.filter(|&value| value > 0).count() >= REAL_CELLS {
         return true;
@@ -61,7 +62,7 @@ fn has_typed_colours(cells: &Cells) -> bool {
     has_colours || card.is_ok_and(|(card, _)| card.is_numbered())
 }
 
-fn read_paints(book: &mut Book<'_>, name: &str, cells: &Cells) -> Result<Vec<Paint>> {
+fn read_paints(book: &mut Book<'_>, name: &str, cells: &Typed) -> Result<Vec<Paint>> {
     let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
     let mut paints: Vec<Paint> = Vec::new();
     for _ in 0..MOST_STYLED {

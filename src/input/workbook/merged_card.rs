@@ -2,17 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::cells::{Area, Cells, as_csv, in_row};
+use super::cells::{Area, as_csv, in_row};
 use super::limits::Room;
 use crate::error::Result;
 use crate::game::{MAX_COLOUR, MAX_SIDE, REAL_SIZE};
 use crate::input::card::{is_cell, read_field};
+use crate::input::table::Typed;
 use crate::input::typed::fold;
 
 /// A sheet whose rectangle is larger than this holds no card with a title to look for.
 const LARGEST_TITLED: u64 = 10_000;
 
-pub fn fill(cells: &mut Cells, merges: &[Area], room: &mut Room) -> Result<()> {
+pub fn fill(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<()> {
     // One cell past the limit is enough to have the card refused.
     let within_reach = |merge: &Area| merge.up_to(merge.top + MAX_SIDE, merge.left + MAX_SIDE);
     let typed = merges
@@ -43,13 +44,13 @@ pub fn fill(cells: &mut Cells, merges: &[Area], room: &mut Room) -> Result<()> {
     Ok(())
 }
 
-fn has_real_size(cells: &Cells) -> bool {
+fn has_real_size(cells: &Typed) -> bool {
     let field = read_field(&as_csv(cells), &mut Vec::new());
     field.is_ok_and(|grid| (grid.width(), grid.height()) == REAL_SIZE)
 }
 
 /// Titles and remarks stay in their first cell.
-fn spread(cells: &mut Cells, merges: &[Area], room: &mut Room) -> Result<()> {
+fn spread(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<()> {
     for merge in merges {
         room.take_merge(merge)?;
     }
@@ -89,7 +90,7 @@ pub fn number(text: &str) -> Option<usize> {
 /// The row from which a digit is a number and no longer a colour.
 ///
 /// That is a line of text below the colours, or a gap with a number below it that no colour has.
-fn numbers_top(cells: &Cells, merges: &[Area]) -> Option<usize> {
+fn numbers_top(cells: &Typed, merges: &[Area]) -> Option<usize> {
     let is_high = |text: &str| number(text).is_some_and(|value| value > usize::from(MAX_COLOUR));
     let last_high = cells.iter().rfind(|(_, text)| is_high(text));
     let last_high_row = last_high.map(|(&(row, _), _)| row);

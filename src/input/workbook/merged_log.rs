@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::cells::{Area, Cells, in_row};
+use super::cells::{Area, in_row};
 use super::limits::Room;
 use crate::error::Result;
 use crate::input::log::{Role, role_of};
+use crate::input::table::Typed;
 
 /// Says whether the sheet has merged cells and a header that names the balls.
-pub fn fill(cells: &mut Cells, merges: &[Area], room: &mut Room) -> Result<bool> {
+pub fn fill(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<bool> {
     let Some(bounds) = Area::around(cells) else {
         return Ok(false);
     };
@@ -50,7 +51,7 @@ fn beginning_in(merges: &[Area], rows: Range<usize>) -> &[Area] {
 }
 
 /// The first row of each header.
-fn header_rows(cells: &Cells, merges: &[Area]) -> Vec<usize> {
+fn header_rows(cells: &Typed, merges: &[Area]) -> Vec<usize> {
     let mut rows = BTreeSet::new();
     for (&(row, _), text) in cells {
         if text.contains(char::is_alphabetic) && role_of(text) == Some(Role::Balls) {
@@ -99,7 +100,7 @@ fn ordinal(heading: &str) -> Option<usize> {
 
 /// A header and the rows below it.
 struct Table<'a> {
-    cells: &'a mut Cells,
+    cells: &'a mut Typed,
     merges: &'a [Area],
     /// The header's first row.
     top: usize,

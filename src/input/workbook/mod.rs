@@ -13,12 +13,12 @@ use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use self::cells::{Area, Cells, Place, address, as_csv};
+use self::cells::{Area, address, as_csv};
 use self::limits::{Room, check_size};
 use super::log::has_log_header;
 use super::sheet_error::UNCALCULATED;
 use super::source::Source;
-use super::table::Table;
+use super::table::{Place, Table, Typed};
 use crate::error::{Error, Note, Result, error, note};
 use crate::lang::quote;
 
@@ -64,7 +64,7 @@ pub fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
         return Ok(sheets);
     }
     for tab in &tabs {
-        if fills::is_painted_card(&mut book, &tab.name, &Cells::new())? {
+        if fills::is_painted_card(&mut book, &tab.name, &Typed::new())? {
             return Err(fills::not_read());
         }
     }
@@ -116,7 +116,7 @@ fn read_sheet(
 }
 
 /// A sheet's typed cells, and the places of the formulas whose value is 0.
-fn read_cells(book: &mut Book<'_>, name: &str, room: &mut Room) -> Result<(Cells, Vec<Place>)> {
+fn read_cells(book: &mut Book<'_>, name: &str, room: &mut Room) -> Result<(Typed, Vec<Place>)> {
     // Cells are streamed, because asking for the range would allocate all between two far ones.
     let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
     let mut cells = Vec::new();
@@ -150,7 +150,7 @@ fn read_merges(book: &mut Book<'_>, name: &str) -> Result<Vec<Area>> {
 }
 
 /// Some programs keep the values that a merge covers, though nobody can see them.
-fn clear_covered(cells: &mut Cells, merges: &[Area], typed: &Area, room: &mut Room) -> Result<()> {
+fn clear_covered(cells: &mut Typed, merges: &[Area], typed: &Area, room: &mut Room) -> Result<()> {
     for merge in merges {
         let among_typed = Area {
             top: merge.top.max(typed.top),
