@@ -36,13 +36,10 @@ impl Card {
     ///
     /// If it is no card, or passes a limit.
     pub fn parse(contents: impl AsRef<[u8]>) -> Result<(Card, Vec<Note>), Error> {
-        let mut notes = Vec::new();
         let document = Document::decode(contents.as_ref(), None, MAX_BYTES)?;
-        let source = document.only_card(&mut notes)?;
-        let (card, _) = source.read(&mut notes, |text, notes| {
-            read_card(text, MAX_POCKETS, notes)
-        })?;
-        Ok((card, notes))
+        let (source, of_sheets) = document.only_card(None)?;
+        let (card, of_card) = read_card(source, MAX_POCKETS)?;
+        Ok((card, [of_sheets, of_card].concat()))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
-use super::cards::Named;
+use super::card_file::CardFile;
 use super::files::{own_name, sheet_of};
 use super::own;
 use super::search::has_card_extension;
@@ -146,11 +146,11 @@ impl CardFiles for BesideLog {
     }
 
     fn open(&mut self, path: &Path, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
-        let mut card = Named::by(path);
-        if let (Named::File(file), Some(name)) = (&mut card, self.name_from_log(path)) {
+        let mut file = CardFile::new(path.into());
+        if let Some(name) = self.name_from_log(path) {
             file.shown = name;
         }
-        self.opened.extend(card.path().map(Path::to_path_buf));
-        card.open_one(rules, notes)
+        self.opened.push(file.file().into());
+        file.open_one(rules, notes)
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::{Input, failed};
 use super::opened::Opened;
-use crate::error::{Result, error};
+use crate::error::{At, Error, Result, error};
 use crate::game::Rules;
 use crate::input::{
     ListReader, MAX_BYTES, Source, TELLING_LINES, entry_on, is_list, is_whole_card,
@@ -33,11 +33,11 @@ pub fn look_for_list(mut input: Input, evidence: Evidence) -> io::Result<(bool, 
         let Some(decoded) = decoded.filter(|_| !line.is_empty()) else {
             break;
         };
-        text += &decoded.text;
-        if let Some(entry) = decoded.text.lines().find_map(entry_on) {
+        text += decoded.text();
+        if let Some(entry) = decoded.text().lines().find_map(entry_on) {
             entries += 1;
             let is_enough = evidence == Evidence::FirstCard && entries == 1;
-            is_found = (is_enough && is_whole_card(entry)) || is_list(&text);
+            is_found = (is_enough && is_whole_card(entry)) || is_list(&Source::typed(&text).table);
         }
     }
     Ok((is_found, Box::new(Cursor::new(bytes).chain(input))))
@@ -57,6 +57,7 @@ pub struct CardStream {
     input: Option<Input>,
     /// Lines that are read and not yet used. There are several if they end in other than `\n`.
     lines: VecDeque<String>,
+    lines_used: usize,
     list: ListReader,
     rules: Rules,
 }
@@ -67,7 +68,8 @@ impl CardStream {
             path: path.into(),
             input: Some(input),
             lines: VecDeque::new(),
-            list: ListReader::new(&path.to_string_lossy(), shown, None),
+            lines_used: 0,
+            list: ListReader::new(&path.to_string_lossy(), shown),
             rules: rules.clone(),
         }
     }
@@ -82,7 +84,7 @@ impl CardStream {
                 break;
             }
             if bytes.len() > MAX_BYTES {
-                return Err(self.list.refuse_line(error!(
+                return Err(self.refuse_line(error!(
                     OverLimit,
                     "the line is longer than the limit of {limit} MiB",
                     "1行の長さが上限の {limit} MiB を超えています",
@@ -90,11 +92,16 @@ impl CardStream {
                 )));
             }
             let decoded = Source::decode(&bytes, MAX_BYTES);
-            let source = decoded.map_err(|error| self.list.refuse_line(error))?;
-            self.lines.extend(source.text.lines().map(str::to_owned));
+            let source = decoded.map_err(|error| self.refuse_line(error))?;
+            self.lines.extend(source.text().lines().map(str::to_owned));
             self.input = Some(input);
         }
+        self.lines_used += 1;
         Ok(self.lines.pop_front())
+    }
+
+    fn refuse_line(&self, error: Error) -> Error {
+        self.list.blame(At::line(self.lines_used + 1), error)
     }
 }
 
@@ -102,15 +109,16 @@ impl Iterator for CardStream {
     type Item = Opened;
 
     fn next(&mut self) -> Option<Opened> {
-        let mut notes = Vec::new();
         loop {
             let card = match self.next_line().transpose()? {
-                Ok(line) => self.list.read(&line, &self.rules, &mut notes),
+                Ok(line) => self
+                    .list
+                    .read(At::line(self.lines_used), &line, &self.rules),
                 Err(error) => Some(Err(error)),
             };
             if let Some(card) = card {
                 return Some(Opened {
-                    notes,
+                    notes: std::mem::take(&mut self.list.notes),
                     files: Vec::new(),
                     card: card.map(Some),
                     share: 0,

@@ -5,7 +5,8 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use super::card_file::CardFile;
 use super::card_stream::Evidence;
-use super::files::{STANDARD_INPUT, is_lock_file, own_name};
+use super::every_card::open_every_card;
+use super::files::{STANDARD_INPUT, is_lock_file};
 use super::opened::{Opening, all_at_once};
 use super::own;
 use super::search::{cards_in, matching, no_cards};
@@ -27,20 +28,14 @@ impl Named {
     pub fn by(argument: &Path) -> Named {
         match argument.to_str() {
             Some(line) if is_card_line(line) && !argument.exists() => Named::Line(line.into()),
-            _ => Named::file(argument.into(), false),
+            _ => Named::File(CardFile::new(argument.into())),
         }
     }
 
     fn found(path: PathBuf) -> Named {
-        Named::file(path, true)
-    }
-
-    fn file(path: PathBuf, is_found: bool) -> Named {
         Named::File(CardFile {
-            shown: own_name(&path),
-            path,
-            is_found,
-            evidence: Evidence::TwoCards,
+            is_found: true,
+            ..CardFile::new(path)
         })
     }
 
@@ -74,7 +69,7 @@ impl Named {
     /// The cards, one at a time.
     pub fn open_each(&self, rules: &Rules) -> Opening {
         if let Named::File(file) = self {
-            return file.open_each(rules);
+            return open_every_card(file, rules);
         }
         let mut notes = Vec::new();
         let card = self.open_one(rules, &mut notes);

@@ -11,6 +11,7 @@ mod console;
 mod context;
 mod deck;
 mod each_card;
+mod every_card;
 mod extension;
 mod files;
 mod help;

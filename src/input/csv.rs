@@ -4,7 +4,6 @@
 //! fields.
 
 use super::table::Cell;
-pub use super::table::Cell as Field;
 use super::typed::plain;
 use crate::error::{Address, At, Result, error};
 

@@ -1,10 +1,11 @@
 //! A file's contents, whether text or a workbook, and the cards and the log in it.
 
-use super::card::read_field;
-use super::foreign;
-use super::source::Source;
+use super::card::field_in;
+use super::contents::{Contents, Format, is_list};
+use super::source::{MAX_BYTES, Source, check_text_size};
+use super::table::Table;
 use super::typed::same_name;
-use super::workbook::{Sheet, is_workbook, read_sheets};
+use super::workbook::{Sheet, read_sheets};
 use crate::error::{Error, ErrorKind, Note, Result, error, note};
 use crate::game::REAL_SIZE;
 use crate::lang::{join, quote};
@@ -20,16 +21,16 @@ pub enum Document {
     },
 }
 
+/// The text or the sheets that hold cards, each with its sheet's name.
+pub type CardSources<'a> = Vec<(&'a Source, Option<&'a str>)>;
+
 impl Document {
     /// `limit` is for text. A workbook has limits of its own.
     pub fn decode(bytes: &[u8], name: Option<&str>, limit: usize) -> Result<Document> {
-        let document = if let Some(refusal) = foreign::refusal(bytes) {
-            Err(refusal)
-        } else if is_workbook(bytes) {
-            Document::workbook(bytes, name)
-        } else {
-            Document::text(bytes, name, limit)
-        };
+        let document = Format::of(bytes).and_then(|format| match format {
+            Format::Text => Document::text(bytes, name, limit),
+            Format::Workbook => Document::workbook(bytes, name),
+        });
         document.map_err(|error| within(name, error))
     }
 
@@ -92,40 +93,66 @@ impl Document {
         })
     }
 
-    /// The text, or every visible sheet that holds a card, with the sheet's name. There is at least
-    /// one. A caveat among the notes is about the whole set.
-    pub fn cards(&self, notes: &mut Vec<Note>) -> Result<Vec<(&Source, Option<&str>)>> {
+    /// What the text or the named sheet is. A whole workbook is its cards, or else its log.
+    pub fn contents(&self, sheet: Option<&str>) -> Result<(Contents, Option<&Source>)> {
+        let source = match (sheet, &self.card_sources().0[..]) {
+            (Some(sheet), _) => Some(&self.sheet(sheet)?.source),
+            (None, []) => self.logs().next(),
+            (None, [(only, _)]) => Some(*only),
+            (None, _) => None,
+        };
+        let contents = source.map_or(Contents::Card, |source| Contents::of(&source.table));
+        Ok((contents, source))
+    }
+
+    /// The text of a card has a lower limit than that of a list or a log.
+    pub fn check_card_size(&self, bytes: &[u8]) -> Result<()> {
+        match self {
+            Document::Text(_) => {
+                check_text_size(bytes, MAX_BYTES).map_err(|error| self.blame(error))
+            }
+            Document::Workbook { .. } => Ok(()),
+        }
+    }
+
+    /// The text, or every visible sheet that holds a card. There is at least one. A caveat among the
+    /// notes is about the whole set.
+    pub fn cards(&self) -> Result<(CardSources<'_>, Vec<Note>)> {
+        let (sources, notes) = self.card_sources();
+        if sources.is_empty() {
+            return Err(self.blame(self.no_card()));
+        }
+        Ok((sources, notes))
+    }
+
+    fn card_sources(&self) -> (CardSources<'_>, Vec<Note>) {
         if let Document::Text(source) = self {
-            return Ok(vec![(source, None)]);
+            return (vec![(source, None)], Vec::new());
         }
         let mut cards = Vec::new();
-        let mut own_notes = Vec::new();
+        let mut notes = Vec::new();
         for sheet in self.sheets().iter().filter(|sheet| !sheet.is_log) {
             let origin = sheet.source.name.as_deref().unwrap_or_default();
             if sheet.is_hidden {
-                own_notes.push(hidden_note().within(origin));
+                notes.push(hidden_note().within(origin));
                 continue;
             }
             match Holds::of(sheet) {
-                Holds::NoCard => own_notes.push(no_card_note().within(origin)),
+                Holds::NoCard => notes.push(no_card_note().within(origin)),
                 holds => cards.push((sheet, holds)),
             }
-        }
-        if cards.is_empty() {
-            return Err(self.blame(self.no_card()));
         }
         if cards.iter().any(|&(_, holds)| holds == Holds::RealCard) {
             let scraps = cards.extract_if(.., |&mut (_, holds)| holds == Holds::Scrap);
             let scraps: Vec<&Sheet> = scraps.map(|(sheet, _)| sheet).collect();
             if !scraps.is_empty() {
-                own_notes.push(self.scraps_note(&scraps));
+                notes.push(self.scraps_note(&scraps));
             }
         }
-        notes.append(&mut own_notes);
         let named = cards
             .into_iter()
             .map(|(sheet, _)| (&sheet.source, Some(sheet.name.as_str())));
-        Ok(named.collect())
+        (named.collect(), notes)
     }
 
     fn no_card(&self) -> Error {
@@ -165,10 +192,14 @@ impl Document {
         }
     }
 
-    /// The text, or the one sheet that holds a grid.
-    pub fn only_card(&self, notes: &mut Vec<Note>) -> Result<&Source> {
-        match self.cards(notes)?[..] {
-            [(only, _)] => Ok(only),
+    /// The sheet that is named, or else the text, or the one sheet that holds a grid.
+    pub fn only_card(&self, sheet: Option<&str>) -> Result<(&Source, Vec<Note>)> {
+        if let Some(sheet) = sheet {
+            return Ok((&self.sheet(sheet)?.source, Vec::new()));
+        }
+        let (sources, notes) = self.cards()?;
+        match sources[..] {
+            [(only, _)] => Ok((only, notes)),
             ref several => Err(self.one_of_several(several.iter().filter_map(|(_, name)| *name))),
         }
     }
@@ -271,17 +302,20 @@ enum Holds {
 
 impl Holds {
     fn of(sheet: &Sheet) -> Holds {
-        let csv = &sheet.source.text;
-        let cells = match read_field(csv, &mut Vec::new()) {
+        let table = &sheet.source.table;
+        if is_list(table) {
+            return Holds::OtherCard;
+        }
+        let cells = match field_in(table).map(|(grid, _)| grid) {
             // A card in colours that we do not know has no grid, but it still has a card's shape.
-            Err(error) if error.kind() == ErrorKind::NoGrid && !has_a_cards_shape(csv) => {
+            Err(error) if error.kind() == ErrorKind::NoGrid && !has_a_cards_shape(table) => {
                 return Holds::NoCard;
             }
             _ if sheet.source.refusal.is_some() => return Holds::OtherCard,
             Ok(grid) if (grid.width(), grid.height()) == REAL_SIZE => return Holds::RealCard,
             Ok(grid) => grid.width() * grid.height(),
             // Each cell takes at least one character.
-            Err(_) => csv.chars().filter(|c| !matches!(c, ',' | '\n')).count(),
+            Err(_) => table.lines().map(|(_, text)| text.chars().count()).sum(),
         };
         let (width, height) = REAL_SIZE;
         if 2 * cells < width * height {
@@ -292,9 +326,10 @@ impl Holds {
     }
 }
 
-fn has_a_cards_shape(csv: &str) -> bool {
+fn has_a_cards_shape(sheet: &Table) -> bool {
     let (width, height) = REAL_SIZE;
-    let typed_cells = |line: &str| line.split(',').filter(|cell| !cell.is_empty()).count();
-    let full_rows = csv.lines().filter(|line| typed_cells(line) == width);
+    let row_of_each_cell: Vec<usize> = sheet.lines().map(|(at, _)| at.line).collect();
+    let rows = row_of_each_cell.chunk_by(usize::eq);
+    let full_rows = rows.filter(|row| row.len() == width);
     full_rows.count() == height
 }

@@ -1,6 +1,6 @@
 //! A card's text as a game under some rules, with the notes that it earns.
 
-use super::card::{SAMPLE, read_card};
+use super::card::{NamedCard, SAMPLE, card_in};
 use super::source::Source;
 use crate::error::{Note, Result};
 use crate::game::{Game, Rules};
@@ -23,17 +23,24 @@ pub fn read_labelled(
     rules: &Rules,
     notes: &mut Vec<Note>,
 ) -> Result<LabelledCard> {
-    let earlier_notes = notes.len();
-    let (game, name) = source.read(notes, |text, notes| {
-        let (card, name) = read_card(text, rules.pockets, notes)?;
+    let ((game, name), own_notes) = source.read_table(|table| {
+        let (NamedCard { card, name }, mut notes) = card_in(table, rules.pockets)?;
         let game = Game::new(&card, rules)?;
         notes.extend(game.notes());
-        Ok((game, name))
+        Ok(((game, name), notes))
     })?;
-    let own_notes = notes[earlier_notes..].iter();
+    notes.extend_from_slice(&own_notes);
+    // Every card that is shipped or dealt is marked so, in a comment or in its name.
+    let has_dealt_name = name
+        .as_ref()
+        .is_some_and(|name| name.starts_with(DEALT_NAME));
+    let has_mark = source
+        .table
+        .lines()
+        .any(|(_, line)| is_marked_made_up(line));
     Ok(LabelledCard {
-        caveats: own_notes.filter(|note| note.is_caveat()).cloned().collect(),
-        is_made_up: game.card.is_numbered() && is_marked_made_up(&source.text, name.as_deref()),
+        caveats: own_notes.into_iter().filter(Note::is_caveat).collect(),
+        is_made_up: game.card.is_numbered() && (has_dealt_name || has_mark),
         label: Label {
             given: source.name.clone(),
             file,
@@ -43,17 +50,11 @@ pub fn read_labelled(
     })
 }
 
-/// Every card that is shipped or dealt is marked so, in a comment or in its name.
-pub fn is_marked_made_up(text: &str, name: Option<&str>) -> bool {
-    let is_marker = |comment: &str| {
-        let comment = comment.trim_start();
-        MADE_UP_COMMENTS
-            .iter()
-            .any(|marker| comment.starts_with(marker))
-    };
-    let mut comments = text.lines().filter_map(|line| line.split_once('#'));
-    let has_dealt_name = name.is_some_and(|name| name.starts_with(DEALT_NAME));
-    has_dealt_name || comments.any(|(_, comment)| is_marker(comment))
+/// Whether a line's comment marks its card as made up.
+pub fn is_marked_made_up(line: &str) -> bool {
+    let (_, comment) = line.split_once('#').unwrap_or_default();
+    let mut markers = MADE_UP_COMMENTS.iter();
+    markers.any(|marker| comment.trim_start().starts_with(marker))
 }
 
 pub fn read_sample(rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {

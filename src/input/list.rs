@@ -2,14 +2,14 @@
 
 use super::card::is_card_line;
 use super::labelled::{is_marked_made_up, read_labelled};
-use super::log::{Role, has_log_header, role_of};
+use super::log::{Role, role_of};
 use super::source::Source;
-use crate::error::{Address, At, Error, Note, Place, Result, error};
+use crate::error::{Address, At, Error, Note, Place, Result, error, gather};
 use crate::game::Rules;
 use crate::study::LabelledCard;
 
-/// A list is known by this many of its lines, so that a slip in one of them does not hide it.
-pub const TELLING_LINES: usize = 4;
+/// A list may have a fault on every line.
+const MOST_FAULTS: usize = 20;
 
 /// A line without its comment, unless nothing else is on it.
 pub fn entry_on(line: &str) -> Option<&str> {
@@ -31,52 +31,55 @@ pub fn is_whole_card(entry: &str) -> bool {
     }
 }
 
-/// Whether a text begins as a list of several cards.
-pub fn is_list(text: &str) -> bool {
-    let entries = text.lines().filter_map(entry_on).take(TELLING_LINES);
-    let cards = entries.filter(|entry| is_whole_card(entry));
-    // A log's rows may begin with card lines too, but then it has more than the one column.
-    let first = text.lines().find_map(entry_on);
-    let has_one_column = first.and_then(role_of) == Some(Role::Card);
-    cards.count() > 1 && (has_one_column || !has_log_header(&Source::typed(text).table))
+/// A list that cannot be read as it arrives: a sheet, or text in UTF-16.
+pub fn read_list(
+    source: &Source,
+    shown: &str,
+    rules: &Rules,
+) -> Result<(Vec<LabelledCard>, Vec<Note>)> {
+    let mut list = ListReader::new(source.name.as_deref().unwrap_or_default(), shown);
+    list.is_in_sheet = source.table.is_sheet();
+    source.read_table(|table| {
+        let mut faults = 0;
+        let cards = table
+            .lines()
+            .filter_map(|(at, line)| list.read(at, line, rules));
+        let cards = gather(cards.take_while(|card| {
+            faults += usize::from(card.is_err());
+            faults <= MOST_FAULTS
+        }))?;
+        Ok((cards, list.notes))
+    })
 }
 
 /// Reads a list a line at a time, so that it may be of any length.
+#[derive(Default)]
 pub struct ListReader {
+    /// On the cards read so far.
+    pub notes: Vec<Note>,
     /// The list's name as the user gave it.
     given: String,
     /// Its name in reports.
     shown: String,
-    /// If the list is a sheet's, the cell at which it begins.
-    corner: Option<Address>,
-    lines_read: usize,
+    is_in_sheet: bool,
     has_begun: bool,
     /// Whether a comment above the first card marks them all as made up.
     is_made_up: bool,
 }
 
 impl ListReader {
-    pub fn new(given: &str, shown: &str, corner: Option<Address>) -> ListReader {
+    pub fn new(given: &str, shown: &str) -> ListReader {
         ListReader {
             given: given.to_owned(),
             shown: shown.to_owned(),
-            corner,
-            lines_read: 0,
-            has_begun: false,
-            is_made_up: false,
+            ..ListReader::default()
         }
     }
 
-    /// The card on the next line. None for a blank line, a comment or the heading `card`.
-    pub fn read(
-        &mut self,
-        line: &str,
-        rules: &Rules,
-        notes: &mut Vec<Note>,
-    ) -> Option<Result<LabelledCard>> {
-        self.lines_read += 1;
+    /// The card on a line. None for a blank line, a comment or the heading `card`.
+    pub fn read(&mut self, at: At, line: &str, rules: &Rules) -> Option<Result<LabelledCard>> {
         let Some(entry) = entry_on(line) else {
-            self.is_made_up |= !self.has_begun && is_marked_made_up(line, None);
+            self.is_made_up |= !self.has_begun && is_marked_made_up(line);
             return None;
         };
         if role_of(entry) == Some(Role::Card) {
@@ -84,59 +87,47 @@ impl ListReader {
         }
         self.has_begun = true;
 
-        let mut own_notes = Vec::new();
-        let card = read_entry(entry, rules, &mut own_notes);
-        for mut note in own_notes {
-            self.tie(&mut note.place);
-            notes.push(note);
+        let (card, notes) = match read_entry(entry, rules) {
+            Ok(read) => read,
+            Err(error) => return Some(Err(self.blame(at, error))),
+        };
+        for mut note in notes {
+            self.tie(at, &mut note.place);
+            self.notes.push(note);
         }
-        Some(match card {
-            Ok(card) => Ok(self.labelled(card, line)),
-            Err(error) => Err(error.placed(|place| self.tie(place))),
-        })
+        Some(Ok(self.labelled(card, at, line)))
     }
 
-    /// Counts a line that could not be had as text, and names it in its error.
-    pub fn refuse_line(&mut self, error: Error) -> Error {
-        self.lines_read += 1;
-        error.placed(|place| self.tie(place))
+    /// Ties an error to a line of the list.
+    pub fn blame(&self, at: At, error: Error) -> Error {
+        error.placed(|place| self.tie(at, place))
     }
 
     /// A card is called by its list and its line, as in `cards.txt:3`.
-    fn labelled(&self, mut card: LabelledCard, line: &str) -> LabelledCard {
-        let number = self.line_number();
-        card.label.given = Some(format!("{}:{number}", self.given));
-        card.label.file = Some(format!("{}:{number}", self.shown));
-        let is_marked = self.is_made_up || is_marked_made_up(line, None);
+    fn labelled(&self, mut card: LabelledCard, at: At, line: &str) -> LabelledCard {
+        card.label.given = Some(format!("{}:{}", self.given, at.line));
+        card.label.file = Some(format!("{}:{}", self.shown, at.line));
+        let is_marked = self.is_made_up || is_marked_made_up(line);
         card.is_made_up |= is_marked && card.game.card.is_numbered();
         for caveat in &mut card.caveats {
-            self.tie(&mut caveat.place);
+            self.tie(at, &mut caveat.place);
         }
         card
     }
 
-    /// The line of a file, or the row of a sheet.
-    fn line_number(&self) -> usize {
-        let rows_above = self.corner.map_or(0, |corner| corner.row - 1);
-        rows_above + self.lines_read
-    }
-
-    fn tie(&self, place: &mut Place) {
-        let line = self.line_number();
+    fn tie(&self, At { line, column }: At, place: &mut Place) {
         place.origin = Some(self.given.clone());
-        if let Some(corner) = self.corner {
+        if self.is_in_sheet {
             place.at = None;
-            place.cell = Some(Address {
-                row: line,
-                ..corner
-            });
+            place.cell = Some(Address { row: line, column });
         } else {
-            place.at = Some(place.at.map_or(At::line(line), |at| At { line, ..at }));
+            let column = place.at.map_or(column, |within| within.column);
+            place.at = Some(At { line, column });
         }
     }
 }
 
-fn read_entry(entry: &str, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
+fn read_entry(entry: &str, rules: &Rules) -> Result<(LabelledCard, Vec<Note>)> {
     // Otherwise a line that was cut short could be read as a card of one row.
     if !entry.trim_start().starts_with('{') && !is_card_line(entry) {
         return Err(error!(
@@ -146,5 +137,7 @@ fn read_entry(entry: &str, rules: &Rules, notes: &mut Vec<Note>) -> Result<Label
             "この行はカードとして読めません。一覧には1行に1枚、段を / で区切った1行形式か JSON で書いてください"
         ));
     }
-    read_labelled(&Source::typed(entry), None, rules, notes)
+    let mut notes = Vec::new();
+    let card = read_labelled(&Source::typed(entry), None, rules, &mut notes)?;
+    Ok((card, notes))
 }

@@ -3,6 +3,7 @@
 
 mod assignment;
 mod card;
+mod contents;
 mod csv;
 mod document;
 mod draw;
@@ -13,7 +14,6 @@ mod list;
 mod log;
 mod odds;
 mod rules;
-mod several;
 mod sheet_error;
 mod source;
 mod table;
@@ -22,13 +22,13 @@ mod workbook;
 
 pub use assignment::{set_rule, set_typed, vary_typed};
 pub use card::{SAMPLE, is_card_line, is_cell, read_card, read_field, read_pair};
-pub use document::Document;
+pub use contents::{Contents, TELLING_LINES, is_list};
+pub use document::{CardSources, Document};
 pub use draw::{read_draw, read_picks, read_raised};
 pub use labelled::{read_card_line, read_labelled, read_sample};
-pub use list::{ListReader, TELLING_LINES, entry_on, is_list, is_whole_card};
+pub use list::{ListReader, entry_on, is_whole_card, read_list};
 pub use log::{CardFiles, LogFile, NoFiles, Purpose, Role};
 pub use odds::read_chest_odds;
 pub use rules::read_rules;
-pub use several::Several;
 pub use source::{MAX_BYTES, MAX_LOG_BYTES, Source};
 pub use typed::{fold, fraction, in_range, is_invisible, name_key, one_of, whole, whole_range};

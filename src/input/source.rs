@@ -1,8 +1,7 @@
-//! From bytes to text.
+//! A table, with the name of the file that it came from.
 
 use encoding_rs::{Encoding, SHIFT_JIS};
 
-use super::csv::{Field, Records};
 use super::table::{Table, Typed};
 use super::typed::is_invisible;
 use crate::error::{Address, At, Error, Note, Place, Result, error};
@@ -13,32 +12,34 @@ pub const MAX_BYTES: usize = 1 << 20;
 /// The limit on the text of a log.
 pub const MAX_LOG_BYTES: usize = 16 << 20;
 
-/// A file's text, with `\n` for every line end.
+/// A file's text or a workbook's sheet.
 pub struct Source {
     /// As the user gave it.
     pub name: Option<String>,
     pub table: Table,
-    pub text: String,
-    /// If the text is a sheet's, the cell at which it begins.
-    pub corner: Option<Address>,
-    /// What a sheet's text does not show. Every reading gives these.
+    /// What a sheet's cells do not show. Every reading gives these.
     pub notes: Vec<Note>,
-    /// Why a sheet's text must not be read, since it leaves out what matters.
+    /// Why a sheet's cells must not be read, since they leave out what matters.
     pub refusal: Option<Error>,
+}
+
+pub fn check_text_size(bytes: &[u8], limit: usize) -> Result<()> {
+    if bytes.len() <= limit {
+        return Ok(());
+    }
+    Err(error!(
+        OverLimit,
+        "the file is larger than the limit of {limit} MiB; check that it is the right one, or \
+         split it",
+        "ファイルが上限の {limit} MiB を超えています。正しいファイルか確かめ、\
+         大きければ分けてください",
+        limit = limit >> 20
+    ))
 }
 
 impl Source {
     pub fn decode(bytes: &[u8], limit: usize) -> Result<Source> {
-        if bytes.len() > limit {
-            let limit = limit >> 20;
-            return Err(error!(
-                OverLimit,
-                "the file is larger than the limit of {limit} MiB; check that it is the right \
-                 one, or split it",
-                "ファイルが上限の {limit} MiB を超えています。正しいファイルか確かめ、\
-                 大きければ分けてください"
-            ));
-        }
+        check_text_size(bytes, limit)?;
         let strictly = |encoding: &'static Encoding, bytes| {
             encoding.decode_without_bom_handling_and_without_replacement(bytes)
         };
@@ -72,22 +73,27 @@ impl Source {
         // Old editors end a file with Ctrl-Z.
         let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n");
         let visible = text.chars().filter(|&c| !is_invisible(c));
-        let text: String = visible.map(line_end).collect();
+        Source::of(Table::Text(visible.map(line_end).collect()))
+    }
+
+    pub fn of_cells(typed: Typed) -> Source {
+        Source::of(Table::Sheet(typed))
+    }
+
+    fn of(table: Table) -> Source {
         Source {
             name: None,
-            table: Table::Text(text.clone()),
-            text,
-            corner: None,
+            table,
             notes: Vec::new(),
             refusal: None,
         }
     }
 
-    pub fn of_cells(typed: Typed) -> Source {
-        Source {
-            table: Table::Sheet(typed),
-            corner: Some(Address { row: 1, column: 1 }),
-            ..Source::typed("")
+    /// A sheet has none.
+    pub fn text(&self) -> &str {
+        match &self.table {
+            Table::Text(text) => text,
+            Table::Sheet(_) => "",
         }
     }
 
@@ -108,9 +114,23 @@ impl Source {
             notes.extend_from_slice(&self.notes);
             match &self.refusal {
                 Some(refusal) => Err(refusal.clone()),
-                None => reader(&self.text, notes),
+                None => reader(self.text(), notes),
             }
         })
+    }
+
+    /// The same for a reader that takes the table and returns its notes.
+    pub fn read_table<T>(
+        &self,
+        reader: impl FnOnce(&Table) -> Result<(T, Vec<Note>)>,
+    ) -> Result<(T, Vec<Note>)> {
+        let mut notes = Vec::new();
+        let value = self.read(&mut notes, |_, notes| {
+            let (value, own) = reader(&self.table)?;
+            notes.extend(own);
+            Ok(value)
+        })?;
+        Ok((value, notes))
     }
 
     /// The same for work on what has been read, without giving the file's own notes again.
@@ -136,35 +156,20 @@ impl Source {
         })
     }
 
-    /// Names this file in a place. In a sheet, a position in the text becomes a cell's address.
+    /// Names this file in a place. In a sheet, a position becomes a cell's address.
     fn tie(&self, place: &mut Place) {
         place.origin.clone_from(&self.name);
-        let Some(corner) = self.corner else {
-            return;
-        };
-        let at = place.at.take();
-        if place.cell.is_some() {
-            return;
+        if self.table.is_sheet()
+            && let Some(At { line: row, column }) = place.at.take()
+        {
+            place.cell.get_or_insert(Address { row, column });
         }
-        let cell_in_text = at.and_then(|at| self.cell_at(at));
-        place.cell = cell_in_text.map(|cell| Address {
-            row: corner.row + cell.row - 1,
-            column: corner.column + cell.column - 1,
-        });
-    }
-
-    /// The last cell that begins at or before a position.
-    fn cell_at(&self, at: At) -> Option<Address> {
-        let records = Records::new(&self.text, 1, &[',']).map_while(Result::ok);
-        let fields = records.flat_map(|record| record.fields);
-        let has_begun = |field: &Field| (field.at.line, field.at.column) <= (at.line, at.column);
-        Some(fields.take_while(has_begun).last()?.address)
     }
 
     /// What stands before a position on its line, and from it on.
     fn excerpt(&self, at: At) -> (String, String) {
         const CONTEXT: usize = 34;
-        let line = self.text.lines().nth(at.line - 1).unwrap_or_default();
+        let line = self.text().lines().nth(at.line - 1).unwrap_or_default();
         let shown = |start: usize, length: usize| {
             let part: String = line.chars().skip(start).take(length).collect();
             Safe(&part.replace('\t', " ")).to_string()

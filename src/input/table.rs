@@ -92,6 +92,17 @@ impl Table {
         matches!(self, Table::Sheet(_))
     }
 
+    /// The lines of a text, or the typed cells of a sheet, each with its position.
+    pub fn lines(&self) -> Box<dyn Iterator<Item = (At, &str)> + '_> {
+        match self {
+            Table::Text(text) => Box::new((1..).map(At::line).zip(text.lines())),
+            Table::Sheet(typed) => Box::new(typed.iter().map(|(&(row, column), text)| {
+                let (line, column) = (row + 1, column + 1);
+                (At { line, column }, text.trim())
+            })),
+        }
+    }
+
     /// Each line is tried afresh, so that a stray quote in a title cannot hide what is below it.
     pub fn openings(&self) -> Box<dyn Iterator<Item = Opening> + '_> {
         match self {
@@ -144,6 +155,18 @@ fn openings_of_text(text: &str) -> impl Iterator<Item = Opening> {
             })
         })
     })
+}
+
+/// Every row of the smallest rectangle that holds what is typed.
+pub fn whole_rows(typed: &Typed) -> impl Iterator<Item = Vec<Cell>> {
+    let rows = typed.keys().map(|&(row, _)| row);
+    let columns = typed.keys().map(|&(_, column)| column);
+    let top = rows.clone().min().unwrap_or(0);
+    let end = rows.max().map_or(0, |bottom| bottom + 1);
+    let left = columns.clone().min().unwrap_or(0);
+    let right = columns.max().unwrap_or(0);
+    let cell = |place| Cell::of_sheet(place, typed.get(&place).map_or("", String::as_str));
+    (top..end).map(move |row| (left..=right).map(|column| cell((row, column))).collect())
 }
 
 /// Each typed row from `top` on, from the sheet's first typed column to the row's last typed cell.

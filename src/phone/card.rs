@@ -62,7 +62,7 @@ fn text(card: &Card) -> String {
 
 /// A card by itself, whatever the rules.
 pub fn read_card_line(line: &str) -> Result<Card> {
-    let (card, _) = read_card(line, MAX_POCKETS, &mut Vec::new())?;
+    let (card, _) = read_card(&Source::typed(line), MAX_POCKETS)?;
     Ok(card)
 }
 
@@ -114,14 +114,11 @@ pub fn read(asker: &Asker<'_>, (): ()) -> Result<Vec<ReadCard>> {
         }]);
     }
     let document = Document::decode(asker.file, None, MAX_BYTES)?;
-    let mut caveats = Vec::new();
-    let sources = document.cards(&mut caveats)?;
+    let (sources, mut caveats) = document.cards()?;
     caveats.retain(|note| note.is_caveat());
     let read_one = |(source, sheet): (&Source, Option<&str>)| {
-        let mut notes = caveats.clone();
-        let (card, _) = source.read(&mut notes, |text, notes| {
-            read_card(text, asker.rules.pockets, notes)
-        })?;
+        let (card, of_card) = read_card(source, asker.rules.pockets)?;
+        let notes = [caveats.clone(), of_card].concat();
         Ok(ReadCard {
             name: sheet.map(str::to_owned),
             grids: Grids::of(&card),

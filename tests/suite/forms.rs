@@ -596,6 +596,20 @@ fn a_note_around_a_real_card_is_passed_over_and_quoted() {
 }
 
 #[test]
+fn a_note_beside_a_card_of_another_size_is_refused() {
+    let rows = sample_rows(",").join(",R\n");
+    let error = Card::parse(format!("{rows},R,good card")).unwrap_err();
+    assert!(error.to_string().contains("\"good card\" is not a cell"));
+}
+
+#[test]
+fn a_card_line_is_found_in_a_message() {
+    let message = format!("今日のカード「{}」どう？", sample_rows("").join("/"));
+    assert_eq!(read(&message).0, Card::sample());
+    assert!(notes(&message).contains("not the words around it"));
+}
+
+#[test]
 fn likely_slips_get_a_note() {
     assert_eq!(notes(&board("sample.txt")), "");
     for (text, note) in [

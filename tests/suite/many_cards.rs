@@ -98,6 +98,15 @@ fn a_file_of_one_line_is_one_card() {
 }
 
 #[test]
+fn a_card_is_no_log_for_the_words_above_it() {
+    let folder = Folder::new();
+    for top in ["入賞番号", "# balls, card, bet"] {
+        folder.file("card.txt", format!("{top}\nR1 G2 B\nR3 G4 B\n"));
+        assert_eq!(folder.json(&["solve", "card.txt"])["card"], "card.txt");
+    }
+}
+
+#[test]
 fn a_log_gives_a_card_for_each_game_and_counts_a_repeat_once() {
     let folder = Folder::new();
     folder.file("first.txt", LINES[0]);

@@ -66,6 +66,21 @@ fn a_merged_crystal_has_its_number_once() {
 }
 
 #[test]
+fn a_fault_among_several_squares_in_one_cell_is_placed_in_that_cell() {
+    for (csv, cell) in [
+        ("R G B\nR G X", "A2"),
+        ("RGB\nRGX", "A2"),
+        (",RGB/RGB/RGX", "B1"),
+    ] {
+        let message = refusal(merged(csv, &[]));
+        assert!(
+            message.contains(&format!("cell {cell}: \"X\"")),
+            "{message}"
+        );
+    }
+}
+
+#[test]
 fn a_remark_beside_merged_cells_does_not_end_the_colours() {
     let book = merged("1,2\n3,\n,,# old\n2,", &[(1, 0, 2, 1), (3, 0, 3, 1)]);
     assert_eq!(

@@ -58,12 +58,9 @@ pub fn run(args: PlayChain, mut reading: Reading<'_>) -> Result<()> {
             own_name(&args.field),
         )
     };
-    let notes = &mut reading.context.notes;
-    let source = match sheet {
-        Some(sheet) => &document.sheet(sheet)?.source,
-        None => document.only_card(notes)?,
-    };
-    let field = source.read(notes, read_field)?;
+    let (source, of_sheets) = document.only_card(sheet)?;
+    let (field, of_field) = read_field(source)?;
+    reading.context.notes.extend([of_sheets, of_field].concat());
 
     let pop = args.pop.unwrap_or(DEFAULT_POP) as usize;
     let chain = Chain::play(field, &args.drop, pop).map_err(|error| error.within("--drop"))?;

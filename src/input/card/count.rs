@@ -108,6 +108,10 @@ impl Step {
     }
 }
 
+pub fn is_count(words: &[&str]) -> bool {
+    Count::of(words).is_some()
+}
+
 /// Whether a word could be one of a count.
 pub fn could_count(word: &str) -> bool {
     const LONGEST_WORDING: usize = 3;

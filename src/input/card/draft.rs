@@ -16,11 +16,13 @@ pub struct Draft {
     pub colours: Vec<CardRow>,
     /// As many rows as `colours`.
     pub numbers: Option<Vec<CardRow>>,
+    /// On what was dropped to find the rows.
+    pub notes: Vec<Note>,
 }
 
 impl Draft {
     /// The colours, and numbers no higher than `pockets`.
-    pub fn check(&self, pockets: usize, notes: &mut Vec<Note>) -> Result<Grids> {
+    pub fn check(&self, pockets: usize) -> Result<Grids> {
         if self.colours.iter().all(|row| row.words.is_empty()) {
             return Err(self.no_grid());
         }
@@ -40,21 +42,9 @@ impl Draft {
         }
         numbers.extend(read_numbers(self.number_rows())?);
         for number in &numbers {
-            grids.put_number(number, pockets, notes)?;
+            grids.put_number(number, pockets)?;
         }
         Ok(grids)
-    }
-
-    /// The width and the height, if every word can be read and every row fits.
-    pub fn size(&self) -> Option<(usize, usize)> {
-        read_cells(&self.colours).ok()?;
-        read_numbers(self.number_rows()).ok()?;
-        let colours = self
-            .colours
-            .first()
-            .and_then(|_| self.empty_grids().ok())?
-            .colours;
-        Some((colours.width(), colours.height()))
     }
 
     fn number_rows(&self) -> &[CardRow] {
@@ -78,7 +68,11 @@ impl Draft {
             Grid::empty(shape.width, shape.height).map_err(|error| error.at(self.colours[0].at))?;
         self.passed_over.refuse_lost_rows(&shape)?;
         let numbers = colours.blank();
-        Ok(Grids { colours, numbers })
+        Ok(Grids {
+            colours,
+            numbers,
+            notes: Vec::new(),
+        })
     }
 
     /// The length that most rows of colours have, without trailing columns that have nothing typed.
@@ -117,19 +111,18 @@ impl Draft {
         }
     }
 
-    pub fn note_title(&self, notes: &mut Vec<Note>) {
-        if let Some(at) = self.passed_over.last_title {
-            let note = note!(
-                PassedOver,
-                "this line was passed over as a title",
-                "この行はタイトルとして読み飛ばしました"
-            );
-            notes.push(note.at(at));
-        }
+    pub fn title_note(&self) -> Option<Note> {
+        let note = note!(
+            PassedOver,
+            "this line was passed over as a title",
+            "この行はタイトルとして読み飛ばしました"
+        );
+        Some(note.at(self.passed_over.last_title?))
     }
 
     /// Notes on a shape that no real card has, and on what may have caused it.
-    pub fn note_shape(&self, colours: &Grid, notes: &mut Vec<Note>) {
+    pub fn shape_notes(&self, colours: &Grid) -> Vec<Note> {
+        let mut notes = Vec::new();
         let width = colours.width();
         let height = colours.height();
         if (width, height) != REAL_SIZE {
@@ -138,7 +131,7 @@ impl Draft {
                 "the card is {width} wide and {height} high; real cards are 6x9",
                 "このカードは{width}列{height}行です（実機のカードは6列9行）"
             ));
-            self.note_title(notes);
+            notes.extend(self.title_note());
         }
         if let Some(row) = self.colours.iter().find(|row| row.words.len() < width) {
             let note = note!(
@@ -148,6 +141,7 @@ impl Draft {
             );
             notes.push(note.at(row.at));
         }
+        notes
     }
 }
 

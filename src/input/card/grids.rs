@@ -1,36 +1,47 @@
-//! From the outline of a text or CSV card to its grids, without margins and labels.
+//! From the outline of a card's table to its grids, without margins and labels.
 
 use super::cell::is_cell;
 use super::draft::Draft;
-use super::labels::{between_label_rows, drop_columns_of_colours, drop_columns_of_numbers};
+use super::labels::{between_label_rows, drop_columns, drop_columns_of_numbers, label_columns};
 use super::numbers::{colours_height, number_rows};
 use super::outline::Outline;
 use super::passed_over::spaces_for_cells;
+use super::remarks::remark_note;
 use super::row::CardRow;
-use crate::error::{Note, Result};
+use crate::error::Result;
 use crate::game::REAL_SIZE;
+use crate::input::table::Table;
 
-pub fn find_grids(text: &str, notes: &mut Vec<Note>) -> Result<Draft> {
-    let mut outline = Outline::read(text)?;
+pub fn find_grids(table: &Table) -> Result<Draft> {
+    let mut outline = Outline::read(table)?;
     let split = colours_height(&outline)?;
-    let upper = &outline.rows[..split.unwrap_or(outline.rows.len())];
-    let (colours, _) = between_label_rows(upper, notes);
-    let numbers = split
-        .map(|split| number_rows(&outline, split, notes))
-        .transpose()?;
+    let upper = between_label_rows(&outline.rows[..split.unwrap_or(outline.rows.len())]);
     let mut draft = Draft {
         name: outline.passed_over.name.take(),
-        passed_over: outline.passed_over,
-        compact: false,
-        colours: colours.iter().map(|spaced| spaced.row.clone()).collect(),
-        numbers,
+        colours: upper.rows.iter().map(|spaced| spaced.row.clone()).collect(),
+        notes: outline
+            .passed_over
+            .remarks
+            .iter()
+            .map(remark_note)
+            .collect(),
+        ..Draft::default()
     };
+    draft.notes.extend(upper.notes);
+    if let Some(split) = split {
+        let (numbers, notes) = number_rows(&outline, split)?;
+        draft.numbers = Some(numbers);
+        draft.notes.extend(notes);
+    }
+    draft.passed_over = outline.passed_over;
 
     drop_margin(&mut draft);
-    let labels = drop_columns_of_colours(&mut draft.colours, notes);
+    let labels = label_columns(&draft.colours);
+    draft.notes.extend(drop_columns(&mut draft.colours, labels));
     expand_compact_rows(&mut draft)?;
     if let Some(numbers) = &mut draft.numbers {
-        drop_columns_of_numbers(numbers, &mut draft.colours, labels, notes);
+        let notes = drop_columns_of_numbers(numbers, &mut draft.colours, labels);
+        draft.notes.extend(notes);
     }
     // An empty column may have stood between the labels and the card.
     drop_margin(&mut draft);

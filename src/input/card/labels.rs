@@ -27,10 +27,14 @@ fn label_test(rows: Vec<&CardRow>) -> impl Fn(&Count) -> bool + use<> {
 }
 
 /// The rows of colours between their labels.
-pub fn between_label_rows<'a>(
-    mut rows: &'a [SpacedRow],
-    notes: &mut Vec<Note>,
-) -> (&'a [SpacedRow], Ends) {
+pub struct Between<'a> {
+    pub rows: &'a [SpacedRow],
+    pub labels: Ends,
+    pub notes: Vec<Note>,
+}
+
+pub fn between_label_rows(mut rows: &[SpacedRow]) -> Between<'_> {
+    let mut notes = Vec::new();
     let is_label = label_test(rows.iter().map(|spaced| &spaced.row).collect());
     let mut labels = Ends::default();
     while let [first, rest @ ..] = rows
@@ -47,7 +51,11 @@ pub fn between_label_rows<'a>(
         labels.last = Some(count);
         rows = rest;
     }
-    (rows, labels)
+    Between {
+        rows,
+        labels,
+        notes,
+    }
 }
 
 /// Which ends of the numbers are labels, given their counts, the colours' labels, and how many more
@@ -85,15 +93,14 @@ fn side_counts(rows: &[CardRow]) -> Ends {
     }
 }
 
-pub fn drop_columns_of_colours(rows: &mut [CardRow], notes: &mut Vec<Note>) -> Ends {
+/// The labels on either side of the colours.
+pub fn label_columns(rows: &[CardRow]) -> Ends {
     let is_label = label_test(rows.iter().collect());
     let counts = side_counts(rows);
-    let labels = Ends {
+    Ends {
         first: counts.first.filter(&is_label),
         last: counts.last.filter(&is_label),
-    };
-    drop_columns(rows, labels, notes);
-    labels
+    }
 }
 
 /// The colours have lost their own labels, `of_colours`.
@@ -101,8 +108,7 @@ pub fn drop_columns_of_numbers(
     rows: &mut [CardRow],
     colours: &mut [CardRow],
     of_colours: Ends,
-    notes: &mut Vec<Note>,
-) {
+) -> Vec<Note> {
     let width = colours.iter().map(CardRow::extent).max().unwrap_or(0);
     let extent = rows.iter().map(CardRow::extent).max().unwrap_or(0);
     let counts = side_counts(rows);
@@ -111,7 +117,7 @@ pub fn drop_columns_of_numbers(
     let spare =
         extent.saturating_sub(width) + usize::from(colours_are_indented && counts.first.is_some());
     let labels = labels_of_numbers(counts, of_colours, spare);
-    drop_columns(rows, labels, notes);
+    let notes = drop_columns(rows, labels);
 
     // In a sheet, the grid without labels leaves their column empty.
     let reaches_past_colours = rows.iter().all(|row| row.len > width);
@@ -120,6 +126,7 @@ pub fn drop_columns_of_numbers(
         (None, Some(_)) if colours_are_indented => drop_first_column(colours),
         _ => {}
     }
+    notes
 }
 
 fn is_indented(rows: &[CardRow]) -> bool {
@@ -134,7 +141,8 @@ fn drop_first_column(rows: &mut [CardRow]) {
     }
 }
 
-fn drop_columns(rows: &mut [CardRow], labels: Ends, notes: &mut Vec<Note>) {
+pub fn drop_columns(rows: &mut [CardRow], labels: Ends) -> Vec<Note> {
+    let mut notes = Vec::new();
     if labels.first.is_some() {
         let note = note!(
             PassedOver,
@@ -153,6 +161,7 @@ fn drop_columns(rows: &mut [CardRow], labels: Ends, notes: &mut Vec<Note>) {
         notes.push(note.at(rows[0].words.last().map_or(rows[0].at, |word| word.at)));
         rows.iter_mut().for_each(CardRow::drop_last_word);
     }
+    notes
 }
 
 pub fn label_row_note(at: At) -> Note {

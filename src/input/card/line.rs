@@ -1,16 +1,19 @@
-//! Classifies each line of a text or CSV card by its look alone.
+//! Classifies each row of a card's table by its look alone.
 
-use super::cell::pieces;
+use super::cell::{is_cell, pieces};
 use super::count::is_label_row;
 use super::date::is_date_line;
-use super::row::{COMMAS, CardRow, SEPARATORS};
+use super::row::CardRow;
+use super::typed_row::{TypedRow, rows_of_text, typed_rows};
 use crate::error::{At, Result};
 use crate::game::MAX_SIDE;
-use crate::input::csv::{Record, Records};
 use crate::input::sheet_error::{begins_with_known_error, is_sheet_error, is_too_narrow};
+use crate::input::table::Table;
 use crate::input::typed::{fold, is_dash, key};
 
 const FEWEST_DASHES: usize = 3;
+/// A log may call its cards `B1` and `B2`, but has no row of this many such words and no others.
+const FEWEST_LETTERS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
@@ -34,16 +37,22 @@ pub enum Look {
 
 pub struct Line {
     pub look: Look,
-    pub typed: String,
-    /// Its words, up to any comment.
+    pub caption: String,
+    /// Its words up to any comment, or the comment's if there are no others.
     pub row: CardRow,
 }
 
 impl Line {
-    pub fn read(number: usize, typed: &str) -> Result<Line> {
-        let folded = fold(typed);
-        let comment = comment_start(&folded);
-        let row = CardRow::split(number, &folded[..comment.unwrap_or(folded.len())])?;
+    pub fn read(typed: &TypedRow) -> Result<Line> {
+        let folded: Vec<String> = typed.cells.iter().map(|cell| fold(&cell.text)).collect();
+        let mut texts: Vec<&str> = folded.iter().map(String::as_str).collect();
+        let comment = find_comment(&texts);
+        let with_comment = comment.and_then(|_| CardRow::of_cells(typed, &texts).ok());
+        if let Some((index, start)) = comment {
+            texts.truncate(index + 1);
+            texts[index] = &folded[index][..start];
+        }
+        let row = CardRow::of_cells(typed, &texts)?;
         let look = match &row.words[..] {
             [] if comment.is_some() => Look::Comment,
             [] if row.delimited => Look::EmptyCells,
@@ -59,8 +68,10 @@ impl Line {
         };
         Ok(Line {
             look,
-            typed: typed.to_owned(),
-            row,
+            caption: typed.caption.clone(),
+            row: with_comment
+                .filter(|_| look == Look::Comment)
+                .unwrap_or(row),
         })
     }
 
@@ -68,21 +79,9 @@ impl Line {
         self.row.at
     }
 
-    /// Its words with the comment left in, or none if it is too long to be a row.
-    pub fn row_with_comment(&self) -> Option<CardRow> {
-        CardRow::split(self.at().line, &fold(&self.typed)).ok()
-    }
-
-    fn has_words(&self) -> bool {
-        matches!(
-            self.look,
-            Look::Label | Look::Date | Look::Text | Look::Cells
-        )
-    }
-
     /// Whether most of its words are cells, even if they count as a label does.
     pub fn has_cells(&self) -> bool {
-        self.has_words() && self.look != Look::Date && self.row.is_mostly_cells()
+        matches!(self.look, Look::Label | Look::Cells) && self.row.is_mostly_cells()
     }
 
     fn has_several_cells(&self) -> bool {
@@ -91,46 +90,33 @@ impl Line {
     }
 }
 
-/// The lines of a text, read as they are asked for, so that a huge file is refused early.
-pub fn lines(text: &str) -> impl Iterator<Item = Result<Line>> {
-    Records::new(text, 1, &SEPARATORS).flat_map(|record| {
-        match record.and_then(|record| lines_of(&record)) {
-            Ok(lines) => lines.into_iter().map(Ok).collect(),
-            Err(error) => vec![Err(error)],
-        }
+/// A line break inside a cell ends no line, unless a whole grid was pasted into that cell.
+pub fn lines_of(typed: &TypedRow) -> Result<Vec<Line>> {
+    let inner = typed.lines_of_lone_cell().unwrap_or_default();
+    let inner: Vec<Line> = inner.iter().map(Line::read).collect::<Result<_>>()?;
+    let rows = inner.iter().filter(|line| line.has_several_cells());
+    if rows.count() > 1 {
+        return Ok(inner);
+    }
+    Ok(vec![Line::read(typed)?])
+}
+
+/// Whether a line of text is mostly cells.
+pub fn is_row_of_cells(text: &str) -> bool {
+    let rows = rows_of_text(text, 1).unwrap_or_default();
+    let mut lines = rows.iter().flat_map(Line::read);
+    lines.any(|line| line.has_cells())
+}
+
+/// Whether a row near the top is nothing but cells in letters, as no row of a log is.
+pub fn has_row_of_letters(table: &Table) -> bool {
+    let is_lettered = |word: &&str| is_cell(word) && word.starts_with(char::is_alphabetic);
+    let rows = typed_rows(table).take(MAX_SIDE).map_while(Result::ok);
+    let lines = rows.flat_map(|row| Line::read(&row));
+    lines.filter(Line::has_cells).any(|line| {
+        let words = line.row.texts();
+        words.len() >= FEWEST_LETTERS && words.iter().all(is_lettered)
     })
-}
-
-/// A line break inside a cell's quotes ends no line, unless a whole grid was pasted into that cell.
-fn lines_of(record: &Record<'_>) -> Result<Vec<Line>> {
-    let first = record.fields[0].at.line;
-    let mut parts = Vec::new();
-    for (typed, number) in record.typed.split('\n').zip(first..) {
-        parts.push(Line::read(number, typed)?);
-    }
-    if parts.len() == 1 || is_pasted_grid(record, &parts) || has_quote_in_comment(record.typed) {
-        return Ok(parts);
-    }
-    let mut joined = Line::read(first, &record.typed.replace('\n', " "))?;
-    let is_text = |part: &Line| part.has_words() && !part.has_cells();
-    if joined.has_words() && parts.iter().any(is_text) {
-        joined.look = Look::Text;
-    }
-    Ok(vec![joined])
-}
-
-fn is_pasted_grid(record: &Record<'_>, parts: &[Line]) -> bool {
-    let rows = parts.iter().filter(|part| part.has_several_cells());
-    let broken_fields = record.fields.iter().filter(|field| field.runs_on);
-    let long_lines_in_quotes = broken_fields
-        .flat_map(|field| field.text.lines())
-        .filter(|line| line.len() > 2);
-    rows.count() > 1 && long_lines_in_quotes.count() > 1
-}
-
-/// Whether a comment begins before the first quote, which then opens no cell.
-fn has_quote_in_comment(typed: &str) -> bool {
-    typed.chars().find(|c| matches!(c, '#' | '"')) == Some('#')
 }
 
 pub fn is_heading(word: &str) -> bool {
@@ -144,22 +130,15 @@ fn is_dashes(row: &CardRow) -> bool {
     all_dashes && row.words[0].text.chars().count() >= FEWEST_DASHES
 }
 
-/// Where the comment of a folded line begins: at the first `#` that begins no spreadsheet's error.
-fn comment_start(line: &str) -> Option<usize> {
-    let marks = line.match_indices('#').map(|(start, _)| start);
-    // A line with this many errors is refused whatever follows them.
-    marks
-        .take(MAX_SIDE)
-        .find(|&start| !is_sheet_error_at(line, start))
-}
-
-fn is_sheet_error_at(line: &str, start: usize) -> bool {
-    let (before, rest) = line.split_at(start);
-    let ends_word = |c: char| c == ' ' || SEPARATORS.contains(&c);
-    let (word, after) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
-    let follows_comma = before.ends_with(COMMAS);
-    let is_csv_cell = follows_comma || after.starts_with(COMMAS);
-    begins_with_known_error(rest)
-        || (is_csv_cell && is_sheet_error(word))
-        || (follows_comma && is_too_narrow(word))
+/// The cell and the byte of the first `#` that begins no spreadsheet's error.
+fn find_comment(cells: &[&str]) -> Option<(usize, usize)> {
+    cells.iter().enumerate().find_map(|(index, cell)| {
+        let is_error = is_sheet_error(cell) || (index > 0 && is_too_narrow(cell));
+        if is_error && cells.len() > 1 {
+            return None;
+        }
+        let mut marks = cell.match_indices('#').map(|(start, _)| start);
+        let start = marks.find(|&start| !begins_with_known_error(&cell[start..]))?;
+        Some((index, start))
+    })
 }

@@ -8,7 +8,7 @@ use crate::input::lenient_json::{Entry, Node, Value};
 use crate::input::typed::{fold, key, nearest};
 use crate::lang::quote;
 
-pub fn read_listed(root: &Node, notes: &mut Vec<Note>) -> Result<Draft> {
+pub fn read_listed(root: &Node) -> Result<Draft> {
     let mut draft = Draft::default();
     let Value::Object(entries) = &root.value else {
         draft.colours = rows(root)?;
@@ -31,7 +31,7 @@ pub fn read_listed(root: &Node, notes: &mut Vec<Note>) -> Result<Draft> {
             ("name", _) => return Err(node.is_not("a name", "名前")),
             // `show --json` also gives the crystals and the line, which follow from the grids.
             ("crystals" | "line", _) => {}
-            _ => pass_over(entry, notes)?,
+            _ => draft.notes.push(pass_over(entry)?),
         }
     }
     draft.colours = colours.ok_or_else(|| no_colours().at(root.at))?;
@@ -46,7 +46,7 @@ pub fn read_listed(root: &Node, notes: &mut Vec<Note>) -> Result<Draft> {
 
 /// Notes an unknown key, or refuses it if it may be a grid's. A misspelt "numbers" would leave a
 /// card with none, and odds that look right.
-fn pass_over(entry: &Entry, notes: &mut Vec<Note>) -> Result<()> {
+fn pass_over(entry: &Entry) -> Result<Note> {
     let typed = quote(&entry.key);
     let is_misspelt = nearest(&entry.key, ["colours", "numbers"]).is_some();
     if is_misspelt || is_grid(&entry.node) {
@@ -62,8 +62,7 @@ fn pass_over(entry: &Entry, notes: &mut Vec<Note>) -> Result<()> {
         "the key {typed} is not used",
         "キー {typed} は使いません"
     );
-    notes.push(note.at(entry.at));
-    Ok(())
+    Ok(note.at(entry.at))
 }
 
 fn is_grid(node: &Node) -> bool {
@@ -98,10 +97,10 @@ fn row(row: &Node) -> Result<CardRow> {
         });
     }
     Ok(CardRow {
-        at: row.at,
         words,
         len: cells.len(),
         delimited: true,
+        ..CardRow::empty(row.at)
     })
 }
 

@@ -1,16 +1,15 @@
-//! Cards and chain fields from text of any form.
+//! Cards and chain fields from a table of any form.
 //!
-//! Each form is read into a `Draft`, which is then checked into grids. JSON (`listed`) and a card
-//! on one line (`card_line`) say where their rows are. In other text the rows have to be found:
+//! The form is told by looking, and is read once into a `Draft`, which is then checked into grids.
+//! JSON (`listed`) and a card on one line (`card_line`) say where their rows are. In any other table
+//! the grid has to be found:
 //!
-//! 1. `line` classifies each line by its look alone: comment, text, label, cells and so on.
-//! 2. `outline` begins the grid at the first line of cells, and passes over what is above it.
-//! 3. `grids` parts the colours from the `numbers`, and drops margins and `labels`.
-//! 4. `passed_over` makes the one decision that guards step 2: unless the grid has the real size,
-//!    a line that was passed over but could be one of its rows is refused.
-//!
-//! A text that this refuses is read once more without its `remarks`, and is taken if it then has the
-//! real size.
+//! 1. `typed_row` gives the rows of cells, and `remarks` takes out the notes around a real card.
+//! 2. `line` classifies each row by its look alone: comment, text, label, cells and so on.
+//! 3. `outline` begins the grid at the first line of cells, and passes over what is above it.
+//! 4. `grids` parts the colours from the `numbers`, and drops margins and `labels`.
+//! 5. `passed_over` guards steps 1 and 3: unless the grid has the real size, whatever was passed over
+//!    but could be a part of it is refused.
 
 mod card_line;
 mod cell;
@@ -26,30 +25,48 @@ mod outline;
 mod passed_over;
 mod remarks;
 mod row;
+mod typed_row;
 mod values;
 
 pub use card_line::is_card_line;
 pub use cell::{is_cell, read_pair};
+pub use count::is_count;
+pub use line::has_row_of_letters;
 
+use self::card_line::CardLine;
 use self::draft::Draft;
-use self::line::Line;
+use self::line::is_row_of_cells;
 use super::lenient_json::{Node, find_start};
+use super::source::Source;
+use super::table::Table;
 use crate::error::{Note, Result, note};
-use crate::game::{Board, Card, Grid, MAX_POCKETS, REAL_SIZE};
+use crate::game::{Board, Card, Grid, MAX_POCKETS};
 
 /// The built-in card's file.
 pub const SAMPLE: &str = include_str!("../../../boards/sample.txt");
 
-/// A card whose numbers are at most `pockets`, and its name if it has one.
-pub fn read_card(
-    text: &str,
-    pockets: usize,
-    notes: &mut Vec<Note>,
-) -> Result<(Card, Option<String>)> {
-    let draft = read_draft(text, notes)?;
-    let grids = draft.check(pockets, notes)?;
+pub struct NamedCard {
+    pub card: Card,
+    pub name: Option<String>,
+}
+
+/// A card whose numbers are at most `pockets`. Its notes and its fault are tied to the source.
+pub fn read_card(source: &Source, pockets: usize) -> Result<(Card, Vec<Note>)> {
+    let (named, notes) = source.read_table(|table| card_in(table, pockets))?;
+    Ok((named.card, notes))
+}
+
+/// A field for the chain rule, which may be empty and has no use for numbers.
+pub fn read_field(source: &Source) -> Result<(Grid, Vec<Note>)> {
+    source.read_table(field_in)
+}
+
+pub fn card_in(table: &Table, pockets: usize) -> Result<(NamedCard, Vec<Note>)> {
+    let draft = read_draft(table)?;
+    let grids = draft.check(pockets)?;
     let card = Card::new(grids.colours, grids.numbers)?;
-    draft.note_shape(card.colours(), notes);
+    let shape_notes = draft.shape_notes(card.colours());
+    let mut notes = [draft.notes, grids.notes, shape_notes].concat();
     if !Board::of(&card).is_at_rest() {
         notes.push(note!(
             CardCaveat,
@@ -57,15 +74,17 @@ pub fn read_card(
             "浮いているクリスタルがあるので、最初のボールの前に落下させます"
         ));
     }
-    Ok((card, draft.name))
+    let name = draft.name;
+    Ok((NamedCard { card, name }, notes))
 }
 
-/// A field for the chain rule, which may be empty and has no use for numbers.
-pub fn read_field(text: &str, notes: &mut Vec<Note>) -> Result<Grid> {
-    let draft = read_draft(text, notes)?;
-    let grids = draft.check(MAX_POCKETS, &mut Vec::new())?;
+pub fn field_in(table: &Table) -> Result<(Grid, Vec<Note>)> {
+    let draft = read_draft(table)?;
+    let grids = draft.check(MAX_POCKETS)?;
     // A field has no usual size that would give away a lost row.
-    draft.note_title(notes);
+    let title_note = draft.title_note();
+    let mut notes = draft.notes;
+    notes.extend(title_note);
     if grids.numbers != grids.numbers.blank() {
         notes.push(note!(
             PassedOver,
@@ -73,50 +92,17 @@ pub fn read_field(text: &str, notes: &mut Vec<Note>) -> Result<Grid> {
             "連鎖では番号を使いません"
         ));
     }
-    Ok(grids.colours)
+    Ok((grids.colours, notes))
 }
 
-fn read_draft(text: &str, notes: &mut Vec<Note>) -> Result<Draft> {
-    let may_precede_list = |typed: &str| Line::read(1, typed).is_ok_and(|line| !line.has_cells());
-    if let Some(start) = find_start(text, may_precede_list) {
-        return listed::read_listed(&Node::read(text, start)?, notes);
-    }
-    let mut typed = text.lines().zip(1..).filter(|(line, _)| has_content(line));
-    if let Some((first, number)) = typed.next()
-        && typed.next().is_none()
-        && is_card_line(first)
-        && !card_line::is_in_brackets(first)
+fn read_draft(table: &Table) -> Result<Draft> {
+    if let Table::Text(text) = table
+        && let Some(start) = find_start(text, |line| !is_row_of_cells(line))
     {
-        return Ok(card_line::read_rows(first, number));
+        return listed::read_listed(&Node::read(text, start)?);
     }
-    let mut own_notes = Vec::new();
-    let mut draft = grids::find_grids(text, &mut own_notes);
-    if draft.as_ref().ok().and_then(Draft::size).is_none() {
-        let mut other_notes = Vec::new();
-        if let Some(bare) = remarks::without_remarks(text, &mut other_notes)
-            && let Ok(other) = grids::find_grids(&bare, &mut other_notes)
-            && other.size() == Some(REAL_SIZE)
-        {
-            draft = Ok(other);
-            own_notes = other_notes;
-        }
+    match CardLine::find(table) {
+        Some(line) => Ok(line.draft()),
+        None => grids::find_grids(table),
     }
-    if draft.as_ref().ok().and_then(Draft::size).is_none()
-        && let Some((line, number)) = card_line::find_in_message(text)
-    {
-        notes.push(note!(
-            PassedOver,
-            "only the card on line {number} is read, and not the words around it",
-            "{number}行目のカードだけを読み、まわりの文は読み飛ばしました"
-        ));
-        return Ok(card_line::read_rows(line, number));
-    }
-    notes.append(&mut own_notes);
-    draft
-}
-
-/// Whether a line is more than a blank, a comment or a code fence.
-fn has_content(line: &str) -> bool {
-    let line = line.trim();
-    !line.is_empty() && !line.starts_with(['#', '`'])
 }

@@ -28,10 +28,10 @@ pub fn colours_height(outline: &Outline) -> Result<Option<usize>> {
         let gap = rows[index].gap_above;
         gap.has_blank_line || gap.empty_rows > 0
     });
-    let fits = |height: &usize| number_rows(outline, *height, &mut Vec::new()).is_ok();
+    let fits = |height: &usize| number_rows(outline, *height).is_ok();
     let mut fitting: Vec<usize> = gaps.clone().filter(fits).collect();
     // A label between the grids is dropped whichever of them it belongs to.
-    fitting.dedup_by_key(|split| between_label_rows(&rows[..*split], &mut Vec::new()).0.len());
+    fitting.dedup_by_key(|split| between_label_rows(&rows[..*split]).rows.len());
     fitting.truncate(2);
     match fitting[..] {
         // With no fit, the gap nearest the middle gives the most telling error.
@@ -85,12 +85,13 @@ fn is_in_side_count(rows: &[SpacedRow], index: usize, side: fn(&[Word]) -> Optio
 
 /// The grid below the first `split` rows, with as many rows as the colours. Rows of empty cells
 /// count where they are needed.
-pub fn number_rows(outline: &Outline, split: usize, notes: &mut Vec<Note>) -> Result<Vec<CardRow>> {
+pub fn number_rows(outline: &Outline, split: usize) -> Result<(Vec<CardRow>, Vec<Note>)> {
     let (upper, lower) = outline.rows.split_at(split);
-    let (colours, colour_labels) = between_label_rows(upper, &mut Vec::new());
-    let height = colours.len();
+    let colours = between_label_rows(upper);
+    let height = colours.rows.len();
+    let mut notes = Vec::new();
     let mut rows = below_titles(lower, height);
-    let labels = label_rows(rows, height, colour_labels);
+    let labels = label_rows(rows, height, colours.labels);
     let mut gap_below = outline.last_gap;
     if let (Some(_), [first, rest @ ..]) = (labels.first, rows) {
         notes.push(label_row_note(first.row.at));
@@ -103,7 +104,8 @@ pub fn number_rows(outline: &Outline, split: usize, notes: &mut Vec<Note>) -> Re
         rows = rest;
     }
     if rows.len() == height {
-        return Ok(rows.iter().map(|spaced| spaced.row.clone()).collect());
+        let grid = rows.iter().map(|spaced| spaced.row.clone());
+        return Ok((grid.collect(), notes));
     }
     let at = match (rows.first(), outline.divider) {
         (Some(first), _) => first.row.at,
@@ -112,7 +114,8 @@ pub fn number_rows(outline: &Outline, split: usize, notes: &mut Vec<Note>) -> Re
     };
     let top_is_marked = outline.divider.is_some() || has_titles;
     let empty = EmptyRows::around(rows, gap_below, top_is_marked);
-    let on_top = empty.on_top(rows.len(), height, at, notes)?;
+    let (on_top, doubt) = empty.on_top(rows.len(), height, at)?;
+    notes.extend(doubt);
 
     let empty_row = CardRow::of_empty_cells(at);
     let mut grid = vec![empty_row.clone(); on_top];
@@ -123,7 +126,7 @@ pub fn number_rows(outline: &Outline, split: usize, notes: &mut Vec<Note>) -> Re
         grid.push(spaced.row.clone());
     }
     grid.resize(height, empty_row);
-    Ok(grid)
+    Ok((grid, notes))
 }
 
 /// The rows of the lower grid, without its own titles.
@@ -198,7 +201,7 @@ impl EmptyRows {
     }
 
     /// How many of them begin a grid of `height` rows, of which `typed` have something in them.
-    fn on_top(&self, typed: usize, height: usize, at: At, notes: &mut Vec<Note>) -> Result<usize> {
+    fn on_top(&self, typed: usize, height: usize, at: At) -> Result<(usize, Option<Note>)> {
         let shortest = typed + self.between;
         let tallest = shortest + self.above + self.below;
         if !(shortest..=tallest).contains(&height) {
@@ -209,7 +212,7 @@ impl EmptyRows {
         let fewest = missing.saturating_sub(self.below);
         let most = missing.min(self.above);
         if fewest == most {
-            return Ok(most);
+            return Ok((most, None));
         }
         if !self.top_is_marked || most < self.above {
             return Err(error!(
@@ -226,7 +229,6 @@ impl EmptyRows {
             "the empty rows just above are read as the top of the numbers",
             "すぐ上の空の行は、番号の表の先頭として読みました"
         );
-        notes.push(note.at(at));
-        Ok(most)
+        Ok((most, Some(note.at(at))))
     }
 }

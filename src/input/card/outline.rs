@@ -7,11 +7,14 @@ use std::mem::take;
 
 use super::date::is_row_like;
 use super::draft::too_tall;
-use super::line::{Line, Look, lines};
+use super::line::{Line, Look, lines_of};
 use super::passed_over::PassedOver;
+use super::remarks::{MOST_SEARCHED, take_remarks};
 use super::row::CardRow;
+use super::typed_row::typed_rows;
 use crate::error::{At, Error, Result, error};
 use crate::game::MAX_SIDE;
+use crate::input::table::Table;
 
 /// Two grids of the greatest height, with room for titles between them.
 const MOST_ROWS: usize = 3 * MAX_SIDE;
@@ -52,10 +55,16 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn read(text: &str) -> Result<Outline> {
+    pub fn read(table: &Table) -> Result<Outline> {
+        let mut rows = typed_rows(table);
+        let first_rows = rows.by_ref().take(MOST_SEARCHED);
+        let mut first_rows = first_rows.collect::<Result<Vec<_>>>()?;
         let mut outline = Outline::default();
-        for line in lines(text) {
-            outline.place(line?)?;
+        outline.passed_over.remarks = take_remarks(&mut first_rows);
+        for row in first_rows.into_iter().map(Ok).chain(rows) {
+            for line in lines_of(&row?)? {
+                outline.place(line)?;
+            }
         }
         outline.place_dates(|date| is_row_like(date, date))?;
         // Dashes with nothing below them only close the grid.
@@ -77,7 +86,7 @@ impl Outline {
         }
         let above_grid = !self.has_begun;
         match line.look {
-            Look::Comment => self.passed_over.add_comment(&line),
+            Look::Comment => self.passed_over.add_comment(line),
             Look::Blank => self.last_gap.has_blank_line = true,
             Look::EmptyCells => self.last_gap.empty_rows += 1,
 

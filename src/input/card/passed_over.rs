@@ -8,8 +8,10 @@ use std::collections::{BTreeSet, VecDeque};
 use super::cell::{is_cell, pieces};
 use super::line::Line;
 use super::row::CardRow;
+use super::values::not_a_cell;
 use crate::error::{At, Error, Result, error};
 use crate::game::{MAX_SIDE, REAL_SIZE};
+use crate::input::table::Cell;
 use crate::input::typed::key;
 
 /// The most characters kept of a card's name.
@@ -26,6 +28,8 @@ pub struct PassedOver {
     /// The first title that can name the card.
     pub name: Option<String>,
     pub last_title: Option<At>,
+    /// The notes in the cells around the card.
+    pub remarks: Vec<Cell>,
     lines: VecDeque<Passed>,
 }
 
@@ -52,15 +56,13 @@ impl PassedOver {
     /// A date is a title that is known to be no row.
     pub fn add_date(&mut self, line: &Line) {
         if self.name.is_none() {
-            self.name = name_in(&line.typed);
+            self.name = name_in(&line.caption);
         }
         self.last_title = Some(line.at());
     }
 
-    pub fn add_comment(&mut self, line: &Line) {
-        if let Some(row) = line.row_with_comment() {
-            self.keep(Passed::Comment(row));
-        }
+    pub fn add_comment(&mut self, line: Line) {
+        self.keep(Passed::Comment(line.row));
     }
 
     fn keep(&mut self, line: Passed) {
@@ -71,10 +73,13 @@ impl PassedOver {
     }
 
     /// Refuses the first line that could be a row of the grid. A card of the real size has all its
-    /// rows, so whatever else is in its file is a title or a comment.
+    /// rows, so whatever else is in its file is a title, a comment or a remark.
     pub fn refuse_lost_rows(&self, shape: &Shape) -> Result<()> {
         if (shape.width, shape.height) == REAL_SIZE {
             return Ok(());
+        }
+        if let Some(remark) = self.remarks.first() {
+            return Err(not_a_cell(&remark.text, &[]).at(remark.at));
         }
         for line in &self.lines {
             match line {

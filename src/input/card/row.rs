@@ -1,9 +1,9 @@
 //! A row of words, each with its place in the grid and in the file.
 
 use super::cell::{characters_in_cells, is_cell, is_spaced_cell, number, pieces};
+use super::typed_row::TypedRow;
 use crate::error::{At, Result, error};
 use crate::game::MAX_SIDE;
-use crate::input::csv::{Field, Records};
 
 /// No row, and no likely title, has more characters in its words.
 const MOST_TYPED: usize = 4000;
@@ -29,15 +29,18 @@ pub struct CardRow {
     pub len: usize,
     /// Whether it has tabs, commas or the like between its cells.
     pub delimited: bool,
+    /// In a sheet, all the words of a cell have that cell's position.
+    pub is_in_sheet: bool,
 }
 
 impl CardRow {
-    fn empty(at: At) -> CardRow {
+    pub fn empty(at: At) -> CardRow {
         CardRow {
             at,
             words: Vec::new(),
             len: 0,
             delimited: false,
+            is_in_sheet: false,
         }
     }
 
@@ -50,33 +53,47 @@ impl CardRow {
         }
     }
 
-    /// Parts a folded line at its separators and spaces.
-    pub fn split(line: usize, folded: &str) -> Result<CardRow> {
-        // No cell holds a separator or a quote, so quotes protect nothing and count as space.
-        let text = folded.replace(['"', '\''], " ");
-        check_length(&text).map_err(|error| error.at(At::line(line)))?;
-        let fields = match Records::new(&text, line, separators_of(&text)).next() {
-            Some(record) => record?.fields,
-            None => Vec::new(),
+    /// Parts cells into words. `texts` are the cells' own, folded, as far as they are to be read.
+    pub fn of_cells(typed: &TypedRow, texts: &[&str]) -> Result<CardRow> {
+        check_length(texts).map_err(|error| error.at(typed.at()))?;
+        let tabs_are_space = typed.is_tabbed && texts.iter().any(|text| has_several_words(text));
+        let has_commas = texts.iter().any(|text| text.contains(COMMAS));
+        let mut row = CardRow {
+            delimited: has_commas || (texts.len() > 1 && !tabs_are_space),
+            is_in_sheet: typed.is_in_sheet,
+            ..CardRow::empty(typed.at())
         };
-        let mut row = CardRow::empty(At::line(line));
-        row.delimited = fields.len() > 1;
-        for field in &fields {
-            row.push_field(field);
+        if !row.is_in_sheet {
+            row.at.column = 1;
+        }
+        for (cell, text) in typed.cells.iter().zip(texts) {
+            let mut at = cell.at;
+            // No square holds a comma or a quote, so quotes protect nothing and count as space.
+            for part in text.replace(['"', '\''], " ").split(COMMAS) {
+                row.push_words(part, at);
+                at = row.after(row.after(at, part), ",");
+            }
         }
         Ok(row)
     }
 
-    /// Parts folded text whose cells need nothing between them, as in `BR13RR4GG`.
-    pub fn compact(folded: &str, mut at: At) -> CardRow {
-        let mut row = CardRow::empty(at);
+    /// Adds folded text whose cells need nothing between them, as in `BR13RR4GG`.
+    pub fn push_compact(&mut self, folded: &str, mut at: At) {
         for piece in pieces(folded) {
             if !piece.trim().is_empty() {
-                row.push(piece, at);
+                self.push(piece, at);
             }
-            at.column += piece.chars().count();
+            at = self.after(at, piece);
         }
-        row
+    }
+
+    /// The position that follows some text.
+    pub fn after(&self, at: At, text: &str) -> At {
+        if self.is_in_sheet {
+            at
+        } else {
+            text.chars().fold(at, At::after)
+        }
     }
 
     fn push(&mut self, text: &str, at: At) {
@@ -88,24 +105,21 @@ impl CardRow {
         self.len += 1;
     }
 
-    fn push_field(&mut self, field: &Field) {
-        if self.delimited && field.text.is_empty() {
+    fn push_words(&mut self, text: &str, mut at: At) {
+        if self.delimited && text.trim().is_empty() {
             self.len += 1;
         }
-        let mut at = At {
-            line: self.at.line,
-            column: field.at.column,
-        };
-        if self.delimited && is_spaced_cell(&field.text) {
-            return self.push(&field.text.replace(' ', ""), at);
+        if self.delimited && is_spaced_cell(text) {
+            return self.push(&text.replace(' ', ""), at);
         }
-        for word in field.text.split([' ', '\t']) {
+        for spaced in text.split_inclusive(char::is_whitespace) {
+            let word = spaced.trim_end();
             // An English spreadsheet writes `3:13` back as `3:13:00 AM`.
             let ends_a_time = word == "AM" && self.ends_with_time();
             if !word.is_empty() && !ends_a_time {
                 self.push(word, at);
             }
-            at.column += word.chars().count() + 1;
+            at = self.after(at, spaced);
         }
     }
 
@@ -167,16 +181,10 @@ impl CardRow {
 
     /// Parts a row that is one word into its cells.
     pub fn expand(&mut self) {
-        let [only] = &self.words[..] else {
-            return;
-        };
-        let mut at = only.at;
-        let text = only.text.clone();
-        self.words.clear();
-        self.len = 0;
-        for piece in pieces(&text) {
-            self.push(piece, at);
-            at.column += piece.chars().count();
+        if self.words.len() == 1 {
+            let only = self.words.remove(0);
+            self.len = 0;
+            self.push_compact(&only.text, only.at);
         }
     }
 
@@ -196,9 +204,9 @@ impl CardRow {
     }
 }
 
-fn check_length(text: &str) -> Result<()> {
-    let is_typed = |c: &char| !c.is_whitespace() && !COMMAS.contains(c);
-    if text.chars().filter(is_typed).count() > MOST_TYPED {
+fn check_length(texts: &[&str]) -> Result<()> {
+    let characters = texts.iter().flat_map(|text| text.chars());
+    if characters.filter(|c| !c.is_whitespace()).count() > MOST_TYPED {
         return Err(error!(
             OverLimit,
             "this row is far too long; a row has at most {MAX_SIDE} cells",
@@ -208,15 +216,7 @@ fn check_length(text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Where spaces or commas part the cells, a tab is only more space.
-fn separators_of(text: &str) -> &'static [char] {
-    let has_several_words = |field: &str| {
-        let words = field.split_whitespace().filter(|&word| word != "AM");
-        words.count() > 1 && !is_spaced_cell(field)
-    };
-    if text.contains(COMMAS) || text.split('\t').any(has_several_words) {
-        &COMMAS
-    } else {
-        &SEPARATORS
-    }
+fn has_several_words(cell: &str) -> bool {
+    let words = cell.split_whitespace().filter(|&word| word != "AM");
+    words.count() > 1 && !is_spaced_cell(cell)
 }

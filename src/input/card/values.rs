@@ -43,16 +43,13 @@ fn read_words<T>(rows: &[CardRow], read: impl Fn(&str) -> Result<T>) -> Result<V
 pub struct Grids {
     pub colours: Grid,
     pub numbers: Grid,
+    /// On the numbers that are used twice.
+    pub notes: Vec<Note>,
 }
 
 impl Grids {
     /// Puts a number on the cell at `place`. A 0 is no number, and changes nothing.
-    pub fn put_number(
-        &mut self,
-        typed: &Placed<usize>,
-        pockets: usize,
-        notes: &mut Vec<Note>,
-    ) -> Result<()> {
+    pub fn put_number(&mut self, typed: &Placed<usize>, pockets: usize) -> Result<()> {
         let number = typed.value;
         if number == 0 {
             return Ok(());
@@ -85,7 +82,7 @@ impl Grids {
                 "the number {number} is used twice; its ball hits both",
                 "番号 {number} が重複しています。入賞するとどちらもHITします"
             );
-            notes.push(note.at(typed.at));
+            self.notes.push(note.at(typed.at));
         }
         self.numbers[typed.place] = number as u8;
         Ok(())
@@ -139,7 +136,7 @@ pub fn parted_cell(rows: &[CardRow]) -> Option<Error> {
     Some(error.at(pair[0].at))
 }
 
-fn not_a_cell(word: &str, rows: &[CardRow]) -> Error {
+pub fn not_a_cell(word: &str, rows: &[CardRow]) -> Error {
     let typed = quote(word);
     let is_high = number(word).is_some_and(|number| number > usize::from(MAX_COLOUR));
     if is_high && are_group_numbers(rows.iter()) {

@@ -1,4 +1,4 @@
-//! A sheet's typed cells, and their CSV.
+//! Rectangles and rows of a sheet's typed cells.
 
 use std::ops::RangeInclusive;
 
@@ -84,29 +84,4 @@ pub fn address((row, column): Place) -> Address {
 pub fn in_row(cells: &Typed, row: usize) -> impl Iterator<Item = (usize, &str)> {
     let typed = cells.range((row, 0)..=(row, usize::MAX));
     typed.map(|(&(_, column), text)| (column, text.as_str()))
-}
-
-pub fn as_csv(cells: &Typed) -> String {
-    let mut csv = String::new();
-    let Some(bounds) = Area::around(cells) else {
-        return csv;
-    };
-    let mut cells = cells.iter().peekable();
-    for place in bounds.places() {
-        if let Some((_, text)) = cells.next_if(|&(&typed, _)| typed == place) {
-            push_field(&mut csv, text);
-        }
-        csv.push(if place.1 == bounds.right { '\n' } else { ',' });
-    }
-    csv
-}
-
-/// Text is quoted unless it has nothing that a reader could take for a separator.
-fn push_field(csv: &mut String, text: &str) {
-    let is_plain = |c: char| c.is_alphanumeric() || "#!?/:.-_ ".contains(c);
-    if text.chars().all(is_plain) {
-        csv.push_str(text);
-    } else {
-        csv.push_str(&format!("\"{}\"", text.replace('"', "\"\"")));
-    }
 }

@@ -2,13 +2,12 @@
 
 use calamine::Color;
 
-use super::cells::as_csv;
 use super::merged_card::{colour, number};
 use super::{Book, damaged};
 use crate::error::{Error, Result, error};
 use crate::game::{MAX_POCKETS, REAL_SIZE};
-use crate::input::card::read_card;
-use crate::input::table::Typed;
+use crate::input::card::card_in;
+use crate::input::table::{Table, Typed};
 
 const REAL_CELLS: usize = REAL_SIZE.0 * REAL_SIZE.1;
 /// Only this many formatted cells are looked at.
@@ -58,8 +57,8 @@ fn has_typed_colours(cells: &Typed) -> bool {
     };
     // Of the labels A to F, one is a colour.
     let has_colours = cells.values().filter(is_coloured).count() > 1;
-    let card = read_card(&as_csv(cells), MAX_POCKETS, &mut Vec::new());
-    has_colours || card.is_ok_and(|(card, _)| card.is_numbered())
+    let card = card_in(&Table::Sheet(cells.clone()), MAX_POCKETS);
+    has_colours || card.is_ok_and(|(named, _)| named.card.is_numbered())
 }
 
 fn read_paints(book: &mut Book<'_>, name: &str, cells: &Typed) -> Result<Vec<Paint>> {

@@ -1,17 +1,15 @@
 //! Merged cells in a card. The colour stands for every cell covered, and the number for the first.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use super::cells::{Area, as_csv, in_row};
+use super::cells::{Area, in_row};
 use super::limits::Room;
 use crate::error::Result;
 use crate::game::{MAX_COLOUR, MAX_SIDE, REAL_SIZE};
-use crate::input::card::{is_cell, read_field};
+use crate::input::card::{is_cell, is_count};
 use crate::input::table::Typed;
 use crate::input::typed::fold;
-
-/// A sheet whose rectangle is larger than this holds no card with a title to look for.
-const LARGEST_TITLED: u64 = 10_000;
 
 pub fn fill(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<()> {
     // One cell past the limit is enough to have the card refused.
@@ -24,37 +22,39 @@ pub fn fill(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<()> {
         return Ok(());
     };
 
+    for merge in &merges {
+        room.take_merge(merge)?;
+    }
+
+    let is_on_top = cells.keys().next() == Some(&first.corner());
     let is_alone_in_row = in_row(cells, first.top).count() == 1;
-    let is_small = Area::around(cells).is_some_and(|bounds| bounds.size() <= LARGEST_TITLED);
-    let unfilled = (is_alone_in_row && is_small).then(|| cells.clone());
-    spread(cells, &merges, room)?;
+    let looks_like_a_row =
+        is_on_top && is_alone_in_row && colour(&cells[&first.corner()]).is_some();
+    let numbers_top = numbers_top(cells, &merges);
+    spread(cells, &merges, numbers_top);
 
     // A title such as `1` or `B3` looks like a row. It is a title if the card is whole without it.
-    if let Some(mut titled) = unfilled
-        && titled.keys().next() == Some(&first.corner())
-        && !has_real_size(cells)
-    {
-        let title = titled.entry(first.corner()).or_default();
-        title.insert_str(0, "# ");
-        spread(&mut titled, &merges, room)?;
-        if has_real_size(&titled) {
-            *cells = titled;
+    let below = first.bottom + 1..numbers_top.unwrap_or(usize::MAX);
+    if looks_like_a_row && count_real_rows(cells, below) == REAL_SIZE.1 {
+        for place in first.places() {
+            cells.remove(&place);
         }
     }
     Ok(())
 }
 
-fn has_real_size(cells: &Typed) -> bool {
-    let field = read_field(&as_csv(cells), &mut Vec::new());
-    field.is_ok_and(|grid| (grid.width(), grid.height()) == REAL_SIZE)
+/// How many of these rows have a real card's count of colours, and are no labels.
+fn count_real_rows(cells: &Typed, rows: Range<usize>) -> usize {
+    let is_real_row = |&row: &usize| {
+        let texts = in_row(cells, row).map(|(_, text)| text);
+        let colours: Vec<&str> = texts.filter(|text| colour(text).is_some()).collect();
+        colours.len() >= REAL_SIZE.0 && !is_count(&colours)
+    };
+    rows.take(2 * MAX_SIDE).filter(is_real_row).count()
 }
 
 /// Titles and remarks stay in their first cell.
-fn spread(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<()> {
-    for merge in merges {
-        room.take_merge(merge)?;
-    }
-    let numbers_top = numbers_top(cells, merges);
+fn spread(cells: &mut Typed, merges: &[Area], numbers_top: Option<usize>) {
     for merge in merges {
         let text = &cells[&merge.corner()];
         let is_among_numbers = numbers_top.is_some_and(|top| merge.top >= top);
@@ -70,7 +70,6 @@ fn spread(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<()> {
             cells.insert(place, covering.into());
         }
     }
-    Ok(())
 }
 
 /// The colour of a card's cell, as it is typed.

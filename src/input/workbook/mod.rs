@@ -1,6 +1,6 @@
-//! The sheets of an `.xlsx` file, each as the text that its CSV would be.
+//! The sheets of an `.xlsx` file, each as a table of its typed cells.
 //!
-//! A CSV has no merged cells, so `merged_card` and `merged_log` write out what they stand for.
+//! A table has no merged cells, so `merged_card` and `merged_log` write out what they stand for.
 
 mod cells;
 mod fills;
@@ -13,7 +13,7 @@ use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use self::cells::{Area, address, as_csv};
+use self::cells::{Area, address};
 use self::limits::{Room, check_size};
 use super::log::has_log_header;
 use super::sheet_error::UNCALCULATED;
@@ -95,18 +95,15 @@ fn read_sheet(
         merged_card::fill(&mut cells, &merges, room)?;
     }
 
-    let Some(bounds) = Area::around(&cells) else {
+    if cells.is_empty() {
         return Ok(None);
-    };
-    let mut source = Source::typed(&as_csv(&cells));
-    source.corner = Some(address(bounds.corner()));
+    }
+    let is_painted = !is_log && fills::is_painted_card(book, &tab.name, &cells)?;
+    let mut source = Source::of_cells(cells);
+    source.refusal = is_painted.then(fills::not_read);
     if !is_log {
         source.notes.extend(zero_formula_note(&zero_formulas));
-        if fills::is_painted_card(book, &tab.name, &cells)? {
-            source.refusal = Some(fills::not_read());
-        }
     }
-    source.table = Table::Sheet(cells);
     Ok(Some(Sheet {
         name: tab.name.clone(),
         source,
@@ -127,7 +124,9 @@ fn read_cells(book: &mut Book<'_>, name: &str, room: &mut Room) -> Result<(Typed
         let text = if is_formula && cell.value == DataRef::Empty {
             UNCALCULATED.into()
         } else {
-            Source::typed(&values::as_text(&cell.value)).text
+            Source::typed(&values::as_text(&cell.value))
+                .text()
+                .to_owned()
         };
         room.take_text(&text)?;
         let place = (cell.pos.0 as usize, cell.pos.1 as usize);

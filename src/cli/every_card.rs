@@ -1,0 +1,119 @@
+//! Every card in one file: a card, a workbook's sheets, a list or a log.
+
+use std::path::PathBuf;
+
+use super::beside_log::BesideLog;
+use super::card_file::CardFile;
+use super::card_stream::{CardStream, look_for_list};
+use super::files::{self, Input, failed, has_workbook_extension};
+use super::opened::{Opening, all_at_once};
+use crate::error::{Error, ErrorKind, Note, NoteKind, Result, note};
+use crate::game::Rules;
+use crate::input::{Contents, Document, LogFile, MAX_LOG_BYTES, Purpose, Source, read_list};
+use crate::lang::text;
+use crate::study::LabelledCard;
+
+/// There is at least one, unless the file was only found and is passed over.
+pub fn open_every_card(file: &CardFile, rules: &Rules) -> Opening {
+    let looked = file.input().and_then(|input| {
+        look_for_list(input, file.evidence).map_err(|cause| failed(file.file(), &cause))
+    });
+    let mut reader = FileReader {
+        file,
+        rules,
+        notes: Vec::new(),
+        named_files: Vec::new(),
+    };
+    let cards = match looked {
+        Ok((true, input)) if file.sheet().is_none() => {
+            return Box::new(CardStream::new(file.file(), &file.shown, input, rules));
+        }
+        Ok((_, input)) => reader.read_whole(input),
+        Err(error) => Err(error),
+    };
+    let cards = cards.or_else(|error| reader.pass_over(error));
+    all_at_once(cards, reader.notes, reader.named_files)
+}
+
+struct FileReader<'a> {
+    file: &'a CardFile,
+    rules: &'a Rules,
+    notes: Vec<Note>,
+    /// The card files that a log names.
+    named_files: Vec<PathBuf>,
+}
+
+impl FileReader<'_> {
+    fn read_whole(&mut self, input: Input) -> Result<Vec<LabelledCard>> {
+        let bytes = files::read_document(self.file.file(), input)?;
+        let document = self.file.decode(&bytes, MAX_LOG_BYTES)?;
+        match document.contents(self.file.sheet())? {
+            (Contents::List, Some(source)) => {
+                let (cards, notes) = read_list(source, &self.file.shown, self.rules)?;
+                self.notes = notes;
+                Ok(cards)
+            }
+            (Contents::Log, _) => self.read_log(&document),
+            (contents, _) => {
+                self.file.refuse_unless_card(contents)?;
+                document.check_card_size(&bytes)?;
+                self.read_cards(&document)
+            }
+        }
+    }
+
+    fn read_cards(&mut self, document: &Document) -> Result<Vec<LabelledCard>> {
+        if let Some(sheet) = self.file.sheet() {
+            let only = vec![(&document.sheet(sheet)?.source, None)];
+            return self.file.read_cards(only, self.rules, &mut self.notes);
+        }
+        let (sources, notes) = document.cards()?;
+        self.notes = notes;
+        let cards = self.file.read_cards(sources, self.rules, &mut self.notes)?;
+        self.notes.extend(document.logs().map(unused_log));
+        Ok(cards)
+    }
+
+    fn read_log(&mut self, document: &Document) -> Result<Vec<LabelledCard>> {
+        let notes = &mut self.notes;
+        let source = document.log(self.file.sheet())?;
+        // The cards that it names are likely to be found too, and would count twice.
+        if self.file.is_found {
+            notes.push(unused_log(source));
+            return Ok(Vec::new());
+        }
+        let mut beside_log = BesideLog::new(self.file.file());
+        let log = LogFile::within(document, self.file.sheet())?;
+        let log = log.read(Purpose::Cards, &mut beside_log, self.rules)?;
+        notes.extend_from_slice(&log.notes);
+        let places = log.games.iter().filter_map(|game| game.card);
+        let mut cards: Vec<_> = places.map(|place| log.cards[place].clone()).collect();
+        self.named_files = beside_log.opened;
+        if let Some(first) = cards.first_mut() {
+            let caveats = notes.iter().filter(|note| note.kind == NoteKind::LogCaveat);
+            first.caveats.splice(..0, caveats.cloned());
+        }
+        Ok(cards)
+    }
+
+    /// People keep all kinds of workbooks beside their cards.
+    fn pass_over(&mut self, error: Error) -> Result<Vec<LabelledCard>> {
+        let is_found_workbook = self.file.is_found && has_workbook_extension(&self.file.path);
+        if !is_found_workbook || error.kind() == ErrorKind::File {
+            return Err(error);
+        }
+        let passed_over = text!("passed over", "読み飛ばしました");
+        self.notes
+            .push(error.into_note(NoteKind::PassedOver, &passed_over));
+        Ok(Vec::new())
+    }
+}
+
+fn unused_log(log: &Source) -> Note {
+    let note = note!(
+        PassedOver,
+        "passed over: this is a log; for the cards of its games, give it by this name",
+        "ゲームの記録なので読み飛ばしました。記録にある各ゲームのカードを使うには、この名前で指定してください"
+    );
+    note.within(log.name.as_deref().unwrap_or_default())
+}
