@@ -1,6 +1,6 @@
 //! What a command has to hand from start to end: the language, the console and the notes so far.
 //!
-//! A command goes through two stages, [`Reading`](super::reading::Reading) and then
+//! A command goes through two stages, [`ReadingStage`](super::reading::ReadingStage) and then
 //! [`Writing`](super::writing::Writing), and each lends it this.
 
 use std::ffi::OsString;

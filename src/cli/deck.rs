@@ -7,7 +7,7 @@ use clap::Args;
 use super::args::{Dealing, count};
 use super::cards::Named;
 use super::help::help;
-use super::reading::Reading;
+use super::reading::ReadingStage;
 use crate::error::Result;
 use crate::game::Rules;
 use crate::study::{Dealer, MAX_CARDS};
@@ -44,7 +44,7 @@ impl DeckArgs {
         self.dealing.seed.unwrap_or(DEFAULT_SEED)
     }
 
-    pub fn choose(&mut self, reading: &mut Reading<'_>, rules: &Rules) -> Result<Chosen> {
+    pub fn choose(&mut self, reading: &mut ReadingStage<'_>, rules: &Rules) -> Result<Chosen> {
         if !self.card.is_empty() {
             return reading.cards(&self.card).map(Chosen::Given);
         }

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use super::files::has_extension;
-use super::own::Kind;
+use super::own::OutputKind;
 use crate::error::{Result, error};
 
 /// Each format that a flag writes, with its usual extension first.
-const WRITTEN: [(Kind, &str, &[&str]); 5] = [
-    (Kind::Html, "--html", &["html", "htm"]),
-    (Kind::Xlsx, "--xlsx", &["xlsx"]),
-    (Kind::Csv, "--csv", &["csv"]),
-    (Kind::Svg, "--svg", &["svg"]),
-    (Kind::Rules, "--json", &["json"]),
+const WRITTEN: [(OutputKind, &str, &[&str]); 5] = [
+    (OutputKind::Html, "--html", &["html", "htm"]),
+    (OutputKind::Xlsx, "--xlsx", &["xlsx"]),
+    (OutputKind::Csv, "--csv", &["csv"]),
+    (OutputKind::Svg, "--svg", &["svg"]),
+    (OutputKind::Rules, "--json", &["json"]),
 ];
 
 /// Formats that no flag writes, under the flag that comes nearest.
@@ -23,7 +23,7 @@ const UNWRITTEN: [(&str, &[&str]); 4] = [
     ("--svg", &["png", "jpg", "jpeg", "gif", "webp", "bmp"]),
 ];
 
-pub fn check(path: &Path, kind: Kind) -> Result<()> {
+pub fn check(path: &Path, kind: OutputKind) -> Result<()> {
     let named = |extensions: &[&'static str]| {
         let mut extensions = extensions.iter().copied();
         extensions.find(|extension| has_extension(path, extension))

@@ -35,7 +35,7 @@ use clap::FromArgMatches;
 
 use self::commands::Cli;
 use self::context::Context;
-use self::reading::Reading;
+use self::reading::ReadingStage;
 
 /// Runs the `magical-mine` command on this process's arguments.
 pub fn run() -> ExitCode {
@@ -54,6 +54,6 @@ pub fn run() -> ExitCode {
         return usage::missing(&mut command);
     };
     let mut context = Context::new(lang, &cli.common, typed);
-    let outcome = asked.run(Reading::new(&mut context, cli.settings, own_matches));
+    let outcome = asked.run(ReadingStage::new(&mut context, cli.settings, own_matches));
     context.finish(outcome)
 }

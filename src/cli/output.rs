@@ -8,7 +8,7 @@ use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use super::files::{STANDARD_INPUT, failed};
-use super::own::{Kind, kind_of};
+use super::own::{OutputKind, kind_of};
 use super::{extension, seal};
 use crate::error::{Error, Result, error};
 
@@ -124,11 +124,11 @@ fn is_disposable(target: &Path) -> bool {
 }
 
 /// Whether a file could hold the very bytes that are to be written, which only the work can tell.
-fn may_be_the_same(target: &Path, kind: Kind) -> bool {
+fn may_be_the_same(target: &Path, kind: OutputKind) -> bool {
     match kind {
-        Kind::Card => true,
-        Kind::Csv | Kind::Rules | Kind::Json => kind_of(target) == Some(kind),
-        Kind::Html | Kind::Xlsx | Kind::Svg => false,
+        OutputKind::Card => true,
+        OutputKind::Csv | OutputKind::Rules | OutputKind::Json => kind_of(target) == Some(kind),
+        OutputKind::Html | OutputKind::Xlsx | OutputKind::Svg => false,
     }
 }
 
@@ -145,7 +145,12 @@ fn not_overwritten(name: &Path) -> Error {
 impl OutputFile {
     /// Makes sure that the path can be written, and that nothing of the user's would be lost.
     /// `force` allows the loss.
-    pub fn check(path: &Path, kind: Kind, force: bool, in_use: &[PathBuf]) -> Result<OutputFile> {
+    pub fn check(
+        path: &Path,
+        kind: OutputKind,
+        force: bool,
+        in_use: &[PathBuf],
+    ) -> Result<OutputFile> {
         let name = path.to_string_lossy();
         if path == STANDARD_INPUT || name.ends_with(std::path::is_separator) {
             let error = error!(

@@ -7,7 +7,7 @@ use crate::input::{MAX_LOG_BYTES, read_rules};
 use crate::report::{PRODUCT, csv, html, json, xlsx};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum OutputKind {
     Html,
     Csv,
     Xlsx,
@@ -21,7 +21,7 @@ pub enum Kind {
 
 /// What kind of output a file looks like, if any. The user may have edited it, so this only keeps
 /// it from being taken for a card.
-pub fn kind_of(path: &Path) -> Option<Kind> {
+pub fn kind_of(path: &Path) -> Option<OutputKind> {
     /// Enough to hold a whole rules file, and the mark of any other kind.
     const OPENING_BYTES: usize = 8 * 1024;
     /// The workbooks that we write can be larger than any that we read.
@@ -31,18 +31,18 @@ pub fn kind_of(path: &Path) -> Option<Kind> {
     let opening = String::from_utf8_lossy(&bytes);
     if opening.starts_with(ZIP_SIGNATURE) {
         let workbook = read(path, WORKBOOK_BYTES).ok()?;
-        xlsx::is_own(&workbook).then_some(Kind::Xlsx)
+        xlsx::is_own(&workbook).then_some(OutputKind::Xlsx)
     } else if html::is_own(&opening) {
-        Some(Kind::Html)
+        Some(OutputKind::Html)
     } else if is_own_svg(&opening) {
-        Some(Kind::Svg)
+        Some(OutputKind::Svg)
     } else if is_own_solution(&opening) {
-        Some(Kind::Json)
+        Some(OutputKind::Json)
     } else if opening.starts_with('{') {
-        is_own_rules(&opening).then_some(Kind::Rules)
+        is_own_rules(&opening).then_some(OutputKind::Rules)
     } else {
         let header = opening.lines().next()?;
-        csv::is_own(header).then_some(Kind::Csv)
+        csv::is_own(header).then_some(OutputKind::Csv)
     }
 }
 

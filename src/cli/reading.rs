@@ -17,7 +17,7 @@ use crate::study::record::Log;
 use crate::study::{Change, Dealer, LabelledCard, Layouts, REAL_CRYSTALS, Variant};
 
 /// It remembers every file that is read, so that no output can replace one.
-pub struct Reading<'a> {
+pub struct ReadingStage<'a> {
     pub context: &'a mut Context,
     settings: Settings,
     /// Tells the order in which flags were given.
@@ -25,9 +25,13 @@ pub struct Reading<'a> {
     inputs: Vec<PathBuf>,
 }
 
-impl<'a> Reading<'a> {
-    pub fn new(context: &'a mut Context, settings: Settings, matches: ArgMatches) -> Reading<'a> {
-        Reading {
+impl<'a> ReadingStage<'a> {
+    pub fn new(
+        context: &'a mut Context,
+        settings: Settings,
+        matches: ArgMatches,
+    ) -> ReadingStage<'a> {
+        ReadingStage {
             context,
             settings,
             matches,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::args::Exports;
 use super::context::Context;
 use super::output::{Draft, OutputFile, check_unused};
-use super::own::Kind;
+use super::own::OutputKind;
 use super::seal::{sealed, sealed_workbook};
 use crate::error::Result;
 use crate::game::Rules;
@@ -29,7 +29,7 @@ impl ReportFiles {
     }
 }
 
-/// A command gets this from [`Reading::finish`](super::reading::Reading::finish). It names its
+/// A command gets this from [`ReadingStage::finish`](super::reading::ReadingStage::finish). It names its
 /// outputs, does its work, saves, and ends with [`Writing::deliver`].
 pub struct Writing<'a> {
     pub context: &'a mut Context,
@@ -48,12 +48,12 @@ impl<'a> Writing<'a> {
     }
 
     /// Checks that a file may be written, without reserving its name.
-    pub fn check(&self, kind: Kind, path: &Path) -> Result<OutputFile> {
+    pub fn check(&self, kind: OutputKind, path: &Path) -> Result<OutputFile> {
         OutputFile::check(path, kind, self.context.force, &self.in_use)
     }
 
     /// The file that a flag names, checked now so that a long run does not end in a refusal.
-    pub fn output(&mut self, kind: Kind, path: Option<&Path>) -> Result<Option<OutputFile>> {
+    pub fn output(&mut self, kind: OutputKind, path: Option<&Path>) -> Result<Option<OutputFile>> {
         let Some(path) = path else { return Ok(None) };
         let file = self.check(kind, path)?;
         self.in_use.push(path.into());
@@ -63,9 +63,9 @@ impl<'a> Writing<'a> {
 
     pub fn report_files(&mut self, exports: &Exports, svg: Option<&Path>) -> Result<ReportFiles> {
         Ok(ReportFiles {
-            html: self.output(Kind::Html, exports.html.as_deref())?,
-            xlsx: self.output(Kind::Xlsx, exports.xlsx.as_deref())?,
-            svg: self.output(Kind::Svg, svg)?,
+            html: self.output(OutputKind::Html, exports.html.as_deref())?,
+            xlsx: self.output(OutputKind::Xlsx, exports.xlsx.as_deref())?,
+            svg: self.output(OutputKind::Svg, svg)?,
         })
     }
 

@@ -7,7 +7,7 @@ use crate::cli::deck::{Chosen, DeckArgs};
 use crate::cli::each_card::Batch;
 use crate::cli::help::{examples, help, word};
 use crate::cli::progress::with_progress;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingStage;
 use crate::error::{Note, Result, note};
 use crate::report::parts::basis::Cards;
 use crate::report::topics::bankroll::Source;
@@ -48,7 +48,7 @@ pub struct Bankroll {
     exports: Exports,
 }
 
-pub fn run(mut args: Bankroll, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(mut args: Bankroll, mut reading: ReadingStage<'_>) -> Result<()> {
     let session = Session {
         medals: args.medals.unwrap_or(DEFAULT_MEDALS),
         bet: args.bet.unwrap_or(DEFAULT_BET),

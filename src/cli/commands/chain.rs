@@ -7,7 +7,7 @@ use clap::Args;
 use crate::cli::args::count;
 use crate::cli::files::{own_name, sheet_of};
 use crate::cli::help::{examples, help, word};
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingStage;
 use crate::cli::writing::ReportFiles;
 use crate::error::Result;
 use crate::game::MAX_CELLS;
@@ -44,7 +44,7 @@ pub struct PlayChain {
     drop: Vec<Pair>,
 }
 
-pub fn run(args: PlayChain, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(args: PlayChain, mut reading: ReadingStage<'_>) -> Result<()> {
     // No setting bears on a chain, but a bad one is refused here as everywhere.
     reading.rules()?;
     let (file, sheet) = sheet_of(&args.field);

@@ -8,9 +8,9 @@ use crate::cli::args::Exports;
 use crate::cli::console::DISAGREES;
 use crate::cli::files::own_name;
 use crate::cli::help::{examples, help, word};
-use crate::cli::own::Kind;
+use crate::cli::own::OutputKind;
 use crate::cli::progress::with_progress;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingStage;
 use crate::error::{Note, Result, error, note};
 use crate::input::Purpose;
 use crate::report::Length;
@@ -42,12 +42,12 @@ pub struct CheckLog {
     exports: Exports,
 }
 
-pub fn run(args: CheckLog, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(args: CheckLog, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     let log = Log::of(reading.log(&args.log, Purpose::Rules, &rules)?);
 
     let mut writing = reading.finish();
-    let rules_file = writing.output(Kind::Rules, args.save_rules.as_deref())?;
+    let rules_file = writing.output(OutputKind::Rules, args.save_rules.as_deref())?;
     let files = writing.report_files(&args.exports, None)?;
 
     writing.context.start_threads()?;

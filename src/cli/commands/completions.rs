@@ -5,7 +5,7 @@ use clap_complete::Shell;
 
 use super::Cli;
 use crate::cli::help::{examples, help, word};
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingStage;
 use crate::error::Result;
 use crate::input::one_of;
 use crate::lang::Lang;
@@ -30,7 +30,7 @@ pub struct Completions {
     shell: String,
 }
 
-pub fn run(args: Completions, reading: Reading<'_>) -> Result<()> {
+pub fn run(args: Completions, reading: ReadingStage<'_>) -> Result<()> {
     let (name, shell) = one_of(&args.shell, &SHELLS, |(name, _)| name)?;
     let script = script(shell);
     let context = reading.finish().context;

@@ -10,9 +10,9 @@ use crate::cli::args::{Dealing, count};
 use crate::cli::context::Context;
 use crate::cli::files::failed;
 use crate::cli::help::{examples, help, word};
-use crate::cli::own::Kind;
+use crate::cli::own::OutputKind;
 use crate::cli::progress::with_progress;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingStage;
 use crate::cli::writing::Writing;
 use crate::error::{Result, error};
 use crate::lang::{Safe, tr};
@@ -44,7 +44,7 @@ pub struct Generate {
     dealing: Dealing,
 }
 
-pub fn run(args: Generate, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(args: Generate, mut reading: ReadingStage<'_>) -> Result<()> {
     let count = args.count.unwrap_or(1);
     let rules = reading.rules()?;
     let (dealer, _) = reading.dealer(&args.dealing, &rules)?;
@@ -88,7 +88,7 @@ fn save(writing: &Writing<'_>, dealer: &Dealer, count: u64, folder: &Path) -> Re
     let is_taken = |path: &Path| path.symlink_metadata().is_ok();
     let draft = |index: u64| {
         let text = card::dealt_file(dealer, index)?;
-        let file = writing.check(Kind::Card, &path_of(index))?;
+        let file = writing.check(OutputKind::Card, &path_of(index))?;
         file.draft(|out| out.write_all(text.as_bytes()))
     };
     for index in (1..=count).filter(|&index| is_taken(&path_of(index))) {

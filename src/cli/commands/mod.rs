@@ -18,7 +18,7 @@ use clap::{Arg, ArgAction, Args, CommandFactory, Parser, Subcommand};
 
 use super::args::{Common, Settings, common_heading};
 use super::help::{describe_in, examples, help, word};
-use super::reading::Reading;
+use super::reading::ReadingStage;
 use crate::error::{Error, ErrorKind, Result};
 use crate::lang::{Lang, text};
 use crate::report::PRODUCT;
@@ -161,14 +161,18 @@ fn listing(root: &clap::Command) -> String {
 }
 
 impl<Own: Args> With<Own> {
-    fn run(self, mut reading: Reading<'_>, run: fn(Own, Reading<'_>) -> Result<()>) -> Result<()> {
+    fn run(
+        self,
+        mut reading: ReadingStage<'_>,
+        run: fn(Own, ReadingStage<'_>) -> Result<()>,
+    ) -> Result<()> {
         reading.add_settings(self.settings);
         run(self.own, reading)
     }
 }
 
 impl Command {
-    pub fn run(self, reading: Reading<'_>) -> Result<()> {
+    pub fn run(self, reading: ReadingStage<'_>) -> Result<()> {
         match self {
             Command::Solve(with) => with.run(reading, solve::run).map_err(or_simulate),
             Command::Simulate(with) => with.run(reading, simulate::run),

@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::cli::args::{Exports, odds_up_help, svg_help};
 use crate::cli::help::{examples, help, word};
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingStage;
 use crate::cli::typed::looks_like_balls;
 use crate::error::{Error, Note, Result, error, note};
 use crate::game::{Draw, Game, replay};
@@ -61,7 +61,7 @@ impl Replay {
     }
 }
 
-pub fn run(mut args: Replay, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(mut args: Replay, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     let card = if is_draw(&args.card) {
         args.draw

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::cli::help::{examples, word};
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingStage;
 use crate::cli::writing::ReportFiles;
 use crate::error::Result;
 use crate::report::{json, topics};
@@ -16,7 +16,7 @@ use crate::report::{json, topics};
 #[command(after_help = examples(&["rules", "rules --set chest_line=0 --json > my-rules.json"]))]
 pub struct ShowRules {}
 
-pub fn run(_: ShowRules, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(_: ShowRules, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     rules.check()?;
     reading.finish().deliver(

@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::cli::args::{Exports, card_help, svg_help};
 use crate::cli::help::{examples, help, word};
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingStage;
 use crate::error::Result;
 use crate::report::{json, topics};
 
@@ -29,7 +29,7 @@ pub struct Show {
     svg: Option<PathBuf>,
 }
 
-pub fn run(args: Show, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(args: Show, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     let card = reading.card(args.card.as_deref(), &rules)?;
 

@@ -9,7 +9,7 @@ use crate::cli::args::{Exports, any_seed, card_help, count, seed_help};
 use crate::cli::console::INTERRUPTED;
 use crate::cli::help::{examples, help, word};
 use crate::cli::progress::with_progress;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingStage;
 use crate::error::{Result, note};
 use crate::input::fraction;
 use crate::odds::{MAX_GAMES, Plan};
@@ -60,7 +60,7 @@ impl Simulate {
     }
 }
 
-pub fn run(args: Simulate, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(args: Simulate, mut reading: ReadingStage<'_>) -> Result<()> {
     let seed = reading.context.seed(args.seed);
     let rules = reading.rules()?;
     let card = reading.card(args.card.as_deref(), &rules)?;

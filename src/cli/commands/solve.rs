@@ -13,8 +13,8 @@ use crate::cli::cards::Named;
 use crate::cli::each_card::Batch;
 use crate::cli::help::{examples, help, word};
 use crate::cli::output::OutputFile;
-use crate::cli::own::Kind;
-use crate::cli::reading::Reading;
+use crate::cli::own::OutputKind;
+use crate::cli::reading::ReadingStage;
 use crate::cli::typed::looks_like_balls;
 use crate::cli::writing::{ReportFiles, Writing};
 use crate::error::{Note, NoteKind, Result, error};
@@ -174,7 +174,7 @@ struct SolvedCard {
     solved: Solved,
 }
 
-pub fn run(args: Solve, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(args: Solve, mut reading: ReadingStage<'_>) -> Result<()> {
     args.refuse_stray_balls()?;
     let rules = reading.rules()?;
     let variants = reading.variants(&args.comparing, &rules)?;
@@ -182,7 +182,7 @@ pub fn run(args: Solve, mut reading: Reading<'_>) -> Result<()> {
     let names_a_folder = args.card.iter().any(|path| path.is_dir());
 
     let mut writing = reading.finish();
-    let csv_file = writing.output(Kind::Csv, args.csv.as_deref())?;
+    let csv_file = writing.output(OutputKind::Csv, args.csv.as_deref())?;
     let files = writing.report_files(&args.exports, args.svg.as_deref())?;
     let job = Job {
         args,

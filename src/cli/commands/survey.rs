@@ -10,9 +10,9 @@ use crate::cli::context::Context;
 use crate::cli::deck::DEFAULT_CARDS;
 use crate::cli::each_card::Batch;
 use crate::cli::help::{examples, help, word};
-use crate::cli::own::Kind;
+use crate::cli::own::OutputKind;
 use crate::cli::progress::with_progress;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingStage;
 use crate::error::{Note, Result, note};
 use crate::game::Rules;
 use crate::lang::{Lang, grouped, tr};
@@ -80,7 +80,7 @@ pub struct Survey {
     save_worst: Option<PathBuf>,
 }
 
-pub fn run(args: Survey, reading: Reading<'_>) -> Result<()> {
+pub fn run(args: Survey, reading: ReadingStage<'_>) -> Result<()> {
     if args.card.is_empty() {
         survey_dealt(args, reading)
     } else {
@@ -97,13 +97,17 @@ impl Survey {
         }
     }
 
-    fn ranked(&self, reading: &mut Reading<'_>, rules: &Rules) -> Result<Option<LabelledCard>> {
+    fn ranked(
+        &self,
+        reading: &mut ReadingStage<'_>,
+        rules: &Rules,
+    ) -> Result<Option<LabelledCard>> {
         let read = |path| reading.card(Some(path), rules);
         self.rank.as_deref().map(read).transpose()
     }
 }
 
-fn survey_dealt(args: Survey, mut reading: Reading<'_>) -> Result<()> {
+fn survey_dealt(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     let cards = args.cards.unwrap_or(DEFAULT_CARDS);
     let rules = reading.rules()?;
     let variants = reading.variants(&args.comparing, &rules)?;
@@ -111,10 +115,10 @@ fn survey_dealt(args: Survey, mut reading: Reading<'_>) -> Result<()> {
     let mut own_card = args.ranked(&mut reading, &rules)?;
 
     let mut writing = reading.finish();
-    let csv_file = writing.output(Kind::Csv, args.csv.as_deref())?;
+    let csv_file = writing.output(OutputKind::Csv, args.csv.as_deref())?;
     let files = writing.report_files(&args.exports, None)?;
-    let best_file = writing.output(Kind::Card, args.save_best.as_deref())?;
-    let worst_file = writing.output(Kind::Card, args.save_worst.as_deref())?;
+    let best_file = writing.output(OutputKind::Card, args.save_best.as_deref())?;
+    let worst_file = writing.output(OutputKind::Card, args.save_worst.as_deref())?;
 
     if let Some(card) = &mut own_card
         && let Layouts::Dealt { colours, .. } = dealer.layouts
@@ -161,14 +165,14 @@ struct Studied {
     findings: Findings,
 }
 
-fn survey_given(args: Survey, mut reading: Reading<'_>) -> Result<()> {
+fn survey_given(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     let variants = reading.variants(&args.comparing, &rules)?;
     let named = reading.cards(&args.card)?;
     let own_card = args.ranked(&mut reading, &rules)?;
 
     let mut writing = reading.finish();
-    let csv_file = writing.output(Kind::Csv, args.csv.as_deref())?;
+    let csv_file = writing.output(OutputKind::Csv, args.csv.as_deref())?;
     let files = writing.report_files(&args.exports, None)?;
     let for_workbook = files.xlsx.is_some();
 

@@ -8,9 +8,9 @@ use crate::cli::args::Exports;
 use crate::cli::deck::{Chosen, DeckArgs};
 use crate::cli::each_card::Batch;
 use crate::cli::help::{examples, help, word};
-use crate::cli::own::Kind;
+use crate::cli::own::OutputKind;
 use crate::cli::progress::with_progress;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingStage;
 use crate::error::{Note, Result, note};
 use crate::game::Setting;
 use crate::input::{fold, fraction, one_of};
@@ -115,13 +115,13 @@ fn title(lang: Lang, deck: Deck<'_>) -> String {
     }
 }
 
-pub fn run(mut args: Tune, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(mut args: Tune, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     args.note_suspect_target(&mut reading.context.notes);
     let chosen = args.deck.choose(&mut reading, &rules)?;
 
     let mut writing = reading.finish();
-    let rules_file = writing.output(Kind::Rules, args.save_rules.as_deref())?;
+    let rules_file = writing.output(OutputKind::Rules, args.save_rules.as_deref())?;
     let files = writing.report_files(&args.exports, None)?;
 
     let mut cards = Vec::new();

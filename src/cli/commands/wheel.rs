@@ -7,8 +7,8 @@ use clap::Args;
 use crate::cli::args::Exports;
 use crate::cli::files::own_name;
 use crate::cli::help::{examples, help, word};
-use crate::cli::own::Kind;
-use crate::cli::reading::Reading;
+use crate::cli::own::OutputKind;
+use crate::cli::reading::ReadingStage;
 use crate::error::{Result, note};
 use crate::input::Purpose;
 use crate::report::{json, topics};
@@ -39,13 +39,13 @@ pub struct Wheel {
     exports: Exports,
 }
 
-pub fn run(args: Wheel, mut reading: Reading<'_>) -> Result<()> {
+pub fn run(args: Wheel, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     rules.check()?;
     let log = reading.log(&args.log, Purpose::Wheel, &rules)?;
 
     let mut writing = reading.finish();
-    let rules_file = writing.output(Kind::Rules, args.save_rules.as_deref())?;
+    let rules_file = writing.output(OutputKind::Rules, args.save_rules.as_deref())?;
     let files = writing.report_files(&args.exports, None)?;
 
     let test = WheelTest::of(&log.draws(), &rules)?;
