@@ -100,6 +100,7 @@ impl<'a> Records<'a> {
             text: text.trim().to_owned(),
             runs_on: self.at.line > at.line,
             unclosed,
+            looks: Default::default(),
         }
     }
 }

@@ -29,6 +29,16 @@ pub struct Cell {
     pub runs_on: bool,
     /// Whether it opens with a quote that nothing closes, which is then part of its text.
     pub unclosed: bool,
+    pub looks: Looks,
+}
+
+/// What a sheet shows of a cell, besides its text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Looks {
+    /// Its row is hidden, or filtered out.
+    pub is_hidden: bool,
+    /// All its text is struck through.
+    pub is_struck: bool,
 }
 
 impl Cell {
@@ -40,6 +50,7 @@ impl Cell {
             text: text.trim().to_owned(),
             runs_on: false,
             unclosed: false,
+            looks: Looks::default(),
         }
     }
 
@@ -82,6 +93,11 @@ pub struct Opening {
 }
 
 impl Opening {
+    /// A sheet has none.
+    pub fn separator(&self) -> Option<char> {
+        self.separators.first().copied()
+    }
+
     pub fn line(&self) -> usize {
         self.cells[0].at.line
     }

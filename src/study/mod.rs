@@ -21,6 +21,7 @@ mod survey;
 mod tune;
 mod what_if;
 mod wheel;
+pub mod when;
 pub mod wins;
 
 pub use deal::{Dealer, Layouts, POSSIBLE_CRYSTALS, REAL_CRYSTALS};
