@@ -159,6 +159,7 @@ impl EntryForm {
             Role::ChestOdds => self.chest_odds.clone(),
             Role::Bet => self.bet.clone(),
             Role::Win => self.win.clone(),
+            Role::Net | Role::Time | Role::Id => String::new(),
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::game::chain::Chain;
 use crate::game::{Card, Game, Rules, Setting};
 use crate::lang::join;
 use crate::study::check::{Check, Log, Miss};
+use crate::study::record::Record;
 use crate::study::{Compared, Label, Rank, Solved, Survey};
 
 /// One line of JSON, in ASCII. PowerShell decodes piped output in the system's code page, and a
@@ -57,11 +58,25 @@ pub fn card(name: &str, card: &Card) -> String {
     line(&json!({"name": name, "colours": card.colours(), "numbers": card.numbers()}))
 }
 
+/// Puts a game's line before its keys, and its sheet if the log has several.
+fn at_row(game: &Record, keys: Value) -> Value {
+    let sheet = game.sheet.as_deref().map(|sheet| json!({"sheet": sheet}));
+    json!(Both {
+        first: json!({"line": game.line}),
+        second: Both {
+            first: sheet,
+            second: keys,
+        },
+    })
+}
+
 pub fn check(log: &Log, check: &Check) -> String {
     let miss = |miss: &Miss| {
         let wins: Vec<f64> = miss.wins.iter().map(|&win| win as f64).collect();
-        let line = log.games[miss.game].line;
-        json!({"line": line, "chests": miss.chests.numbers(), "wins": wins})
+        at_row(
+            &log.games[miss.game],
+            json!({"chests": miss.chests.numbers(), "wins": wins}),
+        )
     };
     let fitted = &check.fitted;
     let missed = fitted.misses.iter().map(|miss| log.games[miss.game].line);

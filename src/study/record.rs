@@ -1,9 +1,11 @@
 //! A log, and the record of one game in it.
 
+use std::sync::Arc;
+
 use super::labelled::LabelledCard;
 use crate::error::{Note, NoteKind};
 use crate::game::{Chests, Draw, Multiple};
-use crate::lang::{Lang, tr};
+use crate::lang::{Lang, quote, tr};
 
 /// Among raised chests, it stands for one that was not seen.
 pub const UNSEEN: usize = 0;
@@ -23,6 +25,8 @@ pub struct Log<Game = Record> {
     /// On the log and on its cards.
     pub notes: Vec<Note>,
     pub naming: Naming,
+    /// The count of the games that are not among these. A note gives the reasons.
+    pub left_out: u64,
 }
 
 impl<Game> Log<Game> {
@@ -56,6 +60,10 @@ pub enum Naming {
 pub struct Record {
     /// Its line in the file, or its row in the sheet.
     pub line: usize,
+    /// In a log of several sheets, the name of its own.
+    pub sheet: Option<Arc<str>>,
+    /// What the page calls it in an export.
+    pub id: Option<String>,
     pub date: Option<String>,
     /// The place of its card among the log's cards.
     pub card: Option<usize>,
@@ -63,6 +71,8 @@ pub struct Record {
     pub colours: Option<u64>,
     /// On a card line without numbers, the balls are cells' positions in reading order.
     pub draw: Option<Draw>,
+    /// Whether its draw stops before the last ball, with no full clear to end the game.
+    pub is_cut_short: bool,
     pub chests: Option<Chests>,
     /// The chest, from 1, that each odds-up raised, or [`UNSEEN`], in any order.
     pub raised: Option<Vec<usize>>,
@@ -75,9 +85,18 @@ pub struct Record {
 impl Record {
     /// What a note calls it.
     pub fn name(&self, lang: Lang, naming: Naming) -> String {
-        match naming {
-            Naming::ByLine => tr!(lang, "line {line}", "{line}行目", line = self.line),
-            Naming::ByDate => self.date.clone().unwrap_or_default(),
+        let line = tr!(lang, "line {line}", "{line}行目", line = self.line);
+        match (naming, &self.sheet) {
+            (Naming::ByDate, _) => self.date.clone().unwrap_or_default(),
+            (Naming::ByLine, None) => line,
+            (Naming::ByLine, Some(sheet)) => {
+                tr!(
+                    lang,
+                    "{line} of {sheet}",
+                    "{sheet} の{line}",
+                    sheet = quote(sheet)
+                )
+            }
         }
     }
 
@@ -114,6 +133,7 @@ impl Record {
     /// Takes whatever a later row for this game records, and its line if that changes a result.
     pub fn amend(&mut self, later: Record) {
         let before = self.results();
+        self.id = self.id.take().or(later.id);
         self.date = self.date.take().or(later.date);
         self.crystals = later.crystals.or(self.crystals);
         self.colours = later.colours.or(self.colours);
@@ -127,6 +147,7 @@ impl Record {
         self.bet = later.bet.or(self.bet);
         if before != self.results() {
             self.line = later.line;
+            self.sheet = later.sheet;
         }
     }
 }

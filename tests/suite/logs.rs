@@ -172,7 +172,7 @@ fn a_prize_that_two_games_show_is_fitted_with_fewest_decimals() {
     let folder = folder();
     folder.file(
         "log.csv",
-        "card,balls,bet,win\nR1/R/R,1 2 3 4 5 6 7 8,10,305\nR1/R/R,8 7 6 5 4 3 2 1,100,3050",
+        "card,balls,bet,win\nR1/R/R,1 2 3 4 5 6 8 7,10,305\nR1/R/R,8 7 6 5 4 3 2 1,100,3050",
     );
     assert_eq!(
         folder.json(&["check", "log.csv"])["fitted"]["rules"]["full_clear"],
@@ -227,11 +227,11 @@ fn bad_rows_are_listed_by_cell_up_to_twenty() {
     let folder = folder();
     let rows = format!(
         "card.txt,1 2 3 4 5 6 7 99,2026/1/4\n,,1 4\n{}",
-        "card.txt,1,-\n".repeat(30)
+        "card.txt,0 1,-\n".repeat(30)
     );
     let log = format!("\"My\ngames\"\ncard,balls,chests\n{rows}");
     check(&folder, log, &[]).refuses(&["B3", "C3", "is a date", "A4", "B22", "more bad rows: 12"]);
-    let each = "card,n1,n2,n3,n4,n5,n6,n7,n8\ncard.txt,1,2,3,2,5,6,7,8\ncard.txt,1,2,3";
+    let each = "card,n1,n2,n3,n4,n5,n6,n7,n8\ncard.txt,1,2,3,2,5,6,7,8\ncard.txt,1,2,3,,5";
     check(&folder, each, &[]).refuses(&["E2", "twice", "E3", "missing"]);
 }
 
@@ -295,7 +295,7 @@ fn no_game_is_dropped_or_misread_in_silence() {
          4,lost,”"
     );
     let ran = check(&folder, log, &[]);
-    for note in ["A3 (line 3, column 1): this row begins with #", "runs on"] {
+    for note in ["their row begins with #: 1 (line 3)", "runs on"] {
         assert!(ran.err.contains(note), "{}", ran.err);
     }
     assert!(ran.ok().contains("all 2 games"));
@@ -417,12 +417,7 @@ fn a_note_beside_a_log_is_passed_over_unless_it_may_be_a_value() {
     let log = format!("card,balls,chests\n{GAME},1 4,lucky,\"two\nlines\"\n{OTHER_GAME},1 4,again");
     let ran = check(&folder, log, &[]);
     ran.says(&["all 2 games"]);
-    assert_eq!(
-        ran.err.matches("passed over as notes").count(),
-        2,
-        "{}",
-        ran.err
-    );
+    ran.notes(&["\"lucky\" (D2)", "(E2) are not used"]);
     assert!(!ran.err.contains("runs on"), "{}", ran.err);
     let pushed_along = format!("card,balls,bet,win,memo\n{GAME},100,1,770,lucky");
     check(&folder, pushed_along, &[]).refuses(&["no header", "quotes"]);
@@ -430,6 +425,6 @@ fn a_note_beside_a_log_is_passed_over_unless_it_may_be_a_value() {
 
 #[test]
 fn a_stray_quote_that_hides_a_game_is_pointed_out() {
-    let rows = "card.txt,1 2 3 4 5 6 7 8,\"oh\ncard.txt,2 3 4 5 6 7 8 9,no\"";
+    let rows = "card.txt,1 2 3 4 5 6 8 7,\"oh\ncard.txt,2 3 4 5 6 7 8 9,no\"";
     check(&folder(), format!("card,balls,memo\n{rows}"), &[]).says(&["line 2", "stray quote"]);
 }

@@ -12,14 +12,10 @@ use crate::lang::quote;
 impl<'a> LogRow<'a> {
     /// The values under no heading. Columns left of the first heading are a margin, and may hold
     /// anything.
-    fn asides(&self) -> impl Iterator<Item = &'a Cell> {
+    pub fn asides(&self) -> impl Iterator<Item = &'a Cell> {
         let is_headed = |cell: &Cell| self.heading_at(self.place_of(cell)).is_some();
         let past_margin = self.cells.iter().skip_while(move |cell| !is_headed(cell));
         past_margin.filter(move |cell| !cell.text.is_empty() && !is_headed(cell))
-    }
-
-    fn place_of(&self, cell: &Cell) -> usize {
-        cell.address.column - self.cells[0].address.column
     }
 
     fn heading_at(&self, place: usize) -> Option<&str> {
@@ -37,7 +33,8 @@ impl<'a> LogRow<'a> {
 
     fn may_be_spilt(&self, aside: &Cell) -> bool {
         let place_before = self.place_of(aside) - 1;
-        let Some(heading) = self.heading_at(place_before) else {
+        let is_of_log = |_: &&str| self.columns.span.contains(&place_before);
+        let Some(heading) = self.heading_at(place_before).filter(is_of_log) else {
             return false;
         };
         let holds_values = role_of(heading).is_some_and(|role| role.description().is_result);
@@ -45,12 +42,12 @@ impl<'a> LogRow<'a> {
             return self.typed_at(place_before).is_some() && is_like_a_value(&aside.text);
         }
         // A comma outside quotes pushes each later cell along, and a memo out of its column.
-        !self.is_in_sheet && self.cells.len() > self.columns.header.len()
+        self.separator.is_some() && self.cells.len() > self.columns.header.len()
     }
 
     fn spilt(&self, cell: &Cell) -> Error {
         let typed = quote(&cell.text);
-        if self.is_in_sheet {
+        if self.separator.is_none() {
             return error!(
                 Syntax,
                 "{typed} is in a column with no header; if it belongs to the cell on its left, \
@@ -64,17 +61,6 @@ impl<'a> LogRow<'a> {
              a value with commas needs quotes: \"13,14,1/5,9/2/7/20\"",
             "{typed} の列に見出しがありません。メモなら列に見出しを付けてください。カンマを含む値は \"13,14,1/5,9/2/7/20\" のように引用符で囲んでください"
         )
-    }
-
-    pub fn notes_on_asides(&self) -> impl Iterator<Item = Note> {
-        self.asides().map(|cell| {
-            cell.remark(note!(
-                PassedOver,
-                "{typed} has no header, so its column is passed over as notes",
-                "{typed} の列には見出しがないので、メモとして読み飛ばしました",
-                typed = quote(&cell.text)
-            ))
-        })
     }
 
     /// A memo may have several lines, but in CSV a stray quote takes in the rows up to the next.

@@ -4,46 +4,78 @@ use std::ops::RangeInclusive;
 
 use super::columns::Column;
 use super::marks::read_mark;
+use super::money::is_nothing;
 use super::roles::Role;
 use super::rows::LogRow;
-use crate::error::{Result, error, gather};
-use crate::game::{Chests, Draw, Game, MAX_COLOUR, MAX_CRYSTALS, MAX_SIDE, Rules};
+use crate::error::{Error, Result, error, gather};
+use crate::game::{
+    Chests, Draw, Falling, Game, MAX_COLOUR, MAX_CRYSTALS, MAX_SIDE, Reading, Rules, play_draw,
+};
+use crate::input::date::Spelt;
 use crate::input::draw::{read_chests, read_draw, read_raised};
 use crate::input::odds::read_chest_odds;
 use crate::input::table::Cell;
-use crate::input::typed::{is_dash, is_date, key, turned_into_date, whole};
+use crate::input::typed::{fold, is_dash, is_date, key, turned_into_date, whole};
 use crate::lang::{join, quote};
 use crate::study::record::{Record, UNSEEN};
-use crate::study::{MAX_BET, MAX_MEDALS};
 
 /// A date is kept as text, up to this many characters.
-const LONGEST_DATE: usize = 40;
+const LONGEST_DATE: usize = 60;
 
-/// If any of the draw is typed, all of it must be.
+/// A draw may stop early, but may not skip a ball.
 pub fn balls(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
-    let Some(column) = row
-        .columns
-        .get(Role::Balls)
-        .filter(|_| row.has(Role::Balls))
-    else {
+    let Some((column, first)) = row.columns.get(Role::Balls).zip(row.cell(Role::Balls)) else {
         return Ok(());
     };
-    let rules = row.rules;
-    let pockets = row.card.map_or(rules.pockets, Game::pockets);
-    if !column.is_run() {
-        let read = |typed: &str| whole_draw(read_draw(typed, &rules.lottas, pockets)?, rules);
-        game.draw = row.read(Role::Balls, read)?;
+    let lottas = &row.rules.lottas;
+    let pockets = row.card.map_or(row.rules.pockets, Game::pockets);
+    let draw = if column.is_run() {
+        run_of_balls(row, column, pockets)?
+    } else if is_nothing(&first.text) {
         return Ok(());
+    } else {
+        first.read(|typed| read_draw(typed, lottas, pockets))?
+    };
+    if draw.parted(lottas).is_err() {
+        return Err(first.blame(not_whole(&draw, row.rules)));
     }
-    let mut balls = Vec::new();
-    // The draw is checked after each ball, so that a fault is tied to its own cell.
-    for &place in &column.places {
-        game.draw = Some(ball_at(row, place)?.read(|typed| {
-            balls.push(count(typed, 1..=pockets as u64)? as usize);
-            Draw::in_lottas_of(&rules.lottas, &balls, pockets)
-        })?);
-    }
+    let ends_early = draw.sizes() != *lottas;
+    game.is_cut_short = ends_early && !row.card.is_some_and(|card| may_clear(card, &draw));
+    game.draw = Some(draw).filter(|draw| !draw.is_empty());
     Ok(())
+}
+
+/// How crystals fall is assumed, so a full clear under either reading will do.
+fn may_clear(card: &Game, draw: &Draw) -> bool {
+    Falling::ALL.iter().any(|&falling| {
+        let reading = Reading {
+            falling,
+            ..Reading::of(&card.rules)
+        };
+        play_draw(&card.under(reading), draw).ending().full_clear
+    })
+}
+
+fn run_of_balls(row: &LogRow<'_>, run: &Column, pockets: usize) -> Result<Draw> {
+    let is_ball = |&place: &usize| {
+        row.typed_at(place)
+            .is_some_and(|cell| !is_nothing(&cell.text))
+    };
+    let landed = run
+        .places
+        .iter()
+        .rposition(is_ball)
+        .map_or(0, |last| last + 1);
+    let mut balls = Vec::new();
+    let mut draw = Draw::default();
+    // The draw is checked after each ball, so that a fault is tied to its own cell.
+    for &place in &run.places[..landed] {
+        draw = ball_at(row, place)?.read(|typed| {
+            balls.push(count(typed, 1..=pockets as u64)? as usize);
+            Draw::in_lottas_of(&row.rules.lottas, &balls, pockets)
+        })?;
+    }
+    Ok(draw)
 }
 
 fn ball_at<'a>(row: &LogRow<'a>, place: usize) -> Result<&'a Cell> {
@@ -57,44 +89,33 @@ fn ball_at<'a>(row: &LogRow<'a>, place: usize) -> Result<&'a Cell> {
     })
 }
 
-pub fn whole_draw(draw: Draw, rules: &Rules) -> Result<Draw> {
-    if draw.sizes() != rules.lottas {
-        return Err(error!(
-            Mismatch,
-            "{draw} is not a whole draw; expected lottas of {lottas} balls",
-            "{draw} は1ゲーム分の入賞番号になっていません。\
-             ロッタごとに {lottas} 個ずつ入力してください",
-            lottas = join(&rules.lottas, ", ")
-        ));
-    }
-    Ok(draw)
+pub fn not_whole(draw: &Draw, rules: &Rules) -> Error {
+    error!(
+        Mismatch,
+        "{draw} is not a whole draw; expected lottas of {lottas} balls",
+        "{draw} は1ゲーム分の入賞番号になっていません。\
+         ロッタごとに {lottas} 個ずつ入力してください",
+        lottas = join(&rules.lottas, ", ")
+    )
 }
 
-pub fn bet(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
-    game.bet = row.read(Role::Bet, |typed| medals(typed, 1..=MAX_BET))?;
-    Ok(())
-}
-
-pub fn win(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
-    game.win = row.read(Role::Win, |typed| {
-        if !row.has(Role::Bet) {
-            return Err(error!(
-                Mismatch,
-                "the win {typed} has no bet; fill in the column bet",
-                "WIN {typed} の BET がありません。BET も入力してください",
-                typed = quote(typed)
-            ));
-        }
-        medals(typed, 0..=MAX_MEDALS)
-    })?;
-    Ok(())
-}
-
-fn medals(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
-    count(typed.trim_end_matches('枚'), range)
-}
-
+/// Only a chest pays, so a game that says in so many words that it won none has won nothing.
 pub fn chests(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    game.chests = chests_won(row, game.win)?;
+    // A box that is not ticked is only empty.
+    let is_said = row
+        .cell(Role::Chests)
+        .is_some_and(|cell| key(&cell.text) != "false");
+    let records_wins = [Role::Win, Role::Net]
+        .iter()
+        .any(|&role| row.columns.get(role).is_some());
+    if is_said && records_wins && game.bet.is_some() && game.chests.is_some_and(Chests::is_empty) {
+        game.win.get_or_insert(0);
+    }
+    Ok(())
+}
+
+fn chests_won(row: &LogRow<'_>, win: Option<u64>) -> Result<Option<Chests>> {
     let width = row.card.map(Game::width);
     let Some(run) = row
         .columns
@@ -102,14 +123,12 @@ pub fn chests(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
         .filter(|column| column.is_run())
     else {
         let read = |typed: &str| listed_chests(typed, width.unwrap_or(MAX_SIDE));
-        game.chests = row.read(Role::Chests, read)?;
-        return Ok(());
+        return row.read(Role::Chests, read);
     };
     let won = marked_chests(row, run, width.unwrap_or(run.places.len().min(MAX_SIDE)))?;
-    // Only a chest pays, so empty columns beside a win cannot mean that none was won.
-    let is_unrecorded = !row.has(Role::Chests) && matches!(game.win, Some(1..));
-    game.chests = (!is_unrecorded).then_some(won);
-    Ok(())
+    // Empty columns beside a win cannot mean that no chest was won.
+    let is_unrecorded = !row.has(Role::Chests) && matches!(win, Some(1..));
+    Ok((!is_unrecorded).then_some(won))
 }
 
 fn marked_chests(row: &LogRow<'_>, run: &Column, width: usize) -> Result<Chests> {
@@ -136,6 +155,9 @@ fn marked_chests(row: &LogRow<'_>, run: &Column, width: usize) -> Result<Chests>
 }
 
 fn listed_chests(typed: &str, width: usize) -> Result<Chests> {
+    if is_nothing(typed) {
+        return Ok(Chests::default());
+    }
     let chests = read_chests(typed, width)?;
     for (place, chest) in chests.iter().enumerate() {
         if chests[..place].contains(chest) {
@@ -197,7 +219,34 @@ pub fn date(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     Ok(())
 }
 
-fn count(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
+/// A column of times that holds something else, such as how long a game took, adds nothing.
+pub fn time(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    let has_clock = |typed: &str| Spelt::read(typed).is_some_and(|spelt| spelt.clock.is_some());
+    if let Some(time) = row.cell(Role::Time).filter(|time| has_clock(&time.text)) {
+        let has_day = Spelt::read(&time.text).is_some_and(|spelt| spelt.day.is_some());
+        game.date = Some(match game.date.take() {
+            Some(date) if has_clock(&date) => date,
+            Some(date) if !has_day => format!("{date} {}", time.text),
+            _ => time.text.chars().take(LONGEST_DATE).collect(),
+        });
+    }
+    Ok(())
+}
+
+/// Only the page's own count, since a player's numbers may start again each day.
+pub fn id(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    let is_ours = |id: &String| {
+        let own = id.strip_prefix("mm-").unwrap_or_default();
+        !own.is_empty() && own.chars().all(|c| c.is_ascii_alphanumeric())
+    };
+    game.id = row
+        .cell(Role::Id)
+        .map(|cell| fold(&cell.text))
+        .filter(is_ours);
+    Ok(())
+}
+
+pub fn count(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
     if is_date(typed) {
         return Err(turned_into_date(typed));
     }

@@ -1,8 +1,11 @@
 //! Which column of a log holds what.
 
-use super::names::{Name, Strength, role_of};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::names::{Name, Strength, is_the_players_own, role_of};
 use super::roles::{BadCells, Role, TABLE};
-use crate::error::{Error, Note, NoteKind, Result, error, note};
+use crate::error::{Error, Result, error};
 use crate::game::Rules;
 use crate::input::table::Cell;
 use crate::input::typed::{key, nearest};
@@ -32,6 +35,8 @@ struct Candidate {
 #[derive(Clone, Debug)]
 pub struct Columns {
     pub header: Vec<Cell>,
+    /// The places of the log's own table. What lies outside them is a margin, or another table.
+    pub span: Range<usize>,
     /// What each cell of the header stands for, if anything.
     names: Vec<Option<Name>>,
     by_role: [Option<Column>; TABLE.len()],
@@ -43,8 +48,11 @@ impl Columns {
         is_wanted: impl Fn(Role) -> bool,
         rules: &Rules,
     ) -> Result<Columns> {
-        let names = header.iter().map(|cell| Name::read(&cell.text)).collect();
+        let mut names: Vec<_> = header.iter().map(|cell| Name::read(&cell.text)).collect();
+        let span = span(&header, &names)?;
+        names[span.end..].fill(None);
         let mut columns = Columns {
+            span,
             header,
             names,
             by_role: Default::default(),
@@ -53,8 +61,12 @@ impl Columns {
             columns.by_role[role as usize] = match columns.choose(role) {
                 // These columns get a note, with the others that are not used.
                 Err(_) if role.description().bad_cells == BadCells::Drop => None,
+                Err(_) if role == Role::Net && columns.get(Role::Win).is_some() => None,
                 chosen => chosen?,
             };
+        }
+        if columns.get(Role::Bet).is_none() || columns.get(Role::Win).is_some() {
+            columns.by_role[Role::Net as usize] = None;
         }
         if columns.get(Role::Bet).is_none() {
             columns.by_role[Role::Win as usize] = None;
@@ -124,7 +136,7 @@ impl Columns {
             return self.run_of(&candidates).map(Some);
         }
         if others.iter().any(|other| other.strength == best.strength) {
-            return Err(self.given_twice(best.place));
+            return Err(given_twice(&self.header[best.place]));
         }
         Ok(Some(Column {
             places: vec![best.place],
@@ -138,7 +150,7 @@ impl Columns {
         for (candidate, number) in candidates.iter().zip(1..) {
             let expected = Strength::Numbered(number);
             if candidate.strength < expected {
-                return Err(self.given_twice(candidate.place));
+                return Err(given_twice(&self.header[candidate.place]));
             }
             if candidate.strength > expected {
                 return Err(self.header[candidate.place].blame(error!(
@@ -155,24 +167,15 @@ impl Columns {
         })
     }
 
-    fn given_twice(&self, place: usize) -> Error {
-        let cell = &self.header[place];
-        cell.blame(error!(
-            Ambiguous,
-            "the column {name} is given twice; delete or rename one",
-            "{name} の列が2つあります。片方を消すか、名前を変えてください",
-            name = quote(&cell.text)
-        ))
-    }
-
-    /// A column that is not used gets a note, unless it looks like a slip for one that is missing.
-    /// Those of the `unusable` roles have had theirs.
-    pub fn notes_on_unused(&self, unusable: &[Role]) -> Result<Vec<Note>> {
-        let mut notes = Vec::new();
+    /// The headings of the columns that are not used, but for those of the `unusable` roles, which
+    /// have their own notes. One that looks like a slip for a missing column is refused.
+    pub fn unused(&self, unusable: &[Role]) -> Result<Vec<Unused>> {
+        let mut unused = Vec::new();
         for (place, cell) in self.header.iter().enumerate() {
             let role = self.names[place].map(|name| name.role);
-            let has_had_its_note = role.is_some_and(|role| unusable.contains(&role));
-            if cell.text.is_empty() || has_had_its_note || self.is_used(place) {
+            let is_worked_out = role == Some(Role::Net) || is_the_players_own(&cell.text);
+            let has_own_note = role.is_some_and(|role| unusable.contains(&role));
+            if cell.text.is_empty() || self.is_used(place) || is_worked_out || has_own_note {
                 continue;
             }
             let name = quote(&cell.text);
@@ -183,30 +186,20 @@ impl Columns {
                     "{name} という列は使えません。{near} のことですか？"
                 )));
             }
-            let lacks_its_bet = role == Some(Role::Win) && self.get(Role::Bet).is_none();
-            let mut note = if lacks_its_bet {
-                note!(
-                    PassedOver,
-                    "the column {name} is not used, as there is no column bet",
-                    "BET の列がないので、{name} の列は使いません"
-                )
-            } else {
-                note!(
-                    PassedOver,
-                    "the column {name} is not used",
-                    "{name} の列は使いません"
-                )
-            };
-            // A result that no other column gives is lost, which changes what the log shows.
-            if role.is_some_and(|role| role.description().is_result && self.get(role).is_none()) {
-                note.kind = NoteKind::LogCaveat;
-            }
-            notes.push(cell.remark(note));
+            let is_lost = |role: Role| role.description().is_result && self.get(role).is_none();
+            unused.push(Unused {
+                name: if self.span.contains(&place) {
+                    name
+                } else {
+                    format!("{name} ({})", cell.address)
+                },
+                loses_a_result: role.is_some_and(is_lost),
+            });
         }
-        Ok(notes)
+        Ok(unused)
     }
 
-    fn is_used(&self, place: usize) -> bool {
+    pub fn is_used(&self, place: usize) -> bool {
         let mut used = self.by_role.iter().flatten();
         used.any(|column| column.places.contains(&place))
     }
@@ -216,7 +209,7 @@ impl Columns {
         // The log can do without the other columns, so a name that is only like theirs is no slip.
         let needed = TABLE
             .iter()
-            .filter(|known| known.bad_cells == BadCells::Refuse);
+            .filter(|known| known.bad_cells == BadCells::Refuse && known.role != Role::Net);
         let near = nearest(typed, needed.flat_map(|known| known.headings()))?;
         let role = role_of(near)?;
         let is_missing = self.names.iter().flatten().all(|name| name.role != role);
@@ -224,4 +217,50 @@ impl Columns {
         let begins_alike = key(typed).chars().next() == near.chars().next();
         (is_missing && begins_alike).then_some(near)
     }
+}
+
+#[derive(PartialEq)]
+pub struct Unused {
+    /// In quotes.
+    pub name: String,
+    /// Whether it holds a result that no other column gives, which changes what the log shows.
+    pub loses_a_result: bool,
+}
+
+/// From the first heading to the last. Past an empty column, a table that names the bet or the win
+/// again is a summary, unless it has as much of a game as the first.
+fn span(header: &[Cell], names: &[Option<Name>]) -> Result<Range<usize>> {
+    let is_headed = |place: &usize| !header[*place].text.is_empty();
+    let places: Vec<usize> = (0..header.len()).filter(is_headed).collect();
+    let start = places.first().copied().unwrap_or(0);
+    let mut end = start;
+    let mut roles = BTreeSet::new();
+    for block in places.chunk_by(|one, next| one + 1 == *next) {
+        let role_at = |place: &usize| names[*place].map(|name| name.role);
+        let own: BTreeSet<Role> = block
+            .iter()
+            .filter_map(role_at)
+            .filter(|&role| role != Role::Net)
+            .collect();
+        let is_again = |role: Role| matches!(role, Role::Bet | Role::Win) && roles.contains(&role);
+        match block
+            .iter()
+            .find(|place| role_at(place).is_some_and(is_again))
+        {
+            Some(&again) if own.len() >= roles.len() => return Err(given_twice(&header[again])),
+            Some(_) => break,
+            None => end = block[block.len() - 1] + 1,
+        }
+        roles.extend(own);
+    }
+    Ok(start..end)
+}
+
+fn given_twice(heading: &Cell) -> Error {
+    heading.blame(error!(
+        Ambiguous,
+        "the column {name} is given twice; delete or rename one",
+        "{name} の列が2つあります。片方を消すか、名前を変えてください",
+        name = quote(&heading.text)
+    ))
 }

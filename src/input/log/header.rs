@@ -6,10 +6,11 @@ use super::names::role_of;
 use super::roles::Role;
 use super::rows::LogRow;
 use crate::error::{At, Error, Note, Result, error, note};
-use crate::input::card::is_card_line;
+use crate::game::REAL_SIZE;
+use crate::input::card::{field_in, is_card_line};
 use crate::input::table::Cell;
-use crate::input::table::{Opening, Rows, Table};
-use crate::input::typed::fold;
+use crate::input::table::{Opening, Table};
+use crate::input::typed::{fold, scaled};
 
 /// A column of cards shows within this many rows.
 const MOST_LINES: usize = 64;
@@ -18,11 +19,24 @@ const MOST_GAP: usize = 2;
 
 pub const WHOLE_GAMES: &[Role] = &[Role::Card, Role::Balls];
 const COUNTS: &[Role] = &[Role::Crystals, Role::Colours];
-/// A header needs the columns of one of these.
+/// A header needs the columns of one of these, or of [`MONEY`].
 pub const ANYTHING_SEEN: &[&[Role]] = &[WHOLE_GAMES, &[Role::Card], &[Role::Balls], COUNTS];
+pub const MONEY: &[&[Role]] = &[&[Role::Bet, Role::Win], &[Role::Bet, Role::Net]];
 
 fn names(row: &[Cell], role: Role) -> bool {
-    row.iter().any(|cell| role_of(&cell.text) == Some(role))
+    // In a summary such as `BET`, `1980`, the name is that of the figure beside it.
+    let labels_a_figure = |place: usize| {
+        role == Role::Bet
+            && row
+                .get(place + 1)
+                .is_some_and(|next| scaled(&next.text, 0).is_some())
+    };
+    let mut cells = row.iter().enumerate();
+    cells.any(|(place, cell)| role_of(&cell.text) == Some(role) && !labels_a_figure(place))
+}
+
+fn names_money(row: &[Cell]) -> bool {
+    MONEY.iter().any(|roles| names_all(row, roles))
 }
 
 fn names_all(row: &[Cell], needed: &[Role]) -> bool {
@@ -32,9 +46,14 @@ fn names_all(row: &[Cell], needed: &[Role]) -> bool {
 /// Whether the table has a row that names balls, or cards or counts beside something else that a log
 /// holds, or that heads a column of cards.
 pub fn has_log_header(table: &Table) -> bool {
-    table
-        .openings()
-        .any(|row| is_log_header(&row.cells) || heads_cards(&row, table))
+    let mut rows = table.openings();
+    // A card may have its bet and its win in a small table beside it.
+    let heads_money = |row: &Opening| names_money(&row.cells) && !is_real_card(table);
+    rows.any(|row| is_log_header(&row.cells) || heads_cards(&row, table) || heads_money(&row))
+}
+
+fn is_real_card(table: &Table) -> bool {
+    field_in(table).is_ok_and(|(grid, _)| (grid.width(), grid.height()) == REAL_SIZE)
 }
 
 fn is_log_header(row: &[Cell]) -> bool {
@@ -64,14 +83,21 @@ fn heads_cards(header: &Opening, table: &Table) -> bool {
 fn is_plainly_a_header(row: &[Cell]) -> bool {
     let named = count_names(row);
     let typed = row.iter().filter(|cell| !cell.text.is_empty()).count();
-    named > 1 && 2 * named > typed && ANYTHING_SEEN.iter().any(|roles| names_all(row, roles))
+    let names_a_game = || ANYTHING_SEEN.iter().any(|roles| names_all(row, roles));
+    named > 1 && (names_money(row) || (2 * named > typed && names_a_game()))
 }
 
 /// Whether a row below a header is a header too. A game's memo may read like a column's name.
-pub fn is_another_header(row: &LogRow<'_>, needed: &[Role]) -> bool {
+pub fn is_another_header(row: &LogRow<'_>) -> bool {
+    // A table beside the log may have its header in any row.
+    let own = &row.cells[..row.cells.len().min(row.columns.span.end)];
+    if count_names(own) == 0 {
+        return false;
+    }
     let latest = row.columns.header.iter().map(|cell| &cell.text);
     let is_repeated = row.cells.iter().map(|cell| &cell.text).eq(latest);
-    let is_header = is_repeated || names_all(row.cells, needed) || is_plainly_a_header(row.cells);
+    let is_header =
+        is_repeated || names_all(row.cells, WHOLE_GAMES) || is_plainly_a_header(row.cells);
     is_header && !row.has_whole_draw()
 }
 
@@ -86,37 +112,47 @@ fn first_header(table: &Table, needed: &[Role]) -> Option<Opening> {
     Some(fuller.unwrap_or(first))
 }
 
-/// What stands above the header is a title or a summary, but it may have been meant as games.
-fn note_table_above(table: &Table, line: usize, notes: &mut Vec<Note>) {
-    let mut above = table
-        .openings()
-        .take_while(|row| row.cells[0].at.line + 1 < line);
-    if let Some(row) = above.find(|row| is_plainly_a_header(&row.cells)) {
-        notes.push(row.cells[0].remark(note!(
-            LogCaveat,
-            "this table stands above the log's header, so it is passed over; \
-             if it holds games, move it below the others",
-            "この表は記録の見出しより上にあるので読み飛ばしました。ゲームの記録なら、ほかの記録の下に移してください"
-        )));
-    }
+/// The row that names the most of a game, unless one for money alone stands above it.
+pub fn find_header(table: &Table, preferred: &[&[Role]]) -> Result<Opening> {
+    let first_of = |choices: &[&[Role]]| {
+        choices
+            .iter()
+            .find_map(|needed| first_header(table, needed))
+    };
+    let fullest = first_of(preferred).or_else(|| first_of(ANYTHING_SEEN));
+    let of_money = table.openings().find(|row| names_money(&row.cells));
+    let earliest = fullest
+        .into_iter()
+        .chain(of_money)
+        .min_by_key(Opening::line);
+    earliest.ok_or_else(|| no_header(table, preferred[0]))
 }
 
-/// The header and the rows below it. It names all the columns of the first of `choices` that any row does.
-pub fn from_header<'a>(
-    table: &'a Table,
-    choices: &[&[Role]],
-    notes: &mut Vec<Note>,
-) -> Result<(Vec<Cell>, Rows<'a>)> {
-    let Some(header) = choices
-        .iter()
-        .find_map(|needed| first_header(table, needed))
-    else {
-        return Err(no_header(table, choices[0]));
+/// Refuses a log none of whose tables has the columns of one of the choices.
+pub fn check_columns(tables: &[&Table], choices: &[&[Role]]) -> Result<()> {
+    let has_them = |table: &&Table| {
+        choices
+            .iter()
+            .any(|needed| first_header(table, needed).is_some())
     };
-    note_table_above(table, header.cells[0].at.line, notes);
-    let mut rows = table.rows_from(&header);
-    let header = rows.next().unwrap_or(Ok(header.cells))?;
-    Ok((header, rows))
+    if tables.iter().any(has_them) {
+        return Ok(());
+    }
+    Err(no_header(tables[0], choices[0]))
+}
+
+/// What stands above the header is a title or a summary, but it may have been meant as games.
+pub fn note_on_table_above(table: &Table, header: &Opening) -> Option<Note> {
+    let mut above = table
+        .openings()
+        .take_while(|row| row.line() + 1 < header.line());
+    let row = above.find(|row| is_plainly_a_header(&row.cells))?;
+    Some(row.cells[0].remark(note!(
+        LogCaveat,
+        "this table stands above the log's header, so it is passed over; \
+         if it holds games, move it below the others",
+        "この表は記録の見出しより上にあるので読み飛ばしました。ゲームの記録なら、ほかの記録の下に移してください"
+    )))
 }
 
 /// Says what is wrong with whatever comes nearest to a header.
@@ -133,7 +169,13 @@ fn no_header(table: &Table, needed: &[Role]) -> Error {
             "すべてが1つの列に入っています。項目ごとに列を分けてください（Excel では「データ」の「区切り位置」）"
         ));
     }
-    if needed.contains(&Role::Card) {
+    if needed.contains(&Role::Bet) {
+        error!(
+            Syntax,
+            "no header found; expected the columns bet and win",
+            "見出しの行が見つかりません。「BET」「WIN」（または「投資」「回収」）の列が必要です"
+        )
+    } else if needed.contains(&Role::Card) {
         error!(
             Syntax,
             "no header found; expected the columns card and balls, \
@@ -167,7 +209,13 @@ fn holds_several_names(cell: &Cell) -> bool {
 }
 
 fn lacks_a_column(header: &[Cell], needed: &[Role]) -> Error {
-    if needed.contains(&Role::Card) && !names(header, Role::Card) {
+    if needed.contains(&Role::Bet) {
+        error!(
+            Syntax,
+            "the header needs the column bet (投資), and win (回収) or net (差枚)",
+            "見出しに「BET」（投資）の列と、「WIN」（回収）か「差枚」の列が必要です"
+        )
+    } else if needed.contains(&Role::Card) && !names(header, Role::Card) {
         error!(
             Syntax,
             "the header lacks the column card (カード), which names each game's card",

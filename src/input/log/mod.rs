@@ -1,24 +1,31 @@
 //! Recorded games, from any table.
 //!
-//! `roles` is the table of columns. `header`, `names` and `columns` find them in a log, `reader`
-//! makes a record of each row, `once` leaves out the repeats, and `purpose` takes the records that
+//! `roles` is the table of columns. `header`, `names` and `columns` find them in a log, `pass`
+//! makes a record of each row that `sorting` takes for a game, `once` leaves out the repeats, and `purpose` takes the records that
 //! a command can use.
 
 mod asides;
 mod cards;
 mod cells;
 mod columns;
+mod dating;
 mod ditto;
 mod faults;
 mod header;
 mod left_out;
 mod marks;
+mod money;
 mod names;
 mod once;
+mod pass;
 mod purpose;
 mod reader;
 mod roles;
 mod rows;
+mod sorting;
+mod sums;
+#[cfg(test)]
+mod tests;
 mod tracker;
 
 pub use cards::{CardFiles, NoFiles};

@@ -5,6 +5,31 @@ use unicode_normalization::UnicodeNormalization;
 use super::roles::{Role, TABLE};
 use crate::input::typed::fold;
 
+const MEMOS: [&str; 7] = [
+    "memo",
+    "note",
+    "comment",
+    "remark",
+    "メモ",
+    "備考",
+    "コメント",
+];
+const COUNTERS: [&str; 9] = [
+    "no",
+    "#",
+    "№",
+    "game",
+    "番号",
+    "回",
+    "回数",
+    "ゲーム",
+    "曜日",
+];
+/// A name with one of these is worked out from the other columns.
+const RUNNING: [&str; 8] = [
+    "累計", "合計", "残", "率", "total", "running", "balance", "rate",
+];
+
 /// How a header names a role, from the weakest way to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strength {
@@ -22,6 +47,10 @@ pub struct Name {
 
 impl Name {
     pub fn read(typed: &str) -> Option<Name> {
+        // Every row is looked at for a header, and most cells are figures.
+        if !typed.contains(char::is_alphabetic) {
+            return None;
+        }
         let squeezed = squeeze(typed);
         let (name, unit) = split_unit(squeezed.trim_matches('"'));
         let is_name = |heading: &&str| heading.eq_ignore_ascii_case(name);
@@ -61,6 +90,18 @@ impl Name {
 
 pub fn role_of(typed: &str) -> Option<Role> {
     Name::read(typed).map(|name| name.role)
+}
+
+pub fn is_memo(typed: &str) -> bool {
+    MEMOS.contains(&squeeze(typed).trim_end_matches('s'))
+}
+
+/// Whether a column is one that people keep for themselves, and that needs no note.
+pub fn is_the_players_own(typed: &str) -> bool {
+    let name = squeeze(typed);
+    is_memo(typed)
+        || COUNTERS.contains(&name.trim_end_matches('.'))
+        || RUNNING.iter().any(|word| name.contains(word))
 }
 
 /// A name in small letters, without spaces or underscores.

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::left_out::LeftOut;
+use super::left_out::{LeftOut, Reason};
 use super::purpose::Purpose;
 use crate::error::{Note, note};
-use crate::game::Rules;
-use crate::lang::{Lang, grouped, join, text};
+use crate::game::{Draw, Rules};
+use crate::lang::{Lang, grouped, join};
 use crate::study::record::{Log, Record};
 use crate::study::{LabelledCard, originals, repeated_runs};
 
@@ -20,6 +20,7 @@ pub fn games_once(
     rules: &Rules,
     left_out: &mut LeftOut,
 ) -> Vec<Note> {
+    keep_later_of_each_id(&mut log.games, left_out);
     let first_alike = first_alike(&log.cards);
     let card_of = |game: &Record| game.card.map(|card| first_alike[card]);
     let is_wheel = purpose == Purpose::Wheel;
@@ -27,30 +28,50 @@ pub fn games_once(
     let mut places = Vec::new();
     let mut played = Vec::new();
     for (place, game) in log.games.iter().enumerate() {
-        if let Some(draw) = &game.draw {
+        if let Some(draw) = telling_draw(game, rules) {
             places.push(place);
             played.push((card_of(game).filter(|_| !is_wheel), draw));
         }
     }
     let copies = places.iter().zip(originals(played, rules));
     let copies = copies.filter_map(|(&copy, original)| Some((copy, places[original?])));
-    let copies: Vec<(usize, usize)> = copies.collect();
+    let has_id = |place: usize| log.games[place].id.is_some();
+    let copies: Vec<_> = copies
+        .filter(|&(copy, original)| !has_id(copy) || !has_id(original))
+        .collect();
     let reason = if is_wheel {
-        text!(
-            "they repeat an earlier game's draw",
-            "入賞番号が前と同じで重複している"
-        )
+        Reason::SameDraw
     } else {
-        text!(
-            "they repeat an earlier game's card and draw",
-            "カードも入賞番号も前と同じで重複している"
-        )
+        Reason::SameCardAndDraw
     };
-    left_out.add(copies.len(), reason);
+    for &(copy, _) in &copies {
+        left_out.add(reason, &log.games[copy]);
+    }
     let on_differences = lay_over_originals(log, &copies);
 
-    let on_runs = leave_out_runs(&mut log.games, card_of, left_out);
+    let on_runs = leave_out_runs(&mut log.games, card_of, rules, left_out);
     on_differences.into_iter().chain(on_runs).collect()
+}
+
+/// The later row takes the place of the earlier, so that the games keep their order.
+fn keep_later_of_each_id(games: &mut Vec<Record>, left_out: &mut LeftOut) {
+    let mut places = FxHashMap::default();
+    for game in std::mem::take(games) {
+        let place = game
+            .id
+            .clone()
+            .map(|id| *places.entry(id).or_insert(games.len()));
+        match place.and_then(|place| games.get_mut(place)) {
+            Some(earlier) => left_out.add(Reason::SameId, &std::mem::replace(earlier, game)),
+            None => games.push(game),
+        }
+    }
+}
+
+/// The first few balls of two games may well be the same.
+fn telling_draw<'a>(game: &'a Record, rules: &Rules) -> Option<&'a Draw> {
+    let draw = game.draw.as_ref();
+    draw.filter(|draw| 2 * draw.balls().count() > rules.balls())
 }
 
 /// A later export holds what was mended, so each copy's results replace its original's.
@@ -102,25 +123,26 @@ fn lay_over_originals(log: &mut Log, copies: &[(usize, usize)]) -> Option<Note> 
 fn leave_out_runs(
     games: &mut Vec<Record>,
     card_of: impl Fn(&Record) -> Option<usize>,
+    rules: &Rules,
     left_out: &mut LeftOut,
 ) -> Option<Note> {
-    let is_card_alone = |game: &Record| game.card.is_some() && game.draw.is_none();
+    let is_card_alone = |game: &Record| game.card.is_some() && telling_draw(game, rules).is_none();
+    if games
+        .iter()
+        .all(|game| !is_card_alone(game) || game.id.is_some())
+    {
+        return None;
+    }
     let alone = games.iter().filter(|game| is_card_alone(game));
     let dealt = alone.map(|game| (card_of(game), &game.date));
     let mut repeats = repeated_runs(&Vec::from_iter(dealt)).into_iter();
 
-    let all = games.len();
     let mut undated = 0;
-    games.retain(|game| {
+    left_out.take(games, Reason::SameRun, |game| {
         let is_repeat = is_card_alone(game) && repeats.next() == Some(true);
         undated += u64::from(is_repeat && game.date.is_none());
-        !is_repeat || game.date.is_none()
+        is_repeat && game.date.is_some()
     });
-    let reason = text!(
-        "they repeat an earlier run of cards and dates",
-        "カードと日付の並びが前と同じで重複している"
-    );
-    left_out.add(all - games.len(), reason);
     (undated > 0).then(|| {
         note!(
             LogCaveat,

@@ -1,8 +1,8 @@
 //! Reads a log for a purpose: what it needs of the header, and which games it can use.
 
 use super::cards::{CardFiles, Shelf};
-use super::header::{ANYTHING_SEEN, WHOLE_GAMES};
-use super::left_out::LeftOut;
+use super::header::{MONEY, WHOLE_GAMES, check_columns};
+use super::left_out::{LeftOut, Reason};
 use super::once::games_once;
 use super::reader::Reader;
 use super::roles::Role;
@@ -11,8 +11,9 @@ use crate::game::Rules;
 use crate::input::card::is_card_line;
 use crate::input::document::Document;
 use crate::input::source::Source;
+use crate::input::table::Table;
 use crate::input::workbook::Sheet;
-use crate::lang::{Lang, Text, grouped, text};
+use crate::lang::{Lang, grouped};
 use crate::study::LabelledCard;
 use crate::study::record::{Log, Naming, Record};
 
@@ -23,6 +24,7 @@ pub enum Purpose {
     /// Testing the wheel takes only balls, so no fault in another column stops it.
     Wheel,
     Cards,
+    Money,
     /// The page keeps whatever was seen.
     Keeping,
 }
@@ -34,8 +36,17 @@ impl Purpose {
             Purpose::Rules => &[WHOLE_GAMES],
             Purpose::Wheel => &[&[Role::Balls]],
             Purpose::Cards => &[WHOLE_GAMES, &[Role::Card]],
-            Purpose::Keeping => ANYTHING_SEEN,
+            Purpose::Money | Purpose::Keeping => MONEY,
         }
+    }
+
+    /// AnimaTracker's export has balls alone.
+    pub(super) fn export_in(self, table: &Table) -> Option<&str> {
+        let Table::Text(text) = table else {
+            return None;
+        };
+        let takes_it = matches!(self, Purpose::Wheel | Purpose::Keeping);
+        (takes_it && text.trim_start().starts_with('{')).then_some(text)
     }
 }
 
@@ -72,26 +83,68 @@ impl<'a> LogFile<'a> {
 
     /// Each game that serves the purpose, once. There is at least one.
     pub fn read(&self, purpose: Purpose, files: &mut dyn CardFiles, rules: &Rules) -> Result<Log> {
+        let first = self.sources[0];
+        if purpose != Purpose::Keeping && purpose.export_in(&first.table).is_none() {
+            let tables: Vec<&Table> = self.sources.iter().map(|source| &source.table).collect();
+            first.tied(&mut Vec::new(), |_| {
+                check_columns(&tables, purpose.headers())
+            })?;
+        }
         let mut reader = Reader::new(Shelf::new(rules, self.sheets, files), purpose, rules);
         for source in &self.sources {
-            reader.read(source)?;
+            reader.read(source, self.name_of(source))?;
         }
-        let (mut log, mut left_out) = reader.finish(self.naming);
-        let mut notes = std::mem::take(&mut log.notes);
-        self.sources[0].tied(&mut notes, |notes| {
-            if log.games.is_empty() {
+        let (mut log, mut left_out) = reader.finish();
+        log.naming = self.naming;
+        let mut notes = Vec::new();
+        first.tied(&mut notes, |notes| {
+            if log.games.is_empty() && left_out.total() == 0 {
                 return Err(no_games());
             }
             keep_usable(&mut log, purpose, &mut left_out)?;
             let on_repeats = games_once(&mut log, purpose, rules, &mut left_out);
-            notes.extend(left_out.notes().chain(on_repeats));
+            notes.extend(left_out.note(log.games.len(), log.naming));
+            notes.extend(on_repeats);
             if purpose == Purpose::Rules {
+                check_order_of_landing(&log)?;
                 notes.extend(notes_on_unnumbered(&log));
             }
             Ok(())
         })?;
-        Ok(Log { notes, ..log })
+        // These are about the whole log, and not about its first sheet.
+        if self.sources.len() > 1 {
+            notes.iter_mut().for_each(|note| note.place.origin = None);
+        }
+        log.notes.splice(..0, notes);
+        log.left_out = left_out.total();
+        Ok(log)
     }
+
+    /// Only the sheets of a log that has several need their names.
+    fn name_of(&self, source: &Source) -> Option<&str> {
+        let mut sheets = self.sheets.iter().filter(|_| self.sources.len() > 1);
+        let own = sheets.find(|sheet| std::ptr::eq(&sheet.source, source))?;
+        Some(&own.name)
+    }
+}
+
+/// A spreadsheet sorts a row of balls in one click. On a small wheel chance may do the same.
+fn check_order_of_landing(log: &Log) -> Result<()> {
+    const FEWEST_ORDERS: f64 = 1000.0;
+    let draws = || log.games.iter().filter_map(|game| game.draw.as_ref());
+    let orders: f64 = draws()
+        .flat_map(|draw| (1..=draw.balls().count()).map(|ball| ball as f64))
+        .product();
+    let has_lottas = draws().any(|draw| draw.lottas().len() > 1);
+    if orders < FEWEST_ORDERS || !has_lottas || !draws().all(|draw| draw.balls().is_sorted()) {
+        return Ok(());
+    }
+    Err(error!(
+        Mismatch,
+        "every draw is in ascending order, so the order of landing was lost; record the balls as \
+         they land",
+        "入賞番号がすべて小さい順に並んでいて、入った順番が分かりません。入った順に記録してください"
+    ))
 }
 
 fn no_games() -> Error {
@@ -104,60 +157,81 @@ fn no_games() -> Error {
 
 fn keep_usable(log: &mut Log, purpose: Purpose, left_out: &mut LeftOut) -> Result<()> {
     let Log { games, cards, .. } = log;
-    let mut keep = |is_usable: &dyn Fn(&Record) -> bool, reason: Text, if_none: Error| {
-        let all = games.len();
-        games.retain(is_usable);
-        left_out.add(all - games.len(), reason);
+    let mut without = |reason: Reason, has_it: &dyn Fn(&Record) -> bool, if_none: Error| {
+        left_out.take(games, reason, has_it);
         if games.is_empty() {
             return Err(if_none);
         }
         Ok(())
     };
+    let is_cut_short = |game: &Record| game.is_cut_short;
     match purpose {
         Purpose::Keeping => Ok(()),
-        Purpose::Rules => keep(
-            &|game| game.card.is_some() && game.draw.is_some(),
-            text!("they lack a card or balls", "カードか入賞番号の記録がない"),
-            error!(
-                Mismatch,
-                "no game has both its card and its balls; fill in both for at least one",
-                "カードと入賞番号がそろったゲームがありません。両方を入力してください"
-            ),
-        ),
-        Purpose::Cards => keep(
-            &|game| game.card.is_some(),
-            text!("their card is not written down", "カードの記録がない"),
-            error!(
-                Mismatch,
-                "no game has its card written down; counts or balls alone do not tell what a card pays",
-                "カードを記録したゲームがありません。クリスタル数や入賞番号だけでは計算できないので、「カード」の列を入力してください"
-            ),
-        ),
+        Purpose::Money => without(Reason::NoBet, &|game| game.bet.is_none(), no_bets()),
+        Purpose::Cards => without(Reason::NoCard, &|game| game.card.is_none(), no_cards()),
+        Purpose::Rules => {
+            let lacks_either = |game: &Record| game.card.is_none() || game.draw.is_none();
+            without(Reason::NoCardOrBalls, &lacks_either, no_whole_games())?;
+            without(Reason::CutShort, &is_cut_short, no_whole_draws())
+        }
         Purpose::Wheel => {
-            keep(
-                &|game| game.draw.is_some(),
-                text!("their balls are not recorded", "入賞番号の記録がない"),
-                error!(
-                    Mismatch,
-                    "no game has its balls recorded; fill in the column balls",
-                    "入賞番号を記録したゲームがありません。「入賞番号」の列を入力してください"
-                ),
-            )?;
-            keep(
-                &|game| !game.card.is_some_and(|card| is_layout_line(&cards[card])),
-                text!(
-                    "their card has no numbers, so that their balls are cells' positions",
-                    "カードに番号がなく、入賞番号がマスの位置になっている"
-                ),
-                error!(
-                    Mismatch,
-                    "every game is on a card with no numbers, so its balls are cells' positions and not \
-                     the wheel's numbers; record the numbers that were drawn, with a numbered card or none",
-                    "ホイールの番号を記録したゲームがありません。番号のないカードの入賞番号はマスの位置です。番号つきのカードか、カードなしで入賞番号を記録してください"
-                ),
-            )
+            let has_positions =
+                |game: &Record| game.card.is_some_and(|card| is_layout_line(&cards[card]));
+            without(Reason::NoBalls, &|game| game.draw.is_none(), no_balls())?;
+            without(Reason::CutShort, &is_cut_short, no_whole_draws())?;
+            without(Reason::Positions, &has_positions, only_positions())
         }
     }
+}
+
+fn no_bets() -> Error {
+    error!(
+        Mismatch,
+        "no game has its bet recorded; fill in the column bet",
+        "BET を記録したゲームがありません。「BET」の列を入力してください"
+    )
+}
+
+fn no_cards() -> Error {
+    error!(
+        Mismatch,
+        "no game has its card written down; counts or balls alone do not tell what a card pays",
+        "カードを記録したゲームがありません。クリスタル数や入賞番号だけでは計算できないので、「カード」の列を入力してください"
+    )
+}
+
+fn no_whole_games() -> Error {
+    error!(
+        Mismatch,
+        "no game has both its card and its balls; fill in both for at least one",
+        "カードと入賞番号がそろったゲームがありません。両方を入力してください"
+    )
+}
+
+fn no_balls() -> Error {
+    error!(
+        Mismatch,
+        "no game has its balls recorded; fill in the column balls",
+        "入賞番号を記録したゲームがありません。「入賞番号」の列を入力してください"
+    )
+}
+
+fn no_whole_draws() -> Error {
+    error!(
+        Mismatch,
+        "no game has a whole draw; record every ball, as in 13,14,1/5,9/2/7/20, or correct the \
+         setting lottas",
+        "入賞番号が最後までそろったゲームがありません。13,14,1/5,9/2/7/20 のようにすべて記録するか、設定 lottas を直してください"
+    )
+}
+
+fn only_positions() -> Error {
+    error!(
+        Mismatch,
+        "every game is on a card with no numbers, so its balls are cells' positions and not \
+         the wheel's numbers; record the numbers that were drawn, with a numbered card or none",
+        "ホイールの番号を記録したゲームがありません。番号のないカードの入賞番号はマスの位置です。番号つきのカードか、カードなしで入賞番号を記録してください"
+    )
 }
 
 /// On a card line with no numbers, balls are meant as cells' positions.

@@ -1,7 +1,7 @@
 //! The table of a log's columns: what each is called, how it is read, and what becomes of a bad one.
 
-use super::cells;
 use super::rows::LogRow;
+use super::{cells, money};
 use crate::error::Result;
 use crate::study::record::Record;
 
@@ -12,9 +12,12 @@ pub enum Role {
     Balls,
     Bet,
     Win,
+    Net,
     Chests,
     Raised,
     Date,
+    Time,
+    Id,
     Crystals,
     Colours,
     ChestOdds,
@@ -92,8 +95,17 @@ pub const TABLE: &[Description] = &[
         role: Role::Bet,
         english: "bet",
         japanese: "BET",
-        other_names: &["ベット", "bet枚数", "ベット枚数"],
-        read: cells::bet,
+        other_names: &[
+            "ベット",
+            "bet枚数",
+            "ベット枚数",
+            "投資",
+            "投資枚数",
+            "bet数",
+            "ベット数",
+        ],
+        wrong_units: &["円", "yen", "¥"],
+        read: money::bet,
         ..USUAL
     },
     Description {
@@ -107,8 +119,22 @@ pub const TABLE: &[Description] = &[
             "払出し",
             "払い出し枚数",
             "win枚数",
+            "回収",
+            "回収枚数",
+            "配当",
+            "払出枚数",
         ],
-        read: cells::win,
+        wrong_units: &["倍", "率", "%"],
+        read: money::win,
+        ..USUAL
+    },
+    Description {
+        role: Role::Net,
+        english: "net",
+        japanese: "差枚",
+        other_names: &["収支"],
+        wrong_units: &["累計", "total"],
+        read: money::net,
         ..USUAL
     },
     Description {
@@ -134,10 +160,37 @@ pub const TABLE: &[Description] = &[
         role: Role::Date,
         english: "date",
         japanese: "日付",
-        other_names: &["日時"],
+        other_names: &[
+            "日時",
+            "日にち",
+            "年月日",
+            "タイムスタンプ",
+            "timestamp",
+            "day",
+        ],
         is_result: false,
         bad_cells: BadCells::Drop,
         read: cells::date,
+        ..USUAL
+    },
+    Description {
+        role: Role::Time,
+        english: "time",
+        japanese: "時刻",
+        other_names: &["時間"],
+        is_result: false,
+        bad_cells: BadCells::Drop,
+        read: cells::time,
+        ..USUAL
+    },
+    Description {
+        role: Role::Id,
+        english: "game_id",
+        japanese: "game_id",
+        other_names: &["gameid"],
+        is_result: false,
+        bad_cells: BadCells::Drop,
+        read: cells::id,
         ..USUAL
     },
     Description {

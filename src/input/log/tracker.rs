@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::cells::whole_draw;
+use super::cells::not_whole;
 use super::faults::Faults;
 use crate::error::{At, Error, Result, error};
 use crate::game::{Draw, Rules};
@@ -44,7 +44,10 @@ pub fn read_export(text: &str, rules: &Rules) -> Result<Vec<Record>> {
 impl Entry {
     fn draw(&self, rules: &Rules) -> Result<Draw> {
         let draw = Draw::in_lottas_of(&rules.lottas, &self.data, rules.pockets)?;
-        whole_draw(draw, rules)
+        if draw.sizes() != rules.lottas {
+            return Err(not_whole(&draw, rules));
+        }
+        Ok(draw)
     }
 }
 

@@ -18,6 +18,7 @@ impl Log {
         let mut log = Log {
             notes: all.notes,
             naming: all.naming,
+            left_out: all.left_out,
             ..Log::default()
         };
         let mut new_places = FxHashMap::default();

@@ -34,7 +34,7 @@ pub fn add(report: &mut Report, log: &Log, check: &Check) {
 pub fn name(lang: Lang, log: &Log, place: usize) -> String {
     let game = &log.games[place];
     match log.naming {
-        Naming::ByLine => tr!(lang, "Line {line}", "{line}行目", line = game.line),
+        Naming::ByLine => game.name(lang, log.naming).replacen("line", "Line", 1),
         Naming::ByDate => game.date.clone().unwrap_or_default(),
     }
 }
@@ -111,6 +111,7 @@ fn table(lang: Lang, log: &Log, misses: &[Miss]) -> Table {
         let game = &log.games[miss.game];
         vec![
             Cell::count(game.line),
+            game.sheet.as_deref().unwrap_or_default().into(),
             game.date.clone().unwrap_or_default().into(),
             card::name(lang, &log.cards[game.card].label).into(),
             game.draw.to_string().into(),
@@ -119,10 +120,26 @@ fn table(lang: Lang, log: &Log, misses: &[Miss]) -> Table {
         ]
     });
     let head = lang.pick(
-        ["Line", "Date", "Card", "Balls", "What differs", "Working"],
-        ["行", "日付", "カード", "入賞番号", "ちがい", "内訳"],
+        [
+            "Line",
+            "Sheet",
+            "Date",
+            "Card",
+            "Balls",
+            "What differs",
+            "Working",
+        ],
+        [
+            "行",
+            "シート",
+            "日付",
+            "カード",
+            "入賞番号",
+            "ちがい",
+            "内訳",
+        ],
     );
-    Table::new(&head, &[1, 2, 3, 4, 5], rows)
+    Table::new(&head, &[1, 2, 3, 4, 5, 6], rows)
 }
 
 /// How what was recorded differs from what the rules expect.
