@@ -74,7 +74,7 @@ impl Spelt {
             clock: None,
             offset: None,
         };
-        if let Some(start) = parts.iter().position(|part| is_hour(part.after)) {
+        if let Some(start) = place_of_hour(&parts) {
             let (clock, length) = clock(&parts[start..], &text)?;
             let last = &parts[start + length - 1];
             let (offset, zone_length) = offset(last.after, &parts[start + length..]);
@@ -125,8 +125,13 @@ fn parts(text: &str) -> Option<(&str, Vec<Part<'_>>)> {
     Some((before, parts))
 }
 
-fn is_hour(after: &str) -> bool {
-    after == ":" || after.starts_with('時') || after.starts_with("am") || after.starts_with("pm")
+/// A bare hour, as in `9 PM`, is looked for last, since `PM` may also follow the day.
+fn place_of_hour(parts: &[Part<'_>]) -> Option<usize> {
+    let before = |marks: [&str; 2]| {
+        let is_marked = |part: &Part<'_>| marks.iter().any(|mark| part.after.starts_with(mark));
+        parts.iter().position(is_marked)
+    };
+    before([":", "時"]).or_else(|| before(["am", "pm"]))
 }
 
 /// The time that begins with these parts, and how many of them it takes.

@@ -179,7 +179,9 @@ impl Columns {
                 continue;
             }
             let name = quote(&cell.text);
-            if let Some(near) = self.missing_name_like(&cell.text) {
+            if let Some(near) = self.missing_name_like(&cell.text)
+                && self.span.contains(&place)
+            {
                 return Err(cell.blame(error!(
                     Syntax,
                     "unknown column {name}; did you mean {near}?",
