@@ -1,6 +1,6 @@
 //! Merged cells in a log. A header becomes one row, and a value stands in each game that it covers.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
@@ -8,10 +8,11 @@ use unicode_normalization::UnicodeNormalization;
 use super::cells::{Area, in_row};
 use super::limits::Room;
 use crate::error::Result;
-use crate::input::log::{Role, role_of};
+use crate::input::log::{Role, has_log_header, role_of};
+use crate::input::source::Source;
 use crate::input::table::Typed;
 
-/// Says whether the sheet has merged cells and a header that names the balls.
+/// Says whether the sheet has merged cells and a log's header.
 pub fn fill(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<bool> {
     let Some(bounds) = Area::around(cells) else {
         return Ok(false);
@@ -64,6 +65,10 @@ fn header_rows(cells: &Typed, merges: &[Area]) -> Vec<usize> {
         }
     }
 
+    if rows.is_empty() {
+        rows = headers_without_balls(cells);
+    }
+
     let mut tops = Vec::new();
     for row in rows {
         // The balls may be named in the second row, beside headings that are merged down into it.
@@ -81,6 +86,26 @@ fn header_rows(cells: &Typed, merges: &[Area]) -> Vec<usize> {
         }
     }
     tops
+}
+
+fn headers_without_balls(cells: &Typed) -> BTreeSet<usize> {
+    let names_money =
+        |text: &str| text.contains(char::is_alphabetic) && role_of(text).is_some_and(is_money);
+    let named = cells.iter().filter(|(_, text)| names_money(text));
+    let mut rows: BTreeSet<usize> = named.map(|(&(row, _), _)| row).collect();
+    let first = rows.first().copied();
+    rows.retain(|&row| {
+        // A summary beside the log has its headings in the row of a game.
+        let is_game =
+            Some(row) != first && in_row(cells, row).any(|(_, text)| text.parse::<f64>().is_ok());
+        let alone = in_row(cells, row).map(|(column, text)| ((row, column), text.to_owned()));
+        !is_game && has_log_header(&Source::of_cells(alone.collect()).table)
+    });
+    rows
+}
+
+fn is_money(role: Role) -> bool {
+    matches!(role, Role::Bet | Role::Win)
 }
 
 /// The role whose run of columns a merged heading can stand for.
@@ -229,39 +254,54 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    fn columns_of(&self, role: Role) -> BTreeSet<usize> {
-        let headings = in_row(self.cells, self.top);
-        let named = headings.filter(|(_, heading)| role_of(heading) == Some(role));
-        named.map(|(column, _)| column).collect()
+    /// The rows with something of their own in a column of one of these roles.
+    fn rows_with(
+        &self,
+        roles: &BTreeMap<usize, Role>,
+        is_wanted: fn(Role) -> bool,
+    ) -> BTreeSet<usize> {
+        let body = self.cells.range((self.top + 1, 0)..(self.end, 0));
+        body.filter(|((_, column), _)| roles.get(column).copied().is_some_and(is_wanted))
+            .map(|(&(row, _), _)| row)
+            .collect()
     }
 
     fn spread_values(&mut self, room: &mut Room) -> Result<()> {
         let headings = in_row(self.cells, self.top);
-        let read = headings.filter(|(_, heading)| role_of(heading).is_some());
-        let read: BTreeSet<usize> = read.map(|(column, _)| column).collect();
-        let balls = self.columns_of(Role::Balls);
-        let cards = self.columns_of(Role::Card);
+        let roles = headings.filter_map(|(column, heading)| Some((column, role_of(heading)?)));
+        let roles: BTreeMap<usize, Role> = roles.collect();
 
-        // A row with no card or ball of its own is spare, or the lower part of a tall game.
-        let body = self.cells.range((self.top + 1, 0)..(self.end, 0));
-        let games: BTreeSet<usize> = body
-            .filter(|((_, column), _)| balls.contains(column) || cards.contains(column))
-            .map(|(&(row, _), _)| row)
-            .collect();
+        // A row with no card, ball or money of its own is spare, or the lower part of a tall game.
+        let played = self.rows_with(&roles, |role| matches!(role, Role::Card | Role::Balls));
+        let games = &played | &self.rows_with(&roles, is_money);
+        let paid = self.rows_with(&roles, |role| is_money(role) && role != Role::Bet);
 
         for merge in beginning_in(self.merges, self.top + 1..self.end) {
             let Some(text) = self.cells.get(&merge.corner()).cloned() else {
                 continue;
             };
-            let covers_balls = balls.range(merge.columns()).next().is_some();
-            let is_banner = covers_balls && !balls.contains(&merge.left);
+            let mut beside = roles
+                .range(merge.columns())
+                .filter(|&(&column, _)| column > merge.left);
+            let begins_in_balls = roles.get(&merge.left) == Some(&Role::Balls);
+            let is_banner = beside
+                .any(|(_, &role)| is_money(role) || (role == Role::Balls && !begins_in_balls));
             if is_banner {
                 continue;
             }
+            // Medals count once. But games with their own balls and wins may share the size of a bet.
+            let has_own_win = |row: &usize| paid.is_empty() || paid.contains(row);
             for &row in games.range(merge.rows()) {
-                for &column in read.range(merge.columns()) {
-                    room.take_text(&text)?;
-                    self.cells.insert((row, column), text.clone());
+                for (&column, &role) in roles.range(merge.columns()) {
+                    let is_shared = match role {
+                        Role::Bet => played.contains(&row) && has_own_win(&row),
+                        Role::Balls => played.contains(&row),
+                        _ => !is_money(role),
+                    };
+                    if is_shared {
+                        room.take_text(&text)?;
+                        self.cells.insert((row, column), text.clone());
+                    }
                 }
             }
         }
