@@ -76,10 +76,14 @@ impl FileReader<'_> {
 
     fn read_log(&mut self, document: &Document) -> Result<Vec<LabelledCard>> {
         let notes = &mut self.notes;
-        let source = document.log(self.file.sheet())?;
         // The cards that it names are likely to be found too, and would count twice.
         if self.file.is_found {
-            notes.push(unused_log(source));
+            match self.file.sheet() {
+                None if document.logs().next().is_some() => {
+                    notes.extend(document.logs().map(unused_log))
+                }
+                sheet => notes.push(unused_log(document.log(sheet)?)),
+            }
             return Ok(Vec::new());
         }
         let mut beside_log = BesideLog::new(self.file.file());

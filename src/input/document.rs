@@ -69,6 +69,32 @@ impl Document {
             .map(|sheet| &sheet.source)
     }
 
+    /// Names the visible sheets that hold data, and are neither a log nor a card.
+    pub fn unused_sheets_note(&self) -> Option<Note> {
+        let is_unused = |sheet: &&Sheet| {
+            let table = &sheet.source.table;
+            !sheet.is_hidden && !sheet.is_log && holds_data(table) && field_in(table).is_err()
+        };
+        let unused: Vec<&Sheet> = self.sheets().iter().filter(is_unused).collect();
+        let note = note!(
+            LogCaveat,
+            "sheets with no log's header are not read ({names}); \
+             if they hold games, copy the header row to them",
+            "記録の見出しがないシート（{names}）は読み取っていません。ゲームの記録であれば、見出しの行をコピーしてください",
+            names = names(unused.iter().copied())
+        );
+        (!unused.is_empty()).then(|| self.tie(note))
+    }
+
+    fn tie(&self, note: Note) -> Note {
+        match self {
+            Document::Workbook {
+                name: Some(name), ..
+            } => note.within(name),
+            _ => note,
+        }
+    }
+
     fn blame(&self, error: Error) -> Error {
         let name = match self {
             Document::Text(source) => &source.name,
@@ -184,12 +210,7 @@ impl Document {
             "6列9行のカードよりずっと小さいシート（{names}）は除きました。使う場合は # に続けてシート名を指定してください",
             names = names(scraps.iter().copied())
         );
-        match self {
-            Document::Workbook {
-                name: Some(name), ..
-            } => note.within(name),
-            _ => note,
-        }
+        self.tie(note)
     }
 
     /// The sheet that is named, or else the text, or the one sheet that holds a grid.
@@ -324,6 +345,15 @@ impl Holds {
             Holds::OtherCard
         }
     }
+}
+
+/// Instructions and remarks are all words.
+fn holds_data(sheet: &Table) -> bool {
+    let is_figure =
+        |text: &str| text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
+    let rows: Vec<usize> = sheet.lines().map(|(at, _)| at.line).collect();
+    let has_columns = rows.chunk_by(usize::eq).any(|row| row.len() > 2);
+    has_columns || sheet.lines().any(|(_, text)| is_figure(text))
 }
 
 fn has_a_cards_shape(sheet: &Table) -> bool {

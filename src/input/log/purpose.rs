@@ -56,6 +56,8 @@ pub struct LogFile<'a> {
     /// Those of its workbook, which its rows may name as cards.
     sheets: &'a [Sheet],
     naming: Naming,
+    /// Names the sheets that may hold more games.
+    on_unused: Option<Note>,
 }
 
 impl<'a> LogFile<'a> {
@@ -69,6 +71,10 @@ impl<'a> LogFile<'a> {
             sources,
             sheets: document.sheets(),
             naming: Naming::ByLine,
+            on_unused: sheet
+                .is_none()
+                .then(|| document.unused_sheets_note())
+                .flatten(),
         })
     }
 
@@ -78,6 +84,7 @@ impl<'a> LogFile<'a> {
             sources: vec![source],
             sheets: &[],
             naming: Naming::ByDate,
+            on_unused: None,
         }
     }
 
@@ -115,6 +122,7 @@ impl<'a> LogFile<'a> {
         if self.sources.len() > 1 {
             notes.iter_mut().for_each(|note| note.place.origin = None);
         }
+        notes.extend(self.on_unused.clone());
         log.notes.splice(..0, notes);
         log.left_out = left_out.total();
         Ok(log)
