@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, SHIFT_JIS};
 
-use super::table::{Table, Typed};
+use super::table::{SheetLooks, Table, Typed};
 use super::typed::is_invisible;
 use crate::error::{Address, At, Error, Note, Place, Result, error};
 use crate::lang::Safe;
@@ -77,7 +77,11 @@ impl Source {
     }
 
     pub fn of_cells(typed: Typed) -> Source {
-        Source::of(Table::Sheet(typed))
+        Source::of_sheet(typed, SheetLooks::default())
+    }
+
+    pub fn of_sheet(typed: Typed, looks: SheetLooks) -> Source {
+        Source::of(Table::Sheet(typed, looks))
     }
 
     fn of(table: Table) -> Source {
@@ -93,7 +97,7 @@ impl Source {
     pub fn text(&self) -> &str {
         match &self.table {
             Table::Text(text) => text,
-            Table::Sheet(_) => "",
+            Table::Sheet(..) => "",
         }
     }
 

@@ -1,6 +1,6 @@
 //! One table of cells, each with its position, whether it came from text, a sheet or the page.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::csv::Records;
 use crate::error::{Address, At, Error, Note, Result};
@@ -41,8 +41,26 @@ pub struct Looks {
     pub is_struck: bool,
 }
 
+/// What a sheet hides or strikes through.
+#[derive(Default)]
+pub struct SheetLooks {
+    pub hidden_rows: BTreeSet<usize>,
+    pub hidden_columns: BTreeSet<usize>,
+    pub struck: BTreeSet<Place>,
+}
+
+impl SheetLooks {
+    pub fn hides(&self, (row, column): Place) -> bool {
+        self.hidden_rows.contains(&row) || self.hidden_columns.contains(&column)
+    }
+}
+
 impl Cell {
-    fn of_sheet((row, column): Place, text: &str) -> Cell {
+    fn of_sheet((row, column): Place, text: &str, sheet: &SheetLooks) -> Cell {
+        let looks = Looks {
+            is_hidden: sheet.hidden_rows.contains(&row),
+            is_struck: sheet.struck.contains(&(row, column)),
+        };
         let (row, column) = (row + 1, column + 1);
         Cell {
             at: At { line: row, column },
@@ -50,7 +68,7 @@ impl Cell {
             text: text.trim().to_owned(),
             runs_on: false,
             unclosed: false,
-            looks: Looks::default(),
+            looks,
         }
     }
 
@@ -78,7 +96,7 @@ impl Cell {
 pub enum Table {
     /// With `\n` for every line end.
     Text(String),
-    Sheet(Typed),
+    Sheet(Typed, SheetLooks),
 }
 
 /// Rows of at least one cell each.
@@ -105,14 +123,14 @@ impl Opening {
 
 impl Table {
     pub fn is_sheet(&self) -> bool {
-        matches!(self, Table::Sheet(_))
+        matches!(self, Table::Sheet(..))
     }
 
     /// The lines of a text, or the typed cells of a sheet, each with its position.
     pub fn lines(&self) -> Box<dyn Iterator<Item = (At, &str)> + '_> {
         match self {
             Table::Text(text) => Box::new((1..).map(At::line).zip(text.lines())),
-            Table::Sheet(typed) => Box::new(typed.iter().map(|(&(row, column), text)| {
+            Table::Sheet(typed, _) => Box::new(typed.iter().map(|(&(row, column), text)| {
                 let (line, column) = (row + 1, column + 1);
                 (At { line, column }, text.trim())
             })),
@@ -123,8 +141,8 @@ impl Table {
     pub fn openings(&self) -> Box<dyn Iterator<Item = Opening> + '_> {
         match self {
             Table::Text(text) => Box::new(openings_of_text(text)),
-            Table::Sheet(typed) => {
-                let rows = rows_of_sheet(typed, 0).take(MOST_TITLES);
+            Table::Sheet(typed, looks) => {
+                let rows = rows_of_sheet(typed, looks, 0).take(MOST_TITLES);
                 Box::new(rows.map(|cells| Opening {
                     cells,
                     start: 0,
@@ -137,8 +155,8 @@ impl Table {
     /// The rows from an opening on. A sheet gives only those in which something is typed.
     pub fn rows_from(&self, opening: &Opening) -> Rows<'_> {
         let text = match self {
-            Table::Sheet(typed) => {
-                return Box::new(rows_of_sheet(typed, opening.line() - 1).map(Ok));
+            Table::Sheet(typed, looks) => {
+                return Box::new(rows_of_sheet(typed, looks, opening.line() - 1).map(Ok));
             }
             Table::Text(text) => text,
         };
@@ -173,20 +191,27 @@ fn openings_of_text(text: &str) -> impl Iterator<Item = Opening> {
     })
 }
 
-/// Every row of the smallest rectangle that holds what is typed.
-pub fn whole_rows(typed: &Typed) -> impl Iterator<Item = Vec<Cell>> {
+/// Every row of the smallest rectangle that holds what is typed, without what is hidden.
+pub fn whole_rows(typed: &Typed, looks: &SheetLooks) -> impl Iterator<Item = Vec<Cell>> {
     let rows = typed.keys().map(|&(row, _)| row);
     let columns = typed.keys().map(|&(_, column)| column);
     let top = rows.clone().min().unwrap_or(0);
     let end = rows.max().map_or(0, |bottom| bottom + 1);
     let left = columns.clone().min().unwrap_or(0);
     let right = columns.max().unwrap_or(0);
-    let cell = |place| Cell::of_sheet(place, typed.get(&place).map_or("", String::as_str));
-    (top..end).map(move |row| (left..=right).map(|column| cell((row, column))).collect())
+    let cell = |place| Cell::of_sheet(place, typed.get(&place).map_or("", String::as_str), looks);
+    let rows = (top..end).map(move |row| {
+        let places = (left..=right).map(|column| (row, column));
+        places
+            .filter(|&place| !looks.hides(place))
+            .map(cell)
+            .collect::<Vec<_>>()
+    });
+    rows.filter(|cells| !cells.is_empty())
 }
 
 /// Each typed row from `top` on, from the sheet's first typed column to the row's last typed cell.
-fn rows_of_sheet(typed: &Typed, top: usize) -> impl Iterator<Item = Vec<Cell>> {
+fn rows_of_sheet(typed: &Typed, looks: &SheetLooks, top: usize) -> impl Iterator<Item = Vec<Cell>> {
     let left = typed.keys().map(|&(_, column)| column).min().unwrap_or(0);
     let mut rest = typed.range((top, 0)..).peekable();
     std::iter::from_fn(move || {
@@ -194,8 +219,8 @@ fn rows_of_sheet(typed: &Typed, top: usize) -> impl Iterator<Item = Vec<Cell>> {
         let mut cells = Vec::new();
         while let Some((&(_, column), text)) = rest.next_if(|(place, _)| place.0 == row) {
             let skipped = left + cells.len()..column;
-            cells.extend(skipped.map(|column| Cell::of_sheet((row, column), "")));
-            cells.push(Cell::of_sheet((row, column), text));
+            cells.extend(skipped.map(|column| Cell::of_sheet((row, column), "", looks)));
+            cells.push(Cell::of_sheet((row, column), text, looks));
         }
         Some(cells)
     })

@@ -2,8 +2,8 @@
 
 use std::io::{Cursor, Write};
 
-use magical_mine::{Card, ErrorKind, Lang};
-use rust_xlsxwriter::{Color, Format, Workbook, Worksheet};
+use magical_mine::{Card, Error, ErrorKind, Lang, Note};
+use rust_xlsxwriter::{Color, Format, Formula, Workbook, Worksheet};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -197,18 +197,103 @@ fn hidden_and_far_smaller_sheets_are_left_out_unless_named() {
     assert_eq!(colours("book.xlsx#Sheet3"), colours("book.xlsx"));
 }
 
+fn read_back(book: &mut Workbook) -> Result<(Card, Vec<Note>), Error> {
+    Card::parse(book.save_to_buffer().unwrap())
+}
+
 #[test]
-fn a_formula_saved_as_zero_gets_a_note() {
+fn a_formula_that_was_never_calculated_is_refused_where_it_is_used() {
+    let mut book = Workbook::new();
+    let sheet = add_sheet(&mut book, CARD, &[]);
+    sheet.write_formula(2, 1, "=C4").unwrap();
+    let refusal = read_back(&mut book).unwrap_err().message(Lang::En);
+    assert!(refusal.contains("B3 was never calculated"), "{refusal}");
+
+    let mut book = Workbook::new();
+    let sheet = add_sheet(&mut book, CARD, &[]);
+    sheet.write_formula(12, 0, "=1+1").unwrap();
+    assert_eq!(
+        read_back(&mut book).unwrap().0,
+        Card::parse(CARD).unwrap().0
+    );
+}
+
+#[test]
+fn a_zero_is_believed_where_another_formula_has_a_result() {
     let mut book = Workbook::new();
     let sheet = add_sheet(&mut book, "R,,G\nR,B,G", &[]);
-    sheet.write_formula(0, 1, "=B2").unwrap();
-    let (_, notes) = Card::parse(book.save_to_buffer().unwrap()).unwrap();
-    assert!(notes[0].is_caveat());
-    assert!(
-        notes[0]
-            .message(Lang::En)
-            .contains("0 is read as empty (1 in all, first in B1)")
+    sheet.write_formula(0, 1, "=0").unwrap();
+    sheet
+        .write_formula(0, 0, Formula::new("=A2").set_result("R"))
+        .unwrap();
+    assert_eq!(
+        read_back(&mut book).unwrap().0,
+        Card::parse("R.G\nRBG").unwrap().0
     );
+}
+
+#[test]
+fn what_is_hidden_in_a_card_is_dropped_only_if_that_leaves_the_real_size() {
+    let mut rows: Vec<String> = CARD
+        .lines()
+        .map(|row| row.replacen(',', ",Y,", 1))
+        .collect();
+    rows.insert(3, "Y,Y,Y,Y,Y,Y,Y".into());
+    let mut book = Workbook::new();
+    let sheet = add_sheet(&mut book, &rows.join("\n"), &[]);
+    sheet
+        .set_row_hidden(3)
+        .unwrap()
+        .set_column_hidden(1)
+        .unwrap();
+    let (card, notes) = read_back(&mut book).unwrap();
+    assert_eq!(card, Card::parse(CARD).unwrap().0);
+    assert!(notes[0].message(Lang::En).contains("row 4 and column B"));
+
+    let mut book = Workbook::new();
+    add_sheet(&mut book, CARD, &[]).set_row_hidden(4).unwrap();
+    let refusal = read_back(&mut book).unwrap_err().message(Lang::En);
+    assert!(refusal.contains("hidden (row 5)"), "{refusal}");
+}
+
+#[test]
+fn struck_text_is_not_read_and_the_general_format_is_no_date() {
+    let (plain, struck) = (Format::new(), Format::new().set_font_strikethrough());
+    for is_inline in [false, true] {
+        let mut book = Workbook::new();
+        let sheet = match is_inline {
+            true => book.add_worksheet_with_constant_memory().unwrap(),
+            false => book.add_worksheet(),
+        };
+        sheet.write_with_format(0, 0, "Y", &struck).unwrap();
+        sheet
+            .write_rich_string(0, 1, &[(&struck, "R2"), (&plain, "G5")])
+            .unwrap();
+        let general = Format::new().set_num_format("G/標準");
+        sheet.write_with_format(1, 0, 1, &general).unwrap();
+        sheet.write(1, 1, "B").unwrap();
+        assert_eq!(
+            read_back(&mut book).unwrap().0,
+            Card::parse(".,G5\nR,B").unwrap().0
+        );
+    }
+}
+
+#[test]
+fn every_log_sheet_is_used_and_another_sheet_of_data_is_named() {
+    let line = CARD.replace(',', " ").replace('\n', "/");
+    let mut book = Workbook::new();
+    add_sheet(&mut book, &format!("card,bet\n{line},100"), &[]);
+    add_sheet(&mut book, &format!("card,bet\n{line},200"), &[]);
+    add_sheet(&mut book, "2026-12-01,300,900", &[])
+        .set_name("Dec")
+        .unwrap();
+    add_sheet(&mut book, "How to use it\nType 1 game in each row", &[]);
+    let folder = Folder::new();
+    book.save(folder.path("book.xlsx")).unwrap();
+    let ran = folder.run(&["survey", "book.xlsx"]);
+    ran.says(&["are not read (\"Dec\")"]);
+    assert_eq!(folder.json(&["survey", "book.xlsx"])["cards"], 2);
 }
 
 #[test]

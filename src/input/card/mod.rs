@@ -26,6 +26,7 @@ mod passed_over;
 mod remarks;
 mod row;
 mod typed_row;
+mod uncalculated;
 mod values;
 
 pub use card_line::is_card_line;
@@ -52,13 +53,19 @@ pub struct NamedCard {
 
 /// A card whose numbers are at most `pockets`. Its notes and its fault are tied to the source.
 pub fn read_card(source: &Source, pockets: usize) -> Result<(Card, Vec<Note>)> {
-    let (named, notes) = source.read_table(|table| card_in(table, pockets))?;
+    let (named, notes) = source.read_table(|table| {
+        let card = card_in(table, pockets);
+        let is_whole = card
+            .as_ref()
+            .is_ok_and(|(named, _)| named.card.is_numbered());
+        uncalculated::check(table, card, is_whole)
+    })?;
     Ok((named.card, notes))
 }
 
 /// A field for the chain rule, which may be empty and has no use for numbers.
 pub fn read_field(source: &Source) -> Result<(Grid, Vec<Note>)> {
-    source.read_table(field_in)
+    source.read_table(|table| uncalculated::check(table, field_in(table), true))
 }
 
 pub fn card_in(table: &Table, pockets: usize) -> Result<(NamedCard, Vec<Note>)> {

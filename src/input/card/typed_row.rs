@@ -52,7 +52,9 @@ impl TypedRow {
 /// Rows are made as they are asked for, so that a huge file is refused early.
 pub fn typed_rows(table: &Table) -> Box<dyn Iterator<Item = Result<TypedRow>> + '_> {
     let text = match table {
-        Table::Sheet(typed) => return Box::new(whole_rows(typed).map(TypedRow::of_sheet).map(Ok)),
+        Table::Sheet(typed, looks) => {
+            return Box::new(whole_rows(typed, looks).map(TypedRow::of_sheet).map(Ok));
+        }
         Table::Text(text) => text,
     };
     let records = Records::new(text, 1, &SEPARATORS);

@@ -7,7 +7,7 @@ use super::{Book, damaged};
 use crate::error::{Error, Result, error};
 use crate::game::{MAX_POCKETS, REAL_SIZE};
 use crate::input::card::card_in;
-use crate::input::table::{Table, Typed};
+use crate::input::table::{SheetLooks, Table, Typed};
 
 const REAL_CELLS: usize = REAL_SIZE.0 * REAL_SIZE.1;
 /// Only this many formatted cells are looked at.
@@ -57,7 +57,10 @@ fn has_typed_colours(cells: &Typed) -> bool {
     };
     // Of the labels A to F, one is a colour.
     let has_colours = cells.values().filter(is_coloured).count() > 1;
-    let card = card_in(&Table::Sheet(cells.clone()), MAX_POCKETS);
+    let card = card_in(
+        &Table::Sheet(cells.clone(), SheetLooks::default()),
+        MAX_POCKETS,
+    );
     has_colours || card.is_ok_and(|(named, _)| named.card.is_numbered())
 }
 

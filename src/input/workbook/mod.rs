@@ -4,22 +4,27 @@
 
 mod cells;
 mod fills;
+mod hidden;
 mod limits;
+mod markup;
 mod merged_card;
 mod merged_log;
+mod runs;
+mod saved;
 mod values;
 
 use std::io::Cursor;
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{Reader, SheetType, SheetVisible, Xlsx};
 
-use self::cells::{Area, address};
+use self::cells::Area;
 use self::limits::{Room, check_size};
+use self::markup::Markup;
+use self::saved::Saved;
 use super::log::has_log_header;
-use super::sheet_error::UNCALCULATED;
 use super::source::Source;
-use super::table::{Place, Table, Typed};
-use crate::error::{Error, Note, Result, error, note};
+use super::table::Typed;
+use crate::error::{Error, Result, error};
 use crate::lang::quote;
 
 pub struct Sheet {
@@ -54,10 +59,21 @@ pub fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     let mut tabs = book.sheets_metadata().to_vec();
     tabs.retain(|tab| tab.typ == SheetType::WorkSheet);
 
-    let mut sheets = Vec::new();
+    let mut markup = Markup::read(bytes)?;
     let mut room = Room::new();
+    let mut saved = Vec::new();
     for tab in &tabs {
-        let sheet = read_sheet(&mut book, tab, &mut room);
+        let sheet = Saved::read(&mut book, &mut markup, &tab.name, &mut room);
+        saved.push(sheet.map_err(|error| error.about(&quote(&tab.name)))?);
+    }
+    let is_calculated = markup.is_calculated || saved.iter().any(|sheet| sheet.has_results);
+
+    let mut sheets = Vec::new();
+    for (tab, mut saved) in tabs.iter().zip(saved) {
+        if !is_calculated {
+            saved.mark_uncalculated(&mut room)?;
+        }
+        let sheet = read_sheet(&mut book, tab, saved, &mut room);
         sheets.extend(sheet.map_err(|error| error.about(&quote(&tab.name)))?);
     }
     if !sheets.is_empty() {
@@ -79,9 +95,13 @@ pub fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
 fn read_sheet(
     book: &mut Book<'_>,
     tab: &calamine::Sheet,
+    Saved {
+        mut cells,
+        mut looks,
+        ..
+    }: Saved,
     room: &mut Room,
 ) -> Result<Option<Sheet>> {
-    let (mut cells, zero_formulas) = read_cells(book, &tab.name, room)?;
     let Some(typed) = Area::around(&cells) else {
         return Ok(None);
     };
@@ -90,8 +110,21 @@ fn read_sheet(
     let merges = read_merges(book, &tab.name)?;
     clear_covered(&mut cells, &merges, &typed, room)?;
     let is_log = merged_log::fill(&mut cells, &merges, room)?
-        || has_log_header(&Table::Sheet(cells.clone()));
-    if !is_log {
+        || has_log_header(&Source::of_cells(cells.clone()).table);
+    if is_log {
+        // A struck value is struck in every game that it covers.
+        for merge in &merges {
+            if looks.struck.contains(&merge.corner()) {
+                let covered = merge.up_to(typed.bottom, typed.right).places();
+                looks
+                    .struck
+                    .extend(covered.filter(|place| cells.contains_key(place)));
+            }
+        }
+    } else {
+        for place in std::mem::take(&mut looks.struck) {
+            cells.remove(&place);
+        }
         merged_card::fill(&mut cells, &merges, room)?;
     }
 
@@ -99,10 +132,13 @@ fn read_sheet(
         return Ok(None);
     }
     let is_painted = !is_log && fills::is_painted_card(book, &tab.name, &cells)?;
-    let mut source = Source::of_cells(cells);
-    source.refusal = is_painted.then(fills::not_read);
-    if !is_log {
-        source.notes.extend(zero_formula_note(&zero_formulas));
+    let mut source = if is_log {
+        Source::of_sheet(cells, looks)
+    } else {
+        hidden::as_seen(cells, looks)
+    };
+    if is_painted {
+        source.refusal = Some(fills::not_read());
     }
     Ok(Some(Sheet {
         name: tab.name.clone(),
@@ -110,34 +146,6 @@ fn read_sheet(
         is_hidden: tab.visible != SheetVisible::Visible,
         is_log,
     }))
-}
-
-/// A sheet's typed cells, and the places of the formulas whose value is 0.
-fn read_cells(book: &mut Book<'_>, name: &str, room: &mut Room) -> Result<(Typed, Vec<Place>)> {
-    // Cells are streamed, because asking for the range would allocate all between two far ones.
-    let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
-    let mut cells = Vec::new();
-    let mut zero_formulas = Vec::new();
-    while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
-        let is_formula = cell.formula.is_some();
-        // A script may save a formula without its value, which is not an empty cell.
-        let text = if is_formula && cell.value == DataRef::Empty {
-            UNCALCULATED.into()
-        } else {
-            Source::typed(&values::as_text(&cell.value))
-                .text()
-                .to_owned()
-        };
-        room.take_text(&text)?;
-        let place = (cell.pos.0 as usize, cell.pos.1 as usize);
-        if is_formula && text == "0" {
-            zero_formulas.push(place);
-        }
-        if !text.trim().is_empty() {
-            cells.push((place, text));
-        }
-    }
-    Ok((cells.into_iter().collect(), zero_formulas))
 }
 
 /// In the reading order of their corners.
@@ -167,16 +175,4 @@ fn clear_covered(cells: &mut Typed, merges: &[Area], typed: &Area, room: &mut Ro
         }
     }
     Ok(())
-}
-
-/// XlsxWriter saves 0 for every formula, and in a card that is an empty cell or no number.
-fn zero_formula_note(places: &[Place]) -> Option<Note> {
-    let first = address(*places.first()?);
-    Some(note!(
-        CardCaveat,
-        "a formula whose saved value is 0 is read as empty ({count} in all, first in {first}); \
-         if Excel shows something else there, save the file again from Excel",
-        "値が 0 で保存された数式は空として読みました（{first} など{count}個）。Excel での表示と違う場合は、Excel で保存し直してください",
-        count = places.len()
-    ))
 }

@@ -1,10 +1,20 @@
 //! A cell's value as text.
 
-use calamine::{DataRef, ExcelDateTime};
+use calamine::{DataRef, ExcelDateTime, Style};
 
 use crate::input::sheet_error::BAD_NUMBER;
 
-pub fn as_text(value: &DataRef<'_>) -> String {
+/// Japanese Excel calls the general format `G/標準`, whose `G` calamine takes for an era.
+pub fn as_formatted(value: &DataRef<'_>, style: Option<&Style>) -> String {
+    let format = style.and_then(|style| style.number_format.as_ref());
+    let is_general = || format.is_some_and(|format| format.format_code.contains("G/標準"));
+    match value {
+        DataRef::DateTime(number) if is_general() => as_text(&DataRef::Float(number.as_f64())),
+        _ => as_text(value),
+    }
+}
+
+fn as_text(value: &DataRef<'_>) -> String {
     match value {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => number.to_string(),
@@ -39,9 +49,12 @@ fn as_moment(moment: &ExcelDateTime) -> String {
         return as_time(days * SECONDS_IN_A_DAY);
     }
     match moment.to_ymd_hms_milli() {
-        (year, month, day, 0, 0, ..) => format!("{year}-{month:02}-{day:02}"),
-        (year, month, day, hour, minute, ..) => {
+        (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
+        (year, month, day, hour, minute, 0, _) => {
             format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}")
+        }
+        (year, month, day, hour, minute, second, _) => {
+            format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
         }
     }
 }
@@ -66,9 +79,10 @@ fn from_iso(text: &str) -> Option<String> {
         let minutes = hour.parse::<f64>().ok()? * 60.0 + minute.parse::<f64>().ok()?;
         return Some(as_time(minutes * 60.0 + second.parse::<f64>().ok()?));
     }
-    Some(match (hour, minute) {
-        ("00", "00") => date.to_owned(),
-        _ => format!("{date} {hour}:{minute}"),
+    Some(match (hour, minute, second.get(..2)?) {
+        ("00", "00", "00") => date.to_owned(),
+        (.., "00") => format!("{date} {hour}:{minute}"),
+        (.., second) => format!("{date} {hour}:{minute}:{second}"),
     })
 }
 
@@ -85,6 +99,7 @@ mod tests {
             ("2026-01-04", "2026-01-04"),
             ("2026-01-04T00:00:00.000", "2026-01-04"),
             ("2026-01-04T13:05:00", "2026-01-04 13:05"),
+            ("2026-01-04T13:05:09.000", "2026-01-04 13:05:09"),
         ] {
             assert_eq!(as_text(&DataRef::DateTimeIso(saved.into())), read);
         }
