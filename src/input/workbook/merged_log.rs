@@ -65,7 +65,8 @@ fn header_rows(cells: &Typed, merges: &[Area]) -> Vec<usize> {
         }
     }
 
-    if rows.is_empty() {
+    // A card may have its bet and its win in a small table beside it.
+    if rows.is_empty() && has_log_header(&Source::of_cells(cells.clone()).table) {
         rows = headers_without_balls(cells);
     }
 
@@ -105,7 +106,7 @@ fn headers_without_balls(cells: &Typed) -> BTreeSet<usize> {
 }
 
 fn is_money(role: Role) -> bool {
-    matches!(role, Role::Bet | Role::Win)
+    matches!(role, Role::Bet | Role::Win | Role::Net)
 }
 
 /// The role whose run of columns a merged heading can stand for.
@@ -318,4 +319,40 @@ fn numbered(role: Role, heading: &str, number: usize) -> String {
         (_, false) => "入賞番号",
     };
     format!("{word} {number}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn in_a_log_of_money_a_date_is_shared_but_medals_and_banners_are_not() {
+        let typed = |csv: &str| -> Typed {
+            let row = |(row, line): (usize, &str)| -> Typed {
+                let texts = line
+                    .split(',')
+                    .enumerate()
+                    .filter(|(_, text)| !text.is_empty());
+                texts
+                    .map(|(column, text)| ((row, column), text.to_owned()))
+                    .collect()
+            };
+            csv.lines().enumerate().flat_map(row).collect()
+        };
+        let merges = [(1, 2, 0, 0), (1, 2, 1, 1), (3, 3, 0, 2), (4, 5, 2, 2)];
+        let merges = merges.map(|(top, bottom, left, right)| Area {
+            top,
+            bottom,
+            left,
+            right,
+        });
+        for result in ["win", "差枚"] {
+            let log = |date| {
+                format!("date,bet,{result}\n12/1,100,0\n{date},,50\nDay 2\n12/2,10,70\n12/2,20")
+            };
+            let mut cells = typed(&log(""));
+            assert!(fill(&mut cells, &merges, &mut Room::new()).unwrap());
+            assert_eq!(cells, typed(&log("12/1")));
+        }
+    }
 }
