@@ -211,7 +211,9 @@ fn a_formula_that_was_never_calculated_is_refused_where_it_is_used() {
 
     let mut book = Workbook::new();
     let sheet = add_sheet(&mut book, CARD, &[]);
-    sheet.write_formula(12, 0, "=1+1").unwrap();
+    sheet.write(12, 0, "Rate").unwrap();
+    sheet.write_formula(12, 1, "=1+1").unwrap();
+    sheet.write_formula(1, 8, "=1+1").unwrap();
     assert_eq!(
         read_back(&mut book).unwrap().0,
         Card::parse(CARD).unwrap().0

@@ -8,6 +8,7 @@ use super::line::{Line, Look, is_heading};
 use super::typed_row::TypedRow;
 use crate::error::{Note, note};
 use crate::game::{MAX_SIDE, REAL_SIZE};
+use crate::input::sheet_error::UNCALCULATED;
 use crate::input::table::Cell;
 use crate::input::typed::{fold, is_dash};
 use crate::lang::quote;
@@ -32,11 +33,13 @@ pub fn take_remarks(rows: &mut [TypedRow]) -> Vec<Cell> {
         let mut follows_remark = false;
         for (column, cell) in row.cells.iter_mut().enumerate().take(MOST_SEARCHED) {
             let folded = fold(&cell.text);
-            if folded.starts_with('#') {
-                break;
-            }
             let is_left = column < columns.start && !is_between;
             let is_right = column >= columns.end;
+            let is_aside = is_left || is_right || (is_below && follows_remark);
+            let is_unused_formula = is_aside && folded == UNCALCULATED;
+            if folded.starts_with('#') && !is_unused_formula {
+                break;
+            }
             // A number after a note belongs to it, as in `BET`, `100`.
             let is_its_figure =
                 follows_remark && (is_below || is_right) && number(&folded).is_some();
