@@ -138,11 +138,11 @@ fn merged_logs_read_as_the_plain_one() {
     };
     // The wins are left out, so that no card is solved.
     let wanted = counts(merged(
-        "card,balls,chests\nc,1 2 3 4 5 6 7 8,1 2\nc,9 10 11 12 13 14 15 16,6",
+        "card,balls,chests\nc,1 2 3 4 5 6 7 8,1 2\nc,10 9 11 12 13 14 15 16,6",
         &[],
     ));
     assert_eq!(wanted[..3], [2, 2, 2]);
-    let games = "c,1,2,3,4,5,6,7,8,○,○\n,9,10,11,12,13,14,15,16,,,,,,○";
+    let games = "c,1,2,3,4,5,6,7,8,○,○\n,10,9,11,12,13,14,15,16,,,,,,○";
     let header = "カード,入賞番号,,,,,,,,宝箱";
     let runs = [(0, 1, 0, 8), (0, 9, 0, 14)];
     let two_rows = [runs[0], runs[1], (0, 0, 1, 0), (2, 0, 3, 0)];
@@ -161,7 +161,7 @@ fn merged_logs_read_as_the_plain_one() {
         ),
         // Each game takes two rows, and its draw two columns.
         merged(
-            "card,balls,,chests\nc,1 2 3 4 5 6 7 8,,1 2\n\n,9 10 11 12 13 14 15 16,,6",
+            "card,balls,,chests\nc,1 2 3 4 5 6 7 8,,1 2\n\n,10 9 11 12 13 14 15 16,,6",
             &[
                 (0, 1, 0, 2),
                 (1, 0, 99, 0),
