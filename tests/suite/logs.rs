@@ -277,7 +277,10 @@ fn advice_rests_on_the_log_and_then_on_the_defaults() {
         check(&folder, log, &["--set", set]).out
     };
     assert!(advice("1 4", "chest_line=4").contains("- \"chests won at height 2\", not"));
-    let as_set = advice("-", "chest_line=0");
+    let loss = |last| format!("\ncard.txt,13 14 1 5 9 2 7 {last},-");
+    let losses: String = (15..=25).map(loss).collect();
+    let log = format!("card,balls,chests{losses}");
+    let as_set = check(&folder, log, &["--set", "chest_line=0"]).out;
     assert!(as_set.contains("We found no rules"), "{as_set}");
     assert!(!as_set.contains("--save-rules"), "{as_set}");
     assert!(advice("", "chest_line=2").contains("No game was tested"));
