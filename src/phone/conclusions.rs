@@ -65,7 +65,7 @@ pub fn wheel(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Conclusion> {
 
 /// Takes the balls from the games that were played in other lottas, and says so.
 fn in_these_lottas(mut games: Vec<Entry>, rules: &Rules) -> Result<(Vec<Entry>, Option<Note>)> {
-    let is_other = |game: &&mut Entry| game.lottas().is_some_and(|own| own != rules.lottas);
+    let is_other = |game: &&mut Entry| !game.fits(rules);
     let mut count = 0;
     for game in games.iter_mut().filter(is_other) {
         game.balls = None;

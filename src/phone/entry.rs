@@ -23,8 +23,10 @@ pub const FIRST_ROW: usize = 2;
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Entry {
-    /// As it was typed, and empty if it was not.
+    /// Empty if it was not given.
     pub date: String,
+    /// The one that it was imported with. The page gives every game one for an export.
+    pub game_id: Option<String>,
     /// A card line.
     pub card: Option<String>,
     pub crystals: Option<u64>,
@@ -46,6 +48,7 @@ pub struct Entry {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct EntryForm {
     date: String,
+    game_id: Option<String>,
     card: String,
     crystals: String,
     colours: String,
@@ -82,6 +85,7 @@ impl Entry {
         let shown = game.chest_odds.as_ref();
         Ok(Entry {
             date: game.date.clone().unwrap_or_default(),
+            game_id: game.id.clone(),
             card: game.card.map(card_line).transpose()?,
             crystals: game.crystals,
             colours: game.colours,
@@ -94,7 +98,16 @@ impl Entry {
         })
     }
 
-    pub fn lottas(&self) -> Option<Vec<usize>> {
+    /// Whether its balls, as far as they go, are in the lottas of these rules.
+    pub fn fits(&self, rules: &Rules) -> bool {
+        let own = self.lottas().unwrap_or_default();
+        own.split_last().is_none_or(|(last, whole)| {
+            let size = rules.lottas.get(whole.len());
+            rules.lottas.starts_with(whole) && size.is_some_and(|size| last <= size)
+        })
+    }
+
+    fn lottas(&self) -> Option<Vec<usize>> {
         Some(self.balls.as_ref()?.iter().map(Vec::len).collect())
     }
 
@@ -103,6 +116,7 @@ impl Entry {
         let lottas = self.balls.iter().flatten().map(|balls| join(balls, ","));
         EntryForm {
             date: self.date.clone(),
+            game_id: self.game_id.clone(),
             card: self.card.clone().unwrap_or_default(),
             crystals: number(self.crystals),
             colours: number(self.colours),
@@ -135,11 +149,15 @@ impl EntryForm {
             ));
         }
         let is_counted = is_typed(&self.crystals) && is_typed(&self.colours);
-        if !is_counted && !is_typed(&self.card) && !is_typed(&self.balls) {
+        if !is_counted
+            && ![&self.card, &self.balls, &self.bet]
+                .into_iter()
+                .any(is_typed)
+        {
             return Err(error!(
                 Syntax,
-                "a game needs its card, its balls, or its counts of crystals and colours",
-                "カードか、入賞番号か、クリスタル数と色数のどれかを入力してください"
+                "a game needs its bet, its card, its balls, or its counts of crystals and colours",
+                "BET か、カードか、入賞番号か、クリスタル数と色数のどれかを入力してください"
             ));
         }
         Ok(())
@@ -159,7 +177,8 @@ impl EntryForm {
             Role::ChestOdds => self.chest_odds.clone(),
             Role::Bet => self.bet.clone(),
             Role::Win => self.win.clone(),
-            Role::Net | Role::Time | Role::Id => String::new(),
+            Role::Id => self.game_id.clone().unwrap_or_default(),
+            Role::Net | Role::Time => String::new(),
         }
     }
 }

@@ -18,11 +18,13 @@ pub struct Limits {
     /// The counts of crystals and of colours that real cards have.
     crystal_counts: Vec<usize>,
     colour_counts: [usize; 2],
+    /// Of a whole draw, under the rules in force.
+    balls: usize,
     /// Of any file. A longer one is refused.
     most_bytes: usize,
 }
 
-pub fn limits(_: &Asker<'_>, (): ()) -> Result<Limits> {
+pub fn limits(asker: &Asker<'_>, (): ()) -> Result<Limits> {
     let (width, height) = REAL_SIZE;
     Ok(Limits {
         width,
@@ -30,6 +32,7 @@ pub fn limits(_: &Asker<'_>, (): ()) -> Result<Limits> {
         colours: REAL_COLOURS,
         crystal_counts: REAL_CRYSTALS.collect(),
         colour_counts: [REAL_COLOURS, CHANCE_COLOURS],
+        balls: asker.rules.balls(),
         most_bytes: MAX_LOG_BYTES,
     })
 }

@@ -18,7 +18,7 @@ const USUAL: [Role; 7] = [
     Role::Win,
 ];
 /// These follow if some game has them.
-const FURTHER: [Role; 3] = [Role::ChestOdds, Role::Crystals, Role::Colours];
+const FURTHER: [Role; 4] = [Role::ChestOdds, Role::Crystals, Role::Colours, Role::Id];
 
 /// The log as CSV.
 pub fn write(asker: &Asker<'_>, games: Vec<Entry>) -> Result<String> {

@@ -4,6 +4,7 @@
 mod card;
 mod conclusions;
 mod dated;
+mod dates;
 mod entry;
 mod evening;
 mod game;
@@ -73,6 +74,7 @@ protocol! {
     takes_positions: String => bool = entry::takes_positions;
     form: entry::Entry => entry::Form = entry::form;
     tidy: entry::EntryForm => entry::Entry = entry::tidy;
+    calendar: dates::DatesAsked => dates::Calendar = dates::calendar;
     write_log: Vec<entry::Entry> => String = log::write;
     read_log: () => import::Imported = import::read;
     repeats: repeats::Arrival => Vec<repeats::Verdict> = repeats::verdicts;

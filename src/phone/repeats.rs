@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::Asker;
-use super::dated::{Dated, Difference, differences};
+use super::dated::{Closeness, Dated, Difference, differences};
+use super::dates::Now;
 use super::entry::Entry;
 use crate::error::Result;
 use crate::game::{Draw, Rules};
@@ -16,8 +17,12 @@ use crate::study::originals;
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Arrival {
-    log: Vec<Dated>,
-    games: Vec<Dated>,
+    log: Vec<Entry>,
+    /// The id under which each of the log's games is exported.
+    ids: Vec<String>,
+    /// With their dates as they were typed.
+    games: Vec<Entry>,
+    now: Now,
 }
 
 #[derive(Serialize)]
@@ -48,19 +53,23 @@ enum Match {
 
 /// A verdict for each arriving game. The surest ways to know a game are tried first.
 pub fn verdicts(asker: &Asker<'_>, arrival: Arrival) -> Result<Vec<Verdict>> {
+    let log = Dated::all(arrival.log, arrival.now.today());
+    let games = Dated::all(arrival.games, arrival.now.today());
     let mut matcher = Matcher {
-        log: &arrival.log,
-        games: &arrival.games,
-        matches: vec![None; arrival.games.len()],
-        is_taken: vec![false; arrival.log.len()],
+        log: &log,
+        games: &games,
+        matches: vec![None; games.len()],
+        is_taken: vec![false; log.len()],
     };
+    matcher.by_id(&arrival.ids);
+    matcher.by_earlier_row();
     matcher.by_time_and_contents();
     matcher.by_draw(&asker.rules, |game| game.entry.card.clone());
     matcher.by_draw(&asker.rules, |_| ());
     matcher.by_time();
-    let matched = arrival.games.iter().zip(matcher.matches);
+    let matched = games.iter().zip(matcher.matches);
     Ok(matched
-        .map(|(game, found)| verdict(asker.lang, &arrival.log, game, found))
+        .map(|(game, found)| verdict(asker.lang, &log, game, found))
         .collect())
 }
 
@@ -93,25 +102,48 @@ struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
-    /// Equal games on one day may well be two, so each of the log's stands for only one. Equal
-    /// games at one time of day are one.
+    fn by_id(&mut self, ids: &[String]) {
+        let places: FxHashMap<&String, usize> = ids.iter().zip(0..self.log.len()).collect();
+        for (game, found) in self.games.iter().zip(&mut self.matches) {
+            if let Some(&place) = game.entry.game_id.as_ref().and_then(|id| places.get(id)) {
+                self.is_taken[place] = true;
+                *found = Some(Match::Sure(place));
+            }
+        }
+    }
+
+    /// Two equal games may be played in one minute, but not in one second.
+    fn by_earlier_row(&mut self) {
+        let mut earlier = FxHashSet::default();
+        for (game, found) in self.games.iter().zip(&mut self.matches) {
+            let start = game.when.map(|when| when.start());
+            let has_seconds = start.is_some_and(|start| start.second() != 0);
+            if has_seconds && !earlier.insert((game.contents(), start, &game.entry.game_id)) {
+                *found = Some(Match::Equal);
+            }
+        }
+    }
+
+    /// Equal games may well be two, so each of the log's stands for only one.
     fn by_time_and_contents(&mut self) {
         let mut by_contents: FxHashMap<Vec<String>, Vec<usize>> = FxHashMap::default();
         for (place, known) in self.log.iter().enumerate() {
             by_contents.entry(known.contents()).or_default().push(place);
         }
-        let mut earlier = FxHashSet::default();
-        for (game, found) in self.games.iter().zip(&mut self.matches) {
-            let contents = game.contents();
-            let mut equals = by_contents.get(&contents).into_iter().flatten().copied();
-            let twin =
-                equals.find(|&place| !self.is_taken[place] && self.log[place].is_at_time_of(game));
-            if let Some(place) = twin {
-                self.is_taken[place] = true;
-            }
-            let is_repeated_row = game.has_clock && !earlier.insert((contents, &game.times));
-            if twin.is_some() || is_repeated_row {
-                *found = Some(Match::Equal);
+        for closeness in [Closeness::Second, Closeness::Minute, Closeness::Day] {
+            let unmatched = self.games.iter().zip(&mut self.matches);
+            for (game, found) in unmatched.filter(|(_, found)| found.is_none()) {
+                let is_twin = |&&place: &&usize| {
+                    let known = &self.log[place];
+                    !self.is_taken[place]
+                        && !came_with_two_ids(known, game)
+                        && known.is_at_time_of(game, closeness)
+                };
+                let equals = by_contents.get(&game.contents());
+                if let Some(&place) = equals.into_iter().flatten().find(is_twin) {
+                    self.is_taken[place] = true;
+                    *found = Some(Match::Equal);
+                }
             }
         }
     }
@@ -120,7 +152,7 @@ impl Matcher<'_> {
     fn by_draw<C: Eq + Hash>(&mut self, rules: &Rules, card: impl Fn(&Dated) -> C) {
         let all = self.log.iter().chain(self.games).enumerate();
         let drawn: Vec<(usize, &Dated, Draw)> = all
-            .filter_map(|(place, game)| Some((place, game, game.draw()?)))
+            .filter_map(|(place, game)| Some((place, game, game.draw(rules)?)))
             .collect();
         let played = drawn.iter().map(|(_, game, draw)| (card(game), draw));
         for (&(row, game, _), original) in drawn.iter().zip(originals(played, rules)) {
@@ -130,7 +162,8 @@ impl Matcher<'_> {
             let Some(&(place, known, _)) = original.map(|original| &drawn[original]) else {
                 continue;
             };
-            if place >= self.log.len() || self.matches[arriving].is_some() {
+            let is_matched = self.matches[arriving].is_some();
+            if place >= self.log.len() || is_matched || came_with_two_ids(known, game) {
                 continue;
             }
             let cards = known.entry.card.as_ref().zip(game.entry.card.as_ref());
@@ -156,13 +189,19 @@ impl Matcher<'_> {
     }
 }
 
+/// A game that came with no id may be any: an earlier export brought it from another phone.
+fn came_with_two_ids(known: &Dated, game: &Dated) -> bool {
+    known.entry.game_id.is_some() && game.entry.game_id.is_some()
+}
+
 /// A day holds many games, so with no time of day they must share their card.
 fn may_be_one(known: &Dated, game: &Dated) -> bool {
-    if game.entry.date.is_empty() || !known.is_at_time_of(game) {
+    let is_at_its_time = known.is_at_time_of(game, Closeness::Minute);
+    if game.entry.date.is_empty() || !is_at_its_time || came_with_two_ids(known, game) {
         return false;
     }
     match (&known.entry.card, &game.entry.card) {
         (Some(one), Some(other)) => one == other,
-        _ => known.has_clock && game.has_clock,
+        _ => known.has_clock() && game.has_clock(),
     }
 }

@@ -24,6 +24,7 @@ fn sample() -> String {
 fn entry() -> Value {
     json!({
         "date": "=Christmas",
+        "game_id": null,
         "card": sample(),
         "crystals": null,
         "colours": null,
@@ -117,6 +118,97 @@ fn an_export_is_imported_as_it_was() {
     let file = ask("write_log", json!([game]));
     let imported = reply("read_log", Value::Null, file.as_str().unwrap().as_bytes());
     assert_eq!(imported["ok"]["games"], json!([game]));
+}
+
+fn now() -> Value {
+    json!({"year": 2027, "month": 1, "day": 2, "offset_minutes": 540})
+}
+
+fn money(date: &str, id: Option<&str>) -> Value {
+    let mut game = json!(super::entry::Entry::default());
+    game["date"] = json!(date);
+    game["game_id"] = json!(id);
+    game["bet"] = json!(50);
+    game
+}
+
+/// The log's games are exported as `mm-0`, `mm-1` and so on.
+fn verdicts(log: &[Value], games: &[Value]) -> Vec<Value> {
+    let ids: Vec<String> = (0..log.len()).map(|place| format!("mm-{place}")).collect();
+    let arrival = json!({"log": log, "ids": ids, "games": games, "now": now()});
+    let verdicts = ask("repeats", arrival);
+    let verdicts = verdicts.as_array().unwrap().iter();
+    verdicts.map(|verdict| verdict["is"].clone()).collect()
+}
+
+#[test]
+fn dates_are_spelt_in_full_and_cut_into_evenings() {
+    let dates = [
+        "12/28 午後9:00",
+        "Christmas",
+        "2026-12-28T15:30:07Z",
+        "2026/12/30 新宿",
+        "",
+    ];
+    let calendar = ask("calendar", json!({"dates": dates, "now": now()}));
+    let spelt = json!([
+        "2026-12-28 21:00",
+        null,
+        "2026-12-29 00:30:07",
+        "2026-12-30 新宿",
+        null
+    ]);
+    assert_eq!(calendar["spelt"], spelt);
+    assert_eq!(calendar["evenings"], json!([[0, 2], [3], [1, 4]]));
+    let note = calendar["notes"][0].to_string();
+    assert!(
+        note.contains(": 1, ") && note.contains("Christmas"),
+        "{note}"
+    );
+}
+
+#[test]
+fn an_export_without_ids_is_known_in_any_spelling() {
+    let log = ["2025-12-03 23:10:05", "2025-12-03 23:10:50"].map(|date| money(date, None));
+    for date in [
+        "Dec 3, 2025 11:10 PM",
+        "03-Dec-25 23:10",
+        "12/3 23:10",
+        "2025/12/3",
+        "3/12/2025 23:10",
+    ] {
+        let games = vec![money(date, None); 3];
+        assert_eq!(verdicts(&log, &games), ["known", "known", "new"], "{date}");
+    }
+    for date in ["2026/12/3 23:10", "2025/3/12 23:10", "2025/12/3 23:11"] {
+        assert_eq!(verdicts(&log, &[money(date, None)]), ["new"], "{date}");
+    }
+}
+
+#[test]
+fn a_game_is_known_by_its_id_first() {
+    let game = |id| money("2026-12-30 23:10", Some(id));
+    let log = [game("mm-0")];
+    let games = [game("mm-other"), money("####", Some("mm-0"))];
+    assert_eq!(verdicts(&log, &games), ["new", "known"]);
+    assert_eq!(verdicts(&log, &games[..1]), ["new"]);
+    let from_an_earlier_export = [money("2026-12-30 23:10", None)];
+    assert_eq!(verdicts(&from_an_earlier_export, &games[..1]), ["known"]);
+}
+
+#[test]
+fn money_alone_and_a_short_draw_are_mended_and_come_back() {
+    let open = money("2026-12-30 23:10", Some("mm-a"));
+    let mut short = money("2026-12-30 23:15", Some("mm-b"));
+    short["card"] = json!(sample());
+    short["balls"] = json!([[13, 14, 1], [5]]);
+    for game in [&open, &short] {
+        let cells = ask("form", game.clone())["cells"].take();
+        assert_eq!(&ask("tidy", cells), game);
+    }
+    let file = ask("write_log", json!([open, short]));
+    let imported = reply("read_log", Value::Null, file.as_str().unwrap().as_bytes());
+    assert_eq!(imported["ok"]["games"], json!([open, short]));
 }
 
 #[test]

@@ -114,7 +114,7 @@ test("the export holds games of every step, and the command reads it", async () 
   const file = await player.download("export");
   const rows = readFileSync(file, "utf8").trim().split(/\r?\n/).slice(1);
   assert.deepEqual(
-    rows.map((row) => row.slice(row.indexOf(",") + 1)),
+    rows.map((row) => row.slice(row.indexOf(",") + 1).replace(/,mm-\w+$/, "")),
     [
       ",,,,10,3,,11,4",
       `${LAYOUT},,,,10,42,,,`,
@@ -171,7 +171,7 @@ test("a full clear ends the game, and the wheel's numbers are never made up", as
   await player.land(...CLEARING);
   assert.equal(await player.page.locator("[id^=ball-]").count(), 0);
   await player.tap("record");
-  assert.match(await player.text("dialog .warning"), /only whole draws/);
+  assert.equal((await player.page.inputValue("#entry-balls")).split(/\D/).join(), CLEARING.join());
   await player.tap("cancel", "add-rest", "take-back");
   assert.deepEqual((await player.stored()).hand.value.balls, CLEARING);
   await player.tap("add-rest");

@@ -9,7 +9,8 @@ import { root } from "./setup.js";
 const HEADER = "date,card,balls,chests,crystals,colours,bet,win\n";
 const whole = (date, balls, chests = "1 4") => `${date},${sample.line},${balls.join(" ")},${chests},,,,\n`;
 const counted = (date, win) => `${date},,,,11,4,10,${win}\n`;
-const OTHER_BALLS = [1, 2, 3, 4, 5, 6, 7, 8];
+const OTHER_BALLS = [1, 2, 3, 4, 5, 6, 8, 7];
+const withoutIds = (exported) => exported.replace(/,(game_id|mm-\w+)/g, "");
 
 async function openLog() {
   const player = await open();
@@ -48,9 +49,43 @@ test("equal rows and respelt dates double nothing, and equal games at other time
   const exported = readFileSync(await player.download("export"), "utf8");
   for (const spelling of ["2026-12-$1", "2026/12/$1", "12/$1/2026", "$1/12/26"]) {
     const respelt = exported.replace(/2026-12-0?(\d+)/g, spelling).replace("09:05:30", "9:05");
-    assert.equal(await importFile(player, respelt), "Games added: 0. Already here: 7.", spelling);
+    for (const file of [respelt, withoutIds(respelt)])
+      assert.match(await importFile(player, file), /^Games added: 0\. Already here: 7\.\n+Dates that cannot/, file);
   }
   assert.deepEqual(await entries(player), before);
+});
+
+test("two equal games of one minute stay two, and Undo after an import brings back no third", async () => {
+  const player = await openLog();
+  await importFile(player, "date,bet,win\n2026-12-30 23:10:05,50,0\n2026-12-30 23:10:40,50,0\n");
+  const exported = readFileSync(await player.download("export"), "utf8").replace(/(23:10):\d\d/g, "$1");
+  for (const file of [withoutIds(exported), exported]) {
+    await player.page.tap(".game");
+    await player.tap("delete");
+    assert.match(await importFile(player, file), /added: 1\. Already here: 1\./);
+    await player.tap("restore");
+    assert.equal(await player.text("#count"), "Log: 2 games");
+
+    const other = await openLog();
+    await importFile(other, file);
+    assert.equal(await other.text("#net"), "−100");
+    await player.tap("clear-log", "clear-all");
+    await importFile(player, exported);
+  }
+});
+
+test("a date is kept in full, and one that cannot be read is said on import and when mending", async () => {
+  const player = await openLog();
+  const said = await importFile(player, "date,bet,win\n2024/12/28 午後9:00,10,5\n12/29 21時5分,10,\nChristmas,10,0\n");
+  assert.match(said, /added: 3\..*cannot be read: 1, such as .Christmas/s);
+  const dates = async () => (await entries(player)).map(({ date }) => date);
+  assert.deepEqual(await dates(), ["2024-12-28 21:00", "2024-12-29 21:05", "Christmas"]);
+  await player.page.tap(".game");
+  await player.page.waitForSelector("#unread-date");
+  await player.page.fill("#entry-date", "Dec 25, 2024 9:00 PM");
+  await player.page.waitForSelector("#unread-date", { state: "detached" });
+  await player.tap("save");
+  assert.equal((await dates())[2], "2024-12-25 21:00");
 });
 
 test("an export from before a mend shows what differs, and the choice can be undone", async () => {

@@ -37,10 +37,17 @@ test("a game that is put away unrecorded can be brought back", async () => {
   }
 });
 
+test("a bet and a win are saved with the balls so far", async () => {
+  const player = await playing(13, 14, 1, 5);
+  await player.tap("result-only", "digit-5", "to-win", "digit-7", "save", "tab-log");
+  const [{ balls, bet, win }] = await player.entries();
+  assert.deepEqual([balls, bet, win], [[[13, 14, 1], [5]], 5, 7]);
+  await player.page.waitForSelector("#untested");
+});
+
 test("a typed win outlasts a visit to the Log, a reload and Back", async () => {
   const player = await playing(13);
   await player.tap("result-only", "digit-5", "to-win", "digit-7", "digit-2", "tab-log", "tab-play");
-  assert.match(await player.text("#balls-left-out"), /will not be recorded/);
   await player.page.reload();
   assert.equal(await player.text("#pad-win b"), "72");
   await player.tap("to-board");

@@ -93,7 +93,10 @@ test("a migration that has reached only some games leaves them all whole", async
   assert.deepEqual(versions.map(([, { version }]) => version).sort(), [1, 2]);
   await player.page.reload();
   await player.tap("tab-log");
-  assert.match(readFileSync(await player.download("export"), "utf8"), /20:10.*,10,0\s+.*20:11.*,10,7\s*$/);
+  assert.match(
+    readFileSync(await player.download("export"), "utf8"),
+    /20:10.*,10,0,mm-\w+\s+.*20:11.*,10,7,mm-\w+\s*$/,
+  );
 });
 
 test("two tabs that mend one game keep both changes, or say that they clash", async (running) => {

@@ -1,6 +1,28 @@
 // Generated from src/phone by `PROTOCOL=overwrite cargo test --lib typescript`.
 
-export type Arrival = { log: Array<Dated>, games: Array<Dated>, };
+export type Arrival = { log: Array<Entry>,
+/**
+ * The id under which each of the log's games is exported.
+ */
+ids: Array<string>,
+/**
+ * With their dates as they were typed.
+ */
+games: Array<Entry>, now: Now, };
+
+export type Calendar = {
+/**
+ * Each date in full, which sorts by time, or null if it is empty or cannot be read.
+ */
+spelt: Array<string | null>,
+/**
+ * The places of each evening's games, in order of time. The undated ones come last.
+ */
+evenings: Array<Array<number>>,
+/**
+ * On the dates that cannot be read, or not for sure.
+ */
+notes: Array<string>, };
 
 export type Checked = { conclusion: Conclusion,
 /**
@@ -14,18 +36,11 @@ export type Conclusion = { html: string,
  */
 rules: string | null, };
 
+export type DatesAsked = {
 /**
- * Only the page knows the device's time zone, so it reads the date.
+ * In the order of their rows.
  */
-export type Dated = { entry: Entry,
-/**
- * Every time that its date may mean, in milliseconds. 3/4/2026 has two, and free text none.
- */
-times: Array<number>,
-/**
- * Whether its date gives the time of day.
- */
-has_clock: boolean, };
+dates: Array<string>, now: Now, };
 
 export type Difference = { name: string,
 /**
@@ -65,9 +80,13 @@ crystals: Array<number>, };
  */
 export type Entry = {
 /**
- * As it was typed, and empty if it was not.
+ * Empty if it was not given.
  */
 date: string,
+/**
+ * The one that it was imported with. The page gives every game one for an export.
+ */
+game_id: string | null,
 /**
  * A card line.
  */
@@ -92,7 +111,7 @@ chest_odds: Array<number> | null, bet: number | null, win: number | null, };
 /**
  * A game as its form holds it: text where the player types, and lists where they tap.
  */
-export type EntryForm = { date: string, card: string, crystals: string, colours: string, balls: string,
+export type EntryForm = { date: string, game_id: string | null, card: string, crystals: string, colours: string, balls: string,
 /**
  * The sizes of the lottas that it was played in, which the settings may no longer have.
  */
@@ -237,6 +256,10 @@ width: number, height: number, colours: number,
  */
 crystal_counts: Array<number>, colour_counts: [number, number],
 /**
+ * Of a whole draw, under the rules in force.
+ */
+balls: number,
+/**
  * Of any file. A longer one is refused.
  */
 most_bytes: number, };
@@ -282,6 +305,15 @@ export type NextBall = { number: number, payout_rate: number, worth: string, eff
  * What the headline will be if this number lands.
  */
 headline: Headline, };
+
+/**
+ * WebAssembly has no clock, so the page says what day it is.
+ */
+export type Now = { year: number, month: number, day: number,
+/**
+ * Ahead of UTC.
+ */
+offset_minutes: number, };
 
 export type Odds = { payout_rate: number, full_clear: number,
 /**
@@ -353,7 +385,7 @@ low: number, high: number, };
 /**
  * The question and the answer of each ask.
  */
-export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], model: [null, Model], numberings: [string, Usual], rounding: [KindBet, number], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
+export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], model: [null, Model], numberings: [string, Usual], rounding: [KindBet, number], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
 
 export type ReadCard = {
 /**

@@ -5,6 +5,7 @@ import { ask, askSurely } from "../engine/engine.js";
 import type { EntryForm, Entry } from "../engine/protocol.js";
 import type { Typed } from "../state/hand.js";
 import { upTo } from "../state/lists.js";
+import { readDates } from "../store/calendar.js";
 import { t } from "../words.js";
 import { ChestPicker } from "./chest-picker.js";
 import { Dialog } from "./dialog.js";
@@ -17,8 +18,6 @@ interface Props {
   /** What differs from the entry so far. The caller keeps it, so that it outlasts Back and a reload. */
   typed: Typed;
   onType(changes: Typed): void;
-  /** Something that the player should know before saving. */
-  warning?: string;
   onSave(entry: Entry): void;
   /** Given for a game that is already in the log. */
   onDelete?: () => void;
@@ -27,16 +26,7 @@ interface Props {
   onClose(): void;
 }
 
-export function EntryDialog({
-  entry,
-  typed,
-  onType: change,
-  warning,
-  onSave,
-  onDelete,
-  onCancel,
-  onClose,
-}: Props): VNode {
+export function EntryDialog({ entry, typed, onType: change, onSave, onDelete, onCancel, onClose }: Props): VNode {
   const [form] = useState(() => askSurely("form", entry));
   const [fault, setFault] = useState<string | null>(null);
   const { odds = entry.chest_odds?.map(String) ?? upTo(form.width).map(() => ""), ...changes } = typed;
@@ -44,6 +34,7 @@ export function EntryDialog({
   const hasCounts = entry.card === null || entry.crystals !== null || entry.colours !== null;
   // On a card with no numbers the log holds cells' positions, which must not pass for the wheel's numbers.
   const isOnLayout = askSurely("takes_positions", cells.card);
+  const [fullDate] = readDates([cells.date]).spelt;
 
   const field = (name: Box, label: string, inputMode: "text" | "numeric" = "text") => (
     <label>
@@ -70,7 +61,7 @@ export function EntryDialog({
         ),
       );
     else if ("error" in tidy) setFault(tidy.error.message);
-    else onSave(tidy.ok);
+    else onSave({ ...tidy.ok, date: (cells.date !== entry.date && fullDate) || tidy.ok.date });
   };
   const actions = (
     <>
@@ -95,7 +86,6 @@ export function EntryDialog({
           "実機の画面のとおりに入力してください。見逃した項目は空欄でかまいません。",
         )}
       </p>
-      {warning && <p class="warning">{warning}</p>}
       <div class="pair">
         {field("bet", t("Bet", "BET"), "numeric")}
         {field("win", t("Win", "WIN"), "numeric")}
@@ -125,6 +115,14 @@ export function EntryDialog({
       <details open={Boolean(onDelete) || ["date", "balls", "card"].some((name) => name in typed)}>
         <summary>{t("Date, balls and card", "日付・入賞番号・カード")}</summary>
         {field("date", t("Date", "日付"))}
+        {fullDate === null && cells.date.trim() !== "" && (
+          <p id="unread-date" class="warning">
+            {t(
+              "This date cannot be read, so the game counts as undated. Write it as 2026-12-25 21:00.",
+              "この日付は読めないので、「日付なし」として数えます。2026-12-25 21:00 のように入力してください。",
+            )}
+          </p>
+        )}
         {field(
           "balls",
           isOnLayout

@@ -1,8 +1,6 @@
 // Games that arrive at the log, from a file or from the record form. The engine says which it holds already.
-import type { Dated, Difference, Entry, Verdict } from "../engine/protocol.js";
+import type { Difference, Entry, Verdict } from "../engine/protocol.js";
 import { type Edit, type Game, type Log, mend, record } from "./log.js";
-import { hasClock, readTimes } from "./time.js";
-
 /** A game that the log holds in another form. */
 export interface Clash {
   known: Game;
@@ -21,10 +19,6 @@ export interface Sorted {
   /** How many tell nothing new. */
   known: number;
   clashes: Clash[];
-}
-
-export function dated(entry: Entry): Dated {
-  return { entry, times: readTimes(entry.date), has_clock: hasClock(entry.date) };
 }
 
 /** There is a verdict for each of the games. */

@@ -1,11 +1,11 @@
 // The games that the player has recorded.
-import type { Entry } from "../engine/protocol.js";
-import { readTime } from "./time.js";
+import type { Calendar, Entry } from "../engine/protocol.js";
+import { dateOf } from "./time.js";
 
 export interface Game {
   /** It never changes, and ids sort in the order in which the games entered the log. */
   id: string;
-  /** In milliseconds: what its date says or, if that cannot be read, when it entered the log. */
+  /** When it entered the log, in milliseconds. It stands in for a date that cannot be read. */
   time: number;
   entry: Entry;
 }
@@ -28,6 +28,7 @@ export interface Edit {
 
 export const NOTHING_SEEN: Entry = {
   date: "",
+  game_id: null,
   card: null,
   crystals: null,
   colours: null,
@@ -39,8 +40,17 @@ export const NOTHING_SEEN: Entry = {
   win: null,
 };
 
-export function gameOf(id: string, entry: Entry, now: number): Game {
-  return { id, time: readTime(entry.date) ?? now, entry };
+export function gameOf(id: string, entry: Entry, time: number): Game {
+  return { id, time, entry };
+}
+
+/** What an export knows it by. */
+export function gameIdOf({ id, entry }: Game): string {
+  return entry.game_id ?? `mm-${id.replace(/[^a-z\d]/gi, "")}`;
+}
+
+export function exported(game: Game): Entry {
+  return { ...game.entry, game_id: gameIdOf(game) };
 }
 
 export function inOrder(games: Game[]): Log {
@@ -48,8 +58,10 @@ export function inOrder(games: Game[]): Log {
 }
 
 /** Games of one time stand in the reverse of the log's order. */
-export function latestFirst(log: Log): Game[] {
-  return [...log].reverse().sort((one, other) => other.time - one.time);
+export function latestFirst(log: Log, { spelt }: Calendar): Game[] {
+  const dated = log.map((game, place) => ({ game, date: spelt[place] ?? dateOf(game.time) }));
+  dated.sort((one, other) => Number(one.date > other.date) - Number(one.date < other.date));
+  return dated.map(({ game }) => game).reverse();
 }
 
 export function record(game: Game): Edit {
@@ -57,8 +69,7 @@ export function record(game: Game): Edit {
 }
 
 export function mend(game: Game, entry: Entry): Edit {
-  const after = entry.date === game.entry.date ? { ...game, entry } : gameOf(game.id, entry, game.time);
-  return { label: "mend", changes: [{ id: game.id, before: game, after }] };
+  return { label: "mend", changes: [{ id: game.id, before: game, after: { ...game, entry } }] };
 }
 
 export function remove(game: Game): Edit {

@@ -21,8 +21,7 @@ function changedFields(before: Game, after: Game): (keyof Entry)[] {
 /** `base`, with the fields that differ between `before` and `after`. */
 function withChanges(base: Game, before: Game, after: Game): Game {
   const changes = Object.fromEntries(changedFields(before, after).map((field) => [field, after.entry[field]]));
-  const time = after.time === before.time ? base.time : after.time;
-  return { ...base, time, entry: { ...base.entry, ...changes } };
+  return { ...base, entry: { ...base.entry, ...changes } };
 }
 
 /** The game if this change wins where the two clash, and if the other one does. */

@@ -6,7 +6,7 @@ import { upTo } from "./lists.js";
 import { NOTHING_SEEN } from "./log.js";
 import { dateOf } from "./time.js";
 
-/** A game whose balls were not followed. Only its time tells it from an equal one, so that has its seconds. */
+/** A game whose balls were not followed to the end. Two may share a minute, so its time has its seconds. */
 export function unfollowed(card: string | null, counts: Counts, now: number): Entry {
   const seconds = String(new Date(now).getSeconds()).padStart(2, "0");
   return { ...NOTHING_SEEN, ...(card ? { card } : counts), date: `${dateOf(now)}:${seconds}` };

@@ -3,12 +3,14 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { askSurely } from "../engine/engine.js";
 import { Errand, wantedFor } from "../engine/errand.js";
 import { Lane } from "../engine/lane.js";
-import type { Imported } from "../engine/protocol.js";
-import { type Choice, type Clash, type Sorted, dated, settle, sorted } from "../state/arrival.js";
-import { type Edit, type Game, importGames, reversed } from "../state/log.js";
+import type { Entry, Imported, Verdict } from "../engine/protocol.js";
+import { type Choice, type Clash, type Sorted, settle, sorted } from "../state/arrival.js";
+import { type Edit, type Game, type Log, exported, gameIdOf, importGames, reversed } from "../state/log.js";
 import { areAlike } from "../state/merge.js";
+import { nowAt } from "../state/time.js";
 import { t } from "../words.js";
-import { commit, entries, log, newGame } from "./log.js";
+import { readDates } from "./calendar.js";
+import { commit, log, newGame } from "./log.js";
 import { toast } from "./toast.js";
 
 export interface Import {
@@ -42,16 +44,36 @@ export function followImports(): void {
   });
 }
 
-export function sortOut(games: Game[]): Sorted {
-  const arrival = { log: entries.value.map(dated), games: games.map(({ entry }) => dated(entry)) };
-  return sorted(log.value, games, askSurely("repeats", arrival));
+function verdictsOn(games: Entry[], held: Log): Verdict[] {
+  const log = held.map(({ entry }) => entry);
+  return askSurely("repeats", { log, ids: held.map(gameIdOf), games, now: nowAt(Date.now()) });
+}
+
+/** `typed` has each game with its date as it came. */
+export function sortOut(games: Game[], typed = games.map(({ entry }) => entry)): Sorted {
+  return sorted(log.value, games, verdictsOn(typed, log.value));
 }
 
 function importFile({ games, notes }: Imported): void {
-  const { fresh, known, clashes } = sortOut(games.map(newGame));
+  // A date with no year would come to mean another day.
+  const dates = readDates(games.map(({ date }) => date));
+  const respelt = games.map((entry, place) => newGame({ ...entry, date: dates.spelt[place] ?? entry.date }));
+  const { fresh, known, clashes } = sortOut(respelt, games);
   const edit = importGames(fresh);
   commit(edit);
-  lastImport.value = { edit, known, clashes, notes };
+  lastImport.value = { edit, known, clashes, notes: [...dates.notes, ...notes] };
+}
+
+/** Deletes games, and gives the way to bring back those that no import has brought back meanwhile. */
+export function takeOut(edit: Edit): () => void {
+  commit(edit);
+  const left = new Set(log.value.map(({ id }) => id));
+  return () => {
+    const deleted = edit.changes.flatMap(({ before }) => before ?? []);
+    const addedSince = log.value.filter(({ id }) => !left.has(id));
+    const verdicts = verdictsOn(deleted.map(exported), addedSince);
+    commit(reversed({ ...edit, changes: edit.changes.filter((_, place) => verdicts[place].is === "new") }));
+  };
 }
 
 export function choose(settled: Clash[], choice: Choice): void {

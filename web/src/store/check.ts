@@ -3,6 +3,8 @@
 import { computed } from "@preact/signals";
 import { Errand } from "../engine/errand.js";
 import { Lane } from "../engine/lane.js";
+import { hasAllBalls } from "../engine/layouts.js";
+import type { Entry } from "../engine/protocol.js";
 import { nameOf } from "../parts/game-name.js";
 import { log } from "./log.js";
 
@@ -12,5 +14,11 @@ export const checking = new Errand<"check">(new Lane(PATIENCE_MS));
 
 /** The engine names each game by its date. */
 export const namedEntries = computed(() => log.value.map((game) => ({ ...game.entry, date: nameOf(game) })));
-/** Only a game with its card and its balls can test the rules. */
-export const canCheck = computed(() => log.value.some(({ entry }) => entry.card !== null && entry.balls !== null));
+
+/** A draw that stops early may have ended in a full clear, but then it won chests. */
+function canTestRules(entry: Entry): boolean {
+  const mayHaveCleared = entry.balls !== null && Boolean(entry.chests?.length);
+  return entry.card !== null && (hasAllBalls(entry) || mayHaveCleared);
+}
+
+export const canCheck = computed(() => log.value.some(({ entry }) => canTestRules(entry)));

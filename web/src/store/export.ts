@@ -1,17 +1,18 @@
 // The ways out for the log: a file, the share sheet, or text.
 import { askSurely } from "../engine/engine.js";
+import { exported } from "../state/log.js";
 import { dateOf } from "../state/time.js";
-import { entries } from "./log.js";
+import { log } from "./log.js";
 import { noteExport, risk } from "./safekeeping.js";
 
 function logAsFile(): File {
   const [day] = dateOf(Date.now()).split(" ");
-  return new File([askSurely("write_log", entries.value)], `magical-mine-${day}.csv`, { type: "text/csv" });
+  return new File([askSurely("write_log", log.value.map(exported))], `magical-mine-${day}.csv`, { type: "text/csv" });
 }
 
 /** Without the mark that tells Excel a file's encoding. */
 export function logAsText(): string {
-  return askSurely("write_log", entries.value).trimStart();
+  return askSurely("write_log", log.value.map(exported)).trimStart();
 }
 
 /** Says whether the file is sure to be saved. */

@@ -96,9 +96,11 @@ export const GAME: Format<Game> = {
       typeof game.id === "string" &&
       Number.isFinite(game.time) &&
       typeof game.entry.date === "string" &&
-      typeof (entry.card ?? "") === "string" &&
+      [entry.card, entry.game_id].every((text) => typeof (text ?? "") === "string") &&
       [counts, ...lists].every((list) => list.every(isCount)) &&
       (entry.chest_odds ?? []).every(Number.isFinite);
+    // Earlier releases left the win empty beside "no chest", which an export's reader takes for 0.
+    if (entry.bet !== null && entry.chests?.length === 0) entry.win ??= 0;
     return isWhole ? { ...game, entry } : null;
   },
 };

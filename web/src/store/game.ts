@@ -40,13 +40,9 @@ export function restart(): void {
   act("restart", inHand(game.restart));
 }
 
-/**
- * A log holds only whole draws. After a full clear every ball is a miss, so a card with no numbers can be given the
- * rest. The wheel's own numbers cannot be made up, and then there is no draw to log.
- */
-export function wholeDraw(now: Moment): number[][] | null {
+/** After a full clear every ball is a miss, so a card with no numbers is given the rest. The wheel's are never made up. */
+export function drawToLog(now: Moment): number[][] {
   const soFar = askSurely("play", now);
-  if (game.ballsLeft(soFar) === 0) return soFar.drawn;
-  const miss = soFar.is_full_clear && soFar.stand_ins?.miss;
-  return miss ? wholeDraw({ ...now, balls: [...now.balls, miss] }) : null;
+  const miss = game.ballsLeft(soFar) > 0 && soFar.is_full_clear && soFar.stand_ins?.miss;
+  return miss ? drawToLog({ ...now, balls: [...now.balls, miss] }) : soFar.drawn;
 }

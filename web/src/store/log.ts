@@ -14,7 +14,6 @@ const current = signal(load());
 watch(GAME_KEY, () => (current.value = load()));
 
 export const log = computed(() => current.value);
-export const entries = computed(() => current.value.map(({ entry }) => entry));
 
 /** How many games would be lost, or would lose a change, if the page were closed now. */
 export const unsavedGames = computed(() => unsavedKeys.value.filter((key) => key.startsWith(GAME_KEY)).length);

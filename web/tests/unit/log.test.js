@@ -2,8 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { NOTHING_SEEN, applied, gameOf, mend, record, remove, reversed } from "../../src/state/log.ts";
-import { dateOf, readTime } from "../../src/state/time.ts";
+import { NOTHING_SEEN, applied, gameIdOf, gameOf, mend, record, remove, reversed } from "../../src/state/log.ts";
 import { GAME, decode, encode } from "../../src/store/formats.ts";
 
 const stored = JSON.parse(readFileSync(new URL("../stored-1.json", import.meta.url), "utf8"));
@@ -11,10 +10,14 @@ const KEY = "game:1798200000000-000000-k3x9qa";
 const row = stored[`magical-mine:${KEY}`].value;
 const fromVersion1 = (changes) => decode(GAME, KEY, JSON.stringify({ version: 1, value: { ...row, ...changes } }));
 
-test("a date means the same time however a spreadsheet respells it", () => {
-  for (const date of ["2026-12-25 21:05", "2026/12/25 21:05:00", "2026年12月25日 21時05分", "2026/12/25 9:05 PM"])
-    assert.equal(dateOf(readTime(date)), "2026-12-25 21:05", date);
-  for (const date of ["", "Christmas", "3/4/2026", "2026-02-30"]) assert.equal(readTime(date), null, date);
+test("a game is exported under one id, or under the one that it came with", () => {
+  assert.equal(gameIdOf(fromVersion1({})), "mm-1798200000000000000k3x9qa");
+  assert.equal(gameIdOf(gameOf("1", { ...NOTHING_SEEN, game_id: "mm-a" }, 0)), "mm-a");
+});
+
+test("a stored game that won no chest is not open", () => {
+  assert.equal(fromVersion1({ chests: "-", win: "" }).entry.win, 0);
+  assert.equal(fromVersion1({ chests: "", win: "" }).entry.win, null);
 });
 
 test("the reverse of an edit undoes it, and spares games added since", () => {
@@ -29,7 +32,7 @@ test("the reverse of an edit undoes it, and spares games added since", () => {
 test("a game of version 1 gets an id, a time and typed fields", () => {
   assert.deepEqual(fromVersion1({}), {
     id: "1798200000000-000000-k3x9qa",
-    time: new Date(2026, 11, 25, 21).getTime(),
+    time: 1798200000000,
     entry: {
       ...NOTHING_SEEN,
       date: "2026-12-25 21:00",
@@ -53,6 +56,7 @@ test("a field added later does not make a stored game damaged", () => {
   const game = fromVersion1({});
   const older = JSON.parse(encode(GAME, game));
   delete older.value.entry.chest_odds;
+  delete older.value.entry.game_id;
   assert.deepEqual(decode(GAME, KEY, JSON.stringify(older)), game);
 });
 

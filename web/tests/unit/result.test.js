@@ -3,8 +3,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { choose, erase, keypadFor, press } from "../../src/state/keypad.ts";
 import { raisedSeen, unfollowed } from "../../src/state/result.ts";
-import { readTime } from "../../src/state/time.ts";
-
 const typed = (keypad, ...digits) => digits.reduce(press, keypad);
 
 test("the keys go to the win, unless there is no usual bet", () => {
@@ -27,5 +25,5 @@ test("a game that was not followed has its card or else its counts, and its time
   const [counts, now] = [{ crystals: 9, colours: 3 }, new Date(2026, 11, 25, 21, 0, 7).getTime()];
   assert.equal(unfollowed(null, counts, now).crystals, 9);
   assert.equal(unfollowed("RG", counts, now).crystals, null);
-  assert.equal(readTime(unfollowed(null, counts, now).date), now);
+  assert.equal(unfollowed(null, counts, now).date, "2026-12-25 21:00:07");
 });

@@ -31,7 +31,7 @@ export function Following({ moment, played, onResultOnly }: Props): VNode {
   const hasNumbers = played.stand_ins === null;
   const hasBegun = moment.balls.length > 0;
 
-  // The wheel goes on after a full clear, and the log wants its balls.
+  // The wheel goes on after a full clear, and the test of the wheel wants its balls.
   const [addingFrom, setAddingFrom] = useState<number | null>(null);
   const isAddingRest = addingFrom !== null;
   const lacksBalls = played.is_over && hasNumbers && ballsLeft(played) > 0;

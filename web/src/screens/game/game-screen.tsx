@@ -30,8 +30,8 @@ function Playing(): VNode {
   const now = moment.value;
   const game = answerOf(played.value);
   const [isResultOnly, setResultOnly] = useState(Boolean(hand.value.typed.win) && !game?.is_over);
-  if (!now || !game) return <ResultPad card={null} />;
-  if (isResultOnly) return <ResultPad card={now.card} onBack={() => setResultOnly(false)} />;
+  if (!now || !game) return <ResultPad card={null} drawn={[]} />;
+  if (isResultOnly) return <ResultPad card={now.card} drawn={game.drawn} onBack={() => setResultOnly(false)} />;
   return <Following moment={now} played={game} onResultOnly={() => setResultOnly(true)} />;
 }
 

@@ -10,10 +10,9 @@ import { raisedSeen } from "../../state/result.js";
 import { dateOf } from "../../state/time.js";
 import { sortOut } from "../../store/arrival.js";
 import { hand, typeResult } from "../../store/desk.js";
-import { wholeDraw } from "../../store/game.js";
+import { drawToLog } from "../../store/game.js";
 import { newGame } from "../../store/log.js";
 import { preferences } from "../../store/preferences.js";
-import { t } from "../../words.js";
 import { finish } from "./finish.js";
 
 interface Props {
@@ -29,14 +28,10 @@ export function RecordDialog({ moment, played, onClose }: Props): VNode {
     ...NOTHING_SEEN,
     date: dateOf(Date.now()),
     card: moment.card,
-    balls: wholeDraw(moment),
+    balls: drawToLog(moment),
     raised: raisedSeen(moment.raised, played.odds_ups.length),
     bet: preferences.value.bet,
   }));
-  const withoutBalls = t(
-    "The log keeps only whole draws. To keep these balls, cancel and add the rest.",
-    "入賞番号は、全球そろわないと記録できません。残すには「やめる」で戻り、残りの番号を入力してください。",
-  );
   const save = (entry: Entry) => {
     if (!entry.balls) return finish(playedWith, entry, record(newGame(entry)));
     // A game that is saved again has a later date, which says nothing about it.
@@ -47,14 +42,7 @@ export function RecordDialog({ moment, played, onClose }: Props): VNode {
   };
   return (
     <>
-      <EntryDialog
-        entry={entry}
-        typed={playedWith.typed}
-        onType={typeResult}
-        warning={entry.balls ? undefined : withoutBalls}
-        onSave={save}
-        onClose={onClose}
-      />
+      <EntryDialog entry={entry} typed={playedWith.typed} onType={typeResult} onSave={save} onClose={onClose} />
       {clash && (
         <ClashDialog
           clash={clash}

@@ -1,4 +1,4 @@
-// Records only the bet and the win, for a game whose balls are not followed.
+// Records only the bet and the win, with any balls that were tapped.
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { ask, askSurely } from "../../engine/engine.js";
@@ -17,11 +17,13 @@ import { finish, nextCard } from "./finish.js";
 interface Props {
   /** Null if only its counts are known. */
   card: string | null;
+  /** The balls so far, by lotta. */
+  drawn: number[][];
   /** Given if there is a board to go back to. */
   onBack?: () => void;
 }
 
-export function ResultPad({ card, onBack }: Props): VNode {
+export function ResultPad({ card, drawn, onBack }: Props): VNode {
   const [keypad, setKeypad] = useState(() => keypadFor(preferences.value.bet, hand.value.typed));
   const [fault, setFault] = useState<string | null>(null);
   useLayoutEffect(() => shieldFinger(), []);
@@ -36,7 +38,8 @@ export function ResultPad({ card, onBack }: Props): VNode {
     setFault(null);
   };
   const save = (win: string) => {
-    const { cells } = askSurely("form", unfollowed(card, playedWith.counts, Date.now()));
+    const balls = drawn.length > 0 ? drawn : null;
+    const { cells } = askSurely("form", { ...unfollowed(card, playedWith.counts, Date.now()), balls });
     const tidy = ask("tidy", { ...cells, bet, win });
     if ("error" in tidy) setFault(tidy.error.message);
     else finish(playedWith, tidy.ok, record(newGame(tidy.ok)));
@@ -81,14 +84,6 @@ export function ResultPad({ card, onBack }: Props): VNode {
           {box("win", t("Win", "WIN"))}
         </div>
         {fault ? <Fault>{fault}</Fault> : <p class="aside">{hint}</p>}
-        {playedWith.balls.length > 0 && (
-          <p id="balls-left-out" class="warning">
-            {t(
-              "The balls so far will not be recorded. To keep them, go back to the board and add the rest.",
-              "ここまでのボールは記録されません。残すには、盤面へ戻って残りも入力してください。",
-            )}
-          </p>
-        )}
         <button id="next-card" onClick={nextCard}>
           {t("Next card, without recording", "記録せずに次のカードへ")}
         </button>

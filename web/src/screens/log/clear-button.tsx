@@ -2,17 +2,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../../parts/dialog.js";
-import { clear, reversed } from "../../state/log.js";
-import { lastImport } from "../../store/arrival.js";
-import { commit, log } from "../../store/log.js";
+import { clear } from "../../state/log.js";
+import { lastImport, takeOut } from "../../store/arrival.js";
+import { log } from "../../store/log.js";
 import { toastUndo } from "../../store/toast.js";
 import { t } from "../../words.js";
 
 function clearLog(): void {
-  const edit = clear(log.value);
-  commit(edit);
   lastImport.value = null;
-  toastUndo("restore", t("The log is cleared.", "記録をすべて削除しました。"), () => commit(reversed(edit)));
+  toastUndo("restore", t("The log is cleared.", "記録をすべて削除しました。"), takeOut(clear(log.value)));
 }
 
 export function ClearButton(): VNode {

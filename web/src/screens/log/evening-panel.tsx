@@ -1,13 +1,12 @@
 // How an evening went: its medals, and what its cards were worth.
-import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Lane } from "../../engine/lane.js";
 import type { Entry, Evening, Valued } from "../../engine/protocol.js";
 import { useJob } from "../../engine/use-job.js";
 import { Fault } from "../../parts/fault.js";
-import { eveningsOf, takingsOf } from "../../state/evenings.js";
-import { log } from "../../store/log.js";
+import { takingsOf } from "../../state/evenings.js";
+import { evenings } from "../../store/calendar.js";
 import { isModelling, model } from "../../store/model.js";
 import { t } from "../../words.js";
 import { CourseChart } from "./course-chart.js";
@@ -18,8 +17,6 @@ import { Steady } from "./steady.js";
 import { valuing } from "./valuing.js";
 
 const lane = new Lane();
-const evenings = computed(() => eveningsOf(log.value));
-
 export function EveningPanel({ isHeld }: { isHeld: boolean }): VNode {
   // An evening is known by a game of it, since its place changes with the log.
   const [picked, setPicked] = useState<string | null>(null);

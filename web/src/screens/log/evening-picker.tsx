@@ -14,7 +14,7 @@ interface Props {
 
 function titleOf({ games, isDated }: Evening): string {
   const [first] = games;
-  const when = isDated || first.entry.date ? nameOf(first) : t("No date", "日付なし");
+  const when = isDated ? nameOf(first) : t("No date", "日付なし");
   return `${when} · ${gamesWords(games.length)}`;
 }
 

@@ -7,8 +7,10 @@ import { useJob } from "../../engine/use-job.js";
 import { EntryDialog } from "../../parts/entry-dialog.js";
 import { nameOf } from "../../parts/game-name.js";
 import { hasWheelNumbers } from "../../engine/layouts.js";
-import { type Game, latestFirst, mend, remove, reversed } from "../../state/log.js";
-import { commit, log } from "../../store/log.js";
+import { type Game, mend, remove } from "../../state/log.js";
+import { takeOut } from "../../store/arrival.js";
+import { latestGames } from "../../store/calendar.js";
+import { commit } from "../../store/log.js";
 import { mending as typings, typeMend } from "../../store/mending.js";
 import { toast, toastUndo } from "../../store/toast.js";
 import { t } from "../../words.js";
@@ -21,7 +23,7 @@ const lane = new Lane();
 export function GameList({ missed }: { missed: Set<string> }): VNode {
   const [shown, setShown] = useState(PAGE_OF_GAMES);
   const [mending, setMending] = useState<Game | null>(null);
-  const games = latestFirst(log.value);
+  const games = latestGames.value;
   const listed = games.slice(0, shown);
   // With no bets, the engine only values the cards.
   const question = valuing(listed.map(({ entry }) => ({ ...entry, bet: null })));
@@ -95,10 +97,8 @@ function MendDialog({ game, onClose }: { game: Game; onClose(): void }): VNode {
     if (commit(mend(game, entry))) toast(t("The game is in the log.", "記録しました。"));
   };
   const deleteGame = () => {
-    const edit = remove(game);
     end();
-    commit(edit);
-    toastUndo("restore", t("The game is deleted.", "削除しました。"), () => commit(reversed(edit)));
+    toastUndo("restore", t("The game is deleted.", "削除しました。"), takeOut(remove(game)));
   };
   return (
     <EntryDialog

@@ -1,7 +1,7 @@
 // The screen of the log: the evening, what the log says of the rules and the wheel, its games, and its file.
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { hasWheelNumbers } from "../../engine/layouts.js";
+import { hasAllBalls, hasWheelNumbers } from "../../engine/layouts.js";
 import { useJob } from "../../engine/use-job.js";
 import { canCheck, checking, namedEntries } from "../../store/check.js";
 import { log } from "../../store/log.js";
@@ -47,7 +47,7 @@ function Contents(): VNode {
     <div>
       <EveningPanel isHeld={isHeld} />
       <RulesPanel check={check} isHeld={isHeld} />
-      {log.value.some(({ entry }) => hasWheelNumbers(entry)) && <WheelPanel isHeld={isHeld} />}
+      {log.value.some(({ entry }) => hasAllBalls(entry) && hasWheelNumbers(entry)) && <WheelPanel isHeld={isHeld} />}
       <h2>{t("Games", "ゲーム一覧")}</h2>
       <div ref={list}>
         <GameList missed={missed} />
