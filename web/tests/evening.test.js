@@ -43,6 +43,28 @@ test("an evening runs past midnight and counts games of every step, and an earli
   assert.equal(await page.locator("#evening .rough").count(), 0);
 });
 
+test("the command finds the same evenings and figures in the export", async () => {
+  const player = await openWith(
+    "2025/12/28 午後9:00,,,,,,100,30",
+    "12/29 0:30,,,,,,100,",
+    "12/29 20時5分,,,,,,50,0",
+    "2025/12/29,,,,,,10,15",
+    `2025/12/30 1:05:00 午後,${sample.line},13 14 1 5,,,,20,60`,
+    "Christmas,,,,,,10,9",
+  );
+  const { evenings, open } = json("account", await player.download("export"));
+  assert.deepEqual(
+    evenings.map(({ net }) => net),
+    [-70, 5, -50, 40, -1],
+  );
+  assert.deepEqual(open, { games: 1, bet: 100 });
+  assert.equal(await player.page.locator("#evenings option").count(), evenings.length);
+  for (const [place, net] of ["+40", "−50", "+5", "−70", "−1"].entries()) {
+    await player.page.selectOption("#evenings", String(place));
+    assert.equal(await player.text("#net"), net);
+  }
+});
+
 test("more medals last longer, and a count that cannot be used is explained", async () => {
   const player = await openWith("2026-12-25 21:00,,,,12,4,100,0");
   const says = async (medals, words) => {
