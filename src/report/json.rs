@@ -89,8 +89,6 @@ pub fn check(log: &Log, check: &Check) -> String {
         "best": check.readings.best,
         "likeliest": check.readings.likeliest.reading,
         "misses": check.misses.iter().map(miss).collect::<Vec<Value>>(),
-        "returns": check.returns,
-        "likeliest_returns": check.likeliest_returns,
         "fitted": {
             "rules": fitted.rules,
             "agree": log.games.len() - fitted.misses.len(),

@@ -55,7 +55,7 @@ proptest! {
         let checked: Value = serde_json::from_str(&ran.out).unwrap();
         prop_assert_eq!(number(&checked["games"]), 2.0);
         prop_assert_eq!(number(&checked["agree"]), 1.0);
-        prop_assert_eq!(number(&checked["returns"]["observed"]), 17.7);
+        prop_assert_eq!(checked["misses"].as_array().unwrap().len(), 1);
     }
 
     #[test]
@@ -191,15 +191,6 @@ fn the_best_reading_is_saved_as_rules() {
 }
 
 #[test]
-fn a_huge_win_still_has_its_range_of_luck() {
-    let folder = folder();
-    folder.file("log.csv", format!("card,balls,bet,win\n{GAME},1000000,1"));
-    let line = "check log.csv --set chest_odds=1e4,1e4,1e4,1e4,1e4,1e4 --set odds_up={7:1e4}";
-    let returns = folder.json(&split(line))["returns"].take();
-    assert!(number(&returns["luck"][1]) > 1e7, "{returns}");
-}
-
-#[test]
 fn cards_are_found_as_people_name_them() {
     let folder = folder();
     folder.file("か\u{3099}/カート\u{3099}1.csv", board("sample.txt"));
@@ -249,24 +240,6 @@ fn a_column_that_gives_way_to_another_refuses_no_log() {
         ran.says(&["explain 1 game"]);
         assert!(ran.err.contains("is not used"), "{names}: {}", ran.err);
     }
-}
-
-#[test]
-fn the_range_of_luck_comes_from_the_exact_distribution() {
-    let folder = folder();
-    let returns = &json(&[
-        "check",
-        &folder.file("log.csv", format!("card,balls,bet,win\n{GAME},100,750")),
-    ])["returns"];
-    let solved = json(&["solve"]);
-    assert_close(number(&returns["exact"]), number(&solved["payout_rate"]));
-    let outcomes = items(&solved["distribution"]).iter();
-    let beyond: f64 = outcomes
-        .filter(|outcome| number(&outcome["payout"]) > number(&returns["luck"][1]))
-        .map(|outcome| number(&outcome["probability"]))
-        .sum();
-    assert_eq!(returns["luck"][0], 0.0, "{returns}");
-    assert!((0.015..0.028).contains(&beyond), "{returns}");
 }
 
 #[test]

@@ -145,8 +145,8 @@ fn a_check_under_weights_says_that_it_leaves_out_the_payout_rate() {
     brief.notes(&["what the cards pay is left out", "--details"]);
     let full = folder.run(&split("check log.csv --rules rules.json --details"));
     full.notes(&["takes a while"]);
-    full.says(&["Actually paid"]);
-    assert!(!brief.out.contains("Actually paid"), "{}", brief.out);
+    full.says(&["Payout rate"]);
+    assert!(!brief.out.contains("Payout rate"), "{}", brief.out);
 }
 
 #[test]

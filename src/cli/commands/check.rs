@@ -59,12 +59,8 @@ pub fn run(args: CheckLog, mut reading: ReadingStage<'_>) -> Result<()> {
         writing.context.flush_notes();
     }
     let solver = (wants_all || !is_slow_to_solve).then_some(&Afresh as &dyn Solver);
-    let outcome = with_progress(writing.context.lang, |progress| -> Result<Check> {
-        let mut check = Check::run(&log, &rules, solver, progress)?;
-        if prints_json {
-            check.add_returns(&log, &rules, progress);
-        }
-        Ok(check)
+    let outcome = with_progress(writing.context.lang, |progress| {
+        Check::run(&log, &rules, solver, progress)
     });
     let origin = args.log.to_string_lossy();
     let check = outcome.map_err(|error| error.within(&origin))?;

@@ -6,7 +6,7 @@ mod fit;
 mod likelihood;
 mod log;
 mod misses;
-mod returns;
+mod rates;
 mod solver;
 mod values;
 mod weigh;
@@ -22,7 +22,7 @@ pub use amounts::Prize;
 pub use fit::{Fitted, FittedValue, Rival};
 pub use log::{Log, Played};
 pub use misses::Miss;
-pub use returns::{Rates, Returns};
+pub use rates::Rates;
 pub use solver::{Afresh, Solver};
 pub use weigh::{Best, Candidate, Weighed};
 
@@ -34,9 +34,6 @@ pub struct Check {
     /// Under the prizes in force.
     pub readings: Weighed,
     pub fitted: Fitted,
-    /// Under the rules in force, and under the likeliest reading.
-    pub returns: Option<Returns>,
-    pub likeliest_returns: Option<Returns>,
     pub rates: Option<Rates>,
     /// On what is missing from the answer.
     pub notes: Vec<Note>,
@@ -78,25 +75,9 @@ impl Check {
             misses: misses(log, &Fit::of(log, in_force)?)?,
             fitted,
             readings,
-            returns: None,
-            likeliest_returns: None,
             rates,
             notes,
         })
-    }
-
-    /// What the JSON says of the payout rate.
-    pub fn add_returns(&mut self, log: &Log, rules: &Rules, progress: Progress<'_>) {
-        let notes = &mut self.notes;
-        let mut returns =
-            |reading| or_note(Returns::of(log, reading, &Afresh, progress), notes).flatten();
-        let likeliest = self.readings.likeliest.reading;
-        self.returns = returns(Reading::of(rules));
-        self.likeliest_returns = if likeliest == Reading::of(rules) {
-            self.returns
-        } else {
-            returns(likeliest)
-        };
     }
 }
 

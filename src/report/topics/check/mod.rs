@@ -13,7 +13,7 @@ use crate::report::blocks::{Block, Cell, Figure, Report, TERMINAL, Table, WORKBO
 use crate::report::format::games;
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::settings;
-use crate::study::check::{Best, Check, Log, Rates, Returns};
+use crate::study::check::{Best, Check, Log, Rates};
 
 /// `is_saved` says whether the fitted rules go to a file.
 pub fn report(
@@ -28,7 +28,7 @@ pub fn report(
     let fitted = &check.fitted;
     conclusion::add(&mut report, log, rules, check);
     if let Some(rates) = check.rates {
-        report.add(Block::Figures(figures(lang, rules, rates)));
+        report.add(Block::Figures(vec![payout_rate(lang, rules, rates)]));
     }
     basis::add(&mut report, rules, &cards(log), &[]);
     if check.tested == 0 {
@@ -55,6 +55,13 @@ pub fn report(
     }
     misses::add(&mut report, log, check);
     advice::add(&mut report, log, fitted);
+    if log.games.iter().any(|game| game.stake().is_some()) {
+        let pointer = lang.pick(
+            "For the medals won and lost, give this log to `magical-mine account`.",
+            "収支は `magical-mine account` で分かります。",
+        );
+        report.only(TERMINAL, |report| report.aside(pointer));
+    }
     report.only(WORKBOOK, |report| {
         report.table(
             lang.pick("The rules that fit best", "記録に合うルールの組み合わせ"),
@@ -95,7 +102,7 @@ fn cards(log: &Log) -> Cards {
     Cards { caveats, ..cards }
 }
 
-fn figures(lang: Lang, rules: &Rules, rates: Rates) -> Vec<Figure> {
+fn payout_rate(lang: Lang, rules: &Rules, rates: Rates) -> Figure {
     let mut detail = lang
         .pick("of the log's cards", "記録したカードの理論値")
         .into();
@@ -109,30 +116,7 @@ fn figures(lang: Lang, rules: &Rules, rates: Rates) -> Vec<Figure> {
         );
     }
     let label = lang.pick("Payout rate", "ペイアウト率");
-    let mut figures = vec![Figure::new(label, rough_rate(rates.fitted), detail)];
-    figures.extend(rates.returns.map(|returns| observed(lang, returns)));
-    figures
-}
-
-fn observed(lang: Lang, returns: Returns) -> Figure {
-    let luck = returns.luck;
-    let low = whole_percent(luck.low);
-    let high = whole_percent(luck.high);
-    let detail = if (luck.low..=luck.high).contains(&returns.observed) {
-        tr!(
-            lang,
-            "within what luck gives at these bets ({low} to {high})",
-            "この BET では、運しだいで {low}～{high} になります"
-        )
-    } else {
-        tr!(
-            lang,
-            "outside what luck usually gives at these bets ({low} to {high})",
-            "運だけではめったに出ない成績です（この BET ではふつう {low}～{high}）"
-        )
-    };
-    let label = lang.pick("Actually paid", "実際の成績");
-    Figure::new(label, rough_rate(returns.observed), detail).within(luck)
+    Figure::new(label, rough_rate(rates.fitted), detail)
 }
 
 fn whole_percent(rate: f64) -> String {
