@@ -12,6 +12,7 @@ use crate::study::Wins;
 use crate::study::check::Solver;
 use crate::study::evening::{self, Lasting, Point, Rate, Stake};
 use crate::study::glance::Kind;
+use crate::study::wins::Payouts;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -86,10 +87,10 @@ impl Worth<'_> {
         }
     }
 
-    fn wins(&self, bet: u64) -> Result<Wins> {
+    fn pays(&self) -> Result<Payouts> {
         match self {
-            Worth::OfKind(kind) => Ok(kind.wins(bet)),
-            Worth::OfCard(game, _) => Ok(SOLVER.wins(game, &[bet])?.remove(0)),
+            Worth::OfKind(kind) => Ok(kind.pays()),
+            Worth::OfCard(game, _) => SOLVER.payouts(game).map(Payouts::new),
         }
     }
 
@@ -118,22 +119,23 @@ impl EveningAsked {
     }
 
     fn kind_of(&self, game: &Entry) -> Option<&Kind> {
-        let crystals = game.crystals? as usize;
-        let colours = game.colours? as usize;
-        let is_alike = |kind: &&Kind| kind.crystals == crystals && kind.colours == colours;
-        self.kinds.iter().find(is_alike)
+        let counts = game.crystals.zip(game.colours)?;
+        self.kinds.iter().find(|kind| kind.counts() == counts)
     }
 }
 
 pub fn evening(asker: &Asker<'_>, asked: EveningAsked) -> Result<Evening> {
     let worths = asked.worths(&asker.rules);
-    let mut stakes = Vec::new();
+    let mut played = Vec::new();
     for (game, worth) in asked.games.iter().zip(&worths) {
         if let (Some(worth), Some(bet), Some(win)) = (worth, game.bet, game.win) {
-            let wins = worth.wins(bet)?;
-            stakes.push(Stake { bet, win, wins });
+            played.push((bet, win, worth.pays()?));
         }
     }
+    let stakes: Vec<Stake<'_>> = played
+        .iter()
+        .map(|&(bet, win, ref card)| Stake { bet, win, card })
+        .collect();
     let rates: Vec<Rate> = worths.iter().flatten().map(Worth::rate).collect();
     let mean = (!rates.is_empty()).then(|| evening::mean_rate(&rates));
     let interval = mean.and_then(|(_, interval)| interval);
@@ -142,14 +144,14 @@ pub fn evening(asker: &Asker<'_>, asked: EveningAsked) -> Result<Evening> {
         cards: worths.iter().map(valued).collect(),
         payout_rate: mean.map(|(rate, _)| rate),
         interval: interval.map(|interval| (interval.low, interval.high)),
-        course: evening::course(&stakes),
+        course: evening::course(&stakes, 1),
     })
 }
 
 /// None if no card of the evening can be valued.
 pub fn lasting(asker: &Asker<'_>, asked: LastingAsked) -> Result<Option<Lasting>> {
     let worths = asked.evening.worths(&asker.rules);
-    let wins = |worth: &Worth<'_>| worth.wins(asked.bet);
+    let wins = |worth: &Worth<'_>| Ok(worth.pays()?.wins(asked.bet));
     let cards: Vec<Wins> = worths.iter().flatten().map(wins).collect::<Result<_>>()?;
     let lasting = || evening::lasting(asked.medals, asked.bet, &cards);
     (!cards.is_empty()).then(lasting).transpose()

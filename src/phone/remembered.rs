@@ -6,9 +6,8 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
-use crate::game::{Game, Grid};
+use crate::game::{Game, Grid, Payout};
 use crate::report::json;
-use crate::study::Wins;
 use crate::study::check::{Afresh, Solver};
 
 pub static SOLVER: LazyLock<Remembered<Afresh>> = LazyLock::new(|| Remembered::new(Afresh));
@@ -60,7 +59,7 @@ impl<Key: Eq + Hash, Value: Clone> Memo<Key, Value> {
 pub struct Remembered<S> {
     solver: S,
     rates: Memo<Setup, f64>,
-    wins: Memo<(Setup, Vec<u64>), Vec<Wins>>,
+    payouts: Memo<Setup, Vec<(Payout, f64)>>,
 }
 
 impl<S> Remembered<S> {
@@ -68,7 +67,7 @@ impl<S> Remembered<S> {
         Remembered {
             solver,
             rates: Memo(Mutex::default()),
-            wins: Memo(Mutex::default()),
+            payouts: Memo(Mutex::default()),
         }
     }
 }
@@ -79,9 +78,9 @@ impl<S: Solver> Solver for Remembered<S> {
         self.rates.get_or(Setup::of(game), solve)
     }
 
-    fn wins(&self, game: &Game, bets: &[u64]) -> Result<Vec<Wins>> {
-        let solve = || self.solver.wins(game, bets);
-        self.wins.get_or((Setup::of(game), bets.to_vec()), solve)
+    fn payouts(&self, game: &Game) -> Result<Vec<(Payout, f64)>> {
+        let solve = || self.solver.payouts(game);
+        self.payouts.get_or(Setup::of(game), solve)
     }
 }
 
@@ -101,9 +100,9 @@ mod tests {
             Afresh.payout_rate(game)
         }
 
-        fn wins(&self, game: &Game, bets: &[u64]) -> Result<Vec<Wins>> {
+        fn payouts(&self, game: &Game) -> Result<Vec<(Payout, f64)>> {
             self.0.fetch_add(1, Ordering::Relaxed);
-            Afresh.wins(game, bets)
+            Afresh.payouts(game)
         }
     }
 
@@ -119,12 +118,10 @@ mod tests {
                 for line in ["RRG/RGG/BBB", "RGB/RGB/RGG"] {
                     let game = Game::new(&line.parse().unwrap(), rules).unwrap();
                     assert_eq!(remembered.payout_rate(&game), Afresh.payout_rate(&game));
-                    for bet in [[10], [100]] {
-                        assert_eq!(remembered.wins(&game, &bet), Afresh.wins(&game, &bet));
-                    }
+                    assert_eq!(remembered.payouts(&game), Afresh.payouts(&game));
                 }
             }
         }
-        assert_eq!(remembered.solver.0.into_inner(), 2 * 2 * 3);
+        assert_eq!(remembered.solver.0.into_inner(), 2 * 2 * 2);
     }
 }

@@ -4,14 +4,15 @@ use serde::Serialize;
 
 use super::bankroll::{Gambles, Session};
 use super::progress::QUIET;
-use super::wins::{MixedWins, Wins, mean};
+use super::wins::{MixedWins, Payouts, Wins};
 use crate::error::Result;
-use crate::odds::{Alias, Interval, Sample, generator};
+use crate::odds::{Interval, Sample, generator};
 
-/// The evenings that are drawn to find the band of luck.
-const EVENINGS: usize = 4000;
-/// How many of them lie beyond each edge of the band: 5%.
-const BEYOND: usize = EVENINGS / 20;
+/// The games that are drawn to find the band of luck. A short log is drawn more often, since a few
+/// large wins make its band harder to find.
+const DRAWN_GAMES: usize = 10_000_000;
+const FEWEST_EVENINGS: usize = 4000;
+const MOST_EVENINGS: usize = 400_000;
 /// Medals are followed for so many games, which take about four hours.
 const LONG_EVENING: u64 = 100;
 
@@ -24,11 +25,10 @@ pub struct Rate {
 }
 
 /// A game with a recorded bet and win.
-pub struct Stake {
+pub struct Stake<'a> {
     pub bet: u64,
     pub win: u64,
-    /// What the bet could have won on its card.
-    pub wins: Wins,
+    pub card: &'a Payouts,
 }
 
 /// The medals won less those bet, after some games.
@@ -56,29 +56,38 @@ pub struct Lasting {
     pub one_in_two: Option<u64>,
 }
 
-/// A point for the start, and one after each game. The band is from seeded evenings, since a few
-/// games' total is far from normal.
-pub fn course(stakes: &[Stake]) -> Vec<Point> {
+/// A point for the start, one after every so many games, and one for the end. The band is from
+/// seeded evenings, since a few games' total is far from normal.
+pub fn course(stakes: &[Stake<'_>], every: usize) -> Vec<Point> {
+    let evenings = (DRAWN_GAMES / stakes.len().max(1)).clamp(FEWEST_EVENINGS, MOST_EVENINGS);
     let mut rng = generator(0, 0);
-    let mut drawn = vec![0.0; EVENINGS];
-    let mut last = Point::default();
-    let mut points = vec![last];
-    for stake in stakes {
-        let bet = stake.bet as f64;
-        let wins = Alias::new(&stake.wins);
-        for net in &mut drawn {
-            *net += wins.draw(&mut rng) as f64 - bet;
+    let mut won = vec![0.0; evenings];
+    let mut bet = 0.0;
+    let mut point = Point::default();
+    let mut points = vec![point];
+    for (played, stake) in (1..).zip(stakes) {
+        for won in &mut won {
+            *won += stake.card.draw_win(stake.bet, &mut rng) as f64;
         }
-        drawn.sort_unstable_by(f64::total_cmp);
-        last = Point {
-            net: last.net + stake.win as f64 - bet,
-            worth: last.worth + mean(&stake.wins) - bet,
-            low: drawn[BEYOND],
-            high: drawn[EVENINGS - 1 - BEYOND],
-        };
-        points.push(last);
+        bet += stake.bet as f64;
+        point.net += stake.win as f64 - stake.bet as f64;
+        point.worth += stake.card.mean_win(stake.bet) - stake.bet as f64;
+        let is_last = played == stakes.len();
+        if is_last || played % every == 0 {
+            // Only the end is given in figures. The points before it are for a chart.
+            let counted = if is_last { evenings } else { FEWEST_EVENINGS };
+            let [low, high] = band(won[..counted].to_vec()).map(|won| won - bet);
+            points.push(Point { low, high, ..point });
+        }
     }
     points
+}
+
+/// The 5th and 95th percentiles.
+fn band(mut drawn: Vec<f64>) -> [f64; 2] {
+    let beyond = drawn.len() / 20;
+    let places = [beyond, drawn.len() - 1 - beyond];
+    places.map(|place| *drawn.select_nth_unstable_by(place, f64::total_cmp).1)
 }
 
 /// The mean rate of at least one card. The interval is for the machine's cards, and needs two.
@@ -113,15 +122,18 @@ pub fn lasting(medals: u64, bet: u64, cards: &[Wins]) -> Result<Lasting> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Payout;
 
     #[test]
     fn the_band_of_coin_tosses_is_the_binomial_one() {
+        let card = &Payouts::new(vec![(Payout::ZERO, 0.5), (Payout::BET + Payout::BET, 0.5)]);
         let toss = |_| Stake {
             bet: 1,
             win: 2,
-            wins: vec![(0, 0.5), (2, 0.5)],
+            card,
         };
-        let points = course(&(0..9).map(toss).collect::<Vec<_>>());
+        let tosses: Vec<_> = (0..9).map(toss).collect();
+        let points = course(&tosses, 1);
         // Of nine tosses, 2% give one head or none, and 9% give two or fewer.
         let Point {
             net,
@@ -130,6 +142,8 @@ mod tests {
             high,
         } = points[9];
         assert_eq!([net, worth, low, high], [9.0, 0.0, -5.0, 5.0]);
+        let nets: Vec<f64> = course(&tosses, 4).iter().map(|point| point.net).collect();
+        assert_eq!(nets, [0.0, 4.0, 8.0, 9.0]);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::deal::{Dealer, Layouts, REAL_CRYSTALS};
 use super::deck::Deck;
-use super::wins::{Wins, wins_of};
+use super::wins::{Payouts, Wins};
 use crate::error::Result;
 use crate::game::{CHANCE_COLOURS, Card, Game, Payout, REAL_COLOURS, Rules};
 use crate::odds::{Means, Mixer, Odds, Position, Sample, means, solve};
@@ -71,18 +71,52 @@ struct Dealt {
     means: Means,
 }
 
-/// The first cards of a pack, with the one that pays least first.
-fn deal(layouts: Layouts, count: u64, rules: &Rules) -> Result<Vec<Dealt>> {
+/// The wanted ones of the first cards of a pack, with the one that pays least first.
+fn deal(
+    layouts: Layouts,
+    count: u64,
+    rules: &Rules,
+    is_wanted: impl Fn(&Card) -> bool + Sync,
+) -> Result<Vec<Dealt>> {
     let dealer = &Dealer::new(SEED, layouts, rules)?;
-    let solve_card = |index| {
-        let game = Game::new(&dealer.deal(index)?, rules)?;
+    let solve_card = |card: Card| {
+        let game = Game::new(&card, rules)?;
         let means = means(&Position::start(&game))?;
         Ok(Dealt { game, means })
     };
-    let mut cards = Vec::new();
-    Deck::Dealt { dealer, count }.each_index(solve_card, |card| cards.push(card))?;
+    let solve_wanted = |index| {
+        let card = Some(dealer.deal(index)?).filter(&is_wanted);
+        card.map(solve_card).transpose()
+    };
+    let mut cards: Vec<Dealt> = Vec::new();
+    Deck::Dealt { dealer, count }.each_index(solve_wanted, |card| cards.extend(card))?;
     cards.sort_by(|one, other| one.means.payout_rate.total_cmp(&other.means.payout_rate));
     Ok(cards)
+}
+
+/// The model's cards with so many colours, and with one of these counts of crystals.
+fn pack(colours: usize, counts: &[usize], rules: &Rules) -> Result<Vec<Dealt>> {
+    let crystals = REAL_CRYSTALS;
+    let count = match colours {
+        CHANCE_COLOURS => CHANCE_CARDS,
+        _ => ORDINARY_CARDS,
+    };
+    let is_wanted = |card: &Card| counts.contains(&card.crystals().len());
+    deal(
+        Layouts::Dealt { crystals, colours },
+        count,
+        rules,
+        is_wanted,
+    )
+}
+
+fn kinds_in(pack: &[Dealt], colours: usize, counts: &[usize]) -> Result<Vec<Kind>> {
+    let kind = |&crystals: &usize| {
+        let is_alike = |card: &&Dealt| card.game.card.crystals().len() == crystals;
+        let alike: Vec<&Dealt> = pack.iter().filter(is_alike).collect();
+        Kind::of(crystals, colours, &alike)
+    };
+    counts.iter().map(kind).collect()
 }
 
 fn rates<'a>(cards: impl IntoIterator<Item = &'a Dealt>) -> Vec<f64> {
@@ -96,26 +130,17 @@ fn mean(values: &[f64]) -> f64 {
 
 /// What a layout usually pays, over the numbers that our dealer could give it.
 pub fn over_numberings(layout: &Card, rules: &Rules) -> Result<Usual> {
-    let cards = deal(Layouts::Kept(layout.clone()), NUMBERINGS, rules)?;
+    let cards = deal(Layouts::Kept(layout.clone()), NUMBERINGS, rules, |_| true)?;
     Ok(Usual::of(&rates(&cards)))
 }
 
 impl Model {
     pub fn of(rules: &Rules) -> Result<Model> {
-        let pack = |colours: usize, count: u64| {
-            let crystals = REAL_CRYSTALS;
-            deal(Layouts::Dealt { crystals, colours }, count, rules)
-        };
-        let ordinary = pack(REAL_COLOURS, ORDINARY_CARDS)?;
-        let chance = pack(CHANCE_COLOURS, CHANCE_CARDS)?;
-        let mut kinds = Vec::new();
-        for (colours, cards) in [(REAL_COLOURS, &ordinary), (CHANCE_COLOURS, &chance)] {
-            for crystals in REAL_CRYSTALS {
-                let is_alike = |card: &&Dealt| card.game.card.crystals().len() == crystals;
-                let alike: Vec<&Dealt> = cards.iter().filter(is_alike).collect();
-                kinds.push(Kind::of(crystals, colours, &alike)?);
-            }
-        }
+        let counts: Vec<usize> = REAL_CRYSTALS.collect();
+        let ordinary = pack(REAL_COLOURS, &counts, rules)?;
+        let chance = pack(CHANCE_COLOURS, &counts, rules)?;
+        let mut kinds = kinds_in(&ordinary, REAL_COLOURS, &counts)?;
+        kinds.extend(kinds_in(&chance, CHANCE_COLOURS, &counts)?);
         let rates = rates(&ordinary);
         Ok(Model {
             payout_rate: mean(&rates),
@@ -150,12 +175,22 @@ impl Kind {
         })
     }
 
-    pub fn wins(&self, bet: u64) -> Wins {
+    /// Its crystals and its colours.
+    pub fn counts(&self) -> (u64, u64) {
+        (self.crystals as u64, self.colours as u64)
+    }
+
+    pub fn pays(&self) -> Payouts {
         let payouts = self.payouts.iter();
-        wins_of(
-            payouts.map(|&(payout, chance)| (Payout(payout), chance)),
-            bet,
+        Payouts::new(
+            payouts
+                .map(|&(payout, chance)| (Payout(payout), chance))
+                .collect(),
         )
+    }
+
+    pub fn wins(&self, bet: u64) -> Wins {
+        self.pays().wins(bet)
     }
 }
 
@@ -199,7 +234,7 @@ mod tests {
             crystals: 10..=10,
             colours: REAL_COLOURS,
         };
-        let cards = deal(layouts, 60, &Rules::default()).unwrap();
+        let cards = deal(layouts, 60, &Rules::default(), |_| true).unwrap();
         let kind = Kind::of(10, REAL_COLOURS, &cards.iter().collect::<Vec<_>>()).unwrap();
 
         let chances: f64 = kind.payouts.iter().map(|(_, chance)| chance).sum();

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use rand_pcg::Pcg64Mcg;
+
 use crate::game::Payout;
-use crate::odds::Odds;
+use crate::odds::{Alias, Odds};
 
 pub const MAX_MEDALS: u64 = 1_000_000_000_000;
 pub const MAX_BET: u64 = 1_000_000;
@@ -26,6 +28,35 @@ pub fn wins_of(payouts: impl Iterator<Item = (Payout, f64)>, bet: u64) -> Wins {
         *all.entry(payout.medals(bet)).or_default() += chance;
     }
     all.into_iter().collect()
+}
+
+/// What a card pays, held once for all the bets that were made on it.
+pub struct Payouts {
+    chances: Vec<(Payout, f64)>,
+    alias: Alias<Payout>,
+}
+
+impl Payouts {
+    pub fn new(chances: Vec<(Payout, f64)>) -> Payouts {
+        Payouts {
+            alias: Alias::new(&chances),
+            chances,
+        }
+    }
+
+    pub fn wins(&self, bet: u64) -> Wins {
+        wins_of(self.chances.iter().copied(), bet)
+    }
+
+    pub fn mean_win(&self, bet: u64) -> f64 {
+        let share = |&(payout, chance): &(Payout, f64)| payout.medals(bet) as f64 * chance;
+        self.chances.iter().map(share).sum()
+    }
+
+    #[inline]
+    pub fn draw_win(&self, bet: u64, rng: &mut Pcg64Mcg) -> u64 {
+        self.alias.draw(rng).medals(bet)
+    }
 }
 
 /// The wins of a game on one of several cards, at random.

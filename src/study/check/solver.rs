@@ -1,15 +1,14 @@
 //! Where the exact figures of a log's cards come from.
 
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, Payout};
 use crate::odds::{Position, means, solve};
-use crate::study::wins::{Wins, wins};
 
 pub trait Solver: Sync {
     fn payout_rate(&self, game: &Game) -> Result<f64>;
 
-    /// What each of these bets may win.
-    fn wins(&self, game: &Game, bets: &[u64]) -> Result<Vec<Wins>>;
+    /// Each payout, with its chance.
+    fn payouts(&self, game: &Game) -> Result<Vec<(Payout, f64)>>;
 }
 
 /// Solves a card each time that it is asked.
@@ -20,8 +19,11 @@ impl Solver for Afresh {
         Ok(means(&Position::start(game))?.payout_rate)
     }
 
-    fn wins(&self, game: &Game, bets: &[u64]) -> Result<Vec<Wins>> {
+    fn payouts(&self, game: &Game) -> Result<Vec<(Payout, f64)>> {
         let odds = solve(&Position::start(game))?.odds;
-        Ok(bets.iter().map(|&bet| wins(&odds, bet)).collect())
+        let outcomes = odds.distribution.iter();
+        Ok(outcomes
+            .map(|outcome| (outcome.exact, outcome.probability))
+            .collect())
     }
 }
