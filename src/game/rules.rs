@@ -217,6 +217,13 @@ impl Rules {
         self.pocket_weights.is_some()
     }
 
+    pub(crate) fn on_an_even_wheel(&self) -> Rules {
+        Rules {
+            pocket_weights: None,
+            ..self.clone()
+        }
+    }
+
     /// The balls of a whole game.
     pub(crate) fn balls(&self) -> usize {
         self.lottas.iter().sum()

@@ -130,17 +130,10 @@ pub fn read(asker: &Asker<'_>, (): ()) -> Result<Vec<ReadCard>> {
 
 /// A card with no numbers is played on an even wheel, since weights belong to numbers.
 pub fn even_if_unnumbered(card: &str, rules: &Rules) -> Result<LabelledCard> {
-    let even = labelled(card, &on_an_even_wheel(rules))?;
+    let even = labelled(card, &rules.on_an_even_wheel())?;
     if even.game.card.is_numbered() && even.game.rules != *rules {
         labelled(card, rules)
     } else {
         Ok(even)
-    }
-}
-
-pub fn on_an_even_wheel(rules: &Rules) -> Rules {
-    Rules {
-        pocket_weights: None,
-        ..rules.clone()
     }
 }

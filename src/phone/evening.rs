@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Asker;
-use super::card::{labelled, on_an_even_wheel};
+use super::card::labelled;
 use super::entry::Entry;
 use super::remembered::SOLVER;
 use crate::error::Result;
@@ -110,7 +110,7 @@ impl Worth<'_> {
 impl EveningAsked {
     /// On an even wheel, as the model is. One card that cannot be solved does not stop the rest.
     fn worths(&self, rules: &Rules) -> Vec<Option<Worth<'_>>> {
-        let even = on_an_even_wheel(rules);
+        let even = rules.on_an_even_wheel();
         let worth = |game: &Entry| match &game.card {
             Some(line) => Worth::of_card(line, &even).ok(),
             None => self.kind_of(game).map(Worth::OfKind),

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Asker;
-use super::card::{labelled, on_an_even_wheel};
+use super::card::labelled;
 use crate::error::Result;
 use crate::study::glance::{Kind, Model, Usual, over_numberings};
 use crate::study::wins::mean;
@@ -17,11 +17,11 @@ pub struct KindBet {
 
 /// It takes seconds. Under weights it would take minutes, so the wheel is even.
 pub fn model(asker: &Asker<'_>, (): ()) -> Result<Model> {
-    Model::of(&on_an_even_wheel(&asker.rules))
+    Model::of(&asker.rules.on_an_even_wheel())
 }
 
 pub fn numberings(asker: &Asker<'_>, layout: String) -> Result<Usual> {
-    let even = on_an_even_wheel(&asker.rules);
+    let even = asker.rules.on_an_even_wheel();
     over_numberings(&labelled(&layout, &even)?.game.card, &even)
 }
 

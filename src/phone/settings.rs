@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::Asker;
-use super::card::on_an_even_wheel;
 use crate::error::{Result, error};
 use crate::game::{Card, Game, REAL_SIZE, Rules, Setting};
 use crate::input::{fold, read_chest_odds, set_rule, whole};
@@ -102,7 +101,7 @@ pub fn changed(asker: &Asker<'_>, changes: Vec<Typed>) -> Result<Settings> {
     }
     Ok(Settings {
         rules: json::rules_file(&rules),
-        model_rules: json::rules_file(&on_an_even_wheel(&rules)),
+        model_rules: json::rules_file(&rules.on_an_even_wheel()),
         pockets: rules.pockets,
         values: Values::of(&rules)?,
         defaults: Values::of(&Rules::default())?,
