@@ -6,6 +6,7 @@ use crate::lang::{Lang, grouped};
 use crate::odds::{Estimate, Interval, Outcome};
 use crate::study::WheelTest;
 use crate::study::bankroll::Band;
+use crate::study::evening::Point;
 
 pub struct Report {
     pub lang: Lang,
@@ -71,6 +72,8 @@ pub enum Block {
 pub enum Chart {
     Payouts(Vec<Outcome>),
     Medals(Vec<Band>),
+    /// Each point comes with the games played by then.
+    Net(Vec<(usize, Point)>),
     Convergence(Vec<Estimate>),
     Wheel(WheelTest),
 }

@@ -6,6 +6,7 @@ use csv::{Terminator, WriterBuilder};
 
 use crate::input::fold;
 use crate::lang::Safe;
+use crate::study::account::Evening;
 use crate::study::{Label, Solved, Survey, WhatIf};
 
 const RANKING: [&str; 8] = [
@@ -34,6 +35,7 @@ const SURVEY: [&str; 6] = [
     "colours",
     "line",
 ];
+const EVENINGS: [&str; 5] = ["date", "games", "bet", "win", "net"];
 /// Without a byte order mark, Excel reads UTF-8 in the system's code page.
 const BOM: &str = "\u{feff}";
 
@@ -43,7 +45,7 @@ pub fn is_own(first_line: &str) -> bool {
     let names: Vec<&str> = head.split(',').collect();
     match names.strip_prefix(&RANKING) {
         Some(rest) => rest.iter().all(|name| is_further(name)),
-        None => names == SURVEY,
+        None => names == SURVEY || names == EVENINGS,
     }
 }
 
@@ -150,6 +152,23 @@ fn ranking_row(rank: u64, label: &Label, solved: &Solved, further_names: &[Strin
         }
     }
     row
+}
+
+pub fn evenings(out: &mut dyn Write, evenings: &[Evening]) -> io::Result<()> {
+    let row = |Evening { date, totals }: &Evening| {
+        vec![
+            date.clone().unwrap_or_default(),
+            totals.games.to_string(),
+            totals.bet.to_string(),
+            totals.win.to_string(),
+            totals.net.to_string(),
+        ]
+    };
+    write(
+        out,
+        EVENINGS.map(String::from).to_vec(),
+        evenings.iter().map(row),
+    )
 }
 
 /// What tells a surveyed card from the others.

@@ -122,6 +122,16 @@ pub fn counted(lang: Lang, count: u64, noun: &str, counter: &str) -> String {
     tr!(lang, "{count} {noun}{plural}", "{count}{counter}")
 }
 
+/// Medals won or lost, with their sign.
+pub fn signed(medals: i64) -> String {
+    let sign = match medals {
+        ..0 => "-",
+        0 => "",
+        1.. => "+",
+    };
+    format!("{sign}{}", grouped(medals.unsigned_abs()))
+}
+
 pub fn games(lang: Lang, count: u64) -> String {
     counted(lang, count, "game", "ゲーム")
 }

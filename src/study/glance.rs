@@ -1,6 +1,6 @@
 //! What cards pay in our model, known only by their counts or by their colours.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -132,6 +132,19 @@ fn mean(values: &[f64]) -> f64 {
 pub fn over_numberings(layout: &Card, rules: &Rules) -> Result<Usual> {
     let cards = deal(Layouts::Kept(layout.clone()), NUMBERINGS, rules, |_| true)?;
     Ok(Usual::of(&rates(&cards)))
+}
+
+/// Those of the model's kinds that have these counts of crystals and colours.
+pub fn kinds(wanted: &BTreeSet<(u64, u64)>, rules: &Rules) -> Result<Vec<Kind>> {
+    let mut kinds = Vec::new();
+    for colours in [REAL_COLOURS, CHANCE_COLOURS] {
+        let is_wanted = |&crystals: &usize| wanted.contains(&(crystals as u64, colours as u64));
+        let counts: Vec<usize> = REAL_CRYSTALS.filter(is_wanted).collect();
+        if !counts.is_empty() {
+            kinds.extend(kinds_in(&pack(colours, &counts, rules)?, colours, &counts)?);
+        }
+    }
+    Ok(kinds)
 }
 
 impl Model {

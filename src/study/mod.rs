@@ -1,13 +1,15 @@
 //! The questions that the commands and the phone page ask, each from checked input to a finished
 //! result.
 
+#[cfg(any(test, feature = "cli", feature = "phone"))]
+pub mod account;
 pub mod bankroll;
 pub mod check;
 mod deal;
 mod deck;
-#[cfg(any(test, feature = "phone"))]
+#[cfg(any(test, feature = "cli", feature = "phone"))]
 pub mod evening;
-#[cfg(any(test, feature = "phone"))]
+#[cfg(any(test, feature = "cli", feature = "phone"))]
 pub mod glance;
 mod labelled;
 mod live;

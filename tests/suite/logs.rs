@@ -5,7 +5,7 @@ use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 
 use crate::arbitrary::seeded;
-use crate::command::{Folder, Ran, assert_close, board, items, json, number, run, split};
+use crate::command::{Folder, Ran, board, json, number, run, split};
 use crate::forms::savings;
 
 /// A game that wins chests 1 and 4, and 70, 750 or 1,770 medals on a bet of 100.
@@ -50,12 +50,13 @@ proptest! {
         title in select(TITLES),
     ) {
         let log = format!("{title}{header}\n{ROWS}").replace('_', separator);
-        let ran = check(&folder(), saving.save(&log), &["--json"]);
+        let folder = folder();
+        let ran = check(&folder, saving.save(&log), &["--json"]);
         prop_assert_eq!(ran.code, Some(1), "{}", ran.err);
         let checked: Value = serde_json::from_str(&ran.out).unwrap();
         prop_assert_eq!(number(&checked["games"]), 2.0);
         prop_assert_eq!(number(&checked["agree"]), 1.0);
-        prop_assert_eq!(checked["misses"].as_array().unwrap().len(), 1);
+        prop_assert_eq!(number(&folder.json(&["account", "log.csv"])["win"]), 1770.0);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Tests of the library's public API and the built command. They are one binary, to link only once.
 
+mod account;
 mod arbitrary;
 mod bankroll;
 mod brief_studies;

@@ -22,14 +22,16 @@ const ODDS_REPORTS: [&str; 11] = [
     "survey --cards 20 --seed 1 --rank boards/sample.txt",
     "bankroll --games 50 --medals 100",
 ];
-const OTHER_REPORTS: [&str; 5] = [
+const OTHER_REPORTS: [&str; 6] = [
+    "account boards/logs/made-up.csv",
     "wheel tests/cases/logs/tracker.json",
     "show",
     "rules",
     "check boards/logs/made-up.csv",
     "chain tests/cases/fields/random-0.txt",
 ];
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 14] = [
+    "account",
     "tune",
     "wheel",
     "show",

@@ -1,5 +1,6 @@
 //! The commands, grouped by the question that they answer.
 
+mod account;
 mod bankroll;
 mod chain;
 mod check;
@@ -70,6 +71,7 @@ pub enum Command {
     Simulate(With<simulate::Simulate>),
     Show(With<show::Show>),
     Bankroll(With<bankroll::Bankroll>),
+    Account(With<account::AccountLog>),
     Replay(With<replay::Replay>),
     Check(With<check::CheckLog>),
     Wheel(With<wheel::Wheel>),
@@ -134,7 +136,7 @@ fn listing(root: &clap::Command) -> String {
                 "What do recorded games say?",
                 "実際のゲームから分かることは？",
             ),
-            &["replay", "check", "wheel"],
+            &["account", "replay", "check", "wheel"],
         ),
         (
             word(
@@ -178,6 +180,7 @@ impl Command {
             Command::Simulate(with) => with.run(reading, simulate::run),
             Command::Show(with) => with.run(reading, show::run),
             Command::Bankroll(with) => with.run(reading, bankroll::run).map_err(or_simulate),
+            Command::Account(with) => with.run(reading, account::run),
             Command::Replay(with) => with.run(reading, replay::run),
             Command::Check(with) => with.run(reading, check::run),
             Command::Wheel(with) => with.run(reading, wheel::run),

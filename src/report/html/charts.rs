@@ -9,11 +9,13 @@ use crate::report::blocks::Chart;
 use crate::report::format::{self, percent, range, times};
 use crate::study::WheelTest;
 use crate::study::bankroll::Band;
+use crate::study::evening::Point;
 
 pub fn chart(lang: Lang, chart: &Chart) -> Markup {
     match chart {
         Chart::Payouts(outcomes) => payouts(lang, outcomes),
         Chart::Medals(bands) => medals(lang, bands),
+        Chart::Net(course) => net(lang, course),
         Chart::Convergence(course) => convergence(lang, course),
         Chart::Wheel(test) => wheel(lang, test),
     }
@@ -143,6 +145,46 @@ fn medals(lang: Lang, bands: &[Band]) -> Markup {
         "The thick line is the median. Half of all sessions lie in the inner band, and 90% in \
          the outer, dashed one.",
         "太線が中央値です。内側の帯に全体の50%、点線で囲んだ外側の帯に90%が入ります。",
+    );
+    plot.figure(caption, &marks)
+}
+
+fn net(lang: Lang, course: &[(usize, Point)]) -> Markup {
+    let games = course.last().map_or(1, |&(games, _)| games) as f64;
+    let heights = |(_, at): &(usize, Point)| [at.net, at.worth, at.low, at.high];
+    let lowest = course.iter().flat_map(heights).fold(0.0, f64::min);
+    let highest = course.iter().flat_map(heights).fold(0.0, f64::max);
+    let label = |net: f64, _| {
+        if net.abs() < 1e6 {
+            format::signed(net as i64)
+        } else {
+            format!("{net:+e}")
+        }
+    };
+    let across = count_axis(lang.pick("Games played", "ゲーム数"), (0.0, games), 1.0);
+    let plot = Plot {
+        across: across.cut_at(games),
+        up: Axis::round(
+            lang.pick("Net medals", "収支（枚）"),
+            (lowest, highest),
+            1.0,
+            label,
+        ),
+    };
+    let points = |height: fn(&Point) -> f64| {
+        course
+            .iter()
+            .map(move |(games, at)| (*games as f64, height(at)))
+    };
+    let marks = html! {
+        path.outer d=(plot.band(points(|at| at.low), points(|at| at.high))) {}
+        path.level d=(plot.line(points(|at| at.worth))) {}
+        path.median d=(plot.line(points(|at| at.net))) {}
+    };
+    let caption = lang.pick(
+        "The thick line is your net over the games whose cards are valued, and the thin one what \
+         those cards were worth. Luck stays in the band 9 times in 10.",
+        "カードの分かるゲームの収支（太線）と期待値（細線）です。10回に9回は帯の中に収まります。",
     );
     plot.figure(caption, &marks)
 }

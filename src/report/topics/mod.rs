@@ -1,5 +1,6 @@
 //! One report for each question.
 
+pub mod account;
 pub mod bankroll;
 mod card_by_card;
 pub mod chain;

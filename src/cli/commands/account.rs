@@ -1,0 +1,109 @@
+//! `account`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use jiff::ZonedDateTime;
+
+use crate::cli::args::Exports;
+use crate::cli::files::own_name;
+use crate::cli::help::{examples, help, word};
+use crate::cli::own::OutputKind;
+use crate::cli::progress::with_progress;
+use crate::cli::reading::ReadingStage;
+use crate::error::{Note, Result, note};
+use crate::input::{Purpose, Today, read_dates};
+use crate::lang::quote;
+use crate::report::{csv, json, topics};
+use crate::study::account::Account;
+use crate::study::record::Log;
+use crate::study::when::When;
+
+#[derive(Args)]
+#[command(about = word(
+    "What your games cost and paid, and how much was luck",
+    "ゲームの記録から、収支と運の良し悪しを調べます",
+))]
+#[command(after_help = examples(&[
+    "account my-games.xlsx",
+    "account my-games.csv --html account.html",
+]))]
+pub struct AccountLog {
+    #[arg(help = help(
+        "A workbook or CSV with the columns bet and win, and any of date, card, crystals, colours",
+        "Excel のブックか CSV。列は BET、WIN と、日付、カード、クリスタル数、色数（任意）",
+    ))]
+    log: PathBuf,
+    #[command(flatten)]
+    exports: Exports,
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help(
+        "Also write a row for each evening, as CSV",
+        "日ごとの収支を CSV にも保存します",
+    ))]
+    csv: Option<PathBuf>,
+}
+
+pub fn run(args: AccountLog, mut reading: ReadingStage<'_>) -> Result<()> {
+    let rules = reading.rules()?;
+    rules.check()?;
+    let log = reading.log(&args.log, Purpose::Money, &rules)?;
+
+    let mut writing = reading.finish();
+    let csv_file = writing.output(OutputKind::Csv, args.csv.as_deref())?;
+    let files = writing.report_files(&args.exports, None)?;
+
+    let origin = args.log.to_string_lossy();
+    let (whens, on_dates) = dates(&log);
+    let on_dates = on_dates.map(|note| note.within(&origin));
+    writing.context.notes.extend(on_dates);
+    writing.context.start_threads()?;
+    let account = with_progress(writing.context.lang, |progress| {
+        Account::of(&log, &whens, &rules, progress)
+    })?;
+    let on_cards = account.note.clone().map(|note| note.within(&origin));
+    writing.context.notes.extend(on_cards);
+
+    writing.save(csv_file, |out| csv::evenings(out, &account.evenings))?;
+    writing.deliver(
+        files,
+        || json::line(&account),
+        |lang| topics::account::report(lang, &own_name(&args.log), &log, &rules, &account),
+    )
+}
+
+/// When each game was played, and a note if that is not sure.
+fn dates(log: &Log) -> (Vec<Option<When>>, Option<Note>) {
+    let now = ZonedDateTime::now();
+    let today = Today {
+        day: now.date(),
+        offset: now.offset(),
+    };
+    let typed = log.games.iter().map(|game| game.date.as_deref());
+    let typed: Vec<&str> = typed.map(Option::unwrap_or_default).collect();
+    let dates = read_dates(typed.iter().copied(), today);
+
+    let is_unread = |&place: &usize| dates.whens[place].is_none() && !typed[place].is_empty();
+    let unread: Vec<usize> = (0..typed.len()).filter(is_unread).collect();
+    let on_unread = unread.first().map(|&first| {
+        note!(
+            LikelySlip,
+            "dates that cannot be read: {count}, such as {date} on line {line}; their games \
+             count as undated. Write a date as 2026-12-01 20:05",
+            "読めない日付が{count}件あります（{line}行目の {date} など）。そのゲームは「日付なし」に数えます。\
+             2026/12/1 20:05 のように書いてください",
+            count = unread.len(),
+            date = quote(typed[first]),
+            line = log.games[first].line
+        )
+    });
+    let on_order = dates.in_doubt.map(|place| {
+        note!(
+            LikelySlip,
+            "{date} is read with the month first; if the day comes first, write it as 2026-12-01",
+            "{date} は月/日の順として読みました。日/月の順なら、2026/12/1 のように書き直してください",
+            date = quote(typed[place])
+        )
+    });
+    (dates.whens, on_unread.or(on_order))
+}

@@ -1,0 +1,194 @@
+//! What a log's games cost and paid.
+
+use crate::game::Rules;
+use crate::lang::{Lang, grouped, tr};
+use crate::report::blocks::{Block, Cell, Chart, Figure, PAGE, Report, Table, WORKBOOK};
+use crate::report::format::{games, payout_rate, range, signed};
+use crate::report::parts::basis::{self, Cards};
+use crate::study::account::{Account, Evening, Totals, Valued};
+use crate::study::record::Log;
+
+/// One screen has room for so many.
+const BRIEF_EVENINGS: usize = 5;
+
+pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, account: &Account) -> Report {
+    let mut report = Report::new(lang, title);
+    if account.totals.games == 0 {
+        report.text(lang.pick(
+            "No game has both a bet and a win yet.",
+            "BET と WIN の両方を記録したゲームが、まだありません。",
+        ));
+    } else {
+        report.add(Block::Figures(money(lang, account.totals)));
+        match &account.valued {
+            Some(valued) => add_worth(&mut report, log, rules, account.totals, valued),
+            None => report.aside(lang.pick(
+                "No game's card could be valued, so luck cannot be told from the cards. Record \
+                 each card, or just its counts of crystals and colours.",
+                "期待値の分かるゲームがありません。カード（クリスタル数と色数だけでも可）を記録すると、\
+                 運の良し悪しも分かります。",
+            )),
+        }
+        add_evenings(&mut report, &account.evenings);
+    }
+    add_uncounted(&mut report, log, account);
+    if account.valued.is_some() {
+        basis::footer(&mut report, rules);
+    }
+    report
+}
+
+fn net(medals: i64) -> Cell {
+    Cell::number(medals as f64, signed(medals))
+}
+
+fn money(lang: Lang, totals: Totals) -> Vec<Figure> {
+    let detail = tr!(
+        lang,
+        "{games}: bet {bet}, won {win}",
+        "{games}で BET {bet}枚、WIN {win}枚",
+        games = games(lang, totals.games),
+        bet = grouped(totals.bet),
+        win = grouped(totals.win)
+    );
+    let label = lang.pick("Net medals", "収支");
+    let mut figures = vec![Figure::new(label, net(totals.net), detail)];
+    let rate = |rate| Figure::new(payout_rate(lang), Cell::rate(rate), "");
+    figures.extend(totals.payout_rate().map(rate));
+    figures
+}
+
+fn add_worth(report: &mut Report, log: &Log, rules: &Rules, all: Totals, valued: &Valued) {
+    let lang = report.lang;
+    report.add(Block::Figures(worth(lang, all, valued)));
+    if valued.by_counts > 0 {
+        report.text(tr!(
+            lang,
+            "Known only by their counts, and valued by cards that we dealt: {games}.",
+            "個数だけ記録した{games}は、このツールが作るカードで見積もりました。",
+            games = games(lang, valued.by_counts)
+        ));
+    }
+    let cards = Cards::several(log.cards.iter().map(|card| (&card.label, Cards::one(card))));
+    basis::add(report, rules, &cards, &[]);
+    report.only(PAGE, |report| {
+        report.heading(lang.pick("Game by game", "収支の推移"));
+        report.add(Block::Chart(Chart::Net(valued.course.clone())));
+    });
+}
+
+/// Each figure is a net of the same games, so that they can be compared.
+fn worth(lang: Lang, all: Totals, valued: &Valued) -> Vec<Figure> {
+    let totals = valued.totals;
+    let less_bets = |won: f64| won.round() as i64 - totals.bet as i64;
+    let rate = Cell::rate(valued.worth / totals.bet as f64).text;
+    let on_average = if totals.games == all.games {
+        tr!(
+            lang,
+            "on average, at the same bets ({rate})",
+            "同じカードと BET での平均（{rate}）"
+        )
+    } else {
+        tr!(
+            lang,
+            "on average ({rate}), for only {some} of the {all}, where your net was {net}",
+            "{all}のうち{some}ゲーム分の平均（{rate}）。その実際の収支は {net}",
+            some = grouped(totals.games),
+            all = games(lang, all.games),
+            net = signed(totals.net)
+        )
+    };
+    let beyond_worth = |won: f64| signed(less_bets(won) - less_bets(valued.worth));
+    let band = range(lang, &beyond_worth(valued.low), &beyond_worth(valued.high));
+    let verdict = if (valued.low..=valued.high).contains(&(totals.win as f64)) {
+        tr!(
+            lang,
+            "within luck (9 times in 10: {band})",
+            "運の範囲内です（10回に9回は {band}）"
+        )
+    } else {
+        tr!(
+            lang,
+            "beyond usual luck (9 times in 10: {band})",
+            "めったにない差です（10回に9回は {band}）"
+        )
+    };
+    let worth = less_bets(valued.worth);
+    vec![
+        Figure::new(
+            lang.pick("Cards' worth", "期待収支"),
+            net(worth),
+            on_average,
+        ),
+        Figure::new(
+            lang.pick("Difference", "実際との差"),
+            net(totals.net - worth),
+            verdict,
+        ),
+    ]
+}
+
+fn add_evenings(report: &mut Report, evenings: &[Evening]) {
+    let lang = report.lang;
+    let earlier = evenings.len().saturating_sub(BRIEF_EVENINGS);
+    let add_all = |report: &mut Report| {
+        report.table(
+            lang.pick("Each evening", "日ごとの収支"),
+            table(lang, evenings),
+        );
+    };
+    // On a screen, one undated evening would only repeat the totals.
+    if evenings.iter().all(|evening| evening.date.is_none()) {
+        return report.only(WORKBOOK, add_all);
+    }
+    report.details_unless(earlier == 0, add_all);
+    if earlier > 0 {
+        let heading = tr!(
+            lang,
+            "The last {BRIEF_EVENINGS} of {count} evenings",
+            "日ごとの収支（全{count}回のうち最近の{BRIEF_EVENINGS}回）",
+            count = grouped(evenings.len() as u64)
+        );
+        report.in_brief(|report| report.table(heading, table(lang, &evenings[earlier..])));
+    }
+}
+
+fn table(lang: Lang, evenings: &[Evening]) -> Table {
+    let row = |Evening { date, totals }: &Evening| {
+        vec![
+            date.as_deref()
+                .unwrap_or(lang.pick("no date", "日付なし"))
+                .into(),
+            Cell::count(totals.games),
+            Cell::count(totals.bet),
+            Cell::count(totals.win),
+            net(totals.net),
+        ]
+    };
+    let head = lang.pick(
+        ["Date", "Games", "Bet", "Won", "Net"],
+        ["日付", "ゲーム数", "BET", "WIN", "収支"],
+    );
+    Table::new(&head, &[0], evenings.iter().map(row))
+}
+
+fn add_uncounted(report: &mut Report, log: &Log, account: &Account) {
+    let lang = report.lang;
+    let open = account.open;
+    if open.games > 0 {
+        report.caveat(tr!(
+            lang,
+            "Open, with no win recorded, and not counted: {games}, bet {bet}. If they won \
+             nothing, your net is {net} ({rate}).",
+            "WIN が空欄の{games}（BET {bet}枚）は数えていません。すべてハズレなら、収支は {net}（{rate}）です。",
+            games = games(lang, open.games),
+            bet = grouped(open.bet),
+            net = signed(account.totals.net - open.bet as i64),
+            rate = Cell::rate(account.totals.win as f64 / (account.totals.bet + open.bet) as f64).text
+        ));
+    }
+    for note in log.caveats() {
+        let text = note.text.get(lang);
+        report.caveat(tr!(lang, "Note: {text}.", "注意: {text}。"));
+    }
+}

@@ -1,0 +1,103 @@
+//! `account`: what a log's games cost and paid.
+
+use serde_json::json;
+
+use crate::command::{Folder, assert_close, board, items, json, number, split};
+
+/// A folder that holds log.csv, and the sample card as card.txt.
+fn with_log(log: &str) -> Folder {
+    let folder = Folder::new();
+    folder.file("card.txt", board("sample.txt"));
+    folder.file("log.csv", log);
+    folder
+}
+
+const MONEY: &str = "date,bet,win
+2026-12-03 20:00,30,0
+2026-12-01 23:50,10,25
+2026-12-02 00:10,20,0
+,40,100
+2026-12-03 20:05,50,
+";
+
+#[test]
+fn money_alone_is_added_up_by_evening_and_a_blank_win_stays_open() {
+    let folder = with_log(MONEY);
+    assert_eq!(
+        folder.json(&split("account log.csv --csv evenings.csv")),
+        json!({
+            "games": 4, "bet": 100, "win": 125, "net": 25, "payout_rate": 1.25,
+            "open": {"games": 1, "bet": 50},
+            "valued": null,
+            "evenings": [
+                {"date": "2026-12-01", "games": 2, "bet": 30, "win": 25, "net": -5},
+                {"date": "2026-12-03", "games": 1, "bet": 30, "win": 0, "net": -30},
+                {"date": null, "games": 1, "bet": 40, "win": 100, "net": 60},
+            ],
+        })
+    );
+    let rows = "date,games,bet,win,net\r\n2026-12-01,2,30,25,-5\r\n2026-12-03,1,30,0,-30\r\n,1,40,100,60\r\n";
+    assert!(folder.read("evenings.csv").ends_with(rows));
+    let ran = folder.run(&split("account log.csv"));
+    ran.says(&["+25", "125.00%", "your net is -25 (83.33%)"]);
+}
+
+#[test]
+fn the_band_of_luck_comes_from_the_exact_distribution() {
+    let folder = with_log("card,bet,win\ncard.txt,100,750\n,10,0");
+    let valued = folder.json(&split("account log.csv"))["valued"].take();
+    let solved = json(&["solve"]);
+    assert_close(
+        number(&valued["worth"]),
+        100.0 * number(&solved["payout_rate"]),
+    );
+    let beyond = |medals: f64| -> f64 {
+        let outcomes = items(&solved["distribution"]).iter();
+        outcomes
+            .filter(|outcome| 100.0 * number(&outcome["payout"]) > medals)
+            .map(|outcome| number(&outcome["probability"]))
+            .sum()
+    };
+    let high = number(&valued["high"]);
+    assert!(
+        beyond(high + 0.5) < 0.051 && beyond(high - 0.5) > 0.049,
+        "{valued}"
+    );
+    assert_eq!(valued["low"], 0.0);
+
+    let ran = folder.run(&split("account log.csv --html page.html --xlsx book.xlsx"));
+    ran.says(&[
+        "+45",
+        "only 1 of the 2 games, where your net was +650",
+        "+605",
+    ]);
+    assert!(folder.read("page.html").contains("Luck stays in the band"));
+}
+
+#[test]
+fn a_huge_win_still_has_its_band_of_luck() {
+    let folder = with_log("card,bet,win\ncard.txt,1000000,1");
+    let line = "account log.csv --set chest_odds=1e4,1e4,1e4,1e4,1e4,1e4 --set odds_up={7:1e4}";
+    let valued = folder.json(&split(line))["valued"].take();
+    assert!(number(&valued["high"]) > 1e13, "{valued}");
+}
+
+#[test]
+fn counts_are_valued_only_if_our_dealer_deals_them() {
+    let folder = with_log("crystals,colours,bet,win\n9,3,100,0\n20,4,50,0");
+    let valued = folder.json(&split("account log.csv --set lottas=2,1"))["valued"].take();
+    assert_eq!(
+        [&valued["games"], &valued["bet"], &valued["by_counts"]],
+        [1, 100, 1]
+    );
+    assert!(number(&valued["worth"]) > 0.0);
+}
+
+#[test]
+fn dates_that_are_not_sure_get_one_note() {
+    let account =
+        |rows: &str| with_log(&format!("date,bet,win\n{rows}")).run(&["account", "log.csv"]);
+    account("2026-12-01,10,0\n2026-13-45,20,0\n2026-14-45,30,0")
+        .notes(&["cannot be read: 2", "\"2026-13-45\" on line 3"]);
+    account("3/4/2026,10,0").notes(&["month first"]);
+}
