@@ -62,6 +62,8 @@ const GAMES: [MadeUpGame; 6] = [
     },
 ];
 const BET: f64 = 100.0;
+/// The bet and the win of a last game, of which nothing else was noted.
+const MONEY_ALONE: [f64; 2] = [123.0, 456.0];
 const COLOURS: [(&str, u32); 4] = [
     ("赤", 0xf47a7a),
     ("緑", 0x6fce87),
@@ -76,9 +78,9 @@ const GUIDE: [&str; 11] = [
     "オッズアップの欄も同じ書き方で、オッズアップした宝箱の番号を書きます。",
     "宝箱オッズの欄には、終了時に6個の宝箱に出ていたオッズを、左から順にすべて書きます。",
     "とくに役立つのは、宝箱オッズ、宝箱、BET と WIN です。宝箱オッズがあれば、オッズアップの欄は空でかまいません。",
-    "カードを書き写せなかったゲームは、クリスタル数と色数だけでも残せます。",
-    "見逃した項目は空欄にします。",
-    "保存したら、magical-mine check に続けてこのファイルの名前を入力します。",
+    "カードを書き写せなかったゲームは、クリスタル数と色数だけでも、最後の例のように BET と WIN だけでも残せます。",
+    "見逃した項目は空欄にします。ハズレの WIN は空欄にせず、0 と書きます。",
+    "保存したら、magical-mine account（収支）か magical-mine check（ルール）に続けて、このファイルの名前を入力します。",
     "All the example's cards and games are made up. docs/formats.md describes the columns in English.",
 ];
 
@@ -139,6 +141,9 @@ fn write_log(sheet: &mut Worksheet) -> Result {
     for (game, row) in GAMES.iter().zip(1..) {
         write_game(sheet, row, game)?;
     }
+    let last_row = GAMES.len() as u32 + 1;
+    sheet.write_with_format(last_row, DATE, &day()?, &as_date())?;
+    sheet.write_row(last_row, BET_AND_WIN, MONEY_ALONE)?;
     Ok(())
 }
 

@@ -61,7 +61,7 @@ fn unguarded(mut game: Entry) -> Entry {
 
 fn leave_out_examples(games: &mut Vec<Entry>, notes: &mut Vec<Note>) {
     let all = games.len();
-    games.retain(|game| !TEMPLATE_BALLS.contains(&game.typed().cell(Role::Balls).as_str()));
+    games.retain(|game| !is_example(game));
     let count = all - games.len();
     if count > 0 {
         let note = note!(
@@ -71,6 +71,14 @@ fn leave_out_examples(games: &mut Vec<Entry>, notes: &mut Vec<Note>) {
         );
         notes.insert(0, note);
     }
+}
+
+fn is_example(game: &Entry) -> bool {
+    /// The bet and the win of the template's row of money alone.
+    const MONEY_ALONE: (u64, u64) = (123, 456);
+    let is_money_alone = game.card.is_none() && game.crystals.is_none() && game.balls.is_none();
+    let has_its_money = is_money_alone && game.bet.zip(game.win) == Some(MONEY_ALONE);
+    has_its_money || TEMPLATE_BALLS.contains(&game.typed().cell(Role::Balls).as_str())
 }
 
 fn explain_card_files(error: Error) -> Error {

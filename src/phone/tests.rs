@@ -244,7 +244,7 @@ fn the_templates_examples_are_left_out_with_a_note() {
     let template = include_bytes!("../../boards/logs/template.xlsx");
     let imported = reply("read_log", Value::Null, template)["ok"].take();
     assert_eq!(imported["games"], json!([]));
-    assert!(imported["notes"][0].to_string().contains("examples: 6"));
+    assert!(imported["notes"][0].to_string().contains("examples: 7"));
 }
 
 #[test]

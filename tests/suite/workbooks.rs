@@ -120,6 +120,14 @@ fn one_workbook_is_a_whole_record() {
 fn the_template_holds_a_made_up_log_that_fits() {
     let ran = run(&["check", "boards/logs/template.xlsx"]);
     ran.says(&["our default rules explain all 6 games", "made-up numbers"]);
+    assert_eq!(
+        ran.err.lines().count(),
+        1,
+        "on the row of money alone: {}",
+        ran.err
+    );
+    let ran = run(&["account", "boards/logs/template.xlsx"]);
+    ran.says(&["7 games: bet 723", "only 6 of the 7 games"]);
     assert_eq!(ran.err, "");
 }
 

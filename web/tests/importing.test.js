@@ -150,7 +150,7 @@ test("an import can be undone from a later visit, and the log can be cleared and
 test("the template's examples are left out, and AnimaTracker's games come in once", async () => {
   const player = await openLog();
   const template = readFileSync(join(root, "boards/logs/template.xlsx"));
-  assert.match(await importFile(player, template), /added: 0\..*made-up examples: 6/s);
+  assert.match(await importFile(player, template), /added: 0\..*made-up examples: 7/s);
   await importFile(player, HEADER + whole("2026-12-25 21:00", BALLS));
   const tracked = JSON.stringify({ data: [{ data: BALLS }, { data: OTHER_BALLS }] });
   assert.equal((await importFile(player, tracked)).split("\n")[0], "Games added: 1. Already here: 1.");
