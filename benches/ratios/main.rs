@@ -95,6 +95,25 @@ fn deal(scratch: &Path, cards: usize) -> String {
     folder
 }
 
+/// Writes a log of games that each paid back half, on these cards in turn, and gives its path.
+fn log(scratch: &Path, games: usize, cards: &[String]) -> String {
+    let row = |(game, card): (usize, &String)| {
+        let win = 5 + game % 47;
+        format!("{card},{},{win}\n", 2 * win)
+    };
+    let rows: String = (0..games).zip(cards.iter().cycle()).map(row).collect();
+    let path = scratch.join(format!("{games}.csv"));
+    std::fs::write(&path, format!("card,bet,win\n{rows}")).unwrap();
+    path.display().to_string()
+}
+
+fn files_in(folder: &str) -> Vec<String> {
+    let files = std::fs::read_dir(folder).unwrap();
+    files
+        .map(|file| file.unwrap().path().display().to_string())
+        .collect()
+}
+
 fn measure(row: &Row) {
     let Work { args, card, per } = &row.work;
     let (card, _notes) = Card::parse(std::fs::read(card).unwrap()).unwrap();
@@ -132,9 +151,14 @@ fn main() {
     let hundred = deal(scratch.path(), 100);
     let thousand = deal(scratch.path(), 1000);
     let ten_thousand = deal(scratch.path(), 10_000);
+    let on_cards = log(scratch.path(), 10_000, &files_in(&thousand));
+    let money_alone = log(scratch.path(), 100_000, &[String::new()]);
 
     println!("| Work | Time | Against the baseline | Peak memory |\n|---|---|---|---|");
-    for row in rows(&hundred, &thousand, &ten_thousand) {
+    for row in rows(
+        [&hundred, &thousand, &ten_thousand],
+        [&on_cards, &money_alone],
+    ) {
         if row.name.contains(&wanted) {
             measure(&row);
         }

@@ -94,6 +94,22 @@ fn bankroll(games: f64) -> Work {
     }
 }
 
+fn bankroll_on_folder(folder: &str, cards: f64) -> Work {
+    Work {
+        args: format!("bankroll {folder} --json"),
+        card: TEN,
+        per: Per::Card(cards),
+    }
+}
+
+fn account(log: &str) -> Work {
+    Work {
+        args: format!("account {log} --json"),
+        card: TEN,
+        per: Per::Run,
+    }
+}
+
 fn about(rate: f64, within: f64) -> Answer {
     Answer { rate, within }
 }
@@ -103,8 +119,11 @@ fn exactly(rate: f64) -> Answer {
     about(rate, 0.0001)
 }
 
-/// The arguments are folders that hold so many dealt cards.
-pub fn rows(hundred: &str, thousand: &str, ten_thousand: &str) -> Vec<Row> {
+/// The arguments are folders that hold so many dealt cards, and logs that paid back half.
+pub fn rows(
+    [hundred, thousand, ten_thousand]: [&str; 3],
+    [on_cards, money_alone]: [&str; 2],
+) -> Vec<Row> {
     let row = |name, work, answer| Row { name, work, answer };
     vec![
         row(
@@ -204,5 +223,20 @@ pub fn rows(hundred: &str, thousand: &str, ten_thousand: &str) -> Vec<Row> {
         row("bankroll, 1,000 games", bankroll(1e3), exactly(1.452)),
         row("bankroll, 10,000 games", bankroll(1e4), exactly(1.452)),
         row("bankroll, a million games", bankroll(1e6), exactly(1.452)),
+        row(
+            "bankroll, a folder of 1,000",
+            bankroll_on_folder(thousand, 1e3),
+            about(0.853, 0.05),
+        ),
+        row(
+            "account, 10,000 games on 1,000 cards",
+            account(on_cards),
+            exactly(0.5),
+        ),
+        row(
+            "account, 100,000 rows of money alone",
+            account(money_alone),
+            exactly(0.5),
+        ),
     ]
 }
