@@ -14,6 +14,8 @@ mod lenient_json;
 mod list;
 mod log;
 mod odds;
+#[cfg(any(test, feature = "cli", feature = "phone"))]
+pub mod picture;
 mod rules;
 mod sheet_error;
 mod source;
@@ -27,6 +29,7 @@ pub use contents::{Contents, TELLING_LINES, is_list};
 pub use date::{Today, read_dates};
 pub use document::{CardSources, Document};
 pub use draw::{read_draw, read_picks, read_raised};
+pub use foreign::is_readable_picture;
 pub use labelled::{read_card_line, read_labelled, read_sample};
 pub use list::{ListReader, entry_on, is_whole_card, read_list};
 pub use log::{CardFiles, LogFile, NoFiles, Purpose, Role};
