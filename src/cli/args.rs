@@ -10,6 +10,7 @@ use clap::{ArgAction, Args};
 
 use super::help::{help, word};
 use crate::error::Result;
+use crate::input::picture::{Frame, read_frame};
 use crate::input::{one_of, whole, whole_range};
 use crate::lang::Lang;
 use crate::study::POSSIBLE_CRYSTALS;
@@ -49,8 +50,8 @@ pub fn common_heading() -> &'static str {
 
 pub fn card_help() -> String {
     help(
-        "A card file, a card line, or - for standard input (default: the sample)",
-        "カードのファイルか1行形式のカード。- は標準入力（省略するとサンプル）",
+        "A card's file, picture or line, or - for standard input (default: the sample)",
+        "カードのファイル、画像、1行形式のカード。- は標準入力（省略するとサンプル）",
     )
 }
 
@@ -129,6 +130,12 @@ pub struct Common {
         "保存先に別のファイルがあっても上書きします",
     ))]
     pub force: bool,
+    #[arg(long, global = true, value_name = "CORNERS", value_parser = read_frame, allow_hyphen_values = true)]
+    #[arg(help = help(
+        "Where a picture has the card, in pixels: X1,Y1,X2,Y2, or four corners clockwise",
+        "画像の中のカードの位置。左上と右下（X1,Y1,X2,Y2）か、四隅を時計回りに",
+    ))]
+    pub frame: Option<Frame>,
     #[arg(long, short, global = true, action = ArgAction::Help)]
     #[arg(help = help("Print help", "ヘルプを表示します"))]
     help: Option<bool>,

@@ -9,6 +9,7 @@ use super::own;
 use super::search::has_card_extension;
 use crate::error::{Note, Result, error};
 use crate::game::Rules;
+use crate::input::picture::Frame;
 use crate::input::{CardFiles, fold, name_key};
 use crate::lang::{join, quote};
 use crate::study::LabelledCard;
@@ -59,6 +60,7 @@ impl Listing {
 
 pub struct BesideLog {
     folder: PathBuf,
+    frame: Option<Frame>,
     /// Each folder is listed once, so that many cards cost no more each than a few.
     listings: HashMap<PathBuf, Listing>,
     /// The files that have been read.
@@ -66,8 +68,9 @@ pub struct BesideLog {
 }
 
 impl BesideLog {
-    pub fn new(log: &Path) -> BesideLog {
+    pub fn new(log: &Path, frame: Option<Frame>) -> BesideLog {
         BesideLog {
+            frame,
             folder: log.parent().unwrap_or(log).into(),
             listings: HashMap::new(),
             opened: Vec::new(),
@@ -147,6 +150,7 @@ impl CardFiles for BesideLog {
 
     fn open(&mut self, path: &Path, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
         let mut file = CardFile::new(path.into());
+        file.frame = self.frame;
         if let Some(name) = self.name_from_log(path) {
             file.shown = name;
         }

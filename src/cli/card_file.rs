@@ -6,7 +6,11 @@ use super::card_stream::Evidence;
 use super::files::{self, Input, failed, own_name, sheet_of};
 use crate::error::{Note, Result, gather};
 use crate::game::Rules;
-use crate::input::{CardSources, Contents, Document, MAX_BYTES, MAX_LOG_BYTES, read_labelled};
+use crate::input::picture::{Frame, MAX_PICTURE_BYTES, read_picture};
+use crate::input::{
+    CardSources, Contents, Document, MAX_BYTES, MAX_LOG_BYTES, Source, is_readable_picture,
+    read_labelled,
+};
 use crate::study::LabelledCard;
 
 pub struct CardFile {
@@ -17,6 +21,8 @@ pub struct CardFile {
     /// Whether it was only found in a folder or by a wildcard.
     pub is_found: bool,
     pub evidence: Evidence,
+    /// Where the card is, if the file is a picture.
+    pub frame: Option<Frame>,
 }
 
 impl CardFile {
@@ -26,6 +32,7 @@ impl CardFile {
             path,
             is_found: false,
             evidence: Evidence::TwoCards,
+            frame: None,
         }
     }
 
@@ -40,7 +47,11 @@ impl CardFile {
 
     /// The one card. A list or a log is refused, and so is a workbook of several cards.
     pub fn open_one(&self, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
-        let bytes = files::read_document(self.file(), self.input()?)?;
+        let mut input = self.input()?;
+        if let Some(card) = self.picture_in(&mut input, rules, notes) {
+            return card;
+        }
+        let bytes = files::read_document(self.file(), input)?;
         // A file past every limit cannot be looked at, so the limit to name is a card's.
         let is_past_limits = bytes.len() > MAX_LOG_BYTES;
         let limit = if is_past_limits {
@@ -56,6 +67,24 @@ impl CardFile {
         let cards = self.read_cards(vec![(source, None)], rules, &mut own_notes);
         notes.append(&mut own_notes);
         Ok(cards?.remove(0))
+    }
+
+    /// None if the input is no picture, and then none of it is used up.
+    pub fn picture_in(
+        &self,
+        input: &mut Input,
+        rules: &Rules,
+        notes: &mut Vec<Note>,
+    ) -> Option<Result<LabelledCard>> {
+        let is_picture = input.fill_buf().is_ok_and(is_readable_picture);
+        is_picture.then(|| {
+            let name = self.file().to_string_lossy();
+            let bytes = files::read_at_most(input, MAX_PICTURE_BYTES + 1);
+            let bytes = bytes.map_err(|cause| failed(self.file(), &cause))?;
+            let card = read_picture(&bytes, self.frame).map_err(|error| error.within(&name))?;
+            let source = Source::typed(&card.line().unwrap_or_default()).named(&name);
+            read_labelled(&source, Some(self.shown.clone()), rules, notes)
+        })
     }
 
     pub fn input(&self) -> Result<Input> {

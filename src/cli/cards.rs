@@ -13,6 +13,7 @@ use super::search::{cards_in, matching, no_cards};
 use super::wildcard::is_wildcard;
 use crate::error::{Note, Result, error, note};
 use crate::game::Rules;
+use crate::input::picture::Frame;
 use crate::input::{is_card_line, read_card_line, read_sample};
 use crate::study::LabelledCard;
 
@@ -45,6 +46,13 @@ impl Named {
             Named::File(file) => Some(file.file()),
             Named::Sample | Named::Line(_) => None,
         }
+    }
+
+    pub fn framed(mut self, frame: Option<Frame>) -> Named {
+        if let Named::File(file) = &mut self {
+            file.frame = frame;
+        }
+        self
     }
 
     /// Lets a card on standard input be used before it is known whether another follows.

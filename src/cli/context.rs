@@ -14,6 +14,7 @@ use super::args::Common;
 use super::console::{BAD_INPUT, Console, SUCCESS};
 use super::repeat::Repeat;
 use crate::error::{Error, Note, Result, error};
+use crate::input::picture::Frame;
 use crate::lang::Lang;
 use crate::report::Length;
 
@@ -23,6 +24,7 @@ pub struct Context {
     pub json: bool,
     pub length: Length,
     pub force: bool,
+    pub frame: Option<Frame>,
     /// The notes that have not been shown yet.
     pub notes: Vec<Note>,
     /// The exit code, unless the command ends in an error.
@@ -50,6 +52,7 @@ impl Context {
                 Length::Brief
             },
             force: common.force,
+            frame: common.frame,
             notes: Vec::new(),
             exit: SUCCESS,
             repeat,

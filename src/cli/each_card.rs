@@ -15,8 +15,9 @@ use crate::error::{Error, Note, Result};
 use crate::game::Rules;
 use crate::study::{LabelledCard, Progress};
 
-/// A stream of bad cards may have no end.
-const MOST_FAULTS: usize = 100;
+/// A stream of bad cards may have no end. Beyond this, each file that is named may have its fault,
+/// so that one run lists every picture that was refused.
+const MOST_FAULTS: u64 = 100;
 
 /// The cards that some arguments name, to be opened as they are needed.
 pub struct Batch {
@@ -108,6 +109,7 @@ impl Batch {
         let mut notes = FirstNotes::default();
         let mut files = Vec::new();
         let mut faults = Vec::new();
+        let most_faults = MOST_FAULTS.max(self.whole / WHOLE_SHARE);
         let outcome = with_progress(context.lang, |progress| {
             work_through(context, self, progress, work, |done| {
                 notes.add(done.notes);
@@ -122,7 +124,7 @@ impl Batch {
                     Ok(_) => {}
                     Err(fault) => faults.push(fault),
                 }
-                if faults.len() == MOST_FAULTS {
+                if faults.len() as u64 == most_faults {
                     return ControlFlow::Break(());
                 }
                 ControlFlow::Continue(())

@@ -15,13 +15,20 @@ use crate::study::LabelledCard;
 
 /// There is at least one, unless the file was only found and is passed over.
 pub fn open_every_card(file: &CardFile, rules: &Rules) -> Opening {
-    let looked = file.input().and_then(|input| {
+    let mut input = file.input();
+    let mut notes = Vec::new();
+    if let Ok(input) = &mut input
+        && let Some(card) = file.picture_in(input, rules, &mut notes)
+    {
+        return all_at_once(card.map(|card| vec![card]), notes, Vec::new());
+    }
+    let looked = input.and_then(|input| {
         look_for_list(input, file.evidence).map_err(|cause| failed(file.file(), &cause))
     });
     let mut reader = FileReader {
         file,
         rules,
-        notes: Vec::new(),
+        notes,
         named_files: Vec::new(),
     };
     let cards = match looked {
@@ -86,7 +93,7 @@ impl FileReader<'_> {
             }
             return Ok(Vec::new());
         }
-        let mut beside_log = BesideLog::new(self.file.file());
+        let mut beside_log = BesideLog::new(self.file.file(), self.file.frame);
         let log = LogFile::within(document, self.file.sheet())?;
         let log = log.read(Purpose::Cards, &mut beside_log, self.rules)?;
         notes.extend_from_slice(&log.notes);

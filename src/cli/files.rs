@@ -77,7 +77,7 @@ pub fn read(path: &Path, most: usize) -> io::Result<Vec<u8>> {
     read_at_most(input(path)?, most)
 }
 
-fn read_at_most(input: Input, most: usize) -> io::Result<Vec<u8>> {
+pub fn read_at_most(input: impl Read, most: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     input.take(most as u64).read_to_end(&mut bytes)?;
     Ok(bytes)

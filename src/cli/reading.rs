@@ -139,7 +139,7 @@ impl<'a> ReadingStage<'a> {
         let Some(argument) = argument else {
             return Named::Sample.open_one(rules, &mut self.context.notes);
         };
-        let named = one_named_by(argument)?;
+        let named = one_named_by(argument)?.framed(self.context.frame);
         if let Some(file) = named.path() {
             self.inputs.push(file.into());
             self.context.repeat.mark_path(argument);
@@ -159,14 +159,17 @@ impl<'a> ReadingStage<'a> {
                 self.context.repeat.mark_path(argument);
             }
         }
-        Ok(named)
+        Ok(named
+            .into_iter()
+            .map(|one| one.framed(self.context.frame))
+            .collect())
     }
 
     /// A log of games, with the card files that it names.
     pub fn log(&mut self, argument: &Path, purpose: Purpose, rules: &Rules) -> Result<Log> {
         let (file, sheet) = sheet_of(argument);
         let document = self.document(argument, MAX_LOG_BYTES)?;
-        let mut card_files = BesideLog::new(file);
+        let mut card_files = BesideLog::new(file, self.context.frame);
         let log = LogFile::within(&document, sheet)?.read(purpose, &mut card_files, rules)?;
         self.context.notes.extend_from_slice(&log.notes);
         self.inputs.extend(card_files.opened);

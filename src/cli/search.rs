@@ -7,10 +7,14 @@ use super::files::{failed, has_extension, own_name};
 use super::output::standard_stream;
 use super::{own, wildcard};
 use crate::error::{Error, Note, Result, error, note};
+use crate::lang::Safe;
 
 const EXTENSIONS: [&str; 9] = [
     "txt", "csv", "tsv", "json", "m", "wl", "card", "xlsx", "xlsm",
 ];
+
+/// HEIC is among them, so that it is refused by name.
+const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "jfif", "webp", "heic"];
 
 pub fn has_card_extension(path: &Path) -> bool {
     EXTENSIONS.iter().any(|known| has_extension(path, known))
@@ -27,9 +31,11 @@ pub fn matching(pattern: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The card files directly in a folder, by name. Subfolders are not searched.
+/// The card files directly in a folder, by name. Subfolders are not searched. Pictures count only
+/// where no card is written, since a snapshot beside its card is not one more.
 pub fn cards_in(folder: &Path, notes: &mut Vec<Note>) -> Result<Vec<PathBuf>> {
     let mut cards = Vec::new();
+    let mut pictures = Vec::new();
     for path in sorted_entries(folder).map_err(|cause| failed(folder, &cause))? {
         // An entry that cannot be examined is kept, so that opening it says what is wrong.
         let is_no_file = path.metadata().is_ok_and(|entry| !entry.is_file());
@@ -38,6 +44,8 @@ pub fn cards_in(folder: &Path, notes: &mut Vec<Note>) -> Result<Vec<PathBuf>> {
         }
         if path.extension().is_none() || has_card_extension(&path) {
             cards.push(path);
+        } else if PICTURES.iter().any(|known| has_extension(&path, known)) {
+            pictures.push(path);
         } else {
             let note = note!(
                 PassedOver,
@@ -47,6 +55,25 @@ pub fn cards_in(folder: &Path, notes: &mut Vec<Note>) -> Result<Vec<PathBuf>> {
             );
             notes.push(note.within(&path.to_string_lossy()));
         }
+    }
+    if cards.is_empty() {
+        cards = pictures;
+    } else if let Some(first) = pictures.first() {
+        let note = note!(
+            PassedOver,
+            "pictures beside written cards are passed over ({count}); to read them, name them, \
+             as in \"{pattern}\"",
+            "カードのファイルと同じフォルダーにある画像（{count}枚）は読み飛ばしました。読むには \"{pattern}\" のように指定してください",
+            count = pictures.len(),
+            pattern = Safe(
+                &folder
+                    .join("*")
+                    .with_extension(first.extension().unwrap_or_default())
+                    .to_string_lossy()
+            )
+            .to_string()
+        );
+        notes.push(note.within(&folder.to_string_lossy()));
     }
     if cards.is_empty() {
         return Err(no_cards().within(&folder.to_string_lossy()));
@@ -80,8 +107,8 @@ fn awaits_our_output(path: &Path) -> bool {
 pub fn no_cards() -> Error {
     error!(
         NoGrid,
-        "no card files are here ({known})",
-        "カードのファイル（{known}）がありません",
+        "no card files are here ({known}), and no pictures",
+        "カードのファイル（{known}）も画像もありません",
         known = EXTENSIONS.join(", ")
     )
 }

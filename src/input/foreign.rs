@@ -9,12 +9,20 @@ use crate::error::{Error, error};
 
 /// Why the file cannot be read, if it is of such a kind.
 pub fn refusal(bytes: &[u8]) -> Option<Error> {
+    if let Some(kind) = picture_kind(bytes).filter(|_| !is_readable_picture(bytes)) {
+        return Some(error!(
+            Encoding,
+            "this is a picture ({kind}) of a kind that is not read; save it as JPEG: in Windows' \
+             Photos, Save as; on a Mac, Preview, File, Export; on an iPhone, set Camera, Formats \
+             to Most Compatible",
+            "{kind} 形式の画像は読み取れません。JPEG で保存し直してください（Windows は「フォト」の「名前を付けて保存」、Mac は「プレビュー」の「書き出す」、iPhone は設定の「カメラ」→「フォーマット」で「互換性優先」）"
+        ));
+    }
     if let Some(kind) = picture_kind(bytes) {
         return Some(error!(
             Encoding,
-            "this is a picture ({kind}), and pictures are not read; type what it shows as text or \
-             into a sheet, with a card's rows like B R13 R R4 G G",
-            "画像（{kind}）は読み取れません。テキストか Excel に入力してください。カードは1段ずつ B R13 R R4 G G のように書きます"
+            "this is a picture ({kind}) where text or a workbook is needed",
+            "これは画像（{kind}）です。ここにはテキストか Excel のブックを指定してください"
         ));
     }
     if bytes.starts_with(b"%PDF-") {
@@ -28,6 +36,11 @@ pub fn refusal(bytes: &[u8]) -> Option<Error> {
         return old_office_file(bytes);
     }
     zipped_kind(bytes).map(other_spreadsheet)
+}
+
+/// Whether a file begins as a picture from which a card can be read.
+pub fn is_readable_picture(start: &[u8]) -> bool {
+    matches!(picture_kind(start), Some("PNG" | "JPEG" | "WebP"))
 }
 
 fn picture_kind(bytes: &[u8]) -> Option<&'static str> {

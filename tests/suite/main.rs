@@ -18,6 +18,7 @@ mod listing;
 mod logs;
 mod many_cards;
 mod partial_logs;
+mod pictures;
 mod plain;
 mod played;
 mod refusals;

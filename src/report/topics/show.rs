@@ -30,6 +30,13 @@ pub fn report(lang: Lang, card: &LabelledCard, steps: bool) -> Report {
             "The card has no numbers, so its cells are numbered in reading order.",
             "番号のないカードなので、左上から順にマスへ番号を付けています。",
         ));
+        if let Some(line) = game.card.line() {
+            report.text(lang.pick(
+                "Its card line, to correct or to add numbers to (as in R13):",
+                "1行形式のカード（色を直したり、R13 のように番号を足したりして使えます）:",
+            ));
+            report.add(Block::Verbatim(line));
+        }
     }
     report.details(|report| report.add(Block::Table(crystals(lang, game, &written))));
     report.aside(card::legend(lang));

@@ -1,0 +1,99 @@
+//! Pictures where a card is taken.
+
+use std::io::Cursor;
+
+use image::{ImageFormat, Rgb, RgbImage};
+use magical_mine::Card;
+use serde_json::json;
+
+use crate::command::{Folder, board};
+
+const CELL: u32 = 20;
+const PAINTS: [[u8; 3]; 4] = [[220, 40, 40], [40, 180, 60], [40, 90, 230], [150, 50, 200]];
+
+/// The sample card with a white margin, and perhaps a grey patch over its second row's third cell.
+fn picture(margin: u32, is_covered: bool, format: ImageFormat) -> Vec<u8> {
+    let card = Card::sample();
+    let rows: Vec<&[u8]> = card.colours().rows().collect();
+    let paint = |x: u32, y: u32| {
+        let [column, row] = [x, y].map(|axis| (axis.wrapping_sub(margin) / CELL) as usize);
+        match rows.get(row).and_then(|cells| cells.get(column)) {
+            Some(_) if is_covered && (row, column) == (1, 2) => Rgb([128; 3]),
+            Some(&colour) => Rgb(PAINTS[usize::from(colour) - 1]),
+            None => Rgb([255; 3]),
+        }
+    };
+    let mut bytes = Cursor::new(Vec::new());
+    let image = RgbImage::from_fn(6 * CELL + 2 * margin, 9 * CELL + 2 * margin, paint);
+    image.write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn a_picture_is_a_card_with_no_numbers() {
+    let folder = Folder::new();
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP] {
+        for (margin, frame) in [(0, &[][..]), (50, &[]), (50, &["--frame", "53,47,168,233"])] {
+            folder.file("card", picture(margin, false, format));
+            let shown = folder.json(&[&["show", "card"], frame].concat());
+            assert_eq!(shown["colours"], json!(Card::sample().colours()));
+        }
+    }
+    folder.run(&["show", "card"]).says(&["BRRRGG/BRRRGG/"]);
+}
+
+#[test]
+fn what_cannot_be_read_is_refused_with_the_cause() {
+    let folder = Folder::new();
+    let refuses = |bytes: &[u8], frame: &[&str], words: &[&str]| {
+        folder.file("card.png", bytes);
+        folder
+            .run(&[&["solve", "card.png"], frame].concat())
+            .refuses(words);
+    };
+    let whole = picture(0, false, ImageFormat::Png);
+    refuses(
+        &picture(0, true, ImageFormat::Png),
+        &[],
+        &["doubtful: row 2, column 3; take"],
+    );
+    refuses(&whole, &["--frame", "0,0,40,60"], &["card.png", "--frame"]);
+    refuses(&whole, &["--frame", "120,180,0,0"], &["not a frame"]);
+    refuses(
+        &whole,
+        &["--frame", "0,0,0,180,120,180,120,0"],
+        &["clockwise"],
+    );
+    refuses(b"\0\0\0\x18ftypheic", &[], &["HEIC", "save it as JPEG"]);
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP] {
+        let bytes = picture(0, false, format);
+        refuses(&bytes[..bytes.len() - 20], &[], &["cut short"]);
+    }
+    let mut huge = picture(0, false, ImageFormat::Jpeg);
+    let size = huge
+        .windows(2)
+        .position(|mark| mark == b"\xFF\xC0")
+        .unwrap()
+        + 5;
+    huge[size..size + 4].fill(0x30);
+    refuses(&huge, &[], &["100,000,000 pixels"]);
+}
+
+#[test]
+fn a_folder_gives_its_pictures_only_if_it_has_no_written_card() {
+    let folder = Folder::new();
+    for name in ["shots/a.png", "shots/b.PNG"] {
+        folder.file(name, picture(0, false, ImageFormat::Png));
+    }
+    assert_eq!(folder.json(&["survey", "shots"])["cards"], 2);
+    for name in ["shots/c.png", "shots/d.png"] {
+        folder.file(name, picture(0, true, ImageFormat::Png));
+    }
+    folder
+        .run(&["survey", "shots"])
+        .refuses(&["c.png", "d.png"]);
+    folder.file("shots/card.txt", board("sample.txt"));
+    let ran = folder.run(&["solve", "shots"]);
+    ran.says(&["145.20%"]);
+    ran.notes(&["passed over (4)", "*.png"]);
+}
