@@ -59,7 +59,7 @@ fn not_even_force_overwrites_a_card_that_a_folder_or_log_brings_in() {
     let folder = Folder::new();
     let card = folder.file("card.csv", board("sample.txt"));
     run(&["solve", &folder.path("."), "--csv", &card, "--force"]).refuses(&["already reads"]);
-    folder.file("log.csv", "card,balls\ncard,1 2 3 4 5 6 7 8");
+    folder.file("log.csv", "card,balls\ncard,1 2 3 4 5 6 8 7");
     folder
         .run(&["check", "log.csv", "--xlsx", "card.csv", "--force"])
         .refuses(&["already reads"]);

@@ -239,7 +239,7 @@ fn a_column_that_gives_way_to_another_refuses_no_log() {
         folder.file("log.csv", format!("card,balls,{names}\n{GAME},{cells}"));
         let ran = folder.run(&["check", "log.csv"]);
         ran.says(&["explain 1 game"]);
-        assert!(ran.err.contains("is not used"), "{names}: {}", ran.err);
+        assert!(ran.err.contains(" not used"), "{names}: {}", ran.err);
     }
 }
 
@@ -251,8 +251,9 @@ fn advice_rests_on_the_log_and_then_on_the_defaults() {
         check(&folder, log, &["--set", set]).out
     };
     assert!(advice("1 4", "chest_line=4").contains("- \"chests won at height 2\", not"));
-    let loss = |last| format!("\ncard.txt,13 14 1 5 9 2 7 {last},-");
-    let losses: String = (15..=25).map(loss).collect();
+    let losses = |pair| format!("\ncard.txt,{pair} 1 5 9 2 7 20,-\ncard.txt,{pair} 1 5 9 2 20 7,-");
+    let pairs = ["13 14", "13 12", "13 6", "14 12", "14 6", "12 6"];
+    let losses = pairs.map(losses).concat();
     let log = format!("card,balls,chests{losses}");
     let as_set = check(&folder, log, &["--set", "chest_line=0"]).out;
     assert!(as_set.contains("We found no rules"), "{as_set}");

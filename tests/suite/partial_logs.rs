@@ -49,7 +49,7 @@ fn a_log_with_no_usable_row_is_refused() {
 
 #[test]
 fn a_draw_that_stops_early_is_left_out_and_one_with_a_gap_is_refused() {
-    let in_one_cell = format!("card,balls\ncard.txt,{DRAW}\n,13 14 1\n");
+    let in_one_cell = format!("card,balls\ncard.txt,{DRAW}\ncard.txt,13 14 1\n");
     let in_a_run = "card,n1,n2,n3,n4,n5,n6,n7,n8\ncard.txt,,14,1,5,9,2,7,20\n";
     for command in ["check", "wheel"] {
         on_log(command, &in_one_cell).notes(&["stops early: 1 (line 3)"]);

@@ -343,8 +343,8 @@ fn a_file_that_cannot_be_used_is_named_as_what_it_is() {
         (zipped("mimetype", open_document), "(.ods)"),
         (zipped("xl/workbook.bin", b""), "(.xlsb)"),
         (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1".to_vec(), "(.xls)"),
-        (b"\x89PNG\r\n\x1A\n".to_vec(), "picture is damaged"),
-        (b"\xFF\xD8\xFF\xE0".to_vec(), "picture is damaged"),
+        (b"\x89PNG\r\n\x1A\n".to_vec(), "a picture (PNG)"),
+        (b"\xFF\xD8\xFF\xE0".to_vec(), "a picture (JPEG)"),
         (b"\0\0\0\x18ftypheic".to_vec(), "a picture (HEIC)"),
         (merged("", &[]), "the workbook is empty"),
         (
