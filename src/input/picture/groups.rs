@@ -33,6 +33,8 @@ const MOST_VIVID: f32 = 2.0;
 const DARKEST: f32 = 0.45;
 /// A finger may be of the very hue of red, but it has no seams. This is a share of the others' relief.
 const SMOOTHEST: f32 = 0.55;
+/// Cells with less relief have no seams of their own, only the blur of their neighbours.
+const SEAMED: f32 = 0.09;
 /// So little relief is only noise.
 const GRAIN: f32 = 0.02;
 /// Real crystals have several cells, so a cell with no like neighbour must be this much surer.
@@ -168,7 +170,7 @@ fn judge(tint: &Tint, named: &[(u8, Group)], plainest: f32) -> Sighting {
     } else {
         FAINTEST
     };
-    let smoothest = if is_reddish(tint) && !tint.is_washed {
+    let smoothest = if is_reddish(tint) && !tint.is_washed && plainest > SEAMED {
         SMOOTHEST * plainest
     } else {
         0.0
