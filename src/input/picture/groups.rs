@@ -1,10 +1,9 @@
 //! Sorts the cells into three or four groups of like hue, and names each group's colour.
 
+use super::names::colours_of;
 use super::tint::{Group, Tint, mean_hue, turn};
 use super::{HEIGHT, SURE, Sighting, WIDTH};
 
-/// The usual hues of red, green, blue and purple. They only name the groups.
-const NAMED_HUES: [f32; 4] = [355.0, 120.0, 215.0, 285.0];
 /// A group that is further than this from its name's hue is no colour of the game.
 const FURTHEST_NAME: f32 = 60.0;
 const FEWEST_COLOURS: usize = 3;
@@ -42,13 +41,16 @@ const LONE: f32 = 0.6;
 
 /// The colours that cells seem to have, before it is known just where they lie.
 pub fn first_sight(tints: &[Tint]) -> Vec<Group> {
-    let named = name(find_groups(tints)).unwrap_or_default();
+    let named = name(find_groups(tints));
     named.into_iter().map(|(_, group)| group).collect()
 }
 
 /// None if the cells do not fall into the game's colours.
 pub fn sort(tints: &[Tint]) -> Option<Vec<Sighting>> {
-    let named = name(find_groups(tints)).filter(|named| named.len() >= FEWEST_COLOURS)?;
+    let named = name(find_groups(tints));
+    if named.len() < FEWEST_COLOURS {
+        return None;
+    }
     let unlike_skin = tints.iter().filter(|tint| !is_reddish(tint));
     let plainest = quantile(0.15, unlike_skin.map(|tint| tint.relief));
     let cells: Vec<Sighting> = tints
@@ -122,33 +124,12 @@ fn quantile(share: f32, values: impl Iterator<Item = f32>) -> f32 {
 
 /// Gives each colour a different group, by the nearest hues. A group that is left over, such as a
 /// finger's, has no colour, so its cells are doubtful.
-fn name(mut groups: Vec<Group>) -> Option<Vec<(u8, Group)>> {
-    const MOST_TRIED: usize = 6;
-    groups.truncate(MOST_TRIED);
-    // A way is a number whose digits are each colour's group. The last digit stands for none.
-    let base = groups.len() + 1;
-    let choices = |way: usize| [0, 1, 2, 3].map(|colour| way / base.pow(colour) % base);
-    let cost = |choices: &[usize; 4]| {
-        let cost_of = |(colour, &choice): (usize, &usize)| match groups.get(choice) {
-            None => FURTHEST_NAME,
-            Some(_) if choices[..colour].contains(&choice) => f32::INFINITY,
-            Some(group) => turn(NAMED_HUES[colour], group.hue).abs(),
-        };
-        choices.iter().enumerate().map(cost_of).sum::<f32>()
-    };
-    let ways = (0..base.pow(4)).map(choices);
-    let best = ways.min_by(|one, other| cost(one).total_cmp(&cost(other)))?;
-    let with_colour = |(place, group)| {
-        let colour = best.iter().position(|&choice| choice == place)?;
-        Some((colour as u8 + 1, group))
-    };
-    Some(
-        groups
-            .into_iter()
-            .enumerate()
-            .filter_map(with_colour)
-            .collect(),
-    )
+fn name(groups: Vec<Group>) -> Vec<(u8, Group)> {
+    let hues: Vec<f32> = groups.iter().map(|group| group.hue).collect();
+    let named = colours_of(&hues, FURTHEST_NAME).into_iter().zip(groups);
+    named
+        .filter_map(|(colour, group)| Some((colour?, group)))
+        .collect()
 }
 
 /// `plainest` is the relief of the card's plainer cells.

@@ -9,6 +9,7 @@ mod drawn;
 mod file;
 mod frame;
 mod groups;
+mod names;
 mod samples;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
