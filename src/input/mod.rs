@@ -14,7 +14,6 @@ mod lenient_json;
 mod list;
 mod log;
 mod odds;
-#[cfg(any(test, feature = "cli", feature = "phone"))]
 pub mod picture;
 mod rules;
 mod sheet_error;

@@ -299,32 +299,79 @@ fn every_log_sheet_is_used_and_another_sheet_of_data_is_named() {
 }
 
 #[test]
-fn painted_colours_are_refused_unless_they_are_typed_too() {
-    let painted = |typed: fn(&str) -> &str| {
+fn a_painted_card_is_read_with_its_typed_numbers_or_refused_with_the_cause() {
+    const PAINTS: [Color; 4] = [
+        Color::Red,
+        Color::Theme(9, 2),
+        Color::Theme(4, 4),
+        Color::RGB(0x7030A0),
+    ];
+    let card = Card::sample();
+    let painted = |has_numbers: bool, change: &dyn Fn(&mut Worksheet)| {
         let mut book = Workbook::new();
         let sheet = book.add_worksheet();
-        for (line, row) in CARD.lines().zip(0..) {
-            for (cell, column) in line.split(',').zip(0..) {
-                let fill = match &cell[..1] {
-                    "R" => Color::Red,
-                    "G" => Color::Theme(9, 0),
-                    "B" => Color::Theme(4, 0),
-                    _ => Color::Theme(7, 0),
+        for ((colours, numbers), row) in card.colours().rows().zip(card.numbers().rows()).zip(2..) {
+            for ((&colour, &number), column) in colours.iter().zip(numbers).zip(1..) {
+                let format = Format::new().set_background_color(PAINTS[usize::from(colour) - 1]);
+                let text = if has_numbers && number > 0 {
+                    number.to_string()
+                } else {
+                    String::new()
                 };
-                let format = Format::new().set_background_color(fill);
-                sheet
-                    .write_with_format(row, column, typed(cell), &format)
-                    .unwrap();
+                sheet.write_with_format(row, column, text, &format).unwrap();
             }
         }
+        change(sheet);
         book.save_to_buffer().unwrap()
     };
-    assert!(refusal(painted(|cell| &cell[1..])).contains("fills, which are not read"));
-    assert!(refusal(painted(|_| "")).contains("fills, which are not read"));
+    let paint = |sheet: &mut Worksheet, (row, column), text: &str, fill| {
+        let format = Format::new().set_background_color(fill);
+        sheet.write_with_format(row, column, text, &format).unwrap();
+    };
+    let read = |book: Vec<u8>| Card::parse(book).unwrap().0;
+    let with_chests_and_legend = |sheet: &mut Worksheet| {
+        (1..=6).for_each(|column| paint(sheet, (1, column), &column.to_string(), Color::Yellow));
+        paint(sheet, (3, 9), "赤", PAINTS[0]);
+        paint(sheet, (4, 9), "緑", PAINTS[1]);
+    };
+    assert_eq!(read(painted(true, &|_| ())), card);
+    assert_eq!(read(painted(true, &with_chests_and_legend)), card);
+    assert_eq!(read(painted(false, &|_| ())).colours(), card.colours());
     assert_eq!(
-        Card::parse(painted(|cell| cell)).unwrap().0,
-        CARD.parse().unwrap()
+        read(painted(true, &|sheet| paint(
+            sheet,
+            (2, 2),
+            "",
+            Color::RGB(0xC00000)
+        ))),
+        card
     );
+
+    for (place, fill, cause) in [
+        ((5, 1), Color::White, "one block"),
+        ((11, 1), PAINTS[0], "one block"),
+        ((5, 1), Color::Yellow, "5 paints in 5 hues"),
+    ] {
+        for has_numbers in [true, false] {
+            let message = refusal(painted(has_numbers, &|sheet| paint(sheet, place, "", fill)));
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}
+
+#[test]
+fn typed_colours_win_over_fills() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    for (line, row) in CARD.lines().zip(0..) {
+        for (cell, column) in line.split(',').zip(0..) {
+            let fill = [Color::Red, Color::Green, Color::Blue][usize::from(column) % 3];
+            let format = Format::new().set_background_color(fill);
+            sheet.write_with_format(row, column, cell, &format).unwrap();
+        }
+    }
+    let (card, _) = Card::parse(book.save_to_buffer().unwrap()).unwrap();
+    assert_eq!(card, CARD.parse().unwrap());
 }
 
 fn zipped(name: &str, contents: &[u8]) -> Vec<u8> {

@@ -18,7 +18,9 @@ mod tint;
 #[cfg(feature = "cli")]
 pub use self::file::{MAX_PICTURE_BYTES, read_frame, read_picture};
 pub use self::frame::Frame;
+pub use self::names::colours_of;
 use self::samples::Samples;
+pub use self::tint::{hue_of, turn};
 use crate::game::{Card, Grid, REAL_SIZE};
 
 const WIDTH: usize = REAL_SIZE.0;

@@ -69,6 +69,13 @@ pub struct Tint {
     pub is_washed: bool,
 }
 
+/// None for white, black or grey.
+pub fn hue_of(rgb: [u8; 3]) -> Option<f32> {
+    const GREY: f32 = 0.04;
+    let sample = Sample::of(rgb.map(f32::from), [255.0; 3]);
+    (sample.chroma > GREY).then_some(sample.hue)
+}
+
 /// The degrees from one hue to another, from -180 to 180.
 pub fn turn(from: f32, to: f32) -> f32 {
     (to - from + 540.0).rem_euclid(360.0) - 180.0

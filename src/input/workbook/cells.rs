@@ -8,7 +8,7 @@ use crate::error::Address;
 use crate::input::table::{Place, Typed};
 
 /// A rectangle of cells. Its sides count from 0.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Area {
     pub top: usize,
     pub bottom: usize,

@@ -18,6 +18,7 @@ use std::io::Cursor;
 use calamine::{Reader, SheetType, SheetVisible, Xlsx};
 
 use self::cells::Area;
+use self::fills::Fills;
 use self::limits::{Room, check_size};
 use self::markup::Markup;
 use self::saved::Saved;
@@ -79,11 +80,6 @@ pub fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     if !sheets.is_empty() {
         return Ok(sheets);
     }
-    for tab in &tabs {
-        if fills::is_painted_card(&mut book, &tab.name, &Typed::new())? {
-            return Err(fills::not_read());
-        }
-    }
     Err(error!(
         NoGrid,
         "the workbook is empty: nothing is typed in any cell",
@@ -91,7 +87,7 @@ pub fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     ))
 }
 
-/// None if nothing is typed in it.
+/// None if nothing is typed in it, and no card is painted.
 fn read_sheet(
     book: &mut Book<'_>,
     tab: &calamine::Sheet,
@@ -102,15 +98,14 @@ fn read_sheet(
     }: Saved,
     room: &mut Room,
 ) -> Result<Option<Sheet>> {
-    let Some(typed) = Area::around(&cells) else {
-        return Ok(None);
-    };
+    let typed = Area::around(&cells).unwrap_or_default();
     room.take_cells(&typed)?;
 
     let merges = read_merges(book, &tab.name)?;
     clear_covered(&mut cells, &merges, &typed, room)?;
     let is_log = merged_log::fill(&mut cells, &merges, room)?
         || has_log_header(&Source::of_cells(cells.clone()).table);
+    let mut refusal = None;
     if is_log {
         // A struck value is struck in every game that it covers.
         for merge in &merges {
@@ -125,21 +120,22 @@ fn read_sheet(
         for place in std::mem::take(&mut looks.struck) {
             cells.remove(&place);
         }
-        merged_card::fill(&mut cells, &merges, room)?;
+        match Fills::read(book, &tab.name, &merges)?.as_typed(&cells) {
+            Ok(Some(painted)) => cells = painted,
+            Ok(None) => merged_card::fill(&mut cells, &merges, room)?,
+            Err(error) => refusal = Some(error),
+        }
     }
 
-    if cells.is_empty() {
+    if cells.is_empty() && refusal.is_none() {
         return Ok(None);
     }
-    let is_painted = !is_log && fills::is_painted_card(book, &tab.name, &cells)?;
     let mut source = if is_log {
         Source::of_sheet(cells, looks)
     } else {
         hidden::as_seen(cells, looks)
     };
-    if is_painted {
-        source.refusal = Some(fills::not_read());
-    }
+    source.refusal = refusal.or(source.refusal);
     Ok(Some(Sheet {
         name: tab.name.clone(),
         source,
