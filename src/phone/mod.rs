@@ -14,6 +14,7 @@ mod limits;
 mod link;
 mod log;
 mod odds;
+mod picture;
 mod remembered;
 mod repeats;
 mod settings;
@@ -57,6 +58,7 @@ protocol! {
 
     draft: card::Grids => card::Draft = card::draft;
     read_cards: () => Vec<card::ReadCard> = card::read;
+    read_picture: picture::PictureAsked => picture::Seen = picture::read;
 
     model: () => Model = glance::model;
     numberings: String => Usual = glance::numberings;

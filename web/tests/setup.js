@@ -11,11 +11,11 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const onDisk = pathToFileURL(join(root, "web/dist/index.html")).href;
 const binary = process.env.MAGICAL_MINE ?? join(root, "target/debug/magical-mine");
 
-export function launch() {
+export function launch(args = []) {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert.ok(executablePath, "no chromium on PATH; set CHROMIUM");
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath, args });
 }
 
 export function run(...args) {

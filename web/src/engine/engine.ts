@@ -50,8 +50,8 @@ export function askUnder<A extends Ask>(rules: string, ask: A, question: Questio
 }
 
 /** For a question that can fail only through a fault of ours. */
-export function askSurely<A extends Ask>(name: A, question: Question<A>): Answer<A> {
-  const reply = ask(name, question);
+export function askSurely<A extends Ask>(name: A, question: Question<A>, file: Uint8Array = NO_FILE): Answer<A> {
+  const reply = ask(name, question, file);
   if ("error" in reply) throw new Error(reply.error.message);
   return reply.ok;
 }

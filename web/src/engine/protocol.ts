@@ -343,6 +343,15 @@ export type OddsAsked = { moment: Moment,
  */
 next: boolean, bet: number | null, };
 
+/**
+ * The file is its red, green, blue and opacity, row by row.
+ */
+export type PictureAsked = { width: number, height: number,
+/**
+ * In pixels, clockwise from the card's top left. Without them, the card fills the margin.
+ */
+corners: [[number, number], [number, number], [number, number], [number, number]] | null, };
+
 export type Played = { svg: string, frames: Array<Frame>,
 /**
  * The balls so far, by lotta.
@@ -385,7 +394,7 @@ low: number, high: number, };
 /**
  * The question and the answer of each ask.
  */
-export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], model: [null, Model], numberings: [string, Usual], rounding: [KindBet, number], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
+export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], read_picture: [PictureAsked, Seen], model: [null, Model], numberings: [string, Usual], rounding: [KindBet, number], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
 
 export type ReadCard = {
 /**
@@ -394,6 +403,12 @@ export type ReadCard = {
 name: string | null, grids: Grids, notes: Array<string>, };
 
 export type Reply<Answer> = { "ok": Answer } | { "error": Failure };
+
+export type Seen = { corners: [[number, number], [number, number], [number, number], [number, number]],
+/**
+ * A doubtful cell is 0. There are none if the corners hold no card.
+ */
+colours: Array<Array<number>> | null, };
 
 export type Settings = {
 /**

@@ -28,6 +28,8 @@ export interface Hand extends Grids {
   /** Whether more strokes may follow, as when crystals are painted over a base colour. */
   isPainting: boolean;
   typed: Typed;
+  /** When its colours were read from a picture. A cell with no colour is then a doubtful one. */
+  pictured?: number;
 }
 
 export interface Cell {

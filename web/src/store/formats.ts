@@ -3,6 +3,7 @@
 // An item is migrated each time it is read, and is written in the new form only when the player changes it. So a
 // migration cannot be cut short, and needs no room.
 import type { Language } from "../engine/protocol.js";
+import type { Corners } from "../state/frame.js";
 import { type Hand, UNCOUNTED, handOf, hasNumbers } from "../state/hand.js";
 import { type Game, NOTHING_SEEN, gameOf } from "../state/log.js";
 
@@ -59,6 +60,15 @@ export const HAND: Format<Hand> = {
     const vouched = hand.vouched ?? { colours: isBegun, numbers: isBegun && hasNumbers(hand) };
     const counts = { ...UNCOUNTED, ...hand.counts };
     return isWhole ? { ...handOf(hand), ...hand, counts, vouched } : null;
+  },
+};
+
+/** Where the card was in the last picture of each size, the latest first. */
+export const FRAMES: Format<{ size: string; corners: Corners }[]> = {
+  migrations: [],
+  complete(frames) {
+    const isSpot = (spot: number[]) => spot.length === 2 && spot.every((place) => Number.isFinite(place));
+    return frames.every(({ corners }) => corners.length === 4 && corners.every(isSpot)) ? frames : null;
   },
 };
 

@@ -12,6 +12,8 @@ import { emptyHand } from "../../state/hand.js";
 import { adjust, desk, draft, hand, known, moment, takeUp } from "../../store/desk.js";
 import { show } from "../../store/screen.js";
 import { t } from "../../words.js";
+import { usePastedPicture } from "../picture/clipboard.js";
+import { PictureDialog } from "../picture/picture-dialog.js";
 import { ChestRates } from "./chest-rates.js";
 import { CountKeys } from "./count-keys.js";
 import { Grid } from "./grid.js";
@@ -24,7 +26,8 @@ import { useValuation } from "./valuation.js";
 import { Verdict } from "./verdict.js";
 
 export function CardScreen(): VNode {
-  const [dialog, setDialog] = useState<"open" | "share" | "details" | null>(null);
+  const [dialog, setDialog] = useState<"open" | "share" | "details" | { pasted: Blob | null } | null>(null);
+  usePastedPicture((pasted) => setDialog({ pasted }));
   const close = () => setDialog(null);
   const step = stepOf(desk.value);
   const drafted = answerOf(draft.value);
@@ -58,6 +61,12 @@ export function CardScreen(): VNode {
         <button id="new-card" onClick={() => takeUp(emptyHand(limits.value))}>
           {t("New", "新規")}
         </button>
+        <button id="camera" aria-label={t("Camera", "カメラ")} onClick={() => setDialog({ pasted: null })}>
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d="M2 7h5l2-3h6l2 3h5v13H2z" />
+            <circle cx="12" cy="13" r="3.5" />
+          </svg>
+        </button>
         <button id="open" onClick={() => setDialog("open")}>
           {t("Open", "読込")}
         </button>
@@ -71,6 +80,7 @@ export function CardScreen(): VNode {
           {t("Play ▶", "ゲームへ ▶")}
         </button>
       </div>
+      {dialog && typeof dialog === "object" && <PictureDialog pasted={dialog.pasted} onClose={close} />}
       {dialog === "open" && <OpenDialog onClose={close} />}
       {dialog === "share" && moment.value && <ShareDialog moment={moment.value} onClose={close} />}
       {dialog === "details" && start && <DetailsDialog moment={start} onClose={close} />}

@@ -10,7 +10,9 @@ import { tapCell } from "../../state/numbering.js";
 import { type Point, cellAt, cellsCrossed } from "../../state/stroke.js";
 import { adjust, desk, hand, undo } from "../../store/desk.js";
 import { edit, finishStroke, renumber } from "../../store/entering.js";
+import { picture } from "../../store/picture.js";
 import { t } from "../../words.js";
+import { Backdrop } from "../picture/backdrop.js";
 import { colourName } from "./colours.js";
 
 /** Cells with no colour, and crystals with no number, are marked once so few are left that they may be forgotten. */
@@ -100,6 +102,7 @@ export function Grid({ draft }: { draft: Draft | null }): VNode {
       // Else Chrome takes a quick stroke for a fling, and spends the next tap on stopping it.
       onTouchMove={(event) => event.preventDefault()}
     >
+      {picture.value && <Backdrop {...picture.value} />}
       {colours.flatMap((cells, row) => cells.map((_, column) => cellButton(desk.value, { row, column }, draft)))}
     </div>
   );
@@ -121,6 +124,7 @@ function cellButton({ hand, ring }: Desk, cell: Cell, draft: Draft | null): VNod
     draft?.doubled.includes(number) && "doubled",
     draft && draft.missing.length <= FEW_LEFT && draft.bare.includes(index) && "bare",
     colour === 0 && !hand.vouched.colours && unpainted(hand) <= FEW_LEFT && "forgotten",
+    colour === 0 && hand.pictured && "doubtful",
     ring?.row === row && ring.column === column && "ringed",
   ];
   const where = t(`Row ${row + 1}, column ${column + 1}`, `${row + 1}段目 ${column + 1}列目`);

@@ -73,6 +73,13 @@ function onDoubt(doubt: Doubt, { crystals, colours }: Draft): Advice {
     return { words, offer };
   }
   const left = unpainted(hand.value);
+  if (hand.value.pictured)
+    return {
+      words: t(
+        `Doubtful cells: ${left}. Paint each one marked “?”.`,
+        `読めないマスが${left}個。色を選んで「?」をタップ`,
+      ),
+    };
   const words = t(`Cells to paint: ${left}`, `塗っていないマスがあと${left}個`);
   return stepOf(desk.value) === "numbers" ? { words, offer } : { words };
 }
