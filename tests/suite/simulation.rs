@@ -159,3 +159,17 @@ fn ctrl_c_reports_the_games_finished() {
     let games = cut["games"].to_string();
     assert_eq!(json(&["simulate", "--games", &games, "--seed", "1"]), cut);
 }
+
+#[test]
+fn each_step_of_the_trace_is_what_a_run_of_that_length_gives() {
+    use crate::command::{items, json};
+    let simulate = |games: &str| json(&["simulate", "--seed", "3", "--games", games]);
+    let whole = simulate("100000");
+    let trace = items(&whole["trace"]);
+    assert_eq!(trace[trace.len() - 1]["games"], 100_000);
+    for step in trace.iter().rev().step_by(5) {
+        let shorter = simulate(&step["games"].to_string());
+        assert_eq!(step["payout_rate"], shorter["payout_rate"]);
+        assert_eq!(step["full_clear"], shorter["full_clear"]);
+    }
+}

@@ -69,6 +69,7 @@ pub fn run(args: Simulate, mut reading: ReadingStage<'_>) -> Result<()> {
     let files = writing.report_files(&args.exports, None)?;
 
     let context = &mut *writing.context;
+    let prints_json = context.json;
     context.start_threads()?;
     // Without a handler Ctrl-C still ends the run, only with no report.
     let _ = ctrlc::set_handler(|| STOP.store(true, Relaxed));
@@ -77,7 +78,7 @@ pub fn run(args: Simulate, mut reading: ReadingStage<'_>) -> Result<()> {
             games: args.most_games(),
             seed,
             precision: args.precision,
-            keeps_course: files.has_room(),
+            keeps_trace: prints_json || files.has_room(),
             stop: &STOP,
             progress,
         };

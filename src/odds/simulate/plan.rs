@@ -38,7 +38,7 @@ pub struct Plan<'a> {
     /// Stop once the payout rate's interval is within this of it.
     pub precision: Option<f64>,
     /// Whether to keep the estimates on the way.
-    pub keeps_course: bool,
+    pub keeps_trace: bool,
     /// Set to end the run with the games finished so far.
     pub stop: &'a AtomicBool,
     /// Told of each chunk's games as they finish, and of the total now aimed at.
@@ -51,7 +51,7 @@ struct Run<'a> {
     game: &'a Game,
     lookup: Option<Lookup>,
     results: Results,
-    course: Vec<Estimate>,
+    trace: Vec<Estimate>,
 }
 
 impl<'a> Plan<'a> {
@@ -62,7 +62,7 @@ impl<'a> Plan<'a> {
             games: Some(games),
             seed,
             precision: None,
-            keeps_course: false,
+            keeps_trace: false,
             stop: &NEVER,
             progress: &|_, _| (),
         }
@@ -81,7 +81,7 @@ impl<'a> Plan<'a> {
             game,
             lookup,
             results: Results::default(),
-            course: Vec::new(),
+            trace: Vec::new(),
         };
         let mut goal = if self.precision.is_some() {
             most.min(FIRST_GOAL)
@@ -96,7 +96,7 @@ impl<'a> Plan<'a> {
                 Some(precision) if can_go_on && simulation.reach() > precision => precision,
                 _ => {
                     return Ok(Simulation {
-                        course: run.course,
+                        trace: run.trace,
                         ..simulation
                     });
                 }
@@ -131,7 +131,7 @@ impl<'a> Plan<'a> {
 impl Run<'_> {
     /// `expected` is the count of games that the whole run is likely to take.
     fn play_until(&mut self, goal: u64, expected: u64) -> Result<Simulation> {
-        while self.plan.keeps_course && !self.plan.stop.load(Relaxed) {
+        while self.plan.keeps_trace && !self.plan.stop.load(Relaxed) {
             let games = self.next_kept();
             if games >= goal {
                 break;
@@ -143,19 +143,19 @@ impl Run<'_> {
             } else {
                 self.play_chunks(games, expected)
             };
-            self.course.push(simulation.estimate());
+            self.trace.push(simulation.estimate());
         }
         let simulation = self.play_chunks(goal, expected);
-        self.course.retain(|kept| kept.games < simulation.games);
-        if self.plan.keeps_course {
-            self.course.push(simulation.estimate());
+        self.trace.retain(|kept| kept.games < simulation.games);
+        if self.plan.keeps_trace {
+            self.trace.push(simulation.estimate());
         }
         Ok(simulation)
     }
 
     /// The games after which the next estimate is kept.
     fn next_kept(&self) -> u64 {
-        let Some(last) = self.course.last() else {
+        let Some(last) = self.trace.last() else {
             return FIRST_KEPT;
         };
         let games = (last.games as f64 * SPACING) as u64;
@@ -214,7 +214,7 @@ impl Run<'_> {
             intervals,
             binned: self.results.digits,
             odds,
-            course: Vec::new(),
+            trace: Vec::new(),
         }
     }
 }

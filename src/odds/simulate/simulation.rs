@@ -36,16 +36,17 @@ pub struct Simulation {
     #[serde(flatten)]
     pub odds: Odds,
     /// The estimates on the way, if they were asked for.
-    #[serde(skip)]
-    pub(crate) course: Vec<Estimate>,
+    pub(crate) trace: Vec<Estimate>,
 }
 
-/// The payout rate that a run of so many games gives.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a run of so many games gives.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
     pub games: u64,
     pub payout_rate: f64,
-    pub interval: Interval,
+    pub full_clear: f64,
+    #[serde(skip)]
+    pub intervals: Intervals,
 }
 
 impl Simulation {
@@ -53,7 +54,8 @@ impl Simulation {
         Estimate {
             games: self.games,
             payout_rate: self.odds.payout_rate,
-            interval: self.intervals.payout_rate,
+            full_clear: self.odds.full_clear,
+            intervals: self.intervals,
         }
     }
 

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::plot::{Axis, Plot};
 use crate::lang::{Lang, grouped, tr};
-use crate::odds::{Estimate, Outcome};
+use crate::odds::{Estimate, Interval, Outcome};
 use crate::report::blocks::Chart;
 use crate::report::format::{self, percent, range, times};
 use crate::study::WheelTest;
@@ -16,7 +16,10 @@ pub fn chart(lang: Lang, chart: &Chart) -> Markup {
         Chart::Payouts(outcomes) => payouts(lang, outcomes),
         Chart::Medals(bands) => medals(lang, bands),
         Chart::Net(course) => net(lang, course),
-        Chart::Convergence(course) => convergence(lang, course),
+        Chart::Convergence(trace) => html! {
+            (convergence(lang, trace, format::payout_rate(lang), |at| (at.payout_rate, at.intervals.payout_rate)))
+            (convergence(lang, trace, format::full_clear(lang), |at| (at.full_clear, at.intervals.full_clear)))
+        },
         Chart::Wheel(test) => wheel(lang, test),
     }
 }
@@ -189,8 +192,13 @@ fn net(lang: Lang, course: &[(usize, Point)]) -> Markup {
     plot.figure(caption, &marks)
 }
 
-/// `course` has at least two estimates.
-fn convergence(lang: Lang, course: &[Estimate]) -> Markup {
+/// `course` has at least two estimates. `figure` picks the one to draw, with its interval.
+fn convergence(
+    lang: Lang,
+    course: &[Estimate],
+    title: &str,
+    figure: fn(&Estimate) -> (f64, Interval),
+) -> Markup {
     // The first intervals are so wide that they would flatten all the rest.
     let course = &course[course.len() / 4..];
     let decade = |estimate: &Estimate| (estimate.games as f64).log10();
@@ -201,8 +209,8 @@ fn convergence(lang: Lang, course: &[Estimate]) -> Markup {
         .step_by(decades_to_a_tick)
         .map(|decade| (f64::from(decade), count_label(10f64.powi(decade))))
         .collect();
-    let lows = course.iter().map(|at| at.interval.low);
-    let highs = course.iter().map(|at| at.interval.high);
+    let lows = course.iter().map(|at| figure(at).1.low);
+    let highs = course.iter().map(|at| figure(at).1.high);
     let lowest = lows.fold(f64::INFINITY, f64::min);
     let highest = highs.fold(f64::NEG_INFINITY, f64::max);
     let label = |rate: f64, step: f64| {
@@ -216,12 +224,14 @@ fn convergence(lang: Lang, course: &[Estimate]) -> Markup {
             high: last,
             ticks,
         },
-        up: Axis::round(format::payout_rate(lang), (lowest, highest), 1e-6, label),
+        up: Axis::round(title, (lowest, highest), 1e-6, label),
     };
-    let points = |value: fn(&Estimate) -> f64| course.iter().map(move |at| (decade(at), value(at)));
+    let points = |value: fn((f64, Interval)) -> f64| {
+        course.iter().map(move |at| (decade(at), value(figure(at))))
+    };
     let marks = html! {
-        path.outer d=(plot.band(points(|at| at.interval.low), points(|at| at.interval.high))) {}
-        path.median d=(plot.line(points(|at| at.payout_rate))) {}
+        path.outer d=(plot.band(points(|(_, band)| band.low), points(|(_, band)| band.high))) {}
+        path.median d=(plot.line(points(|(estimate, _)| estimate))) {}
     };
     let caption = lang.pick(
         "The line is the estimate after so many games, and the band its 95% interval. The games' \
@@ -272,21 +282,28 @@ fn wheel(lang: Lang, test: &WheelTest) -> Markup {
 mod tests {
     use super::*;
 
-    use crate::odds::Interval;
+    use crate::odds::Intervals;
 
     #[test]
     fn every_estimate_is_drawn_at_its_own_height() {
         let rates = [1.74, 1.64, 1.70, 1.60, 1.5, 1.44, 1.46, 1.45];
-        let estimate = |(power, payout_rate): (u32, f64)| Estimate {
-            games: 10u64.pow(power),
-            payout_rate,
-            interval: Interval {
+        let estimate = |(power, payout_rate): (u32, f64)| {
+            let interval = Interval {
                 low: payout_rate - 1.0 / f64::from(power.pow(3)),
                 high: payout_rate + 3.0 / f64::from(power.pow(3)),
-            },
+            };
+            Estimate {
+                games: 10u64.pow(power),
+                payout_rate,
+                full_clear: payout_rate / 100.0,
+                intervals: Intervals {
+                    payout_rate: interval,
+                    full_clear: interval,
+                },
+            }
         };
         let course: Vec<Estimate> = (1..).zip(rates).map(estimate).collect();
-        let chart = convergence(Lang::En, &course).into_string();
+        let chart = chart(Lang::En, &Chart::Convergence(course)).into_string();
         let (_, line) = chart.split_once("class=\"median\" d=\"M").unwrap();
         let points = line.split('"').next().unwrap().split('L');
         let height = |point: &str| point.split_once(' ').unwrap().1.parse::<f64>().unwrap();

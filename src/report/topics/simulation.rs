@@ -31,8 +31,8 @@ pub fn report(lang: Lang, card: &LabelledCard, simulation: &Simulation) -> Repor
     if !game.card.is_numbered() {
         odds::add_unnumbered(&mut report);
     }
-    if simulation.course.len() > 1 {
-        convergence(&mut report, &simulation.course);
+    if simulation.trace.len() > 1 {
+        convergence(&mut report, &simulation.trace);
     }
     let odds = &simulation.odds;
     odds::chances(&mut report, game, Drawing::start(game), odds, method);
@@ -84,24 +84,28 @@ fn scope(lang: Lang, simulation: &Simulation) -> String {
     }
 }
 
-fn convergence(report: &mut Report, course: &[Estimate]) {
+fn convergence(report: &mut Report, trace: &[Estimate]) {
     let lang = report.lang;
     report.only(FILES, |report| {
         report.heading(lang.pick("Has it converged?", "試行回数ごとの推移"));
-        report.add(Block::Chart(Chart::Convergence(course.to_vec())));
+        report.add(Block::Chart(Chart::Convergence(trace.to_vec())));
     });
     let row = |estimate: &Estimate| {
         vec![
             Cell::count(estimate.games),
             Cell::rate(estimate.payout_rate),
-            Cell::rates(lang, estimate.interval),
+            Cell::rates(lang, estimate.intervals.payout_rate),
+            Cell::chance(estimate.full_clear),
+            Cell::rates(lang, estimate.intervals.full_clear),
         ]
     };
     let head = [
         lang.pick("Games", "試行回数"),
         format::payout_rate(lang),
         format::interval_label(lang),
+        format::full_clear(lang),
+        format::interval_label(lang),
     ];
-    let table = Table::new(&head, &[], course.iter().map(row));
+    let table = Table::new(&head, &[], trace.iter().map(row));
     report.only(WORKBOOK, |report| report.add(Block::Table(table)));
 }
