@@ -195,6 +195,22 @@ impl Board {
             .collect()
     }
 
+    /// The label of each cell's group, from 1 in reading order.
+    pub fn groups(&self, card: &Card) -> Grid {
+        let mut groups: Vec<Cells> = self
+            .crystals
+            .iter()
+            .map(|crystal| self.group_of(crystal).cells)
+            .collect();
+        groups.sort_unstable_by_key(|cells| cells.trailing_zeros());
+        groups.dedup();
+        let mut grid = card.colours().blank();
+        for (cells, label) in groups.into_iter().zip(1..) {
+            members(cells).for_each(|cell| grid.cells_mut()[cell] = label);
+        }
+        grid
+    }
+
     pub fn picture(&self, card: &Card) -> Picture {
         let blank = || card.colours().blank();
         let mut picture = Picture {

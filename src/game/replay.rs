@@ -9,6 +9,7 @@ use super::chests::Chests;
 use super::draw::Draw;
 use super::grid::Grid;
 use super::lotta::{Standing, play_lotta};
+use super::other_fall::OtherFall;
 use super::picks::PayoutRange;
 use super::prizes::OddsUp;
 use super::setup::Game;
@@ -64,6 +65,10 @@ pub struct Lotta {
     /// The board once at rest.
     #[serde(flatten)]
     pub board: Picture,
+    /// The crystals' labels once its groups have gone, before anything falls.
+    pub after_hit: Grid,
+    /// The label of each cell's group once at rest, from 1 in reading order.
+    pub groups: Grid,
     /// The table values of its odds-ups, in order.
     pub odds_ups: Vec<f64>,
     /// The chests won so far, from 1 at the left.
@@ -104,6 +109,10 @@ pub struct Replay {
     pub full_clear: bool,
     /// What the game pays if it ends here.
     pub payout: PayoutRange,
+    /// Whether the other value of `falling` gives other colours after some lotta.
+    pub falling_matters: bool,
+    #[serde(skip)]
+    pub(crate) other_fall: Option<OtherFall>,
     #[serde(skip)]
     pub(crate) standing: Standing,
 }
@@ -126,7 +135,10 @@ pub fn replay(game: &Game, draw: &Draw, picks: &[Pick]) -> Result<Replay> {
             count = standing.odds_ups.len()
         ));
     }
+    let other_fall = OtherFall::of(game, draw);
     Ok(Replay {
+        falling_matters: other_fall.is_some(),
+        other_fall,
         lottas,
         chests_won: standing.won.numbers(),
         full_clear: standing.board.is_empty(),
@@ -143,6 +155,8 @@ fn replay_lotta(
     picks: &[Pick],
 ) -> Result<Lotta> {
     let earlier = standing.odds_ups.len();
+    let mut emptied = standing.board.clone();
+    emptied.hit(&game.card, balls);
     let events = play_lotta(game, standing, balls);
     for (index, odds_up) in standing.odds_ups.iter_mut().enumerate().skip(earlier) {
         if let Some(&Some(chest)) = picks.get(index) {
@@ -166,6 +180,8 @@ fn replay_lotta(
     Ok(Lotta {
         hits: hits.collect(),
         balls: balls.to_vec(),
+        after_hit: emptied.picture(&game.card).crystals,
+        groups: standing.board.groups(&game.card),
         board: standing.board.picture(&game.card),
         odds_ups: earned
             .iter()

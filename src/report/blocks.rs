@@ -2,6 +2,7 @@
 
 use super::drawing::{Drawing, Frame};
 use super::format::{self, percent, span, times, worth};
+use crate::game::Grid;
 use crate::lang::{Lang, grouped};
 use crate::odds::{Estimate, Interval, Outcome};
 use crate::study::WheelTest;
@@ -14,6 +15,8 @@ pub struct Report {
     pub(super) subtitle: Option<String>,
     /// The card, for a picture that stands alone.
     pub(super) picture: Option<Drawing>,
+    /// In place of the card, such a picture may tell a game.
+    pub(super) panels: Vec<Drawing>,
     /// Each block, with the media and the lengths of report that it appears in.
     blocks: Vec<(Media, Option<Length>, Block)>,
     /// Where the blocks that are added next will appear. No length is both.
@@ -65,8 +68,17 @@ pub enum Block {
     Boards(Vec<Drawing>),
     /// Pages only.
     Chart(Chart),
-    /// A replay to step through. Pages only.
-    Player(Drawing, Vec<Frame>),
+    /// A grid with its caption, as bare figures to be copied.
+    Matrix(String, Grid),
+    /// Replays to step through. Pages only.
+    Players(Vec<Player>),
+}
+
+pub struct Player {
+    /// One of several has a name, which opens it.
+    pub name: Option<String>,
+    pub start: Drawing,
+    pub frames: Vec<Frame>,
 }
 
 pub enum Chart {
@@ -248,6 +260,7 @@ impl Report {
             title: title.into(),
             subtitle: None,
             picture: None,
+            panels: Vec::new(),
             blocks: Vec::new(),
             media: EVERYWHERE,
             length: None,

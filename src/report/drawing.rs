@@ -14,9 +14,6 @@ pub struct Drawing {
     pub chests: Option<(Chests, usize)>,
     /// The chests that are known to be raised.
     pub raised: Chests,
-    /// Whether the picture's numbers are figures about the cells, to be written without their
-    /// colours.
-    pub bare: bool,
     /// A word under each column, or none. A terminal does not show them.
     pub footers: Vec<String>,
 }
@@ -29,7 +26,6 @@ impl Drawing {
             marked: 0,
             chests: None,
             raised: Chests::default(),
-            bare: false,
             footers: Vec::new(),
         }
     }

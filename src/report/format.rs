@@ -1,5 +1,6 @@
 //! Figures and game words as players read them.
 
+use crate::game::Grid;
 use crate::lang::{Lang, grouped, join, tr};
 use crate::odds::Interval;
 
@@ -142,6 +143,11 @@ pub fn list<T: std::fmt::Display>(lang: Lang, items: &[T]) -> String {
     } else {
         join(items, ", ")
     }
+}
+
+/// With tabs between the cells, which a spreadsheet, numpy and Mathematica all read.
+pub fn matrix(grid: &Grid) -> String {
+    grid.rows().map(|row| join(row, "\t") + "\n").collect()
 }
 
 pub fn colour_name(lang: Lang, colour: u8) -> String {

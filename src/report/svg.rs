@@ -11,6 +11,9 @@ use crate::lang::Safe;
 const MARGIN: usize = 12;
 /// A narrow card still needs room for its words.
 const NARROWEST: usize = 260;
+const PANELS_IN_A_ROW: usize = 3;
+/// The height of a panel's caption.
+const CAPTION: usize = 22;
 const FONT_FAMILY: &str = "'Hiragino Sans', 'Yu Gothic UI', 'Noto Sans CJK JP', sans-serif";
 
 #[derive(Clone, Copy)]
@@ -81,14 +84,23 @@ fn lay_out(paragraphs: Vec<(String, Font)>, width: usize) -> Vec<Line> {
 
 /// Gives nothing if the report has no card to draw.
 pub fn render(report: &Report) -> Option<String> {
-    let drawing = report.picture.as_ref()?;
-    let (board_width, board_height) = board::size(drawing);
-    let inner_width = board_width.max(NARROWEST);
+    let drawings = match &report.picture {
+        Some(card) => std::slice::from_ref(card),
+        None => &report.panels,
+    };
+    let (board_width, board_height) = board::size(drawings.first()?);
+    let panel_width = board_width.max(NARROWEST);
+    let panel_height = CAPTION * usize::from(drawings.len() > 1) + board_height + MARGIN;
+    let inner_width = panel_width * drawings.len().min(PANELS_IN_A_ROW);
     let lines = lay_out(headline(report), inner_width);
-    let board_left = MARGIN + (inner_width - board_width) / 2;
-    let board_top = lines.last().map_or(MARGIN, |line| line.baseline) + MARGIN;
+    let top = lines.last().map_or(MARGIN, |line| line.baseline) + MARGIN;
     let width = inner_width + 2 * MARGIN;
-    let height = board_top + board_height + MARGIN;
+    let height = top + panel_height * drawings.len().div_ceil(PANELS_IN_A_ROW);
+    let placed = |index: usize| {
+        let left = MARGIN + index % PANELS_IN_A_ROW * panel_width + (panel_width - board_width) / 2;
+        let bottom = top + (index / PANELS_IN_A_ROW + 1) * panel_height - MARGIN;
+        format!("translate({left} {})", bottom - board_height)
+    };
     let picture = html! {
         svg xmlns="http://www.w3.org/2000/svg" data-generator=(PRODUCT)
             width=(width * 3 / 2) height=(height * 3 / 2)
@@ -100,8 +112,14 @@ pub fn render(report: &Report) -> Option<String> {
                 text x=(MARGIN) y=(baseline) font-size=(font.size) font-weight=(font.weight)
                     fill=(INK) { (text) }
             }
-            g transform=(format!("translate({board_left} {board_top})")) {
-                (board::shapes(report.lang, drawing))
+            @for (index, drawing) in drawings.iter().enumerate() {
+                g transform=(placed(index)) {
+                    @if drawings.len() > 1 {
+                        text x=(board_width / 2) y="-4" text-anchor="middle" font-size=(FIGURE.size)
+                            font-weight=(FIGURE.weight) fill=(INK) { (drawing.caption) }
+                    }
+                    (board::shapes(report.lang, drawing))
+                }
             }
         }
     };

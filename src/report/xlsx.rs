@@ -103,7 +103,7 @@ fn write(report: &Report) -> Result<Vec<u8>, XlsxError> {
                 };
                 sheet.line(text, &Format::new())?;
             }
-            Block::Boards(_) | Block::Chart(_) | Block::Player(..) => {}
+            Block::Boards(_) | Block::Chart(_) | Block::Matrix(..) | Block::Players(_) => {}
         }
     }
     summary

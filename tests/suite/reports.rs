@@ -339,6 +339,7 @@ fn a_replay_explains_its_payout() {
         "stops early",
         "Fall 1: 1 rests",
         "Fall 2: labels after",
+        "Groups at rest",
     ]);
     let cleared = run(&["replay", "R1/R/R", "1"]);
     cleared.says(&["25 (full clear)"]);

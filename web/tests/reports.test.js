@@ -51,7 +51,7 @@ function onScreen(page, { length: height, 0: { length: width } }) {
       const starred = (chest) => getComputedStyle(chest.querySelector(".star")).display !== "none";
       return {
         ...seen,
-        ...document.querySelector("#player").dataset,
+        ...document.querySelector(".player").dataset,
         won: chests.flatMap((chest, column) => (starred(chest) ? [column + 1] : [])),
         chestRows: chests.map((chest) => Math.round((chest.getBoundingClientRect().bottom - well.top) / side)),
         flashing: [...document.querySelectorAll(".hit")].map((crystal) => Number(crystal.dataset.label)),
@@ -71,8 +71,8 @@ for (const args of [
     const { page, faults, json } = await open(["replay", ...args]);
     const look = () => onScreen(page, json.lottas[0].colours);
     const frames = [await look()];
-    while (await page.isEnabled("#next")) {
-      await (frames.length % 2 ? page.click("#next") : page.keyboard.press("ArrowRight"));
+    while (await page.isEnabled(".next")) {
+      await (frames.length % 2 ? page.click(".next") : page.keyboard.press("ArrowRight"));
       frames.push(await look());
     }
 
@@ -103,20 +103,20 @@ for (const args of [
 
 test("play runs to the end and stops", async () => {
   const { page } = await open(["replay", "boards/order.txt", "12", "--lang", "en"]);
-  await page.click("#play");
-  assert.equal(await page.textContent("#play"), "Pause");
-  await page.waitForSelector("#next:disabled");
-  assert.equal(await page.textContent("#play"), "Play");
+  await page.click(".play");
+  assert.equal(await page.textContent(".play"), "Pause");
+  await page.waitForSelector(".next:disabled");
+  assert.equal(await page.textContent(".play"), "Play");
 });
 
 test("the slider and Back reach the frames that Next does", async () => {
   const { page, json } = await open(["replay", "boards/sample.txt", "13,14,1/5,9"]);
   const look = () => onScreen(page, json.lottas[0].colours);
-  await page.click("#next", { clickCount: 3 });
+  await page.click(".next", { clickCount: 3 });
   const third = await look();
   await page.fill("input[type=range]", "4");
   assert.notDeepEqual(await look(), third);
-  await page.click("#back");
+  await page.click(".back");
   assert.deepEqual(await look(), third);
 });
 
@@ -124,9 +124,9 @@ test("without scripts, a replay says so and shows its board", async () => {
   const { page } = await open(["replay", "boards/sample.txt", "13,14,1/5,9", "--lang", "en"], 390, {
     javaScriptEnabled: false,
   });
-  assert.ok(await page.isDisabled("#next"));
-  assert.ok(await page.isVisible("#player svg"));
-  assert.match(await page.innerText("#player"), /Scripts are off/);
+  assert.ok(await page.isDisabled(".next"));
+  assert.ok(await page.isVisible(".player svg"));
+  assert.match(await page.innerText(".player"), /Scripts are off/);
 });
 
 test("a card's name is shown as text", async () => {

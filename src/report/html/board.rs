@@ -170,7 +170,7 @@ fn crystal(lang: Lang, drawing: &Drawing, label: u8) -> Markup {
 
 fn cell(drawing: &Drawing, row: usize, column: usize, colour_mark: &str) -> Markup {
     let number = match drawing.picture.numbers[(row, column)] {
-        0 if !drawing.bare => None,
+        0 => None,
         number => Some(number),
     };
     let place = format!("translate({} {})", column * CELL, row * CELL);

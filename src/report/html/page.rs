@@ -3,11 +3,12 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use unicode_width::UnicodeWidthStr;
 
-use super::player::player;
+use super::player::players;
 use super::{board, charts};
 use crate::lang::{Lang, Safe, grouped, tr};
 use crate::report::PRODUCT;
 use crate::report::blocks::{Block, Medium, Report, Table};
+use crate::report::format::matrix;
 
 /// More rows would make a page too large to share. A workbook has room for all.
 const MOST_ROWS: usize = 500;
@@ -145,7 +146,8 @@ fn block(lang: Lang, block: &Block) -> Markup {
             },
             Block::Chart(chart) => (charts::chart(lang, chart)),
             Block::LongTable(_) => {},
-            Block::Player(start, frames) => (player(lang, start, frames)),
+            Block::Matrix(caption, grid) => figure { figcaption { (caption) } pre { (matrix(grid)) } },
+            Block::Players(all) => (players(lang, all)),
         }
     }
 }

@@ -1,19 +1,22 @@
-// Steps through the frames of a replay.
+// Steps through the frames of each replay on a page.
 import { showFrame } from "./board.js";
 
+for (const player of document.querySelectorAll(".player")) if (player instanceof HTMLElement) bind(player);
+
+/** @param {HTMLElement} player */
+function bind(player) {
 /**
  * @template {Element} T
- * @param {string} id
+ * @param {string} name
  * @param {new () => T} kind
  * @returns {T}
  */
-function part(id, kind) {
-  const element = document.getElementById(id);
-  if (!(element instanceof kind)) throw new Error(`the page lacks #${id}`);
+function part(name, kind) {
+  const element = player.querySelector(`.${name}`);
+  if (!(element instanceof kind)) throw new Error(`the player lacks .${name}`);
   return element;
 }
 
-const player = part("player", HTMLElement);
 const play = part("play", HTMLButtonElement);
 const seek = part("seek", HTMLInputElement);
 /** @type {import("./board.js").Frame[]} */
@@ -64,6 +67,7 @@ play.addEventListener("click", () => (timer === undefined ? advance() : pause())
 seek.addEventListener("input", () => jump(Number(seek.value)));
 document.addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (player.closest("details:not([open])")) return;
   // With a modifier, an arrow is the browser's own back or forward.
   if (step === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
@@ -73,3 +77,4 @@ play.disabled = seek.disabled = false;
 // After Back, a browser may restore the slider by itself.
 window.addEventListener("pageshow", () => window.setTimeout(() => jump(Number(seek.value))));
 show(0);
+}

@@ -3,12 +3,26 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::board;
-use crate::lang::{Lang, join};
+use crate::lang::{Lang, Safe, join};
+use crate::report::blocks::Player;
 use crate::report::drawing::{Drawing, Frame};
 use crate::report::json;
 use crate::report::parts::card;
 
-pub fn player(lang: Lang, start: &Drawing, frames: &[Frame]) -> Markup {
+pub fn players(lang: Lang, players: &[Player]) -> Markup {
+    html! {
+        @for Player { name, start, frames } in players {
+            @if let Some(name) = name {
+                details name="game" { summary { (Safe(name).to_string()) } (player(lang, start, frames)) }
+            } @else {
+                (player(lang, start, frames))
+            }
+        }
+        script type="module" { (PreEscaped(script())) }
+    }
+}
+
+fn player(lang: Lang, start: &Drawing, frames: &[Frame]) -> Markup {
     let no_scripts = lang.pick(
         "Scripts are off, so the game cannot be stepped through. It is told below.",
         "スクリプトが無効なので、コマ送りはできません。ゲームの経過は下に書いてあります。",
@@ -20,19 +34,18 @@ pub fn player(lang: Lang, start: &Drawing, frames: &[Frame]) -> Markup {
          列の下は宝箱のオッズです。矢印キーでもコマ送りできます。",
     );
     html! {
-        div #player data-frames=(json::line(&frames)) {
+        div.player data-frames=(json::line(&frames)) {
             (board::svg(lang, start))
             div.controls {
                 noscript { p.caveat { (no_scripts) } }
                 (buttons(lang))
-                input #seek type="range" autocomplete="off" disabled
+                input.seek type="range" autocomplete="off" disabled
                     min="0" max=(frames.len() - 1) value="0"
                     aria-label=(lang.pick("Frame", "コマ"));
-                div aria-live="polite" { h3 #title {} p #caption {} }
+                div aria-live="polite" { h3.title {} p.caption {} }
                 p.aside { (card::line_legend(lang)) (legend) }
             }
         }
-        script type="module" { (PreEscaped(script())) }
     }
 }
 
@@ -44,9 +57,9 @@ fn buttons(lang: Lang) -> Markup {
     let forward = lang.pick("Next", "進む");
     html! {
         div.buttons {
-            button #back type="button" disabled { "← " (back) }
-            button #play type="button" disabled data-play=(play) data-pause=(pause) { (play) }
-            button #next type="button" disabled { (forward) " →" }
+            button.back type="button" disabled { "← " (back) }
+            button.play type="button" disabled data-play=(play) data-pause=(pause) { (play) }
+            button.next type="button" disabled { (forward) " →" }
         }
     }
 }

@@ -6,6 +6,7 @@ mod evidence;
 pub mod frames;
 pub mod next;
 pub(super) mod odds;
+pub mod other_fall;
 pub mod settings;
 pub(super) mod stats;
 pub mod story;

@@ -174,13 +174,7 @@ impl Canvas {
 fn cell_texts(drawing: &Drawing) -> Vec<String> {
     let colours = drawing.picture.colours.cells();
     let numbers = drawing.picture.numbers.cells();
-    let text = |(&colour, &number): (&u8, &u8)| {
-        if drawing.bare {
-            number.to_string()
-        } else {
-            spell(colour, number)
-        }
-    };
+    let text = |(&colour, &number): (&u8, &u8)| spell(colour, number);
     colours.iter().zip(numbers).map(text).collect()
 }
 

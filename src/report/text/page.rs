@@ -6,6 +6,7 @@ use super::lines::{ANSWER, BOLD, DIM, WARNING, WIDTH, padding, widest, wrap};
 use super::{board, table};
 use crate::lang::Safe;
 use crate::report::blocks::{Block, Figure, Length, Medium, Report};
+use crate::report::format::matrix;
 
 pub fn render(report: &Report, length: Length) -> String {
     let mut page = Page {
@@ -58,7 +59,10 @@ impl Page {
                     self.begin(Spacing::Other).out += &row;
                 }
             }
-            Block::Chart(_) | Block::Player(..) | Block::LongTable(_) => {}
+            Block::Matrix(caption, grid) => {
+                self.begin(Spacing::Other).out += &format!("{caption}\n{}", matrix(grid));
+            }
+            Block::Chart(_) | Block::Players(_) | Block::LongTable(_) => {}
         }
     }
 

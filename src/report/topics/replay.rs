@@ -1,15 +1,15 @@
 //! One game, lotta by lotta.
 
-use crate::game::{
-    Board, Ending, Game, Grid, Lotta, PayoutRange, Pick, Raised, Replay, over_picks,
-};
+use crate::game::{Board, Ending, Game, Lotta, PayoutRange, Pick, Raised, Replay, over_picks};
 use crate::lang::{Lang, tr};
-use crate::report::blocks::{Block, Cell, Figure, Report, SCREENS, TERMINAL, Table, WORKBOOK};
+use crate::report::blocks::{
+    Block, Cell, Figure, Player, Report, SCREENS, TERMINAL, Table, WORKBOOK,
+};
 use crate::report::drawing::Drawing;
 use crate::report::format::{about_times, list, range, times};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::story::{self, Scene};
-use crate::report::parts::{card, frames};
+use crate::report::parts::{card, frames, other_fall};
 use crate::study::LabelledCard;
 
 /// How much of each fall is drawn.
@@ -51,13 +51,11 @@ pub fn report(
             "入賞番号が途中までなので、ここでゲームが終わった場合の配当です。",
         ));
     }
-    let frames = frames::frames(lang, game, replay);
-    let start = Drawing {
-        footers: frames[0].odds.clone(),
-        ..Drawing::start(game)
-    };
-    report.picture = Some(start.clone());
-    report.add(Block::Player(start, frames));
+    if let Some(fall) = &replay.other_fall {
+        report.text(other_fall::what_to_look_for(lang, game, fall));
+    }
+    report.panels = panels(lang, game, replay);
+    report.add(Block::Players(vec![player(lang, game, replay)]));
     report.only(SCREENS, |report| lottas(report, game, replay, falls));
     report.only(WORKBOOK, |report| {
         report.table(lang.pick("Lottas", "ロッタ"), lotta_table(lang, replay))
@@ -66,6 +64,37 @@ pub fn report(
     report.only(TERMINAL, |report| report.aside(card::legend(lang)));
     basis::footer(&mut report, &game.rules);
     report
+}
+
+pub fn player(lang: Lang, game: &Game, replay: &Replay) -> Player {
+    let frames = frames::frames(lang, game, replay);
+    let start = Drawing {
+        footers: frames[0].odds.clone(),
+        ..Drawing::start(game)
+    };
+    Player {
+        name: None,
+        start,
+        frames,
+    }
+}
+
+/// The board that each lotta meets, with what it hits, and the board at the end.
+fn panels(lang: Lang, game: &Game, replay: &Replay) -> Vec<Drawing> {
+    let draw = |scene: Scene<'_>| Drawing {
+        raised: scene.known.chests,
+        ..Drawing::new(game, scene.board, scene.won)
+    };
+    let mut scene = Scene::start(game);
+    let mut panels = Vec::new();
+    for (number, lotta) in (1..).zip(&replay.lottas) {
+        let mut panel = draw(scene).captioned(story::heading(lang, number, lotta));
+        panel.marked = lotta.hit_cells();
+        panels.push(panel);
+        scene = scene.after(lotta);
+    }
+    panels.push(draw(scene).captioned(lang.pick("At the end", "終了時")));
+    panels
 }
 
 fn payout(lang: Lang, game: &Game, replay: &Replay) -> Figure {
@@ -163,12 +192,6 @@ fn lottas(report: &mut Report, game: &Game, replay: &Replay, falls: Falls) {
             "最初から獲得している宝箱: {chests}"
         ));
     }
-    // A page's player already shows the boards, but not the grids.
-    let media = if falls == Falls::Grids {
-        SCREENS
-    } else {
-        TERMINAL
-    };
     for (number, lotta) in (1..).zip(&replay.lottas) {
         report.heading(story::heading(lang, number, lotta));
         let hits = story::hit_lines(lang, game, scene, lotta);
@@ -183,10 +206,32 @@ fn lottas(report: &mut Report, game: &Game, replay: &Replay, falls: Falls) {
         }
         if !lotta.hits.is_empty() {
             let drawings = drawings(lang, game, scene, lotta, falls);
-            report.only(media, |report| report.add(Block::Boards(drawings)));
+            // A page's player already shows the boards.
+            report.only(TERMINAL, |report| report.add(Block::Boards(drawings)));
+            if falls == Falls::Grids {
+                matrices(report, lotta);
+            }
         }
         scene = scene.after(lotta);
     }
+}
+
+fn matrices(report: &mut Report, lotta: &Lotta) {
+    let lang = report.lang;
+    let after_hit = lang.pick("Crystals just after the hit", "HIT直後のクリスタル");
+    report.add(Block::Matrix(after_hit.into(), lotta.after_hit.clone()));
+    for (row, fall) in (1u8..).zip(&lotta.falls) {
+        let resting = tr!(lang, "Fall {row}: 1 rests", "落下 {row}段目: 1 は静止");
+        let labels = tr!(
+            lang,
+            "Fall {row}: labels after",
+            "落下 {row}段目の後のラベル"
+        );
+        report.add(Block::Matrix(resting, fall.resting.clone()));
+        report.add(Block::Matrix(labels, fall.crystals.clone()));
+    }
+    let groups = lang.pick("Groups at rest", "落下後のグループ");
+    report.add(Block::Matrix(groups.into(), lotta.groups.clone()));
 }
 
 fn drawings(
@@ -201,35 +246,14 @@ fn drawings(
         raised,
         ..Drawing::new(game, board, won)
     };
-    let with_figures = |board: &Board, figures: &Grid| {
-        let mut drawing = draw(board, before.won);
-        drawing.bare = true;
-        drawing.picture.numbers = figures.clone();
-        drawing
-    };
     let mut hit = draw(before.board, before.won).captioned("HIT (*)");
     hit.marked = lotta.hit_cells();
     let mut drawings = vec![hit];
-    let mut board = &lotta.emptied(game, before.board);
-    for (row, fall) in (1u8..).zip(&lotta.falls) {
-        match falls {
-            Falls::Skipped => {}
-            Falls::Steps => {
-                let caption = tr!(lang, "Fall {row}", "落下 {row}段目");
-                drawings.push(draw(&fall.after, before.won).captioned(caption));
-            }
-            Falls::Grids => {
-                let resting = tr!(lang, "Fall {row}: 1 rests", "落下 {row}段目: 1 は静止");
-                let labels = tr!(
-                    lang,
-                    "Fall {row}: labels after",
-                    "落下 {row}段目の後のラベル"
-                );
-                drawings.push(with_figures(board, &fall.resting).captioned(resting));
-                drawings.push(with_figures(&fall.after, &fall.crystals).captioned(labels));
-            }
+    if falls == Falls::Steps {
+        for (row, fall) in (1u8..).zip(&lotta.falls) {
+            let caption = tr!(lang, "Fall {row}", "落下 {row}段目");
+            drawings.push(draw(&fall.after, before.won).captioned(caption));
         }
-        board = &fall.after;
     }
     let at_rest = lang.pick("At rest", "落下後");
     drawings.push(draw(&lotta.settled, lotta.won).captioned(at_rest));
