@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use csv::{Terminator, WriterBuilder};
 
 use crate::input::fold;
-use crate::lang::Safe;
+use crate::lang::{Safe, join};
 use crate::study::account::Evening;
+use crate::study::check::{Log, Played};
+use crate::study::replayed::Replayed;
 use crate::study::{Label, Solved, Survey, WhatIf};
 
 const RANKING: [&str; 8] = [
@@ -36,6 +38,19 @@ const SURVEY: [&str; 6] = [
     "line",
 ];
 const EVENINGS: [&str; 5] = ["date", "games", "bet", "win", "net"];
+const REPLAYED: [&str; 11] = [
+    "line",
+    "sheet",
+    "date",
+    "draw",
+    "won",
+    "full_clear",
+    "payout_min",
+    "payout_mean",
+    "payout_max",
+    "agrees",
+    "falling_lotta",
+];
 /// Without a byte order mark, Excel reads UTF-8 in the system's code page.
 const BOM: &str = "\u{feff}";
 
@@ -45,7 +60,7 @@ pub fn is_own(first_line: &str) -> bool {
     let names: Vec<&str> = head.split(',').collect();
     match names.strip_prefix(&RANKING) {
         Some(rest) => rest.iter().all(|name| is_further(name)),
-        None => names == SURVEY || names == EVENINGS,
+        None => names == SURVEY || names == REPLAYED || names == EVENINGS,
     }
 }
 
@@ -168,6 +183,30 @@ pub fn evenings(out: &mut dyn Write, evenings: &[Evening]) -> io::Result<()> {
         out,
         EVENINGS.map(String::from).to_vec(),
         evenings.iter().map(row),
+    )
+}
+
+pub fn replayed(out: &mut dyn Write, log: &Log, all: &[Replayed]) -> io::Result<()> {
+    let row = |(logged, replayed): (&Played, &Replayed)| {
+        vec![
+            logged.line.to_string(),
+            text(logged.sheet.as_deref().unwrap_or_default()),
+            text(logged.date.as_deref().unwrap_or_default()),
+            // With spaces, no spreadsheet takes a short draw for a date or for thousands.
+            join(logged.draw.balls(), " "),
+            join(replayed.won.numbers(), " "),
+            replayed.full_clear.to_string(),
+            replayed.payout.min.to_string(),
+            replayed.payout.mean.to_string(),
+            replayed.payout.max.to_string(),
+            join(replayed.agrees, ""),
+            join(replayed.other_fall.as_ref().map(|fall| fall.lotta), ""),
+        ]
+    };
+    write(
+        out,
+        REPLAYED.map(String::from).to_vec(),
+        log.games.iter().zip(all).map(row),
     )
 }
 

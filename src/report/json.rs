@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use crate::game::chain::Chain;
 use crate::game::{Card, Game, Rules, Setting};
 use crate::lang::join;
-use crate::study::check::{Check, Log, Miss};
+use crate::study::check::{Check, Log, Miss, Played};
 use crate::study::record::Record;
+use crate::study::replayed::Replayed;
 use crate::study::{Compared, Label, Rank, Solved, Survey};
 
 /// One line of JSON, in ASCII. PowerShell decodes piped output in the system's code page, and a
@@ -68,6 +69,21 @@ fn at_row(game: &Record, keys: Value) -> Value {
             second: keys,
         },
     })
+}
+
+pub fn replayed(log: &Log, all: &[Replayed]) -> String {
+    let game = |(logged, replayed): (&Played, &Replayed)| {
+        let keys = json!({
+            "chests_won": replayed.won.numbers(),
+            "full_clear": replayed.full_clear,
+            "payout": replayed.payout,
+            "falling_matters": replayed.other_fall.is_some(),
+            "agrees": replayed.agrees,
+        });
+        at_row(logged, keys)
+    };
+    let games: Vec<Value> = log.games.iter().zip(all).map(game).collect();
+    line(&json!({"games": games}))
 }
 
 pub fn check(log: &Log, check: &Check) -> String {

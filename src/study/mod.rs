@@ -17,6 +17,7 @@ mod outlook;
 mod progress;
 pub mod record;
 mod repeats;
+pub mod replayed;
 mod solve;
 mod summary;
 mod survey;

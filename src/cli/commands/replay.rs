@@ -4,48 +4,64 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::cli::args::{Exports, odds_up_help, svg_help};
+use crate::cli::args::{Exports, count, odds_up_help};
+use crate::cli::files::{STANDARD_INPUT, own_name, sheet_of};
 use crate::cli::help::{examples, help, word};
+use crate::cli::own::OutputKind;
 use crate::cli::reading::ReadingStage;
 use crate::cli::typed::looks_like_balls;
 use crate::error::{Error, Note, Result, error, note};
-use crate::game::{Draw, Game, replay};
-use crate::input::read_picks;
-use crate::lang::join;
+use crate::game::{Draw, Game, Pick, Rules, replay};
+use crate::input::{Purpose, read_picks};
+use crate::lang::{Lang, join};
+use crate::report::topics::check::misses::faults;
 use crate::report::topics::replay::Falls;
-use crate::report::{json, topics};
+use crate::report::{csv, json, topics};
+use crate::study::LabelledCard;
+use crate::study::check::Log;
+use crate::study::replayed::{on_card, replay_all};
 
 #[derive(Args)]
 #[command(about = word(
-    "Play one recorded game, lotta by lotta",
-    "入賞番号から1ゲームをロッタごとに再現します",
+    "Play recorded games again: one, lotta by lotta, or a whole log",
+    "入賞番号からゲームを再現します（1ゲームでも、記録全体でも）",
 ))]
 #[command(after_help = examples(&[
     "replay my-card.txt 13,14,1/5,9/2/7/20",
     "replay my-card.txt 13 14 1 5 9 2 7 20 --html game.html",
+    "replay my-games.xlsx",
+    "replay my-games.xlsx --line 5 --svg game.svg",
 ]))]
-#[command(override_usage = "magical-mine replay [OPTIONS] <CARD> <DRAW>...")]
+#[command(override_usage = "magical-mine replay [OPTIONS] <CARD> <DRAW>...
+       magical-mine replay [OPTIONS] [CARD] <LOG>")]
 pub struct Replay {
     #[arg(help = help(
-        "A card file, a card line, or - for standard input",
-        "カードのファイルか1行形式のカード。- は標準入力",
+        "A card, or a log with cards and balls; - is standard input",
+        "カードか、カードと入賞番号の記録。- は標準入力",
     ))]
     card: PathBuf,
-    #[arg(help = help("The balls, with / between lottas", "入賞番号。ロッタは / で区切ります"))]
+    #[arg(help = help("The balls, with / between lottas, or a log of balls", "入賞番号（ロッタは / で区切ります）か、その記録"))]
     draw: Vec<String>,
+    #[arg(long, value_name = "N", value_parser = count(1..=u32::MAX.into()))]
+    #[arg(help = help("Play only this row of the log, in full", "記録のこの行だけを、くわしく再現します"))]
+    line: Option<u64>,
     #[arg(long, help = help("Draw each one-row fall", "落下を1段ずつ表示します"))]
     steps: bool,
     #[arg(long)]
     #[arg(help = help(
-        "Draw each one-row fall as numbers: which cells stay, and which crystal is where",
-        "落下を1段ずつ、止まっているマスとクリスタルの通し番号で表示します",
+        "Print each step as plain matrices, to paste into Excel, Python or Mathematica",
+        "各段階を数の表で出力します（Excel、Python、Mathematica への貼り付け用）",
     ))]
     grids: bool,
     #[arg(long, value_name = "CHESTS", help = odds_up_help())]
     odds_up: Option<String>,
     #[command(flatten)]
     exports: Exports,
-    #[arg(long, value_name = "FILE", help = svg_help())]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help("Also write a row for each game of the log, as CSV", "記録のゲームごとの結果を CSV にも保存します"))]
+    csv: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help("Also draw the game, a panel for each lotta", "ゲームをロッタごとのコマにして、画像（SVG）にも保存します"))]
     svg: Option<PathBuf>,
 }
 
@@ -72,22 +88,155 @@ pub fn run(mut args: Replay, mut reading: ReadingStage<'_>) -> Result<()> {
             "カードの指定がないので、サンプルカードを使います"
         ));
         reading.card(None, &rules)?
+    } else if args.draw.is_empty() {
+        let log = reading
+            .log(&args.card, Purpose::Replay, &rules)
+            .map_err(|error| {
+                let is_card = reading.card(Some(&args.card), &rules).is_ok();
+                if is_card { no_balls() } else { error }
+            })?;
+        return of_log(&args, &args.card, &Log::of(log), &rules, reading);
     } else {
         reading.card(Some(&args.card), &rules)?
     };
+    if let [only] = &args.draw[..]
+        && names_a_log(Path::new(only))
+    {
+        let wheel = Rules {
+            pockets: card.game.pockets(),
+            ..rules.clone()
+        };
+        let log = reading.log(Path::new(only), Purpose::ReplayOnCard, &wheel)?;
+        return of_log(
+            &args,
+            Path::new(only),
+            &Log::of(on_card(log, card)),
+            &rules,
+            reading,
+        );
+    }
+    if args.line.is_some() {
+        return Err(needs_a_log().within("--line"));
+    }
+    let draw = draw_of(&card.game, &args.draw.join(" "), &mut reading.context.notes)?;
+    one_game(&args, &card, &draw, Vec::new(), reading)
+}
+
+/// `--odds-up` takes the place of the `recorded` picks.
+fn one_game(
+    args: &Replay,
+    card: &LabelledCard,
+    draw: &Draw,
+    recorded: Vec<Pick>,
+    reading: ReadingStage<'_>,
+) -> Result<()> {
+    if args.csv.is_some() {
+        return Err(needs_a_log().within("--csv"));
+    }
     let game = &card.game;
-    let draw = draw_of(game, &args.draw.join(" "), &mut reading.context.notes)?;
     let in_odds_up = |error: Error| error.within("--odds-up");
-    let typed_picks = args.odds_up.as_deref().unwrap_or_default();
-    let picks = read_picks(typed_picks, game.width()).map_err(in_odds_up)?;
-    let played = replay(game, &draw, &picks).map_err(in_odds_up)?;
+    let picks = match &args.odds_up {
+        Some(typed) => read_picks(typed, game.width()).map_err(in_odds_up)?,
+        None => recorded,
+    };
+    let played = replay(game, draw, &picks).map_err(in_odds_up)?;
 
     let mut writing = reading.finish();
     let files = writing.report_files(&args.exports, args.svg.as_deref())?;
     writing.deliver(
         files,
         || json::line(&played),
-        |lang| topics::replay::report(lang, &card, &played, &picks, args.falls()),
+        |lang| topics::replay::report(lang, card, &played, &picks, args.falls()),
+    )
+}
+
+fn of_log(
+    args: &Replay,
+    path: &Path,
+    log: &Log,
+    rules: &Rules,
+    reading: ReadingStage<'_>,
+) -> Result<()> {
+    reading.context.start_threads()?;
+    let all = replay_all(log, rules)?;
+    if let Some(line) = args.line {
+        let place = place_of_line(log, line).map_err(|error| error.within("--line"))?;
+        if let Some(miss) = &all[place].miss {
+            let [english, japanese] = [Lang::En, Lang::Ja].map(|lang| faults(lang, log, miss));
+            let note = note!(
+                LikelySlip,
+                "this game is unlike its record: {english}",
+                "記録と合いません: {japanese}"
+            );
+            reading.context.notes.push(note);
+        }
+        let logged = &log.games[place];
+        return one_game(
+            args,
+            &log.cards[logged.card],
+            &logged.draw,
+            all[place].picks.clone(),
+            reading,
+        );
+    }
+    if args.steps || args.grids || args.odds_up.is_some() || args.svg.is_some() {
+        return Err(error!(
+            Usage,
+            "--steps, --grids, --odds-up and --svg are for one game; choose it with --line",
+            "--steps、--grids、--odds-up、--svg は1ゲーム用です。--line で行を指定してください"
+        ));
+    }
+    let mut writing = reading.finish();
+    let csv_file = writing.output(OutputKind::Csv, args.csv.as_deref())?;
+    let files = writing.report_files(&args.exports, None)?;
+    let has_page = files.html.is_some();
+    writing.save(csv_file, |out| csv::replayed(out, log, &all))?;
+    writing.deliver(
+        files,
+        || json::replayed(log, &all),
+        |lang| topics::replayed::report(lang, &own_name(path), log, rules, &all, has_page),
+    )
+}
+
+fn place_of_line(log: &Log, line: u64) -> Result<usize> {
+    let mut places = (0..log.games.len()).filter(|&place| log.games[place].line as u64 == line);
+    match (places.next(), places.next()) {
+        (Some(only), None) => Ok(only),
+        (None, _) => Err(error!(
+            Mismatch,
+            "line {line} has no game with a card and balls; without --line, every one is listed",
+            "{line}行目には、カードと入賞番号のあるゲームがありません。--line を外すと一覧を表示します"
+        )),
+        _ => Err(error!(
+            Ambiguous,
+            "several sheets have a game in row {line}; name one after a #, as in book.xlsx#Sheet1",
+            "{line}行目にゲームのあるシートが複数あります。book.xlsx#シート名 のように指定してください"
+        )),
+    }
+}
+
+/// A word with an extension is meant as a file, even if there is none of that name.
+fn names_a_log(argument: &Path) -> bool {
+    let (file, _) = sheet_of(argument);
+    let has_extension = file
+        .extension()
+        .is_some_and(|end| end.to_string_lossy().contains(char::is_alphabetic));
+    file == STANDARD_INPUT || has_extension || (file.exists() && !file.is_dir())
+}
+
+fn needs_a_log() -> Error {
+    error!(
+        Usage,
+        "this flag is for a whole log, as in `replay my-games.xlsx`",
+        "このオプションは `replay log.xlsx` のように、記録全体を指定したときに使えます"
+    )
+}
+
+fn no_balls() -> Error {
+    error!(
+        Usage,
+        "no balls given; expected a draw such as 13,14,1/5,9/2/7/20",
+        "入賞番号がありません。13,14,1/5,9/2/7/20 のように指定してください"
     )
 }
 
@@ -101,11 +250,7 @@ fn is_draw(argument: &Path) -> bool {
 fn draw_of(game: &Game, typed: &str, notes: &mut Vec<Note>) -> Result<Draw> {
     let draw = game.draw(typed)?;
     if draw.is_empty() {
-        return Err(error!(
-            Usage,
-            "no balls given; expected a draw such as 13,14,1/5,9/2/7/20",
-            "入賞番号がありません。13,14,1/5,9/2/7/20 のように指定してください"
-        ));
+        return Err(no_balls());
     }
     if !game.rules.lottas.starts_with(&draw.sizes()) {
         notes.push(note!(

@@ -25,6 +25,10 @@ pub enum Purpose {
     Wheel,
     Cards,
     Money,
+    /// Replaying takes every row that has a card and balls, even a repeat or a draw that stops early.
+    Replay,
+    /// The same, on a card that is given.
+    ReplayOnCard,
     /// The page keeps whatever was seen.
     Keeping,
 }
@@ -33,8 +37,8 @@ impl Purpose {
     /// The header names all the columns of one of these. The earlier are preferred.
     pub(super) fn headers(self) -> &'static [&'static [Role]] {
         match self {
-            Purpose::Rules => &[WHOLE_GAMES],
-            Purpose::Wheel => &[&[Role::Balls]],
+            Purpose::Rules | Purpose::Replay => &[WHOLE_GAMES],
+            Purpose::Wheel | Purpose::ReplayOnCard => &[&[Role::Balls]],
             Purpose::Cards => &[WHOLE_GAMES, &[Role::Card]],
             Purpose::Money | Purpose::Keeping => MONEY,
         }
@@ -45,7 +49,10 @@ impl Purpose {
         let Table::Text(text) = table else {
             return None;
         };
-        let takes_it = matches!(self, Purpose::Wheel | Purpose::Keeping);
+        let takes_it = matches!(
+            self,
+            Purpose::Wheel | Purpose::ReplayOnCard | Purpose::Keeping
+        );
         (takes_it && text.trim_start().starts_with('{')).then_some(text)
     }
 }
@@ -109,11 +116,16 @@ impl<'a> LogFile<'a> {
                 return Err(no_games());
             }
             keep_usable(&mut log, purpose, &mut left_out)?;
-            let on_repeats = games_once(&mut log, purpose, rules, &mut left_out);
+            let on_repeats = match purpose {
+                Purpose::Replay | Purpose::ReplayOnCard => Vec::new(),
+                _ => games_once(&mut log, purpose, rules, &mut left_out),
+            };
             notes.extend(left_out.note(log.games.len(), log.naming));
             notes.extend(on_repeats);
             if purpose == Purpose::Rules {
                 check_order_of_landing(&log)?;
+            }
+            if matches!(purpose, Purpose::Rules | Purpose::Replay) {
                 notes.extend(notes_on_unnumbered(&log));
             }
             Ok(())
@@ -172,13 +184,15 @@ fn keep_usable(log: &mut Log, purpose: Purpose, left_out: &mut LeftOut) -> Resul
         }
         Ok(())
     };
+    let lacks_either = |game: &Record| game.card.is_none() || game.draw.is_none();
     let is_cut_short = |game: &Record| game.is_cut_short;
     match purpose {
         Purpose::Keeping => Ok(()),
         Purpose::Money => without(Reason::NoBet, &|game| game.bet.is_none(), no_bets()),
         Purpose::Cards => without(Reason::NoCard, &|game| game.card.is_none(), no_cards()),
+        Purpose::Replay => without(Reason::NoCardOrBalls, &lacks_either, no_whole_games()),
+        Purpose::ReplayOnCard => without(Reason::NoBalls, &|game| game.draw.is_none(), no_balls()),
         Purpose::Rules => {
-            let lacks_either = |game: &Record| game.card.is_none() || game.draw.is_none();
             without(Reason::NoCardOrBalls, &lacks_either, no_whole_games())?;
             without(Reason::CutShort, &is_cut_short, no_whole_draws())
         }

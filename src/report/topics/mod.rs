@@ -7,6 +7,7 @@ pub mod chain;
 pub mod check;
 pub mod ranking;
 pub mod replay;
+pub mod replayed;
 pub mod rules;
 pub mod show;
 pub mod simulation;

@@ -3,7 +3,7 @@
 use super::likelihood::{Fit, possible_wins, raises_as_recorded};
 use super::log::{Log, Played};
 use crate::error::Result;
-use crate::game::{Chests, Ending, OddsUp, Payout, Prizes, Raised, play_draw};
+use crate::game::{Chests, Ending, OddsUp, Payout, Prizes, Raised, Reading, play_draw};
 
 #[derive(Clone, Debug)]
 pub struct Miss {
@@ -22,6 +22,10 @@ pub struct Miss {
     /// The wins that are left once the raised chests and the odds shown are taken as recorded, as
     /// far as they can be.
     pub wins_as_recorded: Vec<u64>,
+}
+
+pub fn misses_under(log: &Log, reading: Reading) -> Result<Vec<Miss>> {
+    misses(log, &Fit::of(log, reading)?)
 }
 
 pub fn misses(log: &Log, fit: &Fit) -> Result<Vec<Miss>> {

@@ -15,13 +15,12 @@ use crate::error::{Note, NoteKind, Result, note};
 use crate::game::{Reading, Rules};
 use crate::lang::text;
 use crate::study::progress::Progress;
-use likelihood::Fit;
-use misses::misses;
 
 pub use amounts::Prize;
 pub use fit::{Fitted, FittedValue, Rival};
+pub use likelihood::possible_wins;
 pub use log::{Log, Played};
-pub use misses::Miss;
+pub use misses::{Miss, misses_under};
 pub use rates::Rates;
 pub use solver::{Afresh, Solver};
 pub use weigh::{Best, Candidate, Weighed};
@@ -72,7 +71,7 @@ impl Check {
             });
         Ok(Check {
             tested,
-            misses: misses(log, &Fit::of(log, in_force)?)?,
+            misses: misses_under(log, in_force)?,
             fitted,
             readings,
             rates,

@@ -143,7 +143,7 @@ fn table(lang: Lang, log: &Log, misses: &[Miss]) -> Table {
 }
 
 /// How what was recorded differs from what the rules expect.
-fn faults(lang: Lang, log: &Log, miss: &Miss) -> String {
+pub fn faults(lang: Lang, log: &Log, miss: &Miss) -> String {
     let game = &log.games[miss.game];
     let mut faults = Vec::new();
     let mut differs = |what: &str, recorded: String, expected: String| {

@@ -2,7 +2,7 @@
 
 mod advice;
 mod conclusion;
-mod misses;
+pub mod misses;
 mod prizes;
 mod rivals;
 mod verdicts;
@@ -95,7 +95,7 @@ fn in_force(lang: Lang, rules: &Rules) -> &'static str {
 }
 
 /// The log's own caveats come before those of its cards.
-fn cards(log: &Log) -> Cards {
+pub fn cards(log: &Log) -> Cards {
     let mut cards = Cards::several(log.cards.iter().map(|card| (&card.label, Cards::one(card))));
     let mut caveats: Vec<_> = log.caveats().into_iter().map(|note| (None, note)).collect();
     caveats.append(&mut cards.caveats);
