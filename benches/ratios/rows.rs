@@ -164,6 +164,16 @@ pub fn rows(
         row("solve, 10 crystals", solve(TEN, ""), exactly(1.452)),
         row("solve, 13 crystals", solve(THIRTEEN, ""), exactly(0.3685)),
         row(
+            "solve --why, 10 crystals",
+            solve(TEN, "--why --json"),
+            exactly(1.452),
+        ),
+        row(
+            "solve --why, 13 crystals",
+            solve(THIRTEEN, "--why --json"),
+            exactly(0.3685),
+        ),
+        row(
             "solve --next, 13 crystals",
             solve(THIRTEEN, "--next"),
             exactly(0.3685),

@@ -16,7 +16,8 @@ mod tally;
 
 pub use alias::Alias;
 pub use exact::{
-    LottaStats, Means, OddsUpStats, Position, Solution, Stats, means, means_of_each, solve, stats,
+    Causes, CrystalWorth, LottaStats, Means, MergeWorth, OddsUpStats, Position, Solution, Stats,
+    causes, means, means_of_each, solve, stats,
 };
 pub use interval::Interval;
 pub use mixture::{Mixer, Mixture};

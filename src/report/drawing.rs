@@ -10,6 +10,10 @@ pub struct Drawing {
     pub picture: Picture,
     /// The cells that are about to go.
     pub marked: Cells,
+    /// The cells of crystals that stand out from the others.
+    pub outlined: Cells,
+    /// Whether a terminal draws only a line for each row.
+    pub is_compact: bool,
     /// The chests that are won and the chest line. A chain's field has neither.
     pub chests: Option<(Chests, usize)>,
     /// The chests that are known to be raised.
@@ -24,6 +28,8 @@ impl Drawing {
             caption: String::new(),
             picture,
             marked: 0,
+            outlined: 0,
+            is_compact: false,
             chests: None,
             raised: Chests::default(),
             footers: Vec::new(),

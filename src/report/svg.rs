@@ -84,9 +84,9 @@ fn lay_out(paragraphs: Vec<(String, Font)>, width: usize) -> Vec<Line> {
 
 /// Gives nothing if the report has no card to draw.
 pub fn render(report: &Report) -> Option<String> {
-    let drawings = match &report.picture {
-        Some(card) => std::slice::from_ref(card),
-        None => &report.panels,
+    let drawings = match &report.panels[..] {
+        [] => report.picture.as_slice(),
+        panels => panels,
     };
     let (board_width, board_height) = board::size(drawings.first()?);
     let panel_width = board_width.max(NARROWEST);

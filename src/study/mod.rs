@@ -25,6 +25,7 @@ mod tune;
 mod what_if;
 mod wheel;
 pub mod when;
+pub mod why;
 pub mod wins;
 
 pub use deal::{Dealer, Layouts, POSSIBLE_CRYSTALS, REAL_CRYSTALS};

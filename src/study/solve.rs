@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::live::{Next, next_balls};
 use super::what_if::{Variant, WhatIf, compare};
+use super::why::Why;
 use crate::error::{ErrorKind, Note, NoteKind, Result};
 use crate::game::{Draw, Game, Pick};
 use crate::lang::text;
@@ -19,6 +20,7 @@ pub struct Question {
     pub bet: Option<u64>,
     pub within: Option<u64>,
     pub stats: bool,
+    pub why: bool,
     pub variants: Vec<Variant>,
 }
 
@@ -43,6 +45,8 @@ pub struct Solved {
     pub what_if: Vec<WhatIf>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stats: Option<Box<Stats>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<Box<Why>>,
 }
 
 impl Question {
@@ -68,6 +72,10 @@ impl Question {
             next,
             what_if: compare(&game.card, &self.balls(), odds.into(), &self.variants)?,
             stats: self.stats.then(|| stats(game).map(Box::new)).transpose()?,
+            why: self
+                .why
+                .then(|| Why::of(&position).map(Box::new))
+                .transpose()?,
             solution,
         })
     }

@@ -385,3 +385,22 @@ fn bash_completes_after_a_command() {
     bash.args(["-c", complete]).current_dir(folder.root());
     assert_eq!(finish(&mut bash).ok(), "--drawn\n");
 }
+
+#[test]
+fn why_draws_the_best_merges_of_one_card() {
+    let solved = crate::command::json(&["solve", "--why"]);
+    let figure = crate::command::number;
+    let parts = figure(&solved["why"]["layout_rate"]) + figure(&solved["why"]["numbering"]);
+    crate::command::assert_close(parts, figure(&solved["payout_rate"]));
+    let folder = crate::command::Folder::new();
+    let ran = folder.run(&["solve", "--why", "--svg", "why.svg"]);
+    ran.says(&[
+        "meet and go together",
+        "tend to be highest",
+        "colours alone",
+        "*",
+    ]);
+    assert!(folder.read("why.svg").contains("stroke-width=\"6\""));
+    run(&["solve", "boards/sample.txt", "boards/chance.txt", "--why"])
+        .refuses(&["--why", "--json"]);
+}

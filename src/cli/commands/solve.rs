@@ -64,6 +64,12 @@ pub struct Solve {
     within: Option<u64>,
     #[arg(long, conflicts_with = "drawn", help = stats_help())]
     stats: bool,
+    #[arg(long)]
+    #[arg(help = help(
+        "Show which crystals and merges the worth comes from",
+        "価値がどのクリスタルと合体から来るのかを表示します",
+    ))]
+    why: bool,
     #[arg(long, conflicts_with_all = ["html", "xlsx", "csv", "svg"])]
     #[arg(help = help(
         "Print each card as soon as it is ready, in order",
@@ -95,6 +101,7 @@ impl Solve {
             bet: self.bet,
             within: self.within,
             stats: self.stats,
+            why: self.why,
             variants: variants.to_vec(),
         })
     }
@@ -117,7 +124,7 @@ impl Solve {
     /// Whether more is asked than a card's payout rate and its chance of a full clear.
     fn asks_for_detail(&self) -> bool {
         let has_values = self.drawn.is_some() || self.bet.is_some() || self.within.is_some();
-        has_values || self.next || self.stats
+        has_values || self.next || self.stats || self.why
     }
 
     /// The balls so far, checked against the game's lottas.
@@ -194,6 +201,7 @@ pub fn run(args: Solve, mut reading: ReadingStage<'_>) -> Result<()> {
     };
 
     if job.args.unranked {
+        job.refuse_why_of_several()?;
         return job.print_each(named);
     }
     let may_be_one = named.len() == 1 && !names_a_folder;
@@ -201,10 +209,23 @@ pub fn run(args: Solve, mut reading: ReadingStage<'_>) -> Result<()> {
     if may_be_one && let Some(card) = batch.only_card(job.writing.context)? {
         return job.solve_one(card);
     }
+    job.refuse_why_of_several()?;
     job.rank_several(batch)
 }
 
 impl Job<'_> {
+    fn refuse_why_of_several(&self) -> Result<()> {
+        if !self.args.why || self.writing.context.json {
+            return Ok(());
+        }
+        let error = error!(
+            Usage,
+            "this explains one card, but several are given; give only one, or add --json",
+            "理由を表示できるカードは1枚だけです。1枚だけ指定するか、--json を付けてください"
+        );
+        Err(error.within("--why"))
+    }
+
     fn solve_one(mut self, card: LabelledCard) -> Result<()> {
         let game = &card.game;
         let question = self.args.question(game, &self.variants)?;

@@ -3,13 +3,20 @@
 use rustc_hash::FxHashMap;
 
 use super::node::{Boards, Node};
-use crate::game::OddsUp;
 use crate::game::batch::CrystalSet;
+use crate::game::{OddsUp, members};
 
 pub type HistoryId = u32;
 
 /// So many odds-ups take the memory of one state.
 const ODDS_UPS_PER_STATE: usize = 4;
+
+/// Crystals that go as one group, and the odds-up that they earn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Merge {
+    pub crystals: CrystalSet,
+    pub odds_up: OddsUp,
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct History {
@@ -17,6 +24,8 @@ struct History {
     odds_ups: Box<[OddsUp]>,
     /// Whether one lotta earned two or more.
     doubled: bool,
+    /// What earned them, if that is kept. It is sorted too.
+    merges: Box<[Merge]>,
 }
 
 /// What a lotta can add to a history.
@@ -25,6 +34,7 @@ enum Step {
     /// The mark of two or more odds-ups in one lotta.
     Doubled,
     Earned(OddsUp),
+    Merged(Merge),
 }
 
 pub struct Histories {
@@ -33,6 +43,7 @@ pub struct Histories {
     /// Where each step that has been taken leads.
     steps: FxHashMap<(HistoryId, Step), HistoryId>,
     marks_doubles: bool,
+    keeps_merges: bool,
     held: usize,
 }
 
@@ -47,10 +58,12 @@ impl Histories {
             list: vec![History {
                 odds_ups,
                 doubled: false,
+                merges: Box::default(),
             }],
             ids: FxHashMap::default(),
             steps: FxHashMap::default(),
             marks_doubles: false,
+            keeps_merges: false,
             held: 0,
         }
     }
@@ -61,6 +74,19 @@ impl Histories {
             marks_doubles: true,
             ..Histories::new(&[])
         }
+    }
+
+    /// After these merges, keeping odds-ups apart if other crystals earned them.
+    pub fn keeping_merges(root: &[Merge]) -> Histories {
+        let odds_ups: Vec<OddsUp> = root.iter().map(|merge| merge.odds_up).collect();
+        let mut histories = Histories::new(&odds_ups);
+        histories.list[0].merges = root.into();
+        histories.keeps_merges = true;
+        histories
+    }
+
+    pub fn merges(&self, history: HistoryId) -> &[Merge] {
+        &self.list[history as usize].merges
     }
 
     /// A measure of the memory in use, comparable to a count of states.
@@ -88,6 +114,9 @@ impl Histories {
         if gone & board.large == 0 {
             return history;
         }
+        if self.keeps_merges {
+            return self.after_merges(history, boards, board, gone);
+        }
         let mut after = history;
         for odds_up in boards.odds_ups(board, gone) {
             after = self.step(after, Step::Earned(odds_up));
@@ -99,6 +128,23 @@ impl Histories {
         } else {
             after
         }
+    }
+
+    #[inline(never)]
+    fn after_merges(
+        &mut self,
+        mut history: HistoryId,
+        boards: &impl Boards,
+        board: &Node,
+        gone: CrystalSet,
+    ) -> HistoryId {
+        for leader in members(gone & board.large) {
+            let crystals = boards.group(board, leader).crystals;
+            for odds_up in boards.odds_ups(board, crystals) {
+                history = self.step(history, Step::Merged(Merge { crystals, odds_up }));
+            }
+        }
+        history
     }
 
     #[inline]
@@ -114,15 +160,23 @@ impl Histories {
         let earlier = self.odds_ups(history);
         let mut odds_ups: Box<[OddsUp]> = match step {
             Step::Doubled => earlier.into(),
-            Step::Earned(odds_up) => [earlier, &[odds_up]].concat().into(),
+            Step::Earned(odds_up) | Step::Merged(Merge { odds_up, .. }) => {
+                [earlier, &[odds_up]].concat().into()
+            }
         };
+        let mut merges: Box<[Merge]> = match step {
+            Step::Merged(merge) => [self.merges(history), &[merge]].concat().into(),
+            _ => Box::default(),
+        };
+        merges.sort_unstable();
         odds_ups.sort_unstable();
         let next = History {
             odds_ups,
             doubled: self.is_doubled(history) || step == Step::Doubled,
+            merges,
         };
         let id = *self.ids.entry(next).or_insert_with_key(|next| {
-            self.held += 1 + next.odds_ups.len() / ODDS_UPS_PER_STATE;
+            self.held += 1 + next.odds_ups.len() / ODDS_UPS_PER_STATE + next.merges.len();
             self.list.push(next.clone());
             self.list.len() as HistoryId - 1
         });

@@ -8,7 +8,7 @@ mod node;
 mod subsets;
 
 pub use explored::Explored;
-pub use histories::{Histories, HistoryId};
+pub use histories::{Histories, HistoryId, Merge};
 pub use landings::{BallsToLand, Landing};
 pub use node::{BoardId, Boards, Finish, Node};
 pub use subsets::Subsets;

@@ -57,16 +57,34 @@ pub fn walk(
     let mut reached = Vec::new();
     for &lotta in lottas {
         counts = advance(boards, histories, &mut sums, budget, counts, lotta, |id| id)?;
-        reached = flattened(&counts)
-            .map(|(board, history, draws)| Reached {
-                board,
-                history,
-                weight: draws as f64,
-            })
-            .collect();
+        reached = as_reached(&counts);
         after_lotta(histories, &reached);
     }
     Ok(reached)
+}
+
+/// Each last board, with its history and its count of draws.
+pub fn ends(
+    boards: &impl Boards,
+    histories: &mut Histories,
+    lottas: &[BallsToLand],
+    budget: &Budget,
+) -> Result<Vec<Reached>, TooLarge> {
+    let mut counts = vec![vec![(boards.root(), 1)]];
+    let mut sums = Sums::default();
+    for &lotta in lottas {
+        counts = advance(boards, histories, &mut sums, budget, counts, lotta, |id| id)?;
+    }
+    Ok(as_reached(&counts))
+}
+
+fn as_reached(counts: &Counts<BoardId>) -> Vec<Reached> {
+    let reached = |(board, history, draws)| Reached {
+        board,
+        history,
+        weight: draws as f64,
+    };
+    flattened(counts).map(reached).collect()
 }
 
 fn flattened<Key: Copy>(counts: &Counts<Key>) -> impl Iterator<Item = (Key, HistoryId, u64)> {

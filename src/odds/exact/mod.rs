@@ -13,8 +13,12 @@ mod sums;
 mod tests;
 mod weighted;
 mod wheel;
+mod why;
+#[cfg(test)]
+mod why_tests;
 
 pub use means::{Means, means, means_of_each};
 pub use position::Position;
 pub use solution::{Solution, solve};
 pub use stats::{LottaStats, OddsUpStats, Stats, stats};
+pub use why::{Causes, CrystalWorth, MergeWorth, causes};

@@ -11,3 +11,4 @@ pub mod settings;
 pub(super) mod stats;
 pub mod story;
 pub(super) mod what_if;
+pub mod why;

@@ -35,7 +35,7 @@ impl Canvas {
         let rows = drawing.picture.colours.height();
         let texts = cell_texts(drawing);
         let has_chests = drawing.chests.is_some();
-        let narrowest = if has_chests && columns < WIDE_CARD {
+        let narrowest = if (has_chests || drawing.outlined != 0) && columns < WIDE_CARD {
             4
         } else {
             3
@@ -66,6 +66,14 @@ impl Canvas {
             for column in 0..columns {
                 canvas.draw_chest(drawing, won, column);
             }
+        }
+        if drawing.is_compact {
+            canvas.lines = canvas
+                .lines
+                .into_iter()
+                .skip(top(0) + 1)
+                .step_by(2)
+                .collect();
         }
         canvas
     }
@@ -137,7 +145,7 @@ impl Canvas {
             return;
         };
         let cell = row * drawing.picture.colours.width() + column;
-        let is_marked = drawing.marked & (1 << cell) != 0;
+        let is_marked = (drawing.marked | drawing.outlined) & (1 << cell) != 0;
         let text = &texts[cell];
         let width = self.cell_width;
         let padded = if is_marked {

@@ -9,7 +9,7 @@ use crate::report::format::{self, counted, games, one_in};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::odds::{self, Method};
 use crate::report::parts::story::KnownOddsUps;
-use crate::report::parts::{card, next, stats, what_if};
+use crate::report::parts::{card, next, stats, what_if, why};
 use crate::study::{LabelledCard, Question, Solved, Variant, WhatIf};
 
 /// `unasked` are the rival readings, for a page to show if the question had no variants of its own.
@@ -37,10 +37,16 @@ pub fn report(
         report.text(scope(lang, question, position, solution.draws));
     }
     // What was asked for takes the room of the usual board or tables.
-    let has_room = solved.next.is_empty() && solved.what_if.is_empty() && solved.stats.is_none();
+    let asks_more = !solved.what_if.is_empty() || solved.stats.is_some() || solved.why.is_some();
+    let has_room = solved.next.is_empty() && !asks_more;
 
+    if let Some(why) = &solved.why {
+        why::add(&mut report, position, why);
+    }
     if !solved.next.is_empty() {
-        next::add(&mut report, &solved.next);
+        report.details_unless(solved.why.is_none() || question.next, |report| {
+            next::add(report, &solved.next)
+        });
     }
     let drawing = drawing(game, position);
     if method == Method::Live {
