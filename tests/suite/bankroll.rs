@@ -69,3 +69,28 @@ fn dealing_takes_no_other_cards() {
     run(&split("bankroll boards/sample.txt --crystals 10")).refuses(&["--crystals"]);
     run(&split("bankroll boards/sample.txt --cards 5")).refuses(&["--cards"]);
 }
+
+#[test]
+fn a_card_below_the_least_rate_is_sat_out() {
+    use crate::command::{assert_close, json, number, run, split};
+    let both = "bankroll boards/sample.txt boards/chance.txt --medals 10000 --bet 100 --games 20";
+    let rate =
+        |card| number(&json(&["bankroll", card, "--bet", "100", "--games", "1"])["payout_rate"]);
+    let [one, other] = ["boards/sample.txt", "boards/chance.txt"].map(rate);
+    let best = one.max(other);
+    let picky = json(&split(&format!(
+        "{both} --min-rate {}",
+        (one + other) / 2.0
+    )));
+    assert_eq!(picky["played"], 0.5);
+    assert_close(number(&picky["payout_rate"]), best);
+    let mean = 10_000.0 + 20.0 * 0.5 * 100.0 * (best - 1.0);
+    assert!(
+        (number(&picky["mean_medals"]) - mean).abs() < 10.0,
+        "{picky}"
+    );
+
+    let never = format!("{both} --min-rate 5000%");
+    assert_eq!(json(&split(&never))["mean_medals"], 10_000.0);
+    run(&split(&never)).says(&["No card reaches", "The best pays"]);
+}

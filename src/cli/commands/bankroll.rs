@@ -9,6 +9,7 @@ use crate::cli::help::{examples, help, word};
 use crate::cli::progress::with_progress;
 use crate::cli::reading::ReadingStage;
 use crate::error::{Note, Result, note};
+use crate::input::fraction;
 use crate::report::parts::basis::Cards;
 use crate::report::topics::bankroll::Source;
 use crate::report::{json, topics};
@@ -42,6 +43,12 @@ pub struct Bankroll {
         "遊ぶゲーム数の上限（既定: 1,000）",
     ))]
     games: Option<u64>,
+    #[arg(long, value_name = "RATE", value_parser = fraction)]
+    #[arg(help = help(
+        "Bet only on cards that pay at least this: 110% or 1.1",
+        "ペイアウト率がこれ以上のカードにだけ BET します。110% か 1.1",
+    ))]
+    min_rate: Option<f64>,
     #[command(flatten)]
     deck: DeckArgs,
     #[command(flatten)]
@@ -74,7 +81,9 @@ pub fn run(mut args: Bankroll, mut reading: ReadingStage<'_>) -> Result<()> {
         Chosen::Dealt { ref dealer, count } => {
             writing.context.start_threads()?;
             with_progress(writing.context.lang, |progress| {
-                let solve = |game| CardWins::new(game, session.bet).inspect(|_| progress(1, count));
+                let solve = |game| {
+                    CardWins::new(game, session.bet, args.min_rate).inspect(|_| progress(1, count))
+                };
                 Deck::Dealt { dealer, count }.each_game(&rules, solve, |card| played.add(card))
             })?;
             (Source::Dealt { seed }, Cards::dealt())
@@ -82,7 +91,11 @@ pub fn run(mut args: Bankroll, mut reading: ReadingStage<'_>) -> Result<()> {
         Chosen::Given(named) => {
             let solve = |card: LabelledCard, _: &mut Vec<Note>| {
                 let basis = Cards::one(&card);
-                Ok((card.label, basis, CardWins::new(card.game, session.bet)?))
+                Ok((
+                    card.label,
+                    basis,
+                    CardWins::new(card.game, session.bet, args.min_rate)?,
+                ))
             };
             let mut first = None;
             let mut basis = Cards::default();
@@ -112,6 +125,6 @@ pub fn run(mut args: Bankroll, mut reading: ReadingStage<'_>) -> Result<()> {
     writing.deliver(
         files,
         || json::with_seed(&result, dealt_seed),
-        |lang| topics::bankroll::report(lang, &rules, cards, &result, &course),
+        |lang| topics::bankroll::report(lang, &rules, cards, args.min_rate, &result, &course),
     )
 }

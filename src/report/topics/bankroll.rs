@@ -21,12 +21,39 @@ pub fn report(
     lang: Lang,
     rules: &Rules,
     (source, cards): (&Source, &Cards),
+    min_rate: Option<f64>,
     bankroll: &Bankroll,
     course: &[Band],
 ) -> Report {
     let mut report = Report::new(lang, title(lang, bankroll));
-    report.add(Block::Figures(figures(lang, bankroll)));
     report.subtitle = Some(cards_played(lang, source, bankroll.played.cards));
+    if let Some(min_rate) = min_rate.filter(|_| bankroll.played.played == 0.0) {
+        report.text(tr!(
+            lang,
+            "No card reaches {least}, so no bet is made. The best pays {best}.",
+            "ペイアウト率が {least} 以上のカードはないので、一度も BET しません。最高のカードは {best} です。",
+            least = percent(min_rate),
+            best = percent(bankroll.played.best_rate)
+        ));
+        basis::add(&mut report, rules, cards, &[]);
+        basis::footer(&mut report, rules);
+        return report;
+    }
+    let mut figures = figures(lang, bankroll);
+    figures.splice(
+        ..0,
+        min_rate
+            .into_iter()
+            .flat_map(|least| good_cards(lang, least, bankroll)),
+    );
+    report.add(Block::Figures(figures));
+    if min_rate.is_some() {
+        report.caveat(lang.pick(
+            "We have not confirmed that this game lets you see a card and not bet. The machine may \
+             also deal by its own state, and the level of every rate rests on the assumed rules.",
+            "カードを見てから BET を見送れるかは、実機では未確認です。また、実機は内部状態でカードを変えるかもしれず、ペイアウト率の水準は仮定のルールしだいです。",
+        ));
+    }
     report.text(lasting(lang, bankroll));
     basis::add(&mut report, rules, cards, &[]);
     few_cards(&mut report, source, bankroll);
@@ -47,6 +74,26 @@ fn title(lang: Lang, bankroll: &Bankroll) -> String {
         "{medals} at a bet of {bet}, over {session}",
         "メダル{medals}、{bet}BETで{session}"
     )
+}
+
+fn good_cards(lang: Lang, min_rate: f64, bankroll: &Bankroll) -> [Figure; 2] {
+    let least = percent(min_rate);
+    [
+        Figure::new(
+            lang.pick("Rounds played", "BETする割合"),
+            Cell::rate(bankroll.played.played),
+            tr!(
+                lang,
+                "on cards of {least} or more",
+                "{least} 以上のカードだけ"
+            ),
+        ),
+        Figure::new(
+            format::payout_rate(lang),
+            Cell::rate(bankroll.payout_rate),
+            lang.pick("on those cards", "BETしたカードの平均"),
+        ),
+    ]
 }
 
 fn figures(lang: Lang, bankroll: &Bankroll) -> Vec<Figure> {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::game::{Card, Game};
-use crate::odds::{Position, solve};
+use crate::odds::{Position, means, solve};
 use crate::study::wins::{MixedWins, Wins, wins};
 
 /// Cards differ so much that the mean payout rate of fewer is often off by ten points or more.
@@ -13,16 +13,31 @@ const ENOUGH_CARDS: usize = 100;
 /// What a bet wins on one card.
 pub struct CardWins {
     card: Card,
-    wins: Wins,
+    /// None if the card is sat out.
+    wins: Option<Wins>,
     unrounded_rate: f64,
 }
 
 impl CardWins {
-    pub fn new(game: Game, bet: u64) -> Result<CardWins> {
-        let odds = solve(&Position::start(&game))?.odds;
+    /// A card that pays less than `min_rate` is sat out.
+    pub fn new(game: Game, bet: u64, min_rate: Option<f64>) -> Result<CardWins> {
+        /// `110%` is not quite 1.1 in floating point.
+        const ROUNDING: f64 = 1e-12;
+        let start = Position::start(&game);
+        if let Some(min_rate) = min_rate
+            && let unrounded_rate = means(&start)?.payout_rate
+            && unrounded_rate < min_rate - ROUNDING
+        {
+            return Ok(CardWins {
+                card: game.card,
+                wins: None,
+                unrounded_rate,
+            });
+        }
+        let odds = solve(&start)?.odds;
         Ok(CardWins {
             card: game.card,
-            wins: wins(&odds, bet),
+            wins: Some(wins(&odds, bet)),
             unrounded_rate: odds.payout_rate,
         })
     }
@@ -30,25 +45,51 @@ impl CardWins {
 
 #[derive(Default)]
 pub struct Played {
+    /// Of the cards that are bet on.
     pub(super) mixed: MixedWins,
     unrounded_rates: f64,
+    sat_out: u64,
+    best_rate: f64,
     /// No more than [`ENOUGH_CARDS`].
     different: Vec<Card>,
 }
 
 impl Played {
     pub fn add(&mut self, card: CardWins) {
-        self.mixed.add(&card.wins);
-        self.unrounded_rates += card.unrounded_rate;
+        match &card.wins {
+            Some(wins) => {
+                self.mixed.add(wins);
+                self.unrounded_rates += card.unrounded_rate;
+            }
+            None => self.sat_out += 1,
+        }
+        self.best_rate = self.best_rate.max(card.unrounded_rate);
         if self.different.len() < ENOUGH_CARDS && !self.different.contains(&card.card) {
             self.different.push(card.card);
         }
     }
 
+    /// What a round may win. One that is sat out leaves the medals as they were.
+    pub(super) fn wins_of_a_round(&self, bet: u64) -> Wins {
+        let played = self.summary().played;
+        let mut wins = self.mixed.wins();
+        wins.iter_mut().for_each(|(_, chance)| *chance *= played);
+        if self.sat_out > 0 {
+            match wins.binary_search_by_key(&bet, |&(win, _)| win) {
+                Ok(place) => wins[place].1 += 1.0 - played,
+                Err(place) => wins.insert(place, (bet, 1.0 - played)),
+            }
+        }
+        wins
+    }
+
     pub(super) fn summary(&self) -> PlayedSummary {
         let different = self.different.len();
+        let cards = self.mixed.cards + self.sat_out;
         PlayedSummary {
-            cards: self.mixed.cards,
+            cards,
+            played: self.mixed.cards as f64 / cards as f64,
+            best_rate: self.best_rate,
             payout_rate_unrounded: self.unrounded_rates / self.mixed.cards as f64,
             few_different: (different < ENOUGH_CARDS).then_some(different),
         }
@@ -59,7 +100,12 @@ impl Played {
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct PlayedSummary {
     pub cards: u64,
+    /// The share of rounds with a bet.
+    pub played: f64,
+    /// Of the cards that are bet on. With none it is not a number, which JSON gives as null.
     pub payout_rate_unrounded: f64,
+    #[serde(skip)]
+    pub best_rate: f64,
     /// How many of the cards differ, if they are too few to stand for the game.
     #[serde(skip)]
     pub few_different: Option<usize>,

@@ -32,7 +32,7 @@ pub struct Bankroll {
     pub session: Session,
     #[serde(flatten)]
     pub played: PlayedSummary,
-    /// Of one game at this bet, with its win rounded down.
+    /// Of one game that is bet on, with its win rounded down.
     pub payout_rate: f64,
     pub broke: f64,
     pub ahead: f64,
@@ -54,6 +54,8 @@ pub struct Gambles {
     session: Session,
     played: PlayedSummary,
     wins: Wins,
+    /// The mean win of a game that is bet on.
+    mean_win: f64,
     /// Used only if the exact way would be the slower.
     seed: u64,
 }
@@ -61,9 +63,15 @@ pub struct Gambles {
 impl Gambles {
     /// Each game is on one of the played cards, at random.
     pub fn new(session: Session, played: &Played, seed: u64) -> Result<Gambles> {
+        let wins = played.mixed.wins();
         Ok(Gambles {
             played: played.summary(),
-            ..Gambles::of_wins(session, played.mixed.wins(), seed)?
+            mean_win: if wins.is_empty() {
+                f64::NAN
+            } else {
+                mean(&wins)
+            },
+            ..Gambles::of_wins(session, played.wins_of_a_round(session.bet), seed)?
         })
     }
 
@@ -79,6 +87,7 @@ impl Gambles {
         Ok(Gambles {
             session,
             played: PlayedSummary::default(),
+            mean_win: mean(&wins),
             wins,
             seed,
         })
@@ -106,7 +115,7 @@ impl Gambles {
         Bankroll {
             session: self.session,
             played: self.played,
-            payout_rate: mean(&self.wins) / bet as f64,
+            payout_rate: self.mean_win / bet as f64,
             broke: chance_that(&medals, |medals| medals < bet),
             ahead: chance_that(&medals, |medals| medals > start),
             mean_medals: mean(&medals),
@@ -220,16 +229,12 @@ mod tests {
         // Losing, near fair and winning.
         for top in [150, 330, 600] {
             let wins = vec![(0, 0.55), (4, 0.2), (14, 0.2), (90, 0.04), (top, 0.01)];
-            let gambles = Gambles {
-                session: Session {
-                    medals: 403,
-                    bet: 10,
-                    games: 1500,
-                },
-                played: PlayedSummary::default(),
-                wins,
-                seed: 0,
+            let session = Session {
+                medals: 403,
+                bet: 10,
+                games: 1500,
             };
+            let gambles = Gambles::of_wins(session, wins, 0).unwrap();
             let [single, leaping] = [u64::MAX, STRIDE].map(|stride| {
                 let mut purse = Counted::if_quick(gambles.session, &gambles.wins).unwrap();
                 purse.stride = stride;
@@ -251,12 +256,7 @@ mod tests {
             bet: 10,
             games: 25,
         };
-        let gambles = Gambles {
-            session,
-            played: PlayedSummary::default(),
-            wins: wins.to_vec(),
-            seed: 1,
-        };
+        let gambles = Gambles::of_wins(session, wins.to_vec(), 1).unwrap();
         let counted = gambles.play(QUIET);
         let sampled = gambles.play_with(&mut Sampled::new(session, &wins, 1), QUIET);
         assert!(counted.exact && !sampled.exact);
