@@ -22,7 +22,7 @@ use crate::report::parts::basis::Cards;
 use crate::report::parts::card;
 use crate::report::topics::survey::Own;
 use crate::report::topics::survey_given::Given;
-use crate::report::{csv, json, topics};
+use crate::report::{Length, csv, json, topics};
 use crate::study::{Dealer, Findings, Label, LabelledCard, Layouts, MAX_CARDS, Surveyor, Variant};
 
 const FOR_DEALT_CARDS: [&str; 7] = [
@@ -179,9 +179,11 @@ fn survey_given(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     writing.context.start_threads()?;
     let own_rate = own_card.as_ref().map(payout_rate).transpose()?;
     let surveyor = args.surveyor(&rules, &variants);
+    let is_brief_text = !writing.context.json && writing.context.length == Length::Brief;
+    let shows_payouts = !is_brief_text || files.has_room() || args.stats;
     let study = |card: LabelledCard, _: &mut Vec<Note>| {
         Ok(Studied {
-            findings: surveyor.study_given(&card.game)?,
+            findings: surveyor.study(&card.game, shows_payouts)?,
             line: card.game.card.line(),
             basis: Cards::one(&card),
             label: card.label,

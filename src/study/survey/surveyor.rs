@@ -43,18 +43,14 @@ impl<'a> Surveyor<'a> {
     pub fn given(&self, cards: &[Card]) -> Result<Survey> {
         let mut totals = self.totals_of_given();
         let deck = Deck::Given { cards, labels: &[] };
-        let study = |game| self.study_given(&game);
+        let study = |game| self.study(&game, true);
         deck.each_game(self.rules, study, |found| totals.add(found))?;
         totals.finish()
     }
 
-    /// For cards that come one at a time: it takes what [`Surveyor::study_given`] finds.
+    /// For cards that come one at a time: it takes what [`Surveyor::study`] finds.
     pub fn totals_of_given(&self) -> Totals<'a> {
         Totals::new(*self, None)
-    }
-
-    pub fn study_given(&self, game: &Game) -> Result<Findings> {
-        self.study(game, true)
     }
 
     /// A distribution takes longer than the means, so a dealt card has one only with the stats.
@@ -63,7 +59,7 @@ impl<'a> Surveyor<'a> {
         self.study(&game, self.stats)
     }
 
-    fn study(&self, game: &Game, with_odds: bool) -> Result<Findings> {
+    pub fn study(&self, game: &Game, with_odds: bool) -> Result<Findings> {
         let start = Position::start(game);
         let solution = with_odds.then(|| solve(&start)).transpose()?;
         let odds = solution.map(|solution| solution.odds);
