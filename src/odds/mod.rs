@@ -17,7 +17,7 @@ mod tally;
 pub use alias::Alias;
 pub use exact::{
     Causes, CrystalWorth, LottaStats, Means, MergeWorth, OddsUpStats, Position, Solution, Stats,
-    causes, means, means_of_each, solve, stats,
+    Terms, causes, means, means_of_each, solve, solve_with_terms, stats,
 };
 pub use interval::Interval;
 pub use mixture::{Mixer, Mixture};

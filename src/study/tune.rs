@@ -1,18 +1,20 @@
 //! Scales prizes until cards pay a target.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::deck::Deck;
 use super::progress::Progress;
 use crate::error::{Error, ErrorKind, Result, error};
-use crate::game::{Multiple, Rules, Setting};
+use crate::game::{Multiple, Prizes, Rules, Setting};
 use crate::lang::join;
-use crate::odds::{Position, means, solve};
+use crate::odds::{Odds, Position, Terms, means, solve, solve_with_terms};
 
 pub const SCALABLE: [Setting; 3] = [Setting::ChestOdds, Setting::FullClear, Setting::OddsUp];
 /// A factor is a whole number of these parts.
 const ONE: u64 = 1_000_000;
-/// About how often each card is solved, for showing progress.
+/// About how often each card is solved where prizes do not add up, for showing progress.
 const LIKELY_PASSES: u64 = 14;
 
 #[derive(Clone, Debug, Serialize)]
@@ -42,6 +44,14 @@ struct Spread {
 }
 
 impl Spread {
+    fn of(odds: &Odds) -> Spread {
+        Spread {
+            payout_rate: odds.payout_rate,
+            win_rate: odds.win_rate,
+            std_dev: odds.std_dev,
+        }
+    }
+
     /// Of a game on one of these cards, at random.
     fn mixed(cards: &[Spread]) -> Spread {
         let mean =
@@ -64,6 +74,14 @@ pub struct Tuner<'a> {
     /// It has at least one card.
     pub deck: Deck<'a>,
     pub progress: Progress<'a>,
+}
+
+/// The search for a factor.
+struct Search<'a> {
+    tuner: &'a Tuner<'a>,
+    unscaled: Rules,
+    /// By the cards' width. With these, a rate needs no card to be solved.
+    terms: Option<BTreeMap<usize, Terms>>,
 }
 
 /// A factor that has been tried.
@@ -89,16 +107,32 @@ struct Scalable<'r> {
 impl Tuner<'_> {
     pub fn tune(&self, target: f64) -> Result<Tuned> {
         let unscaled = self.with_odds_listed()?;
-        let before = self.attempt(&unscaled, ONE, &[])?;
-        let bracket = self.bracket(&unscaled, &before, target)?;
-        let nearest = self.narrow(&unscaled, bracket, target)?;
-        let spread_before = self.spread(&before.rules)?;
+        let (spread_before, terms) = if self.adds_up() {
+            self.spread_and_terms(&unscaled)?.unzip()
+        } else {
+            (None, None)
+        };
+        let search = Search {
+            tuner: self,
+            unscaled,
+            terms,
+        };
+        let before = search.attempt(ONE, &[])?;
+        let nearest = search.narrow(search.bracket(&before, target)?, target)?;
+        let spread_before = match spread_before {
+            None => self.spread(&before.rules)?,
+            known => known,
+        };
         let spread = self.spread(&nearest.rules)?;
+        // A sum of terms may be off in its last digit.
+        let exact = |spread: Option<Spread>, tried: &Try| {
+            spread.map_or(tried.rate, |spread| spread.payout_rate)
+        };
         Ok(Tuned {
             factor: nearest.factor as f64 / ONE as f64,
-            payout_rate: nearest.rate,
+            payout_rate: exact(spread, &nearest),
             target,
-            payout_rate_before: before.rate,
+            payout_rate_before: exact(spread_before, &before),
             win_rate: spread.map(|spread| spread.win_rate),
             win_rate_before: spread_before.map(|spread| spread.win_rate),
             std_dev: spread.map(|spread| spread.std_dev),
@@ -108,10 +142,27 @@ impl Tuner<'_> {
         })
     }
 
+    /// Whether the rate is a plain sum over the prizes.
+    fn adds_up(&self) -> bool {
+        self.rules.odds_cap.is_none() && self.rules.pocket_weights.is_none()
+    }
+}
+
+impl Search<'_> {
+    fn rate(&self, rules: &Rules) -> Result<f64> {
+        let Some(terms) = &self.terms else {
+            return self.tuner.rate(rules);
+        };
+        let of_width =
+            |(&width, terms): (&usize, &Terms)| Ok(terms.rate(&Prizes::new(rules, width)?));
+        let sum: Result<f64> = terms.iter().map(of_width).sum();
+        Ok(sum? / self.tuner.deck.count() as f64)
+    }
+
     /// Tries a factor. If it rounds to the same rules as a known try, the cards are not solved
     /// again.
-    fn attempt(&self, unscaled: &Rules, factor: u64, known: &[&Try]) -> Result<Try> {
-        let rules = self.scale(unscaled, factor);
+    fn attempt(&self, factor: u64, known: &[&Try]) -> Result<Try> {
+        let rules = self.tuner.scale(&self.unscaled, factor);
         let rate = match known.iter().find(|known| known.rules == rules) {
             Some(same) => same.rate,
             None => self.rate(&rules)?,
@@ -124,27 +175,27 @@ impl Tuner<'_> {
     }
 
     /// Raises the factor until the target is passed. The rate never falls as the factor rises.
-    fn bracket(&self, unscaled: &Rules, before: &Try, target: f64) -> Result<Bracket> {
+    fn bracket(&self, before: &Try, target: f64) -> Result<Bracket> {
         const GROWTH: u64 = 4;
-        let most = self.largest_factor(unscaled);
-        let mut low = self.attempt(unscaled, 0, &[before])?;
+        let most = self.tuner.largest_factor(&self.unscaled);
+        let mut low = self.attempt(0, &[before])?;
         let mut high = before.clone();
         let lowest_rate = low.rate;
         while high.rate < target && high.factor < most {
-            let higher = self.attempt(unscaled, most.min(high.factor * GROWTH), &[&high])?;
+            let higher = self.attempt(most.min(high.factor * GROWTH), &[&high])?;
             low = high;
             high = higher;
         }
         if !(lowest_rate..=high.rate).contains(&target) {
-            let highest = self.attempt(unscaled, most, &[&high])?;
-            return Err(self.out_of_reach(target, lowest_rate, highest.rate));
+            let highest = self.attempt(most, &[&high])?;
+            return Err(self.tuner.out_of_reach(target, lowest_rate, highest.rate));
         }
         Ok(Bracket { low, high })
     }
 
     /// Finds the try that is nearest to the target by false position, with the Illinois rule: an
     /// end that keeps its place counts for half as much each time.
-    fn narrow(&self, unscaled: &Rules, bracket: Bracket, target: f64) -> Result<Try> {
+    fn narrow(&self, bracket: Bracket, target: f64) -> Result<Try> {
         let Bracket { mut low, mut high } = bracket;
         let mut below = target - low.rate;
         let mut above = high.rate - target;
@@ -152,7 +203,7 @@ impl Tuner<'_> {
         while high.factor - low.factor > 1 && below > 0.0 && above > 0.0 {
             let step = ((high.factor - low.factor) as f64 * below / (below + above)) as u64;
             let factor = (low.factor + step).clamp(low.factor + 1, high.factor - 1);
-            let between = self.attempt(unscaled, factor, &[&low, &high])?;
+            let between = self.attempt(factor, &[&low, &high])?;
             let is_low = between.rate < target;
             let fade = if last_was_low == Some(is_low) {
                 0.5
@@ -173,7 +224,9 @@ impl Tuner<'_> {
         let low_is_nearer = target - low.rate < high.rate - target;
         Ok(if low_is_nearer { low } else { high })
     }
+}
 
+impl Tuner<'_> {
     /// The rules in force, with the chests' odds spelled out if they are to be scaled.
     fn with_odds_listed(&self) -> Result<Rules> {
         let mut rules = self.rules.clone();
@@ -227,40 +280,45 @@ impl Tuner<'_> {
 
     /// The cards' mean payout rate.
     fn rate(&self, rules: &Rules) -> Result<f64> {
-        let rates = self.on_each_card(rules, |start| Ok(means(start)?.payout_rate))?;
-        Ok(rates.iter().sum::<f64>() / rates.len() as f64)
+        let mut sum = 0.0;
+        self.on_each_card(rules, means, |means| sum += means.payout_rate)?;
+        Ok(sum / self.deck.count() as f64)
     }
 
     /// It needs every payout, which a limit may forbid where the mean alone is within reach.
     fn spread(&self, rules: &Rules) -> Result<Option<Spread>> {
-        let cards = self.on_each_card(rules, |start| {
-            let odds = solve(start)?.odds;
-            Ok(Spread {
-                payout_rate: odds.payout_rate,
-                win_rate: odds.win_rate,
-                std_dev: odds.std_dev,
-            })
+        let mut cards = Vec::new();
+        let spread = |start: &Position<'_>| Ok(Spread::of(&solve(start)?.odds));
+        let outcome = self.on_each_card(rules, spread, |spread| cards.push(spread));
+        unless_too_large(outcome.map(|()| Spread::mixed(&cards)))
+    }
+
+    fn spread_and_terms(&self, rules: &Rules) -> Result<Option<(Spread, BTreeMap<usize, Terms>)>> {
+        let mut cards = Vec::new();
+        let mut all: BTreeMap<usize, Terms> = BTreeMap::new();
+        let study = |start: &Position<'_>| {
+            let (solution, terms) = solve_with_terms(start)?;
+            Ok((Spread::of(&solution.odds), start.game.width(), terms))
+        };
+        let outcome = self.on_each_card(rules, study, |(spread, width, terms)| {
+            cards.push(spread);
+            all.entry(width).or_default().add(&terms);
         });
-        match cards {
-            Ok(cards) => Ok(Some(Spread::mixed(&cards))),
-            Err(error) if error.kind() == ErrorKind::TooLarge => Ok(None),
-            Err(error) => Err(error),
-        }
+        unless_too_large(outcome.map(|()| (Spread::mixed(&cards), all)))
     }
 
     fn on_each_card<T: Send>(
         &self,
         rules: &Rules,
         work: impl Fn(&Position<'_>) -> Result<T> + Sync,
-    ) -> Result<Vec<T>> {
+        take: impl FnMut(T),
+    ) -> Result<()> {
+        let passes = if self.adds_up() { 2 } else { LIKELY_PASSES };
         let on_game = |game| {
-            (self.progress)(1, self.deck.count() * LIKELY_PASSES);
+            (self.progress)(1, self.deck.count() * passes);
             work(&Position::start(&game))
         };
-        let mut results = Vec::new();
-        self.deck
-            .each_game(rules, on_game, |result| results.push(result))?;
-        Ok(results)
+        self.deck.each_game(rules, on_game, take)
     }
 
     fn out_of_reach(&self, target: f64, lowest: f64, highest: f64) -> Error {
@@ -274,5 +332,12 @@ impl Tuner<'_> {
             lowest = lowest * 100.0,
             highest = highest * 100.0
         )
+    }
+}
+
+fn unless_too_large<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::TooLarge => Ok(None),
+        outcome => outcome.map(Some),
     }
 }

@@ -9,6 +9,7 @@ mod reached;
 mod solution;
 mod stats;
 mod sums;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod weighted;
@@ -19,6 +20,7 @@ mod why_tests;
 
 pub use means::{Means, means, means_of_each};
 pub use position::Position;
-pub use solution::{Solution, solve};
+pub use solution::{Solution, solve, solve_with_terms};
 pub use stats::{LottaStats, OddsUpStats, Stats, stats};
+pub use terms::Terms;
 pub use why::{Causes, CrystalWorth, MergeWorth, causes};

@@ -6,6 +6,7 @@ use super::count::count_endings;
 use super::distribution::{counted_payouts, weighted_payouts};
 use super::position::Position;
 use super::reached::Ended;
+use super::terms::Terms;
 use super::weighted::weigh_endings;
 use crate::error::Result;
 use crate::game::{Ending, Prizes, Sure};
@@ -40,6 +41,19 @@ fn null_if_empty<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::E
 }
 
 pub fn solve(position: &Position<'_>) -> Result<Solution> {
+    solve_and(position, |_, _| ()).map(|(solution, ())| solution)
+}
+
+/// The terms are those of an even wheel.
+pub fn solve_with_terms(position: &Position<'_>) -> Result<(Solution, Terms)> {
+    solve_and(position, Terms::of)
+}
+
+/// `more` is given the endings with their counts of draws, and the count of all.
+fn solve_and<T>(
+    position: &Position<'_>,
+    more: impl FnOnce(&[(Ending<'_>, u64)], u64) -> T,
+) -> Result<(Solution, T)> {
     let game = position.game;
     let draws = position.draws()?;
     let root = &position.standing.board;
@@ -69,12 +83,13 @@ pub fn solve(position: &Position<'_>) -> Result<Solution> {
         payout_rate_exact = format!("{}/{}", rate.numer(), rate.denom());
         tally.odds(&game.prizes, &rate, distribution)
     };
-    Ok(Solution {
+    let solution = Solution {
         draws,
         full_clear_draws: tally.full_clears,
         payout_rate_exact,
         odds,
-    })
+    };
+    Ok((solution, more(&endings, draws)))
 }
 
 /// Each ending with its odds-ups looked up, and its weight.
