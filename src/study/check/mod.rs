@@ -59,7 +59,7 @@ impl Check {
             ));
         }
         let readings = Weighed::of(log, in_force, progress)?;
-        let fitted = Fitted::of(log, rules, &readings)?;
+        let fitted = Fitted::of(log, rules, &readings, progress)?;
         // Rules that fit poorly would give a figure that means nothing.
         let rates = solver
             .filter(|_| tested > 0 && !fitted.is_poor(log))

@@ -10,9 +10,13 @@ use crate::game::{Reading, Rules};
 use crate::study::check::amounts::{Amounts, Prize};
 use crate::study::check::likelihood::Fit;
 use crate::study::check::log::{Log, Played};
+use crate::study::progress::Progress;
 
 /// Of the prizes that fit equally, so many are played against the log.
 const MOST_VERIFIED: usize = 12;
+/// If a first step misses most of so many games, only the best few readings are searched further.
+const MANY_GAMES: usize = 40;
+const READINGS_IF_POOR: usize = 2;
 
 /// Rules that the search found, and that were then played against the log.
 #[derive(Clone, Debug)]
@@ -32,12 +36,13 @@ pub fn explanations(
     rules: &Rules,
     unknowns: &Unknowns,
     to_beat: usize,
+    progress: Progress<'_>,
 ) -> Result<Vec<Explanation>> {
     let in_force = Reading::of(rules);
     let changes =
         |found: &Found| unknowns.changed(&found.amounts).len() + found.reading.distance(in_force);
-    let readings = promising_readings(log, unknowns)?;
-    let mut found = search_readings(log, &readings, unknowns, to_beat)?;
+    let readings = promising_readings(log, unknowns, progress)?;
+    let mut found = search_readings(log, &readings, unknowns, to_beat, progress)?;
     found.sort_by_key(|found| (found.loss.total, found.loss.cost, changes(found)));
     let Some(top) = found.first().filter(|top| top.loss.cost > 0).cloned() else {
         return Ok(Vec::new());
@@ -74,7 +79,11 @@ pub fn explanations(
 }
 
 /// A search under a wrong reading is the slowest, and a sample of a long log rules most of them out.
-fn promising_readings(log: &Log, unknowns: &Unknowns) -> Result<Vec<Reading>> {
+fn promising_readings(
+    log: &Log,
+    unknowns: &Unknowns,
+    progress: Progress<'_>,
+) -> Result<Vec<Reading>> {
     const SAMPLE: usize = 100;
     let mut readings = Reading::all();
     let is_telling = |game: &&Played| game.is_telling();
@@ -87,7 +96,7 @@ fn promising_readings(log: &Log, unknowns: &Unknowns) -> Result<Vec<Reading>> {
         games: telling.into_iter().step_by(step).cloned().collect(),
         ..log.clone()
     };
-    let found = search_readings(&sample, &readings, unknowns, usize::MAX)?;
+    let found = search_readings(&sample, &readings, unknowns, usize::MAX, progress)?;
     readings.retain(|&reading| found.iter().any(|found| found.reading == reading));
     Ok(readings)
 }
@@ -101,8 +110,11 @@ fn search_readings(
     readings: &[Reading],
     unknowns: &Unknowns,
     to_beat: usize,
+    progress: Progress<'_>,
 ) -> Result<Vec<Found>> {
-    let mut found = search_from(log, readings, unknowns, to_beat, |search| search.first())?;
+    let mut found = search_from(log, readings, unknowns, to_beat, progress, |search| {
+        search.first()
+    })?;
     let mut tried = vec![unknowns.in_force.clone()];
     while let Some(best) = found.iter().min_by_key(|found| found.loss) {
         let start = unknowns.with_base_odds_of(&best.amounts);
@@ -111,7 +123,9 @@ fn search_readings(
         }
         let to_beat = to_beat.min(best.loss.total + 1);
         let settle = |search: &Search<'_>| search.settle(start.clone(), None);
-        found.extend(search_from(log, readings, unknowns, to_beat, settle)?);
+        found.extend(search_from(
+            log, readings, unknowns, to_beat, progress, settle,
+        )?);
         tried.push(start);
     }
     Ok(found)
@@ -123,6 +137,7 @@ fn search_from(
     readings: &[Reading],
     unknowns: &Unknowns,
     to_beat: usize,
+    progress: Progress<'_>,
     first_step: impl Fn(&Search<'_>) -> Found + Sync,
 ) -> Result<Vec<Found>> {
     // Forced changes seldom mend more games than this, so they are spent on the readings in reach.
@@ -132,10 +147,20 @@ fn search_from(
         let is_in_the_running = evidence.hopeless.len() < to_beat;
         Ok(is_in_the_running.then(|| first_step(&Search { unknowns, evidence })))
     };
-    let firsts: Vec<Option<Found>> = readings.par_iter().map(first).collect::<Result<_>>()?;
-    let firsts: Vec<Found> = firsts.into_iter().flatten().collect();
+    let firsts: Vec<Option<Found>> = readings
+        .par_iter()
+        .map(first)
+        .inspect(|_| progress(1, readings.len() as u64))
+        .collect::<Result<_>>()?;
+    let mut firsts: Vec<Found> = firsts.into_iter().flatten().collect();
     let least_loss = firsts.iter().map(|found| found.loss.total).min();
     let least_loss = least_loss.unwrap_or_default();
+    // Where nothing fits, every reading is in reach of the best, and a search under each is slow.
+    let telling = log.games.iter().filter(|game| game.is_telling()).count();
+    if telling >= MANY_GAMES && 2 * least_loss > telling {
+        firsts.sort_by_key(|found| found.loss);
+        firsts.truncate(READINGS_IF_POOR);
+    }
 
     let around = |found: &Found| {
         let evidence = &Evidence::of(log, found.reading)?;
@@ -145,10 +170,11 @@ fn search_from(
         }
         Ok(Search { unknowns, evidence }.around(found))
     };
+    firsts.retain(|found| found.loss.total <= least_loss + reach);
     let found: Vec<Vec<Found>> = firsts
         .par_iter()
-        .filter(|found| found.loss.total <= least_loss + reach)
         .map(around)
+        .inspect(|_| progress(1, firsts.len() as u64))
         .collect::<Result<_>>()?;
     Ok(found.concat())
 }

@@ -19,7 +19,7 @@ use super::values::Values;
 use super::weigh::Weighed;
 use crate::error::Result;
 use crate::game::{Assumed, Multiple, Reading, Rules, Setting};
-use crate::study::progress::QUIET;
+use crate::study::progress::Progress;
 use choose::{Explanation, explanations};
 use evidence::{Alike, Evidence, count_games};
 use ranges::Ranges;
@@ -121,12 +121,17 @@ impl Rival {
 
 impl Fitted {
     /// The log's cards are under `rules`, and `weighed` has the readings under their prizes.
-    pub fn of(log: &Log, rules: &Rules, weighed: &Weighed) -> Result<Fitted> {
+    pub fn of(
+        log: &Log,
+        rules: &Rules,
+        weighed: &Weighed,
+        progress: Progress<'_>,
+    ) -> Result<Fitted> {
         let unknowns = unknowns(log, rules);
         let fewest_missed = weighed.likeliest.missed.len();
         let mut found = Vec::new();
         if fewest_missed >= FEWEST_CALLING {
-            found = explanations(log, rules, &unknowns, fewest_missed)?;
+            found = explanations(log, rules, &unknowns, fewest_missed, progress)?;
         }
         if found.is_empty() {
             found.push(Explanation {
@@ -142,7 +147,7 @@ impl Fitted {
         let readings = if best.changed.is_empty() {
             weighed.clone()
         } else {
-            Weighed::of(&under_best, best.fit.reading, QUIET)?
+            Weighed::of(&under_best, best.fit.reading, progress)?
         };
         let rival = |rival: &Explanation| Rival::of(rival, best, &unknowns);
         let changed_settings = changed_settings(&under_best, &best.fit, Reading::of(rules))?;
