@@ -5,27 +5,40 @@ use rand_pcg::Pcg64Mcg;
 
 use super::balls::BATCH;
 use crate::game::batch::Lanes;
-use crate::odds::alias::Alias;
 
 /// After so many draws for one ball, the taken pockets hold most of the weight and drawing again is
 /// the slow way.
 const MOST_TRIES: usize = 8;
 
+/// The wheel is cut into slots of equal weight, so that a few random bits name most pockets.
+const SLOT_BITS: u32 = 12;
+const SLOTS: usize = 1 << SLOT_BITS;
+/// It stands for a slot that several pockets share.
+const SHARED: u8 = u8::MAX;
+
 pub struct Uneven {
     weights: Vec<f64>,
-    whole_wheel: Alias<u8>,
+    /// Where each pocket but the last ends, in slots.
+    ends: Vec<f64>,
+    by_slot: [u8; SLOTS],
 }
 
 impl Uneven {
     pub fn new(weights: Vec<f64>) -> Uneven {
         let total: f64 = weights.iter().sum();
-        let chances: Vec<(u8, f64)> = (0..)
-            .zip(&weights)
-            .map(|(pocket, weight)| (pocket, weight / total))
-            .collect();
+        let end = |sum: &mut f64, weight: &f64| {
+            *sum += weight;
+            Some(*sum / total * SLOTS as f64)
+        };
+        let ends: Vec<f64> = weights[..weights.len() - 1].iter().scan(0.0, end).collect();
+        let by_slot = std::array::from_fn(|slot| {
+            let [first, last] = [slot, slot + 1].map(|edge| pocket_at(&ends, edge as f64));
+            if first == last { first } else { SHARED }
+        });
         Uneven {
-            whole_wheel: Alias::new(&chances),
             weights,
+            ends,
+            by_slot,
         }
     }
 
@@ -68,8 +81,20 @@ impl Uneven {
     /// Draws from the whole wheel. It is not inlined, so that its loop has all the registers.
     #[inline(never)]
     fn fill(&self, rng: &mut Pcg64Mcg, pockets: &mut [u8]) {
-        for pocket in pockets {
-            *pocket = self.whole_wheel.draw(rng);
+        let mut draw_five = || {
+            let bits = rng.next_u64();
+            std::array::from_fn(|place| {
+                let slot = (bits >> (place as u32 * SLOT_BITS)) as usize % SLOTS;
+                match self.by_slot[slot] {
+                    SHARED => pocket_at(&self.ends, slot as f64 + share(rng)),
+                    pocket => pocket,
+                }
+            })
+        };
+        let (fives, rest) = pockets.as_chunks_mut::<5>();
+        fives.fill_with(&mut draw_five);
+        if !rest.is_empty() {
+            rest.copy_from_slice(&draw_five()[..rest.len()]);
         }
     }
 
@@ -83,10 +108,8 @@ impl Uneven {
                 .enumerate()
                 .filter(|&(pocket, _)| is_free[pocket])
         };
-        let bits = rng.next_u64() >> (u64::BITS - f64::MANTISSA_DIGITS);
-        let share = bits as f64 / (1u64 << f64::MANTISSA_DIGITS) as f64;
         let free_weight: f64 = free().map(|(_, weight)| weight).sum();
-        let mut ahead = share * free_weight;
+        let mut ahead = share(rng) * free_weight;
         let mut taken = 0;
         for (pocket, weight) in free() {
             taken = pocket;
@@ -98,6 +121,18 @@ impl Uneven {
         is_free[taken] = false;
         taken as u8
     }
+}
+
+/// From 0 up to 1.
+#[inline(always)]
+fn share(rng: &mut Pcg64Mcg) -> f64 {
+    let bits = rng.next_u64() >> (u64::BITS - f64::MANTISSA_DIGITS);
+    bits as f64 / (1u64 << f64::MANTISSA_DIGITS) as f64
+}
+
+#[cold]
+fn pocket_at(ends: &[f64], point: f64) -> u8 {
+    ends.partition_point(|&end| end <= point) as u8
 }
 
 /// The games, ascending, in which a ball is in the pocket of an earlier one.
