@@ -13,7 +13,8 @@ impl Frame {
 
     /// Without the rows and columns at the edges that are all of the first pixel's colour.
     pub fn within_margin(pixels: &Pixels<'_>) -> Option<Frame> {
-        const NOISE: u8 = 24;
+        /// JPEG leaves ripples of nearly this much beside a sharp edge.
+        const NOISE: u8 = 48;
         const LOOKS: u32 = 64;
         let Pixels { width, height, at } = *pixels;
         let margin = at(0, 0);
