@@ -22,6 +22,7 @@ mod settings;
 mod tests;
 #[cfg(test)]
 mod typescript;
+mod why;
 
 use serde::{Deserialize, Serialize};
 
@@ -72,6 +73,7 @@ protocol! {
     play: game::Moment => game::Played = game::play;
     details: game::Moment => String = game::details;
     odds: odds::OddsAsked => odds::Odds = odds::odds;
+    why: String => why::Reasons = why::why;
 
     takes_positions: String => bool = entry::takes_positions;
     form: entry::Entry => entry::Form = entry::form;

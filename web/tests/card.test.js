@@ -218,3 +218,23 @@ test("a double tap on the last cell to be painted puts no number on it", async (
   await assertWorth(player, LAYOUT);
   assert.deepEqual((await handOf(player)).numbers, numbers);
 });
+
+test("Why? outlines the best merges one at a time, as the command has them", async () => {
+  const player = await open();
+  await player.tap("try-sample");
+  await assertWorth(player);
+  await player.tap("why");
+  const pictures = new Set();
+  for (const { crystals, payout_rate } of json("solve", "boards/sample.txt", "--why").why.merges.slice(0, 3)) {
+    const figures = figuresIn((await player.text("#merge")).replace(/\.$/, ""));
+    assert.deepEqual(figures.slice(0, crystals.length), crystals);
+    assert.ok(Math.abs(figures.at(-1) - 100 * payout_rate) <= 0.5);
+    pictures.add(await player.page.innerHTML("#reasons svg"));
+    await player.tap("next-merge");
+  }
+  assert.equal(pictures.size, 3);
+  await player.tap("close", "new-card");
+  await player.count(13, 4);
+  await player.worth();
+  assert.equal(await player.page.locator("#why").count(), 0);
+});

@@ -1,6 +1,6 @@
 //! Why a card pays: its merges, its key crystals, and its numbers.
 
-use crate::game::{Board, Chests, members};
+use crate::game::{Board, Chests, Game, members};
 use crate::lang::{Lang, join, tr};
 use crate::odds::{CrystalWorth, MergeWorth, Position};
 use crate::report::blocks::{Block, Cell, PAGE, Report, TERMINAL, Table, WORKBOOK};
@@ -162,11 +162,9 @@ fn colours_and_numbers(lang: Lang, position: &Position<'_>, why: &Why) -> String
     }
 }
 
-/// The card as it was written, since a merge may be of crystals that have already gone. Each
-/// crystal has its label in place of its numbers.
-fn draw(report: &mut Report, position: &Position<'_>, best: &[MergeWorth]) {
-    let lang = report.lang;
-    let game = position.game;
+/// The card once for each merge, or once if there is none. It is drawn as it was written, since a
+/// merge may be of crystals that have already gone. Each crystal has its label for a number.
+pub fn drawings(lang: Lang, game: &Game, best: &[MergeWorth]) -> Vec<Drawing> {
     let mut labelled = Drawing::new(game, &Board::of(&game.card), Chests::default());
     labelled.chests = None;
     labelled.is_compact = true;
@@ -195,6 +193,12 @@ fn draw(report: &mut Report, position: &Position<'_>, best: &[MergeWorth]) {
     if drawings.is_empty() {
         drawings.push(labelled);
     }
+    drawings
+}
+
+fn draw(report: &mut Report, position: &Position<'_>, best: &[MergeWorth]) {
+    let lang = report.lang;
+    let drawings = drawings(lang, position.game, best);
     // With no lines between its rows, a terminal needs the label in every cell.
     let in_every_cell = |drawing: &Drawing| {
         let mut drawing = drawing.clone();
@@ -212,7 +216,7 @@ fn draw(report: &mut Report, position: &Position<'_>, best: &[MergeWorth]) {
     report.panels = drawings;
 }
 
-fn legend(lang: Lang) -> &'static str {
+pub fn legend(lang: Lang) -> &'static str {
     lang.pick(
         "The figures on the card label its crystals. They are not the balls' numbers.",
         "カード上の数字はクリスタルの通し番号で、入賞番号ではありません。",

@@ -394,13 +394,21 @@ low: number, high: number, };
 /**
  * The question and the answer of each ask.
  */
-export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], read_picture: [PictureAsked, Seen], model: [null, Model], numberings: [string, Usual], rounding: [KindBet, number], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
+export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], read_picture: [PictureAsked, Seen], model: [null, Model], numberings: [string, Usual], rounding: [KindBet, number], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], why: [string, Reasons], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
 
 export type ReadCard = {
 /**
  * Of its sheet.
  */
 name: string | null, grids: Grids, notes: Array<string>, };
+
+export type Reason = { svg: string, sentence: string, };
+
+export type Reasons = { merges: Array<Reason>,
+/**
+ * What the other merges add, or that there are none.
+ */
+rest: string, legend: string, };
 
 export type Reply<Answer> = { "ok": Answer } | { "error": Failure };
 

@@ -24,9 +24,10 @@ import { Steps } from "./steps.js";
 import { Tools } from "./tools.js";
 import { useValuation } from "./valuation.js";
 import { Verdict } from "./verdict.js";
+import { WhyDialog } from "./why-dialog.js";
 
 export function CardScreen(): VNode {
-  const [dialog, setDialog] = useState<"open" | "share" | "details" | { pasted: Blob | null } | null>(null);
+  const [dialog, setDialog] = useState<"open" | "share" | "details" | "why" | { pasted: Blob | null } | null>(null);
   usePastedPicture((pasted) => setDialog({ pasted }));
   const close = () => setDialog(null);
   const step = stepOf(desk.value);
@@ -41,7 +42,7 @@ export function CardScreen(): VNode {
   };
   return (
     <div id="card" class="screen fitted">
-      <Verdict valuation={valuation} job={odds} />
+      <Verdict valuation={valuation} job={odds} onWhy={() => setDialog("why")} />
       <Steps />
       {step === "counts" ? (
         <div class="stage">
@@ -83,6 +84,7 @@ export function CardScreen(): VNode {
       {dialog && typeof dialog === "object" && <PictureDialog pasted={dialog.pasted} onClose={close} />}
       {dialog === "open" && <OpenDialog onClose={close} />}
       {dialog === "share" && moment.value && <ShareDialog moment={moment.value} onClose={close} />}
+      {dialog === "why" && start && <WhyDialog card={start.card} onClose={close} />}
       {dialog === "details" && start && <DetailsDialog moment={start} onClose={close} />}
     </div>
   );

@@ -19,9 +19,10 @@ const NOTABLE_ROUNDING = 0.05;
 interface Props {
   valuation: Valuation | null;
   job: Job<"odds">;
+  onWhy(): void;
 }
 
-export function Verdict({ valuation, job }: Props): VNode {
+export function Verdict({ valuation, job, onWhy }: Props): VNode {
   const isWorking = job.status === "working" || (known.value === "counts" && isModelling.value);
   return (
     <div
@@ -32,7 +33,11 @@ export function Verdict({ valuation, job }: Props): VNode {
       data-payout-rate={valuation?.rate}
       data-full-clear={valuation?.fullClear}
     >
-      {valuation ? <Figures {...valuation} /> : <NoFigures isWorking={isWorking} fault={job.failure?.message} />}
+      {valuation ? (
+        <Figures valuation={valuation} onWhy={onWhy} />
+      ) : (
+        <NoFigures isWorking={isWorking} fault={job.failure?.message} />
+      )}
     </div>
   );
 }
@@ -56,7 +61,7 @@ function medals(rate: number, decimals = 0): string {
   return (100 * rate).toFixed(decimals);
 }
 
-function Figures(valuation: Valuation): VNode {
+function Figures({ valuation, onWhy }: { valuation: Valuation; onWhy(): void }): VNode {
   const { known, rate, range, odds } = valuation;
   const isSoFar = hand.value.isPainting && known !== "counts";
   const isExact = known === "numbers" && !odds?.estimate && !isSoFar;
@@ -71,7 +76,14 @@ function Figures(valuation: Valuation): VNode {
         </strong>
         {isSoFar ? <SoFar /> : <Badge rate={rate} isRough={known !== "numbers"} />}
       </p>
-      <Gauge rate={rate} range={range} />
+      <div class="scale">
+        <Gauge rate={rate} range={range} />
+        {known !== "counts" && (
+          <button id="why" onClick={onWhy}>
+            {t("Why?", "なぜ？")}
+          </button>
+        )}
+      </div>
       <p class="detail">
         <span id="usual">{spread(valuation)}</span>
         <span>{t("Full clear ", "全消し ") + fullClear(valuation)}</span>
