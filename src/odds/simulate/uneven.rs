@@ -81,20 +81,26 @@ impl Uneven {
     /// Draws from the whole wheel. It is not inlined, so that its loop has all the registers.
     #[inline(never)]
     fn fill(&self, rng: &mut Pcg64Mcg, pockets: &mut [u8]) {
-        let mut draw_five = || {
-            let bits = rng.next_u64();
-            std::array::from_fn(|place| {
-                let slot = (bits >> (place as u32 * SLOT_BITS)) as usize % SLOTS;
-                match self.by_slot[slot] {
-                    SHARED => pocket_at(&self.ends, slot as f64 + share(rng)),
-                    pocket => pocket,
-                }
-            })
-        };
         let (fives, rest) = pockets.as_chunks_mut::<5>();
-        fives.fill_with(&mut draw_five);
+        for five in fives {
+            self.fill_from_one_number(rng, five);
+        }
         if !rest.is_empty() {
-            rest.copy_from_slice(&draw_five()[..rest.len()]);
+            self.fill_from_one_number(rng, rest);
+        }
+    }
+
+    /// A random number has bits for five slots.
+    #[inline(always)]
+    fn fill_from_one_number(&self, rng: &mut Pcg64Mcg, pockets: &mut [u8]) {
+        let mut bits = rng.next_u64();
+        for pocket in pockets {
+            let slot = bits as usize % SLOTS;
+            bits >>= SLOT_BITS;
+            *pocket = match self.by_slot[slot] {
+                SHARED => pocket_at(&self.ends, slot as f64 + share(rng)),
+                own => own,
+            };
         }
     }
 
