@@ -4,7 +4,7 @@ mod alias;
 mod bins;
 mod boards;
 mod budget;
-mod cpu;
+pub(crate) mod cpu;
 mod exact;
 mod interval;
 mod mixture;

@@ -3,11 +3,32 @@
 use realfft::RealFftPlanner;
 use realfft::num_complex::Complex;
 
+use crate::odds::cpu::Instructions;
+
 /// Chances at the far ends below this are dropped. All of them together stay far below rounding.
 const NEGLIGIBLE: f64 = 1e-22;
 /// The most that a Fourier transform's rounding can add to a chance of 0, as a share of the product
 /// of its inputs' norms.
 const NOISE: f64 = 2e-15;
+
+/// So many sums fit the fastest cache, beside the chances that are added to them.
+const BLOCK: usize = 512;
+
+/// Adds the chances from `origin` on, moved by each amount. Four amounts share each store of a sum.
+#[inline(always)]
+fn add_shifted(sums: &mut [f64], chances: &[f64], origin: usize, amounts: &[(usize, f64)]) {
+    let length = sums.len();
+    for four in amounts.chunks(4) {
+        let term = |place: usize| {
+            let (amount, chance) = four.get(place).copied().unwrap_or((origin, 0.0));
+            (&chances[origin - amount..][..length], chance)
+        };
+        let (a, b, c, d) = (term(0), term(1), term(2), term(3));
+        for (at, sum) in sums.iter_mut().enumerate() {
+            *sum = *sum + a.0[at] * a.1 + b.0[at] * b.1 + c.0[at] * c.1 + d.0[at] * d.1;
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Chances {
@@ -69,24 +90,19 @@ impl Chances {
         lower
     }
 
-    /// With one of a few amounts added, term by term.
+    /// With one of a few amounts added, term by term. They are ascending.
     pub fn plus_one_of(&self, amounts: &[(usize, f64)]) -> Chances {
-        /// A block of sums fits the fastest cache, beside the chances that are added to it.
-        const BLOCK: usize = 1024;
         let largest = amounts.last().map_or(0, |&(amount, _)| amount);
+        let padded = [&[0.0; BLOCK], &self.each[..], &[0.0; BLOCK]].concat();
         let mut each = vec![0.0; self.each.len() + largest];
-        for (index, block) in each.chunks_mut(BLOCK).enumerate() {
-            let start = index * BLOCK;
-            for &(amount, chance) in amounts {
-                let from = self.each.get(start.saturating_sub(amount)..);
-                let into = block.get_mut(amount.saturating_sub(start)..);
-                let (Some(from), Some(into)) = (from, into) else {
-                    continue;
-                };
-                for (sum, before) in into.iter_mut().zip(from) {
-                    *sum += before * chance;
-                }
-            }
+        for (block, end) in each.chunks_mut(BLOCK).zip((BLOCK..).step_by(BLOCK)) {
+            // Only these amounts bring any chance into the block.
+            let first = amounts.partition_point(|(amount, _)| amount + padded.len() < end + BLOCK);
+            let last = amounts.partition_point(|&(amount, _)| amount < end);
+            Instructions::Wide.run(
+                #[inline(always)]
+                || add_shifted(block, &padded, end, &amounts[first..last]),
+            );
         }
         Chances {
             lowest: self.lowest,
@@ -138,5 +154,33 @@ impl Chances {
     fn norm(&self) -> f64 {
         let squares: f64 = self.each.iter().map(|chance| chance * chance).sum();
         squares.sqrt()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::{btree_map, vec};
+    use proptest::prelude::*;
+
+    use super::Chances;
+    use crate::arbitrary::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn blocks_add_up_as_a_plain_loop_does(
+            each in vec(0.0..1.0, 1..1500),
+            amounts in btree_map(0..3000usize, 0.0..1.0, 1..12),
+        ) {
+            let amounts: Vec<(usize, f64)> = amounts.into_iter().collect();
+            let mut plain = vec![0.0; each.len() + amounts.last().unwrap().0];
+            for &(amount, chance) in &amounts {
+                for (place, before) in each.iter().enumerate() {
+                    plain[place + amount] += before * chance;
+                }
+            }
+            prop_assert_eq!(Chances { lowest: 0, each }.plus_one_of(&amounts).each, plain);
+        }
     }
 }
