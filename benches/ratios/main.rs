@@ -11,6 +11,9 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use magical_mine::Card;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64Mcg;
 
 use crate::rows::{Answer, Per, Row, Work, rows};
 
@@ -31,7 +34,9 @@ fn command(args: &str) -> Command {
 /// The first payout rate in a report or its JSON.
 fn payout_rate(out: &str) -> f64 {
     if let Ok(json) = serde_json::from_str::<serde_json::Value>(out) {
-        return json["payout_rate"].as_f64().unwrap();
+        // A poor fit has no rate.
+        let rate = json.get("fitted").unwrap_or(&json).get("payout_rate");
+        return rate.unwrap().as_f64().unwrap_or_default();
     }
     let percent = |word: &str| word.strip_suffix('%')?.parse::<f64>().ok();
     out.split_whitespace().find_map(percent).unwrap() / 100.0
@@ -107,11 +112,45 @@ fn log(scratch: &Path, games: usize, cards: &[String]) -> String {
     path.display().to_string()
 }
 
+/// Writes a log of a game on each card, with its win under ten changed rules. A second log has each
+/// win in the next game's row, so that no rules fit it. It gives their paths.
+fn logs_to_fit(scratch: &Path, cards: &[String]) -> [String; 2] {
+    const TEN_CHANGES: &str = "--set chest_odds=0.8,0.3,0.1,0.3,0.5,1 --set full_clear=50 \
+                               --set chest_line=1 --set falling=groups --set odds_up_mode=flat";
+    let mut rng = Pcg64Mcg::seed_from_u64(1);
+    let mut game = |card| {
+        let mut pockets: Vec<String> = (1..=25).map(|number| number.to_string()).collect();
+        let (balls, _) = pockets.partial_shuffle(&mut rng, 8);
+        format!("{card},{}", balls.join(" "))
+    };
+    let games: Vec<String> = cards.iter().map(&mut game).collect();
+    let write = |name: &str, text: String| {
+        std::fs::write(scratch.join(name), text).unwrap();
+        scratch.join(name).display().to_string()
+    };
+    let draws = write("draws.csv", format!("card,balls\n{}", games.join("\n")));
+    let replayed = command(&format!("replay {draws} --json {TEN_CHANGES}")).output();
+    let replayed: serde_json::Value = serde_json::from_slice(&replayed.unwrap().stdout).unwrap();
+    [0, 1].map(|slip| {
+        let row = |(at, game)| {
+            let payout = &replayed["games"][(at + slip) % games.len()]["payout"]["max"];
+            format!("{game},100,{:.0}\n", 100.0 * payout.as_f64().unwrap())
+        };
+        let rows: String = games.iter().enumerate().map(row).collect();
+        write(
+            &format!("fit{slip}.csv"),
+            format!("card,balls,bet,win\n{rows}"),
+        )
+    })
+}
+
 fn files_in(folder: &str) -> Vec<String> {
     let files = std::fs::read_dir(folder).unwrap();
-    files
+    let mut paths: Vec<String> = files
         .map(|file| file.unwrap().path().display().to_string())
-        .collect()
+        .collect();
+    paths.sort();
+    paths
 }
 
 fn measure(row: &Row) {
@@ -153,11 +192,12 @@ fn main() {
     let ten_thousand = deal(scratch.path(), 10_000);
     let on_cards = log(scratch.path(), 10_000, &files_in(&thousand));
     let money_alone = log(scratch.path(), 100_000, &[String::new()]);
+    let [fitting, unfitting] = logs_to_fit(scratch.path(), &files_in(&thousand));
 
     println!("| Work | Time | Against the baseline | Peak memory |\n|---|---|---|---|");
     for row in rows(
         [&hundred, &thousand, &ten_thousand],
-        [&on_cards, &money_alone],
+        [&on_cards, &money_alone, &fitting, &unfitting],
     ) {
         if row.name.contains(&wanted) {
             measure(&row);

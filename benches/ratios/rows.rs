@@ -102,9 +102,9 @@ fn bankroll_on_folder(folder: &str, cards: f64) -> Work {
     }
 }
 
-fn account(log: &str) -> Work {
+fn once(args: String) -> Work {
     Work {
-        args: format!("account {log} --json"),
+        args,
         card: TEN,
         per: Per::Run,
     }
@@ -119,10 +119,11 @@ fn exactly(rate: f64) -> Answer {
     about(rate, 0.0001)
 }
 
-/// The arguments are folders that hold so many dealt cards, and logs that paid back half.
+/// The arguments are folders that hold so many dealt cards, two logs that paid back half, and two
+/// logs to fit.
 pub fn rows(
     [hundred, thousand, ten_thousand]: [&str; 3],
-    [on_cards, money_alone]: [&str; 2],
+    [on_cards, money_alone, fitting, unfitting]: [&str; 4],
 ) -> Vec<Row> {
     let row = |name, work, answer| Row { name, work, answer };
     vec![
@@ -163,6 +164,11 @@ pub fn rows(
         ),
         row("solve, 10 crystals", solve(TEN, ""), exactly(1.452)),
         row("solve, 13 crystals", solve(THIRTEEN, ""), exactly(0.3685)),
+        row(
+            "solve --json, 10 crystals",
+            solve(TEN, "--json"),
+            exactly(1.452),
+        ),
         row(
             "solve --why, 10 crystals",
             solve(TEN, "--why --json"),
@@ -240,13 +246,28 @@ pub fn rows(
         ),
         row(
             "account, 10,000 games on 1,000 cards",
-            account(on_cards),
+            once(format!("account {on_cards} --json")),
             exactly(0.5),
         ),
         row(
             "account, 100,000 rows of money alone",
-            account(money_alone),
+            once(format!("account {money_alone} --json")),
             exactly(0.5),
+        ),
+        row(
+            "tune on 1,000 dealt cards",
+            once("tune --target 90% --json".into()),
+            about(0.9, 0.002),
+        ),
+        row(
+            "check, 1,000 wins under ten changed rules",
+            once(format!("check {fitting} --json")),
+            about(1.544, 0.02),
+        ),
+        row(
+            "check, 1,000 wins that fit no rules",
+            once(format!("check {unfitting} --json")),
+            exactly(0.0),
         ),
     ]
 }
