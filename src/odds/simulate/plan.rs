@@ -131,9 +131,10 @@ impl<'a> Plan<'a> {
 impl Run<'_> {
     /// `expected` is the count of games that the whole run is likely to take.
     fn play_until(&mut self, goal: u64, expected: u64) -> Result<Simulation> {
-        while self.plan.keeps_trace && !self.plan.stop.load(Relaxed) {
+        while self.plan.keeps_trace {
             let games = self.next_kept();
-            if games >= goal {
+            // The first chunk is played even after a stop, so its estimates are kept too.
+            if games >= goal || games >= CHUNK && self.plan.stop.load(Relaxed) {
                 break;
             }
             // A run can be taken up again only at the end of a chunk, so a shorter one is played by
