@@ -295,7 +295,7 @@ mod tests {
             Estimate {
                 games: 10u64.pow(power),
                 payout_rate,
-                full_clear: payout_rate / 100.0,
+                full_clear: payout_rate,
                 intervals: Intervals {
                     payout_rate: interval,
                     full_clear: interval,
