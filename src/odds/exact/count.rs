@@ -54,28 +54,13 @@ pub fn walk(
 ) -> Result<Vec<Reached>, TooLarge> {
     let mut counts = vec![vec![(boards.root(), 1)]];
     let mut sums = Sums::default();
-    let mut reached = Vec::new();
+    let mut reached = as_reached(&counts);
     for &lotta in lottas {
         counts = advance(boards, histories, &mut sums, budget, counts, lotta, |id| id)?;
         reached = as_reached(&counts);
         after_lotta(histories, &reached);
     }
     Ok(reached)
-}
-
-/// Each last board, with its history and its count of draws.
-pub fn ends(
-    boards: &impl Boards,
-    histories: &mut Histories,
-    lottas: &[BallsToLand],
-    budget: &Budget,
-) -> Result<Vec<Reached>, TooLarge> {
-    let mut counts = vec![vec![(boards.root(), 1)]];
-    let mut sums = Sums::default();
-    for &lotta in lottas {
-        counts = advance(boards, histories, &mut sums, budget, counts, lotta, |id| id)?;
-    }
-    Ok(as_reached(&counts))
 }
 
 fn as_reached(counts: &Counts<BoardId>) -> Vec<Reached> {

@@ -76,7 +76,7 @@ pub fn causes(position: &Position<'_>) -> Result<Causes> {
             let ends = if game.rules.pocket_weights.is_some() {
                 weighted::walk(position, boards, &mut histories, &budget, |_, _| ())?
             } else {
-                count::ends(boards, &mut histories, &lottas, &budget)?
+                count::walk(boards, &mut histories, &lottas, &budget, |_, _| ())?
             };
             add_up(boards, &histories, &ends, &budget)?
         }
