@@ -55,48 +55,35 @@ fn solve(card: &'static str, more: &str) -> Work {
 }
 
 fn solve_folder(folder: &str, cards: f64) -> Work {
-    Work {
-        args: format!("solve {folder}"),
-        card: TEN,
-        per: Per::Card(cards),
-    }
+    per_card(format!("solve {folder}"), cards)
 }
 
 fn survey(cards: f64, more: &str) -> Work {
-    Work {
-        args: format!("survey --cards {cards} --seed 1 --json {more}"),
-        card: TEN,
-        per: Per::Card(cards),
-    }
+    per_card(
+        format!("survey --cards {cards} --seed 1 --json {more}"),
+        cards,
+    )
 }
 
 fn survey_folder(folder: &str, cards: f64) -> Work {
-    Work {
-        args: format!("survey {folder} --json"),
-        card: TEN,
-        per: Per::Card(cards),
-    }
+    per_card(format!("survey {folder} --json"), cards)
 }
 
 fn bankroll_on_dealt(cards: f64) -> Work {
-    Work {
-        args: format!("bankroll --cards {cards} --seed 1 --json"),
-        card: TEN,
-        per: Per::Card(cards),
-    }
+    per_card(format!("bankroll --cards {cards} --seed 1 --json"), cards)
 }
 
 fn bankroll(games: f64) -> Work {
-    Work {
-        args: format!("bankroll boards/sample.txt --games {games} --json"),
-        card: TEN,
-        per: Per::Run,
-    }
+    once(format!("bankroll boards/sample.txt --games {games} --json"))
 }
 
 fn bankroll_on_folder(folder: &str, cards: f64) -> Work {
+    per_card(format!("bankroll {folder} --json"), cards)
+}
+
+fn per_card(args: String, cards: f64) -> Work {
     Work {
-        args: format!("bankroll {folder} --json"),
+        args,
         card: TEN,
         per: Per::Card(cards),
     }
