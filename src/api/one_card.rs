@@ -64,7 +64,7 @@ impl Rules {
     /// If a key is unknown or a value is out of range.
     pub fn parse(contents: impl AsRef<[u8]>) -> Result<Rules, Error> {
         let source = Source::decode(contents.as_ref(), MAX_BYTES)?;
-        source.read(&mut Vec::new(), |text, _| read_rules(text))
+        read_rules(source.text()).map_err(|error| source.blame(error))
     }
 
     /// Changes one setting, or one entry of it, as `--set KEY=VALUE` does.

@@ -7,7 +7,7 @@ use super::card_file::CardFile;
 use super::files::{own_name, sheet_of};
 use super::own;
 use super::search::has_card_extension;
-use crate::error::{Note, Result, error};
+use crate::error::{Noted, Result, error};
 use crate::game::Rules;
 use crate::input::picture::Frame;
 use crate::input::{CardFiles, fold, name_key};
@@ -148,13 +148,13 @@ impl CardFiles for BesideLog {
         Ok(found.pop())
     }
 
-    fn open(&mut self, path: &Path, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
+    fn open(&mut self, path: &Path, rules: &Rules) -> Result<Noted<LabelledCard>> {
         let mut file = CardFile::new(path.into());
         file.frame = self.frame;
         if let Some(name) = self.name_from_log(path) {
             file.shown = name;
         }
         self.opened.push(file.file().into());
-        file.open_one(rules, notes)
+        file.open_one(rules)
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::card_stream::Evidence;
 use super::files::{self, Input, failed, own_name, sheet_of};
-use crate::error::{Note, Result, gather};
+use crate::error::{Noted, Result, gather};
 use crate::game::Rules;
 use crate::input::picture::{Frame, MAX_PICTURE_BYTES, read_picture};
 use crate::input::{
@@ -46,9 +46,9 @@ impl CardFile {
     }
 
     /// The one card. A list or a log is refused, and so is a workbook of several cards.
-    pub fn open_one(&self, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
+    pub fn open_one(&self, rules: &Rules) -> Result<Noted<LabelledCard>> {
         let mut input = self.input()?;
-        if let Some(card) = self.picture_in(&mut input, rules, notes) {
+        if let Some(card) = self.picture_in(&mut input, rules) {
             return card;
         }
         let bytes = files::read_document(self.file(), input)?;
@@ -63,10 +63,9 @@ impl CardFile {
         let (contents, _) = document.contents(self.sheet())?;
         self.refuse_unless_card(contents)?;
         document.check_card_size(&bytes)?;
-        let (source, mut own_notes) = document.only_card(self.sheet())?;
-        let cards = self.read_cards(vec![(source, None)], rules, &mut own_notes);
-        notes.append(&mut own_notes);
-        Ok(cards?.remove(0))
+        let (source, of_sheets) = document.only_card(self.sheet())?;
+        let (mut cards, notes) = self.read_cards((vec![(source, None)], of_sheets), rules)?;
+        Ok((cards.remove(0), notes))
     }
 
     /// None if the input is no picture, and then none of it is used up.
@@ -74,8 +73,7 @@ impl CardFile {
         &self,
         input: &mut Input,
         rules: &Rules,
-        notes: &mut Vec<Note>,
-    ) -> Option<Result<LabelledCard>> {
+    ) -> Option<Result<Noted<LabelledCard>>> {
         let is_picture = input.fill_buf().is_ok_and(is_readable_picture);
         is_picture.then(|| {
             let name = self.file().to_string_lossy();
@@ -83,7 +81,7 @@ impl CardFile {
             let bytes = bytes.map_err(|cause| failed(self.file(), &cause))?;
             let card = read_picture(&bytes, self.frame).map_err(|error| error.within(&name))?;
             let source = Source::typed(&card.line().unwrap_or_default()).named(&name);
-            read_labelled(&source, Some(self.shown.clone()), rules, notes)
+            read_labelled(&source, Some(self.shown.clone()), rules)
         })
     }
 
@@ -102,24 +100,23 @@ impl CardFile {
         }
     }
 
-    /// `notes` are this file's so far.
+    /// The sources come with the notes on the whole file.
     pub fn read_cards(
         &self,
-        sources: CardSources<'_>,
+        (sources, of_file): Noted<CardSources<'_>>,
         rules: &Rules,
-        notes: &mut Vec<Note>,
-    ) -> Result<Vec<LabelledCard>> {
-        let caveats = notes.iter().filter(|note| note.is_caveat());
-        let caveats: Vec<Note> = caveats.cloned().collect();
-        let mut cards = gather(sources.into_iter().map(|(source, sheet)| {
+    ) -> Result<Noted<Vec<LabelledCard>>> {
+        let read = gather(sources.into_iter().map(|(source, sheet)| {
             let name = match sheet {
                 Some(sheet) => format!("{}#{sheet}", self.shown),
                 None => self.shown.clone(),
             };
-            read_labelled(source, Some(name), rules, notes)
+            read_labelled(source, Some(name), rules)
         }))?;
+        let (mut cards, of_cards): (Vec<LabelledCard>, Vec<_>) = read.into_iter().unzip();
         // A caveat about the whole workbook is said once, with its first card.
-        cards[0].caveats.splice(..0, caveats);
-        Ok(cards)
+        let caveats = of_file.iter().filter(|note| note.is_caveat());
+        cards[0].caveats.splice(..0, caveats.cloned());
+        Ok((cards, [of_file, of_cards.concat()].concat()))
     }
 }

@@ -7,11 +7,11 @@ use super::card_file::CardFile;
 use super::card_stream::Evidence;
 use super::every_card::open_every_card;
 use super::files::{STANDARD_INPUT, is_lock_file};
-use super::opened::{Opening, all_at_once};
+use super::opened::{Opening, just_one};
 use super::own;
 use super::search::{cards_in, matching, no_cards};
 use super::wildcard::is_wildcard;
-use crate::error::{Note, Result, error, note};
+use crate::error::{Note, Noted, Result, error, note};
 use crate::game::Rules;
 use crate::input::picture::Frame;
 use crate::input::{is_card_line, read_card_line, read_sample};
@@ -66,22 +66,20 @@ impl Named {
     }
 
     /// The one card. A file of several is refused.
-    pub fn open_one(&self, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
+    pub fn open_one(&self, rules: &Rules) -> Result<Noted<LabelledCard>> {
         match self {
-            Named::Sample => read_sample(rules, notes),
-            Named::Line(line) => read_card_line(line, rules, notes),
-            Named::File(file) => file.open_one(rules, notes),
+            Named::Sample => read_sample(rules),
+            Named::Line(line) => read_card_line(line, rules),
+            Named::File(file) => file.open_one(rules),
         }
     }
 
     /// The cards, one at a time.
     pub fn open_each(&self, rules: &Rules) -> Opening {
-        if let Named::File(file) = self {
-            return open_every_card(file, rules);
+        match self {
+            Named::File(file) => open_every_card(file, rules),
+            Named::Sample | Named::Line(_) => just_one(self.open_one(rules)),
         }
-        let mut notes = Vec::new();
-        let card = self.open_one(rules, &mut notes);
-        all_at_once(card.map(|card| vec![card]), notes, Vec::new())
     }
 }
 
@@ -103,51 +101,71 @@ pub fn one_named_by(argument: &Path) -> Result<Named> {
     Err(error.within(&argument.to_string_lossy()))
 }
 
-/// Each argument's cards, in order, or the sample if there is no argument.
-pub fn named_by(arguments: &[PathBuf], notes: &mut Vec<Note>) -> Result<Vec<Named>> {
-    if arguments.is_empty() {
-        return Ok(vec![Named::Sample]);
-    }
-    let standard_inputs = arguments.iter().filter(|&path| path == STANDARD_INPUT);
-    if standard_inputs.count() > 1 {
-        return Err(error!(
-            Usage,
-            "standard input (-) is given twice; it can be read only once",
-            "標準入力（-）が2回指定されています。読めるのは1回だけです"
-        ));
-    }
-    let mut named = Vec::new();
-    for argument in arguments {
-        if argument.is_dir() {
-            named.extend(cards_in(argument, notes)?.into_iter().map(Named::found));
-        } else if is_wildcard(argument) {
-            for path in matching(argument)? {
-                if path.is_dir() {
-                    named.extend(cards_in(&path, notes)?.into_iter().map(Named::found));
-                } else {
-                    named.push(Named::found(path));
-                }
-            }
-        } else if arguments.len() > 1 && is_lock_file(argument) {
-            // A wildcard that the shell expanded takes it in while the workbook is open.
-            continue;
-        } else if arguments.len() > 1 && argument.is_file() && own::kind_of(argument).is_some() {
-            // A wildcard that the shell expanded can take in an earlier run's output.
-            let note = note!(
-                PassedOver,
-                "passed over: this is our own output",
-                "このツールの出力なので読み飛ばしました"
-            );
-            notes.push(note.within(&argument.to_string_lossy()));
-        } else {
-            named.push(Named::by(argument));
+/// Finds the cards that arguments name. Its notes may explain why it found none.
+#[derive(Default)]
+pub struct Finder {
+    named: Vec<Named>,
+    pub notes: Vec<Note>,
+}
+
+impl Finder {
+    /// Each argument's cards, in order, or the sample if there is no argument.
+    pub fn named_by(&mut self, arguments: &[PathBuf]) -> Result<Vec<Named>> {
+        if arguments.is_empty() {
+            return Ok(vec![Named::Sample]);
         }
+        let standard_inputs = arguments.iter().filter(|&path| path == STANDARD_INPUT);
+        if standard_inputs.count() > 1 {
+            return Err(error!(
+                Usage,
+                "standard input (-) is given twice; it can be read only once",
+                "標準入力（-）が2回指定されています。読めるのは1回だけです"
+            ));
+        }
+        for argument in arguments {
+            if argument.is_dir() {
+                self.add_found(argument.clone())?;
+            } else if is_wildcard(argument) {
+                for path in matching(argument)? {
+                    self.add_found(path)?;
+                }
+            } else if arguments.len() > 1 && is_lock_file(argument) {
+                // A wildcard that the shell expanded takes it in while the workbook is open.
+                continue;
+            } else if arguments.len() > 1 && argument.is_file() && own::kind_of(argument).is_some()
+            {
+                // A wildcard that the shell expanded can take in an earlier run's output.
+                let note = note!(
+                    PassedOver,
+                    "passed over: this is our own output",
+                    "このツールの出力なので読み飛ばしました"
+                );
+                self.notes.push(note.within(&argument.to_string_lossy()));
+            } else {
+                self.named.push(Named::by(argument));
+            }
+        }
+        if self.named.is_empty() {
+            return Err(no_cards());
+        }
+        tell_apart(&mut self.named);
+        Ok(std::mem::take(&mut self.named))
     }
-    if named.is_empty() {
-        return Err(no_cards());
+
+    /// Adds a file, or the cards in a folder.
+    fn add_found(&mut self, path: PathBuf) -> Result<()> {
+        if !path.is_dir() {
+            self.named.push(Named::found(path));
+            return Ok(());
+        }
+        let (cards, notes) = cards_in(&path)?;
+        self.notes.extend(notes);
+        if cards.is_empty() {
+            return Err(no_cards().within(&path.to_string_lossy()));
+        }
+        self.named.extend(cards.into_iter().map(Named::found));
+        Ok(())
     }
-    tell_apart(&mut named);
-    Ok(named)
 }
 
 /// Different files of one name are shown with as many folders as it takes to tell them apart.

@@ -11,7 +11,7 @@ use super::in_order::map_in_order;
 use super::opened::{Opened, Opening, WHOLE_SHARE};
 use super::progress::with_progress;
 use super::search::no_cards;
-use crate::error::{Error, Note, Result};
+use crate::error::{Error, Note, Noted, Result};
 use crate::game::Rules;
 use crate::study::{LabelledCard, Progress};
 
@@ -56,7 +56,7 @@ impl Batch {
     pub fn each<T: Send + 'static>(
         self,
         context: &mut Context,
-        work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<T> + Sync,
+        work: impl Fn(LabelledCard) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let mut results = Vec::new();
         self.for_each(context, work, |result| {
@@ -72,7 +72,7 @@ impl Batch {
         self,
         context: &mut Context,
         head: &str,
-        work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<String> + Sync,
+        work: impl Fn(LabelledCard) -> Result<Noted<String>> + Sync,
     ) -> Result<()> {
         let console = context.console;
         let mut notes = FirstNotes::default();
@@ -82,9 +82,13 @@ impl Batch {
         let outcome = work_through(context, self, &|_, _| (), work, |done| {
             notes.add(done.notes);
             notes.show(console);
-            let is_still_read = done.outcome.and_then(|out| match out {
-                Some(out) => console.print(&format!("{}{out}", std::mem::take(&mut head))),
-                None => Ok(true),
+            let is_still_read = done.outcome.and_then(|out| {
+                let Some((out, of_work)) = out else {
+                    return Ok(true);
+                };
+                notes.add(of_work);
+                notes.show(console);
+                console.print(&format!("{}{out}", std::mem::take(&mut head)))
             });
             match is_still_read {
                 Ok(true) => return ControlFlow::Continue(()),
@@ -103,7 +107,7 @@ impl Batch {
     pub fn for_each<T: Send + 'static>(
         self,
         context: &mut Context,
-        work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<T> + Sync,
+        work: impl Fn(LabelledCard) -> Result<T> + Sync,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
         let mut notes = FirstNotes::default();
@@ -147,7 +151,7 @@ fn work_through<T: Send + 'static>(
     context: &mut Context,
     batch: Batch,
     progress: Progress<'_>,
-    work: impl Fn(LabelledCard, &mut Vec<Note>) -> Result<T> + Sync,
+    work: impl Fn(LabelledCard) -> Result<T> + Sync,
     take: impl FnMut(Done<T>) -> ControlFlow<()>,
 ) -> Result<()> {
     let pool = context.other_threads()?;
@@ -164,21 +168,20 @@ fn work_through<T: Send + 'static>(
 
     let is_empty = AtomicBool::new(true);
     let work_on = |opened: Opened| {
-        let mut notes = opened.notes;
         if !matches!(opened.card, Ok(None)) {
             is_empty.store(false, Relaxed);
         }
         let outcome = opened.card.and_then(|card| {
             let Some(card) = card else { return Ok(None) };
             let origin = card.label.origin().to_owned();
-            let result = work(card, &mut notes).map_err(|error| error.within(&origin))?;
+            let result = work(card).map_err(|error| error.within(&origin))?;
             Ok(Some(result))
         });
         if opened.share > 0 {
             progress(opened.share, total);
         }
         Done {
-            notes,
+            notes: opened.notes,
             files: opened.files,
             outcome,
         }

@@ -6,8 +6,8 @@ use super::beside_log::BesideLog;
 use super::card_file::CardFile;
 use super::card_stream::{CardStream, look_for_list};
 use super::files::{self, Input, failed, has_workbook_extension};
-use super::opened::{Opening, all_at_once};
-use crate::error::{Error, ErrorKind, Note, NoteKind, Result, note};
+use super::opened::{Opening, all_at_once, just_one};
+use crate::error::{Error, ErrorKind, Note, NoteKind, Noted, Result, note};
 use crate::game::Rules;
 use crate::input::{Contents, Document, LogFile, MAX_LOG_BYTES, Purpose, Source, read_list};
 use crate::lang::text;
@@ -16,11 +16,10 @@ use crate::study::LabelledCard;
 /// There is at least one, unless the file was only found and is passed over.
 pub fn open_every_card(file: &CardFile, rules: &Rules) -> Opening {
     let mut input = file.input();
-    let mut notes = Vec::new();
     if let Ok(input) = &mut input
-        && let Some(card) = file.picture_in(input, rules, &mut notes)
+        && let Some(card) = file.picture_in(input, rules)
     {
-        return all_at_once(card.map(|card| vec![card]), notes, Vec::new());
+        return just_one(card);
     }
     let looked = input.and_then(|input| {
         look_for_list(input, file.evidence).map_err(|cause| failed(file.file(), &cause))
@@ -28,7 +27,6 @@ pub fn open_every_card(file: &CardFile, rules: &Rules) -> Opening {
     let mut reader = FileReader {
         file,
         rules,
-        notes,
         named_files: Vec::new(),
     };
     let cards = match looked {
@@ -39,27 +37,24 @@ pub fn open_every_card(file: &CardFile, rules: &Rules) -> Opening {
         Err(error) => Err(error),
     };
     let cards = cards.or_else(|error| reader.pass_over(error));
-    all_at_once(cards, reader.notes, reader.named_files)
+    all_at_once(cards, reader.named_files)
 }
+
+type Read = Result<Noted<Vec<LabelledCard>>>;
 
 struct FileReader<'a> {
     file: &'a CardFile,
     rules: &'a Rules,
-    notes: Vec<Note>,
     /// The card files that a log names.
     named_files: Vec<PathBuf>,
 }
 
 impl FileReader<'_> {
-    fn read_whole(&mut self, input: Input) -> Result<Vec<LabelledCard>> {
+    fn read_whole(&mut self, input: Input) -> Read {
         let bytes = files::read_document(self.file.file(), input)?;
         let document = self.file.decode(&bytes, MAX_LOG_BYTES)?;
         match document.contents(self.file.sheet())? {
-            (Contents::List, Some(source)) => {
-                let (cards, notes) = read_list(source, &self.file.shown, self.rules)?;
-                self.notes = notes;
-                Ok(cards)
-            }
+            (Contents::List, Some(source)) => read_list(source, &self.file.shown, self.rules),
             (Contents::Log, _) => self.read_log(&document),
             (contents, _) => {
                 self.file.refuse_unless_card(contents)?;
@@ -69,54 +64,48 @@ impl FileReader<'_> {
         }
     }
 
-    fn read_cards(&mut self, document: &Document) -> Result<Vec<LabelledCard>> {
+    fn read_cards(&self, document: &Document) -> Read {
         if let Some(sheet) = self.file.sheet() {
             let only = vec![(&document.sheet(sheet)?.source, None)];
-            return self.file.read_cards(only, self.rules, &mut self.notes);
+            return self.file.read_cards((only, Vec::new()), self.rules);
         }
-        let (sources, notes) = document.cards()?;
-        self.notes = notes;
-        let cards = self.file.read_cards(sources, self.rules, &mut self.notes)?;
-        self.notes.extend(document.logs().map(unused_log));
-        Ok(cards)
+        let (cards, mut notes) = self.file.read_cards(document.cards()?, self.rules)?;
+        notes.extend(document.logs().map(unused_log));
+        Ok((cards, notes))
     }
 
-    fn read_log(&mut self, document: &Document) -> Result<Vec<LabelledCard>> {
-        let notes = &mut self.notes;
+    fn read_log(&mut self, document: &Document) -> Read {
         // The cards that it names are likely to be found too, and would count twice.
         if self.file.is_found {
-            match self.file.sheet() {
+            let notes = match self.file.sheet() {
                 None if document.logs().next().is_some() => {
-                    notes.extend(document.logs().map(unused_log))
+                    document.logs().map(unused_log).collect()
                 }
-                sheet => notes.push(unused_log(document.log(sheet)?)),
-            }
-            return Ok(Vec::new());
+                sheet => vec![unused_log(document.log(sheet)?)],
+            };
+            return Ok((Vec::new(), notes));
         }
         let mut beside_log = BesideLog::new(self.file.file(), self.file.frame);
         let log = LogFile::within(document, self.file.sheet())?;
         let log = log.read(Purpose::Cards, &mut beside_log, self.rules)?;
-        notes.extend_from_slice(&log.notes);
         let places = log.games.iter().filter_map(|game| game.card);
         let mut cards: Vec<_> = places.map(|place| log.cards[place].clone()).collect();
         self.named_files = beside_log.opened;
         if let Some(first) = cards.first_mut() {
-            let caveats = notes.iter().filter(|note| note.kind == NoteKind::LogCaveat);
-            first.caveats.splice(..0, caveats.cloned());
+            first.caveats.splice(..0, log.caveats());
         }
-        Ok(cards)
+        Ok((cards, log.notes))
     }
 
     /// People keep all kinds of workbooks beside their cards.
-    fn pass_over(&mut self, error: Error) -> Result<Vec<LabelledCard>> {
+    fn pass_over(&self, error: Error) -> Read {
         let is_found_workbook = self.file.is_found && has_workbook_extension(&self.file.path);
         if !is_found_workbook || error.kind() == ErrorKind::File {
             return Err(error);
         }
         let passed_over = text!("passed over", "読み飛ばしました");
-        self.notes
-            .push(error.into_note(NoteKind::PassedOver, &passed_over));
-        Ok(Vec::new())
+        let note = error.into_note(NoteKind::PassedOver, &passed_over);
+        Ok((Vec::new(), vec![note]))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::error::{Note, Result};
+use crate::error::{Note, Noted, Result};
 use crate::study::LabelledCard;
 
 /// What all the cards of one file count for in a progress bar.
@@ -22,15 +22,11 @@ pub struct Opened {
 pub type Opening = Box<dyn Iterator<Item = Opened> + Send>;
 
 /// Cards that have all been read already. The notes and files go with the first.
-pub fn all_at_once(
-    cards: Result<Vec<LabelledCard>>,
-    mut notes: Vec<Note>,
-    mut files: Vec<PathBuf>,
-) -> Opening {
-    let cards = match cards {
-        Ok(cards) if cards.is_empty() => vec![Ok(None)],
-        Ok(cards) => cards.into_iter().map(Some).map(Ok).collect(),
-        Err(error) => vec![Err(error)],
+pub fn all_at_once(read: Result<Noted<Vec<LabelledCard>>>, mut files: Vec<PathBuf>) -> Opening {
+    let (cards, mut notes) = match read {
+        Ok((cards, notes)) if cards.is_empty() => (vec![Ok(None)], notes),
+        Ok((cards, notes)) => (cards.into_iter().map(Some).map(Ok).collect(), notes),
+        Err(error) => (vec![Err(error)], Vec::new()),
     };
     let share = WHOLE_SHARE / cards.len() as u64;
     Box::new(cards.into_iter().map(move |card| Opened {
@@ -39,4 +35,8 @@ pub fn all_at_once(
         card,
         share,
     }))
+}
+
+pub fn just_one(read: Result<Noted<LabelledCard>>) -> Opening {
+    all_at_once(read.map(|(card, notes)| (vec![card], notes)), Vec::new())
 }

@@ -6,13 +6,15 @@ use clap::ArgMatches;
 
 use super::args::{Comparing, Dealing, Settings};
 use super::beside_log::BesideLog;
-use super::cards::{Named, named_by, one_named_by};
+use super::cards::{Finder, Named, one_named_by};
 use super::context::Context;
 use super::files::{open, open_text, own_name, sheet_of};
 use super::writing::Writing;
-use crate::error::{Error, Note, NoteKind, Result, error, note};
+use crate::error::{Error, Note, NoteKind, Noted, Result, error, note};
 use crate::game::{MAX_POCKETS, REAL_COLOURS, Rules};
-use crate::input::{Document, LogFile, MAX_LOG_BYTES, Purpose, read_rules, set_typed, vary_typed};
+use crate::input::{
+    Document, LogFile, MAX_LOG_BYTES, Purpose, Source, read_rules, set_typed, vary_typed,
+};
 use crate::study::record::Log;
 use crate::study::{Change, Dealer, LabelledCard, Layouts, REAL_CRYSTALS, Variant};
 
@@ -136,21 +138,34 @@ impl<'a> ReadingStage<'a> {
 
     /// The one card that an argument names, or the sample.
     pub fn card(&mut self, argument: Option<&Path>, rules: &Rules) -> Result<LabelledCard> {
+        let (card, notes) = self.noted_card(argument, rules)?;
+        self.context.notes.extend(notes);
+        Ok(card)
+    }
+
+    fn noted_card(
+        &mut self,
+        argument: Option<&Path>,
+        rules: &Rules,
+    ) -> Result<Noted<LabelledCard>> {
         let Some(argument) = argument else {
-            return Named::Sample.open_one(rules, &mut self.context.notes);
+            return Named::Sample.open_one(rules);
         };
         let named = one_named_by(argument)?.framed(self.context.frame);
         if let Some(file) = named.path() {
             self.inputs.push(file.into());
             self.context.repeat.mark_path(argument);
         }
-        named.open_one(rules, &mut self.context.notes)
+        named.open_one(rules)
     }
 
     /// The cards that some arguments name. Their files count as read, but are opened later, by
     /// [`each_card`](super::each_card::each_card), so that a bad output is refused before the work.
     pub fn cards(&mut self, arguments: &[PathBuf]) -> Result<Vec<Named>> {
-        let named = named_by(arguments, &mut self.context.notes)?;
+        let mut finder = Finder::default();
+        let named = finder.named_by(arguments);
+        self.context.notes.extend(finder.notes);
+        let named = named?;
         for file in named.iter().filter_map(Named::path) {
             self.inputs.push(file.into());
         }
@@ -190,22 +205,18 @@ impl<'a> ReadingStage<'a> {
             pockets: MAX_POCKETS,
             ..Rules::default()
         };
-        let earlier_notes = self.context.notes.len();
-        let mut card = self.card(Some(argument), &any_wheel)?;
-
+        let (mut card, mut notes) = self.noted_card(Some(argument), &any_wheel)?;
         let still_applies = |note: &Note| note.kind != NoteKind::MissingNumbers;
-        let new_notes = self.context.notes.split_off(earlier_notes);
-        self.context
-            .notes
-            .extend(new_notes.into_iter().filter(still_applies));
+        notes.retain(still_applies);
         card.caveats.retain(still_applies);
+        self.context.notes.extend(notes);
         Ok(card)
     }
 
     fn rules_file(&mut self, path: &Path) -> Result<Rules> {
         self.remember(path);
-        let notes = &mut self.context.notes;
-        let rules = open_text(path).and_then(|file| file.read(notes, |text, _| read_rules(text)));
+        let read = |file: Source| read_rules(file.text()).map_err(|error| file.blame(error));
+        let rules = open_text(path).and_then(read);
         rules.map_err(|error| card_for_rules(path).unwrap_or(error))
     }
 
@@ -233,7 +244,7 @@ impl<'a> ReadingStage<'a> {
 
 /// The refusal for a card that stands where a rules file belongs.
 fn card_for_rules(path: &Path) -> Option<Error> {
-    let card = Named::by(path).open_one(&Rules::default(), &mut Vec::new());
+    let card = Named::by(path).open_one(&Rules::default());
     let error = error!(
         Usage,
         "this is a card, but --rules and --against take a rules file; to compare two cards, \

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::files::{failed, has_extension, own_name};
 use super::output::standard_stream;
 use super::{own, wildcard};
-use crate::error::{Error, Note, Result, error, note};
+use crate::error::{Error, Noted, Result, error, note};
 use crate::lang::Safe;
 
 const EXTENSIONS: [&str; 9] = [
@@ -33,7 +33,8 @@ pub fn matching(pattern: &Path) -> Result<Vec<PathBuf>> {
 
 /// The card files directly in a folder, by name. Subfolders are not searched. Pictures count only
 /// where no card is written, since a snapshot beside its card is not one more.
-pub fn cards_in(folder: &Path, notes: &mut Vec<Note>) -> Result<Vec<PathBuf>> {
+pub fn cards_in(folder: &Path) -> Result<Noted<Vec<PathBuf>>> {
+    let mut notes = Vec::new();
     let mut cards = Vec::new();
     let mut pictures = Vec::new();
     for path in sorted_entries(folder).map_err(|cause| failed(folder, &cause))? {
@@ -75,10 +76,7 @@ pub fn cards_in(folder: &Path, notes: &mut Vec<Note>) -> Result<Vec<PathBuf>> {
         );
         notes.push(note.within(&folder.to_string_lossy()));
     }
-    if cards.is_empty() {
-        return Err(no_cards().within(&folder.to_string_lossy()));
-    }
-    Ok(cards)
+    Ok((cards, notes))
 }
 
 fn sorted_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {

@@ -5,7 +5,7 @@ mod place;
 mod refusal;
 
 pub use self::note::Note;
-pub(crate) use self::note::{NoteKind, note};
+pub(crate) use self::note::{NoteKind, Noted, note};
 pub(crate) use self::place::Place;
 pub use self::place::{Address, At};
 pub(crate) use self::refusal::error;

@@ -38,6 +38,9 @@ pub struct Note {
     pub(crate) place: Place,
 }
 
+/// What was read or worked out, and the notes on it.
+pub type Noted<T> = (T, Vec<Note>);
+
 impl Note {
     pub(crate) fn new(kind: NoteKind, text: Text) -> Note {
         Note {

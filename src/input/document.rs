@@ -6,7 +6,7 @@ use super::source::{MAX_BYTES, Source, check_text_size};
 use super::table::Table;
 use super::typed::same_name;
 use super::workbook::{Sheet, read_sheets};
-use crate::error::{Error, ErrorKind, Note, Result, error, note};
+use crate::error::{Error, ErrorKind, Note, Noted, Result, error, note};
 use crate::game::REAL_SIZE;
 use crate::lang::{join, quote};
 
@@ -143,7 +143,7 @@ impl Document {
 
     /// The text, or every visible sheet that holds a card. There is at least one. A caveat among the
     /// notes is about the whole set.
-    pub fn cards(&self) -> Result<(CardSources<'_>, Vec<Note>)> {
+    pub fn cards(&self) -> Result<Noted<CardSources<'_>>> {
         let (sources, notes) = self.card_sources();
         if sources.is_empty() {
             return Err(self.blame(self.no_card()));
@@ -151,7 +151,7 @@ impl Document {
         Ok((sources, notes))
     }
 
-    fn card_sources(&self) -> (CardSources<'_>, Vec<Note>) {
+    fn card_sources(&self) -> Noted<CardSources<'_>> {
         if let Document::Text(source) = self {
             return (vec![(source, None)], Vec::new());
         }
@@ -214,7 +214,7 @@ impl Document {
     }
 
     /// The sheet that is named, or else the text, or the one sheet that holds a grid.
-    pub fn only_card(&self, sheet: Option<&str>) -> Result<(&Source, Vec<Note>)> {
+    pub fn only_card(&self, sheet: Option<&str>) -> Result<Noted<&Source>> {
         if let Some(sheet) = sheet {
             return Ok((&self.sheet(sheet)?.source, Vec::new()));
         }

@@ -2,7 +2,7 @@
 
 use super::card::{NamedCard, SAMPLE, card_in};
 use super::source::Source;
-use crate::error::{Note, Result};
+use crate::error::{Noted, Result};
 use crate::game::{Game, Rules};
 use crate::study::{Label, LabelledCard};
 
@@ -21,15 +21,13 @@ pub fn read_labelled(
     source: &Source,
     file: Option<String>,
     rules: &Rules,
-    notes: &mut Vec<Note>,
-) -> Result<LabelledCard> {
-    let ((game, name), own_notes) = source.read_table(|table| {
+) -> Result<Noted<LabelledCard>> {
+    let ((game, name), notes) = source.read(|table| {
         let (NamedCard { card, name }, mut notes) = card_in(table, rules.pockets)?;
         let game = Game::new(&card, rules)?;
         notes.extend(game.notes());
         Ok(((game, name), notes))
     })?;
-    notes.extend_from_slice(&own_notes);
     // Every card that is shipped or dealt is marked so, in a comment or in its name.
     let has_dealt_name = name
         .as_ref()
@@ -38,8 +36,9 @@ pub fn read_labelled(
         .table
         .lines()
         .any(|(_, line)| is_marked_made_up(line));
-    Ok(LabelledCard {
-        caveats: own_notes.into_iter().filter(Note::is_caveat).collect(),
+    let caveats = notes.iter().filter(|note| note.is_caveat());
+    let card = LabelledCard {
+        caveats: caveats.cloned().collect(),
         is_made_up: game.card.is_numbered() && (has_dealt_name || has_mark),
         label: Label {
             given: source.name.clone(),
@@ -47,7 +46,8 @@ pub fn read_labelled(
             name,
         },
         game,
-    })
+    };
+    Ok((card, notes))
 }
 
 /// Whether a line's comment marks its card as made up.
@@ -57,13 +57,13 @@ pub fn is_marked_made_up(line: &str) -> bool {
     markers.any(|marker| comment.trim_start().starts_with(marker))
 }
 
-pub fn read_sample(rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
+pub fn read_sample(rules: &Rules) -> Result<Noted<LabelledCard>> {
     let label = Label::default();
     let source = Source::typed(SAMPLE).named(label.origin());
-    let sample = read_labelled(&source, None, rules, notes)?;
-    Ok(LabelledCard { label, ..sample })
+    let (sample, notes) = read_labelled(&source, None, rules)?;
+    Ok((LabelledCard { label, ..sample }, notes))
 }
 
-pub fn read_card_line(line: &str, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard> {
-    read_labelled(&Source::typed(line).named(line), None, rules, notes)
+pub fn read_card_line(line: &str, rules: &Rules) -> Result<Noted<LabelledCard>> {
+    read_labelled(&Source::typed(line).named(line), None, rules)
 }

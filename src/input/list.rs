@@ -4,7 +4,7 @@ use super::card::is_card_line;
 use super::labelled::{is_marked_made_up, read_labelled};
 use super::log::{Role, role_of};
 use super::source::Source;
-use crate::error::{Address, At, Error, Note, Place, Result, error, gather};
+use crate::error::{Address, At, Error, Note, Noted, Place, Result, error, gather};
 use crate::game::Rules;
 use crate::study::LabelledCard;
 
@@ -32,14 +32,10 @@ pub fn is_whole_card(entry: &str) -> bool {
 }
 
 /// A list that cannot be read as it arrives: a sheet, or text in UTF-16.
-pub fn read_list(
-    source: &Source,
-    shown: &str,
-    rules: &Rules,
-) -> Result<(Vec<LabelledCard>, Vec<Note>)> {
+pub fn read_list(source: &Source, shown: &str, rules: &Rules) -> Result<Noted<Vec<LabelledCard>>> {
     let mut list = ListReader::new(source.name.as_deref().unwrap_or_default(), shown);
     list.is_in_sheet = source.table.is_sheet();
-    source.read_table(|table| {
+    source.read(|table| {
         let mut faults = 0;
         let cards = table
             .lines()
@@ -127,7 +123,7 @@ impl ListReader {
     }
 }
 
-fn read_entry(entry: &str, rules: &Rules) -> Result<(LabelledCard, Vec<Note>)> {
+fn read_entry(entry: &str, rules: &Rules) -> Result<Noted<LabelledCard>> {
     // Otherwise a line that was cut short could be read as a card of one row.
     if !entry.trim_start().starts_with('{') && !is_card_line(entry) {
         return Err(error!(
@@ -137,7 +133,5 @@ fn read_entry(entry: &str, rules: &Rules) -> Result<(LabelledCard, Vec<Note>)> {
             "この行はカードとして読めません。一覧には1行に1枚、段を / で区切った1行形式か JSON で書いてください"
         ));
     }
-    let mut notes = Vec::new();
-    let card = read_labelled(&Source::typed(entry), None, rules, &mut notes)?;
-    Ok((card, notes))
+    read_labelled(&Source::typed(entry), None, rules)
 }

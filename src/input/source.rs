@@ -4,7 +4,7 @@ use encoding_rs::{Encoding, SHIFT_JIS};
 
 use super::table::{SheetLooks, Table, Typed};
 use super::typed::is_invisible;
-use crate::error::{Address, At, Error, Note, Place, Result, error};
+use crate::error::{Address, At, Error, Note, Noted, Place, Result, error};
 use crate::lang::Safe;
 
 /// The limit on the text of a card or of rules.
@@ -109,55 +109,30 @@ impl Source {
     }
 
     /// Runs a reader, and ties its error and notes to this file.
-    pub fn read<T>(
-        &self,
-        notes: &mut Vec<Note>,
-        reader: impl FnOnce(&str, &mut Vec<Note>) -> Result<T>,
-    ) -> Result<T> {
-        self.tied(notes, |notes| {
-            notes.extend_from_slice(&self.notes);
-            match &self.refusal {
-                Some(refusal) => Err(refusal.clone()),
-                None => reader(self.text(), notes),
-            }
+    pub fn read<T>(&self, reader: impl FnOnce(&Table) -> Result<Noted<T>>) -> Result<Noted<T>> {
+        let outcome = match &self.refusal {
+            Some(refusal) => Err(refusal.clone()),
+            None => reader(&self.table),
+        };
+        let (value, own) = outcome.map_err(|error| self.blame(error))?;
+        let notes = self.notes.iter().cloned().chain(own);
+        Ok((value, notes.map(|note| self.remark(note)).collect()))
+    }
+
+    /// Ties an error to this file.
+    pub fn blame(&self, error: Error) -> Error {
+        error.placed(|place| {
+            self.tie(place);
+            place.excerpt = place.at.map(|at| self.excerpt(at));
         })
     }
 
-    /// The same for a reader that takes the table and returns its notes.
-    pub fn read_table<T>(
-        &self,
-        reader: impl FnOnce(&Table) -> Result<(T, Vec<Note>)>,
-    ) -> Result<(T, Vec<Note>)> {
-        let mut notes = Vec::new();
-        let value = self.read(&mut notes, |_, notes| {
-            let (value, own) = reader(&self.table)?;
-            notes.extend(own);
-            Ok(value)
-        })?;
-        Ok((value, notes))
-    }
-
-    /// The same for work on what has been read, without giving the file's own notes again.
-    pub fn tied<T>(
-        &self,
-        notes: &mut Vec<Note>,
-        work: impl FnOnce(&mut Vec<Note>) -> Result<T>,
-    ) -> Result<T> {
-        let mut own = Vec::new();
-        let outcome = work(&mut own);
-        for note in &mut own {
-            // A note about a card that a log names is already tied to the card's own file.
-            if note.place.origin.is_none() {
-                self.tie(&mut note.place);
-            }
+    /// Ties a note to this file, unless it is about another, as a log's note on a card is.
+    pub fn remark(&self, mut note: Note) -> Note {
+        if note.place.origin.is_none() {
+            self.tie(&mut note.place);
         }
-        notes.append(&mut own);
-        outcome.map_err(|error| {
-            error.placed(|place| {
-                self.tie(place);
-                place.excerpt = place.at.map(|at| self.excerpt(at));
-            })
-        })
+        note
     }
 
     /// Names this file in a place. In a sheet, a position becomes a cell's address.

@@ -67,7 +67,7 @@ pub fn read_card_line(line: &str) -> Result<Card> {
 }
 
 pub fn labelled(card: &str, rules: &Rules) -> Result<LabelledCard> {
-    let labelled = read_labelled(&Source::typed(card), None, rules, &mut Vec::new())?;
+    let (labelled, _) = read_labelled(&Source::typed(card), None, rules)?;
     Ok(LabelledCard {
         is_made_up: labelled.game.card == Card::sample(),
         ..labelled

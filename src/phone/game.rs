@@ -173,7 +173,7 @@ pub fn details(asker: &Asker<'_>, moment: Moment) -> Result<String> {
         variants,
         ..Question::default()
     };
-    let solved = question.answer(game, &mut Vec::new())?;
+    let solved = question.answer(game)?;
     let position = question.position(game)?;
     let report = topics::solution::report(asker.lang, &card, (&question, &position), &solved, None);
     Ok(html::sections(&report).into_string())

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Asker;
 use super::entry::Entry;
-use crate::error::{Error, ErrorKind, Note, Result, error, note};
+use crate::error::{Error, ErrorKind, Note, Noted, Result, error, note};
 use crate::game::Rules;
 use crate::input::{Document, LogFile, MAX_LOG_BYTES, NoFiles, Purpose, Role};
 use crate::report::csv;
@@ -29,10 +29,9 @@ pub struct Imported {
 
 pub fn read(asker: &Asker<'_>, (): ()) -> Result<Imported> {
     let document = Document::decode(asker.file, None, MAX_LOG_BYTES)?;
-    let mut notes = Vec::new();
-    let mut games = games_in(&document, &asker.rules, &mut notes)?;
+    let (mut games, mut notes) = games_in(&document, &asker.rules)?;
     if matches!(document, Document::Workbook { .. }) {
-        leave_out_examples(&mut games, &mut notes);
+        notes.splice(..0, leave_out_examples(&mut games));
     }
     notes.sort_by_key(|note| !note.is_caveat());
     Ok(Imported {
@@ -41,12 +40,12 @@ pub fn read(asker: &Asker<'_>, (): ()) -> Result<Imported> {
     })
 }
 
-fn games_in(document: &Document, rules: &Rules, notes: &mut Vec<Note>) -> Result<Vec<Entry>> {
+fn games_in(document: &Document, rules: &Rules) -> Result<Noted<Vec<Entry>>> {
     let seen = LogFile::within(document, None)?.read(Purpose::Keeping, &mut NoFiles, rules);
     let seen = seen.map_err(explain_card_files)?;
-    notes.extend_from_slice(&seen.notes);
     let games = seen.games.iter().map(|game| Entry::of(game, &seen.cards));
-    games.map(|game| game.map(unguarded)).collect()
+    let games: Result<_> = games.map(|game| game.map(unguarded)).collect();
+    Ok((games?, seen.notes))
 }
 
 /// An export puts a quote before a date that a spreadsheet would take for a formula.
@@ -59,18 +58,16 @@ fn unguarded(mut game: Entry) -> Entry {
     game
 }
 
-fn leave_out_examples(games: &mut Vec<Entry>, notes: &mut Vec<Note>) {
+fn leave_out_examples(games: &mut Vec<Entry>) -> Option<Note> {
     let all = games.len();
     games.retain(|game| !is_example(game));
     let count = all - games.len();
-    if count > 0 {
-        let note = note!(
-            LogCaveat,
-            "games left out because they are the template's made-up examples: {count}",
-            "テンプレートの記入例（架空の{count}ゲーム）は除きました"
-        );
-        notes.insert(0, note);
-    }
+    let note = note!(
+        LogCaveat,
+        "games left out because they are the template's made-up examples: {count}",
+        "テンプレートの記入例（架空の{count}ゲーム）は除きました"
+    );
+    (count > 0).then_some(note)
 }
 
 fn is_example(game: &Entry) -> bool {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::live::{Next, next_balls};
 use super::what_if::{Variant, WhatIf, compare};
 use super::why::Why;
-use crate::error::{ErrorKind, Note, NoteKind, Result};
+use crate::error::{ErrorKind, Note, NoteKind, Noted, Result};
 use crate::game::{Draw, Game, Pick};
 use crate::lang::text;
 use crate::odds::{Means, Position, Solution, Stats, solve, stats};
@@ -47,6 +47,9 @@ pub struct Solved {
     pub stats: Option<Box<Stats>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<Box<Why>>,
+    /// On what is left out.
+    #[serde(skip)]
+    pub notes: Vec<Note>,
 }
 
 impl Question {
@@ -58,10 +61,10 @@ impl Question {
         Position::after(game, &self.balls(), &self.picks)
     }
 
-    pub fn answer(&self, game: &Game, notes: &mut Vec<Note>) -> Result<Solved> {
+    pub fn answer(&self, game: &Game) -> Result<Solved> {
         let position = self.position(game)?;
         let solution = solve(&position)?;
-        let next = self.next_balls(&position, notes)?;
+        let (next, notes) = self.next_balls(&position)?;
         let odds = &solution.odds;
         Ok(Solved {
             within: self.within.map(|games| Within {
@@ -77,29 +80,27 @@ impl Question {
                 .then(|| Why::of(&position).map(Box::new))
                 .transpose()?,
             solution,
+            notes,
         })
     }
 
     /// The next balls come unasked where they are likely to be of use. If they are then too much
     /// work, they are left out with a note.
-    fn next_balls(&self, position: &Position<'_>, notes: &mut Vec<Note>) -> Result<Vec<Next>> {
-        if self.next {
-            return next_balls(position);
-        }
+    fn next_balls(&self, position: &Position<'_>) -> Result<Noted<Vec<Next>>> {
         let starts_with_one_ball = position.game.rules.lottas[0] == 1;
-        if self.drawn.is_none() && !starts_with_one_ball {
-            return Ok(Vec::new());
+        if !self.next && self.drawn.is_none() && !starts_with_one_ball {
+            return Ok(Noted::default());
         }
         match next_balls(position) {
-            Err(error) if error.kind() == ErrorKind::TooLarge => {
+            Err(error) if !self.next && error.kind() == ErrorKind::TooLarge => {
                 let outcome = text!(
                     "the next ball's worth is left out",
                     "次のボールごとの期待値は省略します"
                 );
-                notes.push(error.into_note(NoteKind::Incomplete, &outcome));
-                Ok(Vec::new())
+                let note = error.into_note(NoteKind::Incomplete, &outcome);
+                Ok((Vec::new(), vec![note]))
             }
-            next => next,
+            next => Ok((next?, Vec::new())),
         }
     }
 }

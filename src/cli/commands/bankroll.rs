@@ -8,7 +8,7 @@ use crate::cli::each_card::Batch;
 use crate::cli::help::{examples, help, word};
 use crate::cli::progress::with_progress;
 use crate::cli::reading::ReadingStage;
-use crate::error::{Note, Result, note};
+use crate::error::{Result, note};
 use crate::input::fraction;
 use crate::report::parts::basis::Cards;
 use crate::report::topics::bankroll::Source;
@@ -89,7 +89,7 @@ pub fn run(mut args: Bankroll, mut reading: ReadingStage<'_>) -> Result<()> {
             (Source::Dealt { seed }, Cards::dealt())
         }
         Chosen::Given(named) => {
-            let solve = |card: LabelledCard, _: &mut Vec<Note>| {
+            let solve = |card: LabelledCard| {
                 let basis = Cards::one(&card);
                 Ok((
                     card.label,

@@ -11,7 +11,7 @@ use crate::cli::own::OutputKind;
 use crate::cli::reading::ReadingStage;
 use crate::cli::typed::looks_like_balls;
 use crate::error::{Error, Note, Result, error, note};
-use crate::game::{Draw, Game, Pick, Rules, replay};
+use crate::game::{Draw, Pick, Rules, replay};
 use crate::input::{Purpose, read_picks};
 use crate::lang::{Lang, join};
 use crate::report::topics::check::misses::faults;
@@ -118,7 +118,11 @@ pub fn run(mut args: Replay, mut reading: ReadingStage<'_>) -> Result<()> {
     if args.line.is_some() {
         return Err(needs_a_log().within("--line"));
     }
-    let draw = draw_of(&card.game, &args.draw.join(" "), &mut reading.context.notes)?;
+    let draw = card.game.draw(&args.draw.join(" "))?;
+    if draw.is_empty() {
+        return Err(no_balls());
+    }
+    reading.context.notes.extend(note_on_lottas(&rules, &draw));
     one_game(&args, &card, &draw, Vec::new(), reading)
 }
 
@@ -247,19 +251,13 @@ fn is_draw(argument: &Path) -> bool {
     looks_like_balls(argument) && !is_bare_number
 }
 
-fn draw_of(game: &Game, typed: &str, notes: &mut Vec<Note>) -> Result<Draw> {
-    let draw = game.draw(typed)?;
-    if draw.is_empty() {
-        return Err(no_balls());
-    }
-    if !game.rules.lottas.starts_with(&draw.sizes()) {
-        notes.push(note!(
-            LikelySlip,
-            "the lottas are played as typed, with {typed} balls; the setting is {set}",
-            "入力どおりロッタを {typed} 個で再現します（設定は {set} 個）",
-            typed = join(draw.sizes(), ", "),
-            set = join(&game.rules.lottas, ", ")
-        ));
-    }
-    Ok(draw)
+fn note_on_lottas(rules: &Rules, draw: &Draw) -> Option<Note> {
+    let note = note!(
+        LikelySlip,
+        "the lottas are played as typed, with {typed} balls; the setting is {set}",
+        "入力どおりロッタを {typed} 個で再現します（設定は {set} 個）",
+        typed = join(draw.sizes(), ", "),
+        set = join(&rules.lottas, ", ")
+    );
+    (!rules.lottas.starts_with(&draw.sizes())).then_some(note)
 }

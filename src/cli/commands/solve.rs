@@ -17,7 +17,7 @@ use crate::cli::own::OutputKind;
 use crate::cli::reading::ReadingStage;
 use crate::cli::typed::looks_like_balls;
 use crate::cli::writing::{ReportFiles, Writing};
-use crate::error::{Note, NoteKind, Result, error};
+use crate::error::{NoteKind, Result, error};
 use crate::game::{Draw, Game, Pick, Rules};
 use crate::input::read_picks;
 use crate::lang::text;
@@ -107,17 +107,12 @@ impl Solve {
     }
 
     /// The question and its answer for one of several cards.
-    fn ask_of_each(
-        &self,
-        card: &LabelledCard,
-        variants: &[Variant],
-        notes: &mut Vec<Note>,
-    ) -> Result<(Question, Solved)> {
+    fn ask_of_each(&self, card: &LabelledCard, variants: &[Variant]) -> Result<(Question, Solved)> {
         // Balls or chests may fit some cards and not others.
         let question = self
             .question(&card.game, variants)
             .map_err(|error| error.about(card.label.origin()))?;
-        let solved = question.answer(&card.game, notes)?;
+        let solved = question.answer(&card.game)?;
         Ok((question, solved))
     }
 
@@ -232,8 +227,9 @@ impl Job<'_> {
         self.writing.context.start_threads()?;
         let notes = &mut self.writing.context.notes;
         let solved = question
-            .answer(game, notes)
+            .answer(game)
             .map_err(|error| error.within(card.label.origin()))?;
+        notes.extend_from_slice(&solved.notes);
         let position = question.position(game)?;
 
         // A card's page has a what-if table even if none was asked for. Known picks rule it out,
@@ -276,18 +272,19 @@ impl Job<'_> {
             String::new()
         };
         let named = named.into_iter().map(Named::without_waiting).collect();
-        Batch::of(named, &self.rules).print_each(context, &head, |card, notes| {
-            let (question, solved) = self.args.ask_of_each(&card, &self.variants, notes)?;
-            if is_json {
-                return Ok(json::solved(&card.label, &solved));
-            }
-            if is_table {
-                return Ok(topics::unranked::row(lang, &card, solved.means()));
-            }
-            let position = question.position(&card.game)?;
-            let report =
-                topics::solution::report(lang, &card, (&question, &position), &solved, None);
-            Ok(render(&report, length) + "\n")
+        Batch::of(named, &self.rules).print_each(context, &head, |card| {
+            let (question, solved) = self.args.ask_of_each(&card, &self.variants)?;
+            let out = if is_json {
+                json::solved(&card.label, &solved)
+            } else if is_table {
+                topics::unranked::row(lang, &card, solved.means())
+            } else {
+                let position = question.position(&card.game)?;
+                let asked = (&question, &position);
+                let report = topics::solution::report(lang, &card, asked, &solved, None);
+                render(&report, length) + "\n"
+            };
+            Ok((out, solved.notes))
         })
     }
 
@@ -301,7 +298,7 @@ impl Job<'_> {
 
     /// The means take a quarter of the time that a distribution does.
     fn rank_by_means(self, batch: Batch) -> Result<()> {
-        let cards = batch.each(self.writing.context, |card, _| {
+        let cards = batch.each(self.writing.context, |card| {
             let means = means(&Position::start(&card.game))?;
             Ok((Cards::one(&card), card.label, means))
         })?;
@@ -332,8 +329,8 @@ impl Job<'_> {
         // A distribution takes much memory, and only JSON and workbooks show one for each card.
         let keeps_payouts = self.writing.context.json || for_workbook;
         let first_question = OnceLock::new();
-        let cards = batch.each(self.writing.context, |card, notes| {
-            let (question, mut solved) = self.args.ask_of_each(&card, &self.variants, notes)?;
+        let cards = batch.each(self.writing.context, |card| {
+            let (question, mut solved) = self.args.ask_of_each(&card, &self.variants)?;
             if !keeps_payouts {
                 solved.solution.odds.distribution.clear();
             }
@@ -345,6 +342,8 @@ impl Job<'_> {
                 solved,
             }))
         })?;
+        let notes = cards.iter().flat_map(|card| &card.solved.notes);
+        self.writing.context.notes.extend(notes.cloned());
         let question = first_question.into_inner().unwrap_or_default();
         let basis = Cards::several(cards.iter().map(|card| (&card.label, card.basis.clone())));
         let mut ranked: Vec<_> = cards

@@ -13,7 +13,7 @@ use crate::cli::help::{examples, help, word};
 use crate::cli::own::OutputKind;
 use crate::cli::progress::with_progress;
 use crate::cli::reading::ReadingStage;
-use crate::error::{Note, Result, note};
+use crate::error::{Result, note};
 use crate::game::Rules;
 use crate::lang::{Lang, grouped, tr};
 use crate::odds::{Mixture, Position, means};
@@ -181,7 +181,7 @@ fn survey_given(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     let surveyor = args.surveyor(&rules, &variants);
     let is_brief_text = !writing.context.json && writing.context.length == Length::Brief;
     let shows_payouts = !is_brief_text || files.has_room() || args.stats;
-    let study = |card: LabelledCard, _: &mut Vec<Note>| {
+    let study = |card: LabelledCard| {
         Ok(Studied {
             findings: surveyor.study(&card.game, shows_payouts)?,
             line: card.game.card.line(),

@@ -88,16 +88,15 @@ impl Tune {
         }
     }
 
-    fn note_suspect_target(&self, notes: &mut Vec<Note>) {
+    fn note_on_suspect_target(&self) -> Option<Note> {
         let target = self.target.rate;
-        if target >= SUSPECT_TARGET && !self.target.has_percent_sign {
-            notes.push(note!(
-                LikelySlip,
-                "--target {target} is {percent}%; for {target}%, add the sign",
-                "--target {target} は {percent}% の意味です。{target}% なら % を付けてください",
-                percent = target * 100.0
-            ));
-        }
+        let note = note!(
+            LikelySlip,
+            "--target {target} is {percent}%; for {target}%, add the sign",
+            "--target {target} は {percent}% の意味です。{target}% なら % を付けてください",
+            percent = target * 100.0
+        );
+        (target >= SUSPECT_TARGET && !self.target.has_percent_sign).then_some(note)
     }
 }
 
@@ -117,7 +116,7 @@ fn title(lang: Lang, deck: Deck<'_>) -> String {
 
 pub fn run(mut args: Tune, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
-    args.note_suspect_target(&mut reading.context.notes);
+    reading.context.notes.extend(args.note_on_suspect_target());
     let chosen = args.deck.choose(&mut reading, &rules)?;
 
     let mut writing = reading.finish();
@@ -140,7 +139,7 @@ pub fn run(mut args: Tune, mut reading: ReadingStage<'_>) -> Result<()> {
                 Ok(())
             };
             let part = |card: LabelledCard| (Cards::one(&card), card.label, card.game.card);
-            Batch::of(named, &rules).for_each(writing.context, |card, _| Ok(part(card)), keep)?;
+            Batch::of(named, &rules).for_each(writing.context, |card| Ok(part(card)), keep)?;
             let basis = match &bases[..] {
                 [only] => only.clone(),
                 _ => Cards::several(labels.iter().zip(bases)),

@@ -40,7 +40,7 @@ use self::line::is_row_of_cells;
 use super::lenient_json::{Node, find_start};
 use super::source::Source;
 use super::table::Table;
-use crate::error::{Note, Result, note};
+use crate::error::{Noted, Result, note};
 use crate::game::{Board, Card, Grid, MAX_POCKETS};
 
 /// The built-in card's file.
@@ -52,8 +52,8 @@ pub struct NamedCard {
 }
 
 /// A card whose numbers are at most `pockets`. Its notes and its fault are tied to the source.
-pub fn read_card(source: &Source, pockets: usize) -> Result<(Card, Vec<Note>)> {
-    let (named, notes) = source.read_table(|table| {
+pub fn read_card(source: &Source, pockets: usize) -> Result<Noted<Card>> {
+    let (named, notes) = source.read(|table| {
         let card = card_in(table, pockets);
         let is_whole = card
             .as_ref()
@@ -64,11 +64,11 @@ pub fn read_card(source: &Source, pockets: usize) -> Result<(Card, Vec<Note>)> {
 }
 
 /// A field for the chain rule, which may be empty and has no use for numbers.
-pub fn read_field(source: &Source) -> Result<(Grid, Vec<Note>)> {
-    source.read_table(|table| uncalculated::check(table, field_in(table), true))
+pub fn read_field(source: &Source) -> Result<Noted<Grid>> {
+    source.read(|table| uncalculated::check(table, field_in(table), true))
 }
 
-pub fn card_in(table: &Table, pockets: usize) -> Result<(NamedCard, Vec<Note>)> {
+pub fn card_in(table: &Table, pockets: usize) -> Result<Noted<NamedCard>> {
     let draft = read_draft(table)?;
     let grids = draft.check(pockets)?;
     let card = Card::new(grids.colours, grids.numbers)?;
@@ -85,7 +85,7 @@ pub fn card_in(table: &Table, pockets: usize) -> Result<(NamedCard, Vec<Note>)> 
     Ok((NamedCard { card, name }, notes))
 }
 
-pub fn field_in(table: &Table) -> Result<(Grid, Vec<Note>)> {
+pub fn field_in(table: &Table) -> Result<Noted<Grid>> {
     let draft = read_draft(table)?;
     let grids = draft.check(MAX_POCKETS)?;
     // A field has no usual size that would give away a lost row.

@@ -7,7 +7,7 @@ use super::labels::{Ends, between_label_rows, label_row_note, labels_of_numbers}
 use super::outline::{Gap, Outline, SpacedRow};
 use super::row::{CardRow, Word};
 use super::values::are_group_numbers;
-use crate::error::{At, Note, Result, error, note};
+use crate::error::{At, Note, Noted, Result, error, note};
 use crate::game::{MAX_COLOUR, MAX_POCKETS};
 
 /// How many of the rows are colours and their labels, if the rest are numbers.
@@ -85,7 +85,7 @@ fn is_in_side_count(rows: &[SpacedRow], index: usize, side: fn(&[Word]) -> Optio
 
 /// The grid below the first `split` rows, with as many rows as the colours. Rows of empty cells
 /// count where they are needed.
-pub fn number_rows(outline: &Outline, split: usize) -> Result<(Vec<CardRow>, Vec<Note>)> {
+pub fn number_rows(outline: &Outline, split: usize) -> Result<Noted<Vec<CardRow>>> {
     let (upper, lower) = outline.rows.split_at(split);
     let colours = between_label_rows(upper);
     let height = colours.rows.len();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{Error, Note, Result, error};
+use crate::error::{Error, Note, Noted, Result, error};
 use crate::game::Rules;
 use crate::input::card::is_card_line;
 use crate::input::labelled::read_labelled;
@@ -20,7 +20,7 @@ pub trait CardFiles {
     /// The one that a name stands for, if any.
     fn find(&mut self, typed: &str) -> Result<Option<PathBuf>>;
 
-    fn open(&mut self, path: &Path, rules: &Rules, notes: &mut Vec<Note>) -> Result<LabelledCard>;
+    fn open(&mut self, path: &Path, rules: &Rules) -> Result<Noted<LabelledCard>>;
 }
 
 /// For a log that has nothing beside it.
@@ -31,7 +31,7 @@ impl CardFiles for NoFiles {
         Ok(None)
     }
 
-    fn open(&mut self, path: &Path, _: &Rules, _: &mut Vec<Note>) -> Result<LabelledCard> {
+    fn open(&mut self, path: &Path, _: &Rules) -> Result<Noted<LabelledCard>> {
         Err(not_found(&path.to_string_lossy()))
     }
 }
@@ -135,21 +135,20 @@ impl<'a> Shelf<'a> {
     }
 
     fn open(&mut self, place: &Place, cell: &Cell) -> Result<LabelledCard> {
-        let mut notes = Vec::new();
-        let card = match place {
-            Place::File(path) => self.files.open(path, self.rules, &mut notes)?,
+        let (card, notes) = match place {
+            Place::File(path) => self.files.open(path, self.rules)?,
             Place::Sheet(index) => {
                 let Sheet { name, source, .. } = &self.sheets[*index];
-                read_labelled(source, Some(name.clone()), self.rules, &mut notes)?
+                read_labelled(source, Some(name.clone()), self.rules)?
             }
             Place::Line(line) => {
-                let mut card = read_labelled(&Source::typed(line), None, self.rules, &mut notes)?;
+                let (mut card, notes) = read_labelled(&Source::typed(line), None, self.rules)?;
                 card.label.given = Some(line.clone());
-                notes = notes.into_iter().map(|note| cell.remark(note)).collect();
-                card
+                let in_cell = notes.into_iter().map(|note| cell.remark(note));
+                (card, in_cell.collect())
             }
         };
-        self.notes.append(&mut notes);
+        self.notes.extend(notes);
         Ok(card)
     }
 }

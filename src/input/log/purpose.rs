@@ -100,9 +100,7 @@ impl<'a> LogFile<'a> {
         let first = self.sources[0];
         if purpose != Purpose::Keeping && purpose.export_in(&first.table).is_none() {
             let tables: Vec<&Table> = self.sources.iter().map(|source| &source.table).collect();
-            first.tied(&mut Vec::new(), |_| {
-                check_columns(&tables, purpose.headers())
-            })?;
+            check_columns(&tables, purpose.headers()).map_err(|error| first.blame(error))?;
         }
         let mut reader = Reader::new(Shelf::new(rules, self.sheets, files), purpose, rules);
         for source in &self.sources {
@@ -110,29 +108,11 @@ impl<'a> LogFile<'a> {
         }
         let (mut log, mut left_out) = reader.finish();
         log.naming = self.naming;
-        let mut notes = Vec::new();
-        first.tied(&mut notes, |notes| {
-            if log.games.is_empty() && left_out.total() == 0 {
-                return Err(no_games());
-            }
-            keep_usable(&mut log, purpose, &mut left_out)?;
-            let on_repeats = match purpose {
-                Purpose::Replay | Purpose::ReplayOnCard => Vec::new(),
-                _ => games_once(&mut log, purpose, rules, &mut left_out),
-            };
-            notes.extend(left_out.note(log.games.len(), log.naming));
-            notes.extend(on_repeats);
-            if purpose == Purpose::Rules {
-                check_order_of_landing(&log)?;
-            }
-            if matches!(purpose, Purpose::Rules | Purpose::Replay) {
-                notes.extend(notes_on_unnumbered(&log));
-            }
-            Ok(())
-        })?;
-        // These are about the whole log, and not about its first sheet.
-        if self.sources.len() > 1 {
-            notes.iter_mut().for_each(|note| note.place.origin = None);
+        let notes = keep_for(purpose, &mut log, &mut left_out, rules);
+        let mut notes = notes.map_err(|error| first.blame(error))?;
+        // These are about the whole log, and not about the first of several sheets.
+        if self.sources.len() == 1 {
+            notes = notes.into_iter().map(|note| first.remark(note)).collect();
         }
         notes.extend(self.on_unused.clone());
         log.notes.splice(..0, notes);
@@ -146,6 +126,32 @@ impl<'a> LogFile<'a> {
         let own = sheets.find(|sheet| std::ptr::eq(&sheet.source, source))?;
         Some(&own.name)
     }
+}
+
+/// Leaves each game that serves the purpose once, and gives the notes on the others.
+fn keep_for(
+    purpose: Purpose,
+    log: &mut Log,
+    left_out: &mut LeftOut,
+    rules: &Rules,
+) -> Result<Vec<Note>> {
+    if log.games.is_empty() && left_out.total() == 0 {
+        return Err(no_games());
+    }
+    keep_usable(log, purpose, left_out)?;
+    let on_repeats = match purpose {
+        Purpose::Replay | Purpose::ReplayOnCard => Vec::new(),
+        _ => games_once(log, purpose, rules, left_out),
+    };
+    let mut notes = Vec::from_iter(left_out.note(log.games.len(), log.naming));
+    notes.extend(on_repeats);
+    if purpose == Purpose::Rules {
+        check_order_of_landing(log)?;
+    }
+    if matches!(purpose, Purpose::Rules | Purpose::Replay) {
+        notes.extend(notes_on_unnumbered(log));
+    }
+    Ok(notes)
 }
 
 /// A spreadsheet sorts a row of balls in one click. On a small wheel chance may do the same.

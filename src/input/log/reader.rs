@@ -37,14 +37,11 @@ impl<'a> Reader<'a> {
 
     /// `sheet` is its name, if the log has several.
     pub fn read(&mut self, source: &Source, sheet: Option<&str>) -> Result<()> {
-        let mut notes = Vec::new();
-        let mut found = source.tied(&mut notes, |notes| {
-            let mut found = self.read_table(&source.table, sheet)?;
-            notes.append(&mut found.notes);
-            Ok(found)
-        })?;
+        let found = self.read_table(&source.table, sheet);
+        let mut found = found.map_err(|error| source.blame(error))?;
         let all = &mut self.found;
-        all.notes.append(&mut notes);
+        let notes = found.notes.into_iter();
+        all.notes.extend(notes.map(|note| source.remark(note)));
         all.starts
             .extend(found.starts.iter().map(|start| all.games.len() + start));
         all.games.append(&mut found.games);

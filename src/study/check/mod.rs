@@ -11,7 +11,7 @@ mod solver;
 mod values;
 mod weigh;
 
-use crate::error::{Note, NoteKind, Result, note};
+use crate::error::{Error, Note, NoteKind, Result, note};
 use crate::game::{Reading, Rules};
 use crate::lang::text;
 use crate::study::progress::Progress;
@@ -61,14 +61,9 @@ impl Check {
         let readings = Weighed::of(log, in_force, progress)?;
         let fitted = Fitted::of(log, rules, &readings, progress)?;
         // Rules that fit poorly would give a figure that means nothing.
-        let rates = solver
-            .filter(|_| tested > 0 && !fitted.is_poor(log))
-            .and_then(|solver| {
-                or_note(
-                    Rates::of(log, rules, &fitted.rules, solver, progress),
-                    &mut notes,
-                )
-            });
+        let solver = solver.filter(|_| tested > 0 && !fitted.is_poor(log));
+        let rates = solver.map(|solver| Rates::of(log, rules, &fitted.rules, solver, progress));
+        let rates = rates.and_then(|rates| rates.map_err(|error| notes.push(no_rate(error))).ok());
         Ok(Check {
             tested,
             misses: misses_under(log, in_force)?,
@@ -81,12 +76,10 @@ impl Check {
 }
 
 /// The check is of use without a payout rate, so a card that cannot be solved only gets a note.
-fn or_note<T>(outcome: Result<T>, notes: &mut Vec<Note>) -> Option<T> {
+fn no_rate(error: Error) -> Note {
     let result = text!(
         "the exact payout rate is left out",
         "ペイアウト率の理論値は表示しません"
     );
-    outcome
-        .map_err(|error| notes.push(error.into_note(NoteKind::Incomplete, &result)))
-        .ok()
+    error.into_note(NoteKind::Incomplete, &result)
 }
