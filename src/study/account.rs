@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::check::{Afresh, Solver};
-use super::deck::Deck;
+use super::deck::each_index;
 use super::evening::{Point, Stake, course};
 use super::glance::kinds;
 use super::progress::Progress;
@@ -13,7 +13,7 @@ use super::record::{Log, Record};
 use super::when::{Visit, When, visits};
 use super::wins::Payouts;
 use crate::error::{Error, Note, NoteKind, Result};
-use crate::game::{Card, Rules};
+use crate::game::Rules;
 use crate::lang::text;
 
 /// A chart has no room for more.
@@ -183,19 +183,18 @@ impl Values {
         let mut values = Values::default();
         let places: BTreeSet<usize> = games.iter().filter_map(|game| game.card).collect();
         let places = Vec::from_iter(places);
-        let card = |&place: &usize| log.cards[place].game.card.clone();
-        let cards: &[Card] = &Vec::from_iter(places.iter().map(card));
+        let count = places.len() as u64;
         let solve = |index: u64| {
             let place = places[index as usize - 1];
             let card = &log.cards[place];
             let payouts = Afresh.payouts(&card.game).map(Payouts::new);
-            progress(1, cards.len() as u64);
+            progress(1, count);
             Ok((
                 place,
                 payouts.map_err(|error| error.within(card.label.origin())),
             ))
         };
-        Deck::Given { cards, labels: &[] }.each_index(solve, |(place, payouts)| {
+        each_index(count, solve, |(place, payouts)| {
             let payouts = values.unless_failed(payouts);
             values.cards.extend(payouts.map(|payouts| (place, payouts)));
         })?;

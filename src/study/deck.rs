@@ -47,23 +47,7 @@ impl Deck<'_> {
         }
     }
 
-    /// Works on all threads, in bounded memory. `take` gets the results in the order of the cards,
-    /// so that threads cannot change a sum.
-    pub fn each_index<T: Send>(
-        self,
-        work: impl Fn(u64) -> Result<T> + Sync,
-        mut take: impl FnMut(T),
-    ) -> Result<()> {
-        let round = PER_THREAD * rayon::current_num_threads();
-        for first in (1..=self.count()).step_by(round) {
-            let last = self.count().min(first + round as u64 - 1);
-            let results: Result<Vec<T>> = (first..=last).into_par_iter().map(&work).collect();
-            results?.into_iter().for_each(&mut take);
-        }
-        Ok(())
-    }
-
-    /// The same for each card's game. An error names the card.
+    /// [`each_index`], for each card's game. An error names the card.
     pub fn each_game<T: Send>(
         self,
         rules: &Rules,
@@ -72,6 +56,22 @@ impl Deck<'_> {
     ) -> Result<()> {
         let on_game = |index| work(Game::new(&self.card(index)?, rules)?);
         let named = |index| on_game(index).map_err(|error| error.within(&self.name(index)));
-        self.each_index(named, take)
+        each_index(self.count(), named, take)
     }
+}
+
+/// Works on so many cards, counted from 1, on all threads and in bounded memory. `take` gets the
+/// results in the order of the cards, so that threads cannot change a sum.
+pub fn each_index<T: Send>(
+    count: u64,
+    work: impl Fn(u64) -> Result<T> + Sync,
+    mut take: impl FnMut(T),
+) -> Result<()> {
+    let round = PER_THREAD * rayon::current_num_threads();
+    for first in (1..=count).step_by(round) {
+        let last = count.min(first + round as u64 - 1);
+        let results: Result<Vec<T>> = (first..=last).into_par_iter().map(&work).collect();
+        results?.into_iter().for_each(&mut take);
+    }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::deal::{Dealer, Layouts, REAL_CRYSTALS};
-use super::deck::Deck;
+use super::deck::each_index;
 use super::wins::{Payouts, Wins};
 use crate::error::Result;
 use crate::game::{CHANCE_COLOURS, Card, Game, Payout, REAL_COLOURS, Rules};
@@ -89,7 +89,7 @@ fn deal(
         card.map(solve_card).transpose()
     };
     let mut cards: Vec<Dealt> = Vec::new();
-    Deck::Dealt { dealer, count }.each_index(solve_wanted, |card| cards.extend(card))?;
+    each_index(count, solve_wanted, |card| cards.extend(card))?;
     cards.sort_by(|one, other| one.means.payout_rate.total_cmp(&other.means.payout_rate));
     Ok(cards)
 }

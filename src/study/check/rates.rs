@@ -1,12 +1,10 @@
 //! What a log's cards pay.
 
-use rayon::prelude::*;
-
 use super::log::Log;
 use super::solver::Solver;
 use crate::error::Result;
 use crate::game::Rules;
-use crate::study::labelled::LabelledCard;
+use crate::study::deck::each_index;
 use crate::study::progress::Progress;
 
 /// What a log's cards pay, as the mean over its games.
@@ -36,12 +34,15 @@ impl Rates {
 }
 
 fn mean_rate(log: &Log, solver: &dyn Solver, progress: Progress<'_>) -> Result<f64> {
-    let rate = |card: &LabelledCard| {
-        progress(1, log.cards.len() as u64);
+    let count = log.cards.len() as u64;
+    let rate = |index: u64| {
+        progress(1, count);
+        let card = &log.cards[index as usize - 1];
         let rate = solver.payout_rate(&card.game);
         rate.map_err(|error| error.within(card.label.origin()))
     };
-    let rates: Vec<f64> = log.cards.par_iter().map(rate).collect::<Result<_>>()?;
+    let mut rates = Vec::new();
+    each_index(count, rate, |rate| rates.push(rate))?;
     let sum: f64 = log.games.iter().map(|game| rates[game.card]).sum();
     Ok(sum / log.games.len() as f64)
 }

@@ -8,7 +8,7 @@ use super::{Mix, Survey};
 use crate::game::{CHANCE_COLOURS, Card, Game, REAL_COLOURS, REAL_SIZE, Rules};
 use crate::odds::{Interval, Position, Sample, gamma_range, means};
 use crate::study::deal::{Dealer, Layouts, POSSIBLE_CRYSTALS};
-use crate::study::deck::Deck;
+use crate::study::deck::each_index;
 use crate::study::summary::Surveyed;
 
 /// The share of our dealer's own surveys that fall outside the range. With the test of the
@@ -94,9 +94,8 @@ impl Counts {
             let game = Game::new(&card, rules)?;
             means(&Position::start(&game)).map(|means| means.payout_rate)
         };
-        let deck = Deck::Dealt { dealer, count };
         let mut rates = Vec::new();
-        deck.each_index(rate, |rate| rates.push(rate)).ok()?;
+        each_index(count, rate, |rate| rates.push(rate)).ok()?;
         Some(Sample::of(rates.into_iter()))
     }
 }

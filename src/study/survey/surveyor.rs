@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::game::{Card, Draw, Game, Rules};
 use crate::odds::{Means, Position, means, solve, stats};
 use crate::study::deal::Dealer;
-use crate::study::deck::Deck;
+use crate::study::deck::{Deck, each_index};
 use crate::study::progress::Progress;
 use crate::study::what_if::Variant;
 
@@ -35,7 +35,7 @@ impl<'a> Surveyor<'a> {
             self.study_dealt(dealer, index)
                 .inspect(|_| progress(1, count))
         };
-        Deck::Dealt { dealer, count }.each_index(study, |found| totals.add(found))?;
+        each_index(count, study, |found| totals.add(found))?;
         totals.finish()
     }
 
