@@ -9,7 +9,7 @@ use super::progress::Progress;
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::game::{Multiple, Prizes, Rules, Setting};
 use crate::lang::join;
-use crate::odds::{Odds, Position, Terms, means, solve, solve_with_terms};
+use crate::odds::{Mixer, Odds, Position, Terms, means, solve, solve_with_terms};
 
 pub const SCALABLE: [Setting; 3] = [Setting::ChestOdds, Setting::FullClear, Setting::OddsUp];
 /// A factor is a whole number of these parts.
@@ -33,38 +33,6 @@ pub struct Tuned {
     pub std_dev_before: Option<f64>,
     pub cards: u64,
     pub rules: Rules,
-}
-
-/// How one game pays.
-#[derive(Clone, Copy)]
-struct Spread {
-    payout_rate: f64,
-    win_rate: f64,
-    std_dev: f64,
-}
-
-impl Spread {
-    fn of(odds: &Odds) -> Spread {
-        Spread {
-            payout_rate: odds.payout_rate,
-            win_rate: odds.win_rate,
-            std_dev: odds.std_dev,
-        }
-    }
-
-    /// Of a game on one of these cards, at random.
-    fn mixed(cards: &[Spread]) -> Spread {
-        let mean =
-            |of: &dyn Fn(&Spread) -> f64| cards.iter().map(of).sum::<f64>() / cards.len() as f64;
-        let payout_rate = mean(&|card| card.payout_rate);
-        let within_cards = mean(&|card| card.std_dev.powi(2));
-        let between_cards = mean(&|card| (card.payout_rate - payout_rate).powi(2));
-        Spread {
-            payout_rate,
-            win_rate: mean(&|card| card.win_rate),
-            std_dev: (within_cards + between_cards).sqrt(),
-        }
-    }
 }
 
 pub struct Tuner<'a> {
@@ -107,8 +75,8 @@ struct Scalable<'r> {
 impl Tuner<'_> {
     pub fn tune(&self, target: f64) -> Result<Tuned> {
         let unscaled = self.with_odds_listed()?;
-        let (spread_before, terms) = if self.adds_up() {
-            self.spread_and_terms(&unscaled)?.unzip()
+        let (odds_before, terms) = if self.adds_up() {
+            self.odds_and_terms(&unscaled)?.unzip()
         } else {
             (None, None)
         };
@@ -119,24 +87,24 @@ impl Tuner<'_> {
         };
         let before = search.attempt(ONE, &[])?;
         let nearest = search.narrow(search.bracket(&before, target)?, target)?;
-        let spread_before = match spread_before {
-            None => self.spread(&before.rules)?,
+        let odds_before = match odds_before {
+            None => self.odds(&before.rules)?,
             known => known,
         };
-        let spread = self.spread(&nearest.rules)?;
+        let odds = self.odds(&nearest.rules)?;
+        let (odds, odds_before) = (odds.as_ref(), odds_before.as_ref());
         // A sum of terms may be off in its last digit.
-        let exact = |spread: Option<Spread>, tried: &Try| {
-            spread.map_or(tried.rate, |spread| spread.payout_rate)
-        };
+        let exact =
+            |odds: Option<&Odds>, tried: &Try| odds.map_or(tried.rate, |odds| odds.payout_rate);
         Ok(Tuned {
             factor: nearest.factor as f64 / ONE as f64,
-            payout_rate: exact(spread, &nearest),
+            payout_rate: exact(odds, &nearest),
             target,
-            payout_rate_before: exact(spread_before, &before),
-            win_rate: spread.map(|spread| spread.win_rate),
-            win_rate_before: spread_before.map(|spread| spread.win_rate),
-            std_dev: spread.map(|spread| spread.std_dev),
-            std_dev_before: spread_before.map(|spread| spread.std_dev),
+            payout_rate_before: exact(odds_before, &before),
+            win_rate: odds.map(|odds| odds.win_rate),
+            win_rate_before: odds_before.map(|odds| odds.win_rate),
+            std_dev: odds.map(|odds| odds.std_dev),
+            std_dev_before: odds_before.map(|odds| odds.std_dev),
             cards: self.deck.count(),
             rules: nearest.rules,
         })
@@ -285,26 +253,23 @@ impl Tuner<'_> {
         Ok(sum / self.deck.count() as f64)
     }
 
-    /// It needs every payout, which a limit may forbid where the mean alone is within reach.
-    fn spread(&self, rules: &Rules) -> Result<Option<Spread>> {
-        let mut cards = Vec::new();
-        let spread = |start: &Position<'_>| Ok(Spread::of(&solve(start)?.odds));
-        let outcome = self.on_each_card(rules, spread, |spread| cards.push(spread));
-        unless_too_large(outcome.map(|()| Spread::mixed(&cards)))
+    /// Of one game on a card picked at random. It needs every payout, which a limit may forbid where
+    /// the mean alone is within reach.
+    fn odds(&self, rules: &Rules) -> Result<Option<Odds>> {
+        let mut mixer = Mixer::default();
+        let outcome = self.on_each_card(rules, solve, |solution| mixer.add(&solution.odds));
+        mixed(outcome, mixer)
     }
 
-    fn spread_and_terms(&self, rules: &Rules) -> Result<Option<(Spread, BTreeMap<usize, Terms>)>> {
-        let mut cards = Vec::new();
+    fn odds_and_terms(&self, rules: &Rules) -> Result<Option<(Odds, BTreeMap<usize, Terms>)>> {
+        let mut mixer = Mixer::default();
         let mut all: BTreeMap<usize, Terms> = BTreeMap::new();
-        let study = |start: &Position<'_>| {
-            let (solution, terms) = solve_with_terms(start)?;
-            Ok((Spread::of(&solution.odds), start.game.width(), terms))
-        };
-        let outcome = self.on_each_card(rules, study, |(spread, width, terms)| {
-            cards.push(spread);
+        let study = |start: &Position<'_>| Ok((start.game.width(), solve_with_terms(start)?));
+        let outcome = self.on_each_card(rules, study, |(width, (solution, terms))| {
+            mixer.add(&solution.odds);
             all.entry(width).or_default().add(&terms);
         });
-        unless_too_large(outcome.map(|()| (Spread::mixed(&cards), all)))
+        Ok(mixed(outcome, mixer)?.map(|odds| (odds, all)))
     }
 
     fn on_each_card<T: Send>(
@@ -335,9 +300,10 @@ impl Tuner<'_> {
     }
 }
 
-fn unless_too_large<T>(outcome: Result<T>) -> Result<Option<T>> {
+/// None if a card was too large to solve.
+fn mixed(outcome: Result<()>, mixer: Mixer) -> Result<Option<Odds>> {
     match outcome {
         Err(error) if error.kind() == ErrorKind::TooLarge => Ok(None),
-        outcome => outcome.map(Some),
+        outcome => outcome.map(|()| mixer.finish().map(|mixture| mixture.odds)),
     }
 }
