@@ -62,8 +62,9 @@ pub fn on_card(mut log: record::Log, card: LabelledCard) -> record::Log {
 
 impl Replayed {
     fn of(game: &Game, logged: &Played) -> Result<Replayed> {
-        let picks = picks_of(game, logged);
-        let standing = picked(play_draw(game, &logged.draw), &picks);
+        let standing = play_draw(game, &logged.draw);
+        let picks = picks_of(game, &standing, logged);
+        let standing = picked(standing, &picks);
         let ending = standing.ending();
         let is_cut_short = logged.is_cut_short && !ending.full_clear;
         Ok(Replayed {
@@ -81,7 +82,7 @@ impl Replayed {
 
 /// The raised chests as picks. A log has them in any order, so this takes the first order that the
 /// odds-ups allow, and prefers one that can give the recorded win. There are none if no order fits.
-pub fn picks_of(game: &Game, logged: &Played) -> Vec<Pick> {
+fn picks_of(game: &Game, standing: &Standing, logged: &Played) -> Vec<Pick> {
     /// A real game has far fewer, and the orders of more would be too many to try.
     const MOST_ODDS_UPS: usize = 7;
     let Some(raised) = logged
@@ -91,7 +92,6 @@ pub fn picks_of(game: &Game, logged: &Played) -> Vec<Pick> {
     else {
         return Vec::new();
     };
-    let standing = play_draw(game, &logged.draw);
     let orders = orders(&standing.odds_ups, raised);
     let gives_the_win = |order: &&Vec<Pick>| {
         let picked = picked(standing.clone(), order);

@@ -19,7 +19,7 @@ use crate::report::topics::replay::Falls;
 use crate::report::{csv, json, topics};
 use crate::study::LabelledCard;
 use crate::study::check::Log;
-use crate::study::replayed::{on_card, replay_all};
+use crate::study::replayed::{Replayed, on_card, replay_all};
 
 #[derive(Args)]
 #[command(about = word(
@@ -95,7 +95,7 @@ pub fn run(mut args: Replay, mut reading: ReadingStage<'_>) -> Result<()> {
                 let is_card = reading.card(Some(&args.card), &rules).is_ok();
                 if is_card { no_balls() } else { error }
             })?;
-        return of_log(&args, &args.card, &Log::of(log), &rules, reading);
+        return of_log(&args, &args.card, Log::of(log), &rules, reading);
     } else {
         reading.card(Some(&args.card), &rules)?
     };
@@ -110,7 +110,7 @@ pub fn run(mut args: Replay, mut reading: ReadingStage<'_>) -> Result<()> {
         return of_log(
             &args,
             Path::new(only),
-            &Log::of(on_card(log, card)),
+            Log::of(on_card(log, card)),
             &rules,
             reading,
         );
@@ -157,15 +157,20 @@ fn one_game(
 fn of_log(
     args: &Replay,
     path: &Path,
-    log: &Log,
+    mut log: Log,
     rules: &Rules,
     reading: ReadingStage<'_>,
 ) -> Result<()> {
-    reading.context.start_threads()?;
-    let all = replay_all(log, rules)?;
     if let Some(line) = args.line {
-        let place = place_of_line(log, line).map_err(|error| error.within("--line"))?;
-        if let Some(miss) = &all[place].miss {
+        let place = place_of_line(&log, line).map_err(|error| error.within("--line"))?;
+        log.games = vec![log.games.swap_remove(place)];
+    }
+    let log = &log;
+    reading.context.start_threads()?;
+    let mut all = replay_all(log, rules)?;
+    if args.line.is_some() {
+        let (logged, Replayed { miss, picks, .. }) = (&log.games[0], all.remove(0));
+        if let Some(miss) = &miss {
             let [english, japanese] = [Lang::En, Lang::Ja].map(|lang| faults(lang, log, miss));
             let note = note!(
                 LikelySlip,
@@ -174,14 +179,7 @@ fn of_log(
             );
             reading.context.notes.push(note);
         }
-        let logged = &log.games[place];
-        return one_game(
-            args,
-            &log.cards[logged.card],
-            &logged.draw,
-            all[place].picks.clone(),
-            reading,
-        );
+        return one_game(args, &log.cards[logged.card], &logged.draw, picks, reading);
     }
     if args.steps || args.grids || args.odds_up.is_some() || args.svg.is_some() {
         return Err(error!(
