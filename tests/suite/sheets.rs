@@ -208,6 +208,10 @@ fn a_formula_that_was_never_calculated_is_refused_where_it_is_used() {
     sheet.write_formula(2, 1, "=C4").unwrap();
     let refusal = read_back(&mut book).unwrap_err().message(Lang::En);
     assert!(refusal.contains("B3 was never calculated"), "{refusal}");
+    let folder = Folder::new();
+    folder.file("card.xlsx", book.save_to_buffer().unwrap());
+    let solved = folder.run(&["solve", "card.xlsx"]);
+    solved.refuses(&["B3 was never calculated"]);
 
     let mut book = Workbook::new();
     let sheet = add_sheet(&mut book, CARD, &[]);

@@ -53,13 +53,7 @@ pub struct NamedCard {
 
 /// A card whose numbers are at most `pockets`. Its notes and its fault are tied to the source.
 pub fn read_card(source: &Source, pockets: usize) -> Result<Noted<Card>> {
-    let (named, notes) = source.read(|table| {
-        let card = card_in(table, pockets);
-        let is_whole = card
-            .as_ref()
-            .is_ok_and(|(named, _)| named.card.is_numbered());
-        uncalculated::check(table, card, is_whole)
-    })?;
+    let (named, notes) = source.read(|table| card_in(table, pockets))?;
     Ok((named.card, notes))
 }
 
@@ -69,6 +63,12 @@ pub fn read_field(source: &Source) -> Result<Noted<Grid>> {
 }
 
 pub fn card_in(table: &Table, pockets: usize) -> Result<Noted<NamedCard>> {
+    let read = card_as_shown(table, pockets);
+    let is_whole = matches!(&read, Ok((named, _)) if named.card.is_numbered());
+    uncalculated::check(table, read, is_whole)
+}
+
+fn card_as_shown(table: &Table, pockets: usize) -> Result<Noted<NamedCard>> {
     let draft = read_draft(table)?;
     let grids = draft.check(pockets)?;
     let card = Card::new(grids.colours, grids.numbers)?;
