@@ -1,4 +1,4 @@
-//! Random balls, drawn for a batch of games at once.
+//! Random balls on an even wheel, drawn for a batch of games at once.
 //!
 //! The loops here have fixed lengths and no branches, so the compiler turns them into vector
 //! instructions.
@@ -6,55 +6,56 @@
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-use super::streams::{Streams, WORDS};
+use super::streams::{Streams, WORDS, Words};
 
 /// The games in a batch.
 pub const BATCH: usize = WORDS;
 
-/// Draws a batch: `balls[i][game]` becomes the pocket, from 0, of that game's ball `i`. `words` is
-/// scratch space.
-#[inline(always)]
-pub fn draw(
-    streams: &mut Streams,
-    rng: &mut Pcg64Mcg,
-    pockets: usize,
-    balls: &mut [[u8; BATCH]],
-    words: &mut [u16; BATCH],
-) {
-    draw_ranks(streams, rng, pockets, balls, words);
-    ranks_to_pockets(balls);
+pub struct Even {
+    /// The pockets that are free for each ball, and 1 for a ball to make up the last pair. Each
+    /// count fills a row, since the compiler scales a row by another row in one instruction, and by
+    /// a number in many.
+    free: Vec<[u16; BATCH]>,
 }
 
-/// Draws each ball's rank among the pockets that are still free. One word serves two balls.
+impl Even {
+    pub fn new(pockets: usize, balls: usize) -> Even {
+        let free = (0..balls).map(|ball| (pockets - ball) as u16).chain([1]);
+        Even {
+            free: free.map(|free| [free; BATCH]).collect(),
+        }
+    }
+
+    /// Draws a batch: `balls[i][game]` becomes the pocket, from 0, of that game's ball `i`.
+    #[inline(always)]
+    pub fn draw(&self, streams: &mut Streams, rng: &mut Pcg64Mcg, balls: &mut [[u8; BATCH]]) {
+        for (pair, free) in balls.chunks_mut(2).zip(self.free.as_chunks().0) {
+            let words = streams.words();
+            match pair {
+                [first, second] => draw_ranks(words, rng, free, first, second),
+                _ => draw_ranks(words, rng, free, &mut pair[0], &mut [0; BATCH]),
+            }
+        }
+        ranks_to_pockets(balls);
+    }
+}
+
+/// Draws two balls' ranks among the pockets that are free for each. One word serves both.
 #[inline(always)]
 fn draw_ranks(
-    streams: &mut Streams,
+    words: &mut Words,
     rng: &mut Pcg64Mcg,
-    pockets: usize,
-    balls: &mut [[u8; BATCH]],
-    words: &mut [u16; BATCH],
+    [for_first, for_second]: &[[u16; BATCH]; 2],
+    first: &mut [u8; BATCH],
+    second: &mut [u8; BATCH],
 ) {
-    let mut free = pockets as u16;
-    for pair in balls.chunks_mut(2) {
-        streams.fill(words);
-        let outcomes = if pair.len() == 2 {
-            free * (free - 1)
-        } else {
-            free
-        };
-        make_fair(rng, words, outcomes);
-        for word in words.iter_mut() {
-            let first = scale(*word, free);
-            // The fraction that scaling leaves over is a random word of its own.
-            let second = scale(word.wrapping_mul(free), free - 1);
-            *word = first | (second << 8);
-        }
-        for (ranks, shift) in pair.iter_mut().zip([0, 8]) {
-            for (rank, word) in ranks.iter_mut().zip(&*words) {
-                *rank = (word >> shift) as u8;
-            }
-            free -= 1;
-        }
+    let scale = |word: u16, free: u16| ((u32::from(word) * u32::from(free)) >> u16::BITS) as u8;
+    make_fair(rng, words, for_first[0] * for_second[0]);
+    for game in 0..BATCH {
+        let word = u16::from_le_bytes(words[game]);
+        first[game] = scale(word, for_first[game]);
+        // The fraction that scaling leaves over is a random word of its own.
+        second[game] = scale(word.wrapping_mul(for_first[game]), for_second[game]);
     }
 }
 
@@ -78,27 +79,21 @@ fn ranks_to_pockets(balls: &mut [[u8; BATCH]]) {
     }
 }
 
-/// `word * range / 2^16` for a range up to 128, a byte at a time, so that the vector lanes stay 16
-/// bits wide.
-#[inline(always)]
-fn scale(word: u16, range: u16) -> u16 {
-    let high = (word >> 8) * range;
-    let low = (word & 0xff) * range;
-    (high + (low >> 8)) >> 8
-}
-
 /// Redraws the few words that would make some of `outcomes` likelier than others.
 #[inline(always)]
-fn make_fair(rng: &mut Pcg64Mcg, words: &mut [u16; BATCH], outcomes: u16) {
+fn make_fair(rng: &mut Pcg64Mcg, words: &mut Words, outcomes: u16) {
     let surplus = outcomes.wrapping_neg() % outcomes;
-    let unfair = |word: u16| word.wrapping_mul(outcomes) < surplus;
+    let left_over = |word: [u8; 2]| u16::from_le_bytes(word).wrapping_mul(outcomes);
     for block in words.as_chunks_mut::<32>().0 {
         // Unlike `any`, this does not stop early, so it becomes vector code.
-        let any_unfair = block.iter().fold(false, |any, &word| any | unfair(word));
-        if any_unfair {
+        let least = block
+            .iter()
+            .map(|&word| left_over(word))
+            .fold(u16::MAX, u16::min);
+        if least < surplus {
             for word in block {
-                while unfair(*word) {
-                    *word = rng.next_u32() as u16;
+                while left_over(*word) < surplus {
+                    *word = (rng.next_u32() as u16).to_le_bytes();
                 }
             }
         }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::balls::{self, BATCH};
+use super::balls::{BATCH, Even};
 use super::lookup::Lookup;
 use super::streams::{Streams, WORDS};
 use super::uneven::Uneven;
@@ -58,9 +58,7 @@ fn each_stream_is_xoshiro() {
         .map(|stream| Xoshiro256PlusPlus::from_seed(seed(stream).try_into().unwrap()))
         .collect();
     for _ in 0..20 {
-        let mut words = [0; WORDS];
-        streams.fill(&mut words);
-        let bytes = words.iter().flat_map(|word| word.to_le_bytes());
+        let bytes = streams.words().iter().flatten().copied();
         let plain_bytes = plain
             .iter_mut()
             .flat_map(|rng| rng.next_u64().to_le_bytes());
@@ -75,7 +73,7 @@ fn draws(pockets: usize, balls: usize, batches: usize) -> Vec<Vec<u8>> {
     let mut batch = vec![[0; BATCH]; balls];
     let mut games = Vec::new();
     for _ in 0..batches {
-        balls::draw(&mut streams, &mut rng, pockets, &mut batch, &mut [0; BATCH]);
+        Even::new(pockets, balls).draw(&mut streams, &mut rng, &mut batch);
         games.extend((0..BATCH).map(|game| batch.iter().map(|pockets| pockets[game]).collect()));
     }
     games

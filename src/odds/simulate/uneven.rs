@@ -42,7 +42,7 @@ impl Uneven {
         }
     }
 
-    /// Draws a batch, as [`super::balls::draw`] does. Drawing again when a pocket is taken gives
+    /// Draws a batch, as [`super::balls::Even::draw`] does. Drawing again when a pocket is taken gives
     /// each free one its share of the free weight. It goes ball by ball over all the games, so that
     /// no draw waits for another or branches.
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use rand_pcg::Pcg64Mcg;
 
-use super::balls::{self, BATCH};
+use super::balls::{BATCH, Even};
 use super::direct::Direct;
 use super::lookup::{Lookup, SPARE_SLOT, Slots};
 use super::picks;
@@ -26,6 +26,7 @@ const UNROLLED: usize = 8;
 pub struct Worker<'a> {
     game: &'a Game,
     direct: Direct<'a>,
+    even: Even,
     uneven: Option<Uneven>,
     table: Option<&'a Lookup>,
     /// Games by the table's slots, not yet in `results`.
@@ -43,6 +44,7 @@ impl<'a> Worker<'a> {
         Worker {
             game,
             direct: Direct::new(game),
+            even: Even::new(game.pockets(), game.rules.balls()),
             uneven,
             table,
             counts,
@@ -60,22 +62,15 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     fn play_batches(&mut self, mut rng: Pcg64Mcg, games: usize) {
         let balls = &mut [[0; BATCH]; MAX_BALLS][..self.game.rules.balls()];
-        let mut words = [0; BATCH];
         let mut endings = [0; BATCH];
         let mut streams = Streams::new(&mut rng);
         for first in (0..games).step_by(BATCH) {
             match &self.uneven {
-                None => balls::draw(
-                    &mut streams,
-                    &mut rng,
-                    self.game.pockets(),
-                    balls,
-                    &mut words,
-                ),
+                None => self.even.draw(&mut streams, &mut rng, balls),
                 Some(uneven) => uneven.draw(&mut rng, balls),
             }
             // One more word for each game, for its odds-up picks.
-            streams.fill(&mut words);
+            let words = streams.words().map(u16::from_le_bytes);
             let games = BATCH.min(games - first);
             if let Some(table) = self.table {
                 table.play(balls, &mut endings);
