@@ -3,7 +3,7 @@
 
 use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::known::{KnownBoards, LANES};
 use super::landings::BallsToLand;
@@ -17,6 +17,9 @@ use crate::odds::cpu::Instructions;
 const FALLS_PER_BOARD: usize = 8;
 /// The groups that may be held for each board allowed.
 const GROUPS_PER_BOARD: usize = 16;
+
+/// Room for so many falls spares a real card most of the rehashing.
+const USUAL_FALLS: usize = 14_000;
 
 /// Groups that go from a board, whose fall is yet to be worked out.
 #[derive(Clone, Copy)]
@@ -59,11 +62,11 @@ impl<'a> Explored<'a> {
             known: KnownBoards::new(game.crystals.list.len()),
             nodes: Vec::new(),
             groups: Vec::new(),
-            falls: FxHashMap::default(),
+            falls: FxHashMap::with_capacity_and_hasher(USUAL_FALLS, FxBuildHasher),
             waiting: Vec::with_capacity(LANES),
             batch: Box::new(Batch::repeating(&game.crystals, root)),
         };
-        explored.known.find(&explored.batch, 0);
+        explored.known.find(&explored.batch, 1);
         let budget = Budget::new();
         // The most balls with which each board has been played.
         let mut played = Vec::new();
@@ -192,8 +195,10 @@ impl<'a> Explored<'a> {
             #[inline(always)]
             || self.batch.fall(&game.crystals, game.rules.falling),
         );
-        for (lane, wanted) in waiting.iter().enumerate() {
-            let id = self.known.find(&self.batch, lane);
+        for (wanted, id) in waiting
+            .iter()
+            .zip(self.known.find(&self.batch, waiting.len()))
+        {
             match wanted.alone {
                 Some(place) => self.groups[place as usize].1 = id,
                 None => {
@@ -242,6 +247,7 @@ impl<'a> Explored<'a> {
                     leaders: 0,
                     large: 0,
                     won: Chests(won[lane]),
+                    numbers: 0,
                     place: self.groups.len() as u32,
                 };
                 if let Some(groups) = &groups {
@@ -277,6 +283,7 @@ impl<'a> Explored<'a> {
             let group = std::mem::take(&mut by_leader[leader]);
             let is_large = group.size >= self.game.prizes.smallest_odds_up;
             node.large |= CrystalSet::from(is_large) << leader;
+            node.numbers += group.numbers;
             self.groups.push((group, node.id));
         }
     }
@@ -303,6 +310,10 @@ impl Boards for Explored<'_> {
 
     fn count(&self) -> usize {
         self.nodes.len()
+    }
+
+    fn is_in_order(&self) -> bool {
+        false
     }
 
     fn emptiest_first(&self) -> impl Iterator<Item = BoardId> {

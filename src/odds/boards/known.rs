@@ -21,6 +21,8 @@ pub struct KnownBoards {
     drops: Vec<Word>,
     words: usize,
     ids: HashTable<BoardId>,
+    /// The drops of the boards that are being looked for.
+    sought: Vec<Word>,
 }
 
 impl KnownBoards {
@@ -29,6 +31,7 @@ impl KnownBoards {
             drops: Vec::new(),
             words: crystal_count.div_ceil(WORD),
             ids: HashTable::with_capacity(USUAL_BOARDS),
+            sought: Vec::new(),
         }
     }
 
@@ -50,36 +53,39 @@ impl KnownBoards {
         }
     }
 
-    /// The id of the board in a lane of the batch, which may be a new one.
-    #[inline(always)]
-    pub fn find(&mut self, batch: &Batch<LANES>, lane: usize) -> BoardId {
+    /// The id of the board in each of the first `lanes` of the batch. Some may be new.
+    pub fn find(&mut self, batch: &Batch<LANES>, lanes: usize) -> [BoardId; LANES] {
         let words = self.words;
-
-        // The board is stored as if it were new, and taken off again if it is not.
-        let new = self.ids.len() as BoardId;
+        // All are gathered first, since a word that was just written byte by byte is slow to read.
+        self.sought.resize(LANES * words, Word::default());
         let (by_word, _) = batch.drops.as_chunks::<WORD>();
-        let new_words = by_word[..words]
-            .iter()
-            .map(|crystals| std::array::from_fn(|crystal| crystals[crystal].0[lane % LANES]));
-        self.drops.extend(new_words);
-
-        let words_of = |id: BoardId| {
-            let drops = &self.drops[id as usize * words..][..words];
-            drops.iter().map(|&word| u128::from_le_bytes(word))
-        };
-        let hash =
-            |&id: &BoardId| words_of(id).fold(0, |hash, word| FxBuildHasher.hash_one((hash, word)));
-        let new_hash = hash(&new);
-        let first_word = self.drops[new as usize * words];
-        let is_same = |&id: &BoardId| {
-            let starts_alike = self.drops[id as usize * words] == first_word;
-            starts_alike && (words == 1 || words_of(id).eq(words_of(new)))
-        };
-        if let Some(&id) = self.ids.find(new_hash, is_same) {
-            self.drops.truncate(new as usize * words);
-            return id;
+        for (word, crystals) in by_word[..words].iter().enumerate() {
+            for lane in 0..LANES {
+                self.sought[lane * words + word] =
+                    std::array::from_fn(|crystal| crystals[crystal].0[lane]);
+            }
         }
-        self.ids.insert_unique(new_hash, new, hash);
-        new
+
+        let hash = |board: &[Word]| {
+            let words = board.iter().map(|&word| u128::from_le_bytes(word));
+            words.fold(0, |hash, word| FxBuildHasher.hash_one((hash, word)))
+        };
+        let mut found = [0; LANES];
+        for (id, board) in found.iter_mut().zip(self.sought.chunks(words).take(lanes)) {
+            let stored = |&id: &BoardId| &self.drops[id as usize * words..][..words];
+            let is_same = |id: &BoardId| {
+                stored(id)
+                    .iter()
+                    .zip(board)
+                    .all(|(one, other)| one == other)
+            };
+            let new = self.ids.len() as BoardId;
+            let entry = self.ids.entry(hash(board), is_same, |id| hash(stored(id)));
+            *id = *entry.or_insert(new).get();
+            if *id == new {
+                self.drops.extend(board.iter().copied());
+            }
+        }
+        found
     }
 }

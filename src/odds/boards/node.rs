@@ -14,6 +14,8 @@ pub struct Node {
     /// The leaders whose groups may be large enough for an odds-up.
     pub large: CrystalSet,
     pub won: Chests,
+    /// The sum of its groups' [`Group::numbers`].
+    pub numbers: u8,
     /// Where its groups begin, in the list that its [`Boards`] keeps.
     pub place: u32,
 }
@@ -85,6 +87,9 @@ pub trait Boards {
 
     /// One more than the highest id.
     fn count(&self) -> usize;
+
+    /// Whether each board has a higher id than all that can come of it.
+    fn is_in_order(&self) -> bool;
 
     /// Every board, each after all that can come of it.
     fn emptiest_first(&self) -> impl Iterator<Item = BoardId>;

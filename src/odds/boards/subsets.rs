@@ -16,6 +16,7 @@ struct Block {
     leaders: [u16; LANES],
     large: [u16; LANES],
     won: [u16; LANES],
+    numbers: Lanes<LANES>,
 }
 
 /// The group that one crystal leads on each board of a block.
@@ -76,6 +77,7 @@ impl<'a> Subsets<'a> {
                 leaders: [0; LANES],
                 large: [0; LANES],
                 won: boards.chests_won(crystals, game.rules.chest_line),
+                numbers: Lanes::NONE,
             };
             for leader in 0..crystal_count {
                 let mut followers = [0; LANES];
@@ -89,10 +91,12 @@ impl<'a> Subsets<'a> {
                 leads.mark(&mut block.leaders, leader);
                 let is_large = Lanes::splat(game.prizes.smallest_odds_up).at_most(sizes);
                 is_large.mark(&mut block.large, leader);
+                let numbers = groups.total(leader, |crystal| numbers.own[crystal]);
+                block.numbers = block.numbers.saturating_add(numbers);
                 led.push(LedGroup {
                     crystals: followers,
                     sizes,
-                    numbers: groups.total(leader, |crystal| numbers.own[crystal]),
+                    numbers,
                 });
             }
             blocks.push(block);
@@ -130,6 +134,10 @@ impl Boards for Subsets<'_> {
         self.root as usize + 1
     }
 
+    fn is_in_order(&self) -> bool {
+        true
+    }
+
     fn emptiest_first(&self) -> impl Iterator<Item = BoardId> {
         0..self.root + 1
     }
@@ -144,6 +152,7 @@ impl Boards for Subsets<'_> {
             leaders: block.leaders[lane].into(),
             large: block.large[lane].into(),
             won: Chests(block.won[lane]),
+            numbers: block.numbers.0[lane],
             place: (id as usize / LANES * self.crystal_count) as u32,
         }
     }

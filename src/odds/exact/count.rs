@@ -1,5 +1,6 @@
 //! Carries counts of draws from one lotta to the next, on an even wheel.
 
+use super::last_balls::LastBalls;
 use super::reached::{Ended, Reached};
 use super::sums::Sums;
 use crate::odds::boards::{BallsToLand, BoardId, Boards, Finish, Histories, HistoryId};
@@ -8,8 +9,48 @@ use crate::odds::budget::{Budget, TooLarge};
 /// For each history, counts of draws by board or, once the game has ended, by finish.
 type Counts<Key> = Vec<Vec<(Key, u64)>>;
 
-/// Each ending with its count of draws.
+/// Each ending with its count of draws. One may be listed twice.
 pub fn count_endings(
+    boards: &impl Boards,
+    histories: &mut Histories,
+    lottas: &[BallsToLand],
+    budget: &Budget,
+) -> Result<Vec<Ended<u64>>, TooLarge> {
+    let Some((earlier, last_balls)) = LastBalls::of(boards, lottas) else {
+        return count_lotta_by_lotta(boards, histories, lottas, budget);
+    };
+    let counts = counts_after(boards, histories, earlier, budget)?;
+    last_balls.count_endings(boards, histories, flattened(&counts), budget)
+}
+
+fn counts_after(
+    boards: &impl Boards,
+    histories: &mut Histories,
+    lottas: &[BallsToLand],
+    budget: &Budget,
+) -> Result<Counts<BoardId>, TooLarge> {
+    let mut counts = vec![vec![(boards.root(), 1)]];
+    let mut sums = Sums::default();
+    for &lotta in lottas {
+        counts = advance(
+            boards,
+            histories,
+            &mut sums,
+            budget,
+            counts,
+            lotta,
+            board_itself,
+        )?;
+    }
+    Ok(counts)
+}
+
+fn board_itself(id: BoardId) -> BoardId {
+    id
+}
+
+/// The path that takes every game.
+pub(super) fn count_lotta_by_lotta(
     boards: &impl Boards,
     histories: &mut Histories,
     lottas: &[BallsToLand],
@@ -23,11 +64,7 @@ pub fn count_endings(
             weight: 1,
         }]);
     };
-    let mut counts = vec![vec![(boards.root(), 1)]];
-    let mut sums = Sums::default();
-    for &lotta in earlier {
-        counts = advance(boards, histories, &mut sums, budget, counts, lotta, |id| id)?;
-    }
+    let counts = counts_after(boards, histories, earlier, budget)?;
     let mut sums = Sums::default();
     let ends = advance(
         boards, histories, &mut sums, budget, counts, last, finish_of,
@@ -56,7 +93,15 @@ pub fn walk(
     let mut sums = Sums::default();
     let mut reached = as_reached(&counts);
     for &lotta in lottas {
-        counts = advance(boards, histories, &mut sums, budget, counts, lotta, |id| id)?;
+        counts = advance(
+            boards,
+            histories,
+            &mut sums,
+            budget,
+            counts,
+            lotta,
+            board_itself,
+        )?;
         reached = as_reached(&counts);
         after_lotta(histories, &reached);
     }

@@ -56,6 +56,7 @@ fn shares_per_draw(endings: &[(Ending<'_>, u64)]) -> BigUint {
     for sizes in kinds {
         let ways = (0u32..)
             .zip(sizes)
+            .filter(|&(_, times)| times > 0)
             .map(|(size, times)| BigUint::from(size).pow(times.into()))
             .product();
         shares = shares.lcm(&ways);

@@ -1,11 +1,18 @@
 //! Each fast path against the plain count.
 
+use std::collections::BTreeMap;
+
 use proptest::prelude::*;
 
+use super::count::{count_endings, count_lotta_by_lotta};
+use super::last_balls::LastBalls;
 use super::means::{Means, backwards, forwards};
+use super::reached::Ended;
 use super::{Position, solve};
 use crate::arbitrary::{game, seeded, setups};
-use crate::game::{Draw, Game};
+use crate::game::{Draw, Falling, Game, Rules};
+use crate::odds::boards::{Histories, Subsets};
+use crate::odds::budget::Budget;
 use crate::odds::cpu::Instructions::{Portable, Wide};
 
 /// The game after the balls 1, 2, 3… up to `count`.
@@ -17,6 +24,35 @@ fn after(game: &Game, count: usize) -> Position<'_> {
 
 proptest! {
     #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_last_balls_in_one_pass_are_counted_as_one_by_one(
+        setup in setups(6, 25, 7),
+        first in 1..=3usize,
+        balls in 0..3usize,
+    ) {
+        let any = game(&setup);
+        let lottas = vec![first, 1, 1, 1];
+        let rules = Rules { lottas, falling: Falling::Crystals, ..any.rules.clone() };
+        let game = Game::new(&any.card, &rules).map_err(|_| TestCaseError::reject("small wheel"))?;
+        let from = after(&game, balls.min(first));
+        let lottas = from.lottas();
+        let boards = Subsets::new(&game, &from.standing.board);
+        let boards = boards.filter(|boards| LastBalls::of(boards, &lottas).is_some());
+        let boards = &boards.ok_or(TestCaseError::reject("declined"))?;
+
+        let mut histories = Histories::new(&from.standing.odds_ups);
+        let added_up = |endings: Vec<Ended<u64>>| {
+            let mut sums = BTreeMap::new();
+            for Ended { finish, history, weight } in endings {
+                *sums.entry((finish, history)).or_insert(0) += weight;
+            }
+            sums
+        };
+        let fast = count_endings(boards, &mut histories, &lottas, &Budget::new());
+        let plain = count_lotta_by_lotta(boards, &mut histories, &lottas, &Budget::new());
+        prop_assert_eq!(fast.map(added_up), plain.map(added_up));
+    }
 
     #[test]
     fn means_worked_backwards_are_the_full_solvers(setup in setups(6, 25, 7), balls in 0..5usize) {
