@@ -84,16 +84,13 @@ impl BallsToLand {
             effects.push(effect);
             Ok(())
         })?;
-        let mut land = |Effect { ways, gone }| {
-            visit(Landing {
-                ways,
-                gone,
-                next: boards.without(board, gone),
-                large: gone & board.large != 0,
-            })
-        };
+        let mut land = landing_on(boards, board, visit);
         let so_far = Effect::new(1, self.hit);
-        share_out(&effects, self.balls, so_far, budget, &mut land)
+        if self.balls == 2 {
+            each_pair(&effects, so_far, budget, &mut land)
+        } else {
+            share_out(&effects, self.balls, so_far, budget, &mut land)
+        }
     }
 
     /// Visits the pockets by their effect. `visit` is also told whether one takes a large group.
@@ -142,6 +139,45 @@ impl BallsToLand {
         }
         budget.spend(steps)
     }
+}
+
+#[inline(always)]
+fn landing_on<T>(
+    boards: &impl Boards,
+    board: &Node,
+    mut visit: impl FnMut(Landing) -> T,
+) -> impl FnMut(Effect) -> T {
+    #[inline(always)]
+    move |Effect { ways, gone }| {
+        visit(Landing {
+            ways,
+            gone,
+            next: boards.without(board, gone),
+            large: gone & board.large != 0,
+        })
+    }
+}
+
+/// [`share_out`] for two balls. It does not call itself, so `land` can be inlined.
+#[inline(always)]
+fn each_pair(
+    effects: &[Effect],
+    so_far: Effect,
+    budget: &Budget,
+    land: &mut impl FnMut(Effect) -> Result<(), TooLarge>,
+) -> Result<(), TooLarge> {
+    budget.spend(effects.len() * effects.len() / 2)?;
+    for (index, &first) in effects.iter().enumerate() {
+        let landed = so_far.and(first);
+        for &second in &effects[index + 1..] {
+            land(landed.and(second))?;
+        }
+        if first.ways > 1 {
+            let both = Effect::new(choose(first.ways as usize, 2), first.gone);
+            land(so_far.and(both))?;
+        }
+    }
+    Ok(())
 }
 
 /// Shares `balls` among the pockets of each effect, on top of those that have landed `so_far`.

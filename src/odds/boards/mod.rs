@@ -9,7 +9,7 @@ mod subsets;
 
 pub use explored::Explored;
 pub use histories::{Histories, HistoryId, Merge};
-pub use landings::{BallsToLand, Landing};
+pub use landings::BallsToLand;
 pub use node::{BoardId, Boards, Finish, Node};
 pub use subsets::Subsets;
 

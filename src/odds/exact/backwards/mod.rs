@@ -8,16 +8,19 @@ mod prices;
 mod sweep;
 mod totals;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::prices::Prices;
-use self::sweep::{LastBalls, SweptBalls, sweep};
+use self::sweep::{Swept, SweptBalls, sweep};
 use self::totals::{DrawTotals, FULL_CLEAR};
 use super::position::Position;
 use crate::error::Result;
-use crate::odds::boards::{BallsToLand, BoardId, Boards, Landing, with_boards};
+use crate::odds::boards::{BallsToLand, BoardId, Boards, with_boards};
 use crate::odds::budget::{Budget, TooLarge};
 use crate::odds::cpu::Instructions;
+
+/// Room for the boards after a real card's first lotta spares the rehashing.
+const USUALLY_KNOWN: usize = 400;
 
 /// What all the draws from a position win.
 #[derive(Clone, Copy, Default)]
@@ -41,7 +44,8 @@ pub fn work_backwards(
     };
     let root = &from.standing.board;
     with_boards!(game, root, &lottas, Budget::BOARDS, |boards| {
-        let mut search = Search::new(boards, &prices, &lottas, cpu);
+        let budget = Budget::new();
+        let mut search = Search::new(boards, &prices, &lottas, &budget, cpu);
         let mut winnings = Vec::new();
         for position in positions {
             winnings.push(search.winnings(position)?);
@@ -59,16 +63,20 @@ struct Search<'a, B> {
     /// The count of balls that are swept.
     swept: usize,
     /// The sweep's result for each board.
-    last: Vec<LastBalls>,
+    last: Vec<Swept>,
     /// Totals already found, by the count of searched lottas to come and the board.
     known: FxHashMap<(usize, BoardId), DrawTotals>,
-    /// A stack of the landings of each lotta that is being searched.
-    landings: Vec<Landing>,
-    budget: Budget,
+    budget: &'a Budget,
 }
 
 impl<'a, B: Boards> Search<'a, B> {
-    fn new(boards: &'a B, prices: &'a Prices, lottas: &[BallsToLand], cpu: Instructions) -> Self {
+    fn new(
+        boards: &'a B,
+        prices: &'a Prices,
+        lottas: &[BallsToLand],
+        budget: &'a Budget,
+        cpu: Instructions,
+    ) -> Self {
         let swept = SweptBalls::of(boards, lottas);
         let last = cpu.run(
             #[inline(always)]
@@ -80,9 +88,8 @@ impl<'a, B: Boards> Search<'a, B> {
             cpu,
             swept: swept.count,
             last,
-            known: FxHashMap::default(),
-            landings: Vec::new(),
-            budget: Budget::new(),
+            known: FxHashMap::with_capacity_and_hasher(USUALLY_KNOWN, FxBuildHasher),
+            budget,
         }
     }
 
@@ -105,36 +112,45 @@ impl<'a, B: Boards> Search<'a, B> {
         lottas: &[BallsToLand],
         id: BoardId,
     ) -> Result<DrawTotals, TooLarge> {
-        let Some((lotta, rest)) = lottas.split_first() else {
-            return Ok(self.last[id as usize].with(self.swept));
-        };
+        self.cpu.run(
+            #[inline(always)]
+            || match *lottas {
+                [] => Ok(self.last[id as usize].widened()),
+                // Most landings are of this lotta. In a copy of its own, the sums stay in registers.
+                [last @ BallsToLand { balls: 2, .. }] => self.add_up(last, &[], id),
+                [first, ref rest @ ..] => self.add_up(first, rest, id),
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn add_up(
+        &mut self,
+        lotta: BallsToLand,
+        rest: &[BallsToLand],
+        id: BoardId,
+    ) -> Result<DrawTotals, TooLarge> {
         let boards = self.boards;
         let board = boards.node(id);
-        let first = self.landings.len();
-        lotta.each_landing(boards, &board, &self.budget, |landing| {
-            self.landings.push(landing);
-            Budget::hold(self.landings.len())
-        })?;
-        let totals = self.cpu.run(
+        let mut totals = DrawTotals::default();
+        lotta.each_landing(
+            boards,
+            &board,
+            self.budget,
             #[inline(always)]
-            || {
-                let mut totals = DrawTotals::default();
-                for place in first..self.landings.len() {
-                    let landing = self.landings[place];
-                    let later = match rest {
-                        [] => self.last[landing.next as usize].with(self.swept),
-                        _ => self.remembered(rest, landing.next)?,
-                    };
-                    totals.add(&later, landing.ways as u32);
-                    for odds_up in boards.odds_ups(&board, landing.gone) {
-                        totals.gain += self.prices.gain(odds_up, &later) * landing.ways;
-                    }
+            |landing| {
+                let later = match rest {
+                    [] => self.last[landing.next as usize].widened(),
+                    _ => self.remembered(rest, landing.next)?,
+                };
+                totals.add(&later, landing.ways as u32);
+                for odds_up in boards.odds_ups(&board, landing.gone) {
+                    totals.gain += self.prices.gain(odds_up, &later) * landing.ways;
                 }
-                Ok(totals)
+                Ok(())
             },
-        );
-        self.landings.truncate(first);
-        totals
+        )?;
+        Ok(totals)
     }
 
     fn remembered(&mut self, lottas: &[BallsToLand], id: BoardId) -> Result<DrawTotals, TooLarge> {

@@ -47,7 +47,7 @@ impl Prices {
     /// What an odds-up adds over all the draws after it, in shares of a unit.
     ///
     /// True totals cannot overflow, as `new` has checked. It wraps because the sweep also prices
-    /// totals that are never used: see `LastBalls`.
+    /// totals that are never used: see `Swept`.
     #[inline(always)]
     pub fn gain(&self, odds_up: OddsUp, later: &DrawTotals) -> u64 {
         // The remainder changes nothing, and spares a bounds check.

@@ -1,5 +1,7 @@
 //! Works out the single balls that end a game, for every board in one pass.
 
+use std::cell::Cell;
+
 use super::prices::Prices;
 use super::totals::{DrawTotals, FULL_CLEAR, Wins};
 use crate::game::members;
@@ -34,7 +36,7 @@ impl SweptBalls {
     }
 }
 
-/// A board's [`DrawTotals`] with 0, 1, 2 and 3 single balls to come.
+/// A board's [`DrawTotals`] with some single balls to come.
 ///
 /// # Why wrapping arithmetic is right
 ///
@@ -47,55 +49,78 @@ impl SweptBalls {
 /// such a sum wrap: [`SweptBalls::of`] keeps its draws within 16 bits, and [`Prices::new`] keeps
 /// its gains within 64.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub struct LastBalls {
-    draws: [Wins<u16>; MOST_SWEPT + 1],
-    gains: [u64; MOST_SWEPT + 1],
+pub struct Swept {
+    draws: Wins<u16>,
+    gain: u64,
 }
 
-impl LastBalls {
-    /// The totals with so many balls to come.
+impl Swept {
     #[inline(always)]
-    pub fn with(&self, balls: usize) -> DrawTotals {
+    pub fn widened(self) -> DrawTotals {
         DrawTotals {
-            draws: self.draws[balls].map(u32::from),
-            gain: self.gains[balls],
+            draws: self.draws.map(u32::from),
+            gain: self.gain,
         }
     }
 
-    /// Counts a ball that leads to `later` in so many `ways`, and has `balls` more after it.
+    /// Counts a ball that leads to `later` in so many `ways`.
     #[inline(always)]
-    fn add(&mut self, balls: usize, later: &LastBalls, ways: u32) {
-        for (draws, later) in self.draws[balls + 1].iter_mut().zip(&later.draws[balls]) {
+    fn add(&mut self, later: Swept, ways: u32) {
+        for (draws, later) in self.draws.iter_mut().zip(later.draws) {
             *draws = draws.wrapping_add(later.wrapping_mul(ways as u16));
         }
-        // With no ball to come there is no gain to add.
-        if balls > 0 {
-            let gain = later.gains[balls].wrapping_mul(ways.into());
-            self.gains[balls + 1] = self.gains[balls + 1].wrapping_add(gain);
+        self.gain = self.gain.wrapping_add(later.gain.wrapping_mul(ways.into()));
+    }
+}
+
+/// What fuller boards need of a board: its totals with 0, 1 and 2 balls to come. The sweep waits on
+/// memory, so they are fitted into one cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Ahead {
+    draws: [Wins<u16>; MOST_SWEPT],
+    /// With no ball to come there is no gain.
+    gains: [u64; MOST_SWEPT - 1],
+}
+
+impl Ahead {
+    #[inline(always)]
+    fn with(&self, balls: usize) -> Swept {
+        Swept {
+            draws: self.draws[balls],
+            gain: if balls == 0 { 0 } else { self.gains[balls - 1] },
         }
     }
 }
 
-/// Every board's totals, by its id.
+/// The boards of the largest real card.
+const MOST_KEPT: usize = 1 << 13;
+
+thread_local! {
+    /// The last card's memory. To get it from the system again costs over half as much as the means.
+    static SPARE: Cell<Vec<Ahead>> = const { Cell::new(Vec::new()) };
+}
+
+/// Every board's totals with all the swept balls to come, by its id.
 #[inline(always)]
-pub fn sweep(boards: &impl Boards, prices: &Prices, swept: SweptBalls) -> Vec<LastBalls> {
-    let mut all = vec![LastBalls::default(); boards.count()];
+pub fn sweep(boards: &impl Boards, prices: &Prices, swept: SweptBalls) -> Vec<Swept> {
+    let mut all = vec![Swept::default(); boards.count()];
+    let mut ahead = SPARE.take();
+    ahead.resize(boards.count().max(ahead.len()), Ahead::default());
     for id in boards.emptiest_first() {
         let board = boards.node(id);
-        let mut own = LastBalls::default();
+        // By the count of balls to come.
+        let mut own = [Swept::default(); MOST_SWEPT + 1];
 
         // With no ball to come there is one draw, which wins what the board has won.
         let wins = board.won.0 | (u16::from(board.left == 0) << FULL_CLEAR);
-        own.draws[0] = std::array::from_fn(|lane| u16::from(wins & (1 << lane) != 0));
+        own[0].draws = std::array::from_fn(|lane| u16::from(wins & (1 << lane) != 0));
 
         // A ball that hits a group leads to an emptier board, which is already known.
-        let mut numbers_on_board = 0;
         for (next, numbers) in boards.hits(&board) {
             for balls in 0..MOST_SWEPT {
-                own.add(balls, &all[next as usize], numbers);
+                own[balls + 1].add(ahead[next as usize].with(balls), numbers);
             }
-            numbers_on_board += numbers;
         }
 
         // If the group is large, the ball also earns an odds-up.
@@ -104,21 +129,30 @@ pub fn sweep(boards: &impl Boards, prices: &Prices, swept: SweptBalls) -> Vec<La
             let Some(odds_up) = boards.game().prizes.odds_up(group.size, board.won) else {
                 continue;
             };
-            let later = &all[boards.without(&board, group.crystals) as usize];
+            let later = &ahead[boards.without(&board, group.crystals) as usize];
             for balls in 0..MOST_SWEPT {
-                let each = prices.gain(odds_up, &later.with(balls));
+                let each = prices.gain(odds_up, &later.with(balls).widened());
                 let gain = each.wrapping_mul(group.numbers.into());
-                own.gains[balls + 1] = own.gains[balls + 1].wrapping_add(gain);
+                own[balls + 1].gain = own[balls + 1].gain.wrapping_add(gain);
             }
         }
 
         // A miss leads to this same board, with one ball fewer to come.
         for (balls, undrawn) in swept.undrawn.iter().enumerate() {
-            let after_a_miss = own;
-            let misses = undrawn.wrapping_sub(numbers_on_board);
-            own.add(balls, &after_a_miss, misses);
+            let misses = undrawn.wrapping_sub(board.numbers.into());
+            own[balls + 1].add(own[balls], misses);
         }
-        all[id as usize] = own;
+        let [none, one, two, three] = own;
+        let ahead = &mut ahead[id as usize];
+        (ahead.draws[0], ahead.draws[1], ahead.draws[2]) = (none.draws, one.draws, two.draws);
+        ahead.gains = [one.gain, two.gain];
+        all[id as usize] = match swept.count {
+            MOST_SWEPT => three,
+            fewer => ahead.with(fewer),
+        };
+    }
+    if ahead.len() <= MOST_KEPT {
+        SPARE.set(ahead);
     }
     all
 }
