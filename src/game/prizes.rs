@@ -28,6 +28,12 @@ pub struct Ending<'a> {
 }
 
 impl Ending<'_> {
+    /// The prizes that it wins, whatever the picks.
+    pub fn prizes(self) -> impl Iterator<Item = Sure> {
+        let full_clear = self.full_clear.then_some(Sure::FullClear);
+        self.won.columns().map(Sure::Chest).chain(full_clear)
+    }
+
     /// The count of equally likely ways to pick.
     pub fn ways(self) -> f64 {
         self.odds_ups
@@ -157,16 +163,11 @@ impl Prizes {
 
     /// What a game pays, once its odds-ups have picked their chests.
     pub fn payout(&self, ending: Ending<'_>, raised: &Raised) -> Payout {
-        let chests: Payout = ending
-            .won
-            .columns()
-            .map(|column| self.chest_pays(column, raised.0[column]))
-            .sum();
-        if ending.full_clear {
-            chests + self.full_clear_pays()
-        } else {
-            chests
-        }
+        let pays = |prize| match prize {
+            Sure::Chest(column) => self.chest_pays(column, raised.0[column]),
+            Sure::FullClear => self.full_clear_pays(),
+        };
+        ending.prizes().map(pays).sum()
     }
 
     /// What a won chest pays, with odds-ups that add up to `raised`.

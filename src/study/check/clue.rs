@@ -11,7 +11,7 @@ use super::likelihood::picks_as_recorded;
 use super::log::Played;
 use super::values::{ALL_VALUES, Values, first_value};
 use crate::error::Result;
-use crate::game::{Chests, Ending, Game, Multiple, OddsUp, OddsUpMode, Payout, chest_odds};
+use crate::game::{Chests, Ending, Game, Multiple, OddsUp, OddsUpMode, Payout, Sure, chest_odds};
 
 /// An odds-up and the chest that it picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,7 +108,15 @@ impl Clue {
     }
 
     pub fn fits(&self, mode: OddsUpMode, amounts: &Amounts) -> bool {
-        let fits = |way: &Vec<Raise>| self.compare(way, mode, amounts) == Comparison::default();
+        let fits = |way: &Vec<Raise>| {
+            let way = Way {
+                clue: self,
+                raises: way,
+                mode,
+            };
+            let priced = way.price(Priced::default(), self.seen, |prize| amounts[prize]);
+            way.compare(priced, |prize| amounts[prize]) == Comparison::default()
+        };
         self.ways.iter().any(fits)
     }
 
@@ -125,61 +133,113 @@ impl Clue {
         lowest: &Amounts,
         highest: &Amounts,
     ) -> Values {
-        let mut lowest = lowest.clone();
-        let mut highest = highest.clone();
-        let range = |way: &Vec<Raise>| {
-            let enough = first_value(ALL_VALUES.start, |value| {
-                highest[prize] = value;
-                !self.compare(way, mode, &highest).falls_short
+        let range = |raises: &Vec<Raise>| {
+            let way = Way {
+                clue: self,
+                raises,
+                mode,
+            };
+            let (low, high) = (way.varying(prize, lowest), way.varying(prize, highest));
+            let enough = first_value(ALL_VALUES.start, lowest[prize], |value| {
+                !high(value).falls_short
             });
-            let too_much = first_value(enough, |value| {
-                lowest[prize] = value;
-                self.compare(way, mode, &lowest).goes_over
-            });
-            enough..too_much
+            enough..first_value(enough, highest[prize], |value| low(value).goes_over)
         };
         self.ways.iter().map(range).collect()
     }
+}
 
-    /// Prices one way of picking, and compares it with the record.
-    fn compare(&self, way: &[Raise], mode: OddsUpMode, amounts: &Amounts) -> Comparison {
-        let mut comparison = Comparison::default();
-        let mut payout = Payout::ZERO;
-        for column in self.seen.columns() {
-            let odds = self.odds(column, way, mode, amounts);
-            if let Some(shown) = &self.shown {
-                comparison.add(odds.compare_with_shown(shown[column]));
+/// One way of picking.
+#[derive(Clone, Copy)]
+struct Way<'a> {
+    clue: &'a Clue,
+    raises: &'a [Raise],
+    mode: OddsUpMode,
+}
+
+/// What some of the chests pay, and how their odds differ from those shown.
+#[derive(Clone, Copy, Default)]
+struct Priced {
+    payout: Payout,
+    comparison: Comparison,
+}
+
+impl Way<'_> {
+    /// The comparison for each value of one prize. The chests that it cannot move are priced once.
+    fn varying(self, prize: Prize, amounts: &Amounts) -> impl Fn(Multiple) -> Comparison {
+        let moved: Chests = match prize {
+            Prize::BaseOdds { column, .. } => Chests(Chests::only(column).0 & self.clue.seen.0),
+            Prize::FullClear => Chests::default(),
+            Prize::OddsUp(_) | Prize::OddsUpStep | Prize::Cap => {
+                self.raises.iter().map(|raise| raise.column).collect()
             }
-            if self.won.has(column) {
-                payout = payout + odds;
-            }
+        };
+        let others = self.clue.seen.without(moved);
+        let fixed = self.price(Priced::default(), others, |prize| amounts[prize]);
+        move |value| {
+            let amount = |each| if each == prize { value } else { amounts[each] };
+            self.compare(self.price(fixed, moved, amount), amount)
         }
-        if self.pays_full_clear {
-            payout = payout + amounts[Prize::FullClear].into();
-        }
-        if let Some((bet, win)) = self.stake {
-            comparison.add(payout.medals(bet).cmp(&win));
-        }
-        comparison
     }
 
-    fn odds(&self, column: usize, way: &[Raise], mode: OddsUpMode, amounts: &Amounts) -> Payout {
-        let width = self.width;
-        let base_odds = amounts[Prize::BaseOdds { width, column }];
+    #[inline(always)]
+    fn price(
+        self,
+        mut priced: Priced,
+        chests: Chests,
+        amount: impl Fn(Prize) -> Multiple,
+    ) -> Priced {
+        for column in chests.columns() {
+            let odds = self.odds(column, &amount);
+            if let Some(shown) = &self.clue.shown {
+                priced
+                    .comparison
+                    .add(odds.compare_with_shown(shown[column]));
+            }
+            if self.clue.won.has(column) {
+                priced.payout = priced.payout + odds;
+            }
+        }
+        priced
+    }
+
+    /// Adds the prizes that are no chest's to all the chests, and compares the win with the record.
+    #[inline(always)]
+    fn compare(self, mut chests: Priced, amount: impl Fn(Prize) -> Multiple) -> Comparison {
+        let without_chests = Ending {
+            won: Chests::default(),
+            full_clear: self.clue.pays_full_clear,
+            odds_ups: &[],
+        };
+        let pays = |prize| match prize {
+            Sure::Chest(column) => self.odds(column, &amount),
+            Sure::FullClear => amount(Prize::FullClear).into(),
+        };
+        if let Some((bet, win)) = self.clue.stake {
+            let payout = chests.payout + without_chests.prizes().map(pays).sum();
+            chests.comparison.add(payout.medals(bet).cmp(&win));
+        }
+        chests.comparison
+    }
+
+    #[inline(always)]
+    fn odds(self, column: usize, amount: impl Fn(Prize) -> Multiple) -> Payout {
+        let width = self.clue.width;
+        let base_odds = amount(Prize::BaseOdds { width, column });
         let mut raised = Multiple(0);
-        for raise in way.iter().filter(|raise| raise.column == column) {
-            raised.0 += amounts[Prize::OddsUp(raise.entry)].0;
-            raised.0 += amounts[Prize::OddsUpStep].0 * raise.cells_beyond;
+        for raise in self.raises.iter().filter(|raise| raise.column == column) {
+            raised.0 += amount(Prize::OddsUp(raise.entry)).0;
+            raised.0 += amount(Prize::OddsUpStep).0 * raise.cells_beyond;
         }
         // No rules have a cap below a chest's base odds, so such a cap must explain nothing more.
-        let cap = amounts[Prize::Cap].max(base_odds);
+        let cap = amount(Prize::Cap).max(base_odds);
         let cap = Prize::Cap.value(cap).map(Payout::from);
-        chest_odds(mode, base_odds, raised, cap)
+        chest_odds(self.mode, base_odds, raised, cap)
     }
 }
 
 /// How the figures of a way of picking differ from the recorded ones.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Comparison {
     falls_short: bool,
     goes_over: bool,

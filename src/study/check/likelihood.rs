@@ -21,14 +21,13 @@ pub struct Fit {
 impl Fit {
     /// Under the prizes of the log's cards.
     pub fn of(log: &Log, reading: Reading) -> Result<Fit> {
-        let games = log.games_under(reading);
         let mut missed = Vec::new();
         let mut log_likelihood = 0.0;
         for (index, logged) in log.games.iter().enumerate() {
             if !logged.is_tested() {
                 continue;
             }
-            let game = &games[logged.card];
+            let game = &log.cards[logged.card].game.under(reading);
             let standing = play_draw(game, &logged.draw);
             let chance = likelihood(&game.prizes, standing.ending(), logged)?;
             if chance == 0.0 {

@@ -5,8 +5,7 @@ use std::ops::Deref;
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
-use crate::game::{Chests, Draw, Game, Multiple, Prizes, Raised, Reading, Rules};
-use crate::study::labelled::LabelledCard;
+use crate::game::{Chests, Draw, Game, Multiple, Prizes, Raised, Rules};
 use crate::study::record::{self, Record};
 
 pub type Log = record::Log<Played>;
@@ -42,12 +41,6 @@ impl Log {
             card.game = Game::new(&card.game.card, rules)?;
         }
         Ok(log)
-    }
-
-    /// Each card's game under a reading.
-    pub fn games_under(&self, reading: Reading) -> Vec<Game> {
-        let under = |card: &LabelledCard| card.game.under(reading);
-        self.cards.iter().map(under).collect()
     }
 }
 

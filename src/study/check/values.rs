@@ -93,31 +93,30 @@ pub fn decimals(value: Multiple) -> usize {
 
 /// The first value, from `least` on, at which something holds, or one past them all. A win never
 /// falls as a prize rises, so a binary search finds it.
-pub fn first_value(least: u32, mut holds: impl FnMut(Multiple) -> bool) -> u32 {
-    /// The value is mostly near the least, so the search first looks no further than these.
-    const REACHES: [u32; 3] = [1 << 4, 1 << 10, 1 << 15];
-    let mut start = least;
-    let mut end = ALL_VALUES.end;
-    // Most often the prize makes no difference, which the two ends show.
-    if start == end || holds(Multiple(start)) {
-        return start;
-    }
-    if !holds(Multiple::MAX) {
-        return end;
-    }
-    for near in REACHES.map(|reach| Multiple::MAX.0.min(least + reach)) {
-        if holds(Multiple(near)) {
-            end = near;
-            break;
-        }
-        start = near + 1;
-    }
+pub fn first_value(least: u32, likely: Multiple, holds: impl Fn(Multiple) -> bool) -> u32 {
+    let (mut start, mut end) = (least, ALL_VALUES.end);
+    // The prize may make no difference, which the two ends show. If it does, the value is mostly
+    // just below the likely one, or not far above the least.
+    let [below, further] = [1 << 4, 1 << 7].map(|reach| likely.0.saturating_sub(reach));
+    let [near, far, farthest] = [1 << 4, 1 << 10, 1 << 15].map(|reach| least + reach);
+    let guesses = [
+        least,
+        likely.0,
+        Multiple::MAX.0,
+        below,
+        further,
+        near,
+        far,
+        farthest,
+    ];
+    let mut guesses = guesses.into_iter();
     while start < end {
-        let middle = start.midpoint(end);
-        if holds(Multiple(middle)) {
-            end = middle;
+        let guess = guesses.find(|guess| (start..end).contains(guess));
+        let tried = guess.unwrap_or(start.midpoint(end));
+        if holds(Multiple(tried)) {
+            end = tried;
         } else {
-            start = middle + 1;
+            start = tried + 1;
         }
     }
     start

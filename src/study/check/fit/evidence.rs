@@ -28,14 +28,13 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn of(log: &Log, reading: Reading) -> Result<Evidence> {
-        let games = log.games_under(reading);
         let mut by_clue: BTreeMap<Clue, Vec<usize>> = BTreeMap::new();
         let mut hopeless = Vec::new();
         for (place, logged) in log.games.iter().enumerate() {
             if !logged.is_tested() {
                 continue;
             }
-            let game = &games[logged.card];
+            let game = &log.cards[logged.card].game.under(reading);
             let standing = play_draw(game, &logged.draw);
             if standing.ending().ways() > MOST_WAYS {
                 continue;

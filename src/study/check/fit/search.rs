@@ -71,7 +71,9 @@ impl Search<'_> {
         'restart: loop {
             for (prize, value) in self.worth_forcing(&best.amounts) {
                 let held = self.settle(best.amounts.with(prize, value), Some(prize));
-                let freed = self.settle(held.amounts.clone(), None);
+                let mut others = self.unknowns.prizes.clone();
+                others.retain(|&other| other != prize);
+                let freed = self.go_on(held.amounts.clone(), None, others);
                 found.extend([held, freed.clone()]);
                 if freed.loss < best.loss {
                     best = freed;
@@ -111,7 +113,12 @@ impl Search<'_> {
     }
 
     /// Makes the best change of any prize but the held one, until none lowers the loss.
-    pub fn settle(&self, mut amounts: Amounts, held: Option<Prize>) -> Found {
+    pub fn settle(&self, amounts: Amounts, held: Option<Prize>) -> Found {
+        self.go_on(amounts, held, Vec::new())
+    }
+
+    /// The `settled` prizes are at their best already, until another changes.
+    fn go_on(&self, mut amounts: Amounts, held: Option<Prize>, mut settled: Vec<Prize>) -> Found {
         loop {
             let unexplained: Vec<&Alike> = self.evidence.unexplained(&amounts).collect();
             let missed = self.evidence.hopeless.len() + count_games(unexplained.iter().copied());
@@ -124,7 +131,7 @@ impl Search<'_> {
                 let to_beat = best.map_or(loss, |(loss, ..)| loss);
                 let at_best = self.cost(&amounts, (prize, was));
                 let is_hopeless = at_best.with_missed(missed - may_mend) >= to_beat;
-                if held == Some(prize) || is_hopeless {
+                if held == Some(prize) || settled.contains(&prize) || is_hopeless {
                     continue;
                 }
                 let (new_loss, value) = self.best_value(prize, &amounts, missed - may_mend);
@@ -133,7 +140,10 @@ impl Search<'_> {
                 }
             }
             match best {
-                Some((_, prize, value)) => amounts[prize] = value,
+                Some((_, prize, value)) => {
+                    amounts[prize] = value;
+                    settled = vec![prize];
+                }
                 None => {
                     return Found {
                         reading: self.evidence.reading,
