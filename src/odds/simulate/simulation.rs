@@ -17,7 +17,7 @@ pub struct Intervals {
     pub full_clear: Interval,
 }
 
-/// Estimated odds. It serializes as `simulate --json` prints it.
+/// Estimated odds. It serializes as `simulate --json` prints it, without `trace`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Simulation {
@@ -36,6 +36,7 @@ pub struct Simulation {
     #[serde(flatten)]
     pub odds: Odds,
     /// The estimates on the way, if they were asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) trace: Vec<Estimate>,
 }
 
