@@ -1,4 +1,7 @@
 //! Works on a stream of items on all threads, and hands the results over in order.
+//!
+//! The crates for this read ahead before they give a result, so a program that waits for one card's
+//! answer before it sends the next would wait for ever.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;

@@ -1,4 +1,7 @@
 //! Names the kinds of file that people may bring, but that are not read.
+//!
+//! The infer crate takes any text that begins with `BM` or `GIF` for a picture, and tells neither an
+//! `.xlsb` file nor a workbook with a password from other Office files.
 
 use std::io::{Cursor, Read};
 
