@@ -18,6 +18,7 @@ mod readings;
 mod replay;
 mod rules;
 mod setup;
+mod sure;
 
 pub use board::{Board, Crystal, Picture};
 pub use card::{
@@ -33,10 +34,11 @@ pub use lotta::{Standing, play_draw, play_lotta};
 pub use money::{Multiple, Payout};
 pub use other_fall::OtherFall;
 pub use picks::{PayoutRange, Ways, over_picks, payouts, within_reason};
-pub use prizes::{Additive, Ending, OddsUp, Prizes, Raised, Sure, SurePay, chest_odds};
+pub use prizes::{Additive, Ending, OddsUp, Prizes, Raised, chest_odds};
 pub use readings::{Assumed, Reading};
 pub use replay::{Fall, Lotta, Pick, Replay, replay};
 pub use rules::{
     Falling, MAX_BALLS, MAX_LOTTA, MAX_POCKETS, OddsUpMode, OddsUpTarget, Rules, Setting, Weight,
 };
 pub use setup::Game;
+pub use sure::{Sure, SurePay, Times, Won};

@@ -1,12 +1,13 @@
 //! What earns an odds-up, and the one definition of what a finished game pays.
 
-use std::iter::Sum;
+use std::ops::Add;
 
 use super::chests::Chests;
 use super::grid::{MAX_CELLS, MAX_SIDE};
 use super::money::{Multiple, Payout};
 use super::readings::Reading;
 use super::rules::{OddsUpMode, OddsUpTarget, Rules};
+use super::sure::{Sure, SurePay, Won};
 use crate::error::Result;
 
 /// An odds-up whose chest is yet to be picked, evenly, from the eligible ones. A known pick has one
@@ -28,12 +29,6 @@ pub struct Ending<'a> {
 }
 
 impl Ending<'_> {
-    /// The prizes that it wins, whatever the picks.
-    pub fn prizes(self) -> impl Iterator<Item = Sure> {
-        let full_clear = self.full_clear.then_some(Sure::FullClear);
-        self.won.columns().map(Sure::Chest).chain(full_clear)
-    }
-
     /// The count of equally likely ways to pick.
     pub fn ways(self) -> f64 {
         self.odds_ups
@@ -51,20 +46,6 @@ impl Ending<'_> {
             raised
         }
     }
-}
-
-/// A prize that no pick changes.
-#[derive(Clone, Copy)]
-pub enum Sure {
-    /// The base odds of the chest in a column.
-    Chest(usize),
-    FullClear,
-}
-
-/// What the [`Sure`] prizes bring over many games.
-pub struct SurePay<T> {
-    pub chests: T,
-    pub full_clear: T,
 }
 
 /// The sum of the odds-ups that picked each chest.
@@ -161,13 +142,28 @@ impl Prizes {
         })
     }
 
+    /// Every prize that a game can win.
+    pub fn all(&self) -> impl Iterator<Item = Sure> + use<> {
+        self.chests().columns().map(Sure::Chest).chain(Sure::OTHERS)
+    }
+
+    /// The prizes that a game wins. They depend only on its last board.
+    #[inline(always)]
+    pub fn won(&self, ending: Ending<'_>) -> Won {
+        Won::chests(ending.won).and(Sure::FullClear, ending.full_clear)
+    }
+
+    fn pays(&self, prize: Sure, raised: &Raised) -> Payout {
+        match prize {
+            Sure::Chest(column) => self.chest_pays(column, raised.0[column]),
+            Sure::FullClear => self.full_clear.into(),
+        }
+    }
+
     /// What a game pays, once its odds-ups have picked their chests.
     pub fn payout(&self, ending: Ending<'_>, raised: &Raised) -> Payout {
-        let pays = |prize| match prize {
-            Sure::Chest(column) => self.chest_pays(column, raised.0[column]),
-            Sure::FullClear => self.full_clear_pays(),
-        };
-        ending.prizes().map(pays).sum()
+        let won = self.won(ending).prizes();
+        won.map(|prize| self.pays(prize, raised)).sum()
     }
 
     /// What a won chest pays, with odds-ups that add up to `raised`.
@@ -176,17 +172,13 @@ impl Prizes {
     }
 
     /// `weigh` multiplies what a prize pays by how often it is won.
-    pub fn sure_pay<T: Sum>(&self, weigh: impl Fn(Sure, Payout) -> T) -> SurePay<T> {
-        let base = |column| self.chest_pays(column, Multiple::default());
-        let chest = |column| weigh(Sure::Chest(column), base(column));
-        SurePay {
-            chests: self.chests().columns().map(chest).sum(),
-            full_clear: weigh(Sure::FullClear, self.full_clear_pays()),
-        }
-    }
-
-    fn full_clear_pays(&self) -> Payout {
-        self.full_clear.into()
+    pub fn sure_pay<T: Default + Add<Output = T>>(
+        &self,
+        weigh: impl Fn(Sure, Payout) -> T,
+    ) -> SurePay<T> {
+        let paid = |prize| weigh(prize, self.pays(prize, &Raised::default()));
+        self.all()
+            .fold(SurePay::default(), |sum, prize| sum.and(prize, paid(prize)))
     }
 
     /// The prizes as they would be with no cap.
@@ -234,12 +226,15 @@ impl Prizes {
                     .unwrap_or_default(),
             );
         }
-        let base: Payout = self.base_odds.iter().copied().map(Payout::from).sum();
+        let SurePay {
+            chests: base,
+            full_clear,
+        } = self.sure_pay(|_, pays| pays);
         let chests = base + cells_by_colour.iter().map(|&cells| best[cells]).sum();
         let capped = self.cap.map_or(chests, |cap| {
             chests.min(Payout(cap.0 * self.base_odds.len() as u64))
         });
-        capped + self.full_clear_pays()
+        capped + full_clear
     }
 }
 

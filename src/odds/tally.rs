@@ -6,7 +6,7 @@ use num_rational::Ratio;
 use num_traits::ToPrimitive;
 
 use super::summary::{Odds, Outcome, Sources};
-use crate::game::{Ending, MAX_SIDE, Payout, Prizes, Sure, SurePay};
+use crate::game::{Ending, Payout, Prizes, Sure, SurePay, Times};
 
 /// An exact multiple of the bet.
 pub type Rate = Ratio<BigUint>;
@@ -19,35 +19,30 @@ pub fn nearest(rate: &Rate) -> f64 {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub count: u64,
-    pub full_clears: u64,
-    chests: [u64; MAX_SIDE],
+    times: Times<u64>,
 }
 
 impl Tally {
-    pub fn of(endings: &[(Ending<'_>, u64)]) -> Tally {
+    pub fn of(prizes: &Prizes, endings: &[(Ending<'_>, u64)]) -> Tally {
         let mut tally = Tally::default();
         for &(ending, times) in endings {
-            tally.add(ending, times);
+            tally.add(prizes, ending, times);
         }
         tally
     }
 
-    pub fn add(&mut self, ending: Ending<'_>, times: u64) {
+    pub fn add(&mut self, prizes: &Prizes, ending: Ending<'_>, times: u64) {
         self.count += times;
-        if ending.full_clear {
-            self.full_clears += times;
-        }
-        for column in ending.won.columns() {
-            self.chests[column] += times;
-        }
+        self.times.add(prizes.won(ending), times);
     }
 
     pub fn merge(&mut self, other: &Tally) {
         self.count += other.count;
-        self.full_clears += other.full_clears;
-        for (own, other) in self.chests.iter_mut().zip(other.chests) {
-            *own += other;
-        }
+        self.times.merge(&other.times);
+    }
+
+    pub fn full_clears(&self) -> u64 {
+        self.times[Sure::FullClear]
     }
 
     /// The mean of payouts that add up to so many millionths.
@@ -58,11 +53,7 @@ impl Tally {
     /// Whatever the base odds and the full clears do not explain of the payout rate comes from
     /// odds-ups.
     pub fn odds(&self, prizes: &Prizes, payout_rate: &Rate, distribution: Vec<Outcome>) -> Odds {
-        let times = |prize| match prize {
-            Sure::Chest(column) => self.chests[column],
-            Sure::FullClear => self.full_clears,
-        };
-        let paid = |prize, pays: Payout| u128::from(pays.0) * u128::from(times(prize));
+        let paid = |prize, pays: Payout| u128::from(pays.0) * u128::from(self.times[prize]);
         let SurePay { chests, full_clear } = prizes.sure_pay(paid);
         let sources = Sources {
             chests: nearest(&self.mean(chests)),
@@ -70,11 +61,11 @@ impl Tally {
             full_clear: nearest(&self.mean(full_clear)),
         };
         let columns = prizes.chests().columns();
-        let share = |times: u64| times as f64 / self.count as f64;
-        let chest_rates = columns.map(|column| share(self.chests[column])).collect();
+        let share = |prize| self.times[prize] as f64 / self.count as f64;
+        let chest_rates = columns.map(Sure::Chest).map(share).collect();
         Odds::new(
             nearest(payout_rate),
-            share(self.full_clears),
+            share(Sure::FullClear),
             chest_rates,
             sources,
             distribution,

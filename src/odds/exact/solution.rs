@@ -9,7 +9,7 @@ use super::reached::Ended;
 use super::terms::Terms;
 use super::weighted::weigh_endings;
 use crate::error::Result;
-use crate::game::{Ending, Prizes, Sure};
+use crate::game::{Ending, Prizes, Sure, SurePay};
 use crate::odds::boards::{Histories, with_boards};
 use crate::odds::budget::Budget;
 use crate::odds::summary::{Odds, Sources};
@@ -46,7 +46,9 @@ pub fn solve(position: &Position<'_>) -> Result<Solution> {
 
 /// The terms are those of an even wheel.
 pub fn solve_with_terms(position: &Position<'_>) -> Result<(Solution, Terms)> {
-    solve_and(position, Terms::of)
+    solve_and(position, |endings, draws| {
+        Terms::of(&position.game.prizes, endings, draws)
+    })
 }
 
 /// `more` is given the endings with their counts of draws, and the count of all.
@@ -71,7 +73,7 @@ fn solve_and<T>(
         counted
     });
     let endings = with_odds_ups(&counted, &histories);
-    let tally = Tally::of(&endings);
+    let tally = Tally::of(&game.prizes, &endings);
     debug_assert_eq!(tally.count, draws);
 
     let mut payout_rate_exact = String::new();
@@ -85,7 +87,7 @@ fn solve_and<T>(
     };
     let solution = Solution {
         draws,
-        full_clear_draws: tally.full_clears,
+        full_clear_draws: tally.full_clears(),
         payout_rate_exact,
         odds,
     };
@@ -112,22 +114,17 @@ fn weighted_odds(prizes: &Prizes, endings: &[(Ending<'_>, f64)], budget: &Budget
             .map(|(ending, chance)| f64::from(holds(ending)) * chance);
         chances.sum::<f64>() / all
     };
-    let chest_rates: Vec<f64> = prizes
-        .chests()
-        .columns()
-        .map(|column| chance(&|ending| ending.won.has(column)))
-        .collect();
-    let full_clear = chance(&|ending| ending.full_clear);
+    let chance_of = |prize| chance(&|&ending| prizes.won(ending).has(prize));
+    let chests = prizes.chests().columns().map(Sure::Chest);
+    let chest_rates = chests.map(chance_of).collect();
 
     let distribution = weighted_payouts(prizes, endings, all, budget)?;
     let payout_rate: f64 = distribution
         .iter()
         .map(|outcome| outcome.payout * outcome.probability)
         .sum();
-    let sure = prizes.sure_pay(|prize, pays| match prize {
-        Sure::Chest(column) => chest_rates[column] * pays.to_f64(),
-        Sure::FullClear => full_clear * pays.to_f64(),
-    });
+    let SurePay { chests, full_clear } =
+        prizes.sure_pay(|prize, pays| chance_of(prize) * pays.to_f64());
     let can_gain = |ending: &Ending<'_>| {
         ending
             .odds_ups
@@ -136,18 +133,18 @@ fn weighted_odds(prizes: &Prizes, endings: &[(Ending<'_>, f64)], budget: &Budget
     };
     // Odds-ups bring the rest of the payout rate. If none can pay, that rest is only rounding.
     let odds_ups = if chance(&can_gain) > 0.0 {
-        f64::max(payout_rate - sure.chests - sure.full_clear, 0.0)
+        f64::max(payout_rate - chests - full_clear, 0.0)
     } else {
         0.0
     };
     let sources = Sources {
-        chests: sure.chests,
+        chests,
         odds_ups,
-        full_clear: sure.full_clear,
+        full_clear,
     };
     Ok(Odds::new(
         payout_rate,
-        full_clear,
+        chance_of(Sure::FullClear),
         chest_rates,
         sources,
         distribution,

@@ -2,39 +2,33 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::{Chests, Ending, MAX_SIDE, Prizes, Sure};
+use crate::game::{Chests, Ending, MAX_SIDE, Prizes, Sure, Times};
 
 /// How often each prize is won in a game, summed over cards of one width.
 #[derive(Clone, Debug, Default)]
 pub struct Terms {
-    chests: [f64; MAX_SIDE],
-    full_clear: f64,
+    sure: Times<f64>,
     /// By the size of a group, how often its odds-up raises each chest that is then won.
     odds_ups: BTreeMap<u8, [f64; MAX_SIDE]>,
 }
 
 impl Terms {
     /// The endings have their counts of draws.
-    pub(super) fn of(endings: &[(Ending<'_>, u64)], draws: u64) -> Terms {
+    pub(super) fn of(prizes: &Prizes, endings: &[(Ending<'_>, u64)], draws: u64) -> Terms {
         let mut terms = Terms::default();
         // Endings of one history lie together and borrow the same list.
         for alike in
             endings.chunk_by(|(one, _), (next, _)| std::ptr::eq(one.odds_ups, next.odds_ups))
         {
-            let mut won = [0.0; MAX_SIDE];
+            let mut won = Times::default();
             for &(ending, count) in alike {
-                let chance = count as f64 / draws as f64;
-                ending
-                    .won
-                    .columns()
-                    .for_each(|column| won[column] += chance);
-                terms.full_clear += f64::from(ending.full_clear) * chance;
+                won.add(prizes.won(ending), count as f64 / draws as f64);
             }
-            add(&mut terms.chests, &won);
+            terms.sure.merge(&won);
             for odds_up in alike[0].0.odds_ups {
                 let raised = terms.odds_ups.entry(odds_up.size).or_default();
                 for column in odds_up.eligible.columns() {
-                    raised[column] += won[column] / f64::from(odds_up.eligible.len());
+                    raised[column] += won[Sure::Chest(column)] / f64::from(odds_up.eligible.len());
                 }
             }
         }
@@ -42,20 +36,19 @@ impl Terms {
     }
 
     pub fn add(&mut self, other: &Terms) {
-        add(&mut self.chests, &other.chests);
-        self.full_clear += other.full_clear;
+        self.sure.merge(&other.sure);
         for (&size, raised) in &other.odds_ups {
-            add(self.odds_ups.entry(size).or_default(), raised);
+            let sums = self.odds_ups.entry(size).or_default();
+            sums.iter_mut()
+                .zip(raised)
+                .for_each(|(sum, more)| *sum += more);
         }
     }
 
     /// The sum of the cards' payout rates, but for any cap. The same sizes must earn odds-ups.
     pub fn rate(&self, prizes: &Prizes) -> f64 {
-        let sure = prizes.sure_pay(|prize, pays| match prize {
-            Sure::Chest(column) => self.chests[column] * pays.to_f64(),
-            Sure::FullClear => self.full_clear * pays.to_f64(),
-        });
-        let mut rate = sure.chests + sure.full_clear;
+        let sure = prizes.sure_pay(|prize, pays| self.sure[prize] * pays.to_f64());
+        let mut rate = sure.total();
         for (&size, raised) in &self.odds_ups {
             let value = prizes
                 .odds_up(size, Chests::default())
@@ -70,12 +63,6 @@ impl Terms {
         }
         rate
     }
-}
-
-fn add(sums: &mut [f64; MAX_SIDE], more: &[f64; MAX_SIDE]) {
-    sums.iter_mut()
-        .zip(more)
-        .for_each(|(sum, more)| *sum += more);
 }
 
 #[cfg(test)]

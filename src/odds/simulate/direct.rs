@@ -56,7 +56,8 @@ impl<'a> Direct<'a> {
                         .entry((ending.won, ending.full_clear))
                         .or_default() += 1;
                 } else {
-                    results.record(ending, random_payout(&game.prizes, ending, word, rng), 1);
+                    let payout = random_payout(&game.prizes, ending, word, rng);
+                    results.record(&game.prizes, ending, payout, 1);
                 }
             }
         }
@@ -100,7 +101,7 @@ impl<'a> Direct<'a> {
                 odds_ups: &[],
             };
             let payout = self.game.prizes.payout(ending, &Raised::default());
-            results.record(ending, payout, games);
+            results.record(&self.game.prizes, ending, payout, games);
         }
     }
 }

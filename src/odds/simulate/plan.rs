@@ -206,7 +206,7 @@ impl Run<'_> {
         let ceiling = self.game.payout_ceiling().to_f64();
         let intervals = Intervals {
             payout_rate: Interval::of_mean(odds.payout_rate, odds.std_dev, games, ceiling),
-            full_clear: Interval::of_chance(tally.full_clears, games),
+            full_clear: Interval::of_chance(tally.full_clears(), games),
         };
         Simulation {
             games,

@@ -25,11 +25,11 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn record(&mut self, ending: Ending<'_>, payout: Payout, games: u64) {
+    pub fn record(&mut self, prizes: &Prizes, ending: Ending<'_>, payout: Payout, games: u64) {
         let exact = u128::from(payout.0);
         let square = exact * exact;
         let times = u128::from(games);
-        self.tally.add(ending, games);
+        self.tally.add(prizes, ending, games);
         self.paid += exact * times;
         self.squares_high += (square >> u64::BITS) * times;
         self.squares_low += u128::from(square as u64) * times;

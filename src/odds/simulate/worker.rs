@@ -137,7 +137,8 @@ impl<'a> Worker<'a> {
                 let games = turns.iter().sum();
                 if games != 0 {
                     let payout = picks::payout_of(&self.game.prizes, ending, way);
-                    self.results.record(ending, payout, games);
+                    self.results
+                        .record(&self.game.prizes, ending, payout, games);
                 }
             }
         }
@@ -153,5 +154,6 @@ fn record_random(
     word: u16,
     rng: &mut Pcg64Mcg,
 ) {
-    results.record(ending, picks::random_payout(prizes, ending, word, rng), 1);
+    let payout = picks::random_payout(prizes, ending, word, rng);
+    results.record(prizes, ending, payout, 1);
 }

@@ -2,7 +2,7 @@
 
 use crate::game::{
     Board, Cells, Chests, Crystal, Ending, Game, Lotta, Multiple, OddsUp, OddsUpMode, Payout,
-    Prizes, Raised, Standing,
+    Prizes, Raised, Standing, Sure,
 };
 use crate::lang::{Lang, tr};
 use crate::report::format::{colour_name, counted, list, times};
@@ -196,14 +196,16 @@ pub fn won_line(lang: Lang, before: Chests, lotta: &Lotta) -> Option<String> {
 
 /// How a payout comes about, as in `0.5 + 0.2 × 35`.
 pub fn sum(lang: Lang, game: &Game, ending: Ending<'_>, raised: &Raised) -> String {
-    let mut terms = Vec::new();
-    for column in ending.won.columns() {
-        terms.push(chest_term(lang, game, column, raised.0[column]));
-    }
-    if ending.full_clear {
-        let prize = game.rules.full_clear;
-        terms.push(tr!(lang, "{prize} (full clear)", "{prize}（全消し）"));
-    }
+    let term = |prize| match prize {
+        Sure::Chest(column) => chest_term(lang, game, column, raised.0[column]),
+        Sure::FullClear => {
+            let prize = game.rules.full_clear;
+            tr!(lang, "{prize} (full clear)", "{prize}（全消し）")
+        }
+    };
+    let won = game.prizes.won(ending);
+    let won = game.prizes.all().filter(|&prize| won.has(prize));
+    let terms: Vec<String> = won.map(term).collect();
     if terms.is_empty() {
         "0".into()
     } else {

@@ -11,7 +11,9 @@ use super::likelihood::picks_as_recorded;
 use super::log::Played;
 use super::values::{ALL_VALUES, Values, first_value};
 use crate::error::Result;
-use crate::game::{Chests, Ending, Game, Multiple, OddsUp, OddsUpMode, Payout, Sure, chest_odds};
+use crate::game::{
+    Chests, Ending, Game, Multiple, OddsUp, OddsUpMode, Payout, Sure, Won, chest_odds,
+};
 
 /// An odds-up and the chest that it picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,8 +31,8 @@ pub struct Clue {
     won: Chests,
     /// The chests whose odds the record bears on.
     seen: Chests,
-    /// Whether a full clear is part of a recorded win.
-    pays_full_clear: bool,
+    /// The prizes besides the chests that are part of a recorded win.
+    others: Won,
     /// Each way to pick that the record allows, with its raises of the chests that are seen.
     ways: Vec<Vec<Raise>>,
     stake: Option<(u64, u64)>,
@@ -41,7 +43,8 @@ impl Clue {
     /// None if no prizes could explain the game.
     pub fn of(game: &Game, ending: Ending<'_>, logged: &Played) -> Result<Option<Clue>> {
         let stake = logged.stake();
-        let is_paid_for_nothing = ending.won.is_empty() && stake.is_some_and(|(_, win)| win > 0);
+        let won = game.prizes.won(ending);
+        let is_paid_for_nothing = won == Won::default() && stake.is_some_and(|(_, win)| win > 0);
         if logged.contradicts(ending.won) || is_paid_for_nothing {
             return Ok(None);
         }
@@ -73,7 +76,7 @@ impl Clue {
             width: game.width(),
             won: ending.won,
             seen,
-            pays_full_clear: ending.full_clear && stake.is_some(),
+            others: stake.map_or(Won::default(), |_| won.without(Won::chests(ending.won))),
             ways,
             stake,
             shown: logged.chest_odds.clone(),
@@ -87,7 +90,7 @@ impl Clue {
             Prize::BaseOdds { width, column } => width == self.width && self.seen.has(column),
             Prize::OddsUp(size) => raises.any(|raise| raise.entry == size),
             Prize::OddsUpStep => raises.any(|raise| raise.cells_beyond > 0),
-            Prize::FullClear => self.pays_full_clear,
+            Prize::FullClear => self.others.has(Sure::FullClear),
             Prize::Cap => raises.next().is_some(),
         }
     }
@@ -103,7 +106,7 @@ impl Clue {
     /// The chests won and the payout, if their base odds are all that it can be made of.
     pub fn sum_of_base_odds(&self) -> Option<(Chests, f64)> {
         let (bet, win) = self.stake?;
-        let is_plain = !self.pays_full_clear && self.ways.iter().all(Vec::is_empty);
+        let is_plain = self.others == Won::default() && self.ways.iter().all(Vec::is_empty);
         is_plain.then_some((self.won, win as f64 / bet as f64))
     }
 
@@ -206,17 +209,12 @@ impl Way<'_> {
     /// Adds the prizes that are no chest's to all the chests, and compares the win with the record.
     #[inline(always)]
     fn compare(self, mut chests: Priced, amount: impl Fn(Prize) -> Multiple) -> Comparison {
-        let without_chests = Ending {
-            won: Chests::default(),
-            full_clear: self.clue.pays_full_clear,
-            odds_ups: &[],
-        };
         let pays = |prize| match prize {
             Sure::Chest(column) => self.odds(column, &amount),
             Sure::FullClear => amount(Prize::FullClear).into(),
         };
         if let Some((bet, win)) = self.clue.stake {
-            let payout = chests.payout + without_chests.prizes().map(pays).sum();
+            let payout = chests.payout + self.clue.others.prizes().map(pays).sum();
             chests.comparison.add(payout.medals(bet).cmp(&win));
         }
         chests.comparison

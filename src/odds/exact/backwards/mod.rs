@@ -12,9 +12,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::prices::Prices;
 use self::sweep::{Swept, SweptBalls, sweep};
-use self::totals::{DrawTotals, FULL_CLEAR};
+use self::totals::DrawTotals;
 use super::position::Position;
 use crate::error::Result;
+use crate::game::Sure;
 use crate::odds::boards::{BallsToLand, BoardId, Boards, with_boards};
 use crate::odds::budget::{Budget, TooLarge};
 use crate::odds::cpu::Instructions;
@@ -102,7 +103,7 @@ impl<'a, B: Boards> Search<'a, B> {
         }
         Ok(Winnings {
             parts: self.prices.parts(position.game, &totals),
-            full_clears: totals.draws[FULL_CLEAR].into(),
+            full_clears: totals.draws[Sure::FullClear.place()].into(),
         })
     }
 

@@ -2,8 +2,8 @@
 
 use num_integer::Integer;
 
-use super::totals::{CHESTS, DrawTotals, FULL_CLEAR, Wins};
-use crate::game::{Additive, Game, Multiple, OddsUp, Payout, Sure, SurePay, members};
+use super::totals::{CHESTS, DrawTotals, Wins};
+use crate::game::{Additive, Game, Multiple, OddsUp, Payout, Sure, members};
 
 /// A pick is cut into so many shares, which every count of eligible chests divides.
 const SHARES: u64 = 60;
@@ -38,7 +38,8 @@ impl Prices {
         for eligible in 1..1usize << game.width() {
             let shares = SHARES / u64::from(eligible.count_ones());
             for column in members(eligible) {
-                by_eligible[eligible][column] = (prices[column] / unit * shares) as u32;
+                let lane = Sure::Chest(column).place();
+                by_eligible[eligible][lane] = (prices[column] / unit * shares) as u32;
             }
         }
         Some(Prices { unit, by_eligible })
@@ -61,14 +62,10 @@ impl Prices {
 
     /// What the draws pay in all, in [`Additive::PARTS`] of a millionth.
     pub fn parts(&self, game: &Game, totals: &DrawTotals) -> u128 {
-        let draws = |prize| match prize {
-            Sure::Chest(column) => totals.draws[column],
-            Sure::FullClear => totals.draws[FULL_CLEAR],
-        };
-        let paid = |prize, pays: Payout| u128::from(pays.0) * u128::from(draws(prize));
-        let SurePay { chests, full_clear } = game.prizes.sure_pay(paid);
+        let draws = |prize: Sure| u128::from(totals.draws[prize.place()]);
+        let paid = |prize, pays: Payout| u128::from(pays.0) * draws(prize);
         let parts_per_share = Additive::PARTS / u128::from(SHARES);
         let gains = u128::from(totals.gain) * u128::from(self.unit) * parts_per_share;
-        (chests + full_clear) * Additive::PARTS + gains
+        game.prizes.sure_pay(paid).total() * Additive::PARTS + gains
     }
 }

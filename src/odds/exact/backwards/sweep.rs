@@ -3,9 +3,9 @@
 use std::cell::Cell;
 
 use super::prices::Prices;
-use super::totals::{DrawTotals, FULL_CLEAR, Wins};
+use super::totals::{DrawTotals, Wins};
 use crate::game::members;
-use crate::odds::boards::{BallsToLand, Boards};
+use crate::odds::boards::{BallsToLand, Boards, Finish};
 
 const MOST_SWEPT: usize = 3;
 
@@ -113,7 +113,7 @@ pub fn sweep(boards: &impl Boards, prices: &Prices, swept: SweptBalls) -> Vec<Sw
         let mut own = [Swept::default(); MOST_SWEPT + 1];
 
         // With no ball to come there is one draw, which wins what the board has won.
-        let wins = board.won.0 | (u16::from(board.left == 0) << FULL_CLEAR);
+        let wins = boards.game().prizes.won(Finish::of(&board).with(&[])).0 as u16;
         own[0].draws = std::array::from_fn(|lane| u16::from(wins & (1 << lane) != 0));
 
         // A ball that hits a group leads to an emptier board, which is already known.

@@ -1,18 +1,16 @@
 //! What the draws that remain from a board add up to.
 
-use crate::game::REAL_SIZE;
+use crate::game::{REAL_SIZE, Sure};
 
 pub const CHESTS: usize = REAL_SIZE.0;
-/// The lane of [`Wins`] that counts full clears.
-pub const FULL_CLEAR: usize = CHESTS;
 
-/// A lane for each chest, one for a full clear, and a spare that fills a vector register.
-pub type Wins<Count> = [Count; CHESTS + 2];
+/// A lane for each prize, by its place, and spares that fill a vector register.
+pub type Wins<Count> = [Count; (Sure::OTHERS.len() + CHESTS).next_power_of_two()];
 
 /// Sums over all the draws that remain from a board.
 #[derive(Clone, Copy, Default)]
 pub struct DrawTotals {
-    /// How many of them win each chest, and how many clear the board.
+    /// How many of them win each prize.
     pub draws: Wins<u32>,
     /// The sum of their odds-ups' mean gains, as `Prices::gain` measures them.
     pub gain: u64,
