@@ -7,7 +7,7 @@ use crate::input::Role;
 use crate::lang::Lang;
 use crate::report::csv;
 
-/// The columns of every export.
+/// The columns of every export. Any other follows if some game has it.
 const USUAL: [Role; 7] = [
     Role::Date,
     Role::Card,
@@ -17,15 +17,13 @@ const USUAL: [Role; 7] = [
     Role::Bet,
     Role::Win,
 ];
-/// These follow if some game has them.
-const FURTHER: [Role; 4] = [Role::ChestOdds, Role::Crystals, Role::Colours, Role::Id];
 
 /// The log as CSV.
 pub fn write(asker: &Asker<'_>, games: Vec<Entry>) -> Result<String> {
     let lang = asker.lang;
     let games: Vec<EntryForm> = games.iter().map(Entry::typed).collect();
     let is_used = |role: &Role| games.iter().any(|game| !game.cell(*role).is_empty());
-    let further = FURTHER.into_iter().filter(is_used);
+    let further = Role::all().filter(|role| !USUAL.contains(role) && is_used(role));
     let roles: Vec<Role> = USUAL.into_iter().chain(further).collect();
     let header = roles.iter().map(|&role| heading(lang, role)).collect();
     let row = |game: &EntryForm| roles.iter().map(|&role| game.cell(role)).collect();

@@ -132,22 +132,39 @@ impl Record {
 
     /// Takes whatever a later row for this game records, and its line if that changes a result.
     pub fn amend(&mut self, later: Record) {
+        // Every field is named, so that a new one cannot be forgotten.
+        let Record {
+            line,
+            sheet,
+            id,
+            date,
+            card: _,
+            crystals,
+            colours,
+            draw: _,
+            is_cut_short: _,
+            chests,
+            raised,
+            chest_odds,
+            bet,
+            win,
+        } = later;
         let before = self.results();
-        self.id = self.id.take().or(later.id);
-        self.date = self.date.take().or(later.date);
-        self.crystals = later.crystals.or(self.crystals);
-        self.colours = later.colours.or(self.colours);
-        self.chests = later.chests.or(self.chests);
-        self.raised = later.raised.or(self.raised.take());
-        self.chest_odds = later.chest_odds.or(self.chest_odds.take());
+        self.id = self.id.take().or(id);
+        self.date = self.date.take().or(date);
+        self.crystals = crystals.or(self.crystals);
+        self.colours = colours.or(self.colours);
+        self.chests = chests.or(self.chests);
+        self.raised = raised.or(self.raised.take());
+        self.chest_odds = chest_odds.or(self.chest_odds.take());
         // A win holds only for its own bet.
-        if later.win.is_some() || differ(self.bet, later.bet) {
-            self.win = later.win;
+        if win.is_some() || differ(self.bet, bet) {
+            self.win = win;
         }
-        self.bet = later.bet.or(self.bet);
+        self.bet = bet.or(self.bet);
         if before != self.results() {
-            self.line = later.line;
-            self.sheet = later.sheet;
+            self.line = line;
+            self.sheet = sheet;
         }
     }
 }

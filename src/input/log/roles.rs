@@ -17,10 +17,10 @@ pub enum Role {
     Raised,
     Date,
     Time,
-    Id,
+    ChestOdds,
     Crystals,
     Colours,
-    ChestOdds,
+    Id,
 }
 
 /// What becomes of a column with cells that cannot be read.
@@ -184,13 +184,12 @@ pub const TABLE: &[Description] = &[
         ..USUAL
     },
     Description {
-        role: Role::Id,
-        english: "game_id",
-        japanese: "game_id",
-        other_names: &["gameid"],
-        is_result: false,
+        role: Role::ChestOdds,
+        english: "chest_odds",
+        japanese: "宝箱オッズ",
+        other_names: &["chestodds"],
         bad_cells: BadCells::Drop,
-        read: cells::id,
+        read: cells::chest_odds,
         ..USUAL
     },
     Description {
@@ -213,12 +212,13 @@ pub const TABLE: &[Description] = &[
         ..USUAL
     },
     Description {
-        role: Role::ChestOdds,
-        english: "chest_odds",
-        japanese: "宝箱オッズ",
-        other_names: &["chestodds"],
+        role: Role::Id,
+        english: "game_id",
+        japanese: "game_id",
+        other_names: &["gameid"],
+        is_result: false,
         bad_cells: BadCells::Drop,
-        read: cells::chest_odds,
+        read: cells::id,
         ..USUAL
     },
 ];
