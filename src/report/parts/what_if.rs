@@ -4,7 +4,7 @@ use super::odds::Method;
 use super::settings;
 use crate::lang::Lang;
 use crate::odds::Means;
-use crate::report::blocks::{Cell, Table, Value};
+use crate::report::blocks::{Cell, Table};
 use crate::report::format;
 use crate::study::{Change, Variant, WhatIf};
 
@@ -59,14 +59,17 @@ fn difference(result: &WhatIf, method: Method) -> Cell {
     if method == Method::Live {
         return Cell::number(change, format!("{change:+.2}"));
     }
-    let mut text = format!("{:+.2}", change * 100.0);
+    in_points(result, 2)
+}
+
+/// The change in percentage points, with its margin if it has one.
+pub fn in_points(result: &WhatIf, decimals: usize) -> Cell {
+    let change = result.difference.payout_rate;
+    let mut text = format!("{:+.decimals$}", change * 100.0);
     if let Some(interval) = result.difference_interval {
-        text += &format!(" ±{:.2}", (interval.high - change) * 100.0);
+        text += &format!(" ±{:.decimals$}", (interval.high - change) * 100.0);
     }
-    Cell {
-        text,
-        value: Value::Rate(change),
-    }
+    Cell::rate(change).shown_as(text)
 }
 
 /// The intervals of the changes as numbers, for a workbook.

@@ -5,7 +5,7 @@ use crate::report::blocks::{Cell, Report, Table, WORKBOOK};
 use crate::report::format;
 use crate::report::parts::what_if;
 use crate::report::rough;
-use crate::study::{Survey, Variant, WhatIf};
+use crate::study::{Survey, Variant};
 
 pub fn add(report: &mut Report, variants: &[Variant], survey: &Survey) {
     if survey.what_if.is_empty() {
@@ -26,7 +26,8 @@ pub fn add(report: &mut Report, variants: &[Variant], survey: &Survey) {
     let mut rows = vec![row(in_force, survey.average.means, "".into())];
     for (variant, result) in variants.iter().zip(&survey.what_if) {
         let name = what_if::name(lang, variant);
-        rows.push(row(name, result.means, change(result)));
+        let change = what_if::in_points(result, rough::decimals(result.difference_interval));
+        rows.push(row(name, result.means, change));
     }
     let head = [
         lang.pick("Rule", "ルール"),
@@ -43,15 +44,4 @@ pub fn add(report: &mut Report, variants: &[Variant], survey: &Survey) {
         let heading = lang.pick("The changes' 95% intervals", "差の95%信頼区間");
         report.table(heading, what_if::intervals(lang, variants, &survey.what_if));
     });
-}
-
-/// In percentage points, to the first digit of its margin.
-fn change(result: &WhatIf) -> Cell {
-    let change = result.difference.payout_rate;
-    let decimals = rough::decimals(result.difference_interval);
-    let mut text = format!("{:+.decimals$}", change * 100.0);
-    if let Some(interval) = result.difference_interval {
-        text += &format!(" ±{:.decimals$}", (interval.high - change) * 100.0);
-    }
-    Cell::rate(change).shown_as(text)
 }
