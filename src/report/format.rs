@@ -185,6 +185,12 @@ pub fn full_clear(lang: Lang) -> &'static str {
     lang.pick("Full clear", "全消し率")
 }
 
+pub fn sentence_case(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().map(|first| first.to_ascii_uppercase());
+    first.into_iter().chain(letters).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -69,6 +69,23 @@ fn a_sheet_is_read_wherever_it_begins_and_with_its_times() {
 }
 
 #[test]
+fn a_missed_game_is_called_by_its_sheets_own_name() {
+    let folder = Folder::new();
+    let card = Card::sample().line().unwrap();
+    let [right, wrong] = [
+        ("13 14 1 5 9 2 7 20", "1 4"),
+        ("8 2 3 4 5 6 7 1", "1 2 3 4 5 6"),
+    ]
+    .map(|(balls, chests)| format!("card,balls,chests\n{card},{balls},{chests}"));
+    let sheets = [("Arcade", (0, 0), &right[..]), ("Online", (0, 0), &wrong)];
+    folder.file("book.xlsx", workbook(&sheets));
+    for (lang, name) in [("en", "Line 2 of \"Online\""), ("ja", "\"Online\" の2行目")] {
+        let checked = folder.run(&["check", "book.xlsx", "--details", "--lang", lang]);
+        assert!(checked.out.contains(name), "{}", checked.out);
+    }
+}
+
+#[test]
 fn one_workbook_is_a_whole_record() {
     let folder = Folder::new();
     let sample = as_cells("sample.txt");

@@ -3,6 +3,7 @@
 use crate::game::{Reading, Rules, Setting};
 use crate::lang::Lang;
 use crate::report::blocks::{Block, Report, Table};
+use crate::report::format::sentence_case;
 use crate::report::parts::settings::{self, Evidence};
 
 /// The grounds of each setting cite these by number, from 1.
@@ -56,12 +57,6 @@ fn table(lang: Lang, rules: &Rules) -> Table {
     };
     let head = lang.pick(["Setting", "Rule", "Evidence"], ["設定", "ルール", "根拠"]);
     Table::new(&head, &[0, 1, 2], Setting::ALL.iter().map(row))
-}
-
-fn sentence_case(text: &str) -> String {
-    let mut letters = text.chars();
-    let first = letters.next().map(|first| first.to_ascii_uppercase());
-    first.into_iter().chain(letters).collect()
 }
 
 fn grounds(report: &mut Report, rules: &Rules) {

@@ -2,7 +2,7 @@
 
 use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Block, Cell, Report, SCREENS, Table, WORKBOOK};
-use crate::report::format::{list, range};
+use crate::report::format::{list, range, sentence_case};
 use crate::report::parts::card;
 use crate::study::check::{Check, Log, Miss};
 use crate::study::record::{Naming, spell_chest};
@@ -34,7 +34,7 @@ pub fn add(report: &mut Report, log: &Log, check: &Check) {
 pub fn name(lang: Lang, log: &Log, place: usize) -> String {
     let game = &log.games[place];
     match log.naming {
-        Naming::ByLine => game.name(lang, log.naming).replacen("line", "Line", 1),
+        Naming::ByLine => sentence_case(&game.name(lang, log.naming)),
         Naming::ByDate => game.date.clone().unwrap_or_default(),
     }
 }
