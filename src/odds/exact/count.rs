@@ -1,15 +1,12 @@
 //! Carries counts of draws from one lotta to the next, on an even wheel.
 
 use super::last_balls::LastBalls;
-use super::reached::{Ended, Reached};
+use super::reached::{Counts, Ended, Reached};
 use super::sums::Sums;
 use crate::odds::boards::{BallsToLand, BoardId, Boards, Finish, Histories, HistoryId};
 use crate::odds::budget::{Budget, TooLarge};
 
-/// For each history, counts of draws by board or, once the game has ended, by finish.
-type Counts<Key> = Vec<Vec<(Key, u64)>>;
-
-/// Each ending with its count of draws. One may be listed twice.
+/// Each ending with its count of draws. One may be listed more than once.
 pub fn count_endings(
     boards: &impl Boards,
     histories: &mut Histories,
@@ -20,7 +17,7 @@ pub fn count_endings(
         return count_lotta_by_lotta(boards, histories, lottas, budget);
     };
     let counts = counts_after(boards, histories, earlier, budget)?;
-    last_balls.count_endings(boards, histories, flattened(&counts), budget)
+    as_endings(&last_balls.count_endings(boards, histories, flattened(&counts), budget)?)
 }
 
 fn counts_after(
@@ -69,11 +66,14 @@ pub(super) fn count_lotta_by_lotta(
     let ends = advance(
         boards, histories, &mut sums, budget, counts, last, finish_of,
     )?;
+    as_endings(&ends)
+}
 
+fn as_endings(ends: &Counts<Finish>) -> Result<Vec<Ended<u64>>, TooLarge> {
     // The endings are held twice while they are copied.
     let ending_count: usize = ends.iter().map(Vec::len).sum();
     Budget::hold(2 * ending_count)?;
-    let endings = flattened(&ends).map(|(finish, history, weight)| Ended {
+    let endings = flattened(ends).map(|(finish, history, weight)| Ended {
         finish,
         history,
         weight,

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::reached::Ended;
+use super::reached::Counts;
 use super::sums::Sums;
 use crate::game::members;
 use crate::odds::boards::{BallsToLand, BoardId, Boards, Finish, Histories, HistoryId};
@@ -44,15 +44,15 @@ impl LastBalls {
         histories: &mut Histories,
         counts: impl Iterator<Item = (BoardId, HistoryId, u64)>,
         budget: &Budget,
-    ) -> Result<Vec<Ended<u64>>, TooLarge> {
+    ) -> Result<Counts<Finish>, TooLarge> {
         let mut waiting = Waiting::default();
         for (id, history, draws) in counts {
             waiting.add(history, id, [draws, 0, 0, 0]);
         }
         let mut reached = Reached::new(boards.count());
         let mut sums = Sums::default();
-        let mut finishes = Vec::new();
-        let mut endings = Vec::new();
+        let mut ends = Counts::new();
+        let mut ending_count = 0;
         while let Some((history, arrivals)) = waiting.take() {
             for (id, draws) in arrivals {
                 reached.add(id, draws);
@@ -70,6 +70,9 @@ impl LastBalls {
                     }
                     for leader in members(board.large) {
                         let group = boards.group(&board, leader);
+                        if group.numbers == 0 {
+                            continue;
+                        }
                         let after = histories.after(history, boards, &board, group.crystals);
                         waiting.add(
                             after,
@@ -83,15 +86,14 @@ impl LastBalls {
                     sums.add(Finish::of(&board), ended);
                 }
             }
-            sums.merge_into(&mut finishes);
-            endings.extend(finishes.drain(..).map(|(finish, weight)| Ended {
-                finish,
-                history,
-                weight,
-            }));
-            Budget::hold(waiting.held * ROOM + endings.len() + histories.held())?;
+            ends.resize_with(ends.len().max(history as usize + 1), Vec::new);
+            let ends = &mut ends[history as usize];
+            ending_count -= ends.len();
+            sums.merge_into(ends);
+            ending_count += ends.len();
+            Budget::hold(waiting.held * ROOM + ending_count + histories.held())?;
         }
-        Ok(endings)
+        Ok(ends)
     }
 
     /// A miss leads to the same board. If it has more numbers than there are undrawn pockets, no

@@ -25,3 +25,6 @@ impl<Weight> Ended<Weight> {
         self.finish.with(histories.odds_ups(self.history))
     }
 }
+
+/// For each history, counts of draws by board or, once the game has ended, by finish.
+pub type Counts<Key> = Vec<Vec<(Key, u64)>>;
