@@ -112,7 +112,8 @@ impl CardFile {
                 None => self.shown.clone(),
             };
             read_labelled(source, Some(name), rules)
-        }))?;
+        }));
+        let read = read.map_err(|error| error.after(&of_file))?;
         let (mut cards, of_cards): (Vec<LabelledCard>, Vec<_>) = read.into_iter().unzip();
         // A caveat about the whole workbook is said once, with its first card.
         let caveats = of_file.iter().filter(|note| note.is_caveat());

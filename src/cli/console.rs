@@ -74,6 +74,7 @@ impl Console {
     }
 
     pub fn refuse(self, error: &Error) {
+        self.notes(&error.notes());
         let style = AnsiColor::Red.on_default().bold();
         let label = self.lang.pick("error", "エラー");
         for message in error.messages(self.lang) {

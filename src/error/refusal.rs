@@ -42,6 +42,8 @@ struct Fault {
     kind: ErrorKind,
     text: Text,
     place: Place,
+    /// What was noted on the way to it, such as why this sheet was read and not another.
+    notes: Vec<Note>,
 }
 
 /// Why an input was refused. It displays in English, with the file, line and column where there are
@@ -64,6 +66,7 @@ impl Error {
             kind,
             text,
             place: Place::default(),
+            notes: Vec::new(),
         }])
     }
 
@@ -92,6 +95,16 @@ impl Error {
         self.0
             .iter()
             .map(move |fault| fault.place.render(lang, &fault.text))
+    }
+
+    pub(crate) fn after(mut self, notes: &[Note]) -> Error {
+        self.0[0].notes.splice(..0, notes.iter().cloned());
+        self
+    }
+
+    pub(crate) fn notes(&self) -> Vec<Note> {
+        let notes = self.0.iter().flat_map(|fault| &fault.notes);
+        notes.cloned().collect()
     }
 
     /// Several faults as one refusal, if there are any.

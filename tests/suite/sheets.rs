@@ -197,6 +197,21 @@ fn hidden_and_far_smaller_sheets_are_left_out_unless_named() {
     assert_eq!(colours("book.xlsx#Sheet3"), colours("book.xlsx"));
 }
 
+#[test]
+fn a_refused_draft_is_shown_with_the_sheets_that_were_passed_over() {
+    let folder = Folder::new();
+    let mut book = Workbook::new();
+    add_sheet(&mut book, &CARD.replacen('R', "X", 1), &[]);
+    add_sheet(&mut book, CARD, &[]).set_hidden(true);
+    folder.file("book.xlsx", book.save_to_buffer().unwrap());
+
+    for command in ["show", "solve", "survey"] {
+        let refusal = folder.run(&[command, "book.xlsx"]).err;
+        let note = refusal.find("Sheet2: passed over: this sheet is hidden");
+        assert!(note.is_some() && note < refusal.find("error"), "{refusal}");
+    }
+}
+
 fn read_back(book: &mut Workbook) -> Result<(Card, Vec<Note>), Error> {
     Card::parse(book.save_to_buffer().unwrap())
 }

@@ -59,8 +59,9 @@ pub fn run(args: PlayChain, mut reading: ReadingStage<'_>) -> Result<()> {
         )
     };
     let (source, of_sheets) = document.only_card(sheet)?;
+    reading.context.notes.extend(of_sheets);
     let (field, of_field) = read_field(source)?;
-    reading.context.notes.extend([of_sheets, of_field].concat());
+    reading.context.notes.extend(of_field);
 
     let pop = args.pop.unwrap_or(DEFAULT_POP) as usize;
     let chain = Chain::play(field, &args.drop, pop).map_err(|error| error.within("--drop"))?;
