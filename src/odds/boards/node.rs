@@ -35,8 +35,18 @@ pub struct Finish(u32);
 
 impl Finish {
     #[inline(always)]
+    pub fn new(won: Chests, full_clear: bool) -> Finish {
+        Finish(u32::from(won.0) << 1 | u32::from(full_clear))
+    }
+
+    #[inline(always)]
     pub fn of(board: &Node) -> Finish {
-        Finish(u32::from(board.won.0) << 1 | u32::from(board.left == 0))
+        Finish::new(board.won, board.left == 0)
+    }
+
+    /// Each that a card with these chests could have, in the order of their indices.
+    pub fn every(chests: Chests) -> impl Iterator<Item = Finish> {
+        (0..=Finish::new(chests, true).0).map(Finish)
     }
 
     pub fn with(self, odds_ups: &[OddsUp]) -> Ending<'_> {

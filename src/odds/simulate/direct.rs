@@ -1,14 +1,14 @@
 //! Plays games without a table, many side by side.
 
 use rand_pcg::Pcg64Mcg;
-use rustc_hash::FxHashMap;
 
 use super::balls::BATCH;
 use super::picks::random_payout;
 use super::pockets::sorted_wheel;
 use super::results::Results;
 use crate::game::batch::{Batch, CrystalSet, Lanes, play_lotta};
-use crate::game::{Chests, Ending, Game, OddsUp, Raised, members};
+use crate::game::{Game, OddsUp, Raised, members};
+use crate::odds::boards::Finish;
 
 /// With fewer, more time goes on the loops over crystals than on the work in them.
 const LANES: usize = 256;
@@ -19,8 +19,8 @@ pub struct Direct<'a> {
     start: Box<Batch<LANES>>,
     /// Those of the game in each lane.
     odds_ups: Vec<Vec<OddsUp>>,
-    /// The games in which no pick matters, by their chests and whether they cleared the board.
-    settled: FxHashMap<(Chests, bool), u64>,
+    /// The games in which no pick matters, by their [`Finish`].
+    settled: Vec<u64>,
 }
 
 impl<'a> Direct<'a> {
@@ -30,7 +30,7 @@ impl<'a> Direct<'a> {
             wheel: sorted_wheel(game),
             start: Box::new(Batch::repeating(&game.crystals, &game.start)),
             odds_ups: vec![Vec::new(); LANES],
-            settled: FxHashMap::default(),
+            settled: vec![0; Finish::every(game.prizes.chests()).count()],
         }
     }
 
@@ -51,10 +51,8 @@ impl<'a> Direct<'a> {
                 odds_ups.sort_unstable();
                 let ending = ends.ending(lane, odds_ups);
                 if odds_ups.is_empty() {
-                    *self
-                        .settled
-                        .entry((ending.won, ending.full_clear))
-                        .or_default() += 1;
+                    let finish = Finish::new(ending.won, ending.full_clear);
+                    self.settled[u32::from(finish) as usize] += 1;
                 } else {
                     let payout = random_payout(&game.prizes, ending, word, rng);
                     results.record(&game.prizes, ending, payout, 1);
@@ -94,12 +92,9 @@ impl<'a> Direct<'a> {
     }
 
     pub fn finish(self, results: &mut Results) {
-        for ((won, full_clear), games) in self.settled {
-            let ending = Ending {
-                won,
-                full_clear,
-                odds_ups: &[],
-            };
+        let settled = Finish::every(self.game.prizes.chests()).zip(self.settled);
+        for (finish, games) in settled.filter(|&(_, games)| games > 0) {
+            let ending = finish.with(&[]);
             let payout = self.game.prizes.payout(ending, &Raised::default());
             results.record(&self.game.prizes, ending, payout, games);
         }
