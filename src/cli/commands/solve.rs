@@ -296,7 +296,7 @@ impl Job<'_> {
         is_brief_text && !saves && !asks_more && self.variants.is_empty()
     }
 
-    /// The means take a quarter of the time that a distribution does.
+    /// The means take a fraction of the time that a distribution does.
     fn rank_by_means(self, batch: Batch) -> Result<()> {
         let cards = batch.each(self.writing.context, |card| {
             let means = means(&Position::start(&card.game))?;

@@ -98,6 +98,7 @@ const MOST_KEPT: usize = 1 << 13;
 
 thread_local! {
     /// The last card's memory. To get it from the system again costs over half as much as the means.
+    /// What is left in it is read only for a group with no number, and so is multiplied by 0.
     static SPARE: Cell<Vec<Ahead>> = const { Cell::new(Vec::new()) };
 }
 
