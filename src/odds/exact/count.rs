@@ -16,17 +16,24 @@ pub fn count_endings(
     let Some((earlier, last_balls)) = LastBalls::of(boards, lottas) else {
         return count_lotta_by_lotta(boards, histories, lottas, budget);
     };
-    let counts = counts_after(boards, histories, earlier, budget)?;
+    let counts = counts_after(boards, histories, at_start(boards), earlier, budget)?;
+    if flattened(&counts).count() > LastBalls::MOST_STATES {
+        return endings_after(boards, histories, counts, &lottas[earlier.len()..], budget);
+    }
     as_endings(&last_balls.count_endings(boards, histories, flattened(&counts), budget)?)
+}
+
+fn at_start(boards: &impl Boards) -> Counts<BoardId> {
+    vec![vec![(boards.root(), 1)]]
 }
 
 fn counts_after(
     boards: &impl Boards,
     histories: &mut Histories,
+    mut counts: Counts<BoardId>,
     lottas: &[BallsToLand],
     budget: &Budget,
 ) -> Result<Counts<BoardId>, TooLarge> {
-    let mut counts = vec![vec![(boards.root(), 1)]];
     let mut sums = Sums::default();
     for &lotta in lottas {
         counts = advance(
@@ -53,6 +60,16 @@ pub(super) fn count_lotta_by_lotta(
     lottas: &[BallsToLand],
     budget: &Budget,
 ) -> Result<Vec<Ended<u64>>, TooLarge> {
+    endings_after(boards, histories, at_start(boards), lottas, budget)
+}
+
+fn endings_after(
+    boards: &impl Boards,
+    histories: &mut Histories,
+    counts: Counts<BoardId>,
+    lottas: &[BallsToLand],
+    budget: &Budget,
+) -> Result<Vec<Ended<u64>>, TooLarge> {
     let finish_of = |id| Finish::of(&boards.node(id));
     let Some((&last, earlier)) = lottas.split_last() else {
         return Ok(vec![Ended {
@@ -61,7 +78,7 @@ pub(super) fn count_lotta_by_lotta(
             weight: 1,
         }]);
     };
-    let counts = counts_after(boards, histories, earlier, budget)?;
+    let counts = counts_after(boards, histories, counts, earlier, budget)?;
     let mut sums = Sums::default();
     let ends = advance(
         boards, histories, &mut sums, budget, counts, last, finish_of,
@@ -89,7 +106,7 @@ pub fn walk(
     budget: &Budget,
     mut after_lotta: impl FnMut(&Histories, &[Reached]),
 ) -> Result<Vec<Reached>, TooLarge> {
-    let mut counts = vec![vec![(boards.root(), 1)]];
+    let mut counts = at_start(boards);
     let mut sums = Sums::default();
     let mut reached = as_reached(&counts);
     for &lotta in lottas {

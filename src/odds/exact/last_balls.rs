@@ -22,6 +22,10 @@ pub struct LastBalls {
 }
 
 impl LastBalls {
+    /// Real cards have fewer before the last balls. With more, the draws that wait for their
+    /// histories take more memory than a lotta at a time does, and save no time.
+    pub const MOST_STATES: usize = 1 << 12;
+
     /// The earlier lottas and the last balls. It declines a ball that could take several groups,
     /// and weights, whose sums would then be rounded in another order.
     pub fn of<'a>(
