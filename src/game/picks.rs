@@ -88,15 +88,19 @@ fn added_up<W: Ways, E>(
     let mut sums = vec![(additive.sure(ending), each)];
     let mut gains = Vec::new();
     for &odds_up in ending.odds_ups {
+        let lost = odds_up.eligible.without(ending.won);
+        let won = odds_up.eligible.without(lost);
         // Most odds-ups can raise no chest that is won.
-        if odds_up.eligible.0 & ending.won.0 == 0 {
+        if won.is_empty() {
             for (_, ways) in &mut sums {
                 *ways = ways.clone() * W::from(odds_up.eligible.len());
             }
             continue;
         }
         gains.clear();
-        gains.extend(additive.gains(odds_up, ending.won).map(|gain| (gain, 1u32)));
+        gains.extend((!lost.is_empty()).then_some((Payout::ZERO, lost.len())));
+        let gain = |column| (additive.gain(odds_up.value, column), 1);
+        gains.extend(won.columns().map(gain));
         merge(&mut gains);
         check_budget(sums.len() * gains.len())?;
         let mut next = Vec::with_capacity(sums.len() * gains.len());
