@@ -36,21 +36,9 @@ fn counts_after(
 ) -> Result<Counts<BoardId>, TooLarge> {
     let mut sums = Sums::default();
     for &lotta in lottas {
-        counts = advance(
-            boards,
-            histories,
-            &mut sums,
-            budget,
-            counts,
-            lotta,
-            board_itself,
-        )?;
+        counts = advance(boards, histories, &mut sums, budget, counts, lotta, |id| id)?;
     }
     Ok(counts)
-}
-
-fn board_itself(id: BoardId) -> BoardId {
-    id
 }
 
 /// The path that takes every game.
@@ -107,18 +95,9 @@ pub fn walk(
     mut after_lotta: impl FnMut(&Histories, &[Reached]),
 ) -> Result<Vec<Reached>, TooLarge> {
     let mut counts = at_start(boards);
-    let mut sums = Sums::default();
     let mut reached = as_reached(&counts);
     for &lotta in lottas {
-        counts = advance(
-            boards,
-            histories,
-            &mut sums,
-            budget,
-            counts,
-            lotta,
-            board_itself,
-        )?;
+        counts = counts_after(boards, histories, counts, &[lotta], budget)?;
         reached = as_reached(&counts);
         after_lotta(histories, &reached);
     }
