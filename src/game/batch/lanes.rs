@@ -66,6 +66,10 @@ impl<const N: usize> Lanes<N> {
         const PLACES: u64 = 0x8040_2010_0804_0201;
         /// Multiplying by this adds up the bytes of a word in its highest one.
         const SUM: u64 = 0x0101_0101_0101_0101;
+        // Mostly it holds in none.
+        if !self.any() {
+            return;
+        }
         for (first, lanes) in (0..).step_by(64).zip(self.0.chunks(64)) {
             let mut bits = 0;
             for (index, &eight) in lanes.as_chunks::<8>().0.iter().enumerate() {
