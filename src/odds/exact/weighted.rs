@@ -255,6 +255,8 @@ impl<B: Boards> Walk<'_, B> {
     }
 
     /// Lands the ball in each of the positions, and gives the count of new ones that this makes.
+    // Inlined into its caller, the inner loop is slower.
+    #[inline(never)]
     fn land_in_each(&self, positions: &Positions, moves: &Moves, next: &mut Layer) -> usize {
         let classes = &self.wheel.classes;
         let mut added = 0;
