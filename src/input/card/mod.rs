@@ -41,7 +41,7 @@ use super::lenient_json::{Node, find_start};
 use super::source::Source;
 use super::table::Table;
 use crate::error::{Noted, Result, note};
-use crate::game::{Board, Card, Grid, MAX_POCKETS};
+use crate::game::{Board, Card, Grid, MAX_POCKETS, REAL_SIZE};
 
 /// The built-in card's file.
 pub const SAMPLE: &str = include_str!("../../../boards/sample.txt");
@@ -100,6 +100,10 @@ pub fn field_in(table: &Table) -> Result<Noted<Grid>> {
         ));
     }
     Ok((grids.colours, notes))
+}
+
+pub fn is_real_card(table: &Table) -> bool {
+    field_in(table).is_ok_and(|(grid, _)| (grid.width(), grid.height()) == REAL_SIZE)
 }
 
 fn read_draft(table: &Table) -> Result<Draft> {

@@ -6,8 +6,7 @@ use super::names::role_of;
 use super::roles::Role;
 use super::rows::LogRow;
 use crate::error::{At, Error, Note, Result, error, note};
-use crate::game::REAL_SIZE;
-use crate::input::card::{field_in, is_card_line};
+use crate::input::card::{is_card_line, is_real_card};
 use crate::input::table::Cell;
 use crate::input::table::{Opening, Table};
 use crate::input::typed::{fold, scaled};
@@ -50,10 +49,6 @@ pub fn has_log_header(table: &Table) -> bool {
     // A card may have its bet and its win in a small table beside it.
     let heads_money = |row: &Opening| names_money(&row.cells) && !is_real_card(table);
     rows.any(|row| is_log_header(&row.cells) || heads_cards(&row, table) || heads_money(&row))
-}
-
-fn is_real_card(table: &Table) -> bool {
-    field_in(table).is_ok_and(|(grid, _)| (grid.width(), grid.height()) == REAL_SIZE)
 }
 
 fn is_log_header(row: &[Cell]) -> bool {

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use super::cells::address;
 use crate::error::{error, note};
-use crate::game::REAL_SIZE;
-use crate::input::card::field_in;
+use crate::input::card::is_real_card;
 use crate::input::contents::is_list;
 use crate::input::source::Source;
-use crate::input::table::{SheetLooks, Table, Typed};
+use crate::input::table::{SheetLooks, Typed};
 use crate::lang::{Text, join, text};
 
 /// A message names no more rows or columns than this.
@@ -41,10 +40,6 @@ pub fn as_seen(cells: Typed, looks: SheetLooks) -> Source {
         "シートに非表示の部分（{ja}）があり、残りは6列9行のカードになりません。再表示するか、削除してください"
     ));
     whole
-}
-
-fn is_real_card(table: &Table) -> bool {
-    field_in(table).is_ok_and(|(grid, _)| (grid.width(), grid.height()) == REAL_SIZE)
 }
 
 /// The hidden rows and columns in which something is typed.
