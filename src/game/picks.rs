@@ -165,10 +165,9 @@ impl PayoutRange {
                 min = min + gains().min().unwrap_or_default();
                 max = max + gains().max().unwrap_or_default();
             }
-            let parts_in_a_bet = Additive::PARTS as f64 * Payout::BET.0 as f64;
             return Ok(PayoutRange {
                 min: min.to_f64(),
-                mean: additive.mean(ending) as f64 / parts_in_a_bet,
+                mean: additive.mean(ending) as f64 / Additive::PARTS_OF_BET,
                 max: max.to_f64(),
             });
         }

@@ -246,6 +246,7 @@ impl Additive<'_> {
     /// A multiple of every possible count of eligible chests, so that a mean over picks is a whole
     /// number of parts.
     pub const PARTS: u128 = 720_720;
+    pub const PARTS_OF_BET: f64 = Self::PARTS as f64 * Payout::BET.0 as f64;
 
     /// What odds-ups of this value add to the chest in a column.
     #[inline]

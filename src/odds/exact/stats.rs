@@ -9,7 +9,7 @@ use super::position::Position;
 use super::reached::Reached;
 use super::weighted;
 use crate::error::Result;
-use crate::game::{Additive, Game, Payout, members};
+use crate::game::{Additive, Game, members};
 use crate::odds::boards::{Boards, Histories, HistoryId, Node, with_boards};
 use crate::odds::budget::Budget;
 
@@ -144,7 +144,6 @@ impl<'a, B: Boards> Spread<'a, B> {
 
     fn odds_up_sizes(&self) -> Vec<OddsUpStats> {
         let prizes = &self.boards.game().prizes;
-        let parts_per_bet = Additive::PARTS as f64 * Payout::BET.0 as f64;
         let mut sizes = BTreeMap::new();
         for at in self.reached {
             let chance = at.weight / self.all;
@@ -155,7 +154,7 @@ impl<'a, B: Boards> Spread<'a, B> {
                     .entry(odds_up.size)
                     .or_insert(OddsUpStats::zero(odds_up.size));
                 of_size.per_game += chance;
-                of_size.payout_rate += chance * parts as f64 / parts_per_bet;
+                of_size.payout_rate += chance * parts as f64 / Additive::PARTS_OF_BET;
             }
         }
         sizes.into_values().collect()

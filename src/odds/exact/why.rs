@@ -13,13 +13,10 @@ use super::{count, weighted};
 use crate::error::Result;
 use crate::game::batch::CrystalSet;
 use crate::game::{
-    Additive, Board, Cells, Ending, Game, Payout, Prizes, Standing, members, payouts, play_lotta,
+    Additive, Board, Cells, Ending, Game, Prizes, Standing, members, payouts, play_lotta,
 };
 use crate::odds::boards::{Boards, Finish, Histories, Merge, with_boards};
 use crate::odds::budget::{Budget, TooLarge};
-
-/// A mean over picks is counted in these parts of the bet.
-const PARTS_OF_BET: f64 = Additive::PARTS as f64 * Payout::BET.0 as f64;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Causes {
@@ -152,7 +149,7 @@ fn add_up(
                     .prizes
                     .uncapped()
                     .mean_gain(odds_up, finish.with(&[]).won);
-                share.add(weight, gain as u64 as f64 / PARTS_OF_BET);
+                share.add(weight, gain as u64 as f64 / Additive::PARTS_OF_BET);
             }
         }
     }
@@ -165,7 +162,7 @@ fn add_up(
 
 fn mean_payout(prizes: &Prizes, ending: Ending<'_>, budget: &Budget) -> Result<f64, TooLarge> {
     if let Some(additive) = prizes.additive_for(ending) {
-        return Ok(additive.mean(ending) as f64 / PARTS_OF_BET);
+        return Ok(additive.mean(ending) as f64 / Additive::PARTS_OF_BET);
     }
     let check_budget = |states| Budget::hold(states).and_then(|()| budget.spend(states));
     let each = payouts(prizes, ending, 1.0 / ending.ways(), check_budget)?;
