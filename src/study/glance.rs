@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::deal::{Dealer, Layouts, REAL_CRYSTALS};
 use super::deck::each_index;
-use super::wins::{Payouts, Wins};
+use super::wins::{Payouts, Wins, wins_of};
 use crate::error::Result;
 use crate::game::{CHANCE_COLOURS, Card, Game, Payout, REAL_COLOURS, Rules};
 use crate::odds::{Means, Mixer, Odds, Position, Sample, means, solve};
@@ -193,17 +193,17 @@ impl Kind {
         (self.crystals as u64, self.colours as u64)
     }
 
-    pub fn pays(&self) -> Payouts {
+    fn chances(&self) -> impl Iterator<Item = (Payout, f64)> {
         let payouts = self.payouts.iter();
-        Payouts::new(
-            payouts
-                .map(|&(payout, chance)| (Payout(payout), chance))
-                .collect(),
-        )
+        payouts.map(|&(payout, chance)| (Payout(payout), chance))
+    }
+
+    pub fn pays(&self) -> Payouts {
+        Payouts::new(self.chances().collect())
     }
 
     pub fn wins(&self, bet: u64) -> Wins {
-        self.pays().wins(bet)
+        wins_of(self.chances(), bet)
     }
 }
 
