@@ -144,9 +144,12 @@ fn table(lang: Lang, log: &Log, all: &[Replayed], places: &[usize]) -> Table {
 fn differences(report: &mut Report, log: &Log, all: &[Replayed]) {
     let lang = report.lang;
     let missed = all.iter().filter_map(|replayed| replayed.miss.as_ref());
-    let row = |miss| vec![misses::faults(lang, log, miss).into()];
-    let rows =
-        missed.map(|miss| [vec![misses::name(lang, log, miss.game).into()], row(miss)].concat());
+    let rows = missed.map(|miss| {
+        vec![
+            misses::name(lang, log, miss.game).into(),
+            misses::faults(lang, log, miss).into(),
+        ]
+    });
     let head = lang.pick(["Game", "What differs"], ["ゲーム", "ちがい"]);
     let table = Table::new(&head, &[0, 1], rows);
     if !table.rows.is_empty() {
