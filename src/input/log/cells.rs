@@ -1,12 +1,10 @@
 //! Reads each column of a game's row into its record.
 
-use std::ops::RangeInclusive;
-
 use super::columns::Column;
 use super::marks::read_mark;
-use super::money::is_nothing;
+use super::money::{self, is_nothing};
 use super::roles::Role;
-use super::rows::LogRow;
+use super::rows::{LogRow, count};
 use crate::error::{Error, Result, error, gather};
 use crate::game::{
     Chests, Draw, Falling, Game, MAX_COLOUR, MAX_CRYSTALS, MAX_SIDE, Reading, Rules, play_draw,
@@ -15,15 +13,40 @@ use crate::input::date::Spelt;
 use crate::input::draw::{read_chests, read_draw, read_raised};
 use crate::input::odds::read_chest_odds;
 use crate::input::table::Cell;
-use crate::input::typed::{fold, is_dash, is_date, key, turned_into_date, whole};
+use crate::input::typed::{fold, is_dash, key};
 use crate::lang::{join, quote};
 use crate::study::record::{Record, UNSEEN};
 
 /// A date is kept as text, up to this many characters.
 const LONGEST_DATE: usize = 60;
 
+/// Puts what the row holds in a column into its record.
+pub fn read(role: Role, row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+    match role {
+        // The reader finds the card first, since the other cells are read against it.
+        Role::Card => Ok(()),
+        Role::Balls => balls(row, game),
+        Role::Bet => money::bet(row, game),
+        Role::Win => money::win(row, game),
+        Role::Net => money::net(row, game),
+        Role::Chests => chests(row, game),
+        Role::Raised => raised(row, game),
+        Role::Date => date(row, game),
+        Role::Time => time(row, game),
+        Role::ChestOdds => chest_odds(row, game),
+        Role::Crystals => crystals(row, game),
+        Role::Colours => colours(row, game),
+        Role::Id => id(row, game),
+    }
+}
+
+pub fn has_whole_draw(row: &LogRow<'_>) -> bool {
+    let mut game = Record::default();
+    balls(row, &mut game).is_ok() && game.draw.is_some() && !game.is_cut_short
+}
+
 /// A draw may stop early, but may not skip a ball.
-pub fn balls(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+fn balls(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     let Some((column, first)) = row.columns.get(Role::Balls).zip(row.cell(Role::Balls)) else {
         return Ok(());
     };
@@ -100,7 +123,7 @@ pub fn not_whole(draw: &Draw, rules: &Rules) -> Error {
 }
 
 /// Only a chest pays, so a game that says in so many words that it won none has won nothing.
-pub fn chests(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+fn chests(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     game.chests = chests_won(row, game.win)?;
     // A box that is not ticked is only empty.
     let is_said = row
@@ -171,7 +194,7 @@ fn listed_chests(typed: &str, width: usize) -> Result<Chests> {
     Ok(chests.into_iter().map(|chest| chest - 1).collect())
 }
 
-pub fn raised(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+fn raised(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     let width = row.card.map_or(MAX_SIDE, Game::width);
     let raised = row.read(Role::Raised, |typed| read_raised(typed, width))?;
     // A lone `?` may as well mean that the player does not know if there was an odds-up.
@@ -179,7 +202,7 @@ pub fn raised(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     Ok(())
 }
 
-pub fn chest_odds(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+fn chest_odds(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     let odds = row.read(Role::ChestOdds, |typed| {
         // A dash is how a player marks odds that went unseen.
         if typed.chars().all(is_dash) {
@@ -201,26 +224,26 @@ pub fn chest_odds(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     Ok(())
 }
 
-pub fn crystals(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+fn crystals(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     let read = |typed: &str| count(typed.trim_end_matches('個'), 1..=MAX_CRYSTALS as u64);
     game.crystals = row.read(Role::Crystals, read)?;
     Ok(())
 }
 
-pub fn colours(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+fn colours(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     let read = |typed: &str| count(typed.trim_end_matches('色'), 1..=u64::from(MAX_COLOUR));
     game.colours = row.read(Role::Colours, read)?;
     Ok(())
 }
 
-pub fn date(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+fn date(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     let read = |typed: &str| Ok(typed.chars().take(LONGEST_DATE).collect());
     game.date = row.read(Role::Date, read)?;
     Ok(())
 }
 
 /// A column of times that holds something else, such as how long a game took, adds nothing.
-pub fn time(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+fn time(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     let has_clock = |typed: &str| Spelt::read(typed).is_some_and(|spelt| spelt.clock.is_some());
     if let Some(time) = row.cell(Role::Time).filter(|time| has_clock(&time.text)) {
         let has_day = Spelt::read(&time.text).is_some_and(|spelt| spelt.day.is_some());
@@ -234,7 +257,7 @@ pub fn time(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
 }
 
 /// Only the page's own count, since a player's numbers may start again each day.
-pub fn id(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+fn id(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     let is_ours = |id: &String| {
         let own = id.strip_prefix("mm-").unwrap_or_default();
         !own.is_empty() && own.chars().all(|c| c.is_ascii_alphanumeric())
@@ -244,11 +267,4 @@ pub fn id(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
         .map(|cell| fold(&cell.text))
         .filter(is_ours);
     Ok(())
-}
-
-pub fn count(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
-    if is_date(typed) {
-        return Err(turned_into_date(typed));
-    }
-    whole(typed, range)
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::cells::has_whole_draw;
 use super::names::role_of;
 use super::roles::Role;
 use super::rows::LogRow;
@@ -93,7 +94,7 @@ pub fn is_another_header(row: &LogRow<'_>) -> bool {
     let is_repeated = row.cells.iter().map(|cell| &cell.text).eq(latest);
     let is_header =
         is_repeated || names_all(row.cells, WHOLE_GAMES) || is_plainly_a_header(row.cells);
-    is_header && !row.has_whole_draw()
+    is_header && !has_whole_draw(row)
 }
 
 /// A title may name a column, so a row that names several is preferred.

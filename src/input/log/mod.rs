@@ -4,13 +4,13 @@
 //! makes a record of each row that `sorting` takes for a game, `once` leaves out the repeats, and `purpose` takes the records that
 //! a command can use.
 
-mod asides;
 mod cards;
 mod cells;
 mod columns;
 mod dating;
 mod ditto;
 mod faults;
+mod file;
 mod header;
 mod left_out;
 mod marks;
@@ -22,6 +22,7 @@ mod purpose;
 mod reader;
 mod roles;
 mod rows;
+mod shape;
 mod sorting;
 mod sums;
 #[cfg(test)]
@@ -29,8 +30,9 @@ mod tests;
 mod tracker;
 
 pub use cards::{CardFiles, NoFiles};
+pub use file::LogFile;
 pub use header::has_log_header;
 pub use names::role_of;
-pub use purpose::{LogFile, Purpose};
+pub use purpose::Purpose;
 pub use roles::Role;
 pub use tracker::is_export;

@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::cells::count;
 use super::faults::Faults;
 use super::names::is_memo;
 use super::roles::Role;
-use super::rows::LogRow;
+use super::rows::{LogRow, count};
 use crate::error::{Error, Result, error};
 use crate::input::table::Cell;
 use crate::input::typed::{fold, is_dash, key};

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::cards::Shelf;
 use super::columns::{Columns, Unused};
 use super::dating::Dating;
-use super::ditto;
 use super::faults::Faults;
 use super::header::{find_header, is_another_header, note_on_table_above};
 use super::left_out::{LeftOut, Reason};
@@ -16,6 +15,7 @@ use super::roles::{BadCells, Role};
 use super::rows::LogRow;
 use super::sorting::RowIs;
 use super::sums::Sums;
+use super::{cells, ditto};
 use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::game::Rules;
 use crate::input::table::{Cell, Table};
@@ -199,7 +199,7 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
         };
         for role in Role::all() {
             let description = role.description();
-            match (description.read)(&row, &mut game) {
+            match cells::read(role, &row, &mut game) {
                 Ok(()) => {}
                 Err(fault) if description.bad_cells == BadCells::Refuse => faults.push(fault),
                 Err(fault) => {

@@ -1,9 +1,4 @@
-//! The table of a log's columns: what each is called, how it is read, and what becomes of a bad one.
-
-use super::rows::LogRow;
-use super::{cells, money};
-use crate::error::Result;
-use crate::study::record::Record;
+//! The table of a log's columns: what each is called, and what becomes of a bad one.
 
 /// What a column holds. [`TABLE`] has an entry for each, in this order, in which they are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,8 +43,6 @@ pub struct Description {
     /// Whether it tells how a game went, so that losing it changes what the log shows.
     pub is_result: bool,
     pub bad_cells: BadCells,
-    /// Puts what the row holds in this column into its record.
-    pub read: fn(&LogRow<'_>, &mut Record) -> Result<()>,
 }
 
 const USUAL: Description = Description {
@@ -61,11 +54,9 @@ const USUAL: Description = Description {
     wrong_units: &[],
     is_result: true,
     bad_cells: BadCells::Refuse,
-    read: |_, _| Ok(()),
 };
 
 pub const TABLE: &[Description] = &[
-    // The reader finds the card first, since the other cells are read against it.
     Description {
         role: Role::Card,
         english: "card",
@@ -88,7 +79,6 @@ pub const TABLE: &[Description] = &[
             "ボール",
             "入賞番号",
         ],
-        read: cells::balls,
         ..USUAL
     },
     Description {
@@ -105,7 +95,6 @@ pub const TABLE: &[Description] = &[
             "ベット数",
         ],
         wrong_units: &["円", "yen", "¥"],
-        read: money::bet,
         ..USUAL
     },
     Description {
@@ -125,7 +114,6 @@ pub const TABLE: &[Description] = &[
             "払出枚数",
         ],
         wrong_units: &["倍", "率", "%"],
-        read: money::win,
         ..USUAL
     },
     Description {
@@ -134,7 +122,6 @@ pub const TABLE: &[Description] = &[
         japanese: "差枚",
         other_names: &["収支"],
         wrong_units: &["累計", "total"],
-        read: money::net,
         ..USUAL
     },
     Description {
@@ -143,7 +130,6 @@ pub const TABLE: &[Description] = &[
         japanese: "宝箱",
         other_names: &["獲得宝箱", "chestswon"],
         run_words: &["宝箱", "chest"],
-        read: cells::chests,
         ..USUAL
     },
     Description {
@@ -153,7 +139,6 @@ pub const TABLE: &[Description] = &[
         // A count of odds-ups would be misread as the number of the chest that was raised.
         wrong_units: &["回", "数", "count", "times"],
         bad_cells: BadCells::Drop,
-        read: cells::raised,
         ..USUAL
     },
     Description {
@@ -170,7 +155,6 @@ pub const TABLE: &[Description] = &[
         ],
         is_result: false,
         bad_cells: BadCells::Drop,
-        read: cells::date,
         ..USUAL
     },
     Description {
@@ -180,7 +164,6 @@ pub const TABLE: &[Description] = &[
         other_names: &["時間"],
         is_result: false,
         bad_cells: BadCells::Drop,
-        read: cells::time,
         ..USUAL
     },
     Description {
@@ -189,7 +172,6 @@ pub const TABLE: &[Description] = &[
         japanese: "宝箱オッズ",
         other_names: &["chestodds"],
         bad_cells: BadCells::Drop,
-        read: cells::chest_odds,
         ..USUAL
     },
     Description {
@@ -198,7 +180,6 @@ pub const TABLE: &[Description] = &[
         japanese: "クリスタル数",
         is_result: false,
         bad_cells: BadCells::Drop,
-        read: cells::crystals,
         ..USUAL
     },
     Description {
@@ -208,7 +189,6 @@ pub const TABLE: &[Description] = &[
         other_names: &["colors"],
         is_result: false,
         bad_cells: BadCells::Drop,
-        read: cells::colours,
         ..USUAL
     },
     Description {
@@ -218,7 +198,6 @@ pub const TABLE: &[Description] = &[
         other_names: &["gameid"],
         is_result: false,
         bad_cells: BadCells::Drop,
-        read: cells::id,
         ..USUAL
     },
 ];

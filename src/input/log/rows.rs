@@ -1,14 +1,13 @@
 //! One row of a log, under its header.
 
+use std::ops::RangeInclusive;
+
 use super::columns::Columns;
 use super::roles::Role;
-use super::{cells, ditto};
-use crate::error::{Error, Result, error};
+use crate::error::{Error, Result};
 use crate::game::{Game, Rules};
-use crate::input::sheet_error::UNCALCULATED;
 use crate::input::table::Cell;
-use crate::input::typed::{fold, is_dash};
-use crate::study::record::Record;
+use crate::input::typed::{fold, is_dash, is_date, turned_into_date, whole};
 
 pub struct LogRow<'a> {
     pub cells: &'a [Cell],
@@ -71,11 +70,6 @@ impl<'a> LogRow<'a> {
         })
     }
 
-    pub fn has_whole_draw(&self) -> bool {
-        let mut game = Record::default();
-        cells::balls(self, &mut game).is_ok() && game.draw.is_some() && !game.is_cut_short
-    }
-
     /// A dash says that the card was not written down.
     pub fn card_cell(&self) -> Option<&'a Cell> {
         self.cell_named(Role::Card)
@@ -86,29 +80,6 @@ impl<'a> LogRow<'a> {
         let has = |role| self.cell_named(role).is_some();
         has(Role::Crystals) && has(Role::Colours)
     }
-
-    /// Refuses a quote that is never closed, a ditto with nothing above it, a formula with no value,
-    /// and a value that has spilt out of its column.
-    pub fn check_shape(&self) -> Result<()> {
-        if let Some(open) = self.cells.iter().find(|cell| cell.unclosed) {
-            return Err(open.blame(error!(
-                Syntax,
-                "this quote is never closed; close it or delete it",
-                "この引用符が閉じられていません。閉じるか、消してください"
-            )));
-        }
-        for role in [Role::Card, Role::Balls, Role::Bet] {
-            self.cell(role).map_or(Ok(()), ditto::check_filled)?;
-        }
-        if let Some(formula) = self.used_cells().find(|cell| cell.text == UNCALCULATED) {
-            return Err(formula.blame(error!(
-                Syntax,
-                "this formula was saved without its value; open the workbook in Excel, and save it",
-                "この数式は計算されないまま保存されています。Excel で開いて保存し直してください"
-            )));
-        }
-        self.check_asides()
-    }
 }
 
 /// How many runs of digits a text has.
@@ -116,4 +87,14 @@ pub fn count_numbers(typed: &str) -> usize {
     let folded = fold(typed);
     let runs = folded.split(|c: char| !c.is_ascii_digit());
     runs.filter(|run| !run.is_empty()).count()
+}
+
+pub fn count(typed: &str, range: RangeInclusive<u64>) -> Result<u64> {
+    whole(typed, range).map_err(|error| {
+        if is_date(typed) {
+            turned_into_date(typed)
+        } else {
+            error
+        }
+    })
 }

@@ -1,5 +1,6 @@
 //! Whether a row of a log is a game, and what it is if not.
 
+use super::cells::has_whole_draw;
 use super::left_out::Reason;
 use super::marks::mark;
 use super::money::is_nothing;
@@ -76,7 +77,7 @@ impl LogRow<'_> {
         let mut others = Role::all()
             .filter_map(|role| self.cell_named(role))
             .filter(is_other);
-        if others.any(holds_medals) || self.has_whole_draw() {
+        if others.any(holds_medals) || has_whole_draw(self) {
             return None;
         }
         let is_in = |role| self.cell_named(role).is_some_and(|cell| !is_other(&cell));
@@ -103,14 +104,14 @@ impl LogRow<'_> {
         let is_numbered = scaled(after_mark, 0).is_some();
         match self.card_cell() {
             Some(card) => !names_a_card(card),
-            None => !(self.has_whole_draw() || is_numbered && self.has_bet()),
+            None => !(has_whole_draw(self) || is_numbered && self.has_bet()),
         }
     }
 
     /// The label may be a game's memo, or its card's name.
     fn total_or_game(&self) -> RowIs {
         let lacks_its_card = self.columns.get(Role::Card).is_some() && !self.has(Role::Card);
-        if self.has_whole_draw() && !lacks_its_card {
+        if has_whole_draw(self) && !lacks_its_card {
             return RowIs::Game;
         }
         let most_in_a_total = (self.rules.balls() / 2).max(2);

@@ -1,15 +1,40 @@
-//! What stands outside a log's columns or lines: a note, or the trace of a comma or quote astray.
+//! Whether a row's cells are where they belong: a comma or a quote astray moves or hides them.
 
+use super::ditto;
 use super::marks::mark;
 use super::names::role_of;
 use super::roles::Role;
 use super::rows::{LogRow, count_numbers};
 use crate::error::{Error, Note, Result, error, note};
+use crate::input::sheet_error::UNCALCULATED;
 use crate::input::table::Cell;
 use crate::input::typed::fold;
 use crate::lang::quote;
 
 impl<'a> LogRow<'a> {
+    /// Refuses a quote that is never closed, a ditto with nothing above it, a formula with no value,
+    /// and a value that has spilt out of its column.
+    pub fn check_shape(&self) -> Result<()> {
+        if let Some(open) = self.cells.iter().find(|cell| cell.unclosed) {
+            return Err(open.blame(error!(
+                Syntax,
+                "this quote is never closed; close it or delete it",
+                "この引用符が閉じられていません。閉じるか、消してください"
+            )));
+        }
+        for role in [Role::Card, Role::Balls, Role::Bet] {
+            self.cell(role).map_or(Ok(()), ditto::check_filled)?;
+        }
+        if let Some(formula) = self.used_cells().find(|cell| cell.text == UNCALCULATED) {
+            return Err(formula.blame(error!(
+                Syntax,
+                "this formula was saved without its value; open the workbook in Excel, and save it",
+                "この数式は計算されないまま保存されています。Excel で開いて保存し直してください"
+            )));
+        }
+        self.check_asides()
+    }
+
     /// The values under no heading. Columns left of the first heading are a margin, and may hold
     /// anything.
     pub fn asides(&self) -> impl Iterator<Item = &'a Cell> {
@@ -24,7 +49,7 @@ impl<'a> LogRow<'a> {
     }
 
     /// Refuses a value under no heading that may belong to the game.
-    pub fn check_asides(&self) -> Result<()> {
+    fn check_asides(&self) -> Result<()> {
         match self.asides().find(|cell| self.may_be_spilt(cell)) {
             Some(cell) => Err(cell.blame(self.spilt(cell))),
             None => Ok(()),
