@@ -84,7 +84,7 @@ impl Entry {
         };
         let shown = game.chest_odds.as_ref();
         Ok(Entry {
-            date: game.date.clone().unwrap_or_default(),
+            date: game.date().to_owned(),
             game_id: game.id.clone(),
             card: game.card.map(card_line).transpose()?,
             crystals: game.crystals,

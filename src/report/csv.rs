@@ -191,7 +191,7 @@ pub fn replayed(out: &mut dyn Write, log: &Log, all: &[Replayed]) -> io::Result<
         vec![
             logged.line.to_string(),
             text(logged.sheet.as_deref().unwrap_or_default()),
-            text(logged.date.as_deref().unwrap_or_default()),
+            text(logged.date()),
             // With spaces, no spreadsheet takes a short draw for a date or for thousands.
             join(logged.draw.balls(), " "),
             join(replayed.won.numbers(), " "),

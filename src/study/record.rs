@@ -1,6 +1,7 @@
 //! A log, and the record of one game in it.
 
-use std::sync::Arc;
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, LazyLock};
 
 use super::labelled::LabelledCard;
 use crate::error::{Note, NoteKind};
@@ -62,9 +63,18 @@ pub struct Record {
     pub line: usize,
     /// In a log of several sheets, the name of its own.
     pub sheet: Option<Arc<str>>,
+    pub date: Option<Arc<str>>,
+    pub bet: Option<u64>,
+    pub win: Option<u64>,
+    /// The longest logs hold only money, so the rest takes room only where there is some.
+    pub seen: Option<Box<Seen>>,
+}
+
+/// What was recorded of a game besides its date and its money. A [`Record`] has these fields too.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Seen {
     /// What the page calls it in an export.
     pub id: Option<String>,
-    pub date: Option<String>,
     /// The place of its card among the log's cards.
     pub card: Option<usize>,
     pub crystals: Option<u64>,
@@ -78,8 +88,21 @@ pub struct Record {
     pub raised: Option<Vec<usize>>,
     /// The odds that every chest showed at the end, from the left.
     pub chest_odds: Option<Vec<Multiple>>,
-    pub bet: Option<u64>,
-    pub win: Option<u64>,
+}
+
+impl Deref for Record {
+    type Target = Seen;
+
+    fn deref(&self) -> &Seen {
+        static NOTHING: LazyLock<Seen> = LazyLock::new(Seen::default);
+        self.seen.as_deref().unwrap_or(&NOTHING)
+    }
+}
+
+impl DerefMut for Record {
+    fn deref_mut(&mut self) -> &mut Seen {
+        self.seen.get_or_insert_default()
+    }
 }
 
 impl Record {
@@ -87,7 +110,7 @@ impl Record {
     pub fn name(&self, lang: Lang, naming: Naming) -> String {
         let line = tr!(lang, "line {line}", "{line}行目", line = self.line);
         match (naming, &self.sheet) {
-            (Naming::ByDate, _) => self.date.clone().unwrap_or_default(),
+            (Naming::ByDate, _) => self.date().to_owned(),
             (Naming::ByLine, None) => line,
             (Naming::ByLine, Some(sheet)) => {
                 tr!(
@@ -98,6 +121,11 @@ impl Record {
                 )
             }
         }
+    }
+
+    /// Empty if it has none.
+    pub fn date(&self) -> &str {
+        self.date.as_deref().unwrap_or_default()
     }
 
     /// The bet and the win.
@@ -136,8 +164,13 @@ impl Record {
         let Record {
             line,
             sheet,
-            id,
             date,
+            bet,
+            win,
+            seen,
+        } = later;
+        let Seen {
+            id,
             card: _,
             crystals,
             colours,
@@ -146,9 +179,7 @@ impl Record {
             chests,
             raised,
             chest_odds,
-            bet,
-            win,
-        } = later;
+        } = *seen.unwrap_or_default();
         let before = self.results();
         self.id = self.id.take().or(id);
         self.date = self.date.take().or(date);

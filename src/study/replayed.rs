@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::check::{Log, Miss, Played, misses_under, possible_wins};
 use super::labelled::LabelledCard;
-use super::record::{self, Record, UNSEEN};
+use super::record::{self, UNSEEN};
 use crate::error::Result;
 use crate::game::{
     Chests, Game, OddsUp, OtherFall, PayoutRange, Pick, Reading, Rules, Standing, play_draw,
@@ -46,13 +46,10 @@ pub fn on_card(mut log: record::Log, card: LabelledCard) -> record::Log {
             .card
             .is_some_and(|own| log.cards[own].game.card != card.game.card)
         {
-            *game = Record {
-                chests: None,
-                raised: None,
-                chest_odds: None,
-                win: None,
-                ..std::mem::take(game)
-            };
+            game.chests = None;
+            game.raised = None;
+            game.chest_odds = None;
+            game.win = None;
         }
         game.card = Some(0);
     }

@@ -237,7 +237,7 @@ fn colours(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
 }
 
 fn date(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
-    let read = |typed: &str| Ok(typed.chars().take(LONGEST_DATE).collect());
+    let read = |typed: &str| Ok(String::from_iter(typed.chars().take(LONGEST_DATE)).into());
     game.date = row.read(Role::Date, read)?;
     Ok(())
 }
@@ -249,8 +249,8 @@ fn time(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
         let has_day = Spelt::read(&time.text).is_some_and(|spelt| spelt.day.is_some());
         game.date = Some(match game.date.take() {
             Some(date) if has_clock(&date) => date,
-            Some(date) if !has_day => format!("{date} {}", time.text),
-            _ => time.text.chars().take(LONGEST_DATE).collect(),
+            Some(date) if !has_day => format!("{date} {}", time.text).into(),
+            _ => String::from_iter(time.text.chars().take(LONGEST_DATE)).into(),
         });
     }
     Ok(())

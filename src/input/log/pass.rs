@@ -20,7 +20,7 @@ use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::game::Rules;
 use crate::input::table::{Cell, Table};
 use crate::lang::{quote, text};
-use crate::study::record::Record;
+use crate::study::record::{Record, Seen};
 
 #[derive(Default)]
 pub struct Found {
@@ -170,7 +170,11 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
             Err(fault) => self.found.faults.add(fault),
             Ok(row) if self.sums.are_held_by(&row) => self.found.left_out.add(Reason::Sums, &row),
             Ok(mut game) => {
-                game.date = self.dating.date(game.date);
+                game.date = self
+                    .dating
+                    .date(game.date.as_deref().map(str::to_owned))
+                    .map(Arc::from);
+                game.seen.take_if(|seen| **seen == Seen::default());
                 self.found.hidden += u64::from(is_hidden);
                 self.found.games.push(game);
             }
@@ -222,8 +226,8 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
                 "宝箱の列はすべて空欄なので使いません"
             ));
         }
-        for game in &mut self.found.games {
-            game.chests = None;
+        for seen in self.found.games.iter_mut().flat_map(|game| &mut game.seen) {
+            seen.chests = None;
         }
     }
 }

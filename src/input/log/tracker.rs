@@ -29,11 +29,14 @@ pub fn read_export(text: &str, rules: &Rules) -> Result<Vec<Record>> {
     let mut faults = Faults::default();
     for (entry, line) in export.data.iter().zip(1..) {
         match entry.draw(rules) {
-            Ok(draw) => games.push(Record {
-                line,
-                draw: Some(draw),
-                ..Record::default()
-            }),
+            Ok(draw) => {
+                let mut game = Record {
+                    line,
+                    ..Record::default()
+                };
+                game.draw = Some(draw);
+                games.push(game);
+            }
             Err(fault) => faults.add(fault.about(&format!("#{line}"))),
         }
     }

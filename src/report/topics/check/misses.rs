@@ -35,7 +35,7 @@ pub fn name(lang: Lang, log: &Log, place: usize) -> String {
     let game = &log.games[place];
     match log.naming {
         Naming::ByLine => sentence_case(&game.name(lang, log.naming)),
-        Naming::ByDate => game.date.clone().unwrap_or_default(),
+        Naming::ByDate => game.date().to_owned(),
     }
 }
 
@@ -47,7 +47,7 @@ fn first_few(report: &mut Report, log: &Log, misses: &[Miss], most: usize) {
         let mut about = Vec::new();
         let name = name(lang, log, miss.game);
         if log.naming == Naming::ByLine {
-            about.extend(game.date.clone());
+            about.extend(game.date.as_deref().map(str::to_owned));
         }
         // A card line is too long to be a name, and it is in the row itself.
         if label.file.is_some() {
@@ -112,7 +112,7 @@ fn table(lang: Lang, log: &Log, misses: &[Miss]) -> Table {
         vec![
             Cell::count(game.line),
             game.sheet.as_deref().unwrap_or_default().into(),
-            game.date.clone().unwrap_or_default().into(),
+            game.date().into(),
             card::name(lang, &log.cards[game.card].label).into(),
             game.draw.to_string().into(),
             faults(lang, log, miss).into(),
