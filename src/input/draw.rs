@@ -1,6 +1,7 @@
 //! Draws and lists of chests.
 
-use super::typed::{fold, is_dash, is_date, key, turned_into_date};
+use super::date::{is_date, turned_into_date};
+use super::typed::{fold, is_dash, key};
 use crate::error::{Error, Result, error};
 use crate::game::{Draw, Pick};
 use crate::lang::quote;

@@ -25,7 +25,7 @@ mod workbook;
 pub use assignment::{set_rule, set_typed, vary_typed};
 pub use card::{SAMPLE, is_card_line, is_cell, read_card, read_field, read_pair};
 pub use contents::{Contents, TELLING_LINES, is_list};
-pub use date::{Today, read_dates};
+pub use date::{Dates, Dating, Today, read_dates};
 pub use document::{CardSources, Document};
 pub use draw::{read_draw, read_picks, read_raised};
 pub use foreign::is_readable_picture;

@@ -53,46 +53,8 @@ pub fn fold(typed: &str) -> String {
         .collect()
 }
 
-/// Whether it is a date as a spreadsheet writes one: `2026-01-04`, `2026/1/4`, `1/4/2026`,
-/// `1月4日` or `4-Jan`.
-pub fn is_date(typed: &str) -> bool {
-    const MONTHS: [&str; 12] = [
-        "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
-    ];
-    let folded = fold(typed).to_lowercase();
-    // A time of day may follow.
-    let date = folded.split_whitespace().next().unwrap_or_default();
-    let parts: Vec<&str> = date
-        .trim_end_matches('日')
-        .split(['-', '/', '年', '月'])
-        .collect();
-    match parts[..] {
-        [first, _, last] => {
-            let has_a_year = first.len() == 4 || last.len() == 4;
-            has_a_year && parts.iter().all(|part| is_numeral(part))
-        }
-        [first, last] => {
-            let is_english = is_numeral(first) && MONTHS.contains(&last);
-            let is_japanese = date.ends_with('日') && is_numeral(last);
-            is_english || is_japanese
-        }
-        _ => false,
-    }
-}
-
 fn is_numeral(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
-}
-
-pub fn turned_into_date(typed: &str) -> Error {
-    error!(
-        Ambiguous,
-        "{typed} is a date, as Excel makes of 1-4 or 1/4; set the cell's format to Text and type \
-         it again",
-        "{typed} は日付です。Excel は 1-4 や 1/4 のような入力を日付に変えてしまいます。\
-         セルの書式を「文字列」にして入力し直してください",
-        typed = quote(typed)
-    )
 }
 
 /// A name for comparing: `Chest-Line` is `chest_line`.

@@ -3,11 +3,11 @@
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::dates::respelt;
+use super::dates::{self, respelt};
 use super::entry::Entry;
 use super::log::heading;
 use crate::game::{Draw, MAX_POCKETS, Rules};
-use crate::input::{Role, Today, read_dates};
+use crate::input::{Role, Today};
 use crate::lang::Lang;
 use crate::study::when::When;
 
@@ -41,7 +41,7 @@ pub struct Difference {
 impl Dated {
     /// The games are in the order of their rows.
     pub fn all(games: Vec<Entry>, today: Today) -> Vec<Dated> {
-        let dates = read_dates(games.iter().map(|game| game.date.as_str()), today);
+        let dates = dates::read(games.iter().map(|game| game.date.as_str()), today);
         let dated = |(mut entry, when): (Entry, Option<When>)| {
             let lacks_year = |when: When| !entry.date.contains(&when.day.year().to_string());
             let is_year_unsure = when.is_some_and(lacks_year);

@@ -5,9 +5,10 @@ use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
 use super::Asker;
-use crate::error::Result;
-use crate::input::{Today, read_dates};
-use crate::lang::{join, quote, tr};
+use crate::error::{Note, Result};
+use crate::input::{Dates, Dating, Today, read_dates};
+use crate::lang::{join, quote, text, tr};
+use crate::report::format::sentence_case;
 use crate::study::when::{When, visits};
 
 /// A time on the 24-hour clock has no use for these.
@@ -55,34 +56,31 @@ pub struct Calendar {
 
 pub fn calendar(asker: &Asker<'_>, DatesAsked { dates, now }: DatesAsked) -> Result<Calendar> {
     let today = now.today();
-    let read = read_dates(dates.iter().map(String::as_str), today);
-    let pairs = || dates.iter().zip(&read.whens);
-    let unread = pairs().filter(|(typed, when)| when.is_none() && !typed.trim().is_empty());
-    let unread: Vec<&String> = unread.map(|(typed, _)| typed).collect();
-    let on_unread = unread.first().map(|first| {
-        tr!(
-            asker.lang,
-            "Dates that cannot be read: {count}, such as {first}. Those games are kept, and count as undated.",
-            "{first}など、読めない日付が{count}件あります。ゲームは残し、「日付なし」として数えます。",
-            count = unread.len(),
-            first = quote(first)
-        )
-    });
-    let on_doubt = read.in_doubt.map(|place| {
-        tr!(
-            asker.lang,
-            "Dates such as {date} are read with the month before the day.",
-            "{date}などの日付は、月・日の順として読みました。",
-            date = quote(&dates[place])
-        )
-    });
-    let spelt = pairs().map(|(typed, when)| Some(respelt(typed, (*when)?, today)));
+    let read = read(dates.iter().map(String::as_str), today);
+    let notes = read.notes(|place| text!("{date}", "{date}", date = quote(&dates[place])));
+    let sentence = |note: &Note| {
+        let text = sentence_case(note.text.get(asker.lang));
+        tr!(asker.lang, "{text}.", "{text}。")
+    };
+    let pairs = dates.iter().zip(&read.whens);
+    let spelt = pairs.map(|(typed, when)| Some(respelt(typed, (*when)?, today)));
     let evenings = visits(&read.whens).into_iter().map(|visit| visit.games);
     Ok(Calendar {
         spelt: spelt.collect(),
         evenings: evenings.collect(),
-        notes: on_unread.into_iter().chain(on_doubt).collect(),
+        notes: notes.iter().map(sentence).collect(),
     })
+}
+
+/// As `account` reads them in an export, where a time alone takes the day above.
+pub fn read<'a>(dates: impl Iterator<Item = &'a str>, today: Today) -> Dates {
+    let mut dating = Dating::default();
+    let date = |typed: &str| dating.date(Some(typed).filter(|typed| !typed.is_empty()), None, true);
+    let dates: Vec<_> = dates.map(date).collect();
+    read_dates(
+        dates.iter().map(|date| date.as_deref().unwrap_or_default()),
+        today,
+    )
 }
 
 /// As `2026-12-25 21:00`, with any seconds, and then any words of the player's own.

@@ -11,12 +11,12 @@ use crate::cli::help::{examples, help, word};
 use crate::cli::own::OutputKind;
 use crate::cli::progress::with_progress;
 use crate::cli::reading::ReadingStage;
-use crate::error::{Note, Result, note};
+use crate::error::{Note, Result};
 use crate::input::{Purpose, Today, read_dates};
-use crate::lang::quote;
+use crate::lang::{Lang, quote, text};
 use crate::report::{csv, json, topics};
 use crate::study::account::Account;
-use crate::study::record::Log;
+use crate::study::record::{Log, Record};
 use crate::study::when::When;
 
 #[derive(Args)]
@@ -55,7 +55,7 @@ pub fn run(args: AccountLog, mut reading: ReadingStage<'_>) -> Result<()> {
 
     let origin = args.log.to_string_lossy();
     let (whens, on_dates) = dates(&log);
-    let on_dates = on_dates.map(|note| note.within(&origin));
+    let on_dates = on_dates.into_iter().map(|note| note.within(&origin));
     writing.context.notes.extend(on_dates);
     writing.context.start_threads()?;
     let account = with_progress(writing.context.lang, |progress| {
@@ -72,38 +72,19 @@ pub fn run(args: AccountLog, mut reading: ReadingStage<'_>) -> Result<()> {
     )
 }
 
-/// When each game was played, and a note if that is not sure.
-fn dates(log: &Log) -> (Vec<Option<When>>, Option<Note>) {
+/// When each game was played, and the notes on what is not sure.
+fn dates(log: &Log) -> (Vec<Option<When>>, Vec<Note>) {
     let now = ZonedDateTime::now();
     let today = Today {
         day: now.date(),
         offset: now.offset(),
     };
-    let typed = log.games.iter().map(|game| game.date.as_deref());
-    let typed: Vec<&str> = typed.map(Option::unwrap_or_default).collect();
-    let dates = read_dates(typed.iter().copied(), today);
-
-    let is_unread = |&place: &usize| dates.whens[place].is_none() && !typed[place].is_empty();
-    let unread: Vec<usize> = (0..typed.len()).filter(is_unread).collect();
-    let on_unread = unread.first().map(|&first| {
-        note!(
-            LikelySlip,
-            "dates that cannot be read: {count}, such as {date} on line {line}; their games \
-             count as undated. Write a date as 2026-12-01 20:05",
-            "読めない日付が{count}件あります（{line}行目の {date} など）。そのゲームは「日付なし」に数えます。\
-             2026/12/1 20:05 のように書いてください",
-            count = unread.len(),
-            date = quote(typed[first]),
-            line = log.games[first].line
-        )
+    let dates = read_dates(log.games.iter().map(Record::date), today);
+    let notes = dates.notes(|place| {
+        let game = &log.games[place];
+        let date = quote(game.date());
+        let [english, japanese] = [Lang::En, Lang::Ja].map(|lang| game.name(lang, log.naming));
+        text!("{date} on {english}", "{japanese}の {date}")
     });
-    let on_order = dates.in_doubt.map(|place| {
-        note!(
-            LikelySlip,
-            "{date} is read with the month first; if the day comes first, write it as 2026-12-01",
-            "{date} は月/日の順として読みました。日/月の順なら、2026/12/1 のように書き直してください",
-            date = quote(typed[place])
-        )
-    });
-    (dates.whens, on_unread.or(on_order))
+    (dates.whens, notes)
 }

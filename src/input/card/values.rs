@@ -4,7 +4,7 @@ use super::cell::{Square, are_halves_of_a_cell, cell, number};
 use super::row::{CardRow, Word};
 use crate::error::{At, Error, Note, Result, error, note};
 use crate::game::{Grid, MAX_COLOUR, MAX_CRYSTALS, off_the_wheel};
-use crate::input::typed::{is_date, turned_into_date};
+use crate::input::date::{is_date, turned_into_date};
 use crate::lang::quote;
 
 /// What a word says, with its place in the grid and in the file.

@@ -42,13 +42,15 @@ pub struct Spelt {
     pub offset: Option<Offset>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Day {
     pub year: Option<i16>,
     month: u32,
     day: u32,
     /// Whether it may as well give the day before the month, as 3/4/2026 does.
     may_swap: bool,
+    /// Whether its short year may as well stand last, as in 19.12.26.
+    may_reverse: bool,
 }
 
 /// A number, with what stands between it and the next.
@@ -68,7 +70,6 @@ impl Spelt {
             return Spelt::of_count(count);
         }
         let (before, mut parts) = parts(&text)?;
-        let words: Vec<&str> = text.split(|c: char| !c.is_ascii_alphabetic()).collect();
         let mut spelt = Spelt {
             day: None,
             clock: None,
@@ -86,7 +87,7 @@ impl Spelt {
             }
         }
         let is_reiwa = before.contains("令和") || before.trim() == "r";
-        spelt.day = Some(day(&parts, &words, is_reiwa)?);
+        spelt.day = Some(day(&parts, &text, is_reiwa)?);
         Some(spelt)
     }
 
@@ -182,15 +183,29 @@ fn offset(after_time: &str, parts: &[Part<'_>]) -> (Option<Offset>, usize) {
     (Offset::from_seconds(sign * seconds).ok(), length)
 }
 
-fn day(parts: &[Part<'_>], words: &[&str], is_reiwa: bool) -> Option<Day> {
-    let names = |month: &&str| {
-        words
-            .iter()
-            .any(|word| word.len() > 2 && month.starts_with(word))
-    };
-    let named_month = MONTHS.iter().position(names).map(|index| index as u32 + 1);
-    let is_parted = |part: &Part<'_>| ["/", "-", ".", "年", "月"].contains(&part.after);
-    match (named_month, parts) {
+/// From 1.
+fn named_month(text: &str) -> Option<u32> {
+    let words = || text.split(|c: char| !c.is_ascii_alphabetic());
+    let names = |month: &&str| words().any(|word| word.len() > 2 && month.starts_with(word));
+    MONTHS.iter().position(names).map(|index| index as u32 + 1)
+}
+
+/// Whether it names a month and no day, as `11月`, `2026/11` and `November` do.
+pub fn is_month(typed: &str) -> bool {
+    let text = fold(typed).to_lowercase();
+    let is_named = named_month(&text).is_some();
+    match parts(&text).as_ref().map(|(_, parts)| &parts[..]) {
+        // Alone, 月 is Monday.
+        None => (is_named && !text.contains(' ')) || (text.ends_with('月') && text != "月"),
+        Some([only]) => only.after.starts_with('月') || (only.digits == 4 && is_named),
+        Some([year, month]) => month.value <= 12 && (year.digits == 4 || year.after == "年"),
+        Some(_) => false,
+    }
+}
+
+fn day(parts: &[Part<'_>], text: &str, is_reiwa: bool) -> Option<Day> {
+    let is_parted = |part: &Part<'_>| ["/", "-", ".", "_", "年", "月"].contains(&part.after);
+    match (named_month(text), parts) {
         (Some(month), [day]) => Day::sure(None, month, day.value),
         (Some(month), [year, day]) if year.digits == 4 => {
             Day::sure(Some(year.value), month, day.value)
@@ -215,7 +230,9 @@ fn day(parts: &[Part<'_>], words: &[&str], is_reiwa: bool) -> Option<Day> {
             // Japanese puts even a short year first, and no month is past 12.
             let begins_with_year = first.after == "年" || (last.digits < 4 && first.value > 12);
             if begins_with_year {
-                return Day::sure(Some(first.value), second.value, last.value);
+                let day = Day::sure(Some(first.value), second.value, last.value)?;
+                let may_reverse = first.after != "年" && first.digits == 2 && last.digits == 2;
+                return Some(Day { may_reverse, ..day });
             }
             if first.after == "." {
                 return Day::sure(Some(last.value), second.value, first.value);
@@ -232,6 +249,7 @@ impl fmt::Display for Day {
         let Day { month, day, .. } = self;
         match self.year {
             None => write!(f, "{month}/{day}"),
+            Some(year) if self.may_reverse => write!(f, "{}/{month}/{day:02}", year % 100),
             Some(year) if self.may_swap => write!(f, "{month}/{day}/{year}"),
             Some(year) => write!(f, "{year}-{month:02}-{day:02}"),
         }
@@ -242,7 +260,7 @@ impl Day {
     fn sure(year: Option<u32>, month: u32, day: u32) -> Option<Day> {
         let year = match year {
             Some(short @ 0..100) => Some((CENTURY + short) as i16),
-            Some(year @ 1900..3000) => Some(year as i16),
+            Some(year @ 1900..2100) => Some(year as i16),
             Some(_) => return None,
             None => None,
         };
@@ -251,6 +269,7 @@ impl Day {
             month,
             day,
             may_swap: false,
+            may_reverse: false,
         })
     }
 
@@ -265,6 +284,16 @@ impl Day {
             day: second.value,
             may_swap: first.after != "月",
             ..day
+        })
+    }
+
+    /// With its short year taken from the other end, if it may be.
+    pub fn reversed(self) -> Option<Day> {
+        let year = self.year.filter(|_| self.may_reverse)?;
+        Some(Day {
+            year: Some((CENTURY + self.day) as i16),
+            day: year as u32 - CENTURY,
+            ..self
         })
     }
 

@@ -9,16 +9,12 @@ use crate::error::{Error, Result, error, gather};
 use crate::game::{
     Chests, Draw, Falling, Game, MAX_COLOUR, MAX_CRYSTALS, MAX_SIDE, Reading, Rules, play_draw,
 };
-use crate::input::date::Spelt;
 use crate::input::draw::{read_chests, read_draw, read_raised};
 use crate::input::odds::read_chest_odds;
 use crate::input::table::Cell;
 use crate::input::typed::{fold, is_dash, key};
 use crate::lang::{join, quote};
 use crate::study::record::{Record, UNSEEN};
-
-/// A date is kept as text, up to this many characters.
-const LONGEST_DATE: usize = 60;
 
 /// Puts what the row holds in a column into its record.
 pub fn read(role: Role, row: &LogRow<'_>, game: &mut Record) -> Result<()> {
@@ -31,8 +27,8 @@ pub fn read(role: Role, row: &LogRow<'_>, game: &mut Record) -> Result<()> {
         Role::Net => money::net(row, game),
         Role::Chests => chests(row, game),
         Role::Raised => raised(row, game),
-        Role::Date => date(row, game),
-        Role::Time => time(row, game),
+        // These depend on the rows above.
+        Role::Date | Role::Time => Ok(()),
         Role::ChestOdds => chest_odds(row, game),
         Role::Crystals => crystals(row, game),
         Role::Colours => colours(row, game),
@@ -233,26 +229,6 @@ fn crystals(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
 fn colours(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     let read = |typed: &str| count(typed.trim_end_matches('色'), 1..=u64::from(MAX_COLOUR));
     game.colours = row.read(Role::Colours, read)?;
-    Ok(())
-}
-
-fn date(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
-    let read = |typed: &str| Ok(String::from_iter(typed.chars().take(LONGEST_DATE)).into());
-    game.date = row.read(Role::Date, read)?;
-    Ok(())
-}
-
-/// A column of times that holds something else, such as how long a game took, adds nothing.
-fn time(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
-    let has_clock = |typed: &str| Spelt::read(typed).is_some_and(|spelt| spelt.clock.is_some());
-    if let Some(time) = row.cell(Role::Time).filter(|time| has_clock(&time.text)) {
-        let has_day = Spelt::read(&time.text).is_some_and(|spelt| spelt.day.is_some());
-        game.date = Some(match game.date.take() {
-            Some(date) if has_clock(&date) => date,
-            Some(date) if !has_day => format!("{date} {}", time.text).into(),
-            _ => String::from_iter(time.text.chars().take(LONGEST_DATE)).into(),
-        });
-    }
     Ok(())
 }
 

@@ -7,7 +7,6 @@
 mod cards;
 mod cells;
 mod columns;
-mod dating;
 mod ditto;
 mod faults;
 mod file;

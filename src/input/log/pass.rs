@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::cards::Shelf;
 use super::columns::{Columns, Unused};
-use super::dating::Dating;
 use super::faults::Faults;
 use super::header::{find_header, is_another_header, note_on_table_above};
 use super::left_out::{LeftOut, Reason};
@@ -18,6 +17,7 @@ use super::sums::Sums;
 use super::{cells, ditto};
 use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::game::Rules;
+use crate::input::date::Dating;
 use crate::input::table::{Cell, Table};
 use crate::lang::{quote, text};
 use crate::study::record::{Record, Seen};
@@ -166,14 +166,15 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
             });
         }
         let is_hidden = row.first_typed().is_some_and(|cell| cell.looks.is_hidden);
+        let [date, time] =
+            [Role::Date, Role::Time].map(|role| row.cell(role).map(|cell| &cell.text[..]));
         match self.record(row) {
             Err(fault) => self.found.faults.add(fault),
-            Ok(row) if self.sums.are_held_by(&row) => self.found.left_out.add(Reason::Sums, &row),
+            Ok(row) if time.is_none() && self.sums.are_held_by(&row) => {
+                self.found.left_out.add(Reason::Sums, &row)
+            }
             Ok(mut game) => {
-                game.date = self
-                    .dating
-                    .date(game.date.as_deref().map(str::to_owned))
-                    .map(Arc::from);
+                game.date = self.dating.date(date, time, game.id.is_some());
                 game.seen.take_if(|seen| **seen == Seen::default());
                 self.found.hidden += u64::from(is_hidden);
                 self.found.games.push(game);

@@ -6,8 +6,9 @@ use super::columns::Columns;
 use super::roles::Role;
 use crate::error::{Error, Result};
 use crate::game::{Game, Rules};
+use crate::input::date::{is_date, turned_into_date};
 use crate::input::table::Cell;
-use crate::input::typed::{fold, is_dash, is_date, turned_into_date, whole};
+use crate::input::typed::{fold, is_dash, whole};
 
 pub struct LogRow<'a> {
     pub cells: &'a [Cell],

@@ -6,10 +6,10 @@ use super::marks::mark;
 use super::money::is_nothing;
 use super::roles::Role;
 use super::rows::{LogRow, count_numbers};
-use crate::input::date::{Day, Spelt};
+use crate::input::date::{Day, Spelt, is_date};
 use crate::input::sheet_error::{UNCALCULATED, is_sheet_error};
 use crate::input::table::Cell;
-use crate::input::typed::{fold, is_date, key, scaled};
+use crate::input::typed::{fold, key, scaled};
 
 /// The labels of a row that sums up the games.
 const TOTALS: [&str; 13] = [

@@ -41,7 +41,8 @@ impl Saved {
             let place = (row as usize, column as usize);
             let style = reader.styles().get(style);
             let value = cell.get_value();
-            let mut text = values::as_formatted(value, style);
+            let format = values::format_of(style);
+            let mut text = values::as_formatted(value, format);
 
             if sheet.formulas.contains(&order) {
                 formulas.push(place);

@@ -4,13 +4,33 @@ use calamine::{DataRef, ExcelDateTime, Style};
 
 use crate::input::sheet_error::BAD_NUMBER;
 
-/// Japanese Excel calls the general format `G/標準`, whose `G` calamine takes for an era.
-pub fn as_formatted(value: &DataRef<'_>, style: Option<&Style>) -> String {
+const SECONDS_IN_A_DAY: f64 = 86_400.0;
+
+pub fn format_of(style: Option<&Style>) -> &str {
     let format = style.and_then(|style| style.number_format.as_ref());
-    let is_general = || format.is_some_and(|format| format.format_code.contains("G/標準"));
-    match value {
-        DataRef::DateTime(number) if is_general() => as_text(&DataRef::Float(number.as_f64())),
-        _ => as_text(value),
+    format.map_or("", |format| &format.format_code)
+}
+
+pub fn as_formatted(value: &DataRef<'_>, format: &str) -> String {
+    let days = match value {
+        DataRef::DateTime(moment) => Some(moment.as_f64()),
+        DataRef::DateTimeIso(_) => None,
+        _ => return as_text(value),
+    };
+    // Words in quotes and a locale in brackets are no part of the pattern.
+    let pattern: String = format.split(['"', '[', ']']).step_by(2).collect();
+    let shows =
+        |letters: &str| pattern.contains(|c: char| letters.contains(c.to_ascii_lowercase()));
+    let text = as_text(value);
+    let is_day_alone = text.len() == "2026-01-04".len() && text.contains('-');
+    match days {
+        // Japanese Excel calls the general format `G/標準`, whose `G` calamine takes for an era.
+        Some(number) if format.contains("G/標準") => as_text(&DataRef::Float(number)),
+        // 24:15 is saved as a time on the calendar's first day.
+        Some(days @ 1.0..2.0) if shows("h") => as_time(days * SECONDS_IN_A_DAY),
+        _ if is_day_alone && shows("h") => format!("{text} 00:00"),
+        _ if is_day_alone && shows("m") && !shows("ds") => text[.."2026-01".len()].to_owned(),
+        _ => text,
     }
 }
 
@@ -38,7 +58,6 @@ fn as_shown(number: f64) -> f64 {
 /// A time comes back as `3:13:00`, which a card can still read as the cell `3:13`. A date comes
 /// back as `2026-01-04`, whatever was typed for it.
 fn as_moment(moment: &ExcelDateTime) -> String {
-    const SECONDS_IN_A_DAY: f64 = 86_400.0;
     /// The last day of the year 9999, where Excel's calendar ends.
     const LAST_DAY: f64 = 2_958_465.0;
     let days = moment.as_f64();
