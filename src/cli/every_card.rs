@@ -70,7 +70,7 @@ impl FileReader<'_> {
             return self.file.read_cards((only, Vec::new()), self.rules);
         }
         let (cards, mut notes) = self.file.read_cards(document.cards()?, self.rules)?;
-        notes.extend(document.logs().map(unused_log));
+        notes.extend(document.logs().map(|sheet| &sheet.source).map(unused_log));
         Ok((cards, notes))
     }
 
@@ -78,9 +78,11 @@ impl FileReader<'_> {
         // The cards that it names are likely to be found too, and would count twice.
         if self.file.is_found {
             let notes = match self.file.sheet() {
-                None if document.logs().next().is_some() => {
-                    document.logs().map(unused_log).collect()
-                }
+                None if document.logs().map(|sheet| &sheet.source).next().is_some() => document
+                    .logs()
+                    .map(|sheet| &sheet.source)
+                    .map(unused_log)
+                    .collect(),
                 sheet => vec![unused_log(document.log(sheet)?)],
             };
             return Ok((Vec::new(), notes));

@@ -62,11 +62,9 @@ impl Document {
     }
 
     /// The visible sheets that have a log's header.
-    pub fn logs(&self) -> impl Iterator<Item = &Source> {
+    pub fn logs(&self) -> impl Iterator<Item = &Sheet> {
         let visible = self.sheets().iter().filter(|sheet| !sheet.is_hidden);
-        visible
-            .filter(|sheet| sheet.is_log)
-            .map(|sheet| &sheet.source)
+        visible.filter(|sheet| sheet.is_log)
     }
 
     /// Names the visible sheets that hold data, and are neither a log nor a card.
@@ -123,7 +121,7 @@ impl Document {
     pub fn contents(&self, sheet: Option<&str>) -> Result<(Contents, Option<&Source>)> {
         let source = match (sheet, &self.card_sources().0[..]) {
             (Some(sheet), _) => Some(&self.sheet(sheet)?.source),
-            (None, []) => self.logs().next(),
+            (None, []) => self.logs().next().map(|sheet| &sheet.source),
             (None, [(only, _)]) => Some(*only),
             (None, _) => None,
         };

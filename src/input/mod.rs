@@ -20,6 +20,7 @@ mod sheet_error;
 mod source;
 mod table;
 mod typed;
+mod unit;
 mod workbook;
 
 pub use assignment::{set_rule, set_typed, vary_typed};

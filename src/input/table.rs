@@ -39,14 +39,20 @@ pub struct Looks {
     pub is_hidden: bool,
     /// All its text is struck through.
     pub is_struck: bool,
+    /// Its formula gathers several rows of a log's bets or wins.
+    pub gathers: bool,
+    /// Its format shows this unit, which is not medals.
+    pub unit: Option<&'static str>,
 }
 
-/// What a sheet hides or strikes through.
+/// The [`Looks`] of a sheet's cells.
 #[derive(Default)]
 pub struct SheetLooks {
     pub hidden_rows: BTreeSet<usize>,
     pub hidden_columns: BTreeSet<usize>,
     pub struck: BTreeSet<Place>,
+    pub gathering: BTreeSet<Place>,
+    pub units: BTreeMap<Place, &'static str>,
 }
 
 impl SheetLooks {
@@ -60,6 +66,8 @@ impl Cell {
         let looks = Looks {
             is_hidden: sheet.hidden_rows.contains(&row),
             is_struck: sheet.struck.contains(&(row, column)),
+            gathers: sheet.gathering.contains(&(row, column)),
+            unit: sheet.units.get(&(row, column)).copied(),
         };
         let (row, column) = (row + 1, column + 1);
         Cell {

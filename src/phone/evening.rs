@@ -128,7 +128,7 @@ pub fn evening(asker: &Asker<'_>, asked: EveningAsked) -> Result<Evening> {
     let worths = asked.worths(&asker.rules);
     let mut played = Vec::new();
     for (game, worth) in asked.games.iter().zip(&worths) {
-        if let (Some(worth), Some(bet), Some(win)) = (worth, game.bet, game.win) {
+        if let (Some(worth), Some(bet @ 1..), Some(win)) = (worth, game.bet, game.win) {
             played.push((bet, win, worth.pays()?));
         }
     }

@@ -4,20 +4,10 @@ use serde::Serialize;
 
 use super::Asker;
 use super::entry::Entry;
-use crate::error::{Error, ErrorKind, Note, Noted, Result, error, note};
+use crate::error::{Error, ErrorKind, Noted, Result, error};
 use crate::game::Rules;
-use crate::input::{Document, LogFile, MAX_LOG_BYTES, NoFiles, Purpose, Role};
+use crate::input::{Document, LogFile, MAX_LOG_BYTES, NoFiles, Purpose};
 use crate::report::csv;
-
-/// The balls of the template's examples. No real game has them but by one chance in a billion.
-const TEMPLATE_BALLS: [&str; 6] = [
-    "13,14,1/5,9/2/7/20",
-    "15,18,25/23,17/19/7/6",
-    "5,3,18/21,2/20/13/15",
-    "17,16,21/20,6/4/15/10",
-    "11,15,19/7,17/8/10/16",
-    "3,2,24/7,8/20/1/15",
-];
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -29,10 +19,7 @@ pub struct Imported {
 
 pub fn read(asker: &Asker<'_>, (): ()) -> Result<Imported> {
     let document = Document::decode(asker.file, None, MAX_LOG_BYTES)?;
-    let (mut games, mut notes) = games_in(&document, &asker.rules)?;
-    if matches!(document, Document::Workbook { .. }) {
-        notes.splice(..0, leave_out_examples(&mut games));
-    }
+    let (games, mut notes) = games_in(&document, &asker.rules)?;
     notes.sort_by_key(|note| !note.is_caveat());
     Ok(Imported {
         games,
@@ -56,26 +43,6 @@ fn unguarded(mut game: Entry) -> Entry {
         game.date = typed.to_owned();
     }
     game
-}
-
-fn leave_out_examples(games: &mut Vec<Entry>) -> Option<Note> {
-    let all = games.len();
-    games.retain(|game| !is_example(game));
-    let count = all - games.len();
-    let note = note!(
-        LogCaveat,
-        "games left out because they are the template's made-up examples: {count}",
-        "テンプレートの記入例（架空の{count}ゲーム）は除きました"
-    );
-    (count > 0).then_some(note)
-}
-
-fn is_example(game: &Entry) -> bool {
-    /// The bet and the win of the template's row of money alone.
-    const MONEY_ALONE: (u64, u64) = (123, 456);
-    let is_money_alone = game.card.is_none() && game.crystals.is_none() && game.balls.is_none();
-    let has_its_money = is_money_alone && game.bet.zip(game.win) == Some(MONEY_ALONE);
-    has_its_money || TEMPLATE_BALLS.contains(&game.typed().cell(Role::Balls).as_str())
 }
 
 fn explain_card_files(error: Error) -> Error {

@@ -1,7 +1,5 @@
 //! Which of some arriving games the log already holds.
 
-use std::hash::Hash;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +10,7 @@ use super::entry::Entry;
 use crate::error::Result;
 use crate::game::{Draw, Rules};
 use crate::lang::Lang;
-use crate::study::originals;
+use crate::study::{Identity, originals};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -32,10 +30,12 @@ pub enum Verdict {
     New,
     /// It tells nothing that the log, or an earlier one of the arriving games, does not.
     Known,
+    /// It equals one of the log's games in time and contents, so only the player can know.
+    Alike,
     Different {
-        /// That of the log's game.
+        /// That of the known game, among the log's and then the arriving ones.
         place: usize,
-        /// If not, they may be two games.
+        /// If not, they share only their time.
         is_sure: bool,
         differences: Vec<Difference>,
         /// What the log's game becomes if the arriving one is preferred.
@@ -45,8 +45,8 @@ pub enum Verdict {
 
 #[derive(Clone, Copy)]
 enum Match {
-    Equal,
-    /// The place of the log's game.
+    Alike,
+    /// The place of the known game.
     Sure(usize),
     Likely(usize),
 }
@@ -61,32 +61,35 @@ pub fn verdicts(asker: &Asker<'_>, arrival: Arrival) -> Result<Vec<Verdict>> {
         matches: vec![None; games.len()],
         is_taken: vec![false; log.len()],
     };
-    matcher.by_id(&arrival.ids);
-    matcher.by_earlier_row();
+    matcher.by_identity(&arrival.ids, &asker.rules);
     matcher.by_time_and_contents();
-    matcher.by_draw(&asker.rules, |game| game.entry.card.clone());
-    matcher.by_draw(&asker.rules, |_| ());
     matcher.by_time();
+    let all: Vec<&Dated> = log.iter().chain(&games).collect();
     let matched = games.iter().zip(matcher.matches);
     Ok(matched
-        .map(|(game, found)| verdict(asker.lang, &log, game, found))
+        .map(|(game, found)| verdict(asker.lang, &all, game, found))
         .collect())
 }
 
-fn verdict(lang: Lang, log: &[Dated], game: &Dated, found: Option<Match>) -> Verdict {
+fn verdict(lang: Lang, all: &[&Dated], game: &Dated, found: Option<Match>) -> Verdict {
     let place = match found {
         None => return Verdict::New,
-        Some(Match::Equal) => return Verdict::Known,
+        Some(Match::Alike) => return Verdict::Alike,
         Some(Match::Sure(place) | Match::Likely(place)) => place,
     };
-    let amended = log[place].amended(game);
-    let differences = differences(lang, &log[place].entry, &amended);
+    let amended = all[place].amended(game);
+    let differences = differences(lang, &all[place].entry, &amended);
+    let is_sure = matches!(found, Some(Match::Sure(_)));
     if differences.is_empty() {
-        return Verdict::Known;
+        return if is_sure {
+            Verdict::Known
+        } else {
+            Verdict::Alike
+        };
     }
     Verdict::Different {
         place,
-        is_sure: matches!(found, Some(Match::Sure(_))),
+        is_sure,
         differences,
         amended: Box::new(amended),
     }
@@ -102,24 +105,29 @@ struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
-    fn by_id(&mut self, ids: &[String]) {
-        let places: FxHashMap<&String, usize> = ids.iter().zip(0..self.log.len()).collect();
-        for (game, found) in self.games.iter().zip(&mut self.matches) {
-            if let Some(&place) = game.entry.game_id.as_ref().and_then(|id| places.get(id)) {
-                self.is_taken[place] = true;
-                *found = Some(Match::Sure(place));
+    /// The command's rule, as if the arriving games were pasted below the log.
+    fn by_identity(&mut self, ids: &[String], rules: &Rules) {
+        let arriving: FxHashSet<&String> = self
+            .games
+            .iter()
+            .flat_map(|game| &game.entry.game_id)
+            .collect();
+        let all = || self.log.iter().chain(self.games);
+        let draws: Vec<Option<Draw>> = all().map(|game| game.draw(rules)).collect();
+        let identities = all().zip(&draws).enumerate().map(|(place, (game, draw))| {
+            // A game that came with no id may be exported under another by another phone.
+            let exported = ids.get(place).filter(|id| arriving.contains(id));
+            Identity {
+                id: exported.or(game.entry.game_id.as_ref()).map(String::as_str),
+                card: game.entry.card.as_deref(),
+                draw: draw.as_ref(),
             }
-        }
-    }
-
-    /// Two equal games may be played in one minute, but not in one second.
-    fn by_earlier_row(&mut self) {
-        let mut earlier = FxHashSet::default();
-        for (game, found) in self.games.iter().zip(&mut self.matches) {
-            let start = game.when.map(|when| when.start());
-            let has_seconds = start.is_some_and(|start| start.second() != 0);
-            if has_seconds && !earlier.insert((game.contents(), start, &game.entry.game_id)) {
-                *found = Some(Match::Equal);
+        });
+        let originals = originals(&Vec::from_iter(identities), rules);
+        for (found, original) in self.matches.iter_mut().zip(&originals[self.log.len()..]) {
+            *found = original.map(Match::Sure);
+            if let Some(is_taken) = original.and_then(|place| self.is_taken.get_mut(place)) {
+                *is_taken = true;
             }
         }
     }
@@ -142,37 +150,9 @@ impl Matcher<'_> {
                 let equals = by_contents.get(&game.contents());
                 if let Some(&place) = equals.into_iter().flatten().find(is_twin) {
                     self.is_taken[place] = true;
-                    *found = Some(Match::Equal);
+                    *found = Some(Match::Alike);
                 }
             }
-        }
-    }
-
-    /// The command's rule, as if the arriving games were pasted below the log.
-    fn by_draw<C: Eq + Hash>(&mut self, rules: &Rules, card: impl Fn(&Dated) -> C) {
-        let all = self.log.iter().chain(self.games).enumerate();
-        let drawn: Vec<(usize, &Dated, Draw)> = all
-            .filter_map(|(place, game)| Some((place, game, game.draw(rules)?)))
-            .collect();
-        let played = drawn.iter().map(|(_, game, draw)| (card(game), draw));
-        for (&(row, game, _), original) in drawn.iter().zip(originals(played, rules)) {
-            let Some(arriving) = row.checked_sub(self.log.len()) else {
-                continue;
-            };
-            let Some(&(place, known, _)) = original.map(|original| &drawn[original]) else {
-                continue;
-            };
-            let is_matched = self.matches[arriving].is_some();
-            if place >= self.log.len() || is_matched || came_with_two_ids(known, game) {
-                continue;
-            }
-            let cards = known.entry.card.as_ref().zip(game.entry.card.as_ref());
-            self.matches[arriving] = match cards {
-                Some((one, other)) if one != other && self.is_taken[place] => continue,
-                Some((one, other)) if one != other => Some(Match::Likely(place)),
-                _ => Some(Match::Sure(place)),
-            };
-            self.is_taken[place] = true;
         }
     }
 

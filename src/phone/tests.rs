@@ -104,7 +104,7 @@ fn a_game_comes_back_whole_from_its_form() {
 
 #[test]
 fn a_form_refuses_what_a_log_would_pass_over() {
-    for (cell, typed) in [("chest_odds", "0.5 7"), ("crystals", "many"), ("bet", "0")] {
+    for (cell, typed) in [("chest_odds", "0.5 7"), ("crystals", "many"), ("bet", "-1")] {
         let mut cells = ask("form", entry())["cells"].take();
         cells[cell] = json!(typed);
         assert!(reply("tidy", cells, &[])["error"].is_object(), "{cell}");
@@ -168,7 +168,7 @@ fn dates_are_spelt_in_full_and_cut_into_evenings() {
 }
 
 #[test]
-fn an_export_without_ids_is_known_in_any_spelling() {
+fn an_export_without_ids_is_asked_about_in_any_spelling() {
     let log = ["2025-12-03 23:10:05", "2025-12-03 23:10:50"].map(|date| money(date, None));
     for date in [
         "Dec 3, 2025 11:10 PM",
@@ -178,7 +178,7 @@ fn an_export_without_ids_is_known_in_any_spelling() {
         "3/12/2025 23:10",
     ] {
         let games = vec![money(date, None); 3];
-        assert_eq!(verdicts(&log, &games), ["known", "known", "new"], "{date}");
+        assert_eq!(verdicts(&log, &games), ["alike", "alike", "new"], "{date}");
     }
     for date in ["2026/12/3 23:10", "2025/3/12 23:10", "2025/12/3 23:11"] {
         assert_eq!(verdicts(&log, &[money(date, None)]), ["new"], "{date}");
@@ -193,7 +193,24 @@ fn a_game_is_known_by_its_id_first() {
     assert_eq!(verdicts(&log, &games), ["new", "known"]);
     assert_eq!(verdicts(&log, &games[..1]), ["new"]);
     let from_an_earlier_export = [money("2026-12-30 23:10", None)];
-    assert_eq!(verdicts(&from_an_earlier_export, &games[..1]), ["known"]);
+    assert_eq!(verdicts(&from_an_earlier_export, &games[..1]), ["alike"]);
+}
+
+#[test]
+fn a_row_that_was_copied_with_its_id_and_changed_is_asked_about() {
+    let file = b"date,bet,win,game_id\n12/30 23:10,50,0,mm-a\n12/30 23:15,50,70,mm-a";
+    let imported = reply("read_log", Value::Null, file);
+    let games = imported["ok"]["games"].as_array().unwrap();
+    assert_eq!(verdicts(&[], games), ["new", "different"]);
+}
+
+#[test]
+fn a_time_alone_takes_the_day_above() {
+    let calendar = ask(
+        "calendar",
+        json!({"dates": ["2026-12-28 21:00", "21:05"], "now": now()}),
+    );
+    assert_eq!(calendar["spelt"][1], "2026-12-28 21:05");
 }
 
 #[test]

@@ -74,7 +74,7 @@ pub struct Account {
 }
 
 impl Totals {
-    fn of(stakes: impl Iterator<Item = (u64, u64)>) -> Totals {
+    pub fn of(stakes: impl Iterator<Item = (u64, u64)>) -> Totals {
         let mut totals = Totals::default();
         for (bet, win) in stakes {
             totals.games += 1;
@@ -102,8 +102,8 @@ impl Account {
         let in_order = visits.iter().flat_map(|visit| &visit.games);
         let (settled, open): (Vec<&Record>, Vec<&Record>) = in_order
             .map(|&place| &log.games[place])
-            .partition(|game| game.stake().is_some());
-        let totals = Totals::of(settled.iter().filter_map(|game| game.stake()));
+            .partition(|game| game.money().is_some());
+        let totals = Totals::of(settled.iter().filter_map(|game| game.money()));
         let values = Values::of(log, &settled, rules, progress)?;
         let evening = |visit: &Visit| Evening {
             date: visit.day.map(|day| day.to_string()),
@@ -111,7 +111,7 @@ impl Account {
                 visit
                     .games
                     .iter()
-                    .filter_map(|&place| log.games[place].stake()),
+                    .filter_map(|&place| log.games[place].money()),
             ),
         };
         let evenings = visits.iter().map(evening);

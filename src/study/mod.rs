@@ -34,7 +34,7 @@ pub use labelled::{Label, LabelledCard};
 pub use live::{Live, Next, next_balls};
 pub use outlook::Outlook;
 pub use progress::{Progress, QUIET};
-pub use repeats::{originals, repeated_runs};
+pub use repeats::{Identity, originals};
 pub use solve::{Question, Solved, mean_of, rank};
 pub use summary::{PERCENTILES, Split};
 pub use survey::{Compared, Extreme, Findings, Likeness, MAX_CARDS, Mix, Rank, Survey, Surveyor};

@@ -26,8 +26,35 @@ pub struct Log<Game = Record> {
     /// On the log and on its cards.
     pub notes: Vec<Note>,
     pub naming: Naming,
-    /// The count of the games that are not among these. A note gives the reasons.
-    pub left_out: u64,
+    /// Every other row in which something is typed.
+    pub left_out: Vec<(Reason, Record)>,
+}
+
+/// Why a row is not among a log's games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    Title,
+    Header,
+    Day,
+    Total,
+    /// Words alone, or a row made ready for a game that was never played.
+    Spare,
+    Struck,
+    Comment,
+    /// Labelled as a total, though it lists some balls.
+    Labelled,
+    /// A total with no label.
+    Sums,
+    Example,
+    NoBet,
+    NoCard,
+    NoBalls,
+    NoCardOrBalls,
+    CutShort,
+    Positions,
+    SameId,
+    SameDraw,
+    SameCardAndDraw,
 }
 
 impl<Game> Log<Game> {
@@ -129,8 +156,18 @@ impl Record {
     }
 
     /// The bet and the win.
-    pub fn stake(&self) -> Option<(u64, u64)> {
+    pub fn money(&self) -> Option<(u64, u64)> {
         self.bet.zip(self.win)
+    }
+
+    /// The same, unless the game was free, since its win is then no multiple of a bet.
+    pub fn stake(&self) -> Option<(u64, u64)> {
+        self.money().filter(|&(bet, _)| bet > 0)
+    }
+
+    /// Leaves no room taken where nothing was seen.
+    pub fn shrink(&mut self) {
+        self.seen.take_if(|seen| **seen == Seen::default());
     }
 
     /// Whether another row for this game gives some result another value.
@@ -171,7 +208,7 @@ impl Record {
         } = later;
         let Seen {
             id,
-            card: _,
+            card,
             crystals,
             colours,
             draw: _,
@@ -182,6 +219,7 @@ impl Record {
         } = *seen.unwrap_or_default();
         let before = self.results();
         self.id = self.id.take().or(id);
+        self.card = self.card.or(card);
         self.date = self.date.take().or(date);
         self.crystals = crystals.or(self.crystals);
         self.colours = colours.or(self.colours);
@@ -201,6 +239,6 @@ impl Record {
 }
 
 /// Whether both are recorded, and are not the same.
-fn differ<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
+pub fn differ<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
     one.zip(other).is_some_and(|(one, other)| one != other)
 }

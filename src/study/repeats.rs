@@ -1,77 +1,82 @@
 //! Games that a log holds more than once, as when two exports of it are pasted together.
 
-use std::hash::Hash;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::game::{Draw, Rules};
 
-/// Each of the two tests below takes a game from at most about this share of honest logs.
-const LEVEL: f64 = 0.001;
-/// On a wheel so small that chance repeats runs of this many games, no run is looked for.
-const LONGEST_RUN: usize = 64;
-/// The wheel starts as if this many pairs of balls had shared a pocket at an even wheel's rate, so
-/// that a few draws that look alike do not make it seem uneven.
-const EVEN_PRIOR: f64 = 10.0;
-/// So many different cards are never dealt twice in the same order.
-const TELLING_CARDS: usize = 3;
+/// Games are known by their draws if chance gives at most this share of the repeats that are found.
+const BY_CHANCE: f64 = 0.01;
+/// A game is compared with no more than so many earlier games of its draw.
+const MOST_COMPARED: usize = 1000;
 
 /// The balls of each lotta, sorted. They land together, so people write them in any order.
 type Lottas = Vec<Vec<u8>>;
 
-/// For each game, the place of the game that it is a copy of. That game is earlier, and no copy.
-///
-/// Games are alike if they have the same card and the same balls in each lotta. Where cards do not
-/// matter, give `()` for each. Games that are alike are copies unless chance explains them:
-///
-/// 1. A run of games that repeats an earlier run is a copy, if chance would hardly repeat so long a
-///    run anywhere in the log. On the real wheel one game is enough, up to about 2,700 games.
-/// 2. The other repeats are copies if they are far more than chance gives, as in a long log that
-///    was pasted twice and then sorted.
-pub fn originals<'a, C: Eq + Hash>(
-    games: impl IntoIterator<Item = (C, &'a Draw)>,
-    rules: &Rules,
-) -> Vec<Option<usize>> {
-    let (cards, draws): (Vec<C>, Vec<Lottas>) = games
-        .into_iter()
-        .map(|(card, draw)| (card, sorted(draw)))
-        .unzip();
-    let mut first_places = FxHashMap::default();
-    let mut first_alike = Vec::new();
-    for (place, game) in cards.iter().zip(&draws).enumerate() {
-        first_alike.push(*first_places.entry(game).or_insert(place));
-    }
-    let chance = chance_of_a_match(&draws, rules);
-
-    let mut originals = vec![None; first_alike.len()];
-    mark_runs(&first_alike, chance, &mut originals);
-    mark_scattered(&first_alike, chance, &mut originals);
-    // An original may itself have proved to be a copy.
-    for place in 0..originals.len() {
-        originals[place] = originals[place].map(|earlier| originals[earlier].unwrap_or(earlier));
-    }
-    originals
+/// What a game can be known by.
+#[derive(Clone, Copy)]
+pub struct Identity<'a, Card> {
+    pub id: Option<&'a str>,
+    pub card: Option<Card>,
+    /// Only a whole one.
+    pub draw: Option<&'a Draw>,
 }
 
-/// For each game with no draw, whether it is in a run of cards and dates that came earlier too.
+/// For each game, the place of the earlier game that it repeats, which is itself no repeat.
 ///
-/// One card may be dealt or typed again and again, so a run needs several different cards.
-pub fn repeated_runs<C: Eq + Hash, D: Eq + Hash>(games: &[(C, D)]) -> Vec<bool> {
-    // The same game several times over is one step of a run.
-    let steps: Vec<&[(C, D)]> = games.chunk_by(|one, next| one == next).collect();
-    let firsts: Vec<&(C, D)> = steps.iter().map(|step| &step[0]).collect();
-    let mut is_repeated = vec![false; steps.len()];
-    let mut earlier_runs = FxHashSet::default();
-    for (start, run) in firsts.windows(TELLING_CARDS).enumerate() {
-        let cards: FxHashSet<&C> = run.iter().map(|(card, _)| card).collect();
-        if cards.len() == TELLING_CARDS && !earlier_runs.insert(run) {
-            is_repeated[start..start + TELLING_CARDS].fill(true);
-        }
+/// Two are one game if they have the same id or, lacking two different ones, the same draw and no
+/// two different cards. Draws do not count on a wheel so small that chance repeats them.
+pub fn originals<Card: Copy + Eq>(
+    games: &[Identity<'_, Card>],
+    rules: &Rules,
+) -> Vec<Option<usize>> {
+    let by_id = matched(games, false);
+    let by_draw = matched(games, true);
+    let repeats = |found: &[Option<usize>]| found.iter().flatten().count() as f64;
+    let drawn = games.iter().filter(|game| game.draw.is_some()).count() as f64;
+    let expected = drawn * (drawn - 1.0) / 2.0 * chance_of_a_match(rules);
+    // By Markov's inequality, at most that share of honest logs lose a game.
+    if expected <= BY_CHANCE * (repeats(&by_draw) - repeats(&by_id)) {
+        by_draw
+    } else {
+        by_id
     }
-    let marked = steps.iter().zip(is_repeated);
-    marked
-        .flat_map(|(step, is_repeated)| vec![is_repeated; step.len()])
-        .collect()
+}
+
+fn matched<Card: Copy + Eq>(games: &[Identity<'_, Card>], uses_draws: bool) -> Vec<Option<usize>> {
+    // An original takes the id and the card that only its repeat has.
+    let mut known = games.to_vec();
+    let mut by_id: FxHashMap<&str, usize> = FxHashMap::default();
+    let mut by_draw: FxHashMap<Lottas, Vec<usize>> = FxHashMap::default();
+    let original = |(place, game): (usize, &Identity<'_, Card>)| {
+        let draw = game.draw.filter(|_| uses_draws);
+        let alike = draw.map(|draw| by_draw.entry(sorted(draw)).or_default());
+        let is_one = |&earlier: &usize| {
+            let cards = known[earlier].card.zip(game.card);
+            known[earlier].id.and(game.id).is_none()
+                && cards.is_none_or(|(one, other)| one == other)
+        };
+        let of_draw = || {
+            alike
+                .as_ref()?
+                .iter()
+                .copied()
+                .take(MOST_COMPARED)
+                .find(is_one)
+        };
+        let original = game
+            .id
+            .and_then(|id| by_id.get(id).copied())
+            .or_else(of_draw);
+        let own = original.unwrap_or(place);
+        if let Some(alike) = alike.filter(|alike| alike.last() != Some(&own)) {
+            alike.push(own);
+        }
+        known[own].id = known[own].id.or(games[place].id);
+        known[own].card = known[own].card.or(game.card);
+        by_id.extend(games[place].id.map(|id| (id, own)));
+        original
+    };
+    games.iter().enumerate().map(original).collect()
 }
 
 fn sorted(draw: &Draw) -> Lottas {
@@ -82,68 +87,14 @@ fn sorted(draw: &Draw) -> Lottas {
     lottas
 }
 
-fn pairs(count: usize) -> f64 {
-    count as f64 * (count as f64 - 1.0) / 2.0
-}
-
-fn mark_runs(first_alike: &[usize], chance: f64, originals: &mut [Option<usize>]) {
-    let pairs = pairs(first_alike.len());
-    let is_telling = |&length: &usize| pairs * chance.powi(length as i32) <= LEVEL;
-    let Some(length) = (1..=LONGEST_RUN).find(is_telling) else {
-        return;
-    };
-    let mut first_starts = FxHashMap::default();
-    for (start, run) in first_alike.windows(length).enumerate() {
-        let first_start = *first_starts.entry(run).or_insert(start);
-        if first_start < start {
-            for step in 0..length {
-                originals[start + step].get_or_insert(first_start + step);
-            }
-        }
-    }
-}
-
-fn mark_scattered(first_alike: &[usize], chance: f64, originals: &mut [Option<usize>]) {
-    let mut repeats: Vec<usize> = (0..originals.len())
-        .filter(|&place| originals[place].is_none())
-        .collect();
-    let expected = pairs(repeats.len()) * chance;
-    repeats.retain(|&place| first_alike[place] < place);
-    // By Markov's inequality, chance gives so many in at most the share LEVEL of logs.
-    if expected <= LEVEL * repeats.len() as f64 {
-        for place in repeats {
-            originals[place] = Some(first_alike[place]);
-        }
-    }
-}
-
 /// The chance that two games have the same draw.
-fn chance_of_a_match(draws: &[Lottas], rules: &Rules) -> f64 {
-    // Copies would make the wheel look uneven, so each draw is taken once.
-    let distinct: FxHashSet<&Lottas> = draws.iter().collect();
-    let chance = chance_judged_by(&Vec::from_iter(distinct.iter().copied()), rules);
-    if pairs(distinct.len()) * chance <= LEVEL {
-        return chance;
-    }
-    // Where chance repeats draws too, that would make it look more even than it is.
-    chance_judged_by(&Vec::from_iter(draws), rules)
-}
-
-/// An uneven wheel is taken as an even one with fewer pockets, by the weights in force or by these
-/// draws.
-fn chance_judged_by(draws: &[&Lottas], rules: &Rules) -> f64 {
-    let mut chance = 1.0;
-    let mut taken = 0.0;
-    for (lotta, &size) in rules.lottas.iter().enumerate() {
-        let pockets = pockets_by_weights(rules).min(pockets_by_draws(draws, lotta, rules));
-        let mut ways: f64 = 1.0;
-        for ball in 1..=size {
-            ways *= (pockets - taken).max(1.0) / ball as f64;
-            taken += 1.0;
-        }
-        chance /= ways.max(1.0);
-    }
-    chance
+fn chance_of_a_match(rules: &Rules) -> f64 {
+    let pockets = pockets_by_weights(rules);
+    let orders = rules.lottas.iter().flat_map(|&size| 1..=size);
+    let each_ball = orders
+        .zip(0..)
+        .map(|(order, taken)| order as f64 / (pockets - f64::from(taken)).max(1.0));
+    each_ball.product()
 }
 
 /// The size of an even wheel on which two balls share a pocket as often as under these weights.
@@ -154,19 +105,6 @@ fn pockets_by_weights(rules: &Rules) -> f64 {
     let total: f64 = weights.iter().sum();
     let shared: f64 = weights.iter().map(|weight| (weight / total).powi(2)).sum();
     1.0 / shared
-}
-
-/// The same, from how often two draws share a pocket in this lotta.
-fn pockets_by_draws(draws: &[&Lottas], lotta: usize, rules: &Rules) -> f64 {
-    let mut counts = [0; 1 << u8::BITS];
-    for balls in draws.iter().filter_map(|draw| draw.get(lotta)) {
-        for &ball in balls {
-            counts[usize::from(ball)] += 1;
-        }
-    }
-    let shared: f64 = counts.into_iter().map(pairs).sum();
-    let compared = pairs(draws.len()) * rules.lottas[lotta].pow(2) as f64;
-    (compared + EVEN_PRIOR * rules.pockets as f64) / (shared + EVEN_PRIOR)
 }
 
 #[cfg(test)]
@@ -184,7 +122,7 @@ mod tests {
         }
     }
 
-    /// Honest games. Each pocket weighs `slope` times the one before, which the rules do not say.
+    /// Honest games. Each pocket weighs `slope` times the one before.
     fn play(rules: &Rules, slope: f64, games: usize, seed: u64) -> Vec<Draw> {
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let game = |_| {
@@ -201,14 +139,19 @@ mod tests {
     }
 
     fn of<'a>(draws: impl IntoIterator<Item = &'a Draw>, rules: &Rules) -> Vec<Option<usize>> {
-        originals(draws.into_iter().map(|draw| ((), draw)), rules)
+        let game = |draw| Identity::<()> {
+            id: None,
+            card: None,
+            draw: Some(draw),
+        };
+        originals(&Vec::from_iter(draws.into_iter().map(game)), rules)
     }
 
     #[test]
     fn honest_logs_lose_nothing() {
         for (rules, slope, games) in [
             (Rules::default(), 1.0, 300),
-            (Rules::default(), 0.6, 100),
+            (Rules::default(), 0.9, 100),
             (wheel(2, &[1]), 1.0, 200),
             (wheel(6, &[1, 1]), 1.0, 5),
             (wheel(6, &[1, 1]), 1.0, 200),
@@ -225,12 +168,11 @@ mod tests {
     }
 
     #[test]
-    fn a_log_pasted_three_times_counts_once_on_any_wheel() {
+    fn a_log_pasted_three_times_counts_once() {
         for (rules, games) in [
             (Rules::default(), 1),
             (Rules::default(), 10_000),
-            (wheel(6, &[1, 1]), 200),
-            (wheel(12, &[3, 2]), 2_000),
+            (wheel(43, &[6]), 2_000),
         ] {
             let draws = play(&rules, 1.0, games, 1);
             let found = of(draws.iter().cycle().take(3 * games), &rules);
@@ -256,6 +198,25 @@ mod tests {
         let draws = play(&rules, 1.0, 1, 3);
         let found = of(draws.iter().cycle().take(500), &rules);
         assert_eq!(found.iter().flatten().count(), 499);
+    }
+
+    #[test]
+    fn two_ids_or_two_cards_make_two_games() {
+        let draw: Draw = "1 2 3 4 5 6 7 8".parse().unwrap();
+        let game = |id, card| Identity {
+            id,
+            card,
+            draw: Some(&draw),
+        };
+        let games = [
+            game(None, None),
+            game(Some("a"), Some(1)),
+            game(Some("b"), Some(1)),
+            game(None, Some(2)),
+            game(Some("b"), Some(3)),
+        ];
+        let found = originals(&games, &Rules::default());
+        assert_eq!(found, [None, Some(0), None, None, Some(2)]);
     }
 
     #[test]

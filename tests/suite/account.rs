@@ -1,5 +1,6 @@
 //! `account`: what a log's games cost and paid.
 
+use rust_xlsxwriter::Workbook;
 use serde_json::json;
 
 use crate::command::{Folder, assert_close, board, items, json, number, split};
@@ -99,5 +100,30 @@ fn dates_that_are_not_sure_get_one_note() {
         |rows: &str| with_log(&format!("date,bet,win\n{rows}")).run(&["account", "log.csv"]);
     account("2026-12-01,10,0\n2026-13-45,20,0\n2026-14-45,30,0")
         .notes(&["cannot be read: 2", "\"2026-13-45\" on line 3"]);
+    account("20:05,10,0").notes(&["times with no day above them: 1"]);
     account("3/4/2026,10,0").notes(&["month first"]);
+}
+
+#[test]
+fn the_details_list_every_row_that_is_not_a_counted_game() {
+    let log = "My games\nNo,bet,win\n12/1\n1,10,0\n2,20,\n3,,5\n# 4 was a test,10,0\nTotal,30,0";
+    with_log(log).run(&split("account log.csv --details")).says(&[
+        "line 1 a title above the header line 3 the day of the games below line 5 an open game, \
+         with no win line 6 a game with no bet line 7 a game taken out with # line 8 a total",
+    ]);
+}
+
+#[test]
+fn each_sheet_has_its_games_and_its_net() {
+    let mut book = Workbook::new();
+    for (name, money) in [("Nov", [10, 25]), ("Dec", [30, 0])] {
+        let sheet = book.add_worksheet().set_name(name).unwrap();
+        sheet.write_row(0, 0, ["bet", "win"]).unwrap();
+        sheet.write_row(1, 0, money).unwrap();
+    }
+    let folder = Folder::new();
+    folder.file("log.xlsx", book.save_to_buffer().unwrap());
+    folder
+        .run(&split("account log.xlsx"))
+        .says(&["Nov 1 10 25 +15 Dec 1 30 0 -30"]);
 }

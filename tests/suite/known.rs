@@ -120,7 +120,7 @@ macro_rules! kinds {
 
 kinds!(
     bad, bankroll, cap, chain, check, figure, fit, infer, live, log, real, released, repeat,
-    replay, sheet, simulate, slip, solve, stats, tune, typed, vary, weights, wheel
+    replay, row, sheet, simulate, slip, solve, stats, tune, typed, vary, weights, wheel, when
 );
 
 #[test]

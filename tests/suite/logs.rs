@@ -269,13 +269,12 @@ fn no_game_is_dropped_or_misread_in_silence() {
          #1,{GAME},100,70\n\
          #2,#N/A,1,1,1\n\
          #,card,balls,win,bet,net\n\
-         3,{OTHER_GAME},70,100,”\n\
-         4,lost,”"
+         3,{OTHER_GAME},70,100,"
     );
+    let swallowing = format!("{log}”\n4,lost,”");
+    check(&folder, swallowing, &[]).refuses(&["F5", "stray quote"]);
     let ran = check(&folder, log, &[]);
-    for note in ["their row begins with #: 1 (line 3)", "runs on"] {
-        assert!(ran.err.contains(note), "{}", ran.err);
-    }
+    ran.notes(&["their row begins with #: 1 (line 3)"]);
     assert!(ran.ok().contains("all 2 games"));
 }
 
@@ -402,7 +401,7 @@ fn a_note_beside_a_log_is_passed_over_unless_it_may_be_a_value() {
 }
 
 #[test]
-fn a_stray_quote_that_hides_a_game_is_pointed_out() {
+fn a_stray_quote_that_hides_a_game_is_refused() {
     let rows = "card.txt,1 2 3 4 5 6 8 7,\"oh\ncard.txt,2 3 4 5 6 7 8 9,no\"";
-    check(&folder(), format!("card,balls,memo\n{rows}"), &[]).says(&["line 2", "stray quote"]);
+    check(&folder(), format!("card,balls,memo\n{rows}"), &[]).refuses(&["line 2", "stray quote"]);
 }

@@ -144,8 +144,7 @@ fn the_template_holds_a_made_up_log_that_fits() {
         ran.err
     );
     let ran = run(&["account", "boards/logs/template.xlsx"]);
-    ran.says(&["7 games: bet 723", "only 6 of the 7 games"]);
-    assert_eq!(ran.err, "");
+    ran.says(&["No game has both", "made-up examples: 7"]);
 }
 
 #[test]

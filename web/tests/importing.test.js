@@ -44,13 +44,15 @@ test("equal rows and respelt dates double nothing, and equal games at other time
     `2026-12-05,${sample.line},,,,,10,2\n`,
     `=Christmas,,${OTHER_BALLS.join(" ")},,,,,\n`,
   ];
-  assert.match(await importFile(player, HEADER + rows.join("")), /added: 7\./);
+  assert.match(await importFile(player, HEADER + rows.join("")), /added: 8\./);
   const before = await entries(player);
   const exported = readFileSync(await player.download("export"), "utf8");
   for (const spelling of ["2026-12-$1", "2026/12/$1", "12/$1/2026", "$1/12/26"]) {
     const respelt = exported.replace(/2026-12-0?(\d+)/g, spelling).replace("09:05:30", "9:05");
-    for (const file of [respelt, withoutIds(respelt)])
-      assert.match(await importFile(player, file), /^Games added: 0\. Already here: 7\.\n+Dates that cannot/, file);
+    assert.match(await importFile(player, respelt), /^Games added: 0\. Already here: 8\.\n+Dates that cannot/, respelt);
+    assert.match(await importFile(player, withoutIds(respelt)), /added: 0\. Already here: 2\..*contents: 6\./s, respelt);
+    await player.tap("alike-same");
+    assert.match(await player.text("#imported"), /^Games added: 0\. Already here: 8\./);
   }
   assert.deepEqual(await entries(player), before);
 });
@@ -62,7 +64,9 @@ test("two equal games of one minute stay two, and Undo after an import brings ba
   for (const file of [withoutIds(exported), exported]) {
     await player.page.tap(".game");
     await player.tap("delete");
-    assert.match(await importFile(player, file), /added: 1\. Already here: 1\./);
+    await importFile(player, file);
+    if (file !== exported) await player.tap("alike-same");
+    assert.match(await player.text("#imported"), /added: 1\. Already here: 1\./);
     await player.tap("restore");
     assert.equal(await player.text("#count"), "Log: 2 games");
 
@@ -72,6 +76,22 @@ test("two equal games of one minute stay two, and Undo after an import brings ba
     await player.tap("clear-log", "clear-all");
     await importFile(player, exported);
   }
+});
+
+test("a second sheet's equal losses, and a row copied with its id, can be kept as different games", async () => {
+  const player = await openLog();
+  await importFile(player, "bet,win\n50,0\n50,0\n100,300\n");
+  assert.match(await importFile(player, "bet,win\n50,0\n50,0\n10,20\n"), /added: 1\..*contents: 2\./s);
+  await player.tap("alike-different");
+  assert.equal(await player.text("#net"), "+10");
+
+  await importFile(player, "bet,win,game_id\n10,0,mm-a\n20,50,mm-a\n");
+  await player.tap("choose", "keep-both");
+  assert.equal(await player.text("#net"), "+30");
+  const ids = readFileSync(await player.download("export"), "utf8").match(/mm-\w+/g);
+  assert.equal(new Set(ids).size, 8);
+  await player.tap("undo-import");
+  assert.equal(await player.text("#net"), "+10");
 });
 
 test("a date is kept in full, and one that cannot be read is said on import and when mending", async () => {

@@ -32,7 +32,10 @@ pub fn read(role: Role, row: &LogRow<'_>, game: &mut Record) -> Result<()> {
         Role::ChestOdds => chest_odds(row, game),
         Role::Crystals => crystals(row, game),
         Role::Colours => colours(row, game),
-        Role::Id => id(row, game),
+        Role::Id => {
+            game.id = game_id(row);
+            Ok(())
+        }
     }
 }
 
@@ -233,14 +236,12 @@ fn colours(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
 }
 
 /// Only the page's own count, since a player's numbers may start again each day.
-fn id(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
+pub fn game_id(row: &LogRow<'_>) -> Option<String> {
     let is_ours = |id: &String| {
         let own = id.strip_prefix("mm-").unwrap_or_default();
         !own.is_empty() && own.chars().all(|c| c.is_ascii_alphanumeric())
     };
-    game.id = row
-        .cell(Role::Id)
+    row.cell(Role::Id)
         .map(|cell| fold(&cell.text))
-        .filter(is_ours);
-    Ok(())
+        .filter(is_ours)
 }

@@ -9,6 +9,7 @@ use crate::error::{Error, Result, error};
 use crate::game::Rules;
 use crate::input::table::Cell;
 use crate::input::typed::{key, nearest};
+use crate::input::unit::not_medals;
 use crate::lang::quote;
 
 /// Where a role stands in a row.
@@ -65,14 +66,50 @@ impl Columns {
                 chosen => chosen?,
             };
         }
-        if columns.get(Role::Bet).is_none() || columns.get(Role::Win).is_some() {
-            columns.by_role[Role::Net as usize] = None;
-        }
         if columns.get(Role::Bet).is_none() {
+            columns.by_role[Role::Net as usize] = None;
             columns.by_role[Role::Win as usize] = None;
         }
         columns.check_ball_columns(rules.balls())?;
         Ok(columns)
+    }
+
+    /// Refuses a column in another unit, unless one in medals stands in for it.
+    pub fn check_units(&self) -> Result<()> {
+        let is_needed = |role: Role| match role {
+            Role::Bet => self.get(Role::Bet).is_none(),
+            _ => self.get(Role::Bet).is_some() && self.get(self.result()).is_none(),
+        };
+        for (cell, name) in self.header.iter().zip(&self.names) {
+            if let Some(Name {
+                role,
+                other_unit: Some(unit),
+                ..
+            }) = *name
+                && is_needed(role)
+            {
+                return Err(cell.blame(not_medals(&cell.text, unit)));
+            }
+        }
+        Ok(())
+    }
+
+    /// The column that gives the win. A net beside a win only has to agree with it.
+    pub fn result(&self) -> Role {
+        match self.get(Role::Win) {
+            Some(_) => Role::Win,
+            None => Role::Net,
+        }
+    }
+
+    /// What the heading at a place names, whether or not its column is used.
+    pub fn role_at(&self, place: usize) -> Option<Role> {
+        Some((*self.names.get(place)?)?.role)
+    }
+
+    /// Empty past the header's end.
+    pub fn heading_at(&self, place: usize) -> &str {
+        self.header.get(place).map_or("", |cell| &cell.text)
     }
 
     fn check_ball_columns(&self, wanted: usize) -> Result<()> {
@@ -115,6 +152,7 @@ impl Columns {
         for (place, name) in self.names.iter().enumerate() {
             if let Some(name) = name
                 && name.role == role
+                && name.other_unit.is_none()
             {
                 candidates.push(Candidate {
                     strength: name.strength,

@@ -1,9 +1,11 @@
 //! The one way into a log.
 
 use super::cards::{CardFiles, Shelf};
+use super::examples::is_example;
 use super::header::check_columns;
-use super::left_out::LeftOut;
+use super::left_out::note_on_left_out;
 use super::once::games_once;
+use super::pass::Brief;
 use super::purpose::{Purpose, check_order_of_landing, keep_usable, notes_on_unnumbered};
 use super::reader::Reader;
 use crate::error::{Error, Note, Result, error};
@@ -12,11 +14,12 @@ use crate::input::document::Document;
 use crate::input::source::Source;
 use crate::input::table::Table;
 use crate::input::workbook::Sheet;
-use crate::study::record::{Log, Naming};
+use crate::study::record::{Log, Naming, Reason};
 
 /// The tables of one log.
 pub struct LogFile<'a> {
-    sources: Vec<&'a Source>,
+    /// Only the sheets of a log that has several need their names.
+    sources: Vec<(&'a Source, Option<&'a str>)>,
     /// Those of its workbook, which its rows may name as cards.
     sheets: &'a [Sheet],
     naming: Naming,
@@ -27,9 +30,12 @@ pub struct LogFile<'a> {
 impl<'a> LogFile<'a> {
     /// The sheet that is named, or else the document's log.
     pub fn within(document: &'a Document, sheet: Option<&str>) -> Result<LogFile<'a>> {
-        let mut sources: Vec<&Source> = document.logs().collect();
-        if sheet.is_some() || sources.is_empty() {
-            sources = vec![document.log(sheet)?];
+        let named = document
+            .logs()
+            .map(|sheet| (&sheet.source, Some(&sheet.name[..])));
+        let mut sources: Vec<_> = named.collect();
+        if sheet.is_some() || sources.len() < 2 {
+            sources = vec![(document.log(sheet)?, None)];
         }
         Ok(LogFile {
             sources,
@@ -45,7 +51,7 @@ impl<'a> LogFile<'a> {
     /// The page's games, whose player sees no lines.
     pub fn of_entries(source: &'a Source) -> LogFile<'a> {
         LogFile {
-            sources: vec![source],
+            sources: vec![(source, None)],
             sheets: &[],
             naming: Naming::ByDate,
             on_unused: None,
@@ -54,18 +60,26 @@ impl<'a> LogFile<'a> {
 
     /// Each game that serves the purpose, once. There is at least one.
     pub fn read(&self, purpose: Purpose, files: &mut dyn CardFiles, rules: &Rules) -> Result<Log> {
-        let first = self.sources[0];
+        let (first, _) = self.sources[0];
         if purpose != Purpose::Keeping && purpose.export_in(&first.table).is_none() {
-            let tables: Vec<&Table> = self.sources.iter().map(|source| &source.table).collect();
+            let tables: Vec<&Table> = self
+                .sources
+                .iter()
+                .map(|(source, _)| &source.table)
+                .collect();
             check_columns(&tables, purpose.headers()).map_err(|error| first.blame(error))?;
         }
-        let mut reader = Reader::new(Shelf::new(rules, self.sheets, files), purpose, rules);
-        for source in &self.sources {
-            reader.read(source, self.name_of(source))?;
+        let brief = Brief {
+            purpose,
+            rules,
+            naming: self.naming,
+        };
+        let mut reader = Reader::new(Shelf::new(rules, self.sheets, files), brief);
+        for &(source, sheet) in &self.sources {
+            reader.read(source, sheet)?;
         }
-        let (mut log, mut left_out) = reader.finish();
-        log.naming = self.naming;
-        let notes = keep_for(purpose, &mut log, &mut left_out, rules);
+        let mut log = reader.finish()?;
+        let notes = keep_for(purpose, &mut log, !self.sheets.is_empty(), rules);
         let mut notes = notes.map_err(|error| first.blame(error))?;
         // These are about the whole log, and not about the first of several sheets.
         if self.sources.len() == 1 {
@@ -73,15 +87,7 @@ impl<'a> LogFile<'a> {
         }
         notes.extend(self.on_unused.clone());
         log.notes.splice(..0, notes);
-        log.left_out = left_out.total();
         Ok(log)
-    }
-
-    /// Only the sheets of a log that has several need their names.
-    fn name_of(&self, source: &Source) -> Option<&str> {
-        let mut sheets = self.sheets.iter().filter(|_| self.sources.len() > 1);
-        let own = sheets.find(|sheet| std::ptr::eq(&sheet.source, source))?;
-        Some(&own.name)
     }
 }
 
@@ -89,19 +95,24 @@ impl<'a> LogFile<'a> {
 fn keep_for(
     purpose: Purpose,
     log: &mut Log,
-    left_out: &mut LeftOut,
+    is_workbook: bool,
     rules: &Rules,
 ) -> Result<Vec<Note>> {
-    if log.games.is_empty() && left_out.total() == 0 {
+    if log.games.is_empty() && note_on_left_out(log).is_none() {
         return Err(no_games());
     }
-    keep_usable(log, purpose, left_out)?;
+    keep_usable(log, purpose)?;
+    // The template as it came is a log to try the other commands on, but it is nobody's money.
+    if is_workbook && (purpose.counts_money() || !log.games.iter().all(is_example)) {
+        let examples = log.games.extract_if(.., |game| is_example(game));
+        log.left_out
+            .extend(examples.map(|game| (Reason::Example, game)));
+    }
     let on_repeats = match purpose {
-        Purpose::Replay | Purpose::ReplayOnCard => Vec::new(),
-        _ => games_once(log, purpose, rules, left_out),
+        Purpose::Replay | Purpose::ReplayOnCard => None,
+        _ => games_once(log, purpose, rules),
     };
-    let mut notes = Vec::from_iter(left_out.note(log.games.len(), log.naming));
-    notes.extend(on_repeats);
+    let mut notes = Vec::from_iter(note_on_left_out(log).into_iter().chain(on_repeats));
     if purpose == Purpose::Rules {
         check_order_of_landing(log)?;
     }
@@ -139,14 +150,9 @@ mod tests {
     }
 
     #[test]
-    fn cards_without_balls_are_repeats_only_as_a_dated_run() {
-        let on = |date: &str| CARDS.map(|card| format!("{date},{card}\n")).concat();
-        let log = |rows: [String; 2]| format!("date,card\n{}", rows.concat());
-        assert_eq!(count_cards(&log([on("May 1"), on("May 1")])), 3);
-        assert_eq!(count_cards(&log([on("May 1"), on("May 2")])), 6);
-        assert_eq!(count_cards(&log([on(""), on("")])), 6);
-        let one_card = format!("May 1,{}\n", CARDS[0]).repeat(5);
-        assert_eq!(count_cards(&log([one_card.clone(), one_card])), 10);
+    fn cards_without_balls_always_count() {
+        let run = CARDS.map(|card| format!("May 1,{card}\n")).concat();
+        assert_eq!(count_cards(&format!("date,card\n{run}{run}")), 6);
     }
 
     #[test]

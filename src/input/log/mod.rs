@@ -1,20 +1,27 @@
 //! Recorded games, from any table.
 //!
-//! `roles` is the table of columns. `header`, `names` and `columns` find them in a log, `pass`
-//! makes a record of each row that `sorting` takes for a game, `once` leaves out the repeats, and `purpose` takes the records that
-//! a command can use.
+//! `file` is the way in. `header`, `names` and `columns` find the columns of `roles`, and `pass` makes
+//! a record of each row that `sorting` takes for a game. `totals`, `nets` and `copies` then hold the
+//! sheet's own arithmetic against ours, `purpose` keeps the records that a command can use, and
+//! `once` leaves out the repeats.
 
 mod cards;
 mod cells;
 mod columns;
+mod copies;
 mod ditto;
+mod examples;
 mod faults;
 mod file;
+mod found;
+#[cfg(all(test, feature = "cli"))]
+mod habit_tests;
 mod header;
 mod left_out;
 mod marks;
 mod money;
 mod names;
+mod nets;
 mod once;
 mod pass;
 mod purpose;
@@ -23,9 +30,9 @@ mod roles;
 mod rows;
 mod shape;
 mod sorting;
-mod sums;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod tracker;
 
 pub use cards::{CardFiles, NoFiles};

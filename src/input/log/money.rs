@@ -7,8 +7,10 @@ use super::names::is_memo;
 use super::roles::Role;
 use super::rows::{LogRow, count};
 use crate::error::{Error, Result, error};
+use crate::input::sheet_error::is_sheet_error;
 use crate::input::table::Cell;
-use crate::input::typed::{fold, is_dash, key};
+use crate::input::typed::{fold, in_range, is_dash, key, plain, scaled};
+use crate::input::unit::{not_medals, other_unit};
 use crate::lang::quote;
 use crate::study::record::Record;
 use crate::study::{MAX_BET, MAX_MEDALS};
@@ -27,58 +29,101 @@ const NOTHING_WON: [&str; 10] = [
 ];
 
 pub fn bet(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
-    let typed = row
-        .cell(Role::Bet)
-        .filter(|cell| !fold(&cell.text).chars().all(is_dash));
-    let read = |cell: &Cell| cell.read(|typed| medals(row, typed, 1..=MAX_BET));
+    let typed = row.cell(Role::Bet).filter(|cell| !is_dashes(&cell.text));
+    let read = |cell: &Cell| in_medals(cell, |typed| medals(row, typed, 0..=MAX_BET));
     game.bet = typed.map(read).transpose()?;
     Ok(())
 }
 
 pub fn win(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
-    game.win = row
-        .read(Role::Win, |typed| {
-            if !row.has(Role::Bet) {
-                return is_nothing(typed)
-                    .then_some(None)
-                    .ok_or_else(|| no_bet(typed));
-            }
-            if is_nothing(typed) {
-                return Ok(Some(0));
-            }
-            medals(row, typed, 0..=MAX_MEDALS).map(Some)
-        })?
-        .flatten();
+    let Some(cell) = row.cell(Role::Win) else {
+        return Ok(());
+    };
+    game.win = match (row.has(Role::Bet), is_nothing(&cell.text)) {
+        (true, true) => Some(0),
+        (true, false) => Some(in_medals(cell, |typed| medals(row, typed, 0..=MAX_MEDALS))?),
+        (false, true) => None,
+        (false, false) => return Err(cell.blame(no_bet(&cell.text))),
+    };
     Ok(())
 }
 
-/// The win less the bet. Its column is used only where there is none for the win.
+/// The win from the net, where there is no column for the win.
 pub fn net(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
-    let Some((cell, bet)) = row.cell(Role::Net).zip(game.bet) else {
+    let cell = row
+        .cell(Role::Net)
+        .filter(|_| row.columns.result() == Role::Net);
+    let Some((cell, bet)) = cell.zip(game.bet) else {
         return Ok(());
     };
-    game.win = cell.read(|typed| {
-        let folded = fold(typed);
-        if folded.chars().all(is_dash) {
-            return Ok(None);
-        }
-        let is_minus = |c| is_dash(c) || matches!(c, '▲' | '△' | '(');
-        let Some(loss) = folded.strip_prefix(is_minus) else {
-            let gain = medals(row, folded.trim_start_matches(['+', '±']), 0..=MAX_MEDALS - bet)?;
-            return Ok(Some(bet + gain));
-        };
-        let loss = medals(row, loss.trim_end_matches(')'), 0..=MAX_MEDALS)?;
-        bet.checked_sub(loss).map(Some).ok_or_else(|| {
-            error!(
-                Mismatch,
-                "{typed} is a greater loss than the bet of {bet}, so this column seems to be a \
-                 running total; give each game's own win or net a column",
-                "{typed} は BET {bet} より大きい負けなので、この列は累計のようです。1ゲームごとの回収か差枚の列を作ってください",
-                typed = quote(typed)
-            )
-        })
+    let Some(net) = signed_medals(row, cell)? else {
+        return Ok(());
+    };
+    let win = bet.checked_add_signed(net).ok_or_else(|| {
+        cell.blame(error!(
+            Mismatch,
+            "{typed} is a greater loss than the bet of {bet}, so this column seems to be a \
+             running total; give each game's own win or net a column",
+            "{typed} は BET {bet} より大きい負けなので、この列は累計のようです。1ゲームごとの回収か差枚の列を作ってください",
+            typed = quote(&cell.text)
+        ))
     })?;
+    game.win = Some(cell.read(|_| in_range(win, 0..=MAX_MEDALS))?);
     Ok(())
+}
+
+/// The net beside a win, unless it is in another unit or its formula has no value.
+pub fn net_beside_win(row: &LogRow<'_>) -> Result<Option<i64>> {
+    let is_in_medals = |cell: &&Cell| unit_of(cell).is_none() && !is_sheet_error(&cell.text);
+    match row.cell(Role::Net).filter(is_in_medals) {
+        Some(cell) if row.columns.result() == Role::Win => signed_medals(row, cell),
+        _ => Ok(None),
+    }
+}
+
+/// The bet and the win that a total states. They may pass the limits on one game.
+pub fn of_total(row: &LogRow<'_>) -> Option<(u64, Option<u64>)> {
+    let read = |role| u64::try_from(signed_medals(row, row.cell(role)?).ok()??).ok();
+    let bet = read(Role::Bet)?;
+    let from_net = || bet.checked_add_signed(signed_medals(row, row.cell(Role::Net)?).ok()??);
+    match row.columns.result() {
+        Role::Win => Some((bet, read(Role::Win))),
+        _ => Some((bet, from_net())),
+    }
+}
+
+/// None for a dash.
+fn signed_medals(row: &LogRow<'_>, cell: &Cell) -> Result<Option<i64>> {
+    if is_dashes(&cell.text) {
+        return Ok(None);
+    }
+    let folded = fold(&cell.text);
+    let (sign, number) = match folded.strip_prefix(|c| is_dash(c) || "▲△(".contains(c)) {
+        Some(loss) => (-1, loss.trim_end_matches(')')),
+        None => (1, folded.trim_start_matches(['+', '±'])),
+    };
+    let size = in_medals(cell, |_| medals(row, number, 0..=MAX_MEDALS))?;
+    Ok(Some(sign * size as i64))
+}
+
+fn unit_of(cell: &Cell) -> Option<&'static str> {
+    // 3万 is a count of medals.
+    let is_count = || scaled(cell.text.trim_end_matches('枚'), 0).is_some();
+    cell.looks
+        .unit
+        .or_else(|| other_unit(&cell.text).filter(|_| !is_count()))
+}
+
+/// Reads a cell, and refuses another unit by its name.
+fn in_medals(cell: &Cell, reader: impl FnOnce(&str) -> Result<u64>) -> Result<u64> {
+    cell.read(|typed| match reader(typed) {
+        Ok(medals) if cell.looks.unit.is_none() => Ok(medals),
+        outcome => unit_of(cell).map_or(outcome, |unit| Err(not_medals(typed, unit))),
+    })
+}
+
+fn is_dashes(typed: &str) -> bool {
+    typed.chars().map(plain).all(is_dash)
 }
 
 fn no_bet(typed: &str) -> Error {
@@ -92,8 +137,7 @@ fn no_bet(typed: &str) -> Error {
 
 /// Whether a cell says that there were no medals.
 pub fn is_nothing(typed: &str) -> bool {
-    let is_dashes = fold(typed).chars().all(is_dash);
-    typed == "0" || is_dashes || NOTHING_WON.contains(&key(typed).as_str())
+    typed == "0" || is_dashes(typed) || NOTHING_WON.contains(&key(typed).as_str())
 }
 
 fn medals(row: &LogRow<'_>, typed: &str, range: RangeInclusive<u64>) -> Result<u64> {

@@ -4,8 +4,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::roles::{Role, TABLE};
 use crate::input::typed::fold;
+use crate::input::unit::other_unit;
 
-const MEMOS: [&str; 7] = [
+/// A name with one of these heads a column of memos.
+const MEMOS: [&str; 8] = [
     "memo",
     "note",
     "comment",
@@ -13,6 +15,7 @@ const MEMOS: [&str; 7] = [
     "メモ",
     "備考",
     "コメント",
+    "感想",
 ];
 const COUNTERS: [&str; 9] = [
     "no",
@@ -43,6 +46,8 @@ pub enum Strength {
 pub struct Name {
     pub role: Role,
     pub strength: Strength,
+    /// That of a column of money, if it is not medals.
+    pub other_unit: Option<&'static str>,
 }
 
 impl Name {
@@ -65,6 +70,7 @@ impl Name {
             let is_main = is_ours && unit.is_empty();
             return Some(Name {
                 role: known.role,
+                other_unit: other_unit(unit).filter(|_| known.role.is_money()),
                 strength: if is_main {
                     Strength::Main
                 } else {
@@ -84,6 +90,7 @@ impl Name {
         Some(Name {
             role: known.role,
             strength: Strength::Numbered(number),
+            other_unit: None,
         })
     }
 }
@@ -93,15 +100,18 @@ pub fn role_of(typed: &str) -> Option<Role> {
 }
 
 pub fn is_memo(typed: &str) -> bool {
-    MEMOS.contains(&squeeze(typed).trim_end_matches('s'))
+    let name = squeeze(typed);
+    MEMOS.iter().any(|word| name.contains(word))
+}
+
+pub fn is_counter(typed: &str) -> bool {
+    COUNTERS.contains(&squeeze(typed).trim_end_matches('.'))
 }
 
 /// Whether a column is one that people keep for themselves, and that needs no note.
 pub fn is_the_players_own(typed: &str) -> bool {
     let name = squeeze(typed);
-    is_memo(typed)
-        || COUNTERS.contains(&name.trim_end_matches('.'))
-        || RUNNING.iter().any(|word| name.contains(word))
+    is_memo(typed) || is_counter(typed) || RUNNING.iter().any(|word| name.contains(word))
 }
 
 /// A name in small letters, without spaces or underscores.
@@ -113,12 +123,13 @@ fn squeeze(typed: &str) -> String {
         .collect()
 }
 
-/// Parts `bet(枚)` into its name and its unit, which keeps its brackets and may be empty.
+/// Parts `bet(枚)` or `投資金額` into its name and its unit, which may be empty.
 fn split_unit(name: &str) -> (&str, &str) {
-    match name.find(['(', '[', '【']) {
-        Some(bracket) if name.ends_with([')', ']', '】']) => name.split_at(bracket),
-        _ => (name, ""),
-    }
+    let bare = match name.find(['(', '[', '【']) {
+        Some(bracket) if name.ends_with([')', ']', '】']) => &name[..bracket],
+        _ => name,
+    };
+    name.split_at(bare.trim_end_matches(['金', '額', '円']).len())
 }
 
 #[cfg(test)]

@@ -1,57 +1,45 @@
 //! Goes down one table, past its titles, headers and spare rows, and makes a record of each game.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::cards::Shelf;
 use super::columns::{Columns, Unused};
-use super::faults::Faults;
+use super::found::{Break, Found, Net, Standing, Stated};
 use super::header::{find_header, is_another_header, note_on_table_above};
-use super::left_out::{LeftOut, Reason};
-use super::money::PartedMedals;
+use super::money::{self, PartedMedals};
 use super::purpose::Purpose;
 use super::roles::{BadCells, Role};
 use super::rows::LogRow;
-use super::sorting::RowIs;
-use super::sums::Sums;
+use super::sorting::{RowIs, Surroundings, running_column};
 use super::{cells, ditto};
 use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::game::Rules;
 use crate::input::date::Dating;
 use crate::input::table::{Cell, Table};
 use crate::lang::{quote, text};
-use crate::study::record::{Record, Seen};
+use crate::study::record::{Naming, Reason, Record};
 
-#[derive(Default)]
-pub struct Found {
-    pub games: Vec<Record>,
-    /// The place of the first game below each header.
-    pub starts: Vec<usize>,
-    pub left_out: LeftOut,
-    /// The count of the games whose rows are hidden.
-    pub hidden: u64,
-    pub unused: Vec<Unused>,
-    /// The columns that hold something else than their name says, each with a note that says so.
-    pub unusable: BTreeMap<Role, Note>,
-    pub notes: Vec<Note>,
-    pub faults: Faults,
-}
+/// A column of running numbers shows within this many rows.
+const FIRST_ROWS: usize = 32;
 
-impl Found {
-    pub fn unless_faulty(mut self) -> Result<Found> {
-        std::mem::take(&mut self.faults).refuse()?;
-        Ok(self)
-    }
+/// What a log is read for, and under which rules.
+#[derive(Clone, Copy)]
+pub struct Brief<'a> {
+    pub purpose: Purpose,
+    pub rules: &'a Rules,
+    pub naming: Naming,
 }
 
 pub struct Pass<'a, 'shelf> {
     shelf: &'a mut Shelf<'shelf>,
-    purpose: Purpose,
-    rules: &'a Rules,
+    brief: Brief<'a>,
     sheet: Option<Arc<str>>,
     found: Found,
     dating: Dating,
-    sums: Sums,
+    around: Surroundings,
+    /// That of the next game, as far as the rows above it tell.
+    standing: Standing,
     parted: PartedMedals,
     /// The places of the columns that hold notes under no header.
     asides: BTreeSet<usize>,
@@ -60,20 +48,15 @@ pub struct Pass<'a, 'shelf> {
 }
 
 impl<'a, 'shelf> Pass<'a, 'shelf> {
-    pub fn new(
-        shelf: &'a mut Shelf<'shelf>,
-        purpose: Purpose,
-        rules: &'a Rules,
-        sheet: Option<&str>,
-    ) -> Self {
+    pub fn new(shelf: &'a mut Shelf<'shelf>, brief: Brief<'a>, sheet: Option<&str>) -> Self {
         Pass {
             shelf,
-            purpose,
-            rules,
+            brief,
             sheet: sheet.map(Arc::from),
             found: Found::default(),
             dating: Dating::default(),
-            sums: Sums::default(),
+            around: Surroundings::default(),
+            standing: Standing::default(),
             parted: PartedMedals::default(),
             asides: BTreeSet::new(),
             has_chests: false,
@@ -81,14 +64,26 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
     }
 
     pub fn down(mut self, table: &Table, unusable: &[Role]) -> Result<Found> {
-        let header = find_header(table, self.purpose.headers())?;
+        let header = find_header(table, self.brief.purpose.headers())?;
         self.found.notes.extend(note_on_table_above(table, &header));
+        self.leave_out_titles(table, header.line());
         let separator = header.separator();
+        let first_rows: Vec<_> = table
+            .rows_from(&header)
+            .take(FIRST_ROWS)
+            .flatten()
+            .collect();
         let mut rows = table.rows_from(&header);
         let mut columns = self.columns(rows.next().unwrap_or(Ok(header.cells))?, unusable)?;
+        self.around.running = running_column(&columns, &first_rows);
         let mut game_above: Option<Vec<Cell>> = None;
+        let mut next_row = columns.header[0].address.row + 1;
         for cells in rows {
             let mut cells = cells?;
+            // A sheet does not give its blank rows.
+            if std::mem::replace(&mut next_row, cells[0].address.row + 1) < cells[0].address.row {
+                self.break_off(Break::Block);
+            }
             let is_struck = take_out_struck(&mut cells, &columns);
             if let Some(above) = &game_above {
                 ditto::fill_in(&mut cells, above);
@@ -96,32 +91,22 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
             let row = LogRow {
                 cells: &cells,
                 columns: &columns,
-                rules: self.rules,
+                rules: self.brief.rules,
                 separator,
                 card: None,
             };
             // Logs pasted together repeat the header, perhaps in another order.
             if is_another_header(&row) {
-                columns = self.columns(cells, unusable)?;
-                game_above = None;
-                continue;
-            }
-            self.found.notes.extend(row.note_on_swallowed_rows());
-            match row.is(|card| self.shelf.has(&card.text)) {
-                RowIs::Spare => {}
-                RowIs::Total => self.sums.begin_part(),
-                RowIs::Day(day) => {
-                    self.dating.begin(day);
-                    self.sums.begin_part();
-                }
-                RowIs::LeftOut(reason) => self.found.left_out.add(reason, &self.blank(&row)),
-                RowIs::Game if is_struck => {
-                    self.found.left_out.add(Reason::Struck, &self.blank(&row))
-                }
-                RowIs::Game => {
-                    self.add_game(row);
-                    game_above = Some(cells);
-                }
+                self.leave_out(Reason::Header, &row);
+                let next = self.columns(cells, unusable)?;
+                self.around
+                    .running
+                    .take_if(|&mut place| next.heading_at(place) != columns.heading_at(place));
+                (columns, game_above) = (next, None);
+            } else if let Err(fault) = row.check_quotes() {
+                self.found.faults.add(fault);
+            } else if self.add_row(row, is_struck) {
+                game_above = Some(cells);
             }
         }
         self.parted.add_faults(&mut self.found.faults);
@@ -131,25 +116,99 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
         Ok(self.found)
     }
 
+    fn leave_out_titles(&mut self, table: &Table, header_line: usize) {
+        let above = table.lines().take_while(|(at, _)| at.line < header_line);
+        let typed = above.filter(|(_, text)| text.contains(char::is_alphanumeric));
+        for line in BTreeSet::from_iter(typed.map(|(at, _)| at.line)) {
+            self.found
+                .left_out
+                .push((Reason::Title, self.on_line(line)));
+        }
+    }
+
     fn columns(&mut self, header: Vec<Cell>, unusable: &[Role]) -> Result<Columns> {
-        let is_wheel = self.purpose == Purpose::Wheel;
+        let is_wheel = self.brief.purpose == Purpose::Wheel;
         let is_for_wheel = |role: Role| matches!(role, Role::Balls | Role::Id);
         let is_wanted = |role: Role| !unusable.contains(&role) && (!is_wheel || is_for_wheel(role));
-        let columns = Columns::new(header, is_wanted, self.rules)?;
+        let columns = Columns::new(header, is_wanted, self.brief.rules)?;
+        if self.brief.purpose.counts_money() {
+            columns.check_units()?;
+        }
         if !is_wheel {
             self.found.unused.extend(columns.unused(unusable)?);
         }
-        self.found.starts.push(self.found.games.len());
-        self.sums.begin_part();
+        self.break_off(Break::Header);
         self.parted.add_faults(&mut self.found.faults);
         Ok(columns)
     }
 
-    fn blank(&self, row: &LogRow<'_>) -> Record {
+    fn break_off(&mut self, by: Break) {
+        self.standing.before = self.standing.before.max(by);
+    }
+
+    fn on_line(&self, line: usize) -> Record {
         Record {
-            line: row.first_typed().map_or(0, |first| first.at.line),
+            line,
             sheet: self.sheet.clone(),
             ..Record::default()
+        }
+    }
+
+    fn blank(&self, row: &LogRow<'_>) -> Record {
+        self.on_line(row.first_typed().map_or(0, |first| first.at.line))
+    }
+
+    fn leave_out(&mut self, reason: Reason, row: &LogRow<'_>) {
+        match reason {
+            Reason::Struck | Reason::Comment | Reason::NoBet => {
+                self.standing.follows_left_out = true
+            }
+            _ => self.break_off(Break::Block),
+        }
+        self.found.left_out.push((reason, self.blank(row)));
+    }
+
+    /// Says whether it is a game.
+    fn add_row(&mut self, row: LogRow<'_>, is_struck: bool) -> bool {
+        let is = match row.is(&self.around, |card| self.shelf.has(&card.text)) {
+            RowIs::Game | RowIs::Doubtful(_) if is_struck => RowIs::LeftOut(Reason::Struck),
+            // The page's games are games, whatever is typed for their dates.
+            _ if self.brief.naming == Naming::ByDate => RowIs::Game,
+            is => is,
+        };
+        self.around.is_below_a_total = matches!(is, RowIs::Summary | RowIs::Total);
+        match is {
+            RowIs::Game => {
+                self.add_game(row);
+                return true;
+            }
+            RowIs::Blank => self.break_off(Break::Block),
+            RowIs::Day(day) => {
+                self.dating.begin(day);
+                self.leave_out(Reason::Day, &row);
+            }
+            RowIs::Summary => self.leave_out(Reason::Total, &row),
+            RowIs::Total => self.add_total(&row, None),
+            RowIs::Doubtful(cell) => self.add_total(&row, Some(neither_game_nor_total(cell))),
+            RowIs::LeftOut(reason) => self.leave_out(reason, &row),
+        }
+        false
+    }
+
+    fn add_total(&mut self, row: &LogRow<'_>, doubt: Option<Error>) {
+        self.leave_out(Reason::Total, row);
+        if let Some((bet, win)) = money::of_total(row) {
+            self.found.stated.push(Stated {
+                games_above: self.found.games.len(),
+                row: Record {
+                    bet: Some(bet),
+                    win,
+                    ..self.blank(row)
+                },
+                doubt,
+            });
+        } else if let Some(fault) = doubt {
+            self.found.faults.add(fault);
         }
     }
 
@@ -165,26 +224,45 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
                 loses_a_result: false,
             });
         }
-        let is_hidden = row.first_typed().is_some_and(|cell| cell.looks.is_hidden);
+        let (mut game, net) = match self
+            .record(row)
+            .and_then(|game| Ok((game, money::net_beside_win(&row)?)))
+        {
+            Ok(read) => read,
+            Err(fault) => return self.found.faults.add(fault),
+        };
+        let day_above = self.dating.day;
         let [date, time] =
             [Role::Date, Role::Time].map(|role| row.cell(role).map(|cell| &cell.text[..]));
-        match self.record(row) {
-            Err(fault) => self.found.faults.add(fault),
-            Ok(row) if time.is_none() && self.sums.are_held_by(&row) => {
-                self.found.left_out.add(Reason::Sums, &row)
-            }
-            Ok(mut game) => {
-                game.date = self.dating.date(date, time, game.id.is_some());
-                game.seen.take_if(|seen| **seen == Seen::default());
-                self.found.hidden += u64::from(is_hidden);
-                self.found.games.push(game);
-            }
+        game.date = self.dating.date(date, time, game.id.is_some());
+        if self.dating.day != day_above {
+            self.break_off(Break::Block);
         }
+        if let Some((medals, &Cell { at, address, .. })) = net.zip(row.cell(Role::Net)) {
+            let game = self.found.games.len();
+            self.found.nets.push(Net {
+                game,
+                medals,
+                at,
+                address,
+            });
+        }
+        // A game that was only watched has no money.
+        if game.bet == Some(0) && game.win.unwrap_or(0) == 0 {
+            (game.bet, game.win) = (None, None);
+        }
+        game.shrink();
+        self.standing.is_bare = game.win > Some(0) && row.is_bare();
+        self.found
+            .standings
+            .push(std::mem::take(&mut self.standing));
+        self.found.hidden += u64::from(row.first_typed().is_some_and(|cell| cell.looks.is_hidden));
+        self.found.games.push(game);
     }
 
     /// Every cell is read before any is refused, so that the error lists all the row's faults.
     fn record(&mut self, row: LogRow<'_>) -> Result<Record> {
-        let is_wheel = self.purpose == Purpose::Wheel;
+        let is_wheel = self.brief.purpose == Purpose::Wheel;
         if !is_wheel || row.has(Role::Balls) {
             row.check_shape()?;
         }
@@ -202,7 +280,7 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
             card: game.card.map(|card| &self.shelf.cards[card].game),
             ..row
         };
-        for role in Role::all() {
+        for role in Role::all().filter(|&role| row.columns.get(role).is_some()) {
             let description = role.description();
             match cells::read(role, &row, &mut game) {
                 Ok(()) => {}
@@ -218,7 +296,7 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
 
     /// Columns for chests that nobody filled in do not say that no chest was won.
     fn forget_chests(&mut self) {
-        if self.purpose == Purpose::Rules
+        if self.brief.purpose == Purpose::Rules
             && self.found.games.iter().any(|game| game.chests.is_some())
         {
             self.found.notes.push(note!(
@@ -227,8 +305,14 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
                 "宝箱の列はすべて空欄なので使いません"
             ));
         }
-        for seen in self.found.games.iter_mut().flat_map(|game| &mut game.seen) {
-            seen.chests = None;
+        for game in self
+            .found
+            .games
+            .iter_mut()
+            .filter(|game| game.chests.is_some())
+        {
+            game.chests = None;
+            game.shrink();
         }
     }
 }
@@ -251,6 +335,16 @@ fn take_out_struck(cells: &mut [Cell], columns: &Columns) -> bool {
         cell.text.clear();
     }
     false
+}
+
+fn neither_game_nor_total(cell: &Cell) -> Error {
+    cell.blame(error!(
+        Ambiguous,
+        "{typed} is not a game's day or number, and the row holds no sums; if it is a game, give it \
+         its day or number, and if not, put # before the row",
+        "{typed} はゲームの日付や番号ではなく、この行は合計とも合いません。ゲームなら日付か番号に直し、そうでなければ行の先頭に # を付けてください",
+        typed = quote(&cell.text)
+    ))
 }
 
 fn unusable_note(row: &LogRow<'_>, role: Role, fault: Error) -> Note {

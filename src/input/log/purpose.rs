@@ -1,14 +1,13 @@
 //! What each purpose needs of a log's header, and which games it can use.
 
 use super::header::{MONEY, WHOLE_GAMES};
-use super::left_out::{LeftOut, Reason};
 use super::roles::Role;
 use crate::error::{Error, Note, Result, error, note};
 use crate::input::card::is_card_line;
 use crate::input::table::Table;
 use crate::lang::{Lang, grouped};
 use crate::study::LabelledCard;
-use crate::study::record::{Log, Record};
+use crate::study::record::{Log, Reason, Record};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -35,6 +34,10 @@ impl Purpose {
             Purpose::Cards => &[WHOLE_GAMES, &[Role::Card]],
             Purpose::Money | Purpose::Keeping => MONEY,
         }
+    }
+
+    pub(super) fn counts_money(self) -> bool {
+        matches!(self, Purpose::Money | Purpose::Keeping)
     }
 
     /// AnimaTracker's export has balls alone.
@@ -69,10 +72,19 @@ pub fn check_order_of_landing(log: &Log) -> Result<()> {
     ))
 }
 
-pub fn keep_usable(log: &mut Log, purpose: Purpose, left_out: &mut LeftOut) -> Result<()> {
-    let Log { games, cards, .. } = log;
+pub fn keep_usable(log: &mut Log, purpose: Purpose) -> Result<()> {
+    let Log {
+        games,
+        cards,
+        left_out,
+        ..
+    } = log;
     let mut without = |reason: Reason, has_it: &dyn Fn(&Record) -> bool, if_none: Error| {
-        left_out.take(games, reason, has_it);
+        left_out.extend(
+            games
+                .extract_if(.., |game| has_it(game))
+                .map(|game| (reason, game)),
+        );
         if games.is_empty() {
             return Err(if_none);
         }

@@ -2,81 +2,115 @@
 
 use super::cards::Shelf;
 use super::columns::Unused;
-use super::left_out::{LeftOut, Reason};
-use super::pass::{Found, Pass};
+use super::copies::{check_sheets, check_tables};
+use super::found::{Break, Found};
+use super::pass::{Brief, Pass};
 use super::purpose::Purpose;
 use super::roles::Role;
-use super::sums::summary;
-use super::tracker;
+use super::totals::Blocks;
+use super::{nets, tracker};
 use crate::error::{Note, NoteKind, Result, note};
-use crate::game::Rules;
 use crate::input::source::Source;
 use crate::input::table::Table;
 use crate::lang::{grouped, join};
-use crate::study::record::Log;
+use crate::study::record::{Log, Naming, Reason};
 
 /// Further columns that are not used are not named.
 const MOST_NAMED: usize = 10;
 
 pub struct Reader<'a> {
     shelf: Shelf<'a>,
-    purpose: Purpose,
-    rules: &'a Rules,
+    brief: Brief<'a>,
+    /// In all the tables so far.
     found: Found,
+    blocks: Blocks,
+    running_net: Option<i64>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(shelf: Shelf<'a>, purpose: Purpose, rules: &'a Rules) -> Reader<'a> {
+    pub fn new(shelf: Shelf<'a>, brief: Brief<'a>) -> Reader<'a> {
         Reader {
             shelf,
-            purpose,
-            rules,
+            brief,
             found: Found::default(),
+            blocks: Blocks::default(),
+            running_net: None,
         }
     }
 
     /// `sheet` is its name, if the log has several.
     pub fn read(&mut self, source: &Source, sheet: Option<&str>) -> Result<()> {
-        let found = self.read_table(&source.table, sheet);
+        let found = self.read_table(source, sheet);
         let mut found = found.map_err(|error| source.blame(error))?;
         let all = &mut self.found;
         let notes = found.notes.into_iter();
         all.notes.extend(notes.map(|note| source.remark(note)));
-        all.starts
-            .extend(found.starts.iter().map(|start| all.games.len() + start));
+        // A copy of a long table would double the memory.
+        if all.games.is_empty() {
+            std::mem::swap(&mut all.games, &mut found.games);
+        }
         all.games.append(&mut found.games);
-        all.left_out.append(found.left_out);
+        all.left_out.append(&mut found.left_out);
         all.unused.append(&mut found.unused);
         all.hidden += found.hidden;
         Ok(())
     }
 
-    /// Reads every column. If some prove unusable, it reads the table again without them.
-    fn read_table(&mut self, table: &Table, sheet: Option<&str>) -> Result<Found> {
-        if let Some(export) = self.purpose.export_in(table) {
+    fn read_table(&mut self, source: &Source, sheet: Option<&str>) -> Result<Found> {
+        if let Some(export) = self.brief.purpose.export_in(&source.table) {
             return Ok(Found {
-                games: tracker::read_export(export, self.rules)?,
+                games: tracker::read_export(export, self.brief.rules)?,
                 ..Found::default()
             });
         }
-        let mut pass = |unusable: &[Role]| {
-            Pass::new(&mut self.shelf, self.purpose, self.rules, sheet).down(table, unusable)
-        };
-        let first = pass(&[])?;
-        if first.unusable.is_empty() {
-            return first.unless_faulty();
+        let mut found = self.pass_down(&source.table, sheet)?;
+        std::mem::take(&mut found.faults).refuse()?;
+        // The player sees the page's games one by one, and none is a total.
+        if self.brief.naming == Naming::ByDate {
+            return Ok(found);
         }
-        let (unusable, notes): (Vec<Role>, Vec<Note>) = first.unusable.into_iter().unzip();
-        let mut second = pass(&unusable)?;
-        second.notes.splice(..0, notes);
-        second.unless_faulty()
+        for total in &mut found.stated {
+            total.doubt = total.doubt.take().map(|fault| source.blame(fault));
+        }
+        let are_totals = self.blocks.add(&mut found);
+        nets::check(&mut found, &are_totals, &mut self.running_net)?;
+
+        let mut starts = Vec::new();
+        let mut rows = are_totals.iter().zip(&found.standings);
+        let mut kept = 0;
+        let totals = found.games.extract_if(.., |_| {
+            rows.next().is_some_and(|(&is_total, standing)| {
+                starts.extend((standing.before == Break::Header).then_some(kept));
+                kept += usize::from(!is_total);
+                is_total
+            })
+        });
+        found.left_out.extend(totals.map(|row| (Reason::Sums, row)));
+        if self.brief.purpose.counts_money() {
+            check_tables(&found.games, &starts)?;
+        }
+        Ok(found)
     }
 
-    pub fn finish(mut self) -> (Log, LeftOut) {
+    /// Reads every column. If some prove unusable, it reads the table again without them.
+    fn pass_down(&mut self, table: &Table, sheet: Option<&str>) -> Result<Found> {
+        let mut pass =
+            |unusable: &[Role]| Pass::new(&mut self.shelf, self.brief, sheet).down(table, unusable);
+        let (unusable, notes): (Vec<Role>, Vec<Note>) = match pass(&[])? {
+            first if first.unusable.is_empty() => return Ok(first),
+            first => first.unusable.into_iter().unzip(),
+        };
+        let mut second = pass(&unusable)?;
+        second.notes.splice(..0, notes);
+        Ok(second)
+    }
+
+    pub fn finish(mut self) -> Result<Log> {
         let mut found = self.found;
-        let summary = summary(&found.games, &found.starts).unwrap_or_default();
-        for row in found.games.drain(summary) {
-            found.left_out.add(Reason::Sums, &row);
+        let on_totals = self.blocks.check(self.brief.naming)?;
+        if self.brief.purpose.counts_money() {
+            check_sheets(&found.games)?;
+            found.notes.extend(on_totals);
         }
         found.notes.extend(note_on_unused(&found.unused));
         if found.hidden > 0 {
@@ -87,16 +121,16 @@ impl<'a> Reader<'a> {
                 count = grouped(found.hidden)
             ));
         }
-        if self.purpose != Purpose::Wheel {
+        if self.brief.purpose != Purpose::Wheel {
             found.notes.append(&mut self.shelf.notes);
         }
-        let log = Log {
+        Ok(Log {
             cards: self.shelf.cards,
             games: found.games,
             notes: found.notes,
-            ..Log::default()
-        };
-        (log, found.left_out)
+            naming: self.brief.naming,
+            left_out: found.left_out,
+        })
     }
 }
 

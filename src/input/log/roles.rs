@@ -93,8 +93,9 @@ pub const TABLE: &[Description] = &[
             "投資枚数",
             "bet数",
             "ベット数",
+            "stake",
+            "賭け枚数",
         ],
-        wrong_units: &["円", "yen", "¥"],
         ..USUAL
     },
     Description {
@@ -113,7 +114,6 @@ pub const TABLE: &[Description] = &[
             "配当",
             "払出枚数",
         ],
-        wrong_units: &["倍", "率", "%"],
         ..USUAL
     },
     Description {
@@ -205,6 +205,10 @@ pub const TABLE: &[Description] = &[
 impl Role {
     pub fn all() -> impl Iterator<Item = Role> {
         TABLE.iter().map(|description| description.role)
+    }
+
+    pub fn is_money(self) -> bool {
+        matches!(self, Role::Bet | Role::Win | Role::Net)
     }
 
     pub fn description(self) -> &'static Description {

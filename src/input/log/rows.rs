@@ -10,6 +10,7 @@ use crate::input::date::{is_date, turned_into_date};
 use crate::input::table::Cell;
 use crate::input::typed::{fold, is_dash, whole};
 
+#[derive(Clone, Copy)]
 pub struct LogRow<'a> {
     pub cells: &'a [Cell],
     pub columns: &'a Columns,

@@ -5,7 +5,8 @@ use super::marks::mark;
 use super::names::role_of;
 use super::roles::Role;
 use super::rows::{LogRow, count_numbers};
-use crate::error::{Error, Note, Result, error, note};
+use crate::error::{Error, Result, error};
+use crate::input::card::is_card_line;
 use crate::input::sheet_error::UNCALCULATED;
 use crate::input::table::Cell;
 use crate::input::typed::fold;
@@ -25,7 +26,12 @@ impl<'a> LogRow<'a> {
         for role in [Role::Card, Role::Balls, Role::Bet] {
             self.cell(role).map_or(Ok(()), ditto::check_filled)?;
         }
-        if let Some(formula) = self.used_cells().find(|cell| cell.text == UNCALCULATED) {
+        let spare_net = self
+            .cell(Role::Net)
+            .filter(|_| self.columns.result() == Role::Win);
+        let is_needed = |cell: &&Cell| spare_net.is_none_or(|net| net.address != cell.address);
+        let mut needed = self.used_cells().filter(is_needed);
+        if let Some(formula) = needed.find(|cell| cell.text == UNCALCULATED) {
             return Err(formula.blame(error!(
                 Syntax,
                 "this formula was saved without its value; open the workbook in Excel, and save it",
@@ -44,8 +50,7 @@ impl<'a> LogRow<'a> {
     }
 
     fn heading_at(&self, place: usize) -> Option<&str> {
-        let heading = self.columns.header.get(place)?;
-        Some(heading.text.as_str()).filter(|text| !text.is_empty())
+        Some(self.columns.heading_at(place)).filter(|text| !text.is_empty())
     }
 
     /// Refuses a value under no heading that may belong to the game.
@@ -89,24 +94,35 @@ impl<'a> LogRow<'a> {
     }
 
     /// A memo may have several lines, but in CSV a stray quote takes in the rows up to the next.
-    pub fn note_on_swallowed_rows(&self) -> Option<Note> {
-        let balls = self.cell(Role::Balls).map(|balls| balls.address);
-        let holds_a_draw = |line: &str| count_numbers(line) >= self.rules.balls();
-        let may_hide_games = |cell: &&Cell| {
-            // The quote that closed it was meant to open another cell.
-            let ends_before_a_cell = fold(&cell.text).ends_with([',', ';']);
-            ends_before_a_cell
-                || (balls != Some(cell.address) && cell.text.lines().any(holds_a_draw))
+    pub fn check_quotes(&self) -> Result<()> {
+        let hides_a_game = |cell: &&Cell| {
+            let mut lines = cell.text.lines().enumerate();
+            lines.any(|(index, line)| self.reads_as_a_game(line, cell, index == 0))
         };
-        let mut running_on = self.cells.iter().filter(|cell| cell.runs_on);
-        let cell = running_on.find(may_hide_games)?;
-        Some(cell.remark(note!(
-            LogCaveat,
-            "a quoted cell on line {line} runs on into the next line, and may hide games; \
-             look for a stray quote",
-            "{line}行目の引用符で囲まれたセルが次の行まで続いていて、ゲームを読み落としているかもしれません。余分な引用符がないか確かめてください",
-            line = cell.at.line
-        )))
+        match self.cells.iter().filter(|cell| cell.runs_on).find(hides_a_game) {
+            None => Ok(()),
+            Some(cell) => Err(cell.blame(error!(
+                Ambiguous,
+                "this quote takes in lines that read as games; close or delete the stray quote",
+                "この引用符の中に、ゲームの記録らしい行が入っています。余分な引用符を消すか、閉じてください"
+            ))),
+        }
+    }
+
+    /// Whether a line within a cell would have a bet or a draw if it were a row.
+    fn reads_as_a_game(&self, line: &str, cell: &Cell, is_first: bool) -> bool {
+        let start = if is_first { self.place_of(cell) } else { 0 };
+        let folded = fold(line);
+        let fields: Vec<&str> = folded.split(self.separator.unwrap_or(',')).collect();
+        let field = |role| fields.get(self.columns.named(role)?.checked_sub(start)?);
+        let has_bet =
+            field(Role::Bet).is_some_and(|bet| count_numbers(bet) == 1 && is_like_a_value(bet));
+        let has_card = field(Role::Card).is_some_and(|card| is_card_line(card));
+        let is_of_balls = self.columns.role_at(self.place_of(cell)) == Some(Role::Balls);
+        let has_draw = !is_of_balls && count_numbers(line) >= self.rules.balls();
+        // A quote that closes before a cell was meant to open that cell.
+        let ends_before_a_cell = fields.last() == Some(&"") && cell.text.ends_with(line);
+        fields.len() > 1 && (has_bet || has_card || has_draw || ends_before_a_cell)
     }
 }
 

@@ -8,8 +8,8 @@ use super::{LogFile, NoFiles, Purpose};
 use crate::error::Result;
 use crate::game::Rules;
 use crate::input::{Document, Source};
-use crate::lang::grouped;
-use crate::study::record::Log;
+use crate::lang::{grouped, join};
+use crate::study::record::{Log, Reason};
 
 fn read(text: &str) -> Result<Log> {
     let document = Document::Text(Source::typed(text));
@@ -26,11 +26,15 @@ struct Totals {
 }
 
 fn totals(log: &Log) -> Totals {
-    let stakes = || log.games.iter().filter_map(|game| game.stake());
+    let stakes = || log.games.iter().filter_map(|game| game.money());
     Totals {
         used: stakes().count() as u64,
         open: log.games.iter().filter(|game| game.win.is_none()).count() as u64,
-        left_out: log.left_out,
+        left_out: log
+            .left_out
+            .iter()
+            .filter(|(reason, _)| *reason >= Reason::Struck)
+            .count() as u64,
         bet: stakes().map(|(bet, _)| bet).sum(),
         win: stakes().map(|(_, win)| win).sum(),
     }
@@ -61,7 +65,7 @@ fn kept_sheet(rng: &mut Pcg64Mcg) -> (String, Totals, bool) {
         let day = 1 + game / 6;
         if game % 6 == 0 && has_day_rows {
             rows.push(
-                ["Subtotal,,30,7", "12月計,,30,7", ",,,"]
+                ["Subtotal,,,7", "12月計,,,7", ",,,"]
                     .choose(rng)
                     .unwrap()
                     .to_string(),
@@ -109,7 +113,7 @@ fn kept_sheet(rng: &mut Pcg64Mcg) -> (String, Totals, bool) {
     if has_summary {
         rows.push(",,,,,,9999,9999".into());
     }
-    rows.push("合計,,123,456".into());
+    rows.push("合計".into());
     (rows.join("\n"), totals, thousands == 0)
 }
 
@@ -139,7 +143,7 @@ fn totals_with_no_label_are_left_out_and_named() {
         format!("投資,回収,収支\n40,37,-3\n\nbet,win\n{games}"),
     ] {
         let log = read(&log).unwrap();
-        assert_eq!((totals(&log).bet, log.left_out), (40, 1));
+        assert_eq!((totals(&log).bet, totals(&log).left_out), (40, 1));
         assert!(log.notes[0].to_string().contains("sums"));
     }
     assert_eq!(totals(&read("bet,win\n10,0\n10,0\n20,0").unwrap()).used, 3);
@@ -166,4 +170,94 @@ fn a_day_row_dates_the_games_below_it() {
         .filter_map(|game| game.date.as_deref())
         .collect();
     assert_eq!(dates, ["12/1 23:50", "12/1 24:10", "12/2"]);
+}
+
+fn said(text: &str) -> String {
+    match read(text) {
+        Ok(log) => join(&log.notes, "\n"),
+        Err(error) => format!("refused: {error}"),
+    }
+}
+
+const GAMES: &str = "1,100,30\n2,50,0\n3,100,140\n";
+
+#[test]
+fn a_labelled_total_is_compared_with_our_sums() {
+    for footer in ["合計,250,170", "Total,250,170\nAverage,83,57\n最高,100,140"] {
+        assert_eq!(said(&format!("No,bet,win\n{GAMES}{footer}")), "");
+    }
+    assert_eq!(said(&format!("No,bet,win\nTotal,250,170\n{GAMES}")), "");
+    let stale = said(&format!("No,bet,win\n{GAMES}Total,150,30"));
+    for words in ["line 5", "bet 150 and win 30", "bet 250 and win 170"] {
+        assert!(stale.contains(words), "{stale}");
+    }
+}
+
+#[test]
+fn a_word_among_running_numbers_is_a_total_or_is_refused() {
+    let log = |row: &str| format!("No,bet,win\n{GAMES}{row}");
+    assert_eq!(totals(&read(&log("店A,250,170")).unwrap()).bet, 250);
+    assert!(said(&log("おまけ,10,20")).starts_with("refused: cell A5"));
+}
+
+#[test]
+fn a_row_that_the_sheets_own_total_counts_is_a_game() {
+    let log = "memo,bet,win\n,100,30\n,50,0\n,100,140\n,250,170\n合計,500,340";
+    assert_eq!(totals(&read(log).unwrap()).bet, 500);
+}
+
+#[test]
+fn a_summary_below_the_games_is_refused() {
+    let log = "bet,win\n100,30\n50,0\n100,140\n\n投資,回収\n150,30\n100,140";
+    assert!(said(log).contains("may be a summary"), "{}", said(log));
+}
+
+#[test]
+fn a_net_may_run_on_or_start_again_and_fills_an_empty_win() {
+    for nets in [
+        [-70, -50, -10, 80],
+        [-70, -120, -130, -50],
+        [-70, -120, -10, 70],
+    ] {
+        let [a, b, c, d] = nets;
+        let log = format!("date,bet,win,net\n12/1,100,30,{a}\n,50,,{b}\n12/2,10,,{c}\n,10,90,{d}");
+        let read = totals(&read(&log).unwrap());
+        assert_eq!((read.used, read.bet, read.win), (4, 170, 120), "{log}");
+    }
+    assert!(said("bet,win,net\n10,0,-10\n10,0,-20\n10,0,-10").contains("cell C4"));
+    assert_eq!(said("bet,win,収支\n10,0,-200円\n10,0,¥-400"), "");
+}
+
+#[test]
+fn money_is_refused_as_money_unless_medals_stand_beside_it() {
+    for log in [
+        "投資(円),回収\n1000,50",
+        "投資金額,回収\n1000,50",
+        "bet,win\n¥1000,50",
+    ] {
+        assert!(said(log).contains("is money"), "{}", said(log));
+    }
+    assert!(said("bet,win\n10,2倍").contains("the unit 倍"));
+    assert_eq!(
+        totals(&read("投資(円),bet,win\n1000,10,3万").unwrap()).win,
+        30_000
+    );
+}
+
+#[test]
+fn a_quote_that_takes_in_games_is_refused_and_a_memo_of_two_lines_is_not() {
+    for log in [
+        "bet,win,memo\n10,0,\"oh\n20,5,no\"",
+        "memo,bet,win\n\"oh,10,0\n\"no\",20,5",
+    ] {
+        assert!(said(log).contains("stray quote"), "{}", said(log));
+    }
+    assert_eq!(said("bet,win,memo\n10,0,\"oh, no\n3 left\""), "");
+}
+
+#[test]
+fn a_time_column_gives_only_the_clock() {
+    let log = read("date,time,bet,win\n12/1,2027-01-01 20:00,10,0\n,2027-01-01 0:10,10,5").unwrap();
+    let dates: Vec<_> = log.games.iter().map(|game| game.date()).collect();
+    assert_eq!(dates, ["12/1 20:00", "12/1 24:10"]);
 }

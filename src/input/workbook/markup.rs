@@ -31,6 +31,7 @@ pub struct SheetMarkup {
     pub hidden_rows: BTreeSet<usize>,
     pub hidden_columns: BTreeSet<usize>,
     pub formulas: BTreeSet<usize>,
+    pub has_merges: bool,
     inline_runs: BTreeMap<usize, Vec<Run>>,
     /// The index of a cell's shared string, if that has runs.
     shared: BTreeMap<usize, usize>,
@@ -110,6 +111,7 @@ impl<'a> Markup<'a> {
             match event {
                 Event::Start(tag) => match tag.local_name().as_ref() {
                     "sheetData" => is_in_data = true,
+                    "mergeCell" => sheet.has_merges = true,
                     "col" if is_hidden(tag, "width") => {
                         let first = index(tag, "min").unwrap_or(MOST_COLUMNS).max(next_column);
                         let last = index(tag, "max").unwrap_or(first).min(MOST_COLUMNS);

@@ -90,8 +90,9 @@ fn header_rows(cells: &Typed, merges: &[Area]) -> Vec<usize> {
 }
 
 fn headers_without_balls(cells: &Typed) -> BTreeSet<usize> {
-    let names_money =
-        |text: &str| text.contains(char::is_alphabetic) && role_of(text).is_some_and(is_money);
+    let names_money = |text: &str| {
+        text.contains(char::is_alphabetic) && role_of(text).is_some_and(Role::is_money)
+    };
     let named = cells.iter().filter(|(_, text)| names_money(text));
     let mut rows: BTreeSet<usize> = named.map(|(&(row, _), _)| row).collect();
     let first = rows.first().copied();
@@ -103,10 +104,6 @@ fn headers_without_balls(cells: &Typed) -> BTreeSet<usize> {
         !is_game && has_log_header(&Source::of_cells(alone.collect()).table)
     });
     rows
-}
-
-fn is_money(role: Role) -> bool {
-    matches!(role, Role::Bet | Role::Win | Role::Net)
 }
 
 /// The role whose run of columns a merged heading can stand for.
@@ -274,8 +271,8 @@ impl<'a> Table<'a> {
 
         // A row with no card, ball or money of its own is spare, or the lower part of a tall game.
         let played = self.rows_with(&roles, |role| matches!(role, Role::Card | Role::Balls));
-        let games = &played | &self.rows_with(&roles, is_money);
-        let paid = self.rows_with(&roles, |role| is_money(role) && role != Role::Bet);
+        let games = &played | &self.rows_with(&roles, Role::is_money);
+        let paid = self.rows_with(&roles, |role| role.is_money() && role != Role::Bet);
 
         for merge in beginning_in(self.merges, self.top + 1..self.end) {
             let Some(text) = self.cells.get(&merge.corner()).cloned() else {
@@ -286,7 +283,7 @@ impl<'a> Table<'a> {
                 .filter(|&(&column, _)| column > merge.left);
             let begins_in_balls = roles.get(&merge.left) == Some(&Role::Balls);
             let is_banner = beside
-                .any(|(_, &role)| is_money(role) || (role == Role::Balls && !begins_in_balls));
+                .any(|(_, &role)| role.is_money() || (role == Role::Balls && !begins_in_balls));
             if is_banner {
                 continue;
             }
@@ -297,7 +294,7 @@ impl<'a> Table<'a> {
                     let is_shared = match role {
                         Role::Bet => played.contains(&row) && has_own_win(&row),
                         Role::Balls => played.contains(&row),
-                        _ => !is_money(role),
+                        _ => !role.is_money(),
                     };
                     if is_shared {
                         room.take_text(&text)?;

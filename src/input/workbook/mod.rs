@@ -4,6 +4,7 @@
 
 mod cells;
 mod fills;
+mod gathering;
 mod hidden;
 mod limits;
 mod markup;
@@ -19,12 +20,13 @@ use calamine::{Reader, SheetType, SheetVisible, Xlsx};
 
 use self::cells::Area;
 use self::fills::Fills;
+use self::gathering::MoneyColumns;
 use self::limits::{Room, check_size};
 use self::markup::Markup;
 use self::saved::Saved;
 use super::log::has_log_header;
 use super::source::Source;
-use super::table::Typed;
+use super::table::{Table, Typed};
 use crate::error::{Error, Result, error};
 use crate::lang::quote;
 
@@ -34,6 +36,7 @@ pub struct Sheet {
     pub is_hidden: bool,
     /// Whether it has a log's header.
     pub is_log: bool,
+    has_formulas: bool,
 }
 
 type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
@@ -77,6 +80,9 @@ pub fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
         let sheet = read_sheet(&mut book, tab, saved, &mut room);
         sheets.extend(sheet.map_err(|error| error.about(&quote(&tab.name)))?);
     }
+    if sheets.iter().any(|sheet| sheet.has_formulas) {
+        mark_gathering(&mut book, &mut sheets)?;
+    }
     if !sheets.is_empty() {
         return Ok(sheets);
     }
@@ -94,6 +100,8 @@ fn read_sheet(
     Saved {
         mut cells,
         mut looks,
+        formulas,
+        has_merges,
         ..
     }: Saved,
     room: &mut Room,
@@ -101,7 +109,11 @@ fn read_sheet(
     let typed = Area::around(&cells).unwrap_or_default();
     room.take_cells(&typed)?;
 
-    let merges = read_merges(book, &tab.name)?;
+    let merges = if has_merges {
+        read_merges(book, &tab.name)?
+    } else {
+        Vec::new()
+    };
     clear_covered(&mut cells, &merges, &typed, room)?;
     let is_log = merged_log::fill(&mut cells, &merges, room)?
         || has_log_header(&Source::of_cells(cells.clone()).table);
@@ -141,7 +153,32 @@ fn read_sheet(
         source,
         is_hidden: tab.visible != SheetVisible::Visible,
         is_log,
+        has_formulas: !formulas.is_empty(),
     }))
+}
+
+/// Marks the cells of a log whose formulas gather its money.
+fn mark_gathering(book: &mut Book<'_>, sheets: &mut [Sheet]) -> Result<()> {
+    let mut money = MoneyColumns::default();
+    for sheet in sheets.iter().filter(|sheet| sheet.is_log) {
+        money.add(&sheet.name, &sheet.source.table);
+    }
+    for sheet in sheets
+        .iter_mut()
+        .filter(|sheet| sheet.is_log && sheet.has_formulas)
+    {
+        let Table::Sheet(_, looks) = &mut sheet.source.table else {
+            continue;
+        };
+        let mut reader = book.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
+        while let Some(cell) = reader.next_formula().map_err(damaged)? {
+            if money.are_gathered_by(cell.get_value(), &sheet.name) {
+                let (row, column) = cell.get_position();
+                looks.gathering.insert((row as usize, column as usize));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// In the reading order of their corners.

@@ -10,11 +10,13 @@ use crate::error::Result;
 use crate::input::sheet_error::UNCALCULATED;
 use crate::input::source::Source;
 use crate::input::table::{Place, SheetLooks, Typed};
+use crate::input::unit::other_unit_in_format;
 
 pub struct Saved {
     pub cells: Typed,
     pub looks: SheetLooks,
-    formulas: Vec<Place>,
+    pub formulas: Vec<Place>,
+    pub has_merges: bool,
     /// Whether some formula has a value other than 0 or empty.
     pub has_results: bool,
 }
@@ -31,6 +33,7 @@ impl Saved {
         let sheet = markup.sheet(name)?;
         let mut cells = Vec::new();
         let mut struck = Vec::new();
+        let mut units = Vec::new();
         let mut formulas = Vec::new();
         let mut has_results = false;
         for order in 0.. {
@@ -63,6 +66,9 @@ impl Saved {
 
             let text = Source::typed(&text).text().to_owned();
             if !text.trim().is_empty() {
+                if matches!(value, DataRef::Int(_) | DataRef::Float(_)) {
+                    units.extend(other_unit_in_format(format).map(|unit| (place, unit)));
+                }
                 cells.push((place, text));
                 struck.extend(is_struck.then_some(place));
             }
@@ -73,8 +79,11 @@ impl Saved {
                 hidden_rows: sheet.hidden_rows,
                 hidden_columns: sheet.hidden_columns,
                 struck: struck.into_iter().collect(),
+                units: units.into_iter().collect(),
+                ..SheetLooks::default()
             },
             formulas,
+            has_merges: sheet.has_merges,
             has_results,
         })
     }

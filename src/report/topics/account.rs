@@ -1,15 +1,18 @@
 //! What a log's games cost and paid.
 
+use rustc_hash::FxHashMap;
+
 use crate::game::Rules;
 use crate::lang::{Lang, grouped, tr};
 use crate::report::blocks::{Block, Cell, Chart, Figure, PAGE, Report, Table, WORKBOOK};
 use crate::report::format::{games, payout_rate, range, signed};
 use crate::report::parts::basis::{self, Cards};
 use crate::study::account::{Account, Evening, Totals, Valued};
-use crate::study::record::Log;
+use crate::study::record::{Log, Reason};
 
 /// One screen has room for so many.
 const BRIEF_EVENINGS: usize = 5;
+const BRIEF_SHEETS: usize = 24;
 
 pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, account: &Account) -> Report {
     let mut report = Report::new(lang, title);
@@ -29,9 +32,13 @@ pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, account: &Accou
                  運の良し悪しも分かります。",
             )),
         }
-        add_evenings(&mut report, &account.evenings);
     }
     add_uncounted(&mut report, log, account);
+    if account.totals.games > 0 {
+        add_sheets(&mut report, log);
+        add_evenings(&mut report, &account.evenings);
+    }
+    add_other_rows(&mut report, log);
     if account.valued.is_some() {
         basis::footer(&mut report, rules);
     }
@@ -154,11 +161,17 @@ fn add_evenings(report: &mut Report, evenings: &[Evening]) {
 }
 
 fn table(lang: Lang, evenings: &[Evening]) -> Table {
-    let row = |Evening { date, totals }: &Evening| {
+    let no_date = lang.pick("no date", "日付なし");
+    let rows = evenings
+        .iter()
+        .map(|evening| (evening.date.as_deref().unwrap_or(no_date), evening.totals));
+    totals_table(lang, lang.pick("Date", "日付"), rows)
+}
+
+fn totals_table<'a>(lang: Lang, of: &str, rows: impl Iterator<Item = (&'a str, Totals)>) -> Table {
+    let row = |(name, totals): (&str, Totals)| {
         vec![
-            date.as_deref()
-                .unwrap_or(lang.pick("no date", "日付なし"))
-                .into(),
+            name.into(),
             Cell::count(totals.games),
             Cell::count(totals.bet),
             Cell::count(totals.win),
@@ -166,10 +179,86 @@ fn table(lang: Lang, evenings: &[Evening]) -> Table {
         ]
     };
     let head = lang.pick(
-        ["Date", "Games", "Bet", "Won", "Net"],
-        ["日付", "ゲーム数", "BET", "WIN", "収支"],
+        [of, "Games", "Bet", "Won", "Net"],
+        [of, "ゲーム数", "BET", "WIN", "収支"],
     );
-    Table::new(&head, &[0], evenings.iter().map(row))
+    Table::new(&head, &[0], rows.map(row))
+}
+
+fn add_sheets(report: &mut Report, log: &Log) {
+    let lang = report.lang;
+    let mut places = FxHashMap::default();
+    let mut sheets: Vec<(&str, Vec<(u64, u64)>)> = Vec::new();
+    for game in &log.games {
+        let Some(sheet) = game.sheet.as_deref() else {
+            return;
+        };
+        let place = *places.entry(sheet).or_insert_with(|| {
+            sheets.push((sheet, Vec::new()));
+            sheets.len() - 1
+        });
+        sheets[place].1.extend(game.money());
+    }
+    let has_room = sheets.len() <= BRIEF_SHEETS;
+    let rows = sheets
+        .into_iter()
+        .map(|(sheet, money)| (sheet, Totals::of(money.into_iter())));
+    let table = totals_table(lang, lang.pick("Sheet", "シート"), rows);
+    report.details_unless(has_room, |report| {
+        report.table(lang.pick("Each sheet", "シートごとの収支"), table)
+    });
+}
+
+/// Every row that is not a counted game, with what it was taken for.
+fn add_other_rows(report: &mut Report, log: &Log) {
+    let lang = report.lang;
+    let left_out = log
+        .left_out
+        .iter()
+        .map(|(reason, row)| (row, taken_for(lang, *reason)));
+    let open = log.games.iter().filter(|game| game.win.is_none());
+    let open = open.map(|game| {
+        (
+            game,
+            lang.pick("an open game, with no win", "WIN が空欄のゲーム"),
+        )
+    });
+    let mut rows: Vec<_> = left_out.chain(open).take(Report::MOST_ROWS).collect();
+    if rows.is_empty() {
+        return;
+    }
+    rows.sort_by_key(|(row, _)| (&row.sheet, row.line));
+    let rows = rows
+        .into_iter()
+        .map(|(row, what)| vec![row.name(lang, log.naming).into(), what.into()]);
+    let table = Table::new(
+        &lang.pick(["Row", "Taken for"], ["行", "扱い"]),
+        &[0, 1],
+        rows,
+    );
+    report.details(|report| report.table(lang.pick("Rows not counted", "数えなかった行"), table));
+}
+
+fn taken_for(lang: Lang, reason: Reason) -> &'static str {
+    use Reason::*;
+    match reason {
+        Title => lang.pick("a title above the header", "見出しより上の表題"),
+        Header => lang.pick("another header", "見出し"),
+        Day => lang.pick("the day of the games below", "下のゲームの日付"),
+        Total | Labelled => lang.pick("a total", "合計などの集計"),
+        Sums => lang.pick("a total with no label", "ラベルのない合計"),
+        Spare => lang.pick("a heading, or a row not yet used", "小見出しか未使用の行"),
+        Struck => lang.pick("a game that is struck through", "取り消し線のあるゲーム"),
+        Comment => lang.pick("a game taken out with #", "# で除いたゲーム"),
+        Example => lang.pick("a made-up example of the template", "テンプレートの記入例"),
+        NoBet => lang.pick("a game with no bet", "BET のないゲーム"),
+        SameId | SameDraw | SameCardAndDraw => {
+            lang.pick("a repeat of another row", "ほかの行との重複")
+        }
+        NoCard | NoBalls | NoCardOrBalls | CutShort | Positions => {
+            lang.pick("a game with too little recorded", "記録の足りないゲーム")
+        }
+    }
 }
 
 fn add_uncounted(report: &mut Report, log: &Log, account: &Account) {

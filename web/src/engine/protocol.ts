@@ -476,13 +476,13 @@ export type Values = { pockets: number, pocket_weights: Array<number> | null, lo
  */
 odds_up: Array<[number, number]>, odds_up_step: number, odds_up_mode: string, odds_up_target: string, odds_cap: number | null, };
 
-export type Verdict = { "is": "new" } | { "is": "known" } | { "is": "different",
+export type Verdict = { "is": "new" } | { "is": "known" } | { "is": "alike" } | { "is": "different",
 /**
- * That of the log's game.
+ * That of the known game, among the log's and then the arriving ones.
  */
 place: number,
 /**
- * If not, they may be two games.
+ * If not, they share only their time.
  */
 is_sure: boolean, differences: Array<Difference>,
 /**

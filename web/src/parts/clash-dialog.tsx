@@ -25,7 +25,7 @@ export function ClashDialog({ clash: { known, differences, isSure }, onChoose, o
     <>
       {button("old", t("Keep the log's", "今の記録を残す"))}
       {button("new", t("Use the new one", "新しい内容にする"))}
-      {!isSure && button("both", t("They are two games", "別のゲームとして追加"))}
+      {button("both", t("They are different games", "別のゲームとして追加"))}
     </>
   );
   const blank = t("not recorded", "記録なし");

@@ -118,8 +118,8 @@ export function EntryDialog({ entry, typed, onType: change, onSave, onDelete, on
         {fullDate === null && cells.date.trim() !== "" && (
           <p id="unread-date" class="warning">
             {t(
-              "This date cannot be read, so the game counts as undated. Write it as 2026-12-25 21:00.",
-              "この日付は読めないので、「日付なし」として数えます。2026-12-25 21:00 のように入力してください。",
+              "This date has no day that can be read. Write it as 2026-12-25 21:00.",
+              "何月何日かが読み取れません。2026-12-25 21:00 のように入力してください。",
             )}
           </p>
         )}

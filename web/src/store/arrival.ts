@@ -5,7 +5,7 @@ import { Errand, wantedFor } from "../engine/errand.js";
 import { Lane } from "../engine/lane.js";
 import type { Entry, Imported, Verdict } from "../engine/protocol.js";
 import { type Choice, type Clash, type Sorted, settle, sorted } from "../state/arrival.js";
-import { type Edit, type Game, type Log, exported, gameIdOf, importGames, reversed } from "../state/log.js";
+import { type Change, type Edit, type Game, type Log, exported, gameIdOf, importGames, reversed } from "../state/log.js";
 import { areAlike } from "../state/merge.js";
 import { nowAt } from "../state/time.js";
 import { t } from "../words.js";
@@ -17,7 +17,8 @@ export interface Import {
   /** All that it has done to the log so far. */
   edit: Edit;
   known: number;
-  /** Those that the player has yet to settle. Until then the log's games stand. */
+  /** The player has yet to settle these. Until then the log's games stand. */
+  alike: Game[];
   clashes: Clash[];
   notes: string[];
 }
@@ -58,10 +59,10 @@ function importFile({ games, notes }: Imported): void {
   // A date with no year would come to mean another day.
   const dates = readDates(games.map(({ date }) => date));
   const respelt = games.map((entry, place) => newGame({ ...entry, date: dates.spelt[place] ?? entry.date }));
-  const { fresh, known, clashes } = sortOut(respelt, games);
+  const { fresh, known, alike, clashes } = sortOut(respelt, games);
   const edit = importGames(fresh);
   commit(edit);
-  lastImport.value = { edit, known, clashes, notes: [...dates.notes, ...notes] };
+  lastImport.value = { edit, known, alike, clashes, notes: [...dates.notes, ...notes] };
 }
 
 /** Deletes games, and gives the way to bring back those that no import has brought back meanwhile. */
@@ -76,23 +77,35 @@ export function takeOut(edit: Edit): () => void {
   };
 }
 
+/** Adds an answer of the player's to the last import. `known` more games have proved to be in the log. */
+function extendImport(last: Import, edit: Edit, known: number, left: Partial<Import>): void {
+  commit(edit);
+  const changes = [...last.edit.changes, ...edit.changes];
+  lastImport.value = { ...last, ...left, edit: { ...edit, changes }, known: last.known + known };
+}
+
 export function choose(settled: Clash[], choice: Choice): void {
   const last = lastImport.value;
   if (!last) return;
-  const edit = settle(settled, choice);
-  commit(edit);
-  lastImport.value = {
-    ...last,
-    edit: { ...edit, changes: [...last.edit.changes, ...edit.changes] },
-    known: last.known + (choice === "old" ? settled.length : 0),
-    clashes: last.clashes.filter((clash) => !settled.includes(clash)),
-  };
+  const clashes = last.clashes.filter((clash) => !settled.includes(clash));
+  extendImport(last, settle(settled, choice), choice === "old" ? settled.length : 0, { clashes });
+}
+
+export function settleAlike(areDifferent: boolean): void {
+  const last = lastImport.value;
+  if (!last) return;
+  const added = areDifferent ? last.alike : [];
+  extendImport(last, importGames(added), last.alike.length - added.length, { alike: [] });
 }
 
 /** A game that the player has mended since is theirs, and stays. */
 export function undoImport(): void {
   if (!lastImport.value) return;
-  const { label, changes } = lastImport.value.edit;
+  const { label, changes: steps } = lastImport.value.edit;
+  // A game that the import added and then changed is undone in one step.
+  const byId = new Map<string, Change>();
+  for (const step of steps) byId.set(step.id, { ...step, ...byId.get(step.id), after: step.after });
+  const changes = [...byId.values()];
   const games = new Map(log.value.map((game) => [game.id, game]));
   const mended = changes.filter(({ id, after }) => games.has(id) && !areAlike(after, games.get(id) ?? null));
   commit(reversed({ label, changes: changes.filter((change) => games.has(change.id) && !mended.includes(change)) }));

@@ -46,9 +46,11 @@ export function RecordDialog({ moment, played, onClose }: Props): VNode {
       {clash && (
         <ClashDialog
           clash={clash}
-          onChoose={(choice) =>
-            finish(playedWith, clash.amended, choice === "new" ? mend(clash.known, clash.amended) : null)
-          }
+          onChoose={(choice) => {
+            const second = { ...clash.arriving.entry, date: entry.date };
+            if (choice === "both") finish(playedWith, second, record(newGame(second)));
+            else finish(playedWith, clash.amended, choice === "new" ? mend(clash.known, clash.amended) : null);
+          }}
           onClose={() => setClash(null)}
         />
       )}

@@ -3,12 +3,12 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ClashDialog } from "../../parts/clash-dialog.js";
 import type { Clash } from "../../state/arrival.js";
-import { type Import, choose, undoImport } from "../../store/arrival.js";
+import { type Import, choose, settleAlike, undoImport } from "../../store/arrival.js";
 import { t } from "../../words.js";
 
 const MOST_NOTES = 5;
 
-export function ImportSummary({ edit, known, clashes, notes }: Import): VNode {
+export function ImportSummary({ edit, known, alike, clashes, notes }: Import): VNode {
   const [isChoosing, setChoosing] = useState(false);
   const added = edit.changes.filter(({ before }) => !before).length;
   const changed = edit.changes.length - added;
@@ -19,6 +19,7 @@ export function ImportSummary({ edit, known, clashes, notes }: Import): VNode {
         {t(`Games added: ${added}. Already here: ${known}.`, `${added}ゲームを追加しました（記録済み ${known}）。`)}
         {changed > 0 && t(` Changed: ${changed}.`, `${changed}ゲームを書き換えました。`)}
       </p>
+      {alike.length > 0 && <AlikeQuestion count={alike.length} />}
       {clashes.length > 0 && (
         <p>
           <mark>
@@ -52,10 +53,33 @@ export function ImportSummary({ edit, known, clashes, notes }: Import): VNode {
   );
 }
 
+function AlikeQuestion({ count }: { count: number }): VNode {
+  return (
+    <div id="alike">
+      <p>
+        <mark>
+          {t(
+            `Rows that equal logged games in time and contents: ${count}. They are not counted until you answer.`,
+            `日時も内容も今の記録と同じ行が${count}件あります。選ぶまでは数えません。`,
+          )}
+        </mark>
+      </p>
+      <div class="actions">
+        <button id="alike-same" onClick={() => settleAlike(false)}>
+          {t("They are the same games", "同じゲーム（追加しない）")}
+        </button>
+        <button id="alike-different" onClick={() => settleAlike(true)}>
+          {t("They are different games", "別のゲームとして追加")}
+        </button>
+      </div>
+    </div>
+  );
+}
+
 function Chooser({ clashes, onClose }: { clashes: Clash[]; onClose(): void }): VNode {
   const [isForAll, setForAll] = useState(false);
   const [first] = clashes;
-  // Those that may be two games have other choices, so they are settled apart.
+  // Those that share only their time are likelier to be two games, so they are settled apart.
   const alike = clashes.filter(({ isSure }) => isSure === first.isSure);
   const others = alike.length - 1;
   return (
