@@ -17,6 +17,8 @@ const MOST_COLUMNS: usize = 16_384;
 
 pub struct Markup<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
+    /// The index of each part, by its name spelt backwards.
+    names: BTreeMap<String, usize>,
     /// The part that holds each sheet, by the sheet's name.
     parts: BTreeMap<String, String>,
     /// The shared strings that have runs, by their index.
@@ -39,8 +41,13 @@ pub struct SheetMarkup {
 
 impl<'a> Markup<'a> {
     pub fn read(bytes: &'a [u8]) -> Result<Markup<'a>> {
+        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        let names = archive.file_names().enumerate();
         let mut markup = Markup {
-            archive: ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?,
+            names: names
+                .filter_map(|(index, name)| Some((backwards(&name.ok()?), index)))
+                .collect(),
+            archive,
             parts: BTreeMap::new(),
             shared_runs: BTreeMap::new(),
             is_calculated: false,
@@ -160,15 +167,10 @@ impl<'a> Markup<'a> {
         sheet.inline_runs.get(&cell).or_else(shared)
     }
 
-    /// Programs differ on the folder, the case and the slashes of a part's name.
     fn find(&self, ending: &str) -> Option<usize> {
-        let plain = |name: &str| {
-            let name = name.replace('\\', "/").to_lowercase();
-            format!("/{}", name.trim_start_matches(['.', '/']))
-        };
-        let ending = plain(ending);
-        let mut names = self.archive.file_names();
-        names.position(|name| name.is_ok_and(|name| plain(&name).ends_with(&ending)))
+        let ending = backwards(ending);
+        let (name, &index) = self.names.range(ending.clone()..).next()?;
+        name.starts_with(&ending).then_some(index)
     }
 
     fn each_tag(
@@ -201,6 +203,17 @@ impl<'a> Markup<'a> {
             buffer.clear();
         }
     }
+}
+
+/// Programs differ on the folder, the case and the slashes of a part's name. Spelt backwards, names
+/// sort by their endings.
+fn backwards(name: &str) -> String {
+    let name = name.replace('\\', "/").to_lowercase();
+    name.trim_start_matches(['.', '/'])
+        .chars()
+        .rev()
+        .chain(['/'])
+        .collect()
 }
 
 pub fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
