@@ -422,3 +422,38 @@ fn a_file_that_cannot_be_used_is_named_as_what_it_is() {
         assert!(message.contains(words), "{message}");
     }
 }
+
+#[test]
+fn fills_take_their_colours_from_the_workbooks_own_palette() {
+    const PAINTS: [u32; 4] = [0xe0_3030, 0x30_c030, 0x30_60e0, 0xa0_40d0];
+    let wanted = Card::sample();
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    for (colours, row) in wanted.colours().rows().zip(0..) {
+        for (&colour, column) in colours.iter().zip(0..) {
+            let fill = Format::new().set_background_color(PAINTS[usize::from(colour) - 1]);
+            sheet.write_blank(row, column, &fill).unwrap();
+        }
+    }
+    let mut saved = zip::ZipArchive::new(Cursor::new(book.save_to_buffer().unwrap())).unwrap();
+    let mut indexed = ZipWriter::new(Cursor::new(Vec::new()));
+    for part in 0..saved.len() {
+        let part = saved.by_index(part).unwrap();
+        indexed
+            .start_file(part.name().unwrap(), SimpleFileOptions::default())
+            .unwrap();
+        let mut xml = std::io::read_to_string(part).unwrap();
+        let mut palette = String::new();
+        for (index, paint) in PAINTS.iter().enumerate() {
+            let rgb = format!("rgb=\"FF{paint:06X}\"");
+            xml = xml.replace(&rgb, &format!("indexed=\"{index}\""));
+            palette += &format!("<rgbColor {rgb}/>");
+        }
+        let end = format!("<colors><indexedColors>{palette}</indexedColors></colors></styleSheet>");
+        indexed
+            .write_all(xml.replace("</styleSheet>", &end).as_bytes())
+            .unwrap();
+    }
+    let (card, _) = Card::parse(indexed.finish().unwrap().into_inner()).unwrap();
+    assert_eq!(card.colours(), wanted.colours());
+}

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cells::{Area, address};
+use super::markup::Paint;
 use super::merged_card::{colour, number};
 use super::{Book, damaged};
 use crate::error::{Error, Result, error};
@@ -18,13 +19,16 @@ const SHADES: f32 = 15.0;
 /// A card's labels are fewer than this, so more numbers outside it are a grid of its numbers.
 const FEWEST_IN_A_GRID: usize = 20;
 
-type Paint = [u8; 3];
-
 /// The cells that have a fill other than white or grey.
 pub struct Fills(BTreeMap<Place, Paint>);
 
 impl Fills {
-    pub fn read(book: &mut Book<'_>, name: &str, merges: &[Area]) -> Result<Fills> {
+    pub fn read(
+        book: &mut Book<'_>,
+        name: &str,
+        merges: &[Area],
+        own_paints: &BTreeMap<usize, Paint>,
+    ) -> Result<Fills> {
         let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
         let mut paints = BTreeMap::new();
         for _ in 0..MOST_STYLED {
@@ -38,7 +42,8 @@ impl Fills {
             let colour = fill
                 .filter(|fill| fill.is_visible())
                 .and_then(|fill| fill.get_color());
-            let paint = colour.map(|colour| [colour.red, colour.green, colour.blue]);
+            let usual = colour.map(|colour| [colour.red, colour.green, colour.blue]);
+            let paint = usual.map(|usual| *own_paints.get(&style).unwrap_or(&usual));
             if let Some(paint) = paint.filter(|&paint| hue_of(paint).is_some()) {
                 paints.insert((row as usize, column as usize), paint);
             }

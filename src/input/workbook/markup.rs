@@ -1,5 +1,5 @@
 //! What calamine does not tell of a workbook, read from its XML: hidden rows and columns, runs of
-//! rich text, and whether its formulas were calculated.
+//! rich text, its own palette, and whether its formulas were calculated.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{BufReader, Cursor};
@@ -14,6 +14,8 @@ use crate::error::Result;
 
 /// A sheet ends at column XFD.
 const MOST_COLUMNS: usize = 16_384;
+
+pub type Paint = [u8; 3];
 
 pub struct Markup<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
@@ -101,6 +103,37 @@ impl<'a> Markup<'a> {
         })?;
         let has_chain = self.find("/calcChain.xml").is_some();
         Ok(!asks_for_it && (has_chain || is_libre_office))
+    }
+
+    /// The fills that index a palette of the workbook's own, by their styles.
+    pub fn own_paints(&mut self) -> Result<BTreeMap<usize, Paint>> {
+        let (mut palette, mut fills, mut styles) = (Vec::new(), Vec::new(), Vec::new());
+        let mut list = String::new();
+        self.walk("/styles.xml", |event| {
+            let Event::Start(tag) = event else { return };
+            let number = |name| attribute(tag, name)?.parse::<usize>().ok();
+            match (tag.local_name().as_ref(), &list[..]) {
+                (name @ ("fills" | "cellXfs" | "cellStyleXfs" | "dxfs"), _) => list = name.into(),
+                ("fill", "fills") => fills.push(None),
+                ("fgColor", "fills") => {
+                    fills.pop();
+                    fills.push(number("indexed"));
+                }
+                ("xf", "cellXfs") => styles.push(number("fillId")),
+                ("rgbColor", _) => {
+                    palette.push(
+                        attribute(tag, "rgb").and_then(|rgb| u32::from_str_radix(&rgb, 16).ok()),
+                    );
+                }
+                _ => {}
+            }
+        })?;
+        let paint = |(style, fill): (usize, Option<usize>)| {
+            let index = (*fills.get(fill?)?)?;
+            let [_, red, green, blue] = (*palette.get(index)?)?.to_be_bytes();
+            Some((style, [red, green, blue]))
+        };
+        Ok(styles.into_iter().enumerate().filter_map(paint).collect())
     }
 
     pub fn sheet(&mut self, name: &str) -> Result<SheetMarkup> {

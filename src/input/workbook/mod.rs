@@ -14,6 +14,7 @@ mod runs;
 mod saved;
 mod values;
 
+use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use calamine::{Reader, SheetType, SheetVisible, Xlsx};
@@ -22,7 +23,7 @@ use self::cells::Area;
 use self::fills::Fills;
 use self::gathering::MoneyColumns;
 use self::limits::{Room, check_size};
-use self::markup::Markup;
+use self::markup::{Markup, Paint};
 use self::saved::Saved;
 use super::log::has_log_header;
 use super::source::Source;
@@ -72,12 +73,13 @@ pub fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     }
     let is_calculated = markup.is_calculated || saved.iter().any(|sheet| sheet.has_results);
 
+    let own_paints = markup.own_paints()?;
     let mut sheets = Vec::new();
     for (tab, mut saved) in tabs.iter().zip(saved) {
         if !is_calculated {
             saved.mark_uncalculated(&mut room)?;
         }
-        let sheet = read_sheet(&mut book, tab, saved, &mut room);
+        let sheet = read_sheet(&mut book, tab, saved, &own_paints, &mut room);
         sheets.extend(sheet.map_err(|error| error.about(&quote(&tab.name)))?);
     }
     if sheets.iter().any(|sheet| sheet.has_formulas) {
@@ -104,6 +106,7 @@ fn read_sheet(
         has_merges,
         ..
     }: Saved,
+    own_paints: &BTreeMap<usize, Paint>,
     room: &mut Room,
 ) -> Result<Option<Sheet>> {
     let typed = Area::around(&cells).unwrap_or_default();
@@ -132,7 +135,7 @@ fn read_sheet(
         for place in std::mem::take(&mut looks.struck) {
             cells.remove(&place);
         }
-        match Fills::read(book, &tab.name, &merges)?.as_typed(&cells) {
+        match Fills::read(book, &tab.name, &merges, own_paints)?.as_typed(&cells) {
             Ok(Some(painted)) => cells = painted,
             Ok(None) => merged_card::fill(&mut cells, &merges, room)?,
             Err(error) => refusal = Some(error),
