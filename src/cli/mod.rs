@@ -16,6 +16,7 @@ mod extension;
 mod files;
 mod help;
 mod in_order;
+mod interrupt;
 mod opened;
 mod output;
 mod own;

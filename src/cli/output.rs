@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::files::{STANDARD_INPUT, failed};
 use super::own::{OutputKind, kind_of};
-use super::{extension, seal};
+use super::{extension, interrupt, seal};
 use crate::error::{Error, Result, error};
 
 pub struct OutputFile {
@@ -278,7 +278,10 @@ fn check_writable(target: &Path) -> io::Result<()> {
 fn file_beside(target: &Path) -> io::Result<NamedTempFile> {
     // tempfile would make it private to its owner, so it is made as any new file is.
     let folder = target.parent().ok_or(ErrorKind::NotFound)?;
-    tempfile::Builder::new()
+    let mut listed = interrupt::temporary_files();
+    let file = tempfile::Builder::new()
         .prefix(".magical-mine")
-        .make_in(folder, |path| File::create_new(path))
+        .make_in(folder, |path| File::create_new(path))?;
+    listed.push(file.path().into());
+    Ok(file)
 }

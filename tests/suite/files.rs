@@ -498,3 +498,29 @@ fn a_folder_that_powershell_left_open_is_the_folder_meant() {
         assert_eq!(folder.run(args).ok().lines().count(), cards, "{args:?}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_no_temporary_file() {
+    use crate::command::{command, start, wait_for, wait_until};
+    let folder = Folder::new();
+    // The page waits in its temporary file, since nobody reads the pipe that the picture goes to.
+    let tool = |name: &str, args: &[&str]| {
+        assert!(
+            std::process::Command::new(name)
+                .args(args)
+                .status()
+                .unwrap()
+                .success()
+        );
+    };
+    tool("mkfifo", &[&folder.path("pipe")]);
+    let args = ["solve", "--html", "page.html", "--svg", "pipe"];
+    let mut child = start(command(&args).current_dir(folder.root()));
+    let files = || std::fs::read_dir(folder.root()).unwrap().flatten();
+    let is_written = |file: std::fs::DirEntry| file.metadata().is_ok_and(|file| file.len() > 0);
+    wait_until(&mut child, |_| files().any(is_written));
+    tool("sh", &["-c", &format!("kill -INT {}", child.id())]);
+    assert_eq!(wait_for(child).code, Some(130));
+    assert_eq!(files().count(), 1);
+}

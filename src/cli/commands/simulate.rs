@@ -1,13 +1,13 @@
 //! `simulate`
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::Args;
 
 use crate::cli::args::{Exports, any_seed, card_help, count, seed_help};
 use crate::cli::console::INTERRUPTED;
 use crate::cli::help::{examples, help, word};
+use crate::cli::interrupt::stop_flag;
 use crate::cli::progress::with_progress;
 use crate::cli::reading::ReadingStage;
 use crate::error::{Result, note};
@@ -16,8 +16,6 @@ use crate::odds::{MAX_GAMES, Plan};
 use crate::report::{json, topics};
 
 const DEFAULT_GAMES: u64 = 10_000_000;
-
-static STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 #[command(about = word(
@@ -71,15 +69,14 @@ pub fn run(args: Simulate, mut reading: ReadingStage<'_>) -> Result<()> {
     let context = &mut *writing.context;
     let prints_json = context.json;
     context.start_threads()?;
-    // Without a handler Ctrl-C still ends the run, only with no report.
-    let _ = ctrlc::set_handler(|| STOP.store(true, Relaxed));
+    let stop = stop_flag();
     let outcome = with_progress(context.lang, |progress| {
         let plan = Plan {
             games: args.most_games(),
             seed,
             precision: args.precision,
             keeps_trace: prints_json || files.has_room(),
-            stop: &STOP,
+            stop,
             progress,
         };
         plan.run(&card.game)
