@@ -141,6 +141,9 @@ impl<'a> LogRow<'a> {
         }
         let date = self.cell_named(Role::Date);
         let number = around.running.and_then(|place| self.typed_at(place));
+        if date.into_iter().chain(number).any(is_extreme) {
+            return Some(RowIs::Summary);
+        }
         if self.is_labelled(around) {
             let most_in_a_total = (self.rules.balls() / 2).max(2);
             let lists_balls = |balls: &Cell| count_numbers(&balls.text) > most_in_a_total;
@@ -150,10 +153,7 @@ impl<'a> LogRow<'a> {
             });
         }
         let gathers = |role| self.cell_named(role).is_some_and(|cell| cell.looks.gathers);
-        if gathers(Role::Bet)
-            || gathers(Role::Win)
-            || date.into_iter().chain(number).any(is_extreme)
-        {
+        if gathers(Role::Bet) || gathers(Role::Win) {
             return Some(RowIs::Summary);
         }
         let month = date.filter(|date| is_month(&date.text));
