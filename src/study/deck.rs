@@ -2,13 +2,18 @@
 
 use rayon::prelude::*;
 
-use super::deal::Dealer;
+use super::deal::{Dealer, Layouts};
 use super::labelled::Label;
 use crate::error::Result;
 use crate::game::{Card, Game, Rules};
 
 /// The cards whose results are held at one time, for each thread.
 const PER_THREAD: usize = 128;
+/// The numberings that the cards of a deck share out among them.
+const NUMBERINGS_IN_ALL: u64 = 2048;
+/// Their noise falls with the count of cards as the interval does, so a few keep it the smaller.
+const FEWEST_NUMBERINGS: u64 = 8;
+const MOST_NUMBERINGS: u64 = 512;
 
 /// Its cards are counted from 1.
 #[derive(Clone, Copy)]
@@ -58,6 +63,28 @@ impl Deck<'_> {
         let named = |index| on_game(index).map_err(|error| error.within(&self.name(index)));
         each_index(self.count(), named, take)
     }
+}
+
+/// The equally likely games that a card stands for, as one of so many `cards`.
+///
+/// A card with no numbers gets our dealer's: its own average allows crystals with no number, and
+/// so reads low beside dealt cards. Any other card stands for itself, as does one that the dealer
+/// cannot number.
+pub fn numberings(game: &Game, cards: u64) -> Result<Vec<Game>> {
+    let Game { card, rules, .. } = game;
+    if card.is_numbered() {
+        return Ok(vec![game.clone()]);
+    }
+    // The colours are the seed, so that a card's place changes nothing and cards share no noise.
+    let stir = |seed: u64, &colour: &u8| seed.wrapping_mul(31).wrapping_add(colour.into());
+    let seed = card.colours().cells().iter().fold(0, stir);
+    let Ok(dealer) = Dealer::new(seed, Layouts::Kept(card.clone()), rules) else {
+        return Ok(vec![game.clone()]);
+    };
+    let count = (NUMBERINGS_IN_ALL / cards.max(1)).clamp(FEWEST_NUMBERINGS, MOST_NUMBERINGS);
+    (1..=count)
+        .map(|index| Game::new(&dealer.deal(index)?, rules))
+        .collect()
 }
 
 /// Works on so many cards, counted from 1, on all threads and in bounded memory. `take` gets the
