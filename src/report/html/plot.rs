@@ -9,6 +9,8 @@ const LEFT: f64 = 58.0;
 const RIGHT: f64 = 380.0;
 const TOP: f64 = 26.0;
 const BOTTOM: f64 = 216.0;
+/// No character of a label is wider.
+const CHARACTER: f64 = 7.0;
 
 pub struct Axis {
     pub title: String,
@@ -61,8 +63,15 @@ pub struct Plot {
 }
 
 impl Plot {
+    /// It makes room for long labels, which would lose their first characters.
+    fn left(&self) -> f64 {
+        let widths = self.up.ticks.iter().map(|(_, label)| label.chars().count());
+        LEFT.max(CHARACTER * (1 + widths.max().unwrap_or(0)) as f64)
+    }
+
     pub fn x(&self, value: f64) -> f64 {
-        round_to_tenth(LEFT + self.across.share(value) * (RIGHT - LEFT))
+        let left = self.left();
+        round_to_tenth(left + self.across.share(value) * (RIGHT - left))
     }
 
     pub fn y(&self, value: f64) -> f64 {
@@ -93,19 +102,20 @@ impl Plot {
     }
 
     pub fn figure(&self, caption: &str, marks: &Markup) -> Markup {
+        let left = self.left();
         html! {
             figure {
                 svg.chart role="img" aria-label=(caption) viewBox="0 0 404 256" {
                     text.axis.start x="2" y="12" { (self.up.title) }
                     @for (value, label) in &self.up.ticks {
-                        path.grid d=(format!("M{LEFT} {}H{RIGHT}", self.y(*value))) {}
-                        text.end x=(LEFT - 6.0) y=(self.y(*value) + 4.0) { (label) }
+                        path.grid d=(format!("M{left} {}H{RIGHT}", self.y(*value))) {}
+                        text.end x=(left - 6.0) y=(self.y(*value) + 4.0) { (label) }
                     }
                     @for (value, label) in &self.across.ticks {
                         path.grid d=(format!("M{} {BOTTOM}v5", self.x(*value))) {}
                         text x=(self.x(*value)) y=(BOTTOM + 17.0) { (label) }
                     }
-                    text.axis x=(LEFT.midpoint(RIGHT)) y=(BOTTOM + 35.0) { (self.across.title) }
+                    text.axis x=(left.midpoint(RIGHT)) y=(BOTTOM + 35.0) { (self.across.title) }
                     (marks)
                 }
                 figcaption { (caption) }
