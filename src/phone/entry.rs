@@ -98,6 +98,11 @@ impl Entry {
         })
     }
 
+    /// Its bet and its win, if it has both.
+    pub fn money(&self) -> Option<(u64, u64)> {
+        self.bet.zip(self.win)
+    }
+
     /// Whether its balls, as far as they go, are in the lottas of these rules.
     pub fn fits(&self, rules: &Rules) -> bool {
         let own = self.lottas().unwrap_or_default();

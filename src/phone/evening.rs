@@ -9,10 +9,12 @@ use super::remembered::SOLVER;
 use crate::error::Result;
 use crate::game::{Game, Rules};
 use crate::study::Wins;
-use crate::study::check::Solver;
-use crate::study::evening::{self, Lasting, Point, Rate, Stake};
-use crate::study::glance::Kind;
+use crate::study::evening::{self, Lasting, Rate, Reckoning, Stake, Totals};
+use crate::study::glance::{Kind, ordinary, pays_among, rate_among};
 use crate::study::wins::Payouts;
+
+/// A phone is slow, so a layout never gets more numberings than one of so many cards.
+const FEWEST_CARDS: u64 = 128;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -40,8 +42,7 @@ pub struct Evening {
     payout_rate: Option<f64>,
     /// The 95% interval for the mean of the machine's cards.
     interval: Option<(f64, f64)>,
-    /// The start, and a point for each game that has a valued card, a bet and a win.
-    course: Vec<Point>,
+    reckoning: Reckoning,
 }
 
 #[derive(Serialize)]
@@ -63,15 +64,23 @@ pub enum Known {
 
 enum Worth<'a> {
     OfKind(&'a Kind),
-    /// With its payout rate.
-    OfCard(Box<Game>, f64),
+    OfCard {
+        game: Box<Game>,
+        /// The count of cards that it is one of.
+        among: u64,
+        payout_rate: f64,
+    },
 }
 
 impl Worth<'_> {
-    fn of_card(line: &str, rules: &Rules) -> Result<Self> {
-        let game = labelled(line, rules)?.game;
-        let payout_rate = SOLVER.payout_rate(&game)?;
-        Ok(Worth::OfCard(Box::new(game), payout_rate))
+    fn of_card(line: &str, among: u64, rules: &Rules) -> Result<Self> {
+        let game = Box::new(labelled(line, rules)?.game);
+        let payout_rate = rate_among(&game, among, &*SOLVER)?;
+        Ok(Worth::OfCard {
+            game,
+            among,
+            payout_rate,
+        })
     }
 
     fn rate(&self) -> Rate {
@@ -80,8 +89,8 @@ impl Worth<'_> {
                 mean: kind.payout_rate,
                 variance: kind.variance,
             },
-            Worth::OfCard(_, mean) => Rate {
-                mean,
+            Worth::OfCard { payout_rate, .. } => Rate {
+                mean: payout_rate,
                 variance: 0.0,
             },
         }
@@ -90,15 +99,15 @@ impl Worth<'_> {
     fn pays(&self) -> Result<Payouts> {
         match self {
             Worth::OfKind(kind) => Ok(kind.pays()),
-            Worth::OfCard(game, _) => SOLVER.payouts(game).map(Payouts::new),
+            Worth::OfCard { game, among, .. } => pays_among(game, *among, &*SOLVER),
         }
     }
 
     fn valued(&self) -> Valued {
         let known = match self {
             Worth::OfKind(_) => Known::Counts,
-            Worth::OfCard(game, _) if game.card.is_numbered() => Known::Numbers,
-            Worth::OfCard(..) => Known::Colours,
+            Worth::OfCard { game, .. } if game.card.is_numbered() => Known::Numbers,
+            Worth::OfCard { .. } => Known::Colours,
         };
         Valued {
             known,
@@ -111,31 +120,38 @@ impl EveningAsked {
     /// On an even wheel, as the model is. One card that cannot be solved does not stop the rest.
     fn worths(&self, rules: &Rules) -> Vec<Option<Worth<'_>>> {
         let even = rules.on_an_even_wheel();
+        let among = FEWEST_CARDS.max(self.games.len() as u64);
         let worth = |game: &Entry| match &game.card {
-            Some(line) => Worth::of_card(line, &even).ok(),
+            Some(line) => Worth::of_card(line, among, &even).ok(),
             None => self.kind_of(game).map(Worth::OfKind),
         };
         self.games.iter().map(worth).collect()
     }
 
     fn kind_of(&self, game: &Entry) -> Option<&Kind> {
-        let counts = game.crystals.zip(game.colours)?;
-        self.kinds.iter().find(|kind| kind.counts() == counts)
+        Kind::with(game.crystals.zip(game.colours)?, &self.kinds)
     }
+}
+
+/// Unlike the rest of an evening, these need no card solved.
+pub fn takings(_: &Asker<'_>, games: Vec<Entry>) -> Result<Totals> {
+    Ok(Totals::of(games.iter().filter_map(Entry::money)))
 }
 
 pub fn evening(asker: &Asker<'_>, asked: EveningAsked) -> Result<Evening> {
     let worths = asked.worths(&asker.rules);
     let mut played = Vec::new();
     for (game, worth) in asked.games.iter().zip(&worths) {
-        if let (Some(worth), Some(bet @ 1..), Some(win)) = (worth, game.bet, game.win) {
-            played.push((bet, win, worth.pays()?));
+        if let Some((bet, win)) = game.money() {
+            played.push((bet, win, worth.as_ref().map(Worth::pays).transpose()?));
         }
     }
-    let stakes: Vec<Stake<'_>> = played
-        .iter()
-        .map(|&(bet, win, ref card)| Stake { bet, win, card })
-        .collect();
+    let stakes = played.iter().map(|(bet, win, card)| Stake {
+        bet: *bet,
+        win: *win,
+        card: card.as_ref(),
+    });
+    let ordinary = ordinary(&asked.kinds);
     let rates: Vec<Rate> = worths.iter().flatten().map(Worth::rate).collect();
     let mean = (!rates.is_empty()).then(|| evening::mean_rate(&rates));
     let interval = mean.and_then(|(_, interval)| interval);
@@ -144,7 +160,7 @@ pub fn evening(asker: &Asker<'_>, asked: EveningAsked) -> Result<Evening> {
         cards: worths.iter().map(valued).collect(),
         payout_rate: mean.map(|(rate, _)| rate),
         interval: interval.map(|interval| (interval.low, interval.high)),
-        course: evening::course(&stakes, 1),
+        reckoning: Reckoning::of(stakes, ordinary.as_ref()),
     })
 }
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::Asker;
 use super::card::labelled;
 use crate::error::Result;
-use crate::study::glance::{Kind, Model, Usual, over_numberings};
+use crate::study::glance::{Kind, Model, Numberings, over_numberings};
 use crate::study::wins::mean;
 
 #[derive(Deserialize)]
@@ -20,9 +20,9 @@ pub fn model(asker: &Asker<'_>, (): ()) -> Result<Model> {
     Model::of(&asker.rules.on_an_even_wheel())
 }
 
-pub fn numberings(asker: &Asker<'_>, layout: String) -> Result<Usual> {
+pub fn numberings(asker: &Asker<'_>, layout: String) -> Result<Option<Numberings>> {
     let even = asker.rules.on_an_even_wheel();
-    over_numberings(&labelled(&layout, &even)?.game.card, &even)
+    over_numberings(&labelled(&layout, &even)?.game)
 }
 
 /// The share of the worth of such cards that rounding takes from a bet.

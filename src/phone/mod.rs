@@ -29,8 +29,8 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::game::Rules;
 use crate::lang::{Lang, quote};
-use crate::study::evening::Lasting;
-use crate::study::glance::{Model, Usual};
+use crate::study::evening::{Lasting, Totals};
+use crate::study::glance::{Model, Numberings};
 
 /// Each ask's name, with the type of its question, the type of its answer, and what answers it.
 macro_rules! protocol {
@@ -62,8 +62,9 @@ protocol! {
     read_picture: picture::PictureAsked => picture::Seen = picture::read;
 
     model: () => Model = glance::model;
-    numberings: String => Usual = glance::numberings;
+    numberings: String => Option<Numberings> = glance::numberings;
     rounding: glance::KindBet => f64 = glance::rounding;
+    takings: Vec<entry::Entry> => Totals = evening::takings;
     evening: evening::EveningAsked => evening::Evening = evening::evening;
     lasting: evening::LastingAsked => Option<Lasting> = evening::lasting;
 

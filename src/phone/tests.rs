@@ -142,6 +142,30 @@ fn verdicts(log: &[Value], games: &[Value]) -> Vec<Value> {
 }
 
 #[test]
+fn takings_count_the_games_with_both_a_bet_and_a_win() {
+    let games = json!([
+        {"date": "", "bet": 10, "win": 0},
+        {"date": "", "bet": 0, "win": 45},
+        {"date": "", "bet": 99},
+        {"date": "", "win": 99},
+    ]);
+    let takings = json!({"games": 2, "bet": 10, "win": 45, "net": 35});
+    assert_eq!(ask("takings", games), takings);
+}
+
+#[test]
+fn a_layout_is_ranked_and_valued_by_our_dealers_numberings() {
+    let layout = "PPGGGG/PRRRRG/PPBBBB/PGRBPR/GGRPPR/BRRRGR/BBPPGR/GGPRGG/GGPRRR";
+    let ranked = ask("numberings", json!(layout))["payout_rate"].take();
+    let games = json!([{"date": "", "card": layout}]);
+    let valued = ask("evening", json!({"games": games, "kinds": []}))["payout_rate"].take();
+    // `survey --layout` gives 33.2%, and `solve` 29.1%.
+    for rate in [ranked, valued] {
+        assert!((rate.as_f64().unwrap() - 0.332).abs() < 0.025, "{rate}");
+    }
+}
+
+#[test]
 fn dates_are_spelt_in_full_and_cut_into_evenings() {
     let dates = [
         "12/28 午後9:00",

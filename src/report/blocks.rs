@@ -84,10 +84,16 @@ pub struct Player {
 pub enum Chart {
     Payouts(Vec<Outcome>),
     Medals(Vec<Band>),
-    /// Each point comes with the games played by then.
-    Net(Vec<(usize, Point)>),
+    /// What the net is set beside, if anything.
+    Net(Vec<Point>, Option<Beside>),
     Convergence(Vec<Estimate>),
     Wheel(WheelTest),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Beside {
+    OrdinaryMachine,
+    OwnCards,
 }
 
 /// How a spreadsheet holds a cell.

@@ -170,7 +170,7 @@ fn ranking_row(rank: u64, label: &Label, solved: &Solved, further_names: &[Strin
 }
 
 pub fn evenings(out: &mut dyn Write, evenings: &[Evening]) -> io::Result<()> {
-    let row = |Evening { date, totals }: &Evening| {
+    let row = |Evening { date, totals, .. }: &Evening| {
         vec![
             date.clone().unwrap_or_default(),
             totals.games.to_string(),

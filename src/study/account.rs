@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::civil::Time;
 use serde::Serialize;
 
-use super::check::{Afresh, Solver};
+use super::check::Afresh;
 use super::deck::each_index;
-use super::evening::{Point, Stake, course};
-use super::glance::kinds;
+use super::evening::{Luck, Point, Reckoning, Stake, Totals};
+use super::glance::{kinds, ordinary, ordinary_counts, pays_among};
 use super::progress::Progress;
 use super::record::{Log, Record};
 use super::when::{Visit, When, visits};
@@ -15,18 +16,6 @@ use super::wins::Payouts;
 use crate::error::{Error, Note, NoteKind, Result};
 use crate::game::Rules;
 use crate::lang::text;
-
-/// A chart has no room for more.
-const MOST_POINTS: usize = 300;
-
-/// The sums of some games that each have a bet and a win.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Totals {
-    pub games: u64,
-    pub bet: u64,
-    pub win: u64,
-    pub net: i64,
-}
 
 /// The games with a bet and no win.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -39,23 +28,18 @@ pub struct Open {
 #[derive(Debug, Serialize)]
 pub struct Valued {
     #[serde(flatten)]
-    pub totals: Totals,
-    /// The medals that they would win in all, on average.
-    pub worth: f64,
-    /// The 5th and 95th percentiles of that total.
-    pub low: f64,
-    pub high: f64,
+    pub luck: Luck,
     /// How many of them are valued by our dealer's model.
     pub by_counts: u64,
-    /// Each point comes with the games played by then.
-    #[serde(skip)]
-    pub course: Vec<(usize, Point)>,
 }
 
 #[derive(Debug, Serialize)]
 pub struct Evening {
     /// Its first game's day, as 2026-12-01.
     pub date: Option<String>,
+    /// Its first game's.
+    #[serde(skip)]
+    pub time: Option<Time>,
     #[serde(flatten)]
     pub totals: Totals,
 }
@@ -66,28 +50,18 @@ pub struct Account {
     pub totals: Totals,
     pub payout_rate: Option<f64>,
     pub open: Open,
+    pub ordinary: Option<Luck>,
     pub valued: Option<Valued>,
+    /// Of every game, beside an ordinary machine.
+    #[serde(skip)]
+    pub course: Vec<Point>,
+    /// Of the valued games, beside their cards.
+    #[serde(skip)]
+    pub valued_course: Vec<Point>,
     pub evenings: Vec<Evening>,
     /// On the first card that could not be valued.
     #[serde(skip)]
     pub note: Option<Note>,
-}
-
-impl Totals {
-    pub fn of(stakes: impl Iterator<Item = (u64, u64)>) -> Totals {
-        let mut totals = Totals::default();
-        for (bet, win) in stakes {
-            totals.games += 1;
-            totals.bet += bet;
-            totals.win += win;
-            totals.net += win as i64 - bet as i64;
-        }
-        totals
-    }
-
-    pub fn payout_rate(self) -> Option<f64> {
-        (self.bet > 0).then(|| self.win as f64 / self.bet as f64)
-    }
 }
 
 impl Account {
@@ -99,14 +73,21 @@ impl Account {
         progress: Progress<'_>,
     ) -> Result<Account> {
         let visits = visits(whens);
+        let values = Values::of(log, rules, progress)?;
+        let stake = |&place: &usize| {
+            let game = &log.games[place];
+            let (bet, win) = game.money()?;
+            let card = values.of_game(game);
+            Some(Stake { bet, win, card })
+        };
         let in_order = visits.iter().flat_map(|visit| &visit.games);
-        let (settled, open): (Vec<&Record>, Vec<&Record>) = in_order
-            .map(|&place| &log.games[place])
-            .partition(|game| game.money().is_some());
-        let totals = Totals::of(settled.iter().filter_map(|game| game.money()));
-        let values = Values::of(log, &settled, rules, progress)?;
+        let reckoning = Reckoning::of(in_order.filter_map(stake), values.ordinary.as_ref());
+        let is_by_counts = |game: &&Record| game.card.is_none() && values.of_game(game).is_some();
+        let by_counts = staked(log).filter(is_by_counts).count() as u64;
+        let open = log.games.iter().filter(|game| game.money().is_none());
         let evening = |visit: &Visit| Evening {
             date: visit.day.map(|day| day.to_string()),
+            time: whens[visit.games[0]].and_then(|when| when.time),
             totals: Totals::of(
                 visit
                     .games
@@ -120,13 +101,16 @@ impl Account {
             "こうしたゲームは収支には数えますが、期待値には含めません"
         );
         Ok(Account {
-            totals,
-            payout_rate: totals.payout_rate(),
+            totals: reckoning.totals,
+            payout_rate: reckoning.totals.payout_rate(),
             open: Open {
-                games: open.len() as u64,
-                bet: open.iter().filter_map(|game| game.bet).sum(),
+                games: open.clone().count() as u64,
+                bet: open.filter_map(|game| game.bet).sum(),
             },
-            valued: Valued::of(&settled, &values),
+            ordinary: reckoning.ordinary,
+            valued: reckoning.valued.map(|luck| Valued { luck, by_counts }),
+            course: reckoning.course,
+            valued_course: reckoning.valued_course,
             evenings: evenings
                 .filter(|evening| evening.totals.games > 0)
                 .collect(),
@@ -137,57 +121,34 @@ impl Account {
     }
 }
 
-impl Valued {
-    /// The games are in the order played.
-    fn of(games: &[&Record], values: &Values) -> Option<Valued> {
-        let mut stakes = Vec::new();
-        let mut by_counts = 0;
-        for game in games {
-            if let Some((card, (bet, win))) = values.of_game(game).zip(game.stake()) {
-                stakes.push(Stake { bet, win, card });
-                by_counts += u64::from(game.card.is_none());
-            }
-        }
-        if stakes.is_empty() {
-            return None;
-        }
-        let totals = Totals::of(stakes.iter().map(|stake| (stake.bet, stake.win)));
-        let every = stakes.len().div_ceil(MOST_POINTS);
-        let points = course(&stakes, every);
-        let end = points[points.len() - 1];
-        let played = (0..stakes.len()).step_by(every).chain([stakes.len()]);
-        let bet = totals.bet as f64;
-        Some(Valued {
-            totals,
-            worth: end.worth + bet,
-            low: end.low + bet,
-            high: end.high + bet,
-            by_counts,
-            course: played.zip(points).collect(),
-        })
-    }
+fn staked(log: &Log) -> impl Iterator<Item = &Record> {
+    log.games.iter().filter(|game| game.stake().is_some())
 }
 
-/// What the cards of some games pay. Each is solved once, and one that fails stops no other.
+/// What the cards of a log's games pay. Each is solved once, and one that fails stops no other.
 #[derive(Default)]
 struct Values {
     /// By their places among the log's cards.
     cards: BTreeMap<usize, Payouts>,
     /// By their counts of crystals and colours.
     kinds: BTreeMap<(u64, u64), Payouts>,
+    ordinary: Option<Payouts>,
     failure: Option<Error>,
 }
 
 impl Values {
-    fn of(log: &Log, games: &[&Record], rules: &Rules, progress: Progress<'_>) -> Result<Values> {
+    fn of(log: &Log, rules: &Rules, progress: Progress<'_>) -> Result<Values> {
         let mut values = Values::default();
-        let places: BTreeSet<usize> = games.iter().filter_map(|game| game.card).collect();
+        if staked(log).next().is_none() {
+            return Ok(values);
+        }
+        let places: BTreeSet<usize> = staked(log).filter_map(|game| game.card).collect();
         let places = Vec::from_iter(places);
         let count = places.len() as u64;
         let solve = |index: u64| {
             let place = places[index as usize - 1];
             let card = &log.cards[place];
-            let payouts = Afresh.payouts(&card.game).map(Payouts::new);
+            let payouts = pays_among(&card.game, count, &Afresh);
             progress(1, count);
             Ok((
                 place,
@@ -199,10 +160,19 @@ impl Values {
             values.cards.extend(payouts.map(|payouts| (place, payouts)));
         })?;
 
-        let unwritten = games.iter().filter(|game| game.card.is_none());
-        let wanted = unwritten.filter_map(|game| game.crystals.zip(game.colours));
-        let kinds = kinds(&wanted.collect(), &rules.on_an_even_wheel());
-        for kind in values.unless_failed(kinds).unwrap_or_default() {
+        let unwritten = staked(log).filter(|game| game.card.is_none());
+        let mut counted = unwritten
+            .filter_map(|game| game.crystals.zip(game.colours))
+            .peekable();
+        let has_counts = counted.peek().is_some();
+        let wanted = counted.chain(ordinary_counts()).collect();
+        let kinds = match kinds(&wanted, &rules.on_an_even_wheel()) {
+            // No game is the worse for a model that fails, unless it was to be valued by it.
+            Err(_) if !has_counts => Vec::new(),
+            kinds => values.unless_failed(kinds).unwrap_or_default(),
+        };
+        values.ordinary = ordinary(&kinds);
+        for kind in kinds {
             values.kinds.insert(kind.counts(), kind.pays());
         }
         Ok(values)

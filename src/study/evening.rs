@@ -1,5 +1,9 @@
-//! A player's evening: the medals won and lost, beside what the cards were worth.
+//! A player's evening: the medals won and lost, beside an ordinary machine and its own cards.
 
+use std::cmp::Reverse;
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
 use serde::Serialize;
 
 use super::bankroll::{Gambles, Session};
@@ -13,8 +17,39 @@ use crate::odds::{Interval, Sample, generator};
 const DRAWN_GAMES: usize = 10_000_000;
 const FEWEST_EVENINGS: usize = 4000;
 const MOST_EVENINGS: usize = 400_000;
+/// A chart has no room for more.
+const MOST_POINTS: usize = 300;
+/// The games that are drawn one by one between two points. The rest are drawn as one normal sum.
+const DRAWN_TO_A_POINT: usize = 32;
 /// Medals are followed for so many games, which take about four hours.
 const LONG_EVENING: u64 = 100;
+
+/// The sums of some games that each have a bet and a win.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Totals {
+    pub games: u64,
+    pub bet: u64,
+    pub win: u64,
+    pub net: i64,
+}
+
+impl Totals {
+    pub fn of(stakes: impl Iterator<Item = (u64, u64)>) -> Totals {
+        let mut totals = Totals::default();
+        for (bet, win) in stakes {
+            totals.games += 1;
+            totals.bet += bet;
+            totals.win += win;
+            totals.net += win as i64 - bet as i64;
+        }
+        totals
+    }
+
+    pub fn payout_rate(self) -> Option<f64> {
+        (self.bet > 0).then(|| self.win as f64 / self.bet as f64)
+    }
+}
 
 /// What is known of a card's payout rate.
 #[derive(Clone, Copy)]
@@ -25,16 +60,111 @@ pub struct Rate {
 }
 
 /// A game with a recorded bet and win.
+#[derive(Clone, Copy)]
 pub struct Stake<'a> {
     pub bet: u64,
     pub win: u64,
-    pub card: &'a Payouts,
+    /// None if it cannot be valued.
+    pub card: Option<&'a Payouts>,
+}
+
+impl<'a> Stake<'a> {
+    /// A free game's win is no multiple of a bet, so no card says what it was worth.
+    fn valued_by(&self) -> Option<&'a Payouts> {
+        self.card.filter(|_| self.bet > 0)
+    }
+}
+
+/// Some games, beside what chance would give them.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Luck {
+    #[serde(flatten)]
+    pub totals: Totals,
+    /// The medals that they would win in all, on average.
+    pub worth: f64,
+    /// The 5th and 95th percentiles of that total.
+    pub low: f64,
+    pub high: f64,
+    pub result: Side,
+}
+
+/// Where the medals won lie, against the band of luck.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    Below,
+    Within,
+    Above,
+}
+
+impl Luck {
+    /// Of those of the games that are valued, with the course of them all.
+    fn of<'a>(stakes: impl Iterator<Item = Stake<'a>> + Clone) -> (Option<Luck>, Vec<Point>) {
+        let valued = stakes.clone().filter(|stake| stake.valued_by().is_some());
+        let totals = Totals::of(valued.map(|stake| (stake.bet, stake.win)));
+        let course = course(stakes);
+        let end = course[course.len() - 1];
+        let as_win = |net: f64| net + (totals.win as f64 - end.net);
+        let result = match end.net {
+            net if net < end.low => Side::Below,
+            net if net > end.high => Side::Above,
+            _ => Side::Within,
+        };
+        let luck = Luck {
+            totals,
+            worth: as_win(end.worth),
+            low: as_win(end.low),
+            high: as_win(end.high),
+            result,
+        };
+        ((totals.games > 0).then_some(luck), course)
+    }
+}
+
+/// How some games went, for `account` and the page alike.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Reckoning {
+    pub totals: Totals,
+    /// As if each game were on a random card of an ordinary machine.
+    pub ordinary: Option<Luck>,
+    /// Of every game, beside that machine.
+    pub course: Vec<Point>,
+    /// The games whose own cards are valued.
+    pub valued: Option<Luck>,
+    pub valued_course: Vec<Point>,
+}
+
+impl Reckoning {
+    /// The games are in the order played.
+    pub fn of<'a>(
+        stakes: impl Iterator<Item = Stake<'a>> + Clone,
+        ordinary: Option<&'a Payouts>,
+    ) -> Reckoning {
+        let on_ordinary = |stake| Stake {
+            card: ordinary,
+            ..stake
+        };
+        let (ordinary, course) = Luck::of(stakes.clone().map(on_ordinary));
+        let valued = stakes.clone().filter(|stake| stake.valued_by().is_some());
+        let (valued, valued_course) = Luck::of(valued);
+        Reckoning {
+            totals: Totals::of(stakes.map(|stake| (stake.bet, stake.win))),
+            ordinary,
+            course,
+            valued,
+            valued_course,
+        }
+    }
 }
 
 /// The medals won less those bet, after some games.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Point {
+    pub games: usize,
     pub net: f64,
     /// The mean for the same cards and bets.
     pub worth: f64,
@@ -57,30 +187,76 @@ pub struct Lasting {
 }
 
 /// A point for the start, one after every so many games, and one for the end. The band is from
-/// seeded evenings, since a few games' total is far from normal.
-pub fn course(stakes: &[Stake<'_>], every: usize) -> Vec<Point> {
-    let evenings = (DRAWN_GAMES / stakes.len().max(1)).clamp(FEWEST_EVENINGS, MOST_EVENINGS);
+/// seeded evenings, since a few games' total is far from normal. A game that is not valued moves
+/// the worth and the band by its own result.
+fn course<'a>(mut stakes: impl Iterator<Item = Stake<'a>> + Clone) -> Vec<Point> {
+    let games = stakes.clone().count();
+    let every = games.div_ceil(MOST_POINTS);
+    let evenings = (DRAWN_GAMES / games.max(1)).clamp(FEWEST_EVENINGS, MOST_EVENINGS);
     let mut rng = generator(0, 0);
     let mut won = vec![0.0; evenings];
-    let mut bet = 0.0;
+    // The part of the net that is the same on every evening.
+    let mut sure = 0.0;
     let mut point = Point::default();
     let mut points = vec![point];
-    for (played, stake) in (1..).zip(stakes) {
-        for won in &mut won {
-            *won += stake.card.draw_win(stake.bet, &mut rng) as f64;
+    while point.games < games {
+        let mut valued = Vec::new();
+        for stake in stakes.by_ref().take(every) {
+            let Stake { bet, win, .. } = stake;
+            let net = win as f64 - bet as f64;
+            point.games += 1;
+            point.net += net;
+            match stake.valued_by() {
+                Some(card) => {
+                    sure -= bet as f64;
+                    point.worth -= bet as f64;
+                    valued.push((bet, card));
+                }
+                None => {
+                    sure += net;
+                    point.worth += net;
+                }
+            }
         }
-        bet += stake.bet as f64;
-        point.net += stake.win as f64 - stake.bet as f64;
-        point.worth += stake.card.mean_win(stake.bet) - stake.bet as f64;
-        let is_last = played == stakes.len();
-        if is_last || played % every == 0 {
-            // Only the end is given in figures. The points before it are for a chart.
-            let counted = if is_last { evenings } else { FEWEST_EVENINGS };
-            let [low, high] = band(won[..counted].to_vec()).map(|won| won - bet);
-            points.push(Point { low, high, ..point });
-        }
+        point.worth += play(valued, &mut won, &mut rng);
+        // Only the end is given in figures. The points before it are for a chart.
+        let counted = if point.games == games {
+            evenings
+        } else {
+            FEWEST_EVENINGS
+        };
+        let [low, high] = band(won[..counted].to_vec()).map(|won| won.max(0.0).round() + sure);
+        points.push(Point { low, high, ..point });
     }
     points
+}
+
+/// Adds what these bets win to each evening, and returns its mean.
+fn play(mut bets: Vec<(u64, &Payouts)>, won: &mut [f64], rng: &mut Pcg64Mcg) -> f64 {
+    // The largest bets are the ones that keep a total from being normal.
+    bets.sort_by_key(|&(bet, _)| Reverse(bet));
+    let (largest, rest) = bets.split_at(bets.len().min(DRAWN_TO_A_POINT));
+    for &(bet, card) in largest {
+        for won in won.iter_mut() {
+            *won += card.draw_win(bet, rng) as f64;
+        }
+    }
+    let mean_win = |&(bet, card): &(u64, &Payouts)| card.mean_win(bet);
+    let variance = |&(bet, card): &(u64, &Payouts)| (bet as f64).powi(2) * card.variance;
+    let rest_mean: f64 = rest.iter().map(mean_win).sum();
+    let spread = rest.iter().map(variance).sum::<f64>().sqrt();
+    if !rest.is_empty() {
+        for won in won {
+            *won += rest_mean + spread * normal(rng);
+        }
+    }
+    largest.iter().map(mean_win).sum::<f64>() + rest_mean
+}
+
+/// Twelve even draws have a sum that is nearly normal, with a variance of 1.
+fn normal(rng: &mut Pcg64Mcg) -> f64 {
+    let even = |_| rng.next_u32() as f64 / u32::MAX as f64 - 0.5;
+    (0..12).map(even).sum()
 }
 
 /// The 5th and 95th percentiles.
@@ -124,26 +300,43 @@ mod tests {
     use super::*;
     use crate::game::Payout;
 
+    /// Tosses of a coin that doubles the bet or loses it, as the ordinary machine.
+    fn tossed(money: impl Iterator<Item = (u64, u64)> + Clone) -> Reckoning {
+        let coin = Payouts::new(vec![(Payout::ZERO, 0.5), (Payout::BET + Payout::BET, 0.5)]);
+        let stakes = money.map(|(bet, win)| Stake {
+            bet,
+            win,
+            card: None,
+        });
+        Reckoning::of(stakes, Some(&coin))
+    }
+
     #[test]
-    fn the_band_of_coin_tosses_is_the_binomial_one() {
-        let card = &Payouts::new(vec![(Payout::ZERO, 0.5), (Payout::BET + Payout::BET, 0.5)]);
-        let toss = |_| Stake {
-            bet: 1,
-            win: 2,
-            card,
-        };
-        let tosses: Vec<_> = (0..9).map(toss).collect();
-        let points = course(&tosses, 1);
+    fn the_band_of_coin_tosses_is_the_binomial_one_and_a_free_game_only_shifts_it() {
+        let reckoning = tossed([(1, 2); 9].into_iter().chain([(0, 100)]));
         // Of nine tosses, 2% give one head or none, and 9% give two or fewer.
-        let Point {
-            net,
-            worth,
-            low,
-            high,
-        } = points[9];
-        assert_eq!([net, worth, low, high], [9.0, 0.0, -5.0, 5.0]);
-        let nets: Vec<f64> = course(&tosses, 4).iter().map(|point| point.net).collect();
-        assert_eq!(nets, [0.0, 4.0, 8.0, 9.0]);
+        let luck = reckoning.ordinary.unwrap();
+        assert_eq!([luck.worth, luck.low, luck.high], [9.0, 4.0, 14.0]);
+        assert_eq!((luck.totals.games, luck.result), (9, Side::Above));
+        let end = reckoning.course[10];
+        assert_eq!(
+            [end.net, end.worth, end.low, end.high],
+            [109.0, 100.0, 95.0, 105.0]
+        );
+    }
+
+    #[test]
+    fn a_long_log_has_the_normal_band_unless_one_bet_outweighs_it() {
+        let small = std::iter::repeat_n((1, 1), 90_000);
+        let even = tossed(small.clone());
+        let end = even.course[MOST_POINTS];
+        // The standard deviation is 300.
+        assert_eq!((end.games, end.worth), (90_000, 0.0));
+        assert!((end.high - 493.0).abs() < 30.0 && (end.low + 493.0).abs() < 30.0);
+
+        let luck = tossed(small.chain([(100_000, 0)])).ordinary.unwrap();
+        // The top 5% of evenings are the best tenth of those that win the large bet.
+        assert!((luck.high - 290_384.0).abs() < 40.0, "{luck:?}");
     }
 
     #[test]

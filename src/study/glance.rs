@@ -1,15 +1,16 @@
 //! What cards pay in our model, known only by their counts or by their colours.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::check::{Afresh, Solver};
 use super::deal::{Dealer, Layouts, REAL_CRYSTALS};
-use super::deck::each_index;
-use super::wins::{Payouts, Wins, wins_of};
+use super::deck::{each_index, numberings};
+use super::wins::{Payouts, Wins, pooled, wins_of};
 use crate::error::Result;
 use crate::game::{CHANCE_COLOURS, Card, Game, Payout, REAL_COLOURS, Rules};
-use crate::odds::{Means, Mixer, Odds, Position, Sample, means, solve};
+use crate::odds::{Means, Position, Sample, means};
 
 /// The ordinary machine deals so many cards: those of `survey --seed 1`.
 const ORDINARY_CARDS: u64 = 1000;
@@ -17,13 +18,12 @@ const CHANCE_CARDS: u64 = 500;
 const SEED: u64 = 1;
 /// A distribution is slow to find, so only so many cards of a kind give theirs.
 const STAND_INS: usize = 12;
-const NUMBERINGS: u64 = 40;
 
 /// Our dealer's cards under some rules.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Model {
-    /// The mean payout rate of ordinary cards, which are not chance cards.
+    /// The mean payout rate of ordinary cards, which are not chance cards. Each kind counts alike.
     pub payout_rate: f64,
     /// Each ordinary card's, ascending.
     pub rates: Vec<f64>,
@@ -128,10 +128,58 @@ fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
-/// What a layout usually pays, over the numbers that our dealer could give it.
-pub fn over_numberings(layout: &Card, rules: &Rules) -> Result<Usual> {
-    let cards = deal(Layouts::Kept(layout.clone()), NUMBERINGS, rules, |_| true)?;
-    Ok(Usual::of(&rates(&cards)))
+/// The payout rates of the games that a card stands for among so many `cards`.
+fn rates_among(game: &Game, cards: u64, solver: &impl Solver) -> Result<Vec<f64>> {
+    let games = numberings(game, cards)?;
+    games.iter().map(|game| solver.payout_rate(game)).collect()
+}
+
+/// A written card's payout rate, as one of so many `cards`.
+pub fn rate_among(game: &Game, cards: u64, solver: &impl Solver) -> Result<f64> {
+    Ok(mean(&rates_among(game, cards, solver)?))
+}
+
+/// What a written card pays, as one of so many `cards`.
+pub fn pays_among(game: &Game, cards: u64, solver: &impl Solver) -> Result<Payouts> {
+    let games = numberings(game, cards)?;
+    let each = games.iter().map(|game| solver.payouts(game));
+    let mut each: Vec<_> = each.collect::<Result<_>>()?;
+    Ok(Payouts::new(match each.len() {
+        1 => each.remove(0),
+        _ => pooled(&each),
+    }))
+}
+
+/// What a layout pays, over the numbers that our dealer could give it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Numberings {
+    pub payout_rate: f64,
+    pub usual: Usual,
+}
+
+/// None if our dealer cannot number it.
+pub fn over_numberings(layout: &Game) -> Result<Option<Numberings>> {
+    /// A rank is wanted at once, so the layout gets no more numberings than one of so many cards.
+    const CARDS: u64 = 32;
+    let mut rates = rates_among(layout, CARDS, &Afresh)?;
+    rates.sort_by(f64::total_cmp);
+    Ok((rates.len() > 1).then(|| Numberings {
+        payout_rate: mean(&rates),
+        usual: Usual::of(&rates),
+    }))
+}
+
+/// The counts of crystals and colours that an ordinary machine deals, each as often as another.
+pub fn ordinary_counts() -> impl Iterator<Item = (u64, u64)> {
+    REAL_CRYSTALS.map(|crystals| (crystals as u64, REAL_COLOURS as u64))
+}
+
+/// What a game on an ordinary machine pays. None if one of its kinds is missing.
+pub fn ordinary(kinds: &[Kind]) -> Option<Payouts> {
+    let chances = |counts| Some(Kind::with(counts, kinds)?.chances().collect());
+    let each: Vec<_> = ordinary_counts().map(chances).collect::<Option<_>>()?;
+    Some(Payouts::new(pooled(&each)))
 }
 
 /// Those of the model's kinds that have these counts of crystals and colours.
@@ -153,11 +201,11 @@ impl Model {
         let ordinary = pack(REAL_COLOURS, &counts, rules)?;
         let chance = pack(CHANCE_COLOURS, &counts, rules)?;
         let mut kinds = kinds_in(&ordinary, REAL_COLOURS, &counts)?;
+        let payout_rate = Sample::of(kinds.iter().map(|kind| kind.payout_rate)).mean;
         kinds.extend(kinds_in(&chance, CHANCE_COLOURS, &counts)?);
-        let rates = rates(&ordinary);
         Ok(Model {
-            payout_rate: mean(&rates),
-            rates,
+            payout_rate,
+            rates: rates(&ordinary),
             kinds,
         })
     }
@@ -169,14 +217,14 @@ impl Kind {
         let rates = rates(cards.iter().copied());
         let sample = Sample::of(rates.iter().copied());
         let full_clears: Vec<f64> = cards.iter().map(|card| card.means.full_clear).collect();
-        let mut mixer = Mixer::default();
+        let mut stand_ins = Vec::new();
         for part in 0..STAND_INS {
             let first = part * cards.len() / STAND_INS;
             let end = (part + 1) * cards.len() / STAND_INS;
             let stand_in = &cards[first + nearest_to_mean(&rates[first..end])];
-            mixer.add(&solve(&Position::start(&stand_in.game))?.odds);
+            stand_ins.push(Afresh.payouts(&stand_in.game)?);
         }
-        let mixture = mixer.finish().expect("there are stand-ins");
+        let in_millionths = |(payout, chance): (Payout, f64)| (payout.0, chance);
         Ok(Kind {
             crystals,
             colours,
@@ -184,8 +232,13 @@ impl Kind {
             variance: sample.variance,
             usual: Usual::of(&rates),
             full_clear: mean(&full_clears),
-            payouts: pooled(&mixture.odds),
+            payouts: pooled(&stand_ins).into_iter().map(in_millionths).collect(),
         })
+    }
+
+    /// The one that has these counts of crystals and colours.
+    pub fn with(counts: (u64, u64), kinds: &[Kind]) -> Option<&Kind> {
+        kinds.iter().find(|kind| kind.counts() == counts)
     }
 
     /// Its crystals and its colours.
@@ -212,27 +265,6 @@ fn nearest_to_mean(values: &[f64]) -> usize {
     let distance = |&place: &usize| (values[place] - mean).abs();
     let nearest = (0..values.len()).min_by(|one, other| distance(one).total_cmp(&distance(other)));
     nearest.expect("a kind has more cards than stand-ins")
-}
-
-/// A short distribution with the same mean. Payouts within a tenth or so of each other are pooled,
-/// but for the small ones, whose rounding to medals matters.
-fn pooled(odds: &Odds) -> Vec<(u64, f64)> {
-    const SMALL: f64 = 3.0;
-    const RATIO: f64 = 1.1;
-    let mut kept = Vec::new();
-    let mut pools: BTreeMap<u32, (f64, f64)> = BTreeMap::new();
-    for outcome in &odds.distribution {
-        if outcome.payout < SMALL {
-            kept.push((outcome.exact.0, outcome.probability));
-        } else {
-            let (sum, chance) = pools.entry(outcome.payout.log(RATIO) as u32).or_default();
-            *sum += outcome.exact.0 as f64 * outcome.probability;
-            *chance += outcome.probability;
-        }
-    }
-    let pool = |(sum, chance): (f64, f64)| ((sum / chance).round() as u64, chance);
-    kept.extend(pools.into_values().map(pool));
-    kept
 }
 
 #[cfg(test)]

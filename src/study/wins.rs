@@ -34,11 +34,18 @@ pub fn wins_of(payouts: impl Iterator<Item = (Payout, f64)>, bet: u64) -> Wins {
 pub struct Payouts {
     chances: Vec<(Payout, f64)>,
     alias: Alias<Payout>,
+    /// Of the payout, in bets.
+    pub variance: f64,
 }
 
 impl Payouts {
     pub fn new(chances: Vec<(Payout, f64)>) -> Payouts {
+        let moment = |power: i32| -> f64 {
+            let share = |&(payout, chance): &(Payout, f64)| payout.to_f64().powi(power) * chance;
+            chances.iter().map(share).sum()
+        };
         Payouts {
+            variance: (moment(2) - moment(1).powi(2)).max(0.0),
             alias: Alias::new(&chances),
             chances,
         }
@@ -57,6 +64,29 @@ impl Payouts {
     pub fn draw_win(&self, bet: u64, rng: &mut Pcg64Mcg) -> u64 {
         self.alias.draw(rng).medals(bet)
     }
+}
+
+/// A short distribution with the same mean, for a game on one of several cards, at random. Payouts
+/// within a tenth or so of each other are pooled, but for the small ones, whose rounding to medals
+/// matters.
+pub fn pooled(cards: &[Vec<(Payout, f64)>]) -> Vec<(Payout, f64)> {
+    const SMALL: f64 = 3.0;
+    const RATIO: f64 = 1.1;
+    let mut kept: BTreeMap<Payout, f64> = BTreeMap::new();
+    let mut pools: BTreeMap<u32, (f64, f64)> = BTreeMap::new();
+    for &(payout, chance) in cards.iter().flatten() {
+        let chance = chance / cards.len() as f64;
+        if payout.to_f64() < SMALL {
+            *kept.entry(payout).or_default() += chance;
+        } else {
+            let pool = pools.entry(payout.to_f64().log(RATIO) as u32).or_default();
+            pool.0 += payout.0 as f64 * chance;
+            pool.1 += chance;
+        }
+    }
+    let pool = |(sum, chance): (f64, f64)| (Payout((sum / chance).round() as u64), chance);
+    let pools = pools.into_values().map(pool);
+    kept.into_iter().chain(pools).collect()
 }
 
 /// The wins of a game on one of several cards, at random.

@@ -24,8 +24,11 @@ const MONEY: &str = "date,bet,win
 #[test]
 fn money_alone_is_added_up_by_evening_and_a_blank_win_stays_open() {
     let folder = with_log(MONEY);
+    let mut account = folder.json(&split("account log.csv --csv evenings.csv"));
+    let ordinary = account.as_object_mut().unwrap().remove("ordinary");
+    assert_eq!(ordinary.unwrap()["games"], 4);
     assert_eq!(
-        folder.json(&split("account log.csv --csv evenings.csv")),
+        account,
         json!({
             "games": 4, "bet": 100, "win": 125, "net": 25, "payout_rate": 1.25,
             "open": {"games": 1, "bet": 50},
@@ -40,7 +43,70 @@ fn money_alone_is_added_up_by_evening_and_a_blank_win_stays_open() {
     let rows = "date,games,bet,win,net\r\n2026-12-01,2,30,25,-5\r\n2026-12-03,1,30,0,-30\r\n,1,40,100,60\r\n";
     assert!(folder.read("evenings.csv").ends_with(rows));
     let ran = folder.run(&split("account log.csv"));
-    ran.says(&["+25", "125.00%", "your net is -25 (83.33%)"]);
+    ran.says(&[
+        "+25",
+        "125.00% without 1 game whose win is blank",
+        "your net is -25 (83.33%)",
+    ]);
+}
+
+#[test]
+fn money_alone_is_set_beside_an_ordinary_machine() {
+    let folder = with_log(&format!("bet,win\n0,70\n{}", "100,45\n".repeat(200)));
+    let ordinary = folder.json(&split("account log.csv"))["ordinary"].take();
+    assert_eq!([&ordinary["games"], &ordinary["win"]], [200, 9000]);
+    // From 20,000 logs drawn from the `game` of `survey --stats --cards 5000 --seed 7`.
+    for (key, medals) in [("worth", 17_226.0), ("low", 11_885.0), ("high", 24_025.0)] {
+        assert!(
+            (number(&ordinary[key]) / medals - 1.0).abs() < 0.04,
+            "{ordinary}"
+        );
+    }
+    folder
+        .run(&split("account log.csv"))
+        .says(&["Ordinary machine", "below usual luck"]);
+}
+
+/// The count of points on the thick line of each chart.
+fn points_drawn(page: &str) -> Vec<usize> {
+    let lines = page.split("class=\"median\" d=\"").skip(1);
+    let points = |line: &str| line.split('"').next().unwrap().split('L').count();
+    lines.map(points).collect()
+}
+
+#[test]
+fn the_net_is_drawn_over_every_game_even_with_no_model() {
+    let folder = with_log("card,bet,win\n,10,0\ncard.txt,10,0\n,0,5\n,10,200000");
+    folder.run(&split("account log.csv --html page.html")).ok();
+    let page = folder.read("page.html");
+    assert_eq!(points_drawn(&page), [5, 2]);
+    assert!(page.contains(r#"x="57" y="30">+200,000<"#));
+
+    // Our dealer cannot give each of 13 crystals one of 12 numbers.
+    let folder = with_log(MONEY);
+    let account = folder.json(&split("account log.csv --set pockets=12 --html page.html"));
+    assert!(account["ordinary"].is_null());
+    assert_eq!(points_drawn(&folder.read("page.html")), [5]);
+}
+
+#[test]
+fn two_evenings_of_one_day_are_told_apart() {
+    let log = "date,bet,win\n2026-12-01 10:00,1,0\n2026-12-01 20:30,2,0\n2026-12-02 20:00,3,0";
+    with_log(log)
+        .run(&split("account log.csv"))
+        .says(&["2026-12-01 10:00 1 1 0 -1 2026-12-01 20:30 1 2 0 -2 2026-12-02 1 3 0 -3"]);
+}
+
+#[test]
+fn colours_alone_are_worth_what_our_dealers_numberings_pay() {
+    let folder = with_log("card,bet,win\nlayout.txt,1000,0");
+    folder.file("layout.txt", board("layout.txt"));
+    let worth = number(&folder.json(&split("account log.csv"))["valued"]["worth"]);
+    let dealt = folder.json(&split("survey --layout layout.txt --seed 1"));
+    assert!(
+        (worth - 1000.0 * number(&dealt["payout_rate"])).abs() < 25.0,
+        "{worth}"
+    );
 }
 
 #[test]

@@ -27,7 +27,9 @@ test("an evening runs past midnight and counts games of every step, and an earli
   assert.equal(await player.text("#net"), "−30");
   assert.match(await player.text("#evening-notes"), /counts alone: 1 game.*colours alone: 1 game.*Not valued.*1 game/);
   assert.match(await player.text("#interval"), /^\d+%–\d+%$/);
-  assert.equal((await page.getAttribute("#course .net", "points")).split(" ").length, 4);
+  assert.equal((await page.getAttribute("#course .net", "points")).split(" ").length, 5);
+  assert.match(await player.text("#ordinary-luck"), /−30 in 4 games is within luck/);
+  assert.match(await player.text("#cards-luck"), /\+70 in 3 games is within luck/);
   await page.waitForSelector(".card-worth b");
   const steps = await page.locator(".card-worth span").allInnerTexts();
   assert.deepEqual(steps, ["full card", "colours only", "counts only", "full card"]);
@@ -63,6 +65,15 @@ test("the command finds the same evenings and figures in the export", async () =
     await player.page.selectOption("#evenings", String(place));
     assert.equal(await player.text("#net"), net);
   }
+});
+
+test("bets and wins alone are drawn, and set beside the command's ordinary machine", async () => {
+  const player = await openWith(...Array(20).fill("2026-12-25,,,,,,100,0"));
+  const { ordinary } = json("account", await player.download("export"));
+  const [worth, low] = [ordinary.worth, ordinary.low].map((won) => Math.round(2000 - won).toLocaleString("en"));
+  assert.equal(await player.text("#evening-worth"), `−${worth}`);
+  assert.ok((await player.text("#ordinary-luck")).includes(`below usual luck (9 times in 10: −${low} to`));
+  assert.equal((await player.page.getAttribute("#course .net", "points")).split(" ").length, 21);
 });
 
 test("more medals last longer, and a count that cannot be used is explained", async () => {

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::plot::{Axis, Plot};
 use crate::lang::{Lang, grouped, tr};
 use crate::odds::{Estimate, Interval, Outcome};
-use crate::report::blocks::Chart;
+use crate::report::blocks::{Beside, Chart};
 use crate::report::format::{self, percent, range, times};
 use crate::study::WheelTest;
 use crate::study::bankroll::Band;
@@ -15,7 +15,7 @@ pub fn chart(lang: Lang, chart: &Chart) -> Markup {
     match chart {
         Chart::Payouts(outcomes) => payouts(lang, outcomes),
         Chart::Medals(bands) => medals(lang, bands),
-        Chart::Net(course) => net(lang, course),
+        Chart::Net(course, beside) => net(lang, course, *beside),
         Chart::Convergence(trace) => html! {
             (convergence(lang, trace, format::payout_rate(lang), |at| (at.payout_rate, at.intervals.payout_rate)))
             (convergence(lang, trace, format::full_clear(lang), |at| (at.full_clear, at.intervals.full_clear)))
@@ -152,18 +152,12 @@ fn medals(lang: Lang, bands: &[Band]) -> Markup {
     plot.figure(caption, &marks)
 }
 
-fn net(lang: Lang, course: &[(usize, Point)]) -> Markup {
-    let games = course.last().map_or(1, |&(games, _)| games) as f64;
-    let heights = |(_, at): &(usize, Point)| [at.net, at.worth, at.low, at.high];
+fn net(lang: Lang, course: &[Point], beside: Option<Beside>) -> Markup {
+    let games = course.last().map_or(1, |at| at.games) as f64;
+    let heights = |at: &Point| [at.net, at.worth, at.low, at.high];
     let lowest = course.iter().flat_map(heights).fold(0.0, f64::min);
     let highest = course.iter().flat_map(heights).fold(0.0, f64::max);
-    let label = |net: f64, _| {
-        if net.abs() < 1e6 {
-            format::signed(net as i64)
-        } else {
-            format!("{net:+e}")
-        }
-    };
+    let label = |net: f64, _| format::signed(net as i64);
     let across = count_axis(lang.pick("Games played", "ゲーム数"), (0.0, games), 1.0);
     let plot = Plot {
         across: across.cut_at(games),
@@ -174,21 +168,29 @@ fn net(lang: Lang, course: &[(usize, Point)]) -> Markup {
             label,
         ),
     };
-    let points = |height: fn(&Point) -> f64| {
-        course
-            .iter()
-            .map(move |(games, at)| (*games as f64, height(at)))
-    };
+    let points =
+        |height: fn(&Point) -> f64| course.iter().map(move |at| (at.games as f64, height(at)));
     let marks = html! {
-        path.outer d=(plot.band(points(|at| at.low), points(|at| at.high))) {}
-        path.level d=(plot.line(points(|at| at.worth))) {}
+        @if beside.is_some() {
+            path.outer d=(plot.band(points(|at| at.low), points(|at| at.high))) {}
+            path.level d=(plot.line(points(|at| at.worth))) {}
+        }
         path.median d=(plot.line(points(|at| at.net))) {}
     };
-    let caption = lang.pick(
-        "The thick line is your net over the games whose cards are valued, and the thin one what \
-         those cards were worth. Luck stays in the band 9 times in 10.",
-        "カードの分かるゲームの収支（太線）と期待値（細線）です。10回に9回は帯の中に収まります。",
-    );
+    let caption = match beside {
+        None => lang.pick("Your net over every game.", "全ゲームの収支です。"),
+        Some(Beside::OrdinaryMachine) => lang.pick(
+            "The thick line is your net over every game, and the thin one the average on an \
+             ordinary machine of our model. Luck stays in the band 9 times in 10.",
+            "全ゲームの収支（太線）と、このツールで試算したふつうの台の平均（細線）です。\
+             10回に9回は帯の中に収まります。",
+        ),
+        Some(Beside::OwnCards) => lang.pick(
+            "The thick line is your net over the games whose cards are valued, and the thin one \
+             what those cards were worth. Luck stays in the band 9 times in 10.",
+            "カードの分かるゲームの収支（太線）と期待値（細線）です。10回に9回は帯の中に収まります。",
+        ),
+    };
     plot.figure(caption, &marks)
 }
 

@@ -4,10 +4,11 @@ use rustc_hash::FxHashMap;
 
 use crate::game::Rules;
 use crate::lang::{Lang, grouped, tr};
-use crate::report::blocks::{Block, Cell, Chart, Figure, PAGE, Report, Table, WORKBOOK};
+use crate::report::blocks::{Beside, Block, Cell, Chart, Figure, PAGE, Report, Table, WORKBOOK};
 use crate::report::format::{games, payout_rate, range, signed};
 use crate::report::parts::basis::{self, Cards};
-use crate::study::account::{Account, Evening, Totals, Valued};
+use crate::study::account::{Account, Evening};
+use crate::study::evening::{Luck, Side, Totals};
 use crate::study::record::{Log, Reason};
 
 /// One screen has room for so many.
@@ -16,30 +17,26 @@ const BRIEF_SHEETS: usize = 24;
 
 pub fn report(lang: Lang, title: &str, log: &Log, rules: &Rules, account: &Account) -> Report {
     let mut report = Report::new(lang, title);
+    let is_compared = account.ordinary.is_some() || account.valued.is_some();
     if account.totals.games == 0 {
         report.text(lang.pick(
             "No game has both a bet and a win yet.",
             "BET と WIN の両方を記録したゲームが、まだありません。",
         ));
     } else {
-        report.add(Block::Figures(money(lang, account.totals)));
-        match &account.valued {
-            Some(valued) => add_worth(&mut report, log, rules, account.totals, valued),
-            None => report.aside(lang.pick(
-                "No game's card could be valued, so luck cannot be told from the cards. Record \
-                 each card, or just its counts of crystals and colours.",
-                "期待値の分かるゲームがありません。カード（クリスタル数と色数だけでも可）を記録すると、\
-                 運の良し悪しも分かります。",
-            )),
-        }
+        report.add(Block::Figures(money(lang, account)));
     }
     add_uncounted(&mut report, log, account);
+    if is_compared {
+        add_luck(&mut report, log, rules, account);
+    }
     if account.totals.games > 0 {
+        report.only(PAGE, |report| add_charts(report, account));
         add_sheets(&mut report, log);
         add_evenings(&mut report, &account.evenings);
     }
     add_other_rows(&mut report, log);
-    if account.valued.is_some() {
+    if is_compared {
         basis::footer(&mut report, rules);
     }
     report
@@ -49,7 +46,8 @@ fn net(medals: i64) -> Cell {
     Cell::number(medals as f64, signed(medals))
 }
 
-fn money(lang: Lang, totals: Totals) -> Vec<Figure> {
+fn money(lang: Lang, account: &Account) -> Vec<Figure> {
+    let totals = account.totals;
     let detail = tr!(
         lang,
         "{games}: bet {bet}, won {win}",
@@ -60,40 +58,76 @@ fn money(lang: Lang, totals: Totals) -> Vec<Figure> {
     );
     let label = lang.pick("Net medals", "収支");
     let mut figures = vec![Figure::new(label, net(totals.net), detail)];
-    let rate = |rate| Figure::new(payout_rate(lang), Cell::rate(rate), "");
+    let without = match account.open.games {
+        0 => String::new(),
+        open => tr!(
+            lang,
+            "without {games} whose win is blank",
+            "WIN が空欄の{games}を除く",
+            games = games(lang, open)
+        ),
+    };
+    let rate = |rate| Figure::new(payout_rate(lang), Cell::rate(rate), without);
     figures.extend(totals.payout_rate().map(rate));
     figures
 }
 
-fn add_worth(report: &mut Report, log: &Log, rules: &Rules, all: Totals, valued: &Valued) {
+fn add_luck(report: &mut Report, log: &Log, rules: &Rules, account: &Account) {
     let lang = report.lang;
-    report.add(Block::Figures(worth(lang, all, valued)));
-    if valued.by_counts > 0 {
-        report.text(tr!(
+    let figures = |label, luck| Block::Figures(worth(lang, label, account.totals, luck));
+    if let Some(luck) = account.ordinary {
+        report.add(figures(lang.pick("Ordinary machine", "ふつうの台"), luck));
+    }
+    if let Some(valued) = &account.valued {
+        report.add(figures(
+            lang.pick("Cards' worth", "カードの期待収支"),
+            valued.luck,
+        ));
+    }
+    if account.ordinary.is_some() {
+        report.text(lang.pick(
+            "The ordinary machine is our model. How the real one deals is unknown.",
+            "「ふつうの台」はこのツールの試算です。実機のカードの配り方は分かっていません。",
+        ));
+    }
+    match &account.valued {
+        Some(valued) if valued.by_counts > 0 => report.text(tr!(
             lang,
             "Known only by their counts, and valued by cards that we dealt: {games}.",
             "個数だけ記録した{games}は、このツールが作るカードで見積もりました。",
             games = games(lang, valued.by_counts)
-        ));
+        )),
+        Some(_) => {}
+        None => report.aside(lang.pick(
+            "To tell poor cards from poor luck, record each card, or just its counts of crystals \
+             and colours.",
+            "カード（クリスタル数と色数だけでも可）を記録すると、カードの良し悪しと運を分けて調べられます。",
+        )),
     }
     let cards = Cards::several(log.cards.iter().map(|card| (&card.label, Cards::one(card))));
     basis::add(report, rules, &cards, &[]);
-    report.only(PAGE, |report| {
-        report.heading(lang.pick("Game by game", "収支の推移"));
-        report.add(Block::Chart(Chart::Net(valued.course.clone())));
-    });
+}
+
+fn add_charts(report: &mut Report, account: &Account) {
+    report.heading(report.lang.pick("Game by game", "収支の推移"));
+    let beside = account.ordinary.map(|_| Beside::OrdinaryMachine);
+    report.add(Block::Chart(Chart::Net(account.course.clone(), beside)));
+    if account.valued.is_some() {
+        let course = account.valued_course.clone();
+        report.add(Block::Chart(Chart::Net(course, Some(Beside::OwnCards))));
+    }
 }
 
 /// Each figure is a net of the same games, so that they can be compared.
-fn worth(lang: Lang, all: Totals, valued: &Valued) -> Vec<Figure> {
-    let totals = valued.totals;
+fn worth(lang: Lang, label: &str, all: Totals, luck: Luck) -> Vec<Figure> {
+    let totals = luck.totals;
     let less_bets = |won: f64| won.round() as i64 - totals.bet as i64;
-    let rate = Cell::rate(valued.worth / totals.bet as f64).text;
+    let rate = Cell::rate(luck.worth / totals.bet as f64).text;
     let on_average = if totals.games == all.games {
         tr!(
             lang,
             "on average, at the same bets ({rate})",
-            "同じカードと BET での平均（{rate}）"
+            "同じ BET での平均（{rate}）"
         )
     } else {
         tr!(
@@ -105,28 +139,21 @@ fn worth(lang: Lang, all: Totals, valued: &Valued) -> Vec<Figure> {
             net = signed(totals.net)
         )
     };
-    let beyond_worth = |won: f64| signed(less_bets(won) - less_bets(valued.worth));
-    let band = range(lang, &beyond_worth(valued.low), &beyond_worth(valued.high));
-    let verdict = if (valued.low..=valued.high).contains(&(totals.win as f64)) {
-        tr!(
-            lang,
-            "within luck (9 times in 10: {band})",
-            "運の範囲内です（10回に9回は {band}）"
-        )
-    } else {
-        tr!(
-            lang,
-            "beyond usual luck (9 times in 10: {band})",
-            "めったにない差です（10回に9回は {band}）"
-        )
+    let beyond_worth = |won: f64| signed(less_bets(won) - less_bets(luck.worth));
+    let band = range(lang, &beyond_worth(luck.low), &beyond_worth(luck.high));
+    let side = match luck.result {
+        Side::Below => lang.pick("below usual luck", "よくある範囲より下です"),
+        Side::Within => lang.pick("within luck", "運の範囲内です"),
+        Side::Above => lang.pick("above usual luck", "よくある範囲より上です"),
     };
-    let worth = less_bets(valued.worth);
+    let verdict = tr!(
+        lang,
+        "{side} (9 times in 10: {band})",
+        "{side}（10回に9回は {band}）"
+    );
+    let worth = less_bets(luck.worth);
     vec![
-        Figure::new(
-            lang.pick("Cards' worth", "期待収支"),
-            net(worth),
-            on_average,
-        ),
+        Figure::new(label, net(worth), on_average),
         Figure::new(
             lang.pick("Difference", "実際との差"),
             net(totals.net - worth),
@@ -141,7 +168,7 @@ fn add_evenings(report: &mut Report, evenings: &[Evening]) {
     let add_all = |report: &mut Report| {
         report.table(
             lang.pick("Each evening", "日ごとの収支"),
-            table(lang, evenings),
+            table(lang, evenings, 0),
         );
     };
     // On a screen, one undated evening would only repeat the totals.
@@ -156,20 +183,27 @@ fn add_evenings(report: &mut Report, evenings: &[Evening]) {
             "日ごとの収支（全{count}回のうち最近の{BRIEF_EVENINGS}回）",
             count = grouped(evenings.len() as u64)
         );
-        report.in_brief(|report| report.table(heading, table(lang, &evenings[earlier..])));
+        report.in_brief(|report| report.table(heading, table(lang, evenings, earlier)));
     }
 }
 
-fn table(lang: Lang, evenings: &[Evening]) -> Table {
-    let no_date = lang.pick("no date", "日付なし");
-    let rows = evenings
-        .iter()
-        .map(|evening| (evening.date.as_deref().unwrap_or(no_date), evening.totals));
+/// The evenings from the `first` on. Those that share a day are told apart by their times.
+fn table(lang: Lang, evenings: &[Evening], first: usize) -> Table {
+    let name = |evening: &Evening, shares_day: bool| match (&evening.date, evening.time) {
+        (Some(date), Some(time)) if shares_day => format!("{date} {}", time.strftime("%R")),
+        (Some(date), _) => date.clone(),
+        (None, _) => lang.pick("no date", "日付なし").into(),
+    };
+    let days = evenings.chunk_by(|one, next| one.date == next.date);
+    let rows = days.flat_map(|day| day.iter().map(|evening| (evening, day.len() > 1)));
+    let rows = rows
+        .skip(first)
+        .map(|(evening, shares_day)| (name(evening, shares_day), evening.totals));
     totals_table(lang, lang.pick("Date", "日付"), rows)
 }
 
-fn totals_table<'a>(lang: Lang, of: &str, rows: impl Iterator<Item = (&'a str, Totals)>) -> Table {
-    let row = |(name, totals): (&str, Totals)| {
+fn totals_table(lang: Lang, of: &str, rows: impl Iterator<Item = (String, Totals)>) -> Table {
+    let row = |(name, totals): (String, Totals)| {
         vec![
             name.into(),
             Cell::count(totals.games),
@@ -202,7 +236,7 @@ fn add_sheets(report: &mut Report, log: &Log) {
     let has_room = sheets.len() <= BRIEF_SHEETS;
     let rows = sheets
         .into_iter()
-        .map(|(sheet, money)| (sheet, Totals::of(money.into_iter())));
+        .map(|(sheet, money)| (sheet.to_owned(), Totals::of(money.into_iter())));
     let table = totals_table(lang, lang.pick("Sheet", "シート"), rows);
     report.details_unless(has_room, |report| {
         report.table(lang.pick("Each sheet", "シートごとの収支"), table)
@@ -267,13 +301,13 @@ fn add_uncounted(report: &mut Report, log: &Log, account: &Account) {
     if open.games > 0 {
         report.caveat(tr!(
             lang,
-            "Open, with no win recorded, and not counted: {games}, bet {bet}. If they won \
-             nothing, your net is {net} ({rate}).",
-            "WIN が空欄の{games}（BET {bet}枚）は数えていません。すべてハズレなら、収支は {net}（{rate}）です。",
+            "If the {games} left open (bet {bet}) won nothing, your net is {net} ({rate}).",
+            "WIN が空欄の{games}（BET {bet}枚）がすべてハズレなら、収支は {net}（{rate}）です。",
             games = games(lang, open.games),
             bet = grouped(open.bet),
             net = signed(account.totals.net - open.bet as i64),
-            rate = Cell::rate(account.totals.win as f64 / (account.totals.bet + open.bet) as f64).text
+            rate =
+                Cell::rate(account.totals.win as f64 / (account.totals.bet + open.bet) as f64).text
         ));
     }
     for note in log.caveats() {

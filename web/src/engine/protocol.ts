@@ -134,11 +134,7 @@ payout_rate: number | null,
 /**
  * The 95% interval for the mean of the machine's cards.
  */
-interval: [number, number] | null,
-/**
- * The start, and a point for each game that has a valued card, a bet and a win.
- */
-course: Array<Point>, };
+interval: [number, number] | null, reckoning: Reckoning, };
 
 export type EveningAsked = {
 /**
@@ -279,11 +275,24 @@ raised: Array<number>,
 seems_cut: boolean, };
 
 /**
+ * Some games, beside what chance would give them.
+ */
+export type Luck = {
+/**
+ * The medals that they would win in all, on average.
+ */
+worth: number,
+/**
+ * The 5th and 95th percentiles of that total.
+ */
+low: number, high: number, result: Side, games: number, bet: number, win: number, net: number, };
+
+/**
  * Our dealer's cards under some rules.
  */
 export type Model = {
 /**
- * The mean payout rate of ordinary cards, which are not chance cards.
+ * The mean payout rate of ordinary cards, which are not chance cards. Each kind counts alike.
  */
 payout_rate: number,
 /**
@@ -314,6 +323,11 @@ export type Now = { year: number, month: number, day: number,
  * Ahead of UTC.
  */
 offset_minutes: number, };
+
+/**
+ * What a layout pays, over the numbers that our dealer could give it.
+ */
+export type Numberings = { payout_rate: number, usual: Usual, };
 
 export type Odds = { payout_rate: number, full_clear: number,
 /**
@@ -381,7 +395,7 @@ stand_ins: StandIns | null, };
 /**
  * The medals won less those bet, after some games.
  */
-export type Point = { net: number,
+export type Point = { games: number, net: number,
 /**
  * The mean for the same cards and bets.
  */
@@ -394,7 +408,7 @@ low: number, high: number, };
 /**
  * The question and the answer of each ask.
  */
-export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], read_picture: [PictureAsked, Seen], model: [null, Model], numberings: [string, Usual], rounding: [KindBet, number], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], why: [string, Reasons], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
+export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], read_picture: [PictureAsked, Seen], model: [null, Model], numberings: [string, Numberings | null], rounding: [KindBet, number], takings: [Array<Entry>, Totals], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], why: [string, Reasons], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
 
 export type ReadCard = {
 /**
@@ -409,6 +423,23 @@ export type Reasons = { merges: Array<Reason>,
  * What the other merges add, or that there are none.
  */
 rest: string, legend: string, };
+
+/**
+ * How some games went, for `account` and the page alike.
+ */
+export type Reckoning = { totals: Totals,
+/**
+ * As if each game were on a random card of an ordinary machine.
+ */
+ordinary: Luck | null,
+/**
+ * Of every game, beside that machine.
+ */
+course: Array<Point>,
+/**
+ * The games whose own cards are valued.
+ */
+valued: Luck | null, valued_course: Array<Point>, };
 
 export type Reply<Answer> = { "ok": Answer } | { "error": Failure };
 
@@ -439,6 +470,11 @@ export type Shared = { moment: Moment,
 unfinished: string | null, };
 
 /**
+ * Where the medals won lie, against the band of luck.
+ */
+export type Side = "below" | "within" | "above";
+
+/**
  * A card with no numbers takes cells' positions for balls. These are the ones to play next.
  */
 export type StandIns = {
@@ -450,6 +486,11 @@ hits: Array<number | null>,
  * A ball that hits nothing, once some crystal has gone.
  */
 miss: number | null, };
+
+/**
+ * The sums of some games that each have a bet and a win.
+ */
+export type Totals = { games: number, bet: number, win: number, net: number, };
 
 /**
  * What the player typed or chose for a setting, or for one entry of it.

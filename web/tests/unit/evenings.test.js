@@ -1,7 +1,7 @@
 // Listing the log's evenings, and marking their chart.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eveningsOf, takingsOf } from "../../src/state/evenings.ts";
+import { eveningsOf } from "../../src/state/evenings.ts";
 import { ticks } from "../../src/state/ticks.ts";
 
 test("the latest evening is first, and undated games do not pass for it", () => {
@@ -11,16 +11,6 @@ test("the latest evening is first, and undated games do not pass for it", () => 
     { games: ["b"], isDated: true },
     { games: ["a"], isDated: false },
   ]);
-});
-
-test("takings count the games with both a bet and a win", () => {
-  const entries = [
-    { bet: 10, win: 0 },
-    { bet: 20, win: 45 },
-    { bet: 99, win: null },
-    { bet: null, win: 99 },
-  ];
-  assert.deepEqual(takingsOf(entries), { games: 2, bet: 30, win: 45 });
 });
 
 test("an axis is marked at round whole numbers", () => {

@@ -13,6 +13,8 @@ import { isStroking } from "./grid.js";
 export interface Valuation {
   known: Known;
   rate: number;
+  /** What it is ranked by: for a layout, its rate with our dealer's numbers, as the model's cards have. */
+  rankedRate: number | null;
   fullClear: number;
   /** Of such cards, or of this layout's numberings. */
   range: Range | null;
@@ -36,8 +38,9 @@ function useCounts(): Valuation | null {
   const kind = known.value === "counts" && model.value ? kindOf(model.value, hand.value.counts) : null;
   const rounding = useMemo(() => (kind && bet ? answerOf(ask("rounding", { kind, bet })) : null), [kind, bet]);
   if (!kind) return null;
-  const range = widened(kind.usual, kind.payout_rate);
-  return { known: "counts", rate: kind.payout_rate, fullClear: kind.full_clear, range, rounding, odds: null };
+  const rate = kind.payout_rate;
+  const range = widened(kind.usual, rate);
+  return { known: "counts", rate, rankedRate: rate, fullClear: kind.full_clear, range, rounding, odds: null };
 }
 
 /** The range and the rounding take longer, so they are asked for only once the verdict is in. */
@@ -52,8 +55,9 @@ function useCard({ answer: odds }: Job<"odds">): Valuation | null {
   return {
     known: known.value,
     rate: odds.payout_rate,
+    rankedRate: isLayout ? (numberings.answer?.payout_rate ?? null) : odds.payout_rate,
     fullClear: odds.full_clear,
-    range: numberings.answer && widened(numberings.answer, odds.payout_rate),
+    range: numberings.answer && widened(numberings.answer.usual, odds.payout_rate),
     rounding: withBet.answer?.rounding ?? null,
     odds,
   };

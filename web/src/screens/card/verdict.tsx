@@ -74,7 +74,7 @@ function Figures({ valuation, onWhy }: { valuation: Valuation; onWhy(): void }):
           <b>{medals(rate, isExact ? 1 : 0)}</b>
           {t("", "枚")}
         </strong>
-        {isSoFar ? <SoFar /> : <Badge rate={rate} isRough={known !== "numbers"} />}
+        {isSoFar ? <SoFar /> : <Badge {...valuation} />}
       </p>
       <div class="scale">
         <Gauge rate={rate} range={range} />
@@ -111,15 +111,15 @@ function SoFar(): VNode {
 }
 
 /** The word follows breaking even. The rank is among other cards, most of which lose. */
-function Badge({ rate, isRough }: { rate: number; isRough: boolean }): VNode {
+function Badge({ known, rate, rankedRate }: Valuation): VNode {
   const grades = {
     good: t("Good card", "良いカード"),
     middling: t("Small loss", "やや損"),
     poor: t("Poor card", "悪いカード"),
   };
-  const rank = rankOf(rate);
+  const rank = rankedRate === null ? null : rankOf(rankedRate);
   const ends = { top: t("top ", "上位"), bottom: t("bottom ", "下位") };
-  const about = isRough ? t("≈", "約") : "";
+  const about = known === "numbers" ? "" : t("≈", "約");
   const place = rank && `${ends[rank.end]}${about}${rank.percent}%`;
   return (
     <span id="rank">

@@ -1,4 +1,4 @@
-// The medals won and lost, game by game, beside the cards' worth and the band of luck.
+// The medals won and lost, game by game, beside what they were worth and the band of luck.
 import type { VNode } from "preact";
 import type { Point } from "../../engine/protocol.js";
 import { ticks } from "../../state/ticks.js";
@@ -11,8 +11,15 @@ const PLOT = { right: WIDTH - 10, top: 8, bottom: HEIGHT - 20 };
 /** No character of a label is wider. */
 const CHARACTER = 7;
 
-function Plot({ course }: { course: Point[] }): VNode {
-  const games = course.length - 1;
+interface Props {
+  course: Point[];
+  /** What the net is set beside, if anything. */
+  beside: string | null;
+}
+
+function Plot({ course, beside }: Props): VNode {
+  const end = course[course.length - 1];
+  const { games } = end;
   const medals = course.flatMap(({ net, worth, low, high }) => [net, worth, low, high]);
   const least = Math.min(-1, ...medals);
   const most = Math.max(1, ...medals);
@@ -21,7 +28,7 @@ function Plot({ course }: { course: Point[] }): VNode {
   const left = CHARACTER * (1 + Math.max(5, ...levels.map((net) => signed(net).length)));
   const x = (game: number) => left + ((PLOT.right - left) * game) / games;
   const y = (net: number) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (net - least)) / (most - least);
-  const line = (figure: keyof Point) => course.map((point, game) => `${x(game)},${y(point[figure])}`);
+  const line = (figure: keyof Point) => course.map((point) => `${x(point.games)},${y(point[figure])}`);
   return (
     <>
       <polygon class="luck" points={[...line("high"), ...line("low").reverse()].join(" ")} />
@@ -38,25 +45,25 @@ function Plot({ course }: { course: Point[] }): VNode {
           {game || t("game", "ゲーム")}
         </text>
       ))}
-      <polyline class="worth" points={line("worth").join(" ")} />
+      {beside && <polyline class="worth" points={line("worth").join(" ")} />}
       <polyline class="net" points={line("net").join(" ")} />
-      <circle cx={x(games)} cy={y(course[games].net)} r={3.5} />
+      <circle cx={x(games)} cy={y(end.net)} r={3.5} />
     </>
   );
 }
 
 /** It takes up its room before it has a course to draw. */
-export function CourseChart({ course }: { course: Point[] }): VNode {
-  const label = t("Net medals and the cards' worth, game by game", "ゲームごとの収支とカードの期待値");
+export function CourseChart({ course, beside }: Props): VNode {
+  const label = t("Net medals, game by game", "ゲームごとの収支");
   return (
     <figure id="course">
       <svg class="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={label}>
-        {course.length > 1 && <Plot course={course} />}
+        {course.length > 1 && <Plot course={course} beside={beside} />}
       </svg>
       <figcaption>
         <span class="key-net">{t("Net", "収支")}</span>
-        <span class="key-worth">{t("Worth", "期待値")}</span>
-        <span class="key-luck">{t("Luck, 9 times in 10", "運のブレ（9割の範囲）")}</span>
+        {beside && <span class="key-worth">{beside}</span>}
+        {beside && <span class="key-luck">{t("Luck, 9 times in 10", "運のブレ（9割の範囲）")}</span>}
       </figcaption>
     </figure>
   );

@@ -1,11 +1,11 @@
-// How an evening went: its medals, and what its cards were worth.
+// How an evening went: its medals, beside an ordinary machine and its own cards.
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { askSurely } from "../../engine/engine.js";
 import { Lane } from "../../engine/lane.js";
-import type { Entry, Evening, Valued } from "../../engine/protocol.js";
+import type { Entry, Evening, Luck, Totals, Valued } from "../../engine/protocol.js";
 import { useJob } from "../../engine/use-job.js";
 import { Fault } from "../../parts/fault.js";
-import { takingsOf } from "../../state/evenings.js";
 import { evenings } from "../../store/calendar.js";
 import { isModelling, model } from "../../store/model.js";
 import { t } from "../../words.js";
@@ -39,14 +39,15 @@ function Figures({ games }: { games: Entry[] }): VNode {
   const hasCards = games.some(
     ({ card, crystals, colours }) => card !== null || (crystals !== null && colours !== null),
   );
-  const figures = { games, evening: answer, blank: answer || failure ? "–" : "…" };
+  const takings = askSurely("takings", games);
+  const figures = { games, takings, evening: answer, blank: answer || failure ? "–" : "…" };
   return (
     <div aria-busy={!answer && !failure}>
       <Medals {...figures} hasCards={hasCards} />
       {failure && <Fault>{t("These cards could not be valued.", "カードの期待値を計算できませんでした。")}</Fault>}
       {hasCards && <Rates {...figures} />}
       <p id="evening-notes" class="aside">
-        {notesOn(games, answer).join(t(" ", ""))}
+        {notesOn(figures).join(t(" ", ""))}
       </p>
       {hasCards && <Lasting games={games} mark={<Rough cards={answer?.cards} />} />}
     </div>
@@ -55,6 +56,7 @@ function Figures({ games }: { games: Entry[] }): VNode {
 
 interface Props {
   games: Entry[];
+  takings: Totals;
   evening: Evening | null;
   /** What stands for a figure that has not come. */
   blank: string;
@@ -65,20 +67,22 @@ function Rough({ cards }: { cards?: (Valued | null)[] }): VNode | null {
   return isRough ? <small class="rough">{t("rough", "概算")}</small> : null;
 }
 
-function Medals({ games, evening, blank, hasCards }: Props & { hasCards: boolean }): VNode {
-  const takings = takingsOf(games);
+function Medals({ games, takings, evening, blank, hasCards }: Props & { hasCards: boolean }): VNode {
   if (takings.games === 0) {
     return <p>{t("Record BET and WIN to see how your medals went.", "BET と WIN を記録すると、収支が出ます。")}</p>;
   }
-  const course = evening?.course ?? [];
-  const staked = evening?.cards.filter((_, place) => takingsOf([games[place]]).games > 0);
+  const { ordinary = null, valued = null, course = [], valued_course = [] } = evening?.reckoning ?? {};
+  const staked = evening?.cards.filter((_, place) => games[place].bet !== null && games[place].win !== null);
+  const ordinaryName = t("Ordinary machine", "ふつうの台");
+  const cardsName = t("Cards' worth", "カードの期待値");
+  const netOf = (luck: Luck | null) => (luck ? signed(luck.worth - luck.bet) : blank);
   return (
     <>
       <dl class="two-figures">
         <div>
           <dt>{t("Net medals", "収支（枚）")}</dt>
           <dd id="net" class="value">
-            {signed(takings.win - takings.bet)}
+            {signed(takings.net)}
           </dd>
           <dd class="detail">
             <span>BET {grouped(takings.bet)}</span> <span>WIN {grouped(takings.win)}</span>
@@ -86,16 +90,43 @@ function Medals({ games, evening, blank, hasCards }: Props & { hasCards: boolean
         </div>
         <div>
           <dt>
-            {t("Cards' worth", "カードの期待値")} <Rough cards={staked} />
+            {hasCards ? cardsName : ordinaryName} <Rough cards={staked} />
           </dt>
           <dd id="evening-worth" class="value quiet">
-            {course.length > 1 ? signed(course[course.length - 1].worth) : blank}
+            {netOf(hasCards ? valued : ordinary)}
           </dd>
           <dd class="detail">{t("on assumed rules", "仮定のルールでの収支")}</dd>
         </div>
       </dl>
-      {hasCards && course.length !== 1 && <CourseChart course={course} />}
+      {valued?.games === takings.games ? (
+        <CourseChart course={valued_course} beside={t("Worth", "期待値")} />
+      ) : (
+        <CourseChart course={course} beside={ordinary && ordinaryName} />
+      )}
+      {ordinary && (
+        <p id="ordinary-luck" class="aside">
+          {luckWords(t("On an ordinary machine of our model", "ふつうの台（このツールの試算）なら"), ordinary)}
+        </p>
+      )}
+      {valued && (
+        <p id="cards-luck" class="aside">
+          {luckWords(t("On the cards noted", "記録したカードなら"), valued)}
+        </p>
+      )}
     </>
+  );
+}
+
+function luckWords(on: string, { games, bet, net, low, high, result }: Luck): string {
+  const side = {
+    below: t("below usual luck", "よくある範囲より下です"),
+    within: t("within luck", "運の範囲内です"),
+    above: t("above usual luck", "よくある範囲より上です"),
+  }[result];
+  const [from, to] = [low, high].map((won) => signed(won - bet));
+  return t(
+    `${on}, ${signed(net)} in ${gamesWords(games)} is ${side} (9 times in 10: ${from} to ${to}).`,
+    `${on}、${gamesWords(games)}で ${signed(net)} は${side}（10回に9回は ${from}～${to}）。`,
   );
 }
 
@@ -135,19 +166,19 @@ function Rates({ evening, blank }: Props): VNode {
 }
 
 /** What the figures rest on, and what they leave out. */
-function notesOn(games: Entry[], evening: Evening | null): string[] {
+function notesOn({ games, takings, evening }: Props): string[] {
   const cards = evening?.cards ?? [];
   const count = (known?: Valued["known"]) => cards.filter((card) => card?.known === known).length;
-  const staked = takingsOf(games).games;
+  const staked = takings.games;
   const note = (count: number, en: string, ja: string) =>
     count > 0 ? t(`${en}: ${gamesWords(count)}.`, `${gamesWords(count)}は${ja}。`) : [];
   return [
     note(count("counts"), "Rough, from counts alone", "個数だけからの概算です"),
     note(count("colours"), "Rough, from colours alone", "色だけからの概算です"),
     note(
-      count(undefined),
-      "Not valued, so not in the chart or the worth",
-      "期待値を出せず、グラフと期待値に入っていません",
+      cards.some(Boolean) ? count(undefined) : 0,
+      "Not valued, so not in the cards' worth",
+      "期待値を出せず、カードの期待値に入っていません",
     ),
     note(
       staked > 0 ? games.length - staked : 0,

@@ -5,6 +5,5 @@ import { isModelling, model } from "../../store/model.js";
 /** Null while the model is being worked out, if a game known only by its counts needs it. */
 export function valuing(games: Entry[]): EveningAsked | null {
   const needsModel = games.some(({ card, crystals }) => card === null && crystals !== null);
-  if (!needsModel) return { games, kinds: [] };
-  return isModelling.value ? null : { games, kinds: model.value?.kinds ?? [] };
+  return needsModel && isModelling.value ? null : { games, kinds: model.value?.kinds ?? [] };
 }
