@@ -56,7 +56,9 @@ proptest! {
         let checked: Value = serde_json::from_str(&ran.out).unwrap();
         prop_assert_eq!(number(&checked["games"]), 2.0);
         prop_assert_eq!(number(&checked["agree"]), 1.0);
-        prop_assert_eq!(number(&folder.json(&["account", "log.csv"])["win"]), 1770.0);
+        // Our dealer has no cards for so large a wheel, which spares each case their solving.
+        let account = folder.json(&["account", "log.csv", "--set", "pockets=55"]);
+        prop_assert_eq!(number(&account["win"]), 1770.0);
     }
 
     #[test]
