@@ -50,7 +50,11 @@ test("equal rows and respelt dates double nothing, and equal games at other time
   for (const spelling of ["2026-12-$1", "2026/12/$1", "12/$1/2026", "$1/12/26"]) {
     const respelt = exported.replace(/2026-12-0?(\d+)/g, spelling).replace("09:05:30", "9:05");
     assert.match(await importFile(player, respelt), /^Games added: 0\. Already here: 8\.\n+Dates that cannot/, respelt);
-    assert.match(await importFile(player, withoutIds(respelt)), /added: 0\. Already here: 2\..*contents: 6\./s, respelt);
+    assert.match(
+      await importFile(player, withoutIds(respelt)),
+      /added: 0\. Already here: 2\..*contents: 6\./s,
+      respelt,
+    );
     await player.tap("alike-same");
     assert.match(await player.text("#imported"), /^Games added: 0\. Already here: 8\./);
   }

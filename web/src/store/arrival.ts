@@ -5,7 +5,16 @@ import { Errand, wantedFor } from "../engine/errand.js";
 import { Lane } from "../engine/lane.js";
 import type { Entry, Imported, Verdict } from "../engine/protocol.js";
 import { type Choice, type Clash, type Sorted, settle, sorted } from "../state/arrival.js";
-import { type Change, type Edit, type Game, type Log, exported, gameIdOf, importGames, reversed } from "../state/log.js";
+import {
+  type Change,
+  type Edit,
+  type Game,
+  type Log,
+  exported,
+  gameIdOf,
+  importGames,
+  reversed,
+} from "../state/log.js";
 import { areAlike } from "../state/merge.js";
 import { nowAt } from "../state/time.js";
 import { t } from "../words.js";
