@@ -1,8 +1,8 @@
 //! The prizes of a set of rules, as numbers that can be changed one at a time.
 
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 
-use crate::game::{Key, MAX_CELLS, MAX_SIDE, Multiple, Rules, Setting};
+use crate::game::{Chests, Key, MAX_CELLS, MAX_SIDE, Multiple, Rules, Setting};
 
 /// No chest's odds reach the largest value of a setting, so it stands for no cap.
 pub const NO_CAP: Multiple = Multiple::MAX;
@@ -14,6 +14,11 @@ pub enum Prize {
     BaseOdds {
         width: usize,
         column: usize,
+    },
+    /// The base odds of several chests that have one value in force, changed together.
+    SharedOdds {
+        width: usize,
+        chests: Chests,
     },
     /// The entry of the table for groups of this size.
     OddsUp(usize),
@@ -35,6 +40,28 @@ impl Prize {
         prizes
     }
 
+    /// The prizes that a change of it sets: those of each chest, or else itself.
+    pub fn parts(self) -> Vec<Prize> {
+        match self {
+            Prize::SharedOdds { width, chests } => {
+                let part = |column| Prize::BaseOdds { width, column };
+                chests.columns().map(part).collect()
+            }
+            _ => vec![self],
+        }
+    }
+
+    /// Whether a change of it sets that prize.
+    #[inline(always)]
+    pub fn covers(self, part: Prize) -> bool {
+        match (self, part) {
+            (Prize::SharedOdds { chests, .. }, Prize::BaseOdds { column, .. }) => {
+                chests.has(column)
+            }
+            _ => self == part,
+        }
+    }
+
     pub fn key(self) -> Key {
         let entry_of = |setting, entry| Key {
             setting,
@@ -42,6 +69,7 @@ impl Prize {
         };
         match self {
             Prize::BaseOdds { column, .. } => entry_of(Setting::ChestOdds, column + 1),
+            Prize::SharedOdds { .. } => Setting::ChestOdds.into(),
             Prize::OddsUp(size) => entry_of(Setting::OddsUp, size),
             Prize::OddsUpStep => Setting::OddsUpStep.into(),
             Prize::FullClear => Setting::FullClear.into(),
@@ -85,8 +113,23 @@ impl Amounts {
 
     pub fn with(&self, prize: Prize, amount: Multiple) -> Amounts {
         let mut amounts = self.clone();
-        amounts[prize] = amount;
+        amounts.set(prize, amount);
         amounts
+    }
+
+    pub fn set(&mut self, prize: Prize, amount: Multiple) {
+        match prize {
+            Prize::BaseOdds { width, column } => self.base_odds[width][column] = amount,
+            Prize::SharedOdds { width, chests } => {
+                for column in chests.columns() {
+                    self.base_odds[width][column] = amount;
+                }
+            }
+            Prize::OddsUp(size) => self.odds_ups[size] = amount,
+            Prize::OddsUpStep => self.odds_up_step = amount,
+            Prize::FullClear => self.full_clear = amount,
+            Prize::Cap => self.cap = amount,
+        }
     }
 
     /// These rules, with these amounts for some prizes.
@@ -95,7 +138,7 @@ impl Amounts {
         for &prize in prizes {
             let amount = self[prize];
             match prize {
-                Prize::BaseOdds { width, .. } => {
+                Prize::BaseOdds { width, .. } | Prize::SharedOdds { width, .. } => {
                     rules.chest_odds = Some(self.base_odds[width][..width].to_vec());
                 }
                 Prize::OddsUp(size) => {
@@ -122,23 +165,13 @@ impl Index<Prize> for Amounts {
     fn index(&self, prize: Prize) -> &Multiple {
         match prize {
             Prize::BaseOdds { width, column } => &self.base_odds[width][column],
+            Prize::SharedOdds { width, chests } => {
+                &self.base_odds[width][chests.columns().next().unwrap_or_default()]
+            }
             Prize::OddsUp(size) => &self.odds_ups[size],
             Prize::OddsUpStep => &self.odds_up_step,
             Prize::FullClear => &self.full_clear,
             Prize::Cap => &self.cap,
-        }
-    }
-}
-
-impl IndexMut<Prize> for Amounts {
-    #[inline]
-    fn index_mut(&mut self, prize: Prize) -> &mut Multiple {
-        match prize {
-            Prize::BaseOdds { width, column } => &mut self.base_odds[width][column],
-            Prize::OddsUp(size) => &mut self.odds_ups[size],
-            Prize::OddsUpStep => &mut self.odds_up_step,
-            Prize::FullClear => &mut self.full_clear,
-            Prize::Cap => &mut self.cap,
         }
     }
 }

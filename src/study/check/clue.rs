@@ -88,6 +88,7 @@ impl Clue {
         let mut raises = self.ways.iter().flatten();
         match prize {
             Prize::BaseOdds { width, column } => width == self.width && self.seen.has(column),
+            Prize::SharedOdds { chests, .. } => chests.0 & self.seen.0 != 0,
             Prize::OddsUp(size) => raises.any(|raise| raise.entry == size),
             Prize::OddsUpStep => raises.any(|raise| raise.cells_beyond > 0),
             Prize::FullClear => self.others.has(Sure::FullClear),
@@ -172,6 +173,7 @@ impl Way<'_> {
     fn varying(self, prize: Prize, amounts: &Amounts) -> impl Fn(Multiple) -> Comparison {
         let moved: Chests = match prize {
             Prize::BaseOdds { column, .. } => Chests(Chests::only(column).0 & self.clue.seen.0),
+            Prize::SharedOdds { chests, .. } => Chests(chests.0 & self.clue.seen.0),
             Prize::FullClear => Chests::default(),
             Prize::OddsUp(_) | Prize::OddsUpStep | Prize::Cap => {
                 self.raises.iter().map(|raise| raise.column).collect()
@@ -180,7 +182,13 @@ impl Way<'_> {
         let others = self.clue.seen.without(moved);
         let fixed = self.price(Priced::default(), others, |prize| amounts[prize]);
         move |value| {
-            let amount = |each| if each == prize { value } else { amounts[each] };
+            let amount = |each| {
+                if prize.covers(each) {
+                    value
+                } else {
+                    amounts[each]
+                }
+            };
             self.compare(self.price(fixed, moved, amount), amount)
         }
     }

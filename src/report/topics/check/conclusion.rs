@@ -61,7 +61,7 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
         let words = changed_setting(lang, rules, &fitted.rules, change.setting);
         report.text(with_support(lang, &words, change.calling.len()));
     }
-    for value in fitted.changed() {
+    for value in &fitted.changed_prizes {
         report.text(with_support(
             lang,
             &changed_prize(lang, value),

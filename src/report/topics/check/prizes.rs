@@ -3,7 +3,7 @@
 use crate::game::{Multiple, Rules};
 use crate::lang::{Lang, tr};
 use crate::report::blocks::{Cell, Report, Table};
-use crate::report::format::range;
+use crate::report::format::{list, range};
 use crate::study::check::{Fitted, FittedValue, Prize};
 
 pub fn add(report: &mut Report, rules: &Rules, fitted: &Fitted) {
@@ -50,6 +50,12 @@ pub fn name(lang: Lang, prize: Prize) -> String {
             "Chest {chest}'s base odds",
             "宝箱{chest}の初期オッズ",
             chest = column + 1
+        ),
+        Prize::SharedOdds { chests, .. } => tr!(
+            lang,
+            "Base odds of chests {chests}",
+            "宝箱{chests}の初期オッズ",
+            chests = list(lang, &chests.numbers())
         ),
         Prize::OddsUp(size) => tr!(lang, "Odds-up for {size} cells", "{size}マスのオッズアップ"),
         Prize::OddsUpStep => lang

@@ -79,6 +79,7 @@ fn occasion(lang: Lang, prize: Prize) -> String {
         Prize::BaseOdds { column, .. } => {
             tr!(lang, "chest {chest}", "宝箱{chest}", chest = column + 1)
         }
+        Prize::SharedOdds { .. } => lang.pick("a chest", "宝箱").into(),
         Prize::OddsUp(size) => tr!(lang, "a group of {size} cells", "{size}マスのグループ"),
         Prize::OddsUpStep | Prize::Cap => lang.pick("a very large group", "特大のグループ").into(),
         Prize::FullClear => lang.pick("a full clear", "全消し").into(),

@@ -39,8 +39,17 @@ pub fn explanations(
     progress: Progress<'_>,
 ) -> Result<Vec<Explanation>> {
     let in_force = Reading::of(rules);
-    let changes =
-        |found: &Found| unknowns.changed(&found.amounts).len() + found.reading.distance(in_force);
+    // Of as many changes, those that set fewer prizes come first.
+    let changes = |found: &Found| {
+        let prizes = unknowns.changes(&found.amounts);
+        let shared = prizes
+            .iter()
+            .filter(|prize| unknowns.shared.contains(prize));
+        (
+            prizes.len() + found.reading.distance(in_force),
+            shared.count(),
+        )
+    };
     let readings = promising_readings(log, unknowns, progress)?;
     let mut found = search_readings(log, &readings, unknowns, to_beat, progress)?;
     found.sort_by_key(|found| (found.loss.total, found.loss.cost, changes(found)));
@@ -59,7 +68,7 @@ pub fn explanations(
     }
 
     // Prizes under which the log is too large to play are no explanation.
-    let mut verified: Vec<(usize, Found, Explanation)> = finalists
+    let mut verified: Vec<(_, Found, Explanation)> = finalists
         .into_par_iter()
         .filter_map(|found| {
             let explanation = verify(log, rules, unknowns, &found).ok()?;
@@ -68,7 +77,7 @@ pub fn explanations(
         .filter(|(_, found, one)| one.fit.missed.len() + found.loss.cost < to_beat)
         .collect();
     let standing =
-        |(changes, _, one): &(usize, Found, Explanation)| (one.fit.missed.len(), *changes);
+        |(changes, _, one): &((usize, usize), Found, Explanation)| (one.fit.missed.len(), *changes);
     let best_standing = verified.iter().map(standing).min();
     verified.retain(|one| Some(standing(one)) == best_standing);
     verified.sort_by(|(_, found, one), (_, other_found, other)| {

@@ -61,6 +61,31 @@ pub struct FittedValue {
 }
 
 impl FittedValue {
+    fn of(
+        prize: Prize,
+        unknowns: &Unknowns,
+        best: &Explanation,
+        explained: &Evidence,
+        ranges: &Ranges,
+    ) -> FittedValue {
+        let was = unknowns.in_force[prize];
+        let allowed = Values::from(unknowns.allowed(prize, &best.amounts));
+        let bears_on_it = |alike: &&Alike| {
+            let fitting = alike.clue.values(prize, explained.mode(), &best.amounts);
+            fitting.common(&allowed) != allowed
+        };
+        let (low, high) = ranges.ends(prize).into_inner();
+        FittedValue {
+            prize,
+            was,
+            value: best.amounts[prize],
+            low,
+            high,
+            games: count_games(explained.involving(prize).filter(bears_on_it)),
+            calling: count_games(explained.unexplained(&best.amounts.with(prize, was))),
+        }
+    }
+
     pub fn is_changed(&self) -> bool {
         self.value != self.was
     }
@@ -86,6 +111,8 @@ impl Serialize for FittedValue {
 pub struct Fitted {
     pub rules: Rules,
     pub values: Vec<FittedValue>,
+    /// The values that differ from those in force. A new shared value is one.
+    pub changed_prizes: Vec<FittedValue>,
     pub changed_settings: Vec<ChangedSetting>,
     /// The rules without the changes that too few games call for.
     pub advised: Rules,
@@ -158,19 +185,19 @@ impl Fitted {
         {
             advised = undone(advised, change.setting, Reading::of(rules));
         }
+        let ranges = ranges(log, &unknowns, &found)?;
+        let explained = Evidence::of(log, best.fit.reading)?.without(&best.fit.missed);
+        let value = |&prize: &Prize| FittedValue::of(prize, &unknowns, best, &explained, &ranges);
         Ok(Fitted {
             advised: advised.over(&best.rules),
             rules: best.rules.clone(),
-            values: values(log, &unknowns, &found)?,
+            values: unknowns.prizes.iter().map(value).collect(),
+            changed_prizes: unknowns.changes(&best.amounts).iter().map(value).collect(),
             changed_settings,
             misses: misses(&under_best, &best.fit)?,
             readings,
             rivals: found[1..].iter().map(rival).collect(),
         })
-    }
-
-    pub fn changed(&self) -> impl Iterator<Item = &FittedValue> {
-        self.values.iter().filter(|value| value.is_changed())
     }
 
     /// Whether it misses more games than slips would explain, so that its values mean little.
@@ -235,36 +262,13 @@ fn unknowns(log: &Log, rules: &Rules) -> Unknowns {
         [width] => Some(width),
         _ => None,
     };
+    let in_force = Amounts::of(rules);
     Unknowns {
         prizes: Prize::all(rules, only_width),
-        in_force: Amounts::of(rules),
+        shared: only_width.map_or(Vec::new(), |width| Unknowns::shared_in(&in_force, width)),
+        in_force,
         widths,
     }
-}
-
-/// What the log says of each prize. The best explanation is first.
-fn values(log: &Log, unknowns: &Unknowns, found: &[Explanation]) -> Result<Vec<FittedValue>> {
-    let best = &found[0];
-    let ranges = ranges(log, unknowns, found)?;
-    let evidence = Evidence::of(log, best.fit.reading)?.without(&best.fit.missed);
-    let value = |&prize: &Prize| {
-        let was = unknowns.in_force[prize];
-        let allowed = Values::from(unknowns.allowed(prize, &best.amounts));
-        let bears_on_it = |alike: &&Alike| {
-            let fitting = alike.clue.values(prize, evidence.mode(), &best.amounts);
-            fitting.common(&allowed) != allowed
-        };
-        FittedValue {
-            prize,
-            was,
-            value: best.amounts[prize],
-            low: ranges.lowest[prize],
-            high: ranges.highest[prize],
-            games: count_games(evidence.involving(prize).filter(bears_on_it)),
-            calling: count_games(evidence.unexplained(&best.amounts.with(prize, was))),
-        }
-    };
-    Ok(unknowns.prizes.iter().map(value).collect())
 }
 
 /// Over all readings, and from only the games that every explanation takes for true.

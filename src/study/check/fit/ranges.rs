@@ -4,10 +4,12 @@
 //! other prizes at their highest, or too high with them at their lowest. That narrows the others in
 //! turn. Any prizes that explain the games lie within what is left.
 
+use std::ops::RangeInclusive;
+
 use super::evidence::Evidence;
 use super::unknowns::Unknowns;
 use crate::game::Multiple;
-use crate::study::check::amounts::Amounts;
+use crate::study::check::amounts::{Amounts, Prize};
 use crate::study::check::values::Values;
 
 /// Two prizes can narrow each other by a thousandth at a time. To stop early only leaves more.
@@ -27,8 +29,8 @@ impl Ranges {
         let mut ranges = Ranges::at(&unknowns.in_force);
         let mut possible = Vec::new();
         for &prize in &unknowns.prizes {
-            ranges.lowest[prize] = Multiple(0);
-            ranges.highest[prize] = Multiple::MAX;
+            ranges.lowest.set(prize, Multiple(0));
+            ranges.highest.set(prize, Multiple::MAX);
             possible.push((prize, Values::all()));
         }
         for _ in 0..MOST_ROUNDS {
@@ -44,8 +46,8 @@ impl Ranges {
                         return None;
                     }
                 }
-                ranges.lowest[*prize] = values.lowest()?;
-                ranges.highest[*prize] = values.highest()?;
+                ranges.lowest.set(*prize, values.lowest()?);
+                ranges.highest.set(*prize, values.highest()?);
             }
             if possible == before {
                 break;
@@ -62,11 +64,21 @@ impl Ranges {
         }
     }
 
+    /// A shared value lies within the range of each of its chests.
+    pub fn ends(&self, prize: Prize) -> RangeInclusive<Multiple> {
+        let parts = prize.parts();
+        let low = parts.iter().map(|&part| self.lowest[part]).max();
+        let high = parts.iter().map(|&part| self.highest[part]).min();
+        low.unwrap_or_default()..=high.unwrap_or_default()
+    }
+
     /// Widens these ranges to hold others too.
     pub fn widen(&mut self, others: &Ranges, unknowns: &Unknowns) {
         for &prize in &unknowns.prizes {
-            self.lowest[prize] = self.lowest[prize].min(others.lowest[prize]);
-            self.highest[prize] = self.highest[prize].max(others.highest[prize]);
+            self.lowest
+                .set(prize, self.lowest[prize].min(others.lowest[prize]));
+            self.highest
+                .set(prize, self.highest[prize].max(others.highest[prize]));
         }
     }
 }

@@ -27,6 +27,8 @@ pub struct Loss {
     pub cost: usize,
     /// Of the changed values.
     decimals: usize,
+    /// The shared values changed, so that one changes only if a single chest's will not do.
+    shared: usize,
 }
 
 impl Loss {
@@ -72,7 +74,7 @@ impl Search<'_> {
             for (prize, value) in self.worth_forcing(&best.amounts) {
                 let held = self.settle(best.amounts.with(prize, value), Some(prize));
                 let mut others = self.unknowns.prizes.clone();
-                others.retain(|&other| other != prize);
+                others.retain(|&other| !prize.covers(other));
                 let freed = self.go_on(held.amounts.clone(), None, others);
                 found.extend([held, freed.clone()]);
                 if freed.loss < best.loss {
@@ -86,12 +88,14 @@ impl Search<'_> {
 
     /// The undoing of each change, and the values that most missed games ask for.
     fn worth_forcing(&self, amounts: &Amounts) -> Vec<(Prize, Multiple)> {
-        let Unknowns {
-            prizes, in_force, ..
-        } = self.unknowns;
+        let in_force = &self.unknowns.in_force;
         let mut votes: BTreeMap<(Prize, Multiple), usize> = BTreeMap::new();
         for alike in self.evidence.unexplained(amounts) {
-            for &prize in prizes.iter().filter(|&&prize| alike.clue.involves(prize)) {
+            for prize in self
+                .unknowns
+                .changeable()
+                .filter(|&prize| alike.clue.involves(prize))
+            {
                 let values = alike.clue.values(prize, self.evidence.mode(), amounts);
                 for range in values.ranges() {
                     if let Some(value) = Values::from(range.clone()).roundest(in_force[prize]) {
@@ -104,7 +108,7 @@ impl Search<'_> {
         asked.sort_by_key(|change| (Reverse(votes[change]), decimals(change.1)));
         asked.truncate(MOST_FORCED);
 
-        let changed = self.unknowns.changed(amounts);
+        let changed = self.unknowns.changes(amounts);
         let undone = changed.into_iter().map(|prize| (prize, in_force[prize]));
         let is_allowed = |&(prize, value): &(Prize, Multiple)| {
             self.unknowns.allowed(prize, amounts).contains(&value.0)
@@ -131,7 +135,8 @@ impl Search<'_> {
                 let to_beat = best.map_or(loss, |(loss, ..)| loss);
                 let at_best = self.cost(&amounts, (prize, was));
                 let is_hopeless = at_best.with_missed(missed - may_mend) >= to_beat;
-                if held == Some(prize) || settled.contains(&prize) || is_hopeless {
+                let is_held = held.is_some_and(|held| held.covers(prize) || prize.covers(held));
+                if is_held || settled.contains(&prize) || is_hopeless {
                     continue;
                 }
                 let (new_loss, value) = self.best_value(prize, &amounts, missed - may_mend);
@@ -141,7 +146,7 @@ impl Search<'_> {
             }
             match best {
                 Some((_, prize, value)) => {
-                    amounts[prize] = value;
+                    amounts.set(prize, value);
                     settled = vec![prize];
                 }
                 None => {
@@ -158,26 +163,25 @@ impl Search<'_> {
     /// The loss from the changes alone, if one prize has this value and the others these amounts.
     fn cost(&self, amounts: &Amounts, (prize, value): (Prize, Multiple)) -> Loss {
         let mut loss = Loss::default();
-        for &each in &self.unknowns.prizes {
-            let amount = if each == prize { value } else { amounts[each] };
-            if amount != self.unknowns.in_force[each] {
-                let is_fine = decimals(amount) > 1;
-                loss.cost += 1 + usize::from(is_fine);
-                loss.decimals += decimals(amount);
-            }
+        let amounts = amounts.with(prize, value);
+        for change in self.unknowns.changes(&amounts) {
+            let is_fine = decimals(amounts[change]) > 1;
+            loss.cost += 1 + usize::from(is_fine);
+            loss.decimals += decimals(amounts[change]);
+            loss.shared += usize::from(self.unknowns.shared.contains(&change));
         }
         loss.with_missed(0)
     }
 
     /// Each prize with the count of missed games that it is part of, the highest first.
     fn by_promise(&self, unexplained: &[&Alike]) -> Vec<(usize, Prize)> {
-        let with_count = |&prize: &Prize| {
+        let with_count = |prize: Prize| {
             let involved = unexplained
                 .iter()
                 .filter(|alike| alike.clue.involves(prize));
             (count_games(involved.copied()), prize)
         };
-        let mut prizes: Vec<_> = self.unknowns.prizes.iter().map(with_count).collect();
+        let mut prizes: Vec<_> = self.unknowns.changeable().map(with_count).collect();
         prizes.sort_by_key(|&(count, _)| Reverse(count));
         prizes
     }

@@ -35,7 +35,7 @@ fn as_shown(unknowns: &Unknowns, evidence: &Evidence) -> Amounts {
         }
         let commonest = votes.into_iter().min_by_key(|&(_, games)| Reverse(games));
         if let Some((shown, _)) = commonest {
-            amounts[prize] = shown;
+            amounts.set(prize, shown);
         }
     }
     amounts
@@ -81,7 +81,7 @@ fn as_paid(unknowns: &Unknowns, evidence: &Evidence) -> Amounts {
         }
     }
     for (column, odds) in odds.into_iter().enumerate() {
-        amounts[prize(column)] = Multiple((odds * 10.0).round() as u32 * 100);
+        amounts.set(prize(column), Multiple((odds * 10.0).round() as u32 * 100));
     }
     amounts
 }
