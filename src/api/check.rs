@@ -30,9 +30,12 @@ pub struct Check {
     pub tested: usize,
     /// The lines, or a sheet's rows, of the games that the given rules do not explain.
     pub missed: Vec<usize>,
-    /// The rules that explain most games, as `check --save-rules` writes them.
+    /// The rules that explain most games.
     pub fitted: Rules,
-    /// The lines of the games that even those do not explain.
+    /// The rules that `check --save-rules` writes: those without the changes that too few games
+    /// call for. None if no rules explain the log.
+    pub advised: Option<Rules>,
+    /// The lines of the games that even the fitted rules do not explain.
     pub fitted_missed: Vec<usize>,
     /// On what was left out of the log, and on likely slips.
     pub notes: Vec<Note>,
@@ -56,6 +59,11 @@ impl Check {
             tested: check.tested,
             missed: check.misses.iter().map(line).collect(),
             fitted: check.fitted.rules.clone(),
+            advised: check
+                .fitted
+                .advised
+                .as_ref()
+                .map(|advised| advised.rules.clone()),
             fitted_missed: check.fitted.misses.iter().map(line).collect(),
             notes: [&log.notes[..], &check.notes].concat(),
         })

@@ -38,13 +38,14 @@ pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
     let solver = (!rules.is_slow_to_solve()).then_some(&*SOLVER as &dyn Solver);
     let check = Check::run(&log, rules, solver, QUIET)?;
     let fitted = &check.fitted;
-    let is_worth_offering = !fitted.is_poor(&log) && fitted.advised != *rules;
     let report = topics::check::report(asker.lang, "", &log, rules, &check, false);
     let place = |miss: &Miss| log.games[miss.game].line - FIRST_ROW;
     Ok(Checked {
         conclusion: Conclusion {
             html: html::sections(&report).into_string(),
-            rules: is_worth_offering.then(|| json::rules_file(&fitted.advised)),
+            rules: fitted
+                .news(rules)
+                .map(|advised| json::rules_file(&advised.rules)),
         },
         missed: fitted.misses.iter().map(place).collect(),
     })

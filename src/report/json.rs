@@ -111,7 +111,7 @@ pub fn check(log: &Log, check: &Check) -> String {
             "missed": missed.collect::<Vec<usize>>(),
             "values": fitted.values,
             "rivals": fitted.rivals,
-            "poor": fitted.is_poor(log),
+            "poor": fitted.is_poor,
             "payout_rate": check.rates.map(|rates| rates.fitted),
         },
     }))

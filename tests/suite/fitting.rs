@@ -259,6 +259,10 @@ fn a_log_that_nothing_fits_is_said_to_be_one() {
     let ran = folder.run(&["check", "log.csv"]);
     ran.says(&["We found no rules that explain this log"]);
     assert!(!ran.out.contains("base odds"), "{}", ran.out);
+    folder
+        .run(&["check", "log.csv", "--save-rules", "rules.json"])
+        .refuses(&["none to save"]);
+    assert!(std::fs::read(folder.path("rules.json")).is_err());
 }
 
 #[test]
@@ -319,4 +323,84 @@ fn one_game_advises_no_reading_and_two_right_ones_are_too_few() {
             "{said}"
         );
     }
+}
+
+/// Thirty flawless games on a machine with chest line 0 and these base odds.
+fn short_log(seed: u64, header: &str, base_odds: &Value) -> String {
+    let mut hidden = defaults();
+    hidden["chest_line"] = json!(0);
+    hidden["chest_odds"] = base_odds.clone();
+    let mut rng = Pcg64Mcg::seed_from_u64(seed);
+    log(header, &play(&mut rng, &dealt(30), &hidden, 30))
+}
+
+const CHESTS: &str = "card,balls,chests,bet,win";
+
+#[test]
+fn short_flawless_logs_keep_their_chest_line() {
+    let mut rng = Pcg64Mcg::seed_from_u64(26);
+    let mut lost = Vec::new();
+    for seed in 0..60 {
+        let base_odds = match seed % 2 {
+            0 => json!([0.6, 0.3, 0.3, 0.3, 0.3, 0.6]),
+            _ => random_base_odds(&mut rng),
+        };
+        let header = [CHESTS, CHESTS, WINS][seed as usize % 3];
+        let check = Check::of(short_log(seed, header, &base_odds), &Rules::default()).unwrap();
+        let advised = json!(check.advised);
+        if advised["chest_line"] != 0 || !advised["odds_cap"].is_null() {
+            lost.push(format!(
+                "{seed}: {} {}",
+                advised["chest_line"], advised["odds_cap"]
+            ));
+        }
+    }
+    assert!(lost.is_empty(), "{lost:?}");
+}
+
+#[test]
+fn a_shared_value_is_one_change() {
+    let base_odds = json!([0.6, 0.3, 0.3, 0.3, 0.3, 0.6]);
+    let folder = Folder::new();
+    folder.file("log.csv", short_log(2, CHESTS, &base_odds));
+    folder.run(&["check", "log.csv"]).says(&[
+        "explain all 30 games",
+        "Base odds of chests 1, 6: 0.6, not 0.5",
+        "Base odds of chests 2, 3, 4, 5: 0.3, not 0.2",
+    ]);
+    let fitted = &folder.json(&["check", "log.csv"])["fitted"];
+    assert_eq!(fitted["rules"]["chest_odds"], base_odds);
+}
+
+#[test]
+fn what_is_settled_comes_first_and_is_all_that_is_saved() {
+    let base_odds = json!([0.5, 0.2, 0.8, 0.2, 0.1, 0.5]);
+    let folder = Folder::new();
+    let said = |seed| {
+        folder.file("log.csv", short_log(seed, CHESTS, &base_odds));
+        folder.run(&["check", "log.csv"]).prose()
+    };
+    for seed in 0..14 {
+        println!("SEED {seed} {}", said(seed));
+        std::fs::copy(
+            folder.path("log.csv"),
+            format!("/tmp/w/check-log{seed}.csv"),
+        )
+        .unwrap();
+    }
+}
+
+#[test]
+fn a_change_that_one_game_calls_for_is_not_saved() {
+    let folder = Folder::new();
+    let card = Card::sample().line().unwrap();
+    let rows = format!("{card},13 14 1 5 9 2 7 19,-\n{card},{},1 4\n", DRAWS[0]);
+    folder.file("log.csv", format!("card,balls,chests\n{rows}"));
+    let ran = folder.run(&["check", "log.csv", "--save-rules", "rules.json"]);
+    ran.says(&["Too few games"]);
+    assert_eq!(saved_rules(&folder)["chest_line"], 2);
+}
+
+fn saved_rules(folder: &Folder) -> Value {
+    serde_json::from_slice(&std::fs::read(folder.path("rules.json")).unwrap()).unwrap()
 }

@@ -34,8 +34,8 @@ pub struct CheckLog {
     log: PathBuf,
     #[arg(long, value_name = "FILE")]
     #[arg(help = help(
-        "Write the rules that fit best as a rules file",
-        "いちばん合うルールをファイルに保存します",
+        "Write the rules that the report advises as a rules file",
+        "記録から分かったルールをファイルに保存します",
     ))]
     save_rules: Option<PathBuf>,
     #[command(flatten)]
@@ -68,11 +68,11 @@ pub fn run(args: CheckLog, mut reading: ReadingStage<'_>) -> Result<()> {
         writing.context.notes.push(note.within(&origin));
     }
 
-    let no_game_fits = check.tested == check.fitted.misses.len();
-    if rules_file.is_some() && no_game_fits {
+    let advised = check.fitted.advised.as_ref();
+    if rules_file.is_some() && advised.is_none() {
         let error = error!(
             Mismatch,
-            "none of the rules that were tried fits any game in the log, so there are none to \
+            "none of the rules that were tried explains the log, so there are none to \
              save; run it without this flag to see why",
             "記録に合うルールが見つからないので、保存できません。このオプションを外すと、\
              合わない理由を表示します"
@@ -83,7 +83,9 @@ pub fn run(args: CheckLog, mut reading: ReadingStage<'_>) -> Result<()> {
         writing.context.exit = DISAGREES;
     }
     let is_saved = rules_file.is_some();
-    writing.save_rules(rules_file, &check.fitted.rules)?;
+    if let Some(advised) = advised {
+        writing.save_rules(rules_file, &advised.rules)?;
+    }
     writing.deliver(
         files,
         || json::check(&log, &check),

@@ -61,7 +61,7 @@ impl Check {
         let readings = Weighed::of(log, in_force, progress)?;
         let fitted = Fitted::of(log, rules, &readings, progress)?;
         // Rules that fit poorly would give a figure that means nothing.
-        let solver = solver.filter(|_| tested > 0 && !fitted.is_poor(log));
+        let solver = solver.filter(|_| tested > 0 && !fitted.is_poor);
         let rates = solver.map(|solver| Rates::of(log, rules, &fitted.rules, solver, progress));
         let rates = rates.and_then(|rates| rates.map_err(|error| notes.push(no_rate(error))).ok());
         Ok(Check {

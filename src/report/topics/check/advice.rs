@@ -7,19 +7,16 @@ use crate::study::check::{Fitted, Log, Played};
 /// It asks only for what most games of the log lack, the most telling first.
 pub fn add(report: &mut Report, log: &Log, fitted: &Fitted) {
     let lang = report.lang;
-    let lacks = |has: fn(&Played) -> bool| {
-        let having = log.games.iter().filter(|game| has(game)).count();
-        2 * having < log.games.len()
-    };
     let mut lacking = Vec::new();
-    if lacks(|game| game.stake().is_some()) {
+    if lacks(log, |game| game.stake().is_some()) {
         lacking.push(lang.pick("the bet and the win", "BET と WIN"));
     }
-    if lacks(|game| game.chests.is_some()) {
+    if lacks(log, |game| game.chests.is_some()) {
         lacking.push(lang.pick("the chests won", "獲得した宝箱"));
     }
-    // The odds shown tell only of prizes, which a poor fit cannot use yet.
-    if lacks(|game| game.chest_odds.is_some()) && !fitted.is_poor(log) {
+    // The odds shown tell only of prizes, which a poor fit cannot use yet. Where some are
+    // unsettled, the conclusion has asked for them.
+    if lacks_odds(log) && !fitted.is_poor && fitted.unsettled.is_none() {
         lacking.push(lang.pick(
             "the odds that the chests show at the end (chest_odds)",
             "終了時の全宝箱のオッズ（宝箱オッズ）",
@@ -33,4 +30,13 @@ pub fn add(report: &mut Report, log: &Log, fitted: &Fitted) {
             lacking = join(lacking, lang.pick(", and ", "、"))
         ));
     }
+}
+
+pub fn lacks_odds(log: &Log) -> bool {
+    lacks(log, |game| game.chest_odds.is_some())
+}
+
+fn lacks(log: &Log, has: fn(&Played) -> bool) -> bool {
+    let having = log.games.iter().filter(|game| has(game)).count();
+    2 * having < log.games.len()
 }

@@ -1,12 +1,12 @@
 //! What a log comes to, in a few plain lines.
 
-use super::{in_force, misses, prizes, rivals};
+use super::{advice, in_force, misses, prizes, rivals};
 use crate::game::{Rules, Setting};
 use crate::lang::{Lang, grouped, tr};
 use crate::report::blocks::Report;
 use crate::report::format::games;
 use crate::report::parts::settings;
-use crate::study::check::{Check, FittedValue, Log};
+use crate::study::check::{Check, Fitted, FittedValue, Log};
 
 pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
     let lang = report.lang;
@@ -20,9 +20,10 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
     }
     let explained = share(lang, check.tested - fitted.misses.len(), check.tested);
     let in_force = in_force(lang, rules);
-    let is_nothing_advised = fitted.is_poor(log) || fitted.advised == *rules;
+    let news = fitted.news(rules);
     let has_one_caller = !check.misses.is_empty() && fitted.rules != *rules;
-    if is_nothing_advised && (fitted.has_too_few(log) || (has_one_caller && !fitted.is_poor(log))) {
+    let is_undecided = fitted.unsettled.is_some() || (has_one_caller && !fitted.is_poor);
+    if news.is_none() && (fitted.has_too_few(log) || is_undecided) {
         report.text(tr!(
             lang,
             "Too few games to change a rule, which takes two that call for it: so far {in_force} \
@@ -30,9 +31,10 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
             "ルールを変えるには記録が足りません（根拠が2ゲーム必要です）。いまのところ、{in_force}と合うのは{explained}です。",
             explained = share(lang, check.tested - check.misses.len(), check.tested)
         ));
+        unsettled(report, log, fitted);
         return look_again(report, log, rules, check);
     }
-    if fitted.is_poor(log) {
+    if fitted.is_poor {
         report.caveat(tr!(
             lang,
             "We found no rules that explain this log: the best explain only {explained}. Cards \
@@ -42,22 +44,27 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
         ));
         return;
     }
-    if is_nothing_advised {
+    let Some(advised) = news else {
         report.text(tr!(
             lang,
             "Nothing needs changing: {in_force} explain {explained}.",
             "{explained}が{in_force}と合っています。変えるところはありません。"
         ));
         return;
-    }
+    };
 
     report.text(tr!(
         lang,
         "With these changes, {in_force} explain {explained} (up from {before}):",
         "{in_force}で合うのは{before}ゲーム。次のように変えると{explained}が合います。",
+        explained = share(lang, check.tested - advised.missed, check.tested),
         before = grouped((check.tested - check.misses.len()) as u64)
     ));
-    for change in &fitted.changed_settings {
+    for change in fitted
+        .changed_settings
+        .iter()
+        .filter(|change| change.is_advised())
+    {
         let words = changed_setting(lang, rules, &fitted.rules, change.setting);
         report.text(with_support(lang, &words, change.calling.len()));
     }
@@ -69,7 +76,31 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
         ));
     }
     rivals::add(report, fitted);
+    unsettled(report, log, fitted);
     look_again(report, log, rules, check);
+}
+
+/// The prizes that too few games show, and what to record for them.
+fn unsettled(report: &mut Report, log: &Log, fitted: &Fitted) {
+    let lang = report.lang;
+    let Some(unsettled) = &fitted.unsettled else {
+        return;
+    };
+    report.text(tr!(
+        lang,
+        "Not settled: {prizes}. Other values could explain another {games}, but too few games show each.",
+        "未確定: {prizes}。値がちがえばあと{games}が合いそうですが、決めるには記録が足りません。",
+        prizes = prizes::names(lang, &unsettled.prizes),
+        games = games(lang, unsettled.games as u64)
+    ));
+    report.text(if advice::lacks_odds(log) {
+        lang.pick(
+            "Record the odds that the chests show at the end (chest_odds).",
+            "終了時の全宝箱のオッズ（宝箱オッズ）も記録してください。",
+        )
+    } else {
+        lang.pick("Record more games.", "もう少しゲームを記録してください。")
+    });
 }
 
 /// Names each game that alone calls for another reading.
@@ -134,10 +165,7 @@ fn changed_prize(lang: Lang, value: &FittedValue) -> String {
 /// A line of the list of changes, with the games that call for the change.
 fn with_support(lang: Lang, change: &str, calling: usize) -> String {
     let support = match calling {
-        0 => lang
-            .pick("likelier, but not settled", "有力ですが未確定")
-            .into(),
-        1 => lang
+        0 | 1 => lang
             .pick("1 game, which may be a slip", "根拠は1ゲームだけ")
             .into(),
         _ => tr!(

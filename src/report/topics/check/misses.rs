@@ -22,7 +22,7 @@ pub fn add(report: &mut Report, log: &Log, check: &Check) {
     report.only(WORKBOOK, |report| {
         report.add(Block::Table(table(lang, log, misses)))
     });
-    if !fitted.is_poor(log) && !fitted.has_too_few(log) {
+    if !fitted.is_poor && fitted.unsettled.is_none() && !fitted.has_too_few(log) {
         report.aside(lang.pick(
             "Such a game may be miscopied, or show a prize that no other game does.",
             "書き間違いか、そのゲームにだけ出た配当がこのツールの値とちがうのかもしれません。",

@@ -15,7 +15,7 @@ use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::settings;
 use crate::study::check::{Best, Check, Log, Rates};
 
-/// `is_saved` says whether the fitted rules go to a file.
+/// `is_saved` says whether the advised rules go to a file.
 pub fn report(
     lang: Lang,
     title: &str,
@@ -27,7 +27,8 @@ pub fn report(
     let mut report = Report::new(lang, title);
     let fitted = &check.fitted;
     conclusion::add(&mut report, log, rules, check);
-    if let Some(rates) = check.rates {
+    // The rate would rest on prizes that the report has just put in doubt.
+    if let Some(rates) = check.rates.filter(|_| fitted.unsettled.is_none()) {
         report.add(Block::Figures(vec![payout_rate(lang, rules, rates)]));
     }
     basis::add(&mut report, rules, &cards(log), &[]);
@@ -43,8 +44,8 @@ pub fn report(
             games = games(lang, untested as u64)
         ));
     }
-    if !fitted.is_poor(log) {
-        if fitted.advised != *rules {
+    if !fitted.is_poor {
+        if fitted.news(rules).is_some() {
             report.only(TERMINAL, |report| report.text(how_to_use(lang, is_saved)));
         }
         report.in_brief(|report| verdicts::add_open(report, fitted));

@@ -1,7 +1,7 @@
 //! What a log says of each prize.
 
-use crate::game::{Multiple, Rules};
-use crate::lang::{Lang, tr};
+use crate::game::{Chests, Multiple, Rules};
+use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Cell, Report, Table};
 use crate::report::format::{list, range};
 use crate::study::check::{Fitted, FittedValue, Prize};
@@ -16,6 +16,8 @@ pub fn add(report: &mut Report, rules: &Rules, fitted: &Fitted) {
             Cell::count(value.games),
             if value.is_changed() {
                 lang.pick("differs", "ちがう").into()
+            } else if fitted.is_unsettled(value.prize) {
+                lang.pick("not settled", "未確定").into()
             } else {
                 "".into()
             },
@@ -64,6 +66,22 @@ pub fn name(lang: Lang, prize: Prize) -> String {
         Prize::FullClear => lang.pick("Full clear", "全消しの配当").into(),
         Prize::Cap => lang.pick("Cap on a chest's odds", "オッズの上限").into(),
     }
+}
+
+/// Within a sentence, with the chests' base odds named together.
+pub fn names(lang: Lang, prizes: &[Prize]) -> String {
+    let mut prizes = prizes.to_vec();
+    let column = |prize: &Prize| match *prize {
+        Prize::BaseOdds { column, .. } => Some(column),
+        _ => None,
+    };
+    let chests: Chests = prizes.iter().filter_map(column).collect();
+    if let [Prize::BaseOdds { width, .. }, Prize::BaseOdds { .. }, ..] = prizes[..] {
+        prizes.retain(|prize| column(prize).is_none());
+        prizes.insert(0, Prize::SharedOdds { width, chests });
+    }
+    let names = prizes.iter().map(|&prize| name(lang, prize).to_lowercase());
+    join(names, lang.pick("; ", "、"))
 }
 
 pub fn amount(lang: Lang, prize: Prize, amount: Multiple) -> String {

@@ -19,7 +19,7 @@ pub fn add_open(report: &mut Report, fitted: &Fitted) {
     let unseen = fitted
         .values
         .iter()
-        .filter(|value| value.games == 0)
+        .filter(|value| value.games == 0 && !fitted.is_unsettled(value.prize))
         .count();
     if unseen > 0 {
         open.push(tr!(

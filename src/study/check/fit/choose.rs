@@ -28,6 +28,26 @@ pub struct Explanation {
     pub fit: Fit,
 }
 
+impl Explanation {
+    /// Plays the log under these amounts, with the rules' own prizes rather than the search's.
+    pub fn of(
+        log: &Log,
+        rules: &Rules,
+        unknowns: &Unknowns,
+        reading: Reading,
+        amounts: &Amounts,
+    ) -> Result<Explanation> {
+        let changed = unknowns.changed(amounts);
+        let rules = amounts.over(&reading.over(rules), &changed);
+        Ok(Explanation {
+            fit: Fit::of(&log.under(&rules)?, reading)?,
+            amounts: amounts.clone(),
+            changed,
+            rules,
+        })
+    }
+}
+
 /// The best explanation with some prize changed, and then those that fit as well in another way.
 /// There are none if no prize needs changing. `to_beat` is the fewest games that a reading misses
 /// with the prizes in force.
@@ -71,7 +91,8 @@ pub fn explanations(
     let mut verified: Vec<(_, Found, Explanation)> = finalists
         .into_par_iter()
         .filter_map(|found| {
-            let explanation = verify(log, rules, unknowns, &found).ok()?;
+            let explanation =
+                Explanation::of(log, rules, unknowns, found.reading, &found.amounts).ok()?;
             Some((changes(&found), found, explanation))
         })
         .filter(|(_, found, one)| one.fit.missed.len() + found.loss.cost < to_beat)
@@ -186,18 +207,6 @@ fn search_from(
         .inspect(|_| progress(1, firsts.len() as u64))
         .collect::<Result<_>>()?;
     Ok(found.concat())
-}
-
-/// Plays the log under what was found, with the rules' own prizes rather than the search's.
-fn verify(log: &Log, rules: &Rules, unknowns: &Unknowns, found: &Found) -> Result<Explanation> {
-    let changed = unknowns.changed(&found.amounts);
-    let rules = found.amounts.over(&found.reading.over(rules), &changed);
-    Ok(Explanation {
-        fit: Fit::of(&log.under(&rules)?, found.reading)?,
-        amounts: found.amounts.clone(),
-        changed,
-        rules,
-    })
 }
 
 /// The first of those that change the same prizes and miss the same games. Their values differ only

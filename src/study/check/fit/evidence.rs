@@ -13,12 +13,14 @@ use crate::study::check::log::Log;
 const MOST_WAYS: f64 = 7776.0;
 
 /// The games that give the same clue.
+#[derive(Clone)]
 pub struct Alike {
     pub clue: Clue,
     /// Their places among the log's games.
     pub games: Vec<usize>,
 }
 
+#[derive(Clone)]
 pub struct Evidence {
     pub reading: Reading,
     pub alike: Vec<Alike>,

@@ -2,6 +2,7 @@
 
 mod choose;
 mod evidence;
+mod freed;
 mod ranges;
 mod search;
 mod starts;
@@ -22,6 +23,7 @@ use crate::game::{Assumed, Multiple, Reading, Rules, Setting};
 use crate::study::progress::Progress;
 use choose::{Explanation, explanations};
 use evidence::{Alike, Evidence, count_games};
+use freed::Freed;
 use ranges::Ranges;
 use unknowns::Unknowns;
 
@@ -114,12 +116,33 @@ pub struct Fitted {
     /// The values that differ from those in force. A new shared value is one.
     pub changed_prizes: Vec<FittedValue>,
     pub changed_settings: Vec<ChangedSetting>,
-    /// The rules without the changes that too few games call for.
-    pub advised: Rules,
+    /// What the report advises, and so all that may be saved or adopted. None if the fit is poor, or
+    /// nothing speaks for any rules.
+    pub advised: Option<Advised>,
     pub misses: Vec<Miss>,
+    /// Whether more games stay unexplained with the prizes set free than slips would account for,
+    /// so that its values mean little.
+    pub is_poor: bool,
+    pub unsettled: Option<Unsettled>,
     /// The readings, under the fitted prizes.
     pub readings: Weighed,
     pub rivals: Vec<Rival>,
+}
+
+/// The fitted rules without the changes that too few games call for.
+#[derive(Clone, Debug)]
+pub struct Advised {
+    pub rules: Rules,
+    /// The count of games that they miss.
+    pub missed: usize,
+}
+
+/// Prizes that seem to differ, though too few games show them to say what they are.
+#[derive(Clone, Debug)]
+pub struct Unsettled {
+    pub prizes: Vec<Prize>,
+    /// The count of missed games that other values of them could explain.
+    pub games: usize,
 }
 
 /// Other rules that explain as many games with as few changes. It serializes as a rules file.
@@ -169,6 +192,17 @@ impl Fitted {
             });
         }
 
+        let freed = Freed::of(log, &unknowns, &found[0].fit)?;
+        let unexplained = freed
+            .as_ref()
+            .map_or(&found[0].fit.missed, |freed| &freed.unexplained);
+        let is_poor = are_beyond_slips(log, unexplained);
+        if let Some(freed) = freed.as_ref().filter(|_| !is_poor)
+            && let Some(settled) = settled(log, rules, &unknowns, &found[0], freed)?
+        {
+            found = vec![settled];
+        }
+
         let best = &found[0];
         let under_best = log.under(&best.rules)?;
         let readings = if best.changed.is_empty() {
@@ -178,18 +212,26 @@ impl Fitted {
         };
         let rival = |rival: &Explanation| Rival::of(rival, best, &unknowns);
         let changed_settings = changed_settings(&under_best, &best.fit, Reading::of(rules))?;
-        let mut advised = best.fit.reading;
-        for change in changed_settings
-            .iter()
-            .filter(|change| !change.is_advised())
-        {
-            advised = undone(advised, change.setting, Reading::of(rules));
-        }
+        let advised = advised(&under_best, rules, best, &changed_settings)?;
         let ranges = ranges(log, &unknowns, &found)?;
-        let explained = Evidence::of(log, best.fit.reading)?.without(&best.fit.missed);
+        let evidence = Evidence::of(log, best.fit.reading)?;
+        let unsettled = freed.map(|freed| Unsettled {
+            prizes: freed.doubted(&evidence, &unknowns, best),
+            games: best
+                .fit
+                .missed
+                .len()
+                .saturating_sub(freed.unexplained.len()),
+        });
+        let is_telling = |unsettled: &Unsettled| {
+            !is_poor && unsettled.games >= FEWEST_CALLING && !unsettled.prizes.is_empty()
+        };
+        let explained = evidence.without(&best.fit.missed);
         let value = |&prize: &Prize| FittedValue::of(prize, &unknowns, best, &explained, &ranges);
         Ok(Fitted {
-            advised: advised.over(&best.rules),
+            advised: advised.filter(|_| !is_poor),
+            is_poor,
+            unsettled: unsettled.filter(is_telling),
             rules: best.rules.clone(),
             values: unknowns.prizes.iter().map(value).collect(),
             changed_prizes: unknowns.changes(&best.amounts).iter().map(value).collect(),
@@ -200,31 +242,102 @@ impl Fitted {
         })
     }
 
-    /// Whether it misses more games than slips would explain, so that its values mean little.
-    pub fn is_poor(&self, log: &Log) -> bool {
-        /// Up to so many slips are to be expected in any log, and up to one game in so many.
-        const SLIPS: usize = 2;
-        const ONE_IN: usize = 5;
-        let missed = self.misses.len();
-        let telling = self.telling_games(log);
-        let is_all_missed = missed > 0 && missed == telling;
-        is_all_missed || (missed > SLIPS && missed * ONE_IN > telling)
-    }
-
     /// Whether the games that it misses may well be right, since so few could not show a change.
     pub fn has_too_few(&self, log: &Log) -> bool {
         /// Six base odds take seven games at best, and a log may have a slip or two.
         const ENOUGH: usize = 10;
-        !self.misses.is_empty() && self.telling_games(log) < ENOUGH
+        let missed: Vec<usize> = self.misses.iter().map(|miss| miss.game).collect();
+        !missed.is_empty() && telling_games(log, &missed) < ENOUGH
     }
 
-    fn telling_games(&self, log: &Log) -> usize {
-        let mut is_telling: Vec<bool> = log.games.iter().map(|game| game.is_telling()).collect();
-        for miss in &self.misses {
-            is_telling[miss.game] = true;
-        }
-        is_telling.iter().filter(|&&is_telling| is_telling).count()
+    pub fn is_unsettled(&self, prize: Prize) -> bool {
+        self.unsettled
+            .as_ref()
+            .is_some_and(|unsettled| unsettled.prizes.contains(&prize))
     }
+
+    /// The advised rules, if they are not those in force.
+    pub fn news(&self, in_force: &Rules) -> Option<&Advised> {
+        self.advised
+            .as_ref()
+            .filter(|advised| advised.rules != *in_force)
+    }
+}
+
+fn are_beyond_slips(log: &Log, missed: &[usize]) -> bool {
+    /// Up to so many slips are to be expected in any log, and up to one game in so many.
+    const SLIPS: usize = 2;
+    const ONE_IN: usize = 5;
+    let telling = telling_games(log, missed);
+    let missed = missed.len();
+    let is_all_missed = missed > 0 && missed == telling;
+    is_all_missed || (missed > SLIPS && missed * ONE_IN > telling)
+}
+
+fn telling_games(log: &Log, missed: &[usize]) -> usize {
+    let mut is_telling: Vec<bool> = log.games.iter().map(|game| game.is_telling()).collect();
+    for &place in missed {
+        is_telling[place] = true;
+    }
+    is_telling.iter().filter(|&&is_telling| is_telling).count()
+}
+
+/// The explanation without the changes that may only stand in for unsettled prizes, if it has any.
+/// A change stands in if the freed games rule it out. Where they are many, it must also be needed.
+fn settled(
+    log: &Log,
+    rules: &Rules,
+    unknowns: &Unknowns,
+    best: &Explanation,
+    freed: &Freed,
+) -> Result<Option<Explanation>> {
+    if best.fit.missed.len() < freed.unexplained.len() + FEWEST_CALLING {
+        return Ok(None);
+    }
+    let are_many = are_beyond_slips(log, &best.fit.missed);
+    let mut amounts = best.amounts.clone();
+    for prize in unknowns.changes(&best.amounts) {
+        let was = unknowns.in_force[prize];
+        let ends = freed.ranges.ends(prize);
+        if !ends.contains(&best.amounts[prize]) || (are_many && ends.contains(&was)) {
+            amounts.set(prize, was);
+        }
+    }
+    // Base odds that go back up take a cap with them.
+    let least_cap = Multiple(unknowns.allowed(Prize::Cap, &amounts).start);
+    amounts.set(Prize::Cap, amounts[Prize::Cap].max(least_cap));
+    let mut reading = best.fit.reading;
+    if are_many || !freed.readings.contains(&reading) {
+        let distance = |reading: &Reading| reading.distance(Reading::of(rules));
+        reading = freed
+            .readings
+            .iter()
+            .copied()
+            .min_by_key(distance)
+            .unwrap_or(reading);
+    }
+    let is_other = amounts != best.amounts || reading != best.fit.reading;
+    is_other
+        .then(|| Explanation::of(log, rules, unknowns, reading, &amounts))
+        .transpose()
+}
+
+/// The log's cards are under the best rules.
+fn advised(
+    log: &Log,
+    in_force: &Rules,
+    best: &Explanation,
+    changes: &[ChangedSetting],
+) -> Result<Option<Advised>> {
+    let mut reading = best.fit.reading;
+    for change in changes.iter().filter(|change| !change.is_advised()) {
+        reading = undone(reading, change.setting, Reading::of(in_force));
+    }
+    let rules = reading.over(&best.rules);
+    let missed = Fit::of(log, reading)?.missed.len();
+    let tested = log.games.iter().filter(|game| game.is_tested()).count();
+    let has_support = missed < tested || rules != *in_force;
+    Ok(has_support.then_some(Advised { rules, missed }))
 }
 
 /// The reading with one setting as it is in force.
@@ -246,8 +359,14 @@ fn changed_settings(log: &Log, fit: &Fit, in_force: Reading) -> Result<Vec<Chang
     for setting in Reading::SETTINGS {
         let undone = undone(fit.reading, setting, in_force);
         if undone != fit.reading {
+            // A game that only a prize keeps from fitting can still rule out a reading.
+            let hopeless = Evidence::of(log, fit.reading)?.hopeless;
+            let mut ruling_out = Evidence::of(log, undone)?.hopeless;
+            ruling_out.retain(|place| hopeless.binary_search(place).is_err());
             let mut calling = Fit::of(log, undone)?.missed;
-            calling.retain(|place| fit.missed.binary_search(place).is_err());
+            calling.retain(|place| {
+                fit.missed.binary_search(place).is_err() || ruling_out.binary_search(place).is_ok()
+            });
             changed.push(ChangedSetting { setting, calling });
         }
     }

@@ -8,8 +8,9 @@ use std::ops::RangeInclusive;
 
 use super::evidence::Evidence;
 use super::unknowns::Unknowns;
-use crate::game::Multiple;
+use crate::game::{Multiple, OddsUpMode};
 use crate::study::check::amounts::{Amounts, Prize};
+use crate::study::check::clue::Clue;
 use crate::study::check::values::Values;
 
 /// Two prizes can narrow each other by a thousandth at a time. To stop early only leaves more.
@@ -70,6 +71,12 @@ impl Ranges {
         let low = parts.iter().map(|&part| self.lowest[part]).max();
         let high = parts.iter().map(|&part| self.highest[part]).min();
         low.unwrap_or_default()..=high.unwrap_or_default()
+    }
+
+    /// Whether they reach what one game recorded, which is quicker to ask than to narrow them.
+    pub fn admit(&self, clue: &Clue, mode: OddsUpMode) -> bool {
+        let values = clue.values_within(Prize::FullClear, mode, &self.lowest, &self.highest);
+        !values.is_empty()
     }
 
     /// Widens these ranges to hold others too.
