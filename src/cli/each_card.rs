@@ -32,7 +32,7 @@ impl Batch {
         let whole = named.len() as u64 * WHOLE_SHARE;
         let opening = named.into_iter().flat_map(move |one| one.open_each(&rules));
         Batch {
-            opening: Box::new(opening),
+            opening: Box::new(opening.fuse()),
             whole,
         }
     }
@@ -47,9 +47,27 @@ impl Batch {
             context.named_by_logs.extend(only.files);
             return only.card;
         }
+        self.put_back(first);
+        Ok(None)
+    }
+
+    /// Counts the cards, good or bad, by opening no more than `most` of them.
+    pub fn count_up_to(&mut self, most: u64) -> u64 {
+        let mut first = Vec::new();
+        let mut count = 0;
+        while count < most
+            && let Some(opened) = self.opening.next()
+        {
+            count += u64::from(!matches!(opened.card, Ok(None)));
+            first.push(opened);
+        }
+        self.put_back(first);
+        count
+    }
+
+    fn put_back(&mut self, first: Vec<Opened>) {
         let rest = std::mem::replace(&mut self.opening, Box::new(std::iter::empty()));
         self.opening = Box::new(first.into_iter().chain(rest));
-        Ok(None)
     }
 
     /// What `work` gives for each card, in the order of the cards.

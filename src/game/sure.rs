@@ -74,6 +74,10 @@ impl<T: Copy + AddAssign> Times<T> {
         members(won.0).for_each(|place| self.0[place] += times);
     }
 
+    pub fn map(&self, change: impl Fn(T) -> T) -> Times<T> {
+        Times(self.0.map(change))
+    }
+
     pub fn merge(&mut self, other: &Times<T>) {
         self.0
             .iter_mut()

@@ -46,22 +46,27 @@ pub struct Mixer {
 
 impl Mixer {
     pub fn add(&mut self, odds: &Odds) {
-        self.cards += 1.0;
-        self.payout_rate += odds.payout_rate;
-        self.squares += odds.std_dev.powi(2) + odds.payout_rate.powi(2);
-        self.full_clear += odds.full_clear;
-        self.from_chests += odds.sources.chests;
-        self.from_odds_ups += odds.sources.odds_ups;
-        self.from_full_clear += odds.sources.full_clear;
+        self.add_share(odds, 1.0);
+    }
+
+    /// Adds odds that count as that share of a card.
+    pub fn add_share(&mut self, odds: &Odds, share: f64) {
+        self.cards += share;
+        self.payout_rate += odds.payout_rate * share;
+        self.squares += (odds.std_dev.powi(2) + odds.payout_rate.powi(2)) * share;
+        self.full_clear += odds.full_clear * share;
+        self.from_chests += odds.sources.chests * share;
+        self.from_odds_ups += odds.sources.odds_ups * share;
+        self.from_full_clear += odds.sources.full_clear * share;
         self.max_payout = self.max_payout.max(odds.max_payout);
 
         let widest = self.chest_rates.len().max(odds.chest_rates.len());
         self.chest_rates.resize(widest, 0.0);
         for (sum, rate) in self.chest_rates.iter_mut().zip(&odds.chest_rates) {
-            *sum += rate;
+            *sum += rate * share;
         }
         for outcome in &odds.distribution {
-            self.count(outcome.exact, outcome.probability);
+            self.count(outcome.exact, outcome.probability * share);
         }
         while self.chances.len() > MOST_PAYOUTS {
             self.drop_a_digit();

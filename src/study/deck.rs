@@ -6,6 +6,7 @@ use super::deal::{Dealer, Layouts};
 use super::labelled::Label;
 use crate::error::Result;
 use crate::game::{Card, Game, Rules};
+use crate::odds::{Means, Position, means};
 
 /// The cards whose results are held at one time, for each thread.
 const PER_THREAD: usize = 128;
@@ -14,6 +15,8 @@ const NUMBERINGS_IN_ALL: u64 = 2048;
 /// Their noise falls with the count of cards as the interval does, so a few keep it the smaller.
 const FEWEST_NUMBERINGS: u64 = 8;
 const MOST_NUMBERINGS: u64 = 512;
+/// From so many cards on, their count does not change their numberings.
+pub const MANY_CARDS: u64 = NUMBERINGS_IN_ALL / FEWEST_NUMBERINGS;
 
 /// Its cards are counted from 1.
 #[derive(Clone, Copy)]
@@ -85,6 +88,21 @@ pub fn numberings(game: &Game, cards: u64) -> Result<Vec<Game>> {
     (1..=count)
         .map(|index| Game::new(&dealer.deal(index)?, rules))
         .collect()
+}
+
+/// What a card is worth over its [`numberings`].
+pub fn means_among(game: &Game, cards: u64) -> Result<Means> {
+    let solve = |game: &Game| means(&Position::start(game));
+    let each: Result<Vec<Means>> = numberings(game, cards)?.iter().map(solve).collect();
+    Ok(mean_of_numberings(&each?))
+}
+
+pub fn mean_of_numberings(each: &[Means]) -> Means {
+    let mean = |of: fn(&Means) -> f64| each.iter().map(of).sum::<f64>() / each.len() as f64;
+    Means {
+        payout_rate: mean(|means| means.payout_rate),
+        full_clear: mean(|means| means.full_clear),
+    }
 }
 
 /// Works on so many cards, counted from 1, on all threads and in bounded memory. `take` gets the

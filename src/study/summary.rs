@@ -15,7 +15,6 @@ pub struct Surveyed {
     pub colours: u8,
     /// Whether our dealer deals cards of its size and counts.
     pub is_like_dealt: bool,
-    pub is_numbered: bool,
     /// How many times the survey was given this card.
     pub copies: u32,
     pub means: Means,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::deck::Deck;
+use super::deck::{Deck, numberings};
 use super::progress::Progress;
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::game::{Multiple, Prizes, Rules, Setting};
@@ -249,7 +249,9 @@ impl Tuner<'_> {
     /// The cards' mean payout rate.
     fn rate(&self, rules: &Rules) -> Result<f64> {
         let mut sum = 0.0;
-        self.on_each_card(rules, means, |means| sum += means.payout_rate)?;
+        self.on_each_card(rules, means, |means, share| {
+            sum += means.payout_rate * share
+        })?;
         Ok(sum / self.deck.count() as f64)
     }
 
@@ -257,7 +259,9 @@ impl Tuner<'_> {
     /// the mean alone is within reach.
     fn odds(&self, rules: &Rules) -> Result<Option<Odds>> {
         let mut mixer = Mixer::default();
-        let outcome = self.on_each_card(rules, solve, |solution| mixer.add(&solution.odds));
+        let outcome = self.on_each_card(rules, solve, |solution, share| {
+            mixer.add_share(&solution.odds, share)
+        });
         mixed(outcome, mixer)
     }
 
@@ -265,25 +269,33 @@ impl Tuner<'_> {
         let mut mixer = Mixer::default();
         let mut all: BTreeMap<usize, Terms> = BTreeMap::new();
         let study = |start: &Position<'_>| Ok((start.game.width(), solve_with_terms(start)?));
-        let outcome = self.on_each_card(rules, study, |(width, (solution, terms))| {
-            mixer.add(&solution.odds);
-            all.entry(width).or_default().add(&terms);
+        let outcome = self.on_each_card(rules, study, |(width, (solution, terms)), share| {
+            mixer.add_share(&solution.odds, share);
+            all.entry(width).or_default().add_share(&terms, share);
         });
         Ok(mixed(outcome, mixer)?.map(|odds| (odds, all)))
     }
 
+    /// `take` gets the result of each numbering, with its share of its card.
     fn on_each_card<T: Send>(
         &self,
         rules: &Rules,
         work: impl Fn(&Position<'_>) -> Result<T> + Sync,
-        take: impl FnMut(T),
+        mut take: impl FnMut(T, f64),
     ) -> Result<()> {
         let passes = if self.adds_up() { 2 } else { LIKELY_PASSES };
         let on_game = |game| {
             (self.progress)(1, self.deck.count() * passes);
-            work(&Position::start(&game))
+            let games = numberings(&game, self.deck.count())?;
+            games
+                .iter()
+                .map(|game| work(&Position::start(game)))
+                .collect()
         };
-        self.deck.each_game(rules, on_game, take)
+        self.deck.each_game(rules, on_game, |results: Vec<T>| {
+            let share = 1.0 / results.len() as f64;
+            results.into_iter().for_each(|result| take(result, share));
+        })
     }
 
     fn out_of_reach(&self, target: f64, lowest: f64, highest: f64) -> Error {

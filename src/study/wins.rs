@@ -92,21 +92,26 @@ pub fn pooled(cards: &[Vec<(Payout, f64)>]) -> Vec<(Payout, f64)> {
 /// The wins of a game on one of several cards, at random.
 #[derive(Default)]
 pub struct MixedWins {
-    pub cards: u64,
+    pub cards: f64,
     /// Each win's chance, summed over the cards.
     chances: BTreeMap<u64, f64>,
 }
 
 impl MixedWins {
     pub fn add(&mut self, card: &Wins) {
-        self.cards += 1;
+        self.add_share(card, 1.0);
+    }
+
+    /// Adds wins that count as that share of a card.
+    pub fn add_share(&mut self, card: &Wins, share: f64) {
+        self.cards += share;
         for &(win, chance) in card {
-            *self.chances.entry(win).or_default() += chance;
+            *self.chances.entry(win).or_default() += chance * share;
         }
     }
 
     pub fn wins(&self) -> Wins {
-        let mean = |(&win, sum): (&u64, &f64)| (win, sum / self.cards as f64);
+        let mean = |(&win, sum): (&u64, &f64)| (win, sum / self.cards);
         self.chances.iter().map(mean).collect()
     }
 }

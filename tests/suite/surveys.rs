@@ -112,3 +112,50 @@ fn a_machine_that_deals_other_counts_is_told_from_our_dealer() {
         assert!(report.contains("of three colours, are 25%"), "{report}");
     }
 }
+
+#[test]
+fn colours_alone_are_worth_our_dealers_numberings_of_them() {
+    let folder = Folder::new();
+    let line = magical_mine::Card::sample().line().unwrap();
+    folder.file("colours.txt", line.replace(char::is_numeric, ""));
+    let figure = |line: &str, key: &str| number(&folder.json(&split(line))[key]);
+    let of_layout = "survey --layout colours.txt --cards 1000 --seed 1";
+    let dealt = figure(of_layout, "payout_rate");
+    let surveyed = figure("survey colours.txt", "payout_rate");
+    let scattered = figure("solve colours.txt", "payout_rate");
+    assert!((surveyed / dealt - 1.0).abs() < 0.025, "{surveyed} {dealt}");
+    assert!(scattered / dealt < 0.97, "{scattered} {dealt}");
+
+    let ranked = folder.run(&split("survey --cards 2 --rank colours.txt"));
+    ranked.says(&[
+        &format!("{:.2}%", surveyed * 100.0),
+        "our model's numberings",
+    ]);
+}
+
+#[test]
+fn a_card_with_no_numbers_counts_as_one_card_in_every_study() {
+    let folder = Folder::new();
+    folder.file("cards.txt", "RRG/RRG/RRG\nRRR/RRR/GGB\nR1R2G3/RRG4/RRG");
+    let ask = |line: &str| {
+        let wheel = "cards.txt --set pockets=4 --set lottas=2 --set chest_odds=1,2,3";
+        folder.json(&split(&format!("{line} {wheel}")))
+    };
+    let survey = ask("survey --csv each.csv");
+    let each = folder.read("each.csv");
+    let rate = |row: &str| row.split(',').nth(2).unwrap().parse::<f64>().unwrap();
+    let mean = each.lines().skip(1).map(rate).sum::<f64>() / 3.0;
+    let (bankroll, tuned) = (ask("bankroll --games 1"), ask("tune --target 90%"));
+    for result in [&survey, &bankroll, &tuned] {
+        assert_eq!(result["cards"], 3);
+    }
+    for rate in [
+        &survey["payout_rate"],
+        &survey["game"]["payout_rate"],
+        &bankroll["payout_rate_unrounded"],
+        &tuned["payout_rate_before"],
+    ] {
+        assert_close(number(rate), mean);
+    }
+    assert!((number(&tuned["payout_rate"]) - 0.9).abs() < 0.005);
+}

@@ -14,7 +14,7 @@ use crate::report::parts::basis::Cards;
 use crate::report::topics::bankroll::Source;
 use crate::report::{json, topics};
 use crate::study::bankroll::{CardWins, Gambles, MAX_SESSION, Played, Session};
-use crate::study::{Deck, LabelledCard, MAX_BET, MAX_MEDALS};
+use crate::study::{Deck, LabelledCard, MANY_CARDS, MAX_BET, MAX_MEDALS};
 
 const DEFAULT_MEDALS: u64 = 1000;
 const DEFAULT_BET: u64 = 10;
@@ -82,24 +82,27 @@ pub fn run(mut args: Bankroll, mut reading: ReadingStage<'_>) -> Result<()> {
             writing.context.start_threads()?;
             with_progress(writing.context.lang, |progress| {
                 let solve = |game| {
-                    CardWins::new(game, session.bet, args.min_rate).inspect(|_| progress(1, count))
+                    CardWins::new(game, count, session.bet, args.min_rate)
+                        .inspect(|_| progress(1, count))
                 };
                 Deck::Dealt { dealer, count }.each_game(&rules, solve, |card| played.add(card))
             })?;
             (Source::Dealt { seed }, Cards::dealt())
         }
         Chosen::Given(named) => {
+            let mut batch = Batch::of(named, &rules);
+            let count = batch.count_up_to(MANY_CARDS);
             let solve = |card: LabelledCard| {
                 let basis = Cards::one(&card);
                 Ok((
                     card.label,
                     basis,
-                    CardWins::new(card.game, session.bet, args.min_rate)?,
+                    CardWins::new(card.game, count, session.bet, args.min_rate)?,
                 ))
             };
             let mut first = None;
             let mut basis = Cards::default();
-            Batch::of(named, &rules).for_each(writing.context, solve, |(label, own, wins)| {
+            batch.for_each(writing.context, solve, |(label, own, wins)| {
                 played.add(wins);
                 basis.add(&label, own);
                 first.get_or_insert(label);

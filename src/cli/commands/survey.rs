@@ -16,14 +16,17 @@ use crate::cli::reading::ReadingStage;
 use crate::error::{Result, note};
 use crate::game::Rules;
 use crate::lang::{Lang, grouped, tr};
-use crate::odds::{Mixture, Position, means};
+use crate::odds::Mixture;
 use crate::report::csv::Identity;
 use crate::report::parts::basis::Cards;
 use crate::report::parts::card;
 use crate::report::topics::survey::Own;
 use crate::report::topics::survey_given::Given;
 use crate::report::{Length, csv, json, topics};
-use crate::study::{Dealer, Findings, Label, LabelledCard, Layouts, MAX_CARDS, Surveyor, Variant};
+use crate::study::{
+    Dealer, Findings, Label, LabelledCard, Layouts, MANY_CARDS, MAX_CARDS, Surveyor, Variant,
+    means_among,
+};
 
 const FOR_DEALT_CARDS: [&str; 7] = [
     "cards",
@@ -181,9 +184,11 @@ fn survey_given(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     let surveyor = args.surveyor(&rules, &variants);
     let is_brief_text = !writing.context.json && writing.context.length == Length::Brief;
     let shows_payouts = !is_brief_text || files.has_room() || args.stats;
+    let mut batch = Batch::of(named, &rules);
+    let count = batch.count_up_to(MANY_CARDS);
     let study = |card: LabelledCard| {
         Ok(Studied {
-            findings: surveyor.study(&card.game, shows_payouts)?,
+            findings: surveyor.study(&card.game, count, shows_payouts)?,
             line: card.game.card.line(),
             basis: Cards::one(&card),
             label: card.label,
@@ -193,7 +198,7 @@ fn survey_given(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     let mut basis = Cards::default();
     let mut identities = Vec::new();
     let mut labels = Vec::new();
-    Batch::of(named, &rules).for_each(writing.context, study, |card| {
+    batch.for_each(writing.context, study, |card| {
         totals.add(card.findings);
         basis.add(&card.label, card.basis);
         if csv_file.is_some() {
@@ -236,8 +241,7 @@ fn note_binning(context: &mut Context, game: Option<&Mixture>) {
 }
 
 fn payout_rate(card: &LabelledCard) -> Result<f64> {
-    let start = Position::start(&card.game);
-    let means = means(&start).map_err(|error| error.within(card.label.origin()))?;
+    let means = means_among(&card.game, 1).map_err(|error| error.within(card.label.origin()))?;
     Ok(means.payout_rate)
 }
 

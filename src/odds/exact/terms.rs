@@ -35,13 +35,14 @@ impl Terms {
         terms
     }
 
-    pub fn add(&mut self, other: &Terms) {
-        self.sure.merge(&other.sure);
+    /// Adds terms that count as that share of a card.
+    pub fn add_share(&mut self, other: &Terms, share: f64) {
+        self.sure.merge(&other.sure.map(|times| times * share));
         for (&size, raised) in &other.odds_ups {
             let sums = self.odds_ups.entry(size).or_default();
             sums.iter_mut()
                 .zip(raised)
-                .for_each(|(sum, more)| *sum += more);
+                .for_each(|(sum, more)| *sum += more * share);
         }
     }
 

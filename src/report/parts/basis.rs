@@ -141,6 +141,18 @@ pub(in crate::report) fn add(report: &mut Report, rules: &Rules, cards: &Cards, 
     }
 }
 
+/// Says how cards with no numbers were valued among others, if there are any.
+pub(in crate::report) fn add_numberings(report: &mut Report, cards: &Cards) {
+    if cards.unnumbered {
+        report.text(report.lang.pick(
+            "A card with no numbers gets its average over a sample of our model's numberings, \
+             with a number on every crystal if the wheel fits the card.",
+            "番号のないカードは、このツールのモデルで番号を何通りも付けた平均です\
+             （できるかぎり、どのクリスタルにも番号を付けます）。",
+        ));
+    }
+}
+
 /// The table of rules that closes a page or a workbook.
 pub(in crate::report) fn footer(report: &mut Report, rules: &Rules) {
     let lang = report.lang;

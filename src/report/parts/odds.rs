@@ -81,20 +81,15 @@ impl Method {
     }
 }
 
-/// Says which numbering a layout's average assumes, since a survey of it assumes another.
-pub fn unnumbered(lang: Lang) -> &'static str {
-    lang.pick(
+/// Says which numbering a layout's average assumes, and where the other average is found.
+pub fn add_unnumbered(report: &mut Report) {
+    let lang = report.lang;
+    report.text(lang.pick(
         "A card with no numbers gets its average over every way of scattering them, even those \
          that leave a crystal without one.",
         "番号のないカードは、番号をばらばらに置いたときの平均です\
          （番号の付かないクリスタルができる置き方も含みます）。",
-    )
-}
-
-/// Adds that sentence, and where the other average is found.
-pub fn add_unnumbered(report: &mut Report) {
-    let lang = report.lang;
-    report.text(unnumbered(lang));
+    ));
     report.only(TERMINAL, |report| {
         report.text(lang.pick(
             "For the average with a number on every crystal, use `survey --layout`.",

@@ -56,6 +56,7 @@ pub fn report(
     }
     report.text(lasting(lang, bankroll));
     basis::add(&mut report, rules, cards, &[]);
+    basis::add_numberings(&mut report, cards);
     few_cards(&mut report, source, bankroll);
     rounding(&mut report, bankroll);
     precision(&mut report, bankroll);

@@ -37,6 +37,7 @@ pub fn report(
     figures.push(mean_full_clear(lang, survey));
     report.add(Block::Figures(figures));
     basis::add(&mut report, rules, &cards(own), &[]);
+    basis::add_numberings(&mut report, &cards(own));
     report.text(dealing(lang, dealer));
 
     survey_what_if::add(&mut report, surveyor.variants, survey);

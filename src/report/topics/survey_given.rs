@@ -6,7 +6,7 @@ use crate::lang::{Lang, grouped, tr};
 use crate::report::blocks::{Block, Cell, FILES, Figure, Report, Table, WORKBOOK};
 use crate::report::format::{self, counted};
 use crate::report::parts::basis::{self, Cards};
-use crate::report::parts::{odds, stats};
+use crate::report::parts::stats;
 use crate::report::rough;
 use crate::study::{Compared, Label, LabelledCard, Likeness, Mix, Rank, Split, Survey, Surveyor};
 
@@ -36,9 +36,7 @@ pub fn report(
     figures.push(cards_needed(lang, survey));
     report.add(Block::Figures(figures));
     basis::add(&mut report, surveyor.rules, given.basis, &[]);
-    if given.basis.unnumbered {
-        report.text(odds::unnumbered(lang));
-    }
+    basis::add_numberings(&mut report, given.basis);
     if survey.repeats > 0 {
         report.caveat(repeats(lang, survey.repeats));
     }

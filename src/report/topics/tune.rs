@@ -20,6 +20,7 @@ pub fn report(lang: Lang, subject: &str, rules: &Rules, cards: &Cards, tuned: &T
     report.subtitle = Some(subject.into());
     report.add(Block::Figures(figures(lang, tuned)));
     basis::add(&mut report, rules, cards, &[]);
+    basis::add_numberings(&mut report, cards);
     prizes(&mut report, rules, &tuned.rules);
     report.details(|report| one_game(report, tuned));
     basis::footer(&mut report, &tuned.rules);

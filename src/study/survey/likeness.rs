@@ -62,8 +62,6 @@ pub fn is_like_dealt(card: &Card) -> bool {
 struct Counts {
     crystals: u8,
     colours: u8,
-    /// A card with no numbers stands beside dealt ones that have lost theirs.
-    is_numbered: bool,
 }
 
 impl Counts {
@@ -72,7 +70,6 @@ impl Counts {
         card.is_like_dealt.then_some(Counts {
             crystals: card.crystals,
             colours: card.colours,
-            is_numbered: card.is_numbered,
         })
     }
 
@@ -87,11 +84,7 @@ impl Counts {
         let dealer = &Dealer::new(seed, layouts, rules).ok()?;
         let count = (given * DEALT_PER_CARD).clamp(FEWEST_DEALT, MOST_DEALT);
         let rate = |index| {
-            let mut card = dealer.deal(index)?;
-            if !self.is_numbered {
-                card = Card::from_grids(card.colours().clone(), None)?;
-            }
-            let game = Game::new(&card, rules)?;
+            let game = Game::new(&dealer.deal(index)?, rules)?;
             means(&Position::start(&game)).map(|means| means.payout_rate)
         };
         let mut rates = Vec::new();

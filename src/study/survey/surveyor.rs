@@ -3,10 +3,10 @@
 use super::Survey;
 use super::totals::{Findings, Totals};
 use crate::error::Result;
-use crate::game::{Card, Draw, Game, Rules};
-use crate::odds::{Means, Position, means, solve, stats};
+use crate::game::{Card, Game, Rules};
+use crate::odds::{Means, Position, Stats, means, solve, stats};
 use crate::study::deal::Dealer;
-use crate::study::deck::{Deck, each_index};
+use crate::study::deck::{Deck, each_index, mean_of_numberings, means_among, numberings};
 use crate::study::progress::Progress;
 use crate::study::what_if::Variant;
 
@@ -43,7 +43,7 @@ impl<'a> Surveyor<'a> {
     pub fn given(&self, cards: &[Card]) -> Result<Survey> {
         let mut totals = self.totals_of_given();
         let deck = Deck::Given { cards, labels: &[] };
-        let study = |game| self.study(&game, true);
+        let study = |game| self.study(&game, deck.count(), true);
         deck.each_game(self.rules, study, |found| totals.add(found))?;
         totals.finish()
     }
@@ -56,24 +56,39 @@ impl<'a> Surveyor<'a> {
     /// A distribution takes longer than the means, so a dealt card has one only with the stats.
     pub fn study_dealt(&self, dealer: &Dealer, index: u64) -> Result<Findings> {
         let game = Game::new(&dealer.deal(index)?, self.rules)?;
-        self.study(&game, self.stats)
+        self.study(&game, 1, self.stats)
     }
 
-    pub fn study(&self, game: &Game, with_odds: bool) -> Result<Findings> {
-        let start = Position::start(game);
-        let solution = with_odds.then(|| solve(&start)).transpose()?;
-        let odds = solution.map(|solution| solution.odds);
-        let means = match &odds {
-            Some(odds) => Means::from(odds),
-            None => means(&start)?,
+    /// For one of so many `cards`.
+    pub fn study(&self, game: &Game, cards: u64, with_odds: bool) -> Result<Findings> {
+        let games = numberings(game, cards)?;
+        let mut each = Vec::new();
+        let mut all_odds = Vec::new();
+        let mut mean_stats = Stats::default();
+        for game in &games {
+            let start = Position::start(game);
+            if with_odds {
+                let odds = solve(&start)?.odds;
+                each.push(Means::from(&odds));
+                all_odds.push(odds);
+            } else {
+                each.push(means(&start)?);
+            }
+            if self.stats {
+                mean_stats.add_share(&stats(game)?, 1.0 / games.len() as f64);
+            }
+        }
+        let under = |variant: &Variant| {
+            Game::new(&game.card, &variant.rules)
+                .and_then(|game| means_among(&game, cards))
+                .map_err(|error| error.about(&variant.name()))
         };
-        let under = |variant: &Variant| variant.means(&game.card, &Draw::default());
         Ok(Findings {
             card: game.card.clone(),
-            means,
-            odds,
+            means: mean_of_numberings(&each),
+            odds: all_odds,
             under_variants: self.variants.iter().map(under).collect::<Result<_>>()?,
-            stats: self.stats.then(|| stats(game)).transpose()?,
+            stats: self.stats.then_some(mean_stats),
         })
     }
 }

@@ -17,7 +17,8 @@ use crate::study::what_if::{Variant, WhatIf};
 pub struct Findings {
     pub(super) card: Card,
     pub(super) means: Means,
-    pub(super) odds: Option<Odds>,
+    /// Of each numbering, if they are asked for.
+    pub(super) odds: Vec<Odds>,
     pub(super) under_variants: Vec<Means>,
     pub(super) stats: Option<Stats>,
 }
@@ -57,7 +58,6 @@ impl<'a> Totals<'a> {
             crystals: card.crystals().len() as u8,
             colours: card.colour_count() as u8,
             is_like_dealt: is_like_dealt(card),
-            is_numbered: card.is_numbered(),
             copies: 1,
             means: found.means,
         });
@@ -71,8 +71,8 @@ impl<'a> Totals<'a> {
         if let Some(stats) = &found.stats {
             self.stats.add_share(stats, 1.0);
         }
-        if let Some(odds) = &found.odds {
-            self.game.add(odds);
+        for odds in &found.odds {
+            self.game.add_share(odds, 1.0 / found.odds.len() as f64);
         }
     }
 
