@@ -167,6 +167,14 @@ impl Cell {
         }
     }
 
+    /// Whether it is balls with no space between them, which a line must not break at just any place.
+    pub(super) fn is_draw(&self) -> bool {
+        let is_of_a_draw = |c: char| c.is_ascii_digit() || matches!(c, ',' | '/');
+        self.value == Value::Text
+            && self.text.contains([',', '/'])
+            && self.text.chars().all(is_of_a_draw)
+    }
+
     fn bar_length(&self) -> f64 {
         match self.value {
             Value::Number(figure) | Value::Rate(figure) => figure,

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::command::{Folder, board, items};
+use crate::command::{DRAW, Folder, board, items, split};
 
 const LOG: &str = "card,balls,chests,raised,bet,win
 card.txt,2 19 16 3 24 1 6 5,1 2,,,
@@ -100,4 +100,68 @@ fn falling_matters_just_where_the_other_value_gives_other_colours() {
         seen.push(first.is_some());
     }
     assert!(seen.contains(&true) && seen.contains(&false));
+}
+
+/// A log of one game, so many times. It wins chests 1 and 4, and 750 medals.
+fn with_misrecorded(games: u64) -> Folder {
+    let folder = folder();
+    let row = |game| format!("card.txt,13 14 1 5 9 2 7 20,1 5,4,100,{}\n", 900 + game);
+    let rows: String = (0..games).map(row).collect();
+    folder.file(
+        "log.csv",
+        format!("card,balls,chests,raised,bet,win\n{rows}"),
+    );
+    folder
+}
+
+#[test]
+fn every_game_that_differs_has_its_record_beside_our_figures() {
+    let ran = with_misrecorded(23).run(&["replay", "log.csv"]);
+    for game in 0..23 {
+        let (line, win) = (game + 2, game + 900);
+        ran.says(&[&format!(
+            "{line} {DRAW} chests 1, 5 1, 4 {line} win {win} 750"
+        )]);
+    }
+    ran.says(&["magical-mine check"]);
+    let of_one = with_misrecorded(1).run(&["replay", "log.csv"]).ok();
+    assert!(!of_one.contains("check"), "{of_one}");
+}
+
+#[test]
+fn one_line_shows_its_record_in_the_report_the_page_and_the_picture() {
+    let folder = with_misrecorded(1);
+    let line = "replay log.csv --line 2 --html a.html --svg a.svg";
+    let out = folder.run(&split(line)).ok();
+    for text in [out, folder.read("a.html"), folder.read("a.svg")] {
+        assert!(
+            text.contains("Chests: recorded 1, 5; computed 1, 4."),
+            "{text}"
+        );
+        assert!(text.contains("Win: recorded 900; computed 750."), "{text}");
+    }
+}
+
+#[test]
+fn sorted_draws_are_played_with_a_warning() {
+    let folder = folder();
+    assert!(!folder.run(&["replay", "log.csv"]).err.contains("ascending"));
+    folder.file("log.csv", "card,balls\ncard.txt,1 2 5 7 9 13 14 20");
+    for line in [
+        "replay log.csv",
+        "replay log.csv --line 2",
+        "replay card.txt log.csv",
+    ] {
+        folder.run(&split(&format!("{line} --html a.html"))).ok();
+        assert!(folder.read("a.html").contains("ascending order"), "{line}");
+    }
+}
+
+#[test]
+fn a_mean_payout_is_explained_and_a_page_breaks_a_draw_between_balls() {
+    let folder = folder();
+    folder.file("log.csv", "card,balls\ncard.txt,13 14 1 5 9 2 7 20");
+    let ran = folder.run(&split("replay log.csv --html a.html"));
+    ran.says(&["~ marks a mean"]);
+    assert!(folder.read("a.html").contains("13,<wbr>14,<wbr>1/<wbr>5,"));
 }

@@ -11,7 +11,7 @@ use crate::cli::own::OutputKind;
 use crate::cli::reading::ReadingStage;
 use crate::cli::typed::looks_like_balls;
 use crate::error::{Error, Note, Result, error, note};
-use crate::game::{Draw, Pick, Rules, replay};
+use crate::game::{Draw, Rules, replay};
 use crate::input::{Purpose, read_picks};
 use crate::lang::{Lang, join};
 use crate::report::topics::check::misses::faults;
@@ -123,15 +123,15 @@ pub fn run(mut args: Replay, mut reading: ReadingStage<'_>) -> Result<()> {
         return Err(no_balls());
     }
     reading.context.notes.extend(note_on_lottas(&rules, &draw));
-    one_game(&args, &card, &draw, Vec::new(), reading)
+    one_game(&args, &card, &draw, None, reading)
 }
 
-/// `--odds-up` takes the place of the `recorded` picks.
+/// `--odds-up` takes the place of the picks of a `logged` game.
 fn one_game(
     args: &Replay,
     card: &LabelledCard,
     draw: &Draw,
-    recorded: Vec<Pick>,
+    logged: Option<(&Log, &Replayed)>,
     reading: ReadingStage<'_>,
 ) -> Result<()> {
     if args.csv.is_some() {
@@ -141,7 +141,7 @@ fn one_game(
     let in_odds_up = |error: Error| error.within("--odds-up");
     let picks = match &args.odds_up {
         Some(typed) => read_picks(typed, game.width()).map_err(in_odds_up)?,
-        None => recorded,
+        None => logged.map_or(Vec::new(), |(_, replayed)| replayed.picks.clone()),
     };
     let played = replay(game, draw, &picks).map_err(in_odds_up)?;
 
@@ -150,7 +150,11 @@ fn one_game(
     writing.deliver(
         files,
         || json::line(&played),
-        |lang| topics::replay::report(lang, card, &played, &picks, args.falls()),
+        |lang| {
+            let compared =
+                logged.and_then(|(log, game)| topics::replayed::compared(lang, log, game));
+            topics::replay::report(lang, card, &played, &picks, args.falls(), compared)
+        },
     )
 }
 
@@ -167,10 +171,11 @@ fn of_log(
     }
     let log = &log;
     reading.context.start_threads()?;
-    let mut all = replay_all(log, rules)?;
+    let all = replay_all(log, rules)?;
     if args.line.is_some() {
-        let (logged, Replayed { miss, picks, .. }) = (&log.games[0], all.remove(0));
-        if let Some(miss) = &miss {
+        let (logged, replayed) = (&log.games[0], &all[0]);
+        // A report says this itself, but the JSON of one game has no place for it.
+        if let Some(miss) = replayed.miss.as_ref().filter(|_| reading.context.json) {
             let [english, japanese] = [Lang::En, Lang::Ja].map(|lang| faults(lang, log, miss));
             let note = note!(
                 LikelySlip,
@@ -179,7 +184,9 @@ fn of_log(
             );
             reading.context.notes.push(note);
         }
-        return one_game(args, &log.cards[logged.card], &logged.draw, picks, reading);
+        let mut card = log.cards[logged.card].clone();
+        card.caveats.extend(log.caveats());
+        return one_game(args, &card, &logged.draw, Some((log, replayed)), reading);
     }
     if args.steps || args.grids || args.odds_up.is_some() || args.svg.is_some() {
         return Err(error!(

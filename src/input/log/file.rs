@@ -6,7 +6,9 @@ use super::header::check_columns;
 use super::left_out::note_on_left_out;
 use super::once::games_once;
 use super::pass::Brief;
-use super::purpose::{Purpose, check_order_of_landing, keep_usable, notes_on_unnumbered};
+use super::purpose::{
+    Purpose, check_order_of_landing, keep_usable, note_on_order_of_landing, notes_on_unnumbered,
+};
 use super::reader::Reader;
 use crate::error::{Error, Note, Result, error};
 use crate::game::Rules;
@@ -113,8 +115,10 @@ fn keep_for(
         _ => games_once(log, purpose, rules),
     };
     let mut notes = Vec::from_iter(note_on_left_out(log).into_iter().chain(on_repeats));
-    if purpose == Purpose::Rules {
-        check_order_of_landing(log)?;
+    match purpose {
+        Purpose::Rules => check_order_of_landing(log)?,
+        Purpose::Replay | Purpose::ReplayOnCard => notes.extend(note_on_order_of_landing(log)),
+        _ => {}
     }
     if matches!(purpose, Purpose::Rules | Purpose::Replay) {
         notes.extend(notes_on_unnumbered(log));

@@ -54,14 +54,18 @@ impl Purpose {
 }
 
 /// A spreadsheet sorts a row of balls in one click. On a small wheel chance may do the same.
-pub fn check_order_of_landing(log: &Log) -> Result<()> {
+fn has_sorted_draws(log: &Log) -> bool {
     const FEWEST_ORDERS: f64 = 1000.0;
     let draws = || log.games.iter().filter_map(|game| game.draw.as_ref());
     let orders: f64 = draws()
         .flat_map(|draw| (1..=draw.balls().count()).map(|ball| ball as f64))
         .product();
     let has_lottas = draws().any(|draw| draw.lottas().len() > 1);
-    if orders < FEWEST_ORDERS || !has_lottas || !draws().all(|draw| draw.balls().is_sorted()) {
+    orders >= FEWEST_ORDERS && has_lottas && draws().all(|draw| draw.balls().is_sorted())
+}
+
+pub fn check_order_of_landing(log: &Log) -> Result<()> {
+    if !has_sorted_draws(log) {
         return Ok(());
     }
     Err(error!(
@@ -70,6 +74,18 @@ pub fn check_order_of_landing(log: &Log) -> Result<()> {
          they land",
         "入賞番号がすべて小さい順に並んでいて、入った順番が分かりません。入った順に記録してください"
     ))
+}
+
+pub fn note_on_order_of_landing(log: &Log) -> Option<Note> {
+    has_sorted_draws(log).then(|| {
+        note!(
+            LogCaveat,
+            "every draw is in ascending order, so the order of landing was probably lost, and \
+             these may not be the games that were played; record the balls as they land",
+            "入賞番号がすべて小さい順に並んでいるので、実際のゲームとはちがう結果になることがあります。\
+             入った順に記録してください"
+        )
+    })
 }
 
 pub fn keep_usable(log: &mut Log, purpose: Purpose) -> Result<()> {

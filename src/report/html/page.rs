@@ -203,7 +203,13 @@ fn row(table: &Table, index: usize) -> Markup {
             @for (column, cell) in table.rows[index].iter().enumerate() {
                 @let is_words = table.words.contains(&column);
                 @let is_short = cell.text.chars().count() <= SHORT_CELL;
-                td.words[is_words].short[is_short] { (with_whole_file_names(&cell.text)) }
+                td.words[is_words].short[is_short] {
+                    @if cell.is_draw() && !is_short {
+                        @for ball in cell.text.split_inclusive([',', '/']) { (ball) wbr; }
+                    } @else {
+                        (with_whole_file_names(&cell.text))
+                    }
+                }
             }
             @if let Some(&bar) = table.bars.get(index) {
                 td.bar aria-hidden="true" {

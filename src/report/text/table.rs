@@ -11,6 +11,8 @@ const GAP: &str = "  ";
 const LONGEST_BAR: usize = 30;
 /// A column is never squeezed below this width.
 const NARROWEST: usize = 10;
+/// A column of draws keeps room for a real one, since a break could split a number.
+const NARROWEST_DRAW: usize = "11,12,13/14,15/16/17/18".len();
 const BAR: Style = AnsiColor::Cyan.on_default();
 
 pub fn render(table: &Table) -> String {
@@ -57,10 +59,18 @@ fn column_widths(table: &Table, rows: &[Vec<String>]) -> Vec<usize> {
         table.words.contains(&column) || cells(column).any(|cell| cell.contains([' ', '～']))
     };
     let wrapping: Vec<usize> = columns.filter(can_wrap).collect();
+    let narrowest = |column: usize| {
+        let has_draws = table.rows.iter().any(|row| row[column].is_draw());
+        if has_draws { NARROWEST_DRAW } else { NARROWEST }
+    };
+    let floors: Vec<usize> = (0..widths.len()).map(narrowest).collect();
     while total_width(&widths) > WIDTH {
-        match wrapping.iter().max_by_key(|&&column| widths[column]) {
-            Some(&column) if widths[column] > NARROWEST => widths[column] -= 1,
-            _ => break,
+        let roomy = wrapping
+            .iter()
+            .filter(|&&column| widths[column] > floors[column]);
+        match roomy.max_by_key(|&&column| widths[column]) {
+            Some(&column) => widths[column] -= 1,
+            None => break,
         }
     }
     widths

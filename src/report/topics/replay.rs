@@ -22,12 +22,20 @@ pub enum Falls {
     Grids,
 }
 
+/// A logged game beside its record.
+pub struct Compared {
+    pub verdict: &'static str,
+    /// A sentence for each thing that differs.
+    pub differences: Vec<String>,
+}
+
 pub fn report(
     lang: Lang,
     card: &LabelledCard,
     replay: &Replay,
     picks: &[Pick],
     falls: Falls,
+    compared: Option<Compared>,
 ) -> Report {
     let game = &card.game;
     let mut report = card::about(lang, &card.label);
@@ -38,11 +46,24 @@ pub fn report(
     } else {
         lang.pick("no", "なし")
     };
-    report.add(Block::Figures(vec![
+    let mut figures = vec![
         payout,
         Figure::new(lang.pick("Chests won", "獲得した宝箱"), chests, ""),
         Figure::new(lang.pick("Full clear", "全消し"), cleared, ""),
-    ]));
+    ];
+    let record = lang.pick("Record", "記録と");
+    figures.extend(
+        compared
+            .iter()
+            .map(|compared| Figure::new(record, compared.verdict, "")),
+    );
+    report.add(Block::Figures(figures));
+    for difference in compared
+        .into_iter()
+        .flat_map(|compared| compared.differences)
+    {
+        report.caveat(difference);
+    }
     basis::add(&mut report, &game.rules, &Cards::one(card), picks);
     let balls_landed: usize = replay.lottas.iter().map(|lotta| lotta.balls.len()).sum();
     if !replay.full_clear && balls_landed < game.rules.balls() {

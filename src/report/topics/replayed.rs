@@ -1,21 +1,22 @@
 //! Every game of a log, a line each.
 
+use super::check::misses::Difference;
 use super::check::{self, misses};
-use super::replay::player;
-use crate::game::{PayoutRange, Rules, replay};
+use super::replay::{Compared, player};
+use crate::game::{OddsUp, PayoutRange, Rules, replay};
 use crate::lang::{Lang, grouped, join, tr};
 use crate::report::blocks::{Block, Cell, PAGE, Player, Report, SCREENS, Table, WORKBOOK};
-use crate::report::format::{about_times, games, list, times};
+use crate::report::format::{about_times, games, list, sentence_case, times};
 use crate::report::parts::{basis, other_fall};
-use crate::study::check::Log;
+use crate::study::check::{Log, Played};
 use crate::study::replayed::Replayed;
 
 /// A page has players for no more games than this, since each takes about 30 kB.
 const MOST_PLAYERS: usize = 60;
 /// A brief report has no more rows than this.
 const MOST_ROWS: usize = 40;
-/// Further games of a kind have only their rows.
-const MOST_TOLD: usize = 3;
+/// So many games unlike their record suggest other rules, and not only slips.
+const MANY_UNLIKE: usize = 3;
 
 /// `has_page` says whether the players are wanted, which take a while to make.
 pub fn report(
@@ -32,24 +33,27 @@ pub fn report(
     report.text(conclusion(lang, all));
     basis::add(&mut report, rules, &check::cards(log), &[]);
 
-    for miss in all
-        .iter()
-        .filter_map(|replayed| replayed.miss.as_ref())
-        .take(MOST_TOLD)
-    {
-        let (name, faults) = (
-            misses::name(lang, log, miss.game),
-            misses::faults(lang, log, miss),
-        );
-        report.only(SCREENS, |report| {
-            report.caveat(tr!(lang, "{name}: {faults}.", "{name}: {faults}。"))
+    let unlike = all.iter().filter(|game| game.miss.is_some()).count();
+    if unlike >= MANY_UNLIKE {
+        report.text(lang.pick(
+            "When many games differ, the machine's rules may not be ours. Give this log to \
+             `magical-mine check`, which looks for rules that fit.",
+            "合わないゲームが多いときは、実機のルールがこのツールとちがうのかもしれません。\
+             この記録を `magical-mine check` にかけると、合うルールを探します。",
+        ));
+    }
+    report.only(SCREENS, |report| {
+        report.details_unless(all.len() <= MOST_ROWS, |report| {
+            rows(report, log, all, &order)
         });
-    }
-    let table = |places: &[usize]| Block::Table(table(lang, log, all, places));
-    report.details_unless(all.len() <= MOST_ROWS, |report| report.add(table(&order)));
-    if all.len() > MOST_ROWS {
-        report.in_brief(|report| report.add(table(&order[..MOST_ROWS])));
-    }
+        if all.len() > MOST_ROWS {
+            report.in_brief(|report| rows(report, log, all, &order[..MOST_ROWS]));
+        }
+    });
+    report.only(WORKBOOK, |report| {
+        games_table(report, log, all, &order);
+        differences_table(report, log, all, &order[..unlike]);
+    });
     let telling = (0..all.len()).find_map(|place| Some((place, all[place].other_fall.as_ref()?)));
     if let Some((place, fall)) = telling {
         let game = &log.cards[log.games[place].card].game;
@@ -68,7 +72,6 @@ pub fn report(
     if has_page {
         report.only(PAGE, |report| players(report, log, all, &order));
     }
-    report.only(WORKBOOK, |report| differences(report, log, all));
     basis::footer(&mut report, rules);
     report
 }
@@ -102,7 +105,22 @@ fn verdict(lang: Lang, replayed: &Replayed) -> &'static str {
     }
 }
 
-fn table(lang: Lang, log: &Log, all: &[Replayed], places: &[usize]) -> Table {
+/// Each of these games once, in the table that suits it.
+fn rows(report: &mut Report, log: &Log, all: &[Replayed], places: &[usize]) {
+    let (unlike, others): (Vec<_>, Vec<_>) =
+        places.iter().partition(|&&place| all[place].miss.is_some());
+    differences_table(report, log, all, &unlike);
+    if others.is_empty() {
+        return;
+    }
+    if !unlike.is_empty() {
+        report.heading(report.lang.pick("The other games", "そのほかのゲーム"));
+    }
+    games_table(report, log, all, &others);
+}
+
+fn games_table(report: &mut Report, log: &Log, all: &[Replayed], places: &[usize]) {
+    let lang = report.lang;
     let row = |&place: &usize| {
         let (logged, replayed) = (&log.games[place], &all[place]);
         let PayoutRange { min, mean, max } = replayed.payout;
@@ -116,48 +134,117 @@ fn table(lang: Lang, log: &Log, all: &[Replayed], places: &[usize]) -> Table {
         } else {
             list(lang, &replayed.won.numbers())
         };
-        let line = match &logged.sheet {
-            Some(sheet) => format!("{sheet} {}", logged.line).into(),
-            None => Cell::count(logged.line),
-        };
-        let lotta = replayed.other_fall.as_ref().map(|fall| fall.lotta);
         vec![
-            line,
+            line(logged),
             logged.draw.to_string().into(),
             chests.into(),
             Cell::number(mean, payout),
             verdict(lang, replayed).into(),
-            join(
-                lotta.map(|lotta| tr!(lang, "lotta {lotta}", "ロッタ{lotta}")),
-                "",
-            )
-            .into(),
+            fall(lang, replayed),
         ]
     };
     let head = lang.pick(
         ["Line", "Balls", "Chests", "Payout", "Record", "Fall"],
         ["行", "入賞番号", "宝箱", "配当", "記録と", "落ち方"],
     );
-    Table::new(&head, &[1, 2, 4, 5], places.iter().map(row))
+    let table = Table::new(&head, &[1, 2, 4, 5], places.iter().map(row));
+    report.add(Block::Table(table));
+    if places
+        .iter()
+        .any(|&place| all[place].payout.min != all[place].payout.max)
+    {
+        report.aside(lang.pick(
+            "~ marks a mean: the payout depends on which chests were raised, and the log does not say.",
+            "「約」の付いた配当は平均です。どの宝箱がオッズアップしたかで変わります。",
+        ));
+    }
 }
 
-fn differences(report: &mut Report, log: &Log, all: &[Replayed]) {
+/// A row for each thing that differs in these games.
+fn differences_table(report: &mut Report, log: &Log, all: &[Replayed], places: &[usize]) {
     let lang = report.lang;
-    let missed = all.iter().filter_map(|replayed| replayed.miss.as_ref());
-    let rows = missed.map(|miss| {
-        vec![
-            misses::name(lang, log, miss.game).into(),
-            misses::faults(lang, log, miss).into(),
-        ]
-    });
-    let head = lang.pick(["Game", "What differs"], ["ゲーム", "ちがい"]);
-    let table = Table::new(&head, &[0, 1], rows);
-    if !table.rows.is_empty() {
-        report.table(
-            lang.pick("Games unlike the record", "記録と合わないゲーム"),
-            table,
-        );
+    let mut rows = Vec::new();
+    for &place in places {
+        let (logged, replayed) = (&log.games[place], &all[place]);
+        let mut once = Some((logged.draw.to_string().into(), fall(lang, replayed)));
+        for difference in differences(lang, log, replayed) {
+            let (balls, fall) = once.take().unwrap_or(("".into(), "".into()));
+            rows.push(vec![
+                line(logged),
+                balls,
+                difference.what.trim_end().into(),
+                difference.recorded.into(),
+                difference.expected.into(),
+                fall,
+            ]);
+        }
     }
+    if rows.is_empty() {
+        return;
+    }
+    let head = lang.pick(
+        ["Line", "Balls", "What", "Recorded", "Computed", "Fall"],
+        ["行", "入賞番号", "項目", "記録", "計算", "落ち方"],
+    );
+    report.table(
+        lang.pick("Games unlike the record", "記録と合わないゲーム"),
+        Table::new(&head, &[1, 2, 3, 4, 5], rows),
+    );
+}
+
+fn differences(lang: Lang, log: &Log, replayed: &Replayed) -> Vec<Difference> {
+    let Some(miss) = &replayed.miss else {
+        return Vec::new();
+    };
+    let mut all = misses::differences(lang, log, miss);
+    let choice = |odds_up: &OddsUp| join(odds_up.eligible.numbers(), lang.pick(" or ", " か "));
+    all.extend(
+        misses::wrongly_raised(log, miss).map(|recorded| Difference {
+            what: lang.pick("raised chests", "オッズアップした宝箱"),
+            recorded,
+            expected: join(miss.odds_ups.iter().map(choice), lang.pick("; ", "／")),
+        }),
+    );
+    // Balls that were not recorded may explain all but the chests.
+    if replayed.is_cut_short {
+        all.truncate(1);
+    }
+    all
+}
+
+/// How one game stands beside its record, if the two can be compared.
+pub fn compared(lang: Lang, log: &Log, replayed: &Replayed) -> Option<Compared> {
+    replayed.agrees?;
+    let said = |difference: Difference| {
+        tr!(
+            lang,
+            "{what}: recorded {recorded}; computed {expected}.",
+            "{what}: 記録は {recorded}、計算では {expected}。",
+            what = sentence_case(difference.what.trim_end()),
+            recorded = difference.recorded,
+            expected = difference.expected
+        )
+    };
+    Some(Compared {
+        verdict: verdict(lang, replayed),
+        differences: differences(lang, log, replayed)
+            .into_iter()
+            .map(said)
+            .collect(),
+    })
+}
+
+fn line(logged: &Played) -> Cell {
+    match &logged.sheet {
+        Some(sheet) => format!("{sheet} {}", logged.line).into(),
+        None => Cell::count(logged.line),
+    }
+}
+
+fn fall(lang: Lang, replayed: &Replayed) -> Cell {
+    let lotta = replayed.other_fall.as_ref().map(|fall| fall.lotta);
+    let named = lotta.map(|lotta| tr!(lang, "lotta {lotta}", "ロッタ{lotta}"));
+    named.unwrap_or_default().into()
 }
 
 fn players(report: &mut Report, log: &Log, all: &[Replayed], order: &[usize]) {

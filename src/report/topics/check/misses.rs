@@ -142,16 +142,52 @@ fn table(lang: Lang, log: &Log, misses: &[Miss]) -> Table {
     Table::new(&head, &[1, 2, 3, 4, 5, 6], rows)
 }
 
-/// How what was recorded differs from what the rules expect.
+/// One thing of which a game's record is not what the rules expect.
+pub struct Difference {
+    pub what: &'static str,
+    pub recorded: String,
+    pub expected: String,
+}
+
+/// How what was recorded differs from what the rules expect, as a sentence without its stop.
 pub fn faults(lang: Lang, log: &Log, miss: &Miss) -> String {
-    let game = &log.games[miss.game];
-    let mut faults = Vec::new();
-    let mut differs = |what: &str, recorded: String, expected: String| {
-        faults.push(tr!(
+    let said = |difference: Difference| {
+        tr!(
             lang,
             "{what} {recorded}, expected {expected}",
-            "{what}は記録が {recorded}、計算では {expected}"
-        ));
+            "{what}は記録が {recorded}、計算では {expected}",
+            what = difference.what,
+            recorded = difference.recorded,
+            expected = difference.expected
+        )
+    };
+    let mut faults = Vec::from_iter(differences(lang, log, miss).into_iter().map(said));
+    faults.extend(wrongly_raised(log, miss).map(|raised| {
+        tr!(
+            lang,
+            "chests {raised} cannot be raised",
+            "宝箱 {raised} にはオッズアップが付かないはずです"
+        )
+    }));
+    faults.join(lang.pick("; ", "。"))
+}
+
+/// The chests that are recorded as raised, if their count is right but no picks give them.
+pub fn wrongly_raised(log: &Log, miss: &Miss) -> Option<String> {
+    let raised = log.games[miss.game].raised.as_ref()?;
+    (raised.len() == miss.odds_ups.len() && !miss.allows_raised).then(|| raised_chests(raised))
+}
+
+/// The chests come first, if they differ.
+pub fn differences(lang: Lang, log: &Log, miss: &Miss) -> Vec<Difference> {
+    let game = &log.games[miss.game];
+    let mut all = Vec::new();
+    let mut differs = |what, recorded, expected| {
+        all.push(Difference {
+            what,
+            recorded,
+            expected,
+        });
     };
     if let Some(chests) = game.chests
         && chests != miss.chests
@@ -181,18 +217,7 @@ pub fn faults(lang: Lang, log: &Log, miss: &Miss) -> String {
         let expected = expected_wins(lang, &miss.wins_as_recorded);
         differs(lang.pick("win", "WIN "), win.to_string(), expected);
     }
-    if let Some(raised) = &game.raised
-        && raised.len() == miss.odds_ups.len()
-        && !miss.allows_raised
-    {
-        faults.push(tr!(
-            lang,
-            "chests {raised} cannot be raised",
-            "宝箱 {raised} にはオッズアップが付かないはずです",
-            raised = raised_chests(raised)
-        ));
-    }
-    faults.join(lang.pick("; ", "。"))
+    all
 }
 
 fn expected_wins(lang: Lang, wins: &[u64]) -> String {
