@@ -45,10 +45,6 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub fn add(&mut self, odds: &Odds) {
-        self.add_share(odds, 1.0);
-    }
-
     /// Adds odds that count as that share of a card.
     pub fn add_share(&mut self, odds: &Odds, share: f64) {
         self.cards += share;
@@ -139,8 +135,8 @@ mod tests {
     #[test]
     fn binning_changes_only_the_distribution() {
         let mut mixer = Mixer::default();
-        mixer.add(&evenly(0..150_000));
-        mixer.add(&evenly(150_000..300_000));
+        mixer.add_share(&evenly(0..150_000), 1.0);
+        mixer.add_share(&evenly(150_000..300_000), 1.0);
         let mixed = mixer.finish().unwrap();
         let whole = evenly(0..300_000);
 
