@@ -376,18 +376,24 @@ fn a_shared_value_is_one_change() {
 fn what_is_settled_comes_first_and_is_all_that_is_saved() {
     let base_odds = json!([0.5, 0.2, 0.8, 0.2, 0.1, 0.5]);
     let folder = Folder::new();
-    let said = |seed| {
-        folder.file("log.csv", short_log(seed, CHESTS, &base_odds));
-        folder.run(&["check", "log.csv"]).prose()
-    };
+    let mut unsettled = 0;
     for seed in 0..14 {
-        println!("SEED {seed} {}", said(seed));
-        std::fs::copy(
-            folder.path("log.csv"),
-            format!("/tmp/w/check-log{seed}.csv"),
-        )
-        .unwrap();
+        folder.file("log.csv", short_log(seed, CHESTS, &base_odds));
+        let said = folder
+            .run(&["check", "log.csv", "--save-rules", "rules.json", "--force"])
+            .prose();
+        let parts = ["chests won at height 0", "Not settled: ", "Record the odds"];
+        let places = parts.map(|words| said.find(words));
+        assert!(places[0].is_some(), "{said}");
+        let saved = saved_rules(&folder);
+        assert_eq!(saved["chest_line"], 0);
+        if places[1].is_some() {
+            unsettled += 1;
+            assert!(places.is_sorted(), "{said}");
+            assert_eq!(saved["chest_odds"].is_null(), !said.contains("- Base odds"));
+        }
     }
+    assert!(unsettled > 0);
 }
 
 #[test]

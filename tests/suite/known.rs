@@ -119,8 +119,9 @@ macro_rules! kinds {
 }
 
 kinds!(
-    bad, bankroll, cap, chain, check, figure, fit, infer, live, log, real, released, repeat,
-    replay, row, sheet, simulate, slip, solve, stats, tune, typed, vary, weights, wheel, when
+    bad, bankroll, cap, chain, check, figure, fit, infer, live, log, part, real, released, repeat,
+    replay, row, settle, sheet, simulate, slip, solve, stats, tune, typed, vary, weights, wheel,
+    when
 );
 
 #[test]
