@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use crate::error::Error;
-use crate::game::{Card, REAL_COLOURS, Rules};
+use crate::game::{Card, REAL_COLOURS, REAL_CRYSTALS, Rules};
 use crate::input::in_range;
-use crate::study::{Dealer, Layouts, POSSIBLE_CRYSTALS, REAL_CRYSTALS};
+use crate::study::{Dealer, Layouts, POSSIBLE_CRYSTALS};
 
 /// An endless, seeded pack of random cards, the same ones as `generate` deals.
 ///

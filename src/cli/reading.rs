@@ -11,12 +11,12 @@ use super::context::Context;
 use super::files::{open, open_text, own_name, sheet_of};
 use super::writing::Writing;
 use crate::error::{Error, Note, NoteKind, Noted, Result, error, note};
-use crate::game::{MAX_POCKETS, REAL_COLOURS, Rules};
+use crate::game::{MAX_POCKETS, REAL_COLOURS, REAL_CRYSTALS, Rules};
 use crate::input::{
     Document, LogFile, MAX_LOG_BYTES, Purpose, Source, read_rules, set_typed, vary_typed,
 };
 use crate::study::record::Log;
-use crate::study::{Change, Dealer, LabelledCard, Layouts, REAL_CRYSTALS, Variant};
+use crate::study::{Change, Dealer, LabelledCard, Layouts, Variant};
 
 /// It remembers every file that is read, so that no output can replace one.
 pub struct ReadingStage<'a> {

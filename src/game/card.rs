@@ -1,5 +1,7 @@
 //! A starting layout.
 
+use std::ops::RangeInclusive;
+
 use super::cells::{Cells, label, members};
 use super::grid::{Grid, MAX_COLOUR};
 use super::rules::MAX_POCKETS;
@@ -12,6 +14,9 @@ pub const REAL_SIZE: (usize, usize) = (6, 9);
 pub const REAL_COLOURS: usize = 4;
 /// The colours of a chance card.
 pub const CHANCE_COLOURS: usize = 3;
+pub const REAL_CRYSTALS: RangeInclusive<usize> = 9..=13;
+/// The cells of a real crystal. They rest on the one printed layout.
+pub const CRYSTAL_CELLS: RangeInclusive<usize> = 3..=6;
 /// With fewer, a card line could be taken for a path.
 pub const FEWEST_ROWS_IN_A_LINE: usize = 3;
 /// How colours are written, by value. The higher ones have only their digits.

@@ -4,9 +4,8 @@ use serde::Serialize;
 
 use super::Asker;
 use crate::error::Result;
-use crate::game::{CHANCE_COLOURS, REAL_COLOURS, REAL_SIZE};
+use crate::game::{CHANCE_COLOURS, REAL_COLOURS, REAL_CRYSTALS, REAL_SIZE};
 use crate::input::MAX_LOG_BYTES;
-use crate::study::REAL_CRYSTALS;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

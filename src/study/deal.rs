@@ -5,15 +5,13 @@ use std::ops::RangeInclusive;
 use rand_pcg::Pcg64Mcg;
 
 use crate::error::{Result, error};
-use crate::game::{Card, Cells, Frame, Game, Grid, REAL_SIZE, Rules, members};
+use crate::game::{CRYSTAL_CELLS, Card, Cells, Frame, Game, Grid, REAL_SIZE, Rules, members};
 use crate::odds::{below, generator};
 
 const CELLS: usize = REAL_SIZE.0 * REAL_SIZE.1;
-/// The cells that a crystal may have.
-const SIZES: RangeInclusive<usize> = 3..=6;
 /// The counts of crystals that can fill a card.
-pub const POSSIBLE_CRYSTALS: RangeInclusive<usize> = CELLS / *SIZES.end()..=CELLS / *SIZES.start();
-pub const REAL_CRYSTALS: RangeInclusive<usize> = 9..=13;
+pub const POSSIBLE_CRYSTALS: RangeInclusive<usize> =
+    CELLS / *CRYSTAL_CELLS.end()..=CELLS / *CRYSTAL_CELLS.start();
 /// A card takes a handful of tries. The bound only makes sure of an end.
 const MOST_TRIES: usize = 100_000;
 const TRIES_PER_CRYSTAL: usize = 12;
@@ -202,12 +200,14 @@ fn tile(rng: &mut Pcg64Mcg, frame: &Frame, count: usize) -> Option<Vec<Cells>> {
 
 /// Sizes for so many crystals, which add up to the whole card.
 fn random_sizes(rng: &mut Pcg64Mcg, count: usize) -> Vec<usize> {
-    let mut sizes = vec![*SIZES.start(); count];
+    let mut sizes = vec![*CRYSTAL_CELLS.start(); count];
     // Each crystal is listed once for each cell that it could still gain.
     let mut room: Vec<usize> = (0..count)
-        .flat_map(|crystal| std::iter::repeat_n(crystal, SIZES.end() - SIZES.start()))
+        .flat_map(|crystal| {
+            std::iter::repeat_n(crystal, CRYSTAL_CELLS.end() - CRYSTAL_CELLS.start())
+        })
         .collect();
-    for _ in count * SIZES.start()..CELLS {
+    for _ in count * CRYSTAL_CELLS.start()..CELLS {
         sizes[take_any(rng, &mut room)] += 1;
     }
     sizes

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::check::{Afresh, Solver};
-use super::deal::{Dealer, Layouts, REAL_CRYSTALS};
+use super::deal::{Dealer, Layouts};
 use super::deck::{each_index, numberings};
 use super::wins::{Payouts, Wins, pooled, wins_of};
 use crate::error::Result;
-use crate::game::{CHANCE_COLOURS, Card, Game, Payout, REAL_COLOURS, Rules};
+use crate::game::{CHANCE_COLOURS, Card, Game, Payout, REAL_COLOURS, REAL_CRYSTALS, Rules};
 use crate::odds::{Means, Position, Sample, means};
 
 /// The ordinary machine deals so many cards: those of `survey --seed 1`.

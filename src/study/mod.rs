@@ -28,7 +28,7 @@ pub mod when;
 pub mod why;
 pub mod wins;
 
-pub use deal::{Dealer, Layouts, POSSIBLE_CRYSTALS, REAL_CRYSTALS};
+pub use deal::{Dealer, Layouts, POSSIBLE_CRYSTALS};
 pub use deck::{Deck, MANY_CARDS, means_among};
 pub use labelled::{Label, LabelledCard};
 pub use live::{Live, Next, next_balls};

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::drawn::{Drawn, draw};
 use super::read_picture;
-use crate::game::Rules;
-use crate::study::{Dealer, Layouts, REAL_CRYSTALS};
+use crate::game::{REAL_CRYSTALS, Rules};
+use crate::study::{Dealer, Layouts};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {

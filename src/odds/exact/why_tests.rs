@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::{Position, causes, solve};
-use crate::game::{Draw, Game, PayoutRange, Rules, Standing, Weight, play_lotta};
-use crate::study::{Dealer, Layouts, REAL_CRYSTALS};
+use crate::game::{Draw, Game, PayoutRange, REAL_CRYSTALS, Rules, Standing, Weight, play_lotta};
+use crate::study::{Dealer, Layouts};
 
 /// Every order of the balls that begins with those that have landed, with its chance.
 fn draws(game: &Game, landed: Vec<usize>, chance: f64) -> Vec<(Vec<usize>, f64)> {

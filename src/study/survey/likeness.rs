@@ -190,8 +190,8 @@ impl Survey {
 mod tests {
     use super::*;
 
+    use crate::game::REAL_CRYSTALS;
     use crate::odds::{below, generator};
-    use crate::study::REAL_CRYSTALS;
     use crate::study::survey::tests::{dealer, pool};
 
     #[test]

@@ -3,8 +3,7 @@
 use serde::Serialize;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use crate::game::{CHANCE_COLOURS, REAL_COLOURS};
-use crate::study::deal::REAL_CRYSTALS;
+use crate::game::{CHANCE_COLOURS, REAL_COLOURS, REAL_CRYSTALS};
 use crate::study::summary::Surveyed;
 
 /// The shares of our dealer's own surveys that each test calls different. Most goes to the mean,

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::Surveyor;
-use crate::game::{CHANCE_COLOURS, REAL_COLOURS, Rules};
+use crate::game::{CHANCE_COLOURS, REAL_COLOURS, REAL_CRYSTALS, Rules};
 use crate::odds::{Interval, below, generator};
-use crate::study::deal::{Dealer, Layouts, REAL_CRYSTALS};
+use crate::study::deal::{Dealer, Layouts};
 use crate::study::progress::QUIET;
 use crate::study::summary::{Average, Spread, Surveyed, Variety};
 
