@@ -79,8 +79,9 @@ impl CardFile {
             let name = self.file().to_string_lossy();
             let bytes = files::read_at_most(input, MAX_PICTURE_BYTES + 1);
             let bytes = bytes.map_err(|cause| failed(self.file(), &cause))?;
-            let card = read_picture(&bytes, self.frame).map_err(|error| error.within(&name))?;
-            let source = Source::typed(&card.line().unwrap_or_default()).named(&name);
+            let seen = read_picture(&bytes, self.frame, rules.pockets)
+                .map_err(|error| error.within(&name))?;
+            let source = Source::typed(&seen.line()).named(&name);
             read_labelled(&source, Some(self.shown.clone()), rules)
         })
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Asker;
 use crate::error::{Result, error};
 use crate::game::REAL_SIZE;
-use crate::input::picture::{Frame, Pixels, Sighting, read_cells};
+use crate::input::picture::{Frame, Pixels, sightings};
 
 /// The file is its red, green, blue and opacity, row by row.
 #[derive(Deserialize)]
@@ -40,17 +40,19 @@ pub fn read(asker: &Asker<'_>, asked: PictureAsked) -> Result<Seen> {
         height,
         at: &at,
     };
+    let frame = asked.corners.map(Frame).filter(Frame::is_clockwise);
+    let seen = sightings(&pixels, frame, asker.rules.pockets).pop();
     let whole = Frame::upright(0.0, 0.0, width as f32, height as f32);
-    let given = asked.corners.map(Frame);
-    let frame = given
-        .or_else(|| Frame::within_margin(&pixels))
-        .unwrap_or(whole);
-    let cells = frame.is_clockwise().then(|| read_cells(&pixels, &frame));
-    let if_sure = |cell: &Sighting| if cell.is_sure() { cell.colour } else { 0 };
-    let row = |cells: &[Sighting]| cells.iter().map(if_sure).collect();
-    let rows = |cells: Vec<Sighting>| cells.chunks(REAL_SIZE.0).map(row).collect();
     Ok(Seen {
-        corners: frame.0,
-        colours: cells.flatten().map(rows),
+        corners: seen
+            .as_ref()
+            .map_or(frame.unwrap_or(whole), |seen| seen.frame)
+            .0,
+        colours: seen.map(|seen| {
+            seen.colours
+                .chunks(REAL_SIZE.0)
+                .map(<[u8]>::to_vec)
+                .collect()
+        }),
     })
 }

@@ -5,9 +5,9 @@ use std::io::Cursor;
 use image::metadata::Orientation;
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, Limits};
 
-use super::{Frame, Pixels, Sighting, WIDTH, likeliest_card, read_cells};
+use super::frame::{Frame, WIDTH};
+use super::{Pixels, Sighting, sightings};
 use crate::error::{Error, Result, error};
-use crate::game::Card;
 use crate::input::typed::fold;
 use crate::lang::{Lang, grouped, join, quote, tr};
 
@@ -43,8 +43,8 @@ pub fn read_frame(typed: &str) -> Result<Frame> {
     })
 }
 
-/// With no frame, the picture is cut to the card, or has only a plain margin around it.
-pub fn read_picture(bytes: &[u8], frame: Option<Frame>) -> Result<Card> {
+/// The one card in the picture, or that at the frame.
+pub fn read_picture(bytes: &[u8], frame: Option<Frame>, pockets: usize) -> Result<Sighting> {
     let (image, orientation) = unpack(bytes)?;
     let ((width, height), stored_at) = as_viewed(image.dimensions(), orientation);
     let at = |x, y| {
@@ -57,19 +57,10 @@ pub fn read_picture(bytes: &[u8], frame: Option<Frame>) -> Result<Card> {
         height,
         at: &at,
     };
-    let whole = Frame::upright(0.0, 0.0, width as f32, height as f32);
-    let mut cells = read_cells(&pixels, &frame.unwrap_or(whole));
-    let is_read = |cells: &Vec<Sighting>| cells.iter().all(|cell| cell.is_sure());
-    if frame.is_none() && !cells.as_ref().is_some_and(is_read) {
-        cells = Frame::within_margin(&pixels)
-            .and_then(|frame| read_cells(&pixels, &frame))
-            .or(cells);
-    }
-    match cells {
-        Some(cells) if !is_read(&cells) => Err(doubtful(&cells)),
-        cells => cells
-            .and_then(|cells| likeliest_card(&cells))
-            .ok_or_else(|| no_card(width, height)),
+    match sightings(&pixels, frame, pockets).pop() {
+        Some(seen) if seen.is_card() => Ok(seen),
+        Some(seen) => Err(doubtful(&seen.colours)),
+        None => Err(no_card(width, height)),
     }
 }
 
@@ -177,13 +168,13 @@ fn no_card(width: u32, height: u32) -> Error {
     )
 }
 
-fn doubtful(cells: &[Sighting]) -> Error {
+fn doubtful(cells: &[u8]) -> Error {
     let [english, japanese] = [Lang::En, Lang::Ja].map(|lang| {
         let name = |place: usize| {
             let (row, column) = (place / WIDTH + 1, place % WIDTH + 1);
             tr!(lang, "row {row}, column {column}", "{row}行{column}列")
         };
-        let places = (0..cells.len()).filter(|&place| !cells[place].is_sure());
+        let places = (0..cells.len()).filter(|&place| cells[place] == 0);
         join(places.map(name), lang.pick("; ", "、"))
     });
     error!(

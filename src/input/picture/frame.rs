@@ -1,6 +1,11 @@
 //! Where the card is in a picture.
 
-use super::Pixels;
+use super::raster::{distance, mean};
+use crate::game::REAL_SIZE;
+
+pub const WIDTH: usize = REAL_SIZE.0;
+pub const HEIGHT: usize = REAL_SIZE.1;
+pub const CELLS: usize = WIDTH * HEIGHT;
 
 /// The card's corners in pixels, clockwise from its top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,26 +16,30 @@ impl Frame {
         Frame([[left, top], [right, top], [right, bottom], [left, bottom]])
     }
 
-    /// Without the rows and columns at the edges that are all of the first pixel's colour.
-    pub fn within_margin(pixels: &Pixels<'_>) -> Option<Frame> {
-        /// JPEG leaves ripples of nearly this much beside a sharp edge.
-        const NOISE: u8 = 48;
-        const LOOKS: u32 = 64;
-        let Pixels { width, height, at } = *pixels;
-        let margin = at(0, 0);
-        let differs = |x, y| {
-            at(x, y)
-                .iter()
-                .zip(margin)
-                .any(|(own, margin)| own.abs_diff(margin) > NOISE)
-        };
-        let along = |length: u32| (0..length).step_by(length.div_ceil(LOOKS) as usize);
-        let mut columns = (0..width).filter(|&x| along(height).any(|y| differs(x, y)));
-        let mut rows = (0..height).filter(|&y| along(width).any(|x| differs(x, y)));
-        let [left, top] = [columns.next()?, rows.next()?].map(|side| side as f32);
-        let [right, bottom] =
-            [columns.next_back()?, rows.next_back()?].map(|side| side as f32 + 1.0);
-        Some(Frame::upright(left, top, right, bottom))
+    /// The frame whose corners are at these points of the card, counted in cells.
+    pub fn at_cells(&self, corners: Frame) -> Frame {
+        let project = self.projection();
+        Frame(
+            corners
+                .0
+                .map(|[x, y]| project(x / WIDTH as f32, y / HEIGHT as f32)),
+        )
+    }
+
+    /// The same, moved by some cells.
+    pub fn moved(&self, across: f32, down: f32) -> Frame {
+        self.at_cells(Frame::upright(
+            across,
+            down,
+            across + WIDTH as f32,
+            down + HEIGHT as f32,
+        ))
+    }
+
+    /// Whether the other's middle is nearer to this one's than a card is wide.
+    pub fn overlaps(&self, other: &Frame) -> bool {
+        let [own, others] = [self, other].map(|frame| mean(frame.0.into_iter()));
+        distance(own, others) < distance(self.0[0], self.0[1]) * 0.9
     }
 
     /// Corners in any other order would mirror or fold the card.
@@ -51,13 +60,14 @@ impl Frame {
         // How much further from the camera the right side and the bottom are.
         let right = cross(skew, less(d, c)) / area;
         let bottom = cross(less(b, c), skew) / area;
+        let along_top = [0, 1].map(|axis| b[axis] * (1.0 + right) - a[axis]);
+        let along_side = [0, 1].map(|axis| d[axis] * (1.0 + bottom) - a[axis]);
         move |across, down| {
             let depth = 1.0 + right * across + bottom * down;
-            [0, 1].map(|axis| {
-                let along_top = (b[axis] * (1.0 + right) - a[axis]) * across;
-                let along_side = (d[axis] * (1.0 + bottom) - a[axis]) * down;
-                (a[axis] + along_top + along_side) / depth
-            })
+            let on = |axis: usize| {
+                (a[axis] + along_top[axis] * across + along_side[axis] * down) / depth
+            };
+            [on(0), on(1)]
         }
     }
 }

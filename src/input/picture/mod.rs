@@ -1,80 +1,72 @@
-//! A card's colours from a picture of it.
+//! A card from a picture of it. No look is assumed, only what is true of every card.
 //!
-//! No look is assumed. `samples` straightens the card and fits the grid to it, `tint` finds each
-//! cell's hue, and `groups` sorts the cells by comparing them with each other.
+//! `lines` says where a card may be, and `fit` brings such a frame onto the cells. A `sighting` is
+//! what the frame then holds: `colours` compares its `cells` with each other, and `numbers` pairs
+//! their `ink` with the wheel's numbers by the drawings in `digits`.
 
+mod cells;
+mod colours;
+mod digits;
 #[cfg(test)]
 mod drawn;
 #[cfg(feature = "cli")]
 mod file;
+mod fit;
 mod frame;
-mod groups;
-mod names;
-mod samples;
-#[cfg(all(test, feature = "cli"))]
+mod hue;
+mod ink;
+mod lines;
+mod numbers;
+mod raster;
+mod sighting;
+#[cfg(test)]
 mod tests;
-mod tint;
 
+use self::cells::Cells;
 #[cfg(feature = "cli")]
 pub use self::file::{MAX_PICTURE_BYTES, read_frame, read_picture};
+use self::fit::Halves;
 pub use self::frame::Frame;
-pub use self::names::colours_of;
-use self::samples::Samples;
-pub use self::tint::{hue_of, turn};
-use crate::game::{Card, Grid, REAL_SIZE};
+pub use self::hue::{colours_of, hue_of, turn};
+pub use self::raster::Pixels;
+pub use self::sighting::Sighting;
 
-const WIDTH: usize = REAL_SIZE.0;
-const HEIGHT: usize = REAL_SIZE.1;
+/// So many of the likely frames are fitted and read.
+const MOST_READ: usize = 6;
+/// None is read that fits less well than this share of the best.
+const LEAST_FIT: f32 = 0.4;
 
-/// A cell with less confidence than this is never used.
-const SURE: f32 = 0.5;
-/// With more doubtful cells than this, the others mean nothing either.
-const MOST_DOUBTFUL: usize = WIDTH * HEIGHT / 2;
-
-/// Real cards have 9 to 13. Far fewer are a part of a card, or stripes, and far more are noise.
-const LIKELY_CRYSTALS: std::ops::RangeInclusive<usize> = 7..=20;
-
-pub struct Pixels<'a> {
-    pub width: u32,
-    pub height: u32,
-    /// The red, green and blue at a column and a row.
-    pub at: &'a dyn Fn(u32, u32) -> [u8; 3],
-}
-
-/// What a picture shows of one cell.
-#[derive(Clone, Copy, Debug)]
-pub struct Sighting {
-    /// The likeliest, from 1 to 4.
-    pub colour: u8,
-    /// From 0 to 1.
-    pub confidence: f32,
-}
-
-impl Sighting {
-    pub fn is_sure(self) -> bool {
-        self.confidence >= SURE
+/// The cards in a picture or at a frame, or else what comes nearest to one, if anything does.
+pub fn sightings(pixels: &Pixels<'_>, frame: Option<Frame>, pockets: usize) -> Vec<Sighting> {
+    let frames = frame.map_or_else(|| lines::likely_frames(pixels), |frame| vec![frame]);
+    let fitting = |frame| {
+        let halves = Halves::of(pixels, frame);
+        (halves.fit(), frame, halves)
+    };
+    let mut likely: Vec<(f32, Frame, Halves)> = frames.into_iter().map(fitting).collect();
+    likely.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let mut seen: Vec<Sighting> = Vec::new();
+    let mut reads = 0..MOST_READ;
+    for (fit, frame, halves) in &likely {
+        let is_taken = seen
+            .iter()
+            .any(|seen| seen.is_settled() && seen.frame.overlaps(frame));
+        if !is_taken && *fit >= likely[0].0.min(LEAST_FIT * likely[0].0) && reads.next().is_some() {
+            seen.extend(Sighting::near(pixels, halves, pockets));
+        }
     }
-}
-
-/// Each cell in reading order, or None if the frame holds no card.
-pub fn read_cells(pixels: &Pixels<'_>, frame: &Frame) -> Option<Vec<Sighting>> {
-    let samples = Samples::of(pixels, frame);
-    // The middles of the cells show the colours even if the frame is out, and the colours then show
-    // where the cells lie.
-    let middles: Vec<_> = samples.middles().map(|cell| tint::of(&cell, &[])).collect();
-    let colours = groups::first_sight(&middles);
-    let tints: Vec<_> = samples
-        .cells(&colours)
-        .map(|cell| tint::of(&cell, &colours))
-        .collect();
-    let cells = groups::sort(&tints)?;
-    let doubtful = cells.iter().filter(|cell| !cell.is_sure()).count();
-    let is_likely = |card: Card| LIKELY_CRYSTALS.contains(&card.crystals().len());
-    let is_card = doubtful <= MOST_DOUBTFUL && likeliest_card(&cells).is_some_and(is_likely);
-    is_card.then_some(cells)
-}
-
-fn likeliest_card(cells: &[Sighting]) -> Option<Card> {
-    let colours: Vec<u8> = cells.iter().map(|cell| cell.colour).collect();
-    Card::from_grids(Grid::from_rows(colours.chunks(WIDTH)).ok()?, None).ok()
+    seen.sort_by_key(|seen| std::cmp::Reverse(seen.merit()));
+    let mut apart: Vec<Sighting> = Vec::new();
+    for seen in seen {
+        if apart.is_empty()
+            || (seen.is_card() && !apart.iter().any(|other| other.frame.overlaps(&seen.frame)))
+        {
+            apart.push(seen);
+        }
+    }
+    // Whoever mends a colour should not have to type the numbers too.
+    if let Some(nearest) = apart.first_mut().filter(|nearest| !nearest.is_card()) {
+        nearest.read_numbers(pixels, &Cells::of(pixels, &nearest.frame), pockets);
+    }
+    apart
 }

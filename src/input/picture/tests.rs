@@ -1,66 +1,113 @@
-//! The shares of our own pictures that are read, refused and misread, as docs/formats.md gives them.
+//! The shares of our own pictures that are read, as docs/formats.md gives them. None may be misread.
 
-use image::ExtendedColorType;
-use image::codecs::jpeg::JpegEncoder;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
-use super::drawn::{Drawn, draw};
-use super::read_picture;
-use crate::game::{REAL_CRYSTALS, Rules};
+use super::drawn::{Way, draw};
+use super::{Frame, Pixels, Sighting, sightings};
+use crate::game::{Card, REAL_CRYSTALS, Rules};
 use crate::study::{Dealer, Layouts};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Outcome {
-    Right,
-    Refused,
-    Misread,
-}
+const PICTURES: u64 = 50;
 
-/// Whether the picture hides a cell, and what came of it.
-fn try_picture(seed: u64) -> (bool, Outcome) {
+fn dealt(seed: u64, rules: &Rules) -> Card {
+    let colours = if seed.is_multiple_of(4) { 3 } else { 4 };
     let layouts = Layouts::Dealt {
         crystals: REAL_CRYSTALS,
-        colours: if seed.is_multiple_of(4) { 3 } else { 4 },
+        colours,
     };
-    let card = Dealer::new(seed, layouts, &Rules::default())
-        .and_then(|dealer| dealer.deal(1))
-        .unwrap();
-    let mut rng = Pcg64Mcg::seed_from_u64(seed);
-    let drawn = draw(card.colours().cells(), &mut || rng.random());
-    let mut jpeg = Vec::new();
-    JpegEncoder::new_with_quality(&mut jpeg, rng.random_range(50..95))
-        .encode(
-            &drawn.bytes,
-            Drawn::WIDTH,
-            Drawn::HEIGHT,
-            ExtendedColorType::Rgb8,
-        )
-        .unwrap();
-    let outcome = match read_picture(&jpeg, Some(drawn.frame)) {
-        Ok(read) if read.colours() == card.colours() => Outcome::Right,
-        Ok(_) => Outcome::Misread,
-        Err(_) => Outcome::Refused,
+    Dealer::new(seed, layouts, rules).unwrap().deal(1).unwrap()
+}
+
+/// The cards that are found in a picture of one, which is drawn so many times side by side.
+fn found(card: &Card, way: Way, seed: u64, copies: u32, pockets: usize) -> Vec<Sighting> {
+    let picture = draw(card, way, &mut Pcg64Mcg::seed_from_u64(seed));
+    let at = |x, y| {
+        picture
+            .at(x as usize % picture.width, y as usize)
+            .map(|channel| channel as u8)
     };
-    (drawn.is_covered, outcome)
+    let pixels = Pixels {
+        width: copies * picture.width as u32,
+        height: picture.height as u32,
+        at: &at,
+    };
+    let mut seen = sightings(&pixels, None, pockets);
+    seen.retain(Sighting::is_card);
+    seen
+}
+
+/// How many pictures are read whole, and how many at all.
+fn read(way: Way) -> (usize, usize) {
+    let is_whole = |seed: u64| {
+        let card = dealt(seed, &Rules::default());
+        let seen = found(&card, way, seed, 1, 25).pop()?;
+        assert_eq!(seen.colours, card.colours().cells(), "seed {seed}");
+        for (read, &number) in seen.numbers.iter().flatten().zip(card.numbers().cells()) {
+            let is_right = read.map_or(number == 0, |read| {
+                number > 0 && [0, number].contains(&read)
+            });
+            assert!(is_right, "seed {seed}: {}", seen.line());
+        }
+        Some(Some(seen.line()) == card.line())
+    };
+    let read: Vec<bool> = (0..PICTURES).into_par_iter().filter_map(is_whole).collect();
+    let whole = read.iter().filter(|&&is_whole| is_whole).count();
+    println!(
+        "of {PICTURES} pictures, {whole} are whole and {} usable",
+        read.len()
+    );
+    (whole, read.len())
 }
 
 #[test]
-fn nearly_every_clear_picture_is_read_and_none_is_misread() {
-    let tried: Vec<_> = (0..300).into_par_iter().map(try_picture).collect();
-    let counts = |is_covered| {
-        let count = |outcome| {
-            tried
-                .iter()
-                .filter(|&&one| one == (is_covered, outcome))
-                .count()
-        };
-        [Outcome::Right, Outcome::Refused, Outcome::Misread].map(count)
+fn screenshots_are_read() {
+    let (whole, usable) = read(Way::Screenshot);
+    assert!(whole >= 40 && usable >= 48, "{whole}, {usable}");
+}
+
+#[test]
+fn photographs_are_read() {
+    let (whole, usable) = read(Way::Photograph);
+    assert!(whole >= 33 && usable >= 45, "{whole}, {usable}");
+}
+
+#[test]
+fn what_is_covered_or_gone_is_never_guessed() {
+    assert_eq!(read(Way::Covered), (0, 0));
+    assert_eq!(read(Way::Begun), (0, 0));
+}
+
+#[test]
+fn two_cards_are_both_found() {
+    let card = dealt(1, &Rules::default());
+    let [one, other] = &found(&card, Way::Screenshot, 1, 2, 25)[..] else {
+        panic!("not two cards");
     };
-    let (clear, covered) = (counts(false), counts(true));
-    println!("right, refused, misread: {clear:?} of the clear, {covered:?} of the covered");
-    assert_eq!([clear[2], covered[2]], [0, 0]);
-    assert!(clear[0] >= 19 * clear[1], "{clear:?}");
-    assert!(covered[1] > 30, "{covered:?}");
+    assert!(!Frame::overlaps(&one.frame, &other.frame));
+    assert_eq!(
+        [one, other].map(|seen| Some(seen.line())),
+        [card.line(), card.line()]
+    );
+}
+
+#[test]
+fn the_count_of_numbers_follows_the_wheel_and_there_may_be_none() {
+    let smaller = Rules {
+        pockets: 20,
+        ..Rules::default()
+    };
+    for seed in 0..5 {
+        let card = dealt(seed, &smaller);
+        let layout = Card::from_grids(card.colours().clone(), None).unwrap();
+        let line = |card, pockets| {
+            found(card, Way::Screenshot, seed, 1, pockets)
+                .pop()
+                .map(|seen| seen.line())
+        };
+        assert_eq!(line(&card, 20), card.line());
+        assert_eq!(line(&card, 25), layout.line());
+        assert_eq!(line(&layout, 25), layout.line());
+    }
 }
