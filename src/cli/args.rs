@@ -132,7 +132,7 @@ pub struct Common {
     pub force: bool,
     #[arg(long, global = true, value_name = "CORNERS", value_parser = read_frame, allow_hyphen_values = true)]
     #[arg(help = help(
-        "Where a picture has the card, in pixels: X1,Y1,X2,Y2, or four corners clockwise",
+        "Where a picture has the card, if it is not found, in pixels: X1,Y1,X2,Y2, or four corners clockwise",
         "画像の中のカードの位置。左上と右下（X1,Y1,X2,Y2）か、四隅を時計回りに",
     ))]
     pub frame: Option<Frame>,

@@ -8,8 +8,7 @@ use crate::error::{Noted, Result, gather};
 use crate::game::Rules;
 use crate::input::picture::{Frame, MAX_PICTURE_BYTES, read_picture};
 use crate::input::{
-    CardSources, Contents, Document, MAX_BYTES, MAX_LOG_BYTES, Source, is_readable_picture,
-    read_labelled,
+    CardSources, Contents, Document, MAX_BYTES, MAX_LOG_BYTES, is_readable_picture, read_labelled,
 };
 use crate::study::LabelledCard;
 
@@ -79,10 +78,8 @@ impl CardFile {
             let name = self.file().to_string_lossy();
             let bytes = files::read_at_most(input, MAX_PICTURE_BYTES + 1);
             let bytes = bytes.map_err(|cause| failed(self.file(), &cause))?;
-            let seen = read_picture(&bytes, self.frame, rules.pockets)
-                .map_err(|error| error.within(&name))?;
-            let source = Source::typed(&seen.line()).named(&name);
-            read_labelled(&source, Some(self.shown.clone()), rules)
+            let card = read_picture(&bytes, self.frame, [&name, &self.shown], rules);
+            card.map_err(|error| error.within(&name))
         })
     }
 

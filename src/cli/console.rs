@@ -77,7 +77,7 @@ impl Console {
         self.notes(&error.notes());
         let style = AnsiColor::Red.on_default().bold();
         let label = self.lang.pick("error", "エラー");
-        for message in error.messages(self.lang) {
+        for message in error.messages_by_cause(self.lang) {
             self.tell(style, label, &message);
         }
     }

@@ -97,6 +97,42 @@ impl Error {
             .map(move |fault| fault.place.render(lang, &fault.text))
     }
 
+    /// The same, but files that fail for one cause share a message. The cause is a fault's first line.
+    #[cfg(feature = "cli")]
+    pub(crate) fn messages_by_cause(&self, lang: Lang) -> Vec<String> {
+        let parted = |fault: &'_ Fault| {
+            let text = fault.text.get(lang);
+            let is_of_whole_file = fault.place.at.is_none() && fault.place.cell.is_none();
+            let (cause, details) = text.split_at(text.find('\n').unwrap_or(text.len()));
+            let file = fault.place.origin.as_deref().filter(|_| is_of_whole_file)?;
+            Some((
+                cause.to_owned(),
+                format!(
+                    "\n  {}{}",
+                    crate::lang::Safe(file),
+                    details.replace('\n', "\n  ")
+                ),
+            ))
+        };
+        // Each cause, with the message of its first fault and a line for each of its files.
+        let mut groups: Vec<(Option<String>, String, Vec<String>)> = Vec::new();
+        for (fault, message) in self.0.iter().zip(self.messages(lang)) {
+            let (cause, file) = parted(fault).unzip();
+            match groups
+                .iter_mut()
+                .find(|group| cause.is_some() && group.0 == cause)
+            {
+                Some((.., files)) => files.extend(file),
+                None => groups.push((cause, message, Vec::from_iter(file))),
+            }
+        }
+        let message = |(cause, alone, files): (Option<String>, String, Vec<String>)| match cause {
+            Some(cause) if files.len() > 1 => cause + &files.concat(),
+            _ => alone,
+        };
+        groups.into_iter().map(message).collect()
+    }
+
     pub(crate) fn after(mut self, notes: &[Note]) -> Error {
         self.0[0].notes.splice(..0, notes.iter().cloned());
         self

@@ -40,6 +40,7 @@ pub fn read_labelled(
     let card = LabelledCard {
         caveats: caveats.cloned().collect(),
         is_made_up: game.card.is_numbered() && (has_dealt_name || has_mark),
+        pictured: None,
         label: Label {
             given: source.name.clone(),
             file,

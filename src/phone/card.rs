@@ -69,6 +69,7 @@ pub fn read_card_line(line: &str) -> Result<Card> {
 pub fn labelled(card: &str, rules: &Rules) -> Result<LabelledCard> {
     let (labelled, _) = read_labelled(&Source::typed(card), None, rules)?;
     Ok(LabelledCard {
+        pictured: None,
         is_made_up: labelled.game.card == Card::sample(),
         ..labelled
     })

@@ -2,10 +2,14 @@
 
 use serde::Serialize;
 
+use std::sync::Arc;
+
 use crate::game::{Board, Cells, Chests, Game, Picture};
 
 #[derive(Clone)]
 pub struct Drawing {
+    /// It stands in place of the crystals, in all but a terminal.
+    pub photo: Option<Photo>,
     pub caption: String,
     pub picture: Picture,
     /// The cells that are about to go.
@@ -22,9 +26,18 @@ pub struct Drawing {
     pub footers: Vec<String>,
 }
 
+/// The picture that a card was read from.
+#[derive(Clone)]
+pub struct Photo {
+    pub jpeg: Arc<[u8]>,
+    /// Each cell as it is written.
+    pub read: Vec<String>,
+}
+
 impl Drawing {
     pub fn plain(picture: Picture) -> Drawing {
         Drawing {
+            photo: None,
             caption: String::new(),
             picture,
             marked: 0,

@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::game::chain::Chain;
-use crate::game::{Card, Game, Rules, Setting};
+use crate::game::{Card, Rules, Setting};
 use crate::lang::join;
+use crate::study::LabelledCard;
 use crate::study::check::{Check, Log, Miss, Played};
 use crate::study::record::Record;
 use crate::study::replayed::Replayed;
@@ -48,10 +49,18 @@ pub fn solved(label: &Label, solved: &Solved) -> String {
     })
 }
 
-pub fn shown(game: &Game) -> String {
+pub fn shown(card: &LabelledCard) -> String {
+    let game = &card.game;
+    let frame = card
+        .pictured
+        .as_ref()
+        .map(|pictured| json!({"frame": pictured.frame}));
     line(&Both {
         first: game.start.picture(&game.card),
-        second: json!({"line": game.card.line()}),
+        second: Both {
+            first: json!({"line": game.card.line()}),
+            second: frame,
+        },
     })
 }
 

@@ -1,5 +1,7 @@
 //! A game, with what a report must say about its card.
 
+use std::sync::Arc;
+
 use crate::error::Note;
 use crate::game::Game;
 
@@ -29,4 +31,14 @@ pub struct LabelledCard {
     pub caveats: Vec<Note>,
     /// Whether its numbers are known not to be a real card's.
     pub is_made_up: bool,
+    pub pictured: Option<Pictured>,
+}
+
+/// The picture that a card was read from.
+#[derive(Clone, Debug)]
+pub struct Pictured {
+    /// The card's corners in it, as `--frame` takes them.
+    pub frame: Vec<i32>,
+    /// The card alone, straightened.
+    pub jpeg: Arc<[u8]>,
 }

@@ -30,7 +30,7 @@ pub mod wins;
 
 pub use deal::{Dealer, Layouts, POSSIBLE_CRYSTALS};
 pub use deck::{Deck, MANY_CARDS, means_among};
-pub use labelled::{Label, LabelledCard};
+pub use labelled::{Label, LabelledCard, Pictured};
 pub use live::{Live, Next, next_balls};
 pub use outlook::Outlook;
 pub use progress::{Progress, QUIET};

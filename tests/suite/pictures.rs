@@ -4,9 +4,9 @@ use std::io::Cursor;
 
 use image::{ImageFormat, Rgb, RgbImage};
 use magical_mine::Card;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::command::{Folder, board};
+use crate::command::{DRAW, Folder, board, items, json, numbers, run};
 
 const CELL: u32 = 20;
 const PAINTS: [[u8; 3]; 4] = [[220, 40, 40], [40, 180, 60], [40, 90, 230], [150, 50, 200]];
@@ -30,7 +30,7 @@ fn picture(margin: u32, is_covered: bool, format: ImageFormat) -> Vec<u8> {
 }
 
 #[test]
-fn a_picture_is_a_card_with_no_numbers() {
+fn a_picture_with_no_numbers_gives_its_colours_and_takes_no_balls() {
     let folder = Folder::new();
     for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP] {
         for (margin, frame) in [(0, &[][..]), (50, &[]), (50, &["--frame", "53,47,168,233"])] {
@@ -39,7 +39,80 @@ fn a_picture_is_a_card_with_no_numbers() {
             assert_eq!(shown["colours"], json!(Card::sample().colours()));
         }
     }
-    folder.run(&["show", "card"]).says(&["BRRRGG/BRRRGG/"]);
+    let shown = folder.run(&["show", "card"]);
+    shown.says(&["BRRRGG/BRRRGG/"]);
+    shown.notes(&["only its colours"]);
+    folder.file("log.csv", format!("card,balls\ncard,\"{DRAW}\""));
+    for args in [
+        &["replay", "card", DRAW][..],
+        &["solve", "card", "--drawn", "13"],
+        &["check", "log.csv"],
+    ] {
+        folder.run(args).refuses(&["picture", "numbers"]);
+    }
+}
+
+#[test]
+fn a_screenshot_gives_the_exact_card_and_its_frame() {
+    let truth = std::fs::read_to_string("tests/cases/screens/truth.jsonl").unwrap();
+    for truth in truth
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap())
+    {
+        let file = format!("tests/cases/screens/{}", truth["file"].as_str().unwrap());
+        let shown = json(&["show", &file]);
+        assert_eq!(
+            [&shown["colours"], &shown["numbers"]],
+            [&truth["colours"], &truth["numbers"]]
+        );
+        let corners = items(&truth["corners"]).iter().flat_map(numbers);
+        assert!(
+            corners
+                .zip(numbers(&shown["frame"]))
+                .all(|(wanted, found)| (wanted - found).abs() < 10.0)
+        );
+
+        let line = shown["line"].as_str().unwrap();
+        assert_eq!(
+            json(&["replay", &file, DRAW]),
+            json(&["replay", line, DRAW])
+        );
+        run(&["solve", &file]).says(&["compare the card with it once"]);
+    }
+}
+
+#[test]
+fn what_was_read_is_drawn_over_the_picture() {
+    let folder = Folder::new();
+    let [svg, html] = ["read.svg", "read.html"].map(|name| folder.path(name));
+    run(&[
+        "show",
+        "tests/cases/screens/0-whole.jpg",
+        "--svg",
+        &svg,
+        "--html",
+        &html,
+    ])
+    .says(&["--frame=49"]);
+    for drawn in ["read.svg", "read.html"].map(|name| folder.read(name)) {
+        assert!(drawn.contains("data:image/jpeg") && drawn.contains(">R18<"));
+    }
+}
+
+#[test]
+fn two_cards_are_refused_with_a_frame_that_reads_each() {
+    let file = "tests/cases/screens/23-two-cards.jpg";
+    let refused = run(&["show", file]);
+    let frames = refused
+        .err
+        .lines()
+        .map(str::trim)
+        .filter(|line| line.starts_with("--frame="));
+    let lines: Vec<Value> = frames
+        .map(|frame| json(&["show", file, frame])["line"].take())
+        .collect();
+    assert!(lines.len() == 2 && lines[0] != lines[1], "{}", refused.err);
+    refused.refuses(&["more than one card"]);
 }
 
 #[test]
@@ -55,7 +128,7 @@ fn what_cannot_be_read_is_refused_with_the_cause() {
     refuses(
         &picture(0, true, ImageFormat::Png),
         &[],
-        &["doubtful: row 2, column 3; take"],
+        &["BRRRGG/BRXRGG/", "X: row 2, column 3\n"],
     );
     refuses(&whole, &["--frame", "0,0,40,60"], &["card.png", "--frame"]);
     refuses(&whole, &["--frame", "120,180,0,0"], &["not a frame"]);
@@ -89,9 +162,9 @@ fn a_folder_gives_its_pictures_only_if_it_has_no_written_card() {
     for name in ["shots/c.png", "shots/d.png"] {
         folder.file(name, picture(0, true, ImageFormat::Png));
     }
-    folder
-        .run(&["survey", "shots"])
-        .refuses(&["c.png", "d.png"]);
+    let refused = folder.run(&["survey", "shots"]);
+    assert_eq!(refused.err.matches("covered or doubtful").count(), 1);
+    refused.refuses(&["c.png", "d.png"]);
     folder.file("shots/card.txt", board("sample.txt"));
     let ran = folder.run(&["solve", "shots"]);
     ran.says(&["145.20%"]);

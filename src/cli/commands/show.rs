@@ -12,10 +12,10 @@ use crate::report::{json, topics};
 
 #[derive(Args)]
 #[command(about = word(
-    "Draw a card, to check that it was typed correctly",
+    "Draw a card, to check that it was read correctly",
     "カードの盤面を表示します（入力の確認に）",
 ))]
-#[command(after_help = examples(&["show my-card.txt", "show my-card.txt --svg card.svg"]))]
+#[command(after_help = examples(&["show my-card.txt", "show screenshot.png --html check.html"]))]
 pub struct Show {
     #[arg(help = card_help())]
     card: Option<PathBuf>,
@@ -27,6 +27,9 @@ pub struct Show {
     steps: bool,
     #[arg(long, value_name = "FILE", help = svg_help())]
     svg: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help("Also write it as a web page", "Web ページにも保存します"))]
+    html: Option<PathBuf>,
 }
 
 pub fn run(args: Show, mut reading: ReadingStage<'_>) -> Result<()> {
@@ -34,10 +37,14 @@ pub fn run(args: Show, mut reading: ReadingStage<'_>) -> Result<()> {
     let card = reading.card(args.card.as_deref(), &rules)?;
 
     let mut writing = reading.finish();
-    let files = writing.report_files(&Exports::default(), args.svg.as_deref())?;
+    let exports = Exports {
+        html: args.html,
+        xlsx: None,
+    };
+    let files = writing.report_files(&exports, args.svg.as_deref())?;
     writing.deliver(
         files,
-        || json::shown(&card.game),
+        || json::shown(&card),
         |lang| topics::show::report(lang, &card, args.steps),
     )
 }

@@ -2,14 +2,21 @@
 
 use std::io::Cursor;
 
+use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
-use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, Limits};
+use image::{
+    DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, ImageResult, Limits,
+    RgbImage,
+};
 
-use super::frame::{Frame, WIDTH};
-use super::{Pixels, Sighting, sightings};
-use crate::error::{Error, Result, error};
+use super::frame::{Frame, HEIGHT, WIDTH};
+use super::{Pixels, refusal, sightings};
+use crate::error::{Error, Noted, Result, error, note};
+use crate::game::Rules;
 use crate::input::typed::fold;
-use crate::lang::{Lang, grouped, join, quote, tr};
+use crate::input::{Source, read_labelled};
+use crate::lang::{grouped, quote};
+use crate::study::{LabelledCard, Pictured};
 
 const MAX_PIXELS: u64 = 100_000_000;
 pub const MAX_PICTURE_BYTES: usize = 256 << 20;
@@ -43,13 +50,23 @@ pub fn read_frame(typed: &str) -> Result<Frame> {
     })
 }
 
-/// The one card in the picture, or that at the frame.
-pub fn read_picture(bytes: &[u8], frame: Option<Frame>, pockets: usize) -> Result<Sighting> {
+/// The one card in the picture, or that at the frame. Errors call it `origin`, and reports `file`.
+pub fn read_picture(
+    bytes: &[u8],
+    frame: Option<Frame>,
+    [origin, file]: [&str; 2],
+    rules: &Rules,
+) -> Result<Noted<LabelledCard>> {
     let (image, orientation) = unpack(bytes)?;
     let ((width, height), stored_at) = as_viewed(image.dimensions(), orientation);
     let at = |x, y| {
         let (x, y) = stored_at(x, y);
-        let [red, green, blue, alpha] = image.get_pixel(x, y).0;
+        let [red, green, blue, alpha] = match &image {
+            // The library's own way is slow for a million pixels.
+            DynamicImage::ImageRgb8(image) => return image.get_pixel(x, y).0,
+            DynamicImage::ImageRgba8(image) => image.get_pixel(x, y).0,
+            _ => image.get_pixel(x, y).0,
+        };
         [red, green, blue].map(|channel| if alpha == 0 { 0 } else { channel })
     };
     let pixels = Pixels {
@@ -57,11 +74,43 @@ pub fn read_picture(bytes: &[u8], frame: Option<Frame>, pockets: usize) -> Resul
         height,
         at: &at,
     };
-    match sightings(&pixels, frame, pockets).pop() {
-        Some(seen) if seen.is_card() => Ok(seen),
-        Some(seen) => Err(doubtful(&seen.colours)),
-        None => Err(no_card(width, height)),
+    let seen = match &sightings(&pixels, frame, rules.pockets)[..] {
+        [] => return Err(refusal::no_card()),
+        [only] if only.is_card() => only.clone(),
+        [only] => return Err(refusal::to_mend(only)),
+        several => return Err(refusal::several_cards(several)),
+    };
+    let source = Source::typed(&seen.line()).named(origin);
+    let (mut card, mut notes) = read_labelled(&source, Some(file.to_owned()), rules)?;
+    if seen.numbers.is_none() {
+        notes.push(source.remark(note!(
+            Incomplete,
+            "{pockets} numbers were not made out, so only its colours are used",
+            "{pockets}個の番号を読み取れなかったので、色だけを使います",
+            pockets = rules.pockets
+        )));
     }
+    card.pictured = Some(Pictured {
+        frame: seen.frame.in_pixels(),
+        jpeg: cut_out(&pixels, &seen.frame).map_err(damaged)?.into(),
+    });
+    Ok((card, notes))
+}
+
+/// The card alone. The whole file may be huge, and may tell where it was taken.
+fn cut_out(pixels: &Pixels<'_>, frame: &Frame) -> ImageResult<Vec<u8>> {
+    const CELL: usize = 48;
+    let card = pixels.straightened(frame, WIDTH * CELL, HEIGHT * CELL);
+    let bytes: Vec<u8> = card
+        .values
+        .as_flattened()
+        .iter()
+        .map(|&channel| channel as u8)
+        .collect();
+    let picture = RgbImage::from_raw(card.width as u32, card.height as u32, bytes);
+    let mut jpeg = Vec::new();
+    JpegEncoder::new(&mut jpeg).encode_image(&picture.unwrap_or_default())?;
+    Ok(jpeg)
 }
 
 /// Its size and its end are looked at first, since unpacking is slow.
@@ -159,35 +208,9 @@ fn damaged(cause: image::ImageError) -> Error {
     )
 }
 
-fn no_card(width: u32, height: u32) -> Error {
-    error!(
-        NoGrid,
-        "no card of three or four colours was made out in this picture ({width}x{height}); cut it \
-         to the card, or give the card's corners in pixels, as in --frame 380,78,672,518",
-        "この画像（{width}×{height}）からカードを読み取れません。カードだけを切り抜くか、--frame 380,78,672,518 のように角の座標を指定してください"
-    )
-}
-
-fn doubtful(cells: &[u8]) -> Error {
-    let [english, japanese] = [Lang::En, Lang::Ja].map(|lang| {
-        let name = |place: usize| {
-            let (row, column) = (place / WIDTH + 1, place % WIDTH + 1);
-            tr!(lang, "row {row}, column {column}", "{row}行{column}列")
-        };
-        let places = (0..cells.len()).filter(|&place| cells[place] == 0);
-        join(places.map(name), lang.pick("; ", "、"))
-    });
-    error!(
-        Ambiguous,
-        "these cells are covered or doubtful: {english}; take the picture again, or give the card's \
-         corners more closely with --frame",
-        "隠れているか、色がはっきりしないマスがあります（{japanese}）。撮り直すか、--frame で角の座標を正確に指定してください"
-    )
-}
-
 #[cfg(test)]
 mod tests {
-    use image::{Rgb, RgbImage};
+    use image::Rgb;
 
     use super::*;
 

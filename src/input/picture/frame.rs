@@ -1,7 +1,10 @@
 //! Where the card is in a picture.
 
+use std::fmt;
+
 use super::raster::{distance, mean};
 use crate::game::REAL_SIZE;
+use crate::lang::join;
 
 pub const WIDTH: usize = REAL_SIZE.0;
 pub const HEIGHT: usize = REAL_SIZE.1;
@@ -42,6 +45,14 @@ impl Frame {
         distance(own, others) < distance(self.0[0], self.0[1]) * 0.9
     }
 
+    pub fn in_pixels(&self) -> Vec<i32> {
+        self.0
+            .as_flattened()
+            .iter()
+            .map(|place| place.round() as i32)
+            .collect()
+    }
+
     /// Corners in any other order would mirror or fold the card.
     pub fn is_clockwise(&self) -> bool {
         (0..4).all(|first| {
@@ -69,5 +80,12 @@ impl Frame {
             };
             [on(0), on(1)]
         }
+    }
+}
+
+/// As `--frame` takes it.
+impl fmt::Display for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&join(self.in_pixels(), ","))
     }
 }

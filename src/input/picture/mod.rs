@@ -18,6 +18,8 @@ mod ink;
 mod lines;
 mod numbers;
 mod raster;
+#[cfg(feature = "cli")]
+mod refusal;
 mod sighting;
 #[cfg(test)]
 mod tests;

@@ -11,6 +11,7 @@ use crate::lang::join;
 /// With more doubtful cells than this, the others mean nothing either.
 const MOST_DOUBTFUL: usize = CELLS / 3;
 
+#[derive(Clone)]
 pub struct Sighting {
     pub frame: Frame,
     /// In reading order, with 0 for a cell that is in doubt.

@@ -3,11 +3,12 @@
 //! Its looks are attributes, so that it needs no style sheet. `board.css` adds only movement and
 //! the dark theme.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
 
 use crate::game::{Chests, Grid, MAX_CRYSTALS, letter, members};
 use crate::lang::Lang;
-use crate::report::drawing::Drawing;
+use crate::report::drawing::{Drawing, Photo};
 use crate::report::format::colour_name;
 
 /// The side of a cell.
@@ -55,7 +56,10 @@ pub fn shapes(lang: Lang, drawing: &Drawing) -> Markup {
     html! {
         g transform=(format!("translate({SIDE} {ABOVE})")) text-anchor="middle" {
             rect.well width=(width) height=(height) rx="3" fill="#ebe7f3" {}
-            @for label in 1..=MAX_CRYSTALS as u8 { (crystal(lang, drawing, label)) }
+            @match &drawing.photo {
+                Some(photo) => (over_photo(&drawing.picture.colours, photo)),
+                None => @for label in 1..=MAX_CRYSTALS as u8 { (crystal(lang, drawing, label)) },
+            }
             @if let Some((won, line)) = drawing.chests {
                 (chest_line(height.saturating_sub(line * CELL), width))
                 @for column in 0..grid.width() { (chest(drawing, won, column)) }
@@ -64,6 +68,24 @@ pub fn shapes(lang: Lang, drawing: &Drawing) -> Markup {
                 text.footer x=(column * CELL + CELL / 2) y=(height + 17)
                     font-size="10.5" font-weight="600" fill=(INK) { (footer) }
             }
+        }
+    }
+}
+
+/// What was read stands in a corner of each cell, so that the picture's own number stays in view.
+fn over_photo(grid: &Grid, photo: &Photo) -> Markup {
+    let source = format!(
+        "data:image/jpeg;base64,{}",
+        BASE64_STANDARD.encode(&photo.jpeg)
+    );
+    let cells = grid.cells().iter().zip(&photo.read).enumerate();
+    html! {
+        image href=(source) width=(grid.width() * CELL) height=(grid.height() * CELL) {}
+        @for (cell, (&colour, read)) in cells {
+            @let (x, y) = (cell % grid.width() * CELL, cell / grid.width() * CELL);
+            @let width = 4 + 6 * read.len();
+            rect x=(x) y=(y) width=(width) height="11" rx="2" fill=(PALETTE[usize::from(colour) - 1]) stroke=(INK) {}
+            text x=(x + width / 2) y=(y + 9) font-size="9" font-weight="700" fill=(INK) { (read) }
         }
     }
 }

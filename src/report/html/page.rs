@@ -21,7 +21,8 @@ const STYLE: [&str; 4] = [
     include_str!("board.css"),
     include_str!("page.css"),
 ];
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+const POLICY: &str =
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// Whether a file's opening is that of a page written here, by any release.
 pub fn is_own(opening: &str) -> bool {

@@ -13,6 +13,7 @@ use crate::study::{Label, LabelledCard};
 pub struct Cards {
     pub made_up: bool,
     pub unnumbered: bool,
+    pub pictured: bool,
     /// Each note comes with its card's label if there are several cards.
     pub caveats: Vec<(Option<Label>, Note)>,
 }
@@ -26,6 +27,7 @@ impl Cards {
             .collect();
         Cards {
             made_up: card.is_made_up,
+            pictured: card.pictured.is_some(),
             unnumbered: !card.game.card.is_numbered(),
             caveats,
         }
@@ -50,6 +52,7 @@ impl Cards {
     /// Takes in one more of several cards.
     pub fn add(&mut self, label: &Label, card: Cards) {
         self.made_up |= card.made_up;
+        self.pictured |= card.pictured;
         self.unnumbered |= card.unnumbered;
         for (_, note) in card.caveats {
             // A log's caveat only travels with its first card, and is not about it.
@@ -119,6 +122,12 @@ pub(in crate::report) fn add(report: &mut Report, rules: &Rules, cards: &Cards, 
     report.only(FILES, |report| {
         report.add(Block::Basis(line(lang, rules, cards, picks)))
     });
+    if cards.pictured {
+        report.caveat(lang.pick(
+            "Read from a picture: compare the card with it once, as `show` draws it.",
+            "画像から読み取りました。`show` で表示されるカードと画像を、一度見くらべてください。",
+        ));
+    }
     if let Some(note) = rules.note_sizes_left_out(&[Rules::default()]) {
         let text = note.text.get(lang);
         report.caveat(tr!(lang, "Note: {text}.", "注意: {text}。"));

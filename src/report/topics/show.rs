@@ -1,9 +1,9 @@
 //! A card by itself.
 
 use crate::game::{Board, Chests, Falling, Game};
-use crate::lang::{Lang, tr};
+use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Block, Cell, Report, Table};
-use crate::report::drawing::Drawing;
+use crate::report::drawing::{Drawing, Photo};
 use crate::report::format::{colour_name, list, times};
 use crate::report::parts::card;
 use crate::study::LabelledCard;
@@ -12,7 +12,18 @@ use crate::study::LabelledCard;
 pub fn report(lang: Lang, card: &LabelledCard, steps: bool) -> Report {
     let game = &card.game;
     let mut report = card::about(lang, &card.label);
-    report.picture = Some(Drawing::start(game));
+    let mut start = Drawing::start(game);
+    if let Some(pictured) = &card.pictured {
+        start.photo = Some(Photo {
+            jpeg: pictured.jpeg.clone(),
+            read: game.card.spelled().flatten().collect(),
+        });
+        report.caveat(lang.pick(
+            "Read from a picture: compare each cell with it once.",
+            "画像から読み取りました。各マスを画像と一度見くらべてください。",
+        ));
+    }
+    report.picture = Some(start.clone());
     if card.is_made_up {
         let basis = lang.pick("Its numbers are made up.", "カードの番号は架空のものです。");
         report.add(Block::Basis(basis.into()));
@@ -21,7 +32,7 @@ pub fn report(lang: Lang, card: &LabelledCard, steps: bool) -> Report {
     let drawings = if steps && written != game.start {
         settling(lang, game, &written)
     } else {
-        vec![Drawing::start(game)]
+        vec![start]
     };
     report.add(Block::Boards(drawings));
     report.text(base_odds(lang, game));
@@ -30,13 +41,21 @@ pub fn report(lang: Lang, card: &LabelledCard, steps: bool) -> Report {
             "The card has no numbers, so its cells are numbered in reading order.",
             "番号のないカードなので、左上から順にマスへ番号を付けています。",
         ));
-        if let Some(line) = game.card.line() {
-            report.text(lang.pick(
-                "Its card line, to correct or to add numbers to (as in R13):",
-                "1行形式のカード（色を直したり、R13 のように番号を足したりして使えます）:",
-            ));
-            report.add(Block::Verbatim(line));
-        }
+    }
+    let may_be_mended = card.pictured.is_some() || !game.card.is_numbered();
+    if let Some(line) = game.card.line().filter(|_| may_be_mended) {
+        report.text(lang.pick(
+            "Its card line, to correct or to add numbers to (as in R13):",
+            "1行形式のカード（色を直したり、R13 のように番号を足したりして使えます）:",
+        ));
+        report.add(Block::Verbatim(line));
+    }
+    if let Some(pictured) = &card.pictured {
+        report.text(lang.pick("Where it was found:", "カードが見つかった位置:"));
+        report.add(Block::Verbatim(format!(
+            "--frame={}",
+            join(&pictured.frame, ",")
+        )));
     }
     report.details(|report| report.add(Block::Table(crystals(lang, game, &written))));
     report.aside(card::legend(lang));
