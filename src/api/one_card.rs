@@ -237,7 +237,6 @@ impl Game {
     ///
     /// If the draw cannot happen on this wheel, or a chest cannot have been raised.
     pub fn play(&self, draw: &Draw, raised: &[usize]) -> Result<Replay, Error> {
-        draw.check_fits(self.pockets())?;
         replay(self, draw, &known_picks(raised))
     }
 

@@ -51,6 +51,15 @@ pub struct Picture {
     pub numbers: Grid,
     /// The label of each cell's crystal, from 1 in reading order on the card as written.
     pub crystals: Grid,
+    /// The cells that have a number of their own, known or not.
+    #[serde(skip)]
+    pub(crate) marked: Cells,
+}
+
+impl Picture {
+    pub(crate) fn is_marked(&self, cell: usize) -> bool {
+        self.marked >> cell & 1 == 1
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -217,13 +226,16 @@ impl Board {
             colours: blank(),
             numbers: blank(),
             crystals: blank(),
+            marked: 0,
         };
+        let marked = card.marked();
         for crystal in &self.crystals {
             let as_written = card.crystal(crystal.label);
             for (cell, written) in members(crystal.cells).zip(members(as_written)) {
                 picture.colours.cells_mut()[cell] = crystal.colour;
                 picture.numbers.cells_mut()[cell] = card.numbers().cells()[written];
                 picture.crystals.cells_mut()[cell] = crystal.label;
+                picture.marked |= (marked >> written & 1) << cell;
             }
         }
         picture

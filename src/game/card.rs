@@ -21,27 +21,39 @@ pub const CRYSTAL_CELLS: RangeInclusive<usize> = 3..=6;
 pub const FEWEST_ROWS_IN_A_LINE: usize = 3;
 /// How colours are written, by value. The higher ones have only their digits.
 const LETTERS: [char; 6] = ['.', 'R', 'G', 'B', 'P', 'Y'];
+/// Stands for a number that is not known.
+pub const UNKNOWN_MARK: &str = "?";
 
 pub fn letter(colour: u8) -> Option<char> {
     LETTERS.get(usize::from(colour)).copied()
 }
 
-/// A cell as it is written in a card file.
-pub fn spell(colour: u8, number: u8) -> String {
-    match (letter(colour), number) {
-        (Some(letter), 0) => letter.into(),
-        (Some(letter), _) => format!("{letter}{number}"),
-        (None, 0) => colour.to_string(),
-        (None, _) => format!("{colour}:{number}"),
+/// A cell as it is written in a card file. With no number, it may still be marked as having one.
+pub fn spell(colour: u8, number: u8, is_marked: bool) -> String {
+    let number = match number {
+        0 if is_marked => UNKNOWN_MARK.to_owned(),
+        0 => String::new(),
+        _ => number.to_string(),
+    };
+    match letter(colour) {
+        Some(letter) => format!("{letter}{number}"),
+        None if number.is_empty() => colour.to_string(),
+        None => format!("{colour}:{number}"),
     }
 }
 
 /// A starting layout: a colour, and perhaps a number, for each cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Card {
     colours: Grid,
     numbers: Grid,
+    /// The cells that have a number, though which is not known.
+    unknown: Cells,
+    /// `numbers`, with the lowest unused ones on the unknown cells. On an even wheel any would do.
+    in_play: Grid,
     numbered: bool,
+    /// Whether it has numbers that could not be read, so that balls are never cells' positions.
+    is_unread: bool,
     crystals: Vec<Cells>,
 }
 
@@ -90,11 +102,11 @@ impl Card {
                 "空のマスに番号があります。番号を消すか、マスに色を書いてください"
             ));
         }
-        Card::new(colours, numbers)
+        Card::new(colours, numbers, 0)
     }
 
-    /// Colours are 0 to 9, and only cells with a colour have numbers.
-    pub(crate) fn new(colours: Grid, mut numbers: Grid) -> Result<Card> {
+    /// Colours are 0 to 9, and only cells with a colour have numbers, known or `unknown`.
+    pub(crate) fn new(colours: Grid, mut numbers: Grid, unknown: Cells) -> Result<Card> {
         let crystals = label(&colours);
         let count = crystals.len();
         if count == 0 {
@@ -111,19 +123,58 @@ impl Card {
                 "クリスタルが{count}個あります。上限は{MAX_CRYSTALS}個です"
             ));
         }
-        let numbered = numbers.cells().iter().any(|&number| number != 0);
+        let numbered = unknown != 0 || numbers.cells().iter().any(|&number| number != 0);
         if !numbered {
             let occupied = colours.holding(|colour| colour != 0);
             for (cell, position) in members(occupied).zip(1..) {
                 numbers.cells_mut()[cell] = position;
             }
         }
+        let mut in_play = numbers.clone();
+        let unused = (1..=u8::MAX).filter(|number| !numbers.cells().contains(number));
+        for (cell, number) in members(unknown).zip(unused) {
+            in_play.cells_mut()[cell] = number;
+        }
         Ok(Card {
             colours,
             numbers,
+            unknown,
+            in_play,
             numbered,
+            is_unread: false,
             crystals,
         })
+    }
+
+    /// Says that it came from a picture, so that any numbers that it lacks were not made out.
+    #[cfg(feature = "cli")]
+    pub(crate) fn set_pictured(&mut self) {
+        self.is_unread = !self.numbered;
+    }
+
+    /// Refuses whatever depends on which number is where, unless that is known.
+    pub(crate) fn check_numbers(&self) -> Result<()> {
+        if self.is_unread {
+            return Err(error!(
+                Mismatch,
+                "no numbers were read from the picture, so the card takes no balls; add the \
+                 numbers to the card line that show prints, and give that instead",
+                "画像から番号を読み取れなかったので、入賞番号は使えません。show で表示される1行形式のカードに番号を足して、それを指定してください"
+            ));
+        }
+        if self.unknown == 0 {
+            return Ok(());
+        }
+        let width = self.colours.width();
+        let places = || members(self.unknown).map(|cell| (cell / width + 1, cell % width + 1));
+        let english = places().map(|(row, column)| format!("row {row}, column {column}"));
+        let japanese = places().map(|(row, column)| format!("{row}段目{column}列目"));
+        let (english, japanese) = (join(english, "; "), join(japanese, "、"));
+        Err(error!(
+            Mismatch,
+            "this needs every number of the card; type the number in place of the ? at {english}",
+            "この計算にはカードのすべての番号が必要です。{japanese}の ? を番号に直してください"
+        ))
     }
 
     /// The colours as written: 1 red, 2 green, 3 blue, 4 purple, up to 9.
@@ -131,9 +182,19 @@ impl Card {
         &self.colours
     }
 
-    /// The numbers as written or, on a card that had none, 1, 2, 3… in reading order.
+    /// The numbers as written or, on a card that had none, 1, 2, 3… in reading order. A number
+    /// that is not known, as that of `R?`, is 0.
     pub fn numbers(&self) -> &Grid {
         &self.numbers
+    }
+
+    pub(crate) fn unknown(&self) -> Cells {
+        self.unknown
+    }
+
+    /// The cells with a number of their own, known or not.
+    pub(crate) fn marked(&self) -> Cells {
+        self.in_play.holding(|number| self.numbered && number != 0)
     }
 
     /// Whether the card came with numbers of its own.
@@ -155,10 +216,20 @@ impl Card {
 
     /// Each row's cells as they are written, without the numbers that only name positions.
     pub(crate) fn spelled(&self) -> impl Iterator<Item = Vec<String>> {
-        let cell =
-            |(&colour, &number): (&u8, &u8)| spell(colour, if self.numbered { number } else { 0 });
-        let rows = self.colours.rows().zip(self.numbers.rows());
-        rows.map(move |(colours, numbers)| colours.iter().zip(numbers).map(cell).collect())
+        let cell = |cell: usize| {
+            let number = if self.numbered {
+                self.numbers.cells()[cell]
+            } else {
+                0
+            };
+            spell(
+                self.colours.cells()[cell],
+                number,
+                self.unknown >> cell & 1 == 1,
+            )
+        };
+        let width = self.colours.width();
+        (0..self.colours.height()).map(move |row| (row * width..).take(width).map(cell).collect())
     }
 
     /// The count of cells of each colour that the card has.
@@ -178,14 +249,15 @@ impl Card {
         self.colours.cells()[crystal.trailing_zeros() as usize]
     }
 
+    /// With stand-ins for those that are not known.
     pub(crate) fn numbers_on(&self, cells: Cells) -> impl Iterator<Item = u8> {
         members(cells)
-            .map(|cell| self.numbers.cells()[cell])
+            .map(|cell| self.in_play.cells()[cell])
             .filter(|&number| number != 0)
     }
 
     pub(crate) fn cells_numbered(&self, number: u8) -> Cells {
-        self.numbers.holding(|own| own == number)
+        self.in_play.holding(|own| own == number)
     }
 
     /// The crystals with no number.

@@ -23,7 +23,7 @@ mod sure;
 pub use board::{Board, Crystal, Picture};
 pub use card::{
     CHANCE_COLOURS, CRYSTAL_CELLS, Card, FEWEST_ROWS_IN_A_LINE, MAX_CRYSTALS, REAL_COLOURS,
-    REAL_CRYSTALS, REAL_SIZE, letter, spell,
+    REAL_CRYSTALS, REAL_SIZE, UNKNOWN_MARK, letter, spell,
 };
 pub use cells::{Cells, Frame, members};
 pub use chests::Chests;

@@ -117,8 +117,9 @@ pub struct Replay {
     pub(crate) standing: Standing,
 }
 
-/// Plays a draw that fits the wheel. `picks` are for its first odds-ups.
+/// Plays a draw. `picks` are for its first odds-ups.
 pub fn replay(game: &Game, draw: &Draw, picks: &[Pick]) -> Result<Replay> {
+    game.check_draw(draw)?;
     let mut standing = Standing::start(game);
     let mut lottas = Vec::new();
     for balls in draw.lottas() {

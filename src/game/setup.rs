@@ -3,7 +3,7 @@
 use super::batch::Crystals;
 use super::board::Board;
 use super::card::{Card, REAL_COLOURS};
-use super::draw::off_the_wheel;
+use super::draw::{Draw, off_the_wheel};
 use super::money::Payout;
 use super::prizes::Prizes;
 use super::readings::Reading;
@@ -42,6 +42,16 @@ impl Game {
         if card.is_numbered() && highest > rules.pockets {
             return Err(off_the_wheel(highest, rules.pockets));
         }
+        let mut in_play = card.numbers_on(card.unknown());
+        if in_play.any(|number| usize::from(number) > rules.pockets) {
+            return Err(error!(
+                Mismatch,
+                "the card has more cells with ? ({count}) than the wheel has numbers left; take \
+                 the ? off each cell that has no number",
+                "? のマス（{count}個）が、残っている番号より多くなっています。番号のないマスの ? を消してください",
+                count = card.unknown().count_ones()
+            ));
+        }
         if !card.is_numbered() && rules.pocket_weights.is_some() {
             return Err(error!(
                 Mismatch,
@@ -50,6 +60,10 @@ impl Game {
                 "pocket_weights には番号のあるカードが必要ですが、このカードには番号がありません。\
                  番号を書くか、重みの設定を外してください"
             ));
+        }
+        if rules.pocket_weights.is_some() {
+            card.check_numbers()
+                .map_err(|error| error.within("pocket_weights"))?;
         }
         let pockets = rules.pockets.max(highest);
         rules.check_wheel(pockets)?;
@@ -89,6 +103,14 @@ impl Game {
     /// The size of the wheel, which grows to fit a card with no numbers.
     pub fn pockets(&self) -> usize {
         self.crystals.holders.len()
+    }
+
+    /// Whether these balls can be played on it.
+    pub(crate) fn check_draw(&self, draw: &Draw) -> Result<()> {
+        if !draw.is_empty() {
+            self.card.check_numbers()?;
+        }
+        draw.check_fits(self.pockets())
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -139,7 +161,14 @@ impl Game {
         let card = &self.card;
         let mut notes = Vec::new();
         let absent = join(self.absent_numbers(), ", ");
-        if card.is_numbered() && !absent.is_empty() {
+        if card.unknown() != 0 && !absent.is_empty() {
+            notes.push(note!(
+                MissingNumbers,
+                "the wheel's numbers that are not on the card always miss: {count} of them",
+                "カードにない番号が{count}個あります。常にハズレとして計算します",
+                count = self.absent_numbers().len()
+            ));
+        } else if card.is_numbered() && !absent.is_empty() {
             notes.push(note!(
                 MissingNumbers,
                 "these numbers are on the wheel but not on the card, so they always miss: {absent}",

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
-use crate::game::{Game, Grid, Payout};
+use crate::game::{Card, Game, Payout};
 use crate::report::json;
 use crate::study::check::{Afresh, Solver};
 
@@ -18,17 +18,14 @@ const MOST_KEPT: usize = 20_000;
 /// All that a card's figures depend on.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Setup {
-    colours: Grid,
-    numbers: Option<Grid>,
+    card: Card,
     rules: String,
 }
 
 impl Setup {
     fn of(game: &Game) -> Setup {
-        let card = &game.card;
         Setup {
-            colours: card.colours().clone(),
-            numbers: card.is_numbered().then(|| card.numbers().clone()),
+            card: game.card.clone(),
             rules: json::rules_file(&game.rules),
         }
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::game::chain::Chain;
-use crate::game::{Card, Rules, Setting};
+use crate::game::{Card, Rules, Setting, members};
 use crate::lang::join;
 use crate::study::LabelledCard;
 use crate::study::check::{Check, Log, Miss, Played};
@@ -55,10 +55,13 @@ pub fn shown(card: &LabelledCard) -> String {
         .pictured
         .as_ref()
         .map(|pictured| json!({"frame": pictured.frame}));
+    let picture = game.start.picture(&game.card);
+    let mut marked = picture.numbers.blank();
+    members(picture.marked).for_each(|cell| marked.cells_mut()[cell] = 1);
     line(&Both {
-        first: game.start.picture(&game.card),
+        first: picture,
         second: Both {
-            first: json!({"line": game.card.line()}),
+            first: json!({"marked": marked, "line": game.card.line()}),
             second: frame,
         },
     })

@@ -87,7 +87,7 @@ impl Dealer {
         match &self.layouts {
             Layouts::Kept(card) => {
                 let numbers = self.number(rng, card.crystals(), card.colours().blank());
-                Card::new(card.colours().clone(), numbers)
+                Card::new(card.colours().clone(), numbers, 0)
             }
             Layouts::Dealt { crystals, colours } => {
                 let count = crystals.start() + pick(rng, crystals.clone().count());
@@ -99,6 +99,7 @@ impl Dealer {
                 Card::new(
                     flipped(layout.colours, mirrored, upturned),
                     flipped(numbers, mirrored, upturned),
+                    0,
                 )
             }
         }

@@ -44,6 +44,7 @@ pub fn next_balls_by(
     if position.is_over() {
         return Ok(Vec::new());
     }
+    position.game.card.check_numbers()?;
     let branches = Branches::of(position);
     let means = means_of(&branches.positions)?;
     let before = with_groups_gone(position);

@@ -59,6 +59,7 @@ pub fn on_card(mut log: record::Log, card: LabelledCard) -> record::Log {
 
 impl Replayed {
     fn of(game: &Game, logged: &Played) -> Result<Replayed> {
+        game.check_draw(&logged.draw)?;
         let standing = play_draw(game, &logged.draw);
         let picks = picks_of(game, &standing, logged);
         let standing = picked(standing, &picks);

@@ -88,7 +88,8 @@ impl Question {
     /// work, they are left out with a note.
     fn next_balls(&self, position: &Position<'_>) -> Result<Noted<Vec<Next>>> {
         let starts_with_one_ball = position.game.rules.lottas[0] == 1;
-        if !self.next && self.drawn.is_none() && !starts_with_one_ball {
+        let is_of_use = starts_with_one_ball && position.game.card.check_numbers().is_ok();
+        if !self.next && self.drawn.is_none() && !is_of_use {
             return Ok(Noted::default());
         }
         match next_balls(position) {

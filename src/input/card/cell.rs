@@ -1,9 +1,13 @@
 //! How one cell is written.
 
 use crate::error::{Result, error};
+use crate::game::UNKNOWN_MARK;
 use crate::game::chain::Pair;
 use crate::input::typed::{fold, is_dash, scaled};
 use crate::lang::quote;
+
+/// What `?` is read as. Like most numbers, it is past every colour.
+pub const UNKNOWN: usize = usize::MAX;
 
 /// What a card's cell says: 0 for no colour and for no number. The number is not yet checked against the
 /// wheel.
@@ -29,6 +33,10 @@ pub fn starts_with_digit(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
 }
 
+fn starts_with_number(text: &str) -> bool {
+    starts_with_digit(text) || text.starts_with(UNKNOWN_MARK)
+}
+
 /// The cell at the start of folded text, and the text after it.
 fn first_cell(text: &str) -> Option<(Square, &str)> {
     let first = text.chars().next()?;
@@ -37,7 +45,7 @@ fn first_cell(text: &str) -> Option<(Square, &str)> {
 
     if colour != 0
         && let Some(after_colon) = rest.strip_prefix(':')
-        && starts_with_digit(after_colon)
+        && starts_with_number(after_colon)
     {
         let (number, rest) = first_number(after_colon)?;
         // A spreadsheet takes `3:13` for a time, and adds the seconds.
@@ -45,7 +53,7 @@ fn first_cell(text: &str) -> Option<(Square, &str)> {
         return Some((Square { colour, number }, rest));
     }
     // After an empty cell or a colour written as a digit, a digit begins the next cell.
-    if colour != 0 && !first.is_ascii_digit() && starts_with_digit(rest) {
+    if colour != 0 && !first.is_ascii_digit() && starts_with_number(rest) {
         let (number, rest) = first_number(rest)?;
         return Some((Square { colour, number }, rest));
     }
@@ -54,6 +62,9 @@ fn first_cell(text: &str) -> Option<(Square, &str)> {
 
 /// The number at the start of text, and the text after it.
 fn first_number(text: &str) -> Option<(usize, &str)> {
+    if let Some(rest) = text.strip_prefix(UNKNOWN_MARK) {
+        return Some((UNKNOWN, rest));
+    }
     let length = text.bytes().take_while(u8::is_ascii_digit).count();
     let (digits, rest) = text.split_at(length);
     Some((digits.parse().ok()?, rest))
@@ -122,6 +133,9 @@ pub fn number(word: &str) -> Option<usize> {
     let is_one_dash = word.chars().count() == 1 && word.chars().all(is_dash);
     if is_one_dash || matches!(word, "." | "_" | "・") {
         return Some(0);
+    }
+    if word == UNKNOWN_MARK {
+        return Some(UNKNOWN);
     }
     if word.starts_with('+') {
         return None;

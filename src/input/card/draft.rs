@@ -71,6 +71,7 @@ impl Draft {
         Ok(Grids {
             colours,
             numbers,
+            unknown: 0,
             notes: Vec::new(),
         })
     }

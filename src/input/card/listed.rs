@@ -4,6 +4,7 @@ use super::draft::{Draft, row_counts_differ};
 use super::passed_over::LONGEST_NAME;
 use super::row::{CardRow, Word};
 use crate::error::{Error, Note, Result, error, note};
+use crate::game::UNKNOWN_MARK;
 use crate::input::lenient_json::{Entry, Node, Value};
 use crate::input::typed::{fold, key, nearest};
 use crate::lang::quote;
@@ -16,6 +17,7 @@ pub fn read_listed(root: &Node) -> Result<Draft> {
     };
     let mut colours = None;
     let mut numbers = None;
+    let mut marked = Vec::new();
     for entry in entries {
         let node = &entry.node;
         match (key(&entry.key).as_str(), &node.value) {
@@ -29,15 +31,23 @@ pub fn read_listed(root: &Node) -> Result<Draft> {
                 draft.name = Some(name.chars().take(LONGEST_NAME).collect());
             }
             ("name", _) => return Err(node.is_not("a name", "名前")),
-            // `show --json` also gives the crystals and the line, which follow from the grids.
-            ("crystals" | "line", _) => {}
+            ("marked", _) => marked = rows(node)?,
+            // `show --json` also gives these, which add nothing to the card.
+            ("crystals" | "line" | "frame", _) => {}
             _ => draft.notes.push(pass_over(entry)?),
         }
     }
     draft.colours = colours.ok_or_else(|| no_colours().at(root.at))?;
-    if let Some((at, rows)) = numbers {
+    if let Some((at, mut rows)) = numbers {
         if rows.len() != draft.colours.len() {
             return Err(row_counts_differ(rows.len(), draft.colours.len()).at(at));
+        }
+        for (row, marks) in rows.iter_mut().zip(&marked) {
+            for (word, mark) in row.words.iter_mut().zip(&marks.words) {
+                if word.text == "0" && mark.text != "0" {
+                    word.text = UNKNOWN_MARK.into();
+                }
+            }
         }
         draft.numbers = Some(rows);
     }

@@ -71,7 +71,7 @@ pub fn card_in(table: &Table, pockets: usize) -> Result<Noted<NamedCard>> {
 fn card_as_shown(table: &Table, pockets: usize) -> Result<Noted<NamedCard>> {
     let draft = read_draft(table)?;
     let grids = draft.check(pockets)?;
-    let card = Card::new(grids.colours, grids.numbers)?;
+    let card = Card::new(grids.colours, grids.numbers, grids.unknown)?;
     let shape_notes = draft.shape_notes(card.colours());
     let mut notes = [draft.notes, grids.notes, shape_notes].concat();
     if !Board::of(&card).is_at_rest() {
@@ -92,7 +92,7 @@ pub fn field_in(table: &Table) -> Result<Noted<Grid>> {
     let title_note = draft.title_note();
     let mut notes = draft.notes;
     notes.extend(title_note);
-    if grids.numbers != grids.numbers.blank() {
+    if grids.numbers != grids.numbers.blank() || grids.unknown != 0 {
         notes.push(note!(
             PassedOver,
             "the numbers play no part in a chain",

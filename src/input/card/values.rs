@@ -1,9 +1,9 @@
 //! Reads the words of a draft as colours and numbers, and says why a word is neither.
 
-use super::cell::{Square, are_halves_of_a_cell, cell, number};
+use super::cell::{Square, UNKNOWN, are_halves_of_a_cell, cell, number};
 use super::row::{CardRow, Word};
 use crate::error::{At, Error, Note, Result, error, note};
-use crate::game::{Grid, MAX_COLOUR, MAX_CRYSTALS, off_the_wheel};
+use crate::game::{Cells, Grid, MAX_COLOUR, MAX_CRYSTALS, UNKNOWN_MARK, off_the_wheel};
 use crate::input::date::{is_date, turned_into_date};
 use crate::lang::quote;
 
@@ -43,6 +43,8 @@ fn read_words<T>(rows: &[CardRow], read: impl Fn(&str) -> Result<T>) -> Result<V
 pub struct Grids {
     pub colours: Grid,
     pub numbers: Grid,
+    /// The cells with a `?`, and no number in the other grid.
+    pub unknown: Cells,
     /// On the numbers that are used twice.
     pub notes: Vec<Note>,
 }
@@ -54,18 +56,29 @@ impl Grids {
         if number == 0 {
             return Ok(());
         }
-        if number > pockets {
+        if number > pockets && number != UNKNOWN {
             return Err(off_the_wheel(number, pockets).at(typed.at));
         }
         if self.colours[typed.place] == 0 {
             return Err(error!(
                 Mismatch,
                 "the number {number} is on an empty cell; type 0 here, or give the cell a colour",
-                "番号 {number} が空のマスにあります。ここを 0 にするか、マスに色を書いてください"
+                "番号 {number} が空のマスにあります。ここを 0 にするか、マスに色を書いてください",
+                number = if number == UNKNOWN {
+                    UNKNOWN_MARK.to_owned()
+                } else {
+                    number.to_string()
+                }
             )
             .at(typed.at));
         }
         let earlier = usize::from(self.numbers[typed.place]);
+        let cell: Cells = 1 << (typed.place.0 * self.colours.width() + typed.place.1);
+        if number == UNKNOWN {
+            self.unknown |= if earlier == 0 { cell } else { 0 };
+            return Ok(());
+        }
+        self.unknown &= !cell;
         if earlier != 0 && earlier != number {
             return Err(error!(
                 Mismatch,

@@ -101,8 +101,7 @@ fn first_alike(cards: &[LabelledCard]) -> Vec<usize> {
     let mut first_alike = Vec::new();
     for (place, labelled) in cards.iter().enumerate() {
         let card = &labelled.game.card;
-        let cells = (card.colours(), card.numbers());
-        first_alike.push(*first_places.entry(cells).or_insert(place));
+        first_alike.push(*first_places.entry(card).or_insert(place));
     }
     first_alike
 }

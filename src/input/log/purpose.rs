@@ -125,7 +125,17 @@ pub fn keep_usable(log: &mut Log, purpose: Purpose) -> Result<()> {
             without(Reason::CutShort, &is_cut_short, no_whole_draws())?;
             without(Reason::Positions, &has_positions, only_positions())
         }
+    }?;
+    if matches!(purpose, Purpose::Rules | Purpose::Replay) {
+        for LabelledCard { game, label, .. } in
+            games.iter().filter_map(|game| cards.get(game.card?))
+        {
+            game.card
+                .check_numbers()
+                .map_err(|error| error.within(label.origin()))?;
+        }
     }
+    Ok(())
 }
 
 fn no_bets() -> Error {

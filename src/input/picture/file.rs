@@ -90,6 +90,7 @@ pub fn read_picture(
             pockets = rules.pockets
         )));
     }
+    card.game.card.set_pictured();
     card.pictured = Some(Pictured {
         frame: seen.frame.in_pixels(),
         jpeg: cut_out(&pixels, &seen.frame).map_err(damaged)?.into(),

@@ -5,7 +5,7 @@ use super::fit::Halves;
 use super::frame::{CELLS, Frame, WIDTH};
 use super::raster::Pixels;
 use super::{colours, numbers};
-use crate::game::{CRYSTAL_CELLS, Card, Grid, REAL_CRYSTALS, letter};
+use crate::game::{CRYSTAL_CELLS, Card, Grid, REAL_CRYSTALS, UNKNOWN_MARK, letter};
 use crate::lang::join;
 
 /// With more doubtful cells than this, the others mean nothing either.
@@ -80,7 +80,7 @@ impl Sighting {
             let letter = letter(colour).filter(|_| colour != 0).unwrap_or('X');
             match self.numbers.as_ref().and_then(|numbers| numbers[place]) {
                 None => letter.to_string(),
-                Some(0) => format!("{letter}?"),
+                Some(0) => format!("{letter}{UNKNOWN_MARK}"),
                 Some(number) => format!("{letter}{number}"),
             }
         };

@@ -180,7 +180,8 @@ fn has_typed_colours(cells: &Typed, block: Area) -> bool {
     let texts = || block.places().map(|place| cells.get(&place));
     let is_digit =
         |text: &String| number(text).is_some_and(|digit| (1..=MAX_COLOUR.into()).contains(&digit));
-    let is_word = |text: &String| number(text).is_none() && !matches!(text.as_str(), "-" | ".");
+    let is_word =
+        |text: &String| number(text).is_none() && !matches!(text.as_str(), "-" | "." | "?" | "？");
     texts().flatten().any(is_word) || texts().all(|text| text.is_some_and(is_digit))
 }
 

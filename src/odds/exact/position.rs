@@ -35,7 +35,7 @@ impl<'a> Position<'a> {
 
     /// The game after a draw whose last lotta may be short, with the picks that are known.
     pub fn after(game: &'a Game, draw: &Draw, picks: &[Pick]) -> Result<Position<'a>> {
-        draw.check_fits(game.pockets())?;
+        game.check_draw(draw)?;
         let (whole, begun) = draw.parted(&game.rules.lottas)?;
         let standing = replay(game, &whole, picks)?.standing;
         Ok(Position {

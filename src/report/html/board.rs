@@ -6,7 +6,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
 
-use crate::game::{Chests, Grid, MAX_CRYSTALS, letter, members};
+use crate::game::{Chests, Grid, MAX_CRYSTALS, UNKNOWN_MARK, letter, members};
 use crate::lang::Lang;
 use crate::report::drawing::{Drawing, Photo};
 use crate::report::format::colour_name;
@@ -193,13 +193,15 @@ fn crystal(lang: Lang, drawing: &Drawing, label: u8) -> Markup {
 }
 
 fn cell(drawing: &Drawing, row: usize, column: usize, colour_mark: &str) -> Markup {
-    let number = match drawing.picture.numbers[(row, column)] {
+    let picture = &drawing.picture;
+    let number = match picture.numbers[(row, column)] {
+        0 if picture.is_marked(row * picture.numbers.width() + column) => Some(UNKNOWN_MARK.into()),
         0 => None,
-        number => Some(number),
+        number => Some(number.to_string()),
     };
     let place = format!("translate({} {})", column * CELL, row * CELL);
     html! {
-        g.cell transform=(place) data-number=[number] {
+        g.cell transform=(place) data-number=[&number] {
             rect x="4" y="4" width=(CELL - 8) height=(CELL - 8) rx="16" fill="none" {}
             text x="8" y="12" font-size="8" opacity="0.8" fill=(INK) { (colour_mark) }
             @if let Some(number) = number {

@@ -169,6 +169,7 @@ pub fn drawings(lang: Lang, game: &Game, best: &[MergeWorth]) -> Vec<Drawing> {
     labelled.chests = None;
     labelled.is_compact = true;
     labelled.picture.numbers = game.card.numbers().blank();
+    labelled.picture.marked = 0;
     for (cells, label) in game.card.crystals().iter().zip(1..) {
         for first in members(*cells).take(1) {
             labelled.picture.numbers.cells_mut()[first] = label;

@@ -182,8 +182,14 @@ impl Canvas {
 fn cell_texts(drawing: &Drawing) -> Vec<String> {
     let colours = drawing.picture.colours.cells();
     let numbers = drawing.picture.numbers.cells();
-    let text = |(&colour, &number): (&u8, &u8)| spell(colour, number);
-    colours.iter().zip(numbers).map(text).collect()
+    let text = |cell| {
+        spell(
+            colours[cell],
+            numbers[cell],
+            drawing.picture.is_marked(cell),
+        )
+    };
+    (0..colours.len()).map(text).collect()
 }
 
 /// A cell's style, or none if the cell is empty or off the board.

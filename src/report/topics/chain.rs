@@ -15,7 +15,7 @@ pub fn report(lang: Lang, title: &str, chain: &Chain) -> Report {
     for played in &chain.moves {
         if let Some(pair) = &played.pair {
             let Pair { column, turn, .. } = pair;
-            let colours = spell(pair.pivot, 0) + &spell(pair.second, 0);
+            let colours = spell(pair.pivot, 0, false) + &spell(pair.second, 0, false);
             report.heading(tr!(
                 lang,
                 "Drop {colours} in column {column}, turn {turn}",
@@ -60,6 +60,7 @@ fn sizes(link: &Link) -> String {
 /// Cells of one colour that touch are one group, so the colours give the outlines.
 fn drawing(caption: String, field: &Grid, marked: Cells) -> Drawing {
     let picture = Picture {
+        marked: 0,
         colours: field.clone(),
         numbers: field.blank(),
         crystals: field.clone(),

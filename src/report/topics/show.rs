@@ -1,6 +1,6 @@
 //! A card by itself.
 
-use crate::game::{Board, Chests, Falling, Game};
+use crate::game::{Board, Chests, Falling, Game, UNKNOWN_MARK, members};
 use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Block, Cell, Report, Table};
 use crate::report::drawing::{Drawing, Photo};
@@ -87,8 +87,11 @@ fn base_odds(lang: Lang, game: &Game) -> String {
 
 fn crystals(lang: Lang, game: &Game, written: &Board) -> Table {
     let rows = written.crystals().iter().map(|crystal| {
-        let mut numbers: Vec<u8> = game.card.numbers_on(crystal.cells).collect();
-        numbers.sort_unstable();
+        let unknown = crystal.cells & game.card.unknown();
+        let mut known: Vec<u8> = game.card.numbers_on(crystal.cells ^ unknown).collect();
+        known.sort_unstable();
+        let marks = members(unknown).map(|_| UNKNOWN_MARK.to_owned());
+        let numbers: Vec<String> = known.iter().map(u8::to_string).chain(marks).collect();
         vec![
             Cell::count(crystal.label),
             colour_name(lang, crystal.colour).into(),

@@ -152,8 +152,7 @@ impl<'a> Totals<'a> {
 
 fn fingerprint(card: &Card) -> u64 {
     let mut hasher = DefaultHasher::new();
-    card.colours().cells().hash(&mut hasher);
-    card.numbers().cells().hash(&mut hasher);
+    card.hash(&mut hasher);
     hasher.finish()
 }
 
