@@ -170,3 +170,53 @@ fn a_folder_gives_its_pictures_only_if_it_has_no_written_card() {
     ran.says(&["145.20%"]);
     ran.notes(&["passed over (4)", "*.png"]);
 }
+
+#[test]
+fn an_unknown_number_is_read_in_every_form_and_leaves_the_odds_exact() {
+    let whole = Card::sample().line().unwrap();
+    let line = whole.replace("R13", "R?").replace("G21", "G？");
+    let shown = json(&["show", &line]);
+    assert_eq!(shown["line"], line.replace('？', "?"));
+    assert_eq!(
+        (&shown["numbers"][0][1], &shown["marked"][0][1]),
+        (&json!(0), &json!(1))
+    );
+    let rate = |card: &str| json(&["solve", card])["payout_rate"].as_f64().unwrap();
+    assert!((rate(&line) - rate(&whole)).abs() < 1e-12);
+
+    let folder = Folder::new();
+    let grid = |key: &str| {
+        let cell = |(row, column): (usize, usize)| match shown[key][row][column].as_u64() {
+            Some(0) if shown["marked"][row][column] == 1 => "?".to_owned(),
+            value => value.unwrap().to_string(),
+        };
+        let row = |row| {
+            (0..6)
+                .map(|column| cell((row, column)))
+                .collect::<Vec<_>>()
+                .join(",")
+        };
+        (0..9).map(row).collect::<Vec<_>>().join("\n")
+    };
+    let two_grids = format!("{}\n\n{}", grid("colours"), grid("numbers"));
+    for form in [shown.to_string(), line.replace('/', "\n"), two_grids] {
+        folder.file("card", form);
+        assert_eq!(folder.json(&["show", "card"]), shown);
+    }
+
+    folder.file("log.csv", format!("card,balls\ncard,\"{DRAW}\""));
+    let weights = format!("pocket_weights=[2{}]", ",1".repeat(24));
+    for args in [
+        &["replay", "card", DRAW][..],
+        &["replay", "log.csv"],
+        &["check", "log.csv"],
+        &["solve", "card", "--next"],
+        &["solve", "card", "--drawn", "1"],
+        &["solve", "card", "--set", &weights],
+    ] {
+        folder
+            .run(args)
+            .refuses(&["row 1, column 2", "row 2, column 5"]);
+    }
+    run(&["solve", &line.replacen("B", "B?", 1)]).refuses(&["more cells with ?"]);
+}

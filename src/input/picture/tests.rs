@@ -38,19 +38,23 @@ fn found(card: &Card, way: Way, seed: u64, copies: u32, pockets: usize) -> Vec<S
     seen
 }
 
+/// Fails on anything that is misread. Otherwise, whether nothing is in doubt either.
+fn is_whole(seen: &Sighting, card: &Card) -> bool {
+    assert_eq!(seen.colours, card.colours().cells());
+    for (read, &number) in seen.numbers.iter().flatten().zip(card.numbers().cells()) {
+        let is_right = read.map_or(number == 0, |read| {
+            number > 0 && [0, number].contains(&read)
+        });
+        assert!(is_right, "{} for {:?}", seen.line(), card.line());
+    }
+    Some(seen.line()) == card.line()
+}
+
 /// How many pictures are read whole, and how many at all.
 fn read(way: Way) -> (usize, usize) {
     let is_whole = |seed: u64| {
         let card = dealt(seed, &Rules::default());
-        let seen = found(&card, way, seed, 1, 25).pop()?;
-        assert_eq!(seen.colours, card.colours().cells(), "seed {seed}");
-        for (read, &number) in seen.numbers.iter().flatten().zip(card.numbers().cells()) {
-            let is_right = read.map_or(number == 0, |read| {
-                number > 0 && [0, number].contains(&read)
-            });
-            assert!(is_right, "seed {seed}: {}", seen.line());
-        }
-        Some(Some(seen.line()) == card.line())
+        Some(is_whole(&found(&card, way, seed, 1, 25).pop()?, &card))
     };
     let read: Vec<bool> = (0..PICTURES).into_par_iter().filter_map(is_whole).collect();
     let whole = read.iter().filter(|&&is_whole| is_whole).count();
@@ -98,16 +102,14 @@ fn the_count_of_numbers_follows_the_wheel_and_there_may_be_none() {
         pockets: 20,
         ..Rules::default()
     };
-    for seed in 0..5 {
+    let mut whole = 0;
+    for seed in 0..10 {
         let card = dealt(seed, &smaller);
         let layout = Card::from_grids(card.colours().clone(), None).unwrap();
-        let line = |card, pockets| {
-            found(card, Way::Screenshot, seed, 1, pockets)
-                .pop()
-                .map(|seen| seen.line())
-        };
-        assert_eq!(line(&card, 20), card.line());
-        assert_eq!(line(&card, 25), layout.line());
-        assert_eq!(line(&layout, 25), layout.line());
+        let seen = |card, pockets| found(card, Way::Screenshot, seed, 1, pockets).remove(0);
+        whole += usize::from(is_whole(&seen(&card, 20), &card));
+        assert_eq!(Some(seen(&card, 25).line()), layout.line());
+        assert_eq!(Some(seen(&layout, 25).line()), layout.line());
     }
+    assert!(whole >= 8, "{whole}");
 }
