@@ -4,16 +4,19 @@ use serde::{Deserialize, Serialize};
 
 use super::Asker;
 use crate::error::{Result, gather};
-use crate::game::{Card, Grid, MAX_POCKETS, Rules, members};
+use crate::game::{CRYSTAL_CELLS, Card, Cells, Grid, MAX_POCKETS, Rules, members};
 use crate::input::{Document, MAX_BYTES, Source, read_card, read_labelled};
 use crate::report::json;
 use crate::study::LabelledCard;
+
+/// In `Grids`, a cell that has a number, though which is not known.
+pub const UNKNOWN: i16 = -1;
 
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Grids {
     colours: Vec<Vec<u8>>,
-    numbers: Vec<Vec<u8>>,
+    numbers: Vec<Vec<i16>>,
 }
 
 #[derive(Serialize)]
@@ -27,6 +30,8 @@ pub struct Draft {
     doubled: Vec<u8>,
     /// The cells, in reading order, of crystals with no number.
     bare: Vec<usize>,
+    /// The cells of crystals that are larger or smaller than any real one.
+    odd: Vec<usize>,
     crystals: usize,
     colours: usize,
 }
@@ -41,17 +46,17 @@ pub struct ReadCard {
 }
 
 impl Grids {
-    pub fn of(card: &Card) -> Grids {
-        let rows = |grid: &Grid| grid.rows().map(<[u8]>::to_vec).collect();
-        let numbers = if card.is_numbered() {
-            card.numbers().clone()
-        } else {
-            card.colours().blank()
-        };
+    pub fn in_rows(width: usize, colours: &[u8], numbers: &[i16]) -> Grids {
         Grids {
-            colours: rows(card.colours()),
-            numbers: rows(&numbers),
+            colours: colours.chunks(width).map(<[u8]>::to_vec).collect(),
+            numbers: numbers.chunks(width).map(<[i16]>::to_vec).collect(),
         }
+    }
+
+    pub fn of(card: &Card) -> Grids {
+        let number = |&number: &u8| if card.is_numbered() { number.into() } else { 0 };
+        let numbers: Vec<i16> = card.numbers().cells().iter().map(number).collect();
+        Grids::in_rows(card.colours().width(), card.colours().cells(), &numbers)
     }
 }
 
@@ -78,7 +83,11 @@ pub fn labelled(card: &str, rules: &Rules) -> Result<LabelledCard> {
 /// What a card still lacks, and its text with and without its numbers.
 pub fn draft(asker: &Asker<'_>, grids: Grids) -> Result<Draft> {
     let colours = Grid::from_rows(&grids.colours)?;
-    let mut numbers = Grid::from_rows(&grids.numbers)?;
+    let known = |row: &Vec<i16>| -> Vec<u8> {
+        let byte = |&number: &i16| number.clamp(0, u8::MAX.into()) as u8;
+        row.iter().map(byte).collect()
+    };
+    let mut numbers = Grid::from_rows(grids.numbers.iter().map(known))?;
     // An erased cell keeps its number on the page, for when it is painted again.
     for (number, &colour) in numbers.cells_mut().iter_mut().zip(colours.cells()) {
         if colour == 0 {
@@ -94,12 +103,15 @@ pub fn draft(asker: &Asker<'_>, grids: Grids) -> Result<Draft> {
         .collect();
     let layout = Card::from_grids(colours.clone(), None)?;
     let card = Card::from_grids(colours, Some(numbers))?;
+    let is_odd = |cells: &Cells| !CRYSTAL_CELLS.contains(&(cells.count_ones() as usize));
+    let odd = card.crystals().iter().copied().filter(is_odd);
     Ok(Draft {
         card: text(&card),
         layout: text(&layout),
         missing,
         doubled,
         bare: card.bare_crystals().flat_map(members).collect(),
+        odd: odd.flat_map(members).collect(),
         crystals: card.crystals().len(),
         colours: card.colour_count(),
     })

@@ -84,7 +84,11 @@ fn proven(link: &str) -> Option<&str> {
 }
 
 fn without_words(link: &str) -> &str {
-    let mut parts = link.split(['。', '」', '』', '）', '！', '？', '?', '!', ')', '>', '"']);
+    // A `?` that the link goes on after is an unknown number, and then so are the others.
+    let goes_on = |rest: &str| rest.starts_with(['R', 'G', 'B', 'P', '/', '&']);
+    let has_unknown = link.split('?').skip(1).any(goes_on);
+    let ends_link = |c| "。」』）！？!)>\"".contains(c) || (c == '?' && !has_unknown);
+    let mut parts = link.split(ends_link);
     let is_of_words = |c: char| {
         let folded = fold(c.encode_utf8(&mut [0; 4]));
         !folded.is_ascii() && !is_cell(&folded)

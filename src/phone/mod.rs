@@ -59,7 +59,8 @@ protocol! {
 
     draft: card::Grids => card::Draft = card::draft;
     read_cards: () => Vec<card::ReadCard> = card::read;
-    read_picture: picture::PictureAsked => picture::Seen = picture::read;
+    read_picture: picture::PictureAsked => Vec<picture::Seen> = picture::read;
+    crossings: [[f32; 2]; 4] => Vec<Vec<[f32; 2]>> = picture::crossings;
 
     model: () => Model = glance::model;
     numberings: String => Option<Numberings> = glance::numberings;

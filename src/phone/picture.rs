@@ -1,11 +1,12 @@
-//! A card's colours from a picture, which the browser has decoded.
+//! A card from a picture, which the browser has decoded.
 
 use serde::{Deserialize, Serialize};
 
 use super::Asker;
+use super::card::{Grids, UNKNOWN};
 use crate::error::{Result, error};
 use crate::game::REAL_SIZE;
-use crate::input::picture::{Frame, Pixels, sightings};
+use crate::input::picture::{Frame, Pixels, Sighting, sightings};
 
 /// The file is its red, green, blue and opacity, row by row.
 #[derive(Deserialize)]
@@ -13,7 +14,7 @@ use crate::input::picture::{Frame, Pixels, sightings};
 pub struct PictureAsked {
     width: u16,
     height: u16,
-    /// In pixels, clockwise from the card's top left. Without them, the card fills the margin.
+    /// In pixels, clockwise from the card's top left. Without them, the card is looked for.
     corners: Option<[[f32; 2]; 4]>,
 }
 
@@ -21,11 +22,29 @@ pub struct PictureAsked {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Seen {
     corners: [[f32; 2]; 4],
-    /// A doubtful cell is 0. There are none if the corners hold no card.
-    colours: Option<Vec<Vec<u8>>>,
+    /// A doubtful colour is 0.
+    grids: Grids,
+    /// If not, it is only what comes nearest to one.
+    is_card: bool,
 }
 
-pub fn read(asker: &Asker<'_>, asked: PictureAsked) -> Result<Seen> {
+impl Seen {
+    fn of(seen: &Sighting) -> Seen {
+        let number = |cell: usize| match seen.numbers.as_ref().and_then(|numbers| numbers[cell]) {
+            None => 0,
+            Some(0) => UNKNOWN,
+            Some(number) => number.into(),
+        };
+        let numbers: Vec<i16> = (0..seen.colours.len()).map(number).collect();
+        Seen {
+            corners: seen.frame.0,
+            grids: Grids::in_rows(REAL_SIZE.0, &seen.colours, &numbers),
+            is_card: seen.is_card(),
+        }
+    }
+}
+
+pub fn read(asker: &Asker<'_>, asked: PictureAsked) -> Result<Vec<Seen>> {
     let [width, height] = [asked.width, asked.height].map(u32::from);
     let bytes = 4 * u64::from(width) * u64::from(height);
     if bytes == 0 || bytes != asker.file.len() as u64 {
@@ -40,19 +59,23 @@ pub fn read(asker: &Asker<'_>, asked: PictureAsked) -> Result<Seen> {
         height,
         at: &at,
     };
-    let frame = asked.corners.map(Frame).filter(Frame::is_clockwise);
-    let seen = sightings(&pixels, frame, asker.rules.pockets).pop();
-    let whole = Frame::upright(0.0, 0.0, width as f32, height as f32);
-    Ok(Seen {
-        corners: seen
-            .as_ref()
-            .map_or(frame.unwrap_or(whole), |seen| seen.frame)
-            .0,
-        colours: seen.map(|seen| {
-            seen.colours
-                .chunks(REAL_SIZE.0)
-                .map(<[u8]>::to_vec)
-                .collect()
-        }),
-    })
+    let frame = asked.corners.map(Frame);
+    if frame.is_some_and(|frame| !frame.is_clockwise()) {
+        return Ok(Vec::new());
+    }
+    let seen = sightings(&pixels, frame, asker.rules.pockets);
+    Ok(seen.iter().map(Seen::of).collect())
+}
+
+/// Where the lines between a card's cells cross, row by row. A folded card has none.
+pub fn crossings(_: &Asker<'_>, corners: [[f32; 2]; 4]) -> Result<Vec<Vec<[f32; 2]>>> {
+    let (width, height) = REAL_SIZE;
+    let frame = Frame(corners);
+    if !frame.is_clockwise() {
+        return Ok(Vec::new());
+    }
+    let project = frame.projection();
+    let at = |column, row| project(column as f32 / width as f32, row as f32 / height as f32);
+    let line = |row| (0..=width).map(|column| at(column, row)).collect();
+    Ok((0..=height).map(line).collect())
 }

@@ -4,9 +4,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { crc32, deflateSync } from "node:zlib";
-import { phone } from "./player.js";
-import { assertWorth, open, sample, scratch } from "./players.js";
-import { launch } from "./setup.js";
+import { cellsWith, phone } from "./player.js";
+import { assertWorth, browser, open, sample, scratch } from "./players.js";
+import { json, launch, root } from "./setup.js";
+
+const pictured = (name) => join(root, "tests/cases/pictures", name);
 
 const LAYOUT = join(scratch, "layout.txt");
 writeFileSync(LAYOUT, sample.line.replace(/\d/g, ""));
@@ -19,10 +21,10 @@ const PAINTS = [
 ];
 
 /** The sample on a desk of stripes. A covered cell is grey. */
-function scene({ width, height, left, top, cell, covered = "" }) {
+function scene({ width, height, left, top, cell, stretch = 1, covered = "", colours = sample.colours }) {
   const at = (x, y) => {
-    const [row, column] = [(y - top) / cell, (x - left) / cell];
-    const colour = sample.colours[Math.floor(row)]?.[Math.floor(column)];
+    const [row, column] = [(y - top) / cell, (x - left) / cell / stretch];
+    const colour = colours[Math.floor(row)]?.[Math.floor(column)];
     if (!colour) return Array(3).fill((x + y) % 40 < 20 ? 30 : 90);
     const shade = 1 - 0.5 * Math.hypot((row % 1) - 0.5, (column % 1) - 0.5);
     const isCovered = covered === `${Math.floor(row)} ${Math.floor(column)}`;
@@ -59,19 +61,58 @@ function y4m({ width, height, rows }) {
 }
 
 const CUT = { width: 240, height: 360, left: 0, top: 0, cell: 40 };
-const VIDEO = join(scratch, "card.y4m");
-writeFileSync(VIDEO, y4m(scene({ width: 720, height: 720, left: 150, top: 45, cell: 70 })));
-const filming = await launch([
-  "--use-fake-device-for-media-stream",
-  "--use-fake-ui-for-media-stream",
-  `--use-file-for-fake-video-capture=${VIDEO}`,
-]);
+function film(name, picture) {
+  const video = join(scratch, name);
+  writeFileSync(video, y4m(picture));
+  return launch([
+    "--use-fake-device-for-media-stream",
+    "--use-fake-ui-for-media-stream",
+    `--use-file-for-fake-video-capture=${video}`,
+  ]);
+}
+
+/** The part of the screenshot that holds its card, as the browser decodes it. */
+async function closeUp() {
+  const [width, height] = [480, 480];
+  const page = await browser.newPage();
+  const base64 = await page.evaluate(
+    async ([source, width, height]) => {
+      const context = new OffscreenCanvas(width, height).getContext("2d");
+      context.drawImage(await createImageBitmap(await (await fetch(source)).blob()), -398, -64);
+      return btoa(
+        Array.from(context.getImageData(0, 0, width, height).data, (byte) => String.fromCharCode(byte)).join(""),
+      );
+    },
+    [`data:image/jpeg;base64,${readFileSync(pictured("screenshot.jpg"), "base64")}`, width, height],
+  );
+  await page.close();
+  const bytes = Buffer.from(base64, "base64");
+  const at = (x, y) => [...bytes.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
+  return {
+    width,
+    height,
+    rows: Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => at(x, y))),
+  };
+}
+
+const filming = await film("card.y4m", await closeUp());
 afterEach(() => Promise.all(filming.contexts().map((context) => context.close())));
 after(() => filming.close());
 
 const handOf = async (player) => (await player.stored()).hand.value;
 const pick = ({ page }, buffer) => page.setInputFiles("#picture-file", { name: "card", mimeType: "", buffer });
 const says = ({ page }, selector, words) => page.locator(selector, { hasText: words }).waitFor();
+
+const unshielded = ({ page }) => page.waitForSelector(".shield", { state: "detached" });
+
+/** The verdict is exact, and every number is right or is a "?". */
+async function assertRead(player, name) {
+  await player.page.waitForSelector('[data-known="numbers"]');
+  await assertWorth(player, pictured(name));
+  const [read, truth] = [await handOf(player), json("show", pictured(name))];
+  const mended = read.numbers.map((row, y) => row.map((number, x) => (number === -1 ? truth.numbers[y][x] : number)));
+  assert.deepEqual([read.colours, mended], [truth.colours, truth.numbers]);
+}
 
 async function startCamera(player) {
   await player.tap("camera");
@@ -81,22 +122,20 @@ async function startCamera(player) {
   return () => player.page.waitForFunction(({ readyState }) => readyState === "ended", track);
 }
 
-test("two taps take a card from the camera, which then stops, and its picture stays under the numbers", async () => {
+test("two taps give the exact verdict from the camera, which then stops, and the picture stands beside the card", async () => {
   const player = await open(await phone(filming));
   const stopped = await startCamera(player);
   assert.match(await player.text("dialog"), /Not tried on the real machine/);
   await player.tap("take");
-  await assertWorth(player, LAYOUT);
-  assert.deepEqual((await handOf(player)).colours, sample.colours);
+  await assertRead(player, "screenshot.txt");
   await stopped();
-  await player.page.waitForSelector(".shield", { state: "detached" });
-  await player.number(sample);
-  await player.page.waitForSelector('[data-known="numbers"]');
-  await assertWorth(player);
-  assert.ok(await player.page.isVisible("#backdrop"));
+  const [picture, grid] = await Promise.all(
+    ["#straightened canvas", "#grid"].map((part) => player.page.locator(part).boundingBox()),
+  );
+  assert.ok(picture.x + picture.width <= grid.x && Math.abs(picture.height - grid.height) < 2);
   assert.ok(JSON.stringify((await player.stored()).hand).length < 1000);
   await player.tap("new-card", "step-colours");
-  assert.equal(await player.page.locator("#backdrop").count(), 0);
+  assert.equal(await player.page.locator("#straightened").count(), 0);
 });
 
 test("the camera stops on Cancel, on Back, for a picked picture and when the page is hidden", async () => {
@@ -105,15 +144,15 @@ test("the camera stops on Cancel, on Back, for a picked picture and when the pag
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
   };
-  const pickAndCancel = async (stopped) => {
+  const pickOne = async (stopped) => {
     await pick(player, png(scene(CUT)));
     await stopped();
-    await player.tap("close-picture");
+    await player.page.waitForSelector("dialog", { state: "detached" });
   };
   for (const leave of [
     () => player.tap("close-picture"),
     () => player.page.goBack(),
-    pickAndCancel,
+    pickOne,
     () => player.page.evaluate(hide),
   ]) {
     const stopped = await startCamera(player);
@@ -156,19 +195,141 @@ test("without permission the page says so, and a pasted picture's doubtful cell 
   await assertWorth(player, LAYOUT);
 });
 
+test("a screenshot that is picked and a photograph that is opened need no more taps", async () => {
+  const player = await open();
+  await player.tap("camera");
+  await says(player, "#picture-hint", /No camera was found[^]*Pick or paste/);
+  await pick(player, readFileSync(pictured("screenshot.jpg")));
+  await assertRead(player, "screenshot.txt");
+  await player.tap("new-card", "open");
+  await player.page.setInputFiles("#card-file", pictured("photograph.jpg"));
+  await assertRead(player, "photograph.txt");
+});
+
+test("Paste takes a copied picture, and points to Pick if there is none", async () => {
+  const player = await open(await phone(browser, { permissions: ["clipboard-read", "clipboard-write"] }));
+  await player.page.evaluate(() => navigator.clipboard.writeText("words"));
+  await player.tap("camera", "paste-picture");
+  await says(player, "dialog .fault", /No picture has been copied.*Pick/);
+  await player.page.evaluate(
+    (bytes) =>
+      navigator.clipboard.write([
+        new ClipboardItem({ "image/png": new Blob([new Uint8Array(bytes)], { type: "image/png" }) }),
+      ]),
+    [...png(scene(CUT))],
+  );
+  await player.tap("paste-picture");
+  await assertWorth(player, LAYOUT);
+});
+
+test("a camera frame with no card gets the rings and no verdict, and can be taken again", async () => {
+  const empty = await film("desk.y4m", scene({ ...CUT, left: 1000 }));
+  after(() => empty.close());
+  const player = await open(await phone(empty));
+  await startCamera(player);
+  await player.tap("take");
+  await says(player, "#picture-hint", /No card was found.*Drag the rings/);
+  assert.equal(await player.page.locator(".corner").count(), 4);
+  assert.equal(await player.page.locator("#use-picture:enabled, [data-payout-rate]").count(), 0);
+  await player.tap("retake");
+  await player.page.waitForSelector("#take:enabled");
+});
+
+test("of two cards, the player taps one", async () => {
+  const player = await open();
+  await player.tap("camera");
+  await pick(player, readFileSync(pictured("two-cards.jpg")));
+  await says(player, "#picture-hint", "There are 2 cards");
+  assert.equal(await player.page.locator(".corner, [data-payout-rate]").count(), 0);
+  await player.page.locator(".choice").last().tap();
+  await player.worth();
+});
+
+test("a picture with a crystal of an odd size has no verdict until it is mended", async () => {
+  const player = await open();
+  const colours = structuredClone(sample.colours);
+  // The corner becomes a crystal of one cell.
+  colours[0][0] = 4;
+  await player.tap("camera");
+  await pick(player, png(scene({ ...CUT, colours })));
+  await player.tap("use-picture");
+  await says(player, "#hint", "odd sizes");
+  await player.page.reload();
+  await player.page.waitForSelector("#grid .odd");
+  assert.equal(await player.page.locator("[data-payout-rate], #to-play:enabled").count(), 0);
+  await player.tap("step-colours", `colour-${sample.colours[0][0]}`);
+  await player.drag([[0, 0]]);
+  await assertWorth(player, LAYOUT);
+});
+
+test("a ? keeps the exact verdict through a reload, a link and the log, and is mended before any ball", async () => {
+  const line = sample.line.replace(/(?<=\D)(9|16)(?!\d)/g, "?");
+  const player = await open();
+  await player.paste(line);
+  await player.page.reload();
+  await assertWorth(player);
+  await player.tap("share");
+  const link = new URL(await player.page.inputValue("#link"), player.page.url()).href;
+  for (const address of [link, link.replace(/#.*/, `#card=${line}`)]) {
+    const reader = await open(undefined, address);
+    await assertWorth(reader);
+    assert.equal(await reader.page.locator("#grid .unknown").count(), 2);
+  }
+  await player.page.goBack();
+  await player.tap("to-play");
+  await says(player, "#play .fault", "give each “?”");
+  await player.tap("result-only", "digit-5", "to-win", "no-win");
+  assert.deepEqual(
+    (await player.entries()).map(({ card }) => card),
+    [line],
+  );
+
+  await player.paste(line);
+  await unshielded(player);
+  for (const number of [16, 9]) {
+    await player.drag(cellsWith(sample.numbers, number));
+    await player.tap(`number-${number}`);
+    await assertWorth(player);
+  }
+  await player.tap("to-play");
+  await player.land(9);
+  assert.deepEqual((await handOf(player)).numbers, sample.numbers);
+});
+
+/** Too wide for the card to be found. */
+const WIDE = { width: 1200, height: 600, left: 200, top: 150, cell: 30, stretch: 4 };
+const WIDE_CORNERS = [
+  [200, 150],
+  [920, 150],
+  [920, 420],
+  [200, 420],
+];
+
+test("corners from an earlier release are one more guess, and never override the card that is found", async () => {
+  const player = await open();
+  const corners = WIDE_CORNERS.map((spot) => spot.map((place) => place / 1.2));
+  await player.store({ frames: { version: 1, value: [{ size: "1200x600", corners }] } });
+  for (const place of [WIDE, { ...WIDE, left: 650, cell: 45, stretch: 1 }]) {
+    await player.tap("new-card", "camera");
+    await pick(player, png(scene(place)));
+    await assertWorth(player, LAYOUT);
+  }
+  await player.tap("new-card", "camera");
+  await pick(player, png(scene({ ...WIDE, left: 2000 })));
+  await says(player, "#picture-hint", "No card was found");
+});
+
 test("corners are dragged under a magnifier, and remembered for the next picture of that size", async () => {
   const player = await open();
-  const picture = png(scene({ width: 1200, height: 600, left: 700, top: 100, cell: 50 }));
+  const picture = png(scene(WIDE));
   await player.tap("camera");
   await pick(player, picture);
-  await says(player, "#picture-hint", "No card seen");
-  assert.ok(await player.page.isDisabled("#use-picture"));
+  await says(player, "#picture-hint", "Drag the rings");
   await player.page.waitForSelector(".shield", { state: "detached" });
   const view = await player.page.locator("#view").boundingBox();
   const touch = (type, ...touchPoints) => player.session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  for (const [corner, x] of [700, 1000, 1000, 700].entries()) {
+  for (const [corner, [x, y]] of WIDE_CORNERS.entries()) {
     const ring = await player.page.locator(`#corner-${corner}`).boundingBox();
-    const y = corner < 2 ? 100 : 550;
     await touch("touchStart", { x: ring.x + ring.width / 2, y: ring.y + ring.height / 2 });
     await player.page.waitForSelector("#magnifier");
     await touch("touchMove", { x: view.x + (view.width * x) / 1200, y: view.y + (view.height * y) / 600 });
@@ -180,8 +341,7 @@ test("corners are dragged under a magnifier, and remembered for the next picture
   await player.page.reload();
   await player.tap("new-card", "camera");
   await pick(player, picture);
-  await player.tap("use-picture");
-  assert.deepEqual((await handOf(player)).colours, sample.colours);
+  await assertWorth(player, LAYOUT);
 });
 
 test("a photograph is read as its EXIF turn shows it", async () => {
@@ -200,7 +360,7 @@ test("a photograph is read as its EXIF turn shows it", async () => {
   const turnRight = Buffer.from("ffe100224578696600004d4d002a00000008000101120003000000010006000000000000", "hex");
   await player.tap("camera");
   await pick(player, Buffer.concat([start, turnRight, Buffer.from(base64, "base64").subarray(start.length)]));
-  await player.tap("use-picture");
+  await player.worth();
   assert.deepEqual((await handOf(player)).colours, sample.colours);
 });
 

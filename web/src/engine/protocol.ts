@@ -60,7 +60,11 @@ missing: Array<number>, doubled: Array<number>,
 /**
  * The cells, in reading order, of crystals with no number.
  */
-bare: Array<number>, crystals: number, colours: number, };
+bare: Array<number>,
+/**
+ * The cells of crystals that are larger or smaller than any real one.
+ */
+odd: Array<number>, crystals: number, colours: number, };
 
 /**
  * The group that earned an odds-up.
@@ -362,7 +366,7 @@ next: boolean, bet: number | null, };
  */
 export type PictureAsked = { width: number, height: number,
 /**
- * In pixels, clockwise from the card's top left. Without them, the card fills the margin.
+ * In pixels, clockwise from the card's top left. Without them, the card is looked for.
  */
 corners: [[number, number], [number, number], [number, number], [number, number]] | null, };
 
@@ -408,7 +412,7 @@ low: number, high: number, };
 /**
  * The question and the answer of each ask.
  */
-export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], read_picture: [PictureAsked, Seen], model: [null, Model], numberings: [string, Numberings | null], rounding: [KindBet, number], takings: [Array<Entry>, Totals], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], why: [string, Reasons], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
+export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], read_picture: [PictureAsked, Array<Seen>], crossings: [[[number, number], [number, number], [number, number], [number, number]], Array<Array<[number, number]>>], model: [null, Model], numberings: [string, Numberings | null], rounding: [KindBet, number], takings: [Array<Entry>, Totals], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], why: [string, Reasons], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
 
 export type ReadCard = {
 /**
@@ -445,9 +449,13 @@ export type Reply<Answer> = { "ok": Answer } | { "error": Failure };
 
 export type Seen = { corners: [[number, number], [number, number], [number, number], [number, number]],
 /**
- * A doubtful cell is 0. There are none if the corners hold no card.
+ * A doubtful colour is 0.
  */
-colours: Array<Array<number>> | null, };
+grids: Grids,
+/**
+ * If not, it is only what comes nearest to one.
+ */
+is_card: boolean, };
 
 export type Settings = {
 /**

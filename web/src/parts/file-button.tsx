@@ -7,14 +7,19 @@ interface Props {
   id: string;
   label: string;
   onFile(bytes: Uint8Array): void;
+  /** Takes a picture whole, for the browser to decode. */
+  onPicture?: (file: Blob) => void;
 }
 
-export function FileButton({ id, label, onFile }: Props): VNode {
+export function FileButton({ id, label, onFile, onPicture }: Props): VNode {
   const input = useRef<HTMLInputElement>(null);
   const read = async (chooser: HTMLInputElement) => {
+    const file = chooser.files?.[0];
+    if (!file) return;
     // One byte past the limit is enough for the engine to refuse the file.
-    const start = chooser.files?.[0]?.slice(0, limits.value.most_bytes + 1);
-    if (start) onFile(new Uint8Array(await start.arrayBuffer()));
+    const start = file.slice(0, limits.value.most_bytes + 1);
+    if (onPicture && (file.type.startsWith("image/") || /\.hei[cf]$/i.test(file.name))) onPicture(file);
+    else onFile(new Uint8Array(await start.arrayBuffer()));
     chooser.value = "";
   };
   return (

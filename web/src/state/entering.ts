@@ -38,7 +38,8 @@ export interface Desk {
 
 /** With the tool that the card needs next. */
 export function deskOf(hand: Hand): Desk {
-  const needsColours = hand.isPainting || (unpainted(hand) > 0 && !hand.vouched.colours && !hasNumbers(hand));
+  const hasGaps = unpainted(hand) > 0 && !hand.vouched.colours;
+  const needsColours = hand.isPainting || (hasGaps && (hand.pictured || !hasNumbers(hand)));
   const tool = isBlank(hand) ? "counts" : needsColours ? FIRST_COLOUR : "numbers";
   const untouched = { lastTap: null, ring: null, latest: null, isNaming: false, shift: null, miscounted: null };
   return { hand, tool, cursor: 1, ...untouched };

@@ -10,35 +10,33 @@ export interface Size {
   height: number;
 }
 
-/** The share of the camera's view that is left at each side of the guide. */
-const GUIDE_MARGIN = 0.06;
+/** The share of a picture that is left at each side of the rings, if nothing says where the card is. */
+const MARGIN = 0.1;
 
-export function guideIn({ width, height }: Size): Corners {
-  const [near, far] = [GUIDE_MARGIN, 1 - GUIDE_MARGIN];
-  return [
-    [near * width, near * height],
-    [far * width, near * height],
-    [far * width, far * height],
-    [near * width, far * height],
-  ];
+function within([x, y]: Spot, { width, height }: Size): Spot {
+  return [Math.min(width, Math.max(0, x)), Math.min(height, Math.max(0, y))];
 }
 
-/** A corner stays on the picture. */
-export function withCorner(corners: Corners, moved: number, [x, y]: Spot, { width, height }: Size): Corners {
-  const within = (place: number, length: number) => Math.min(length, Math.max(0, place));
-  return corners.map((spot, corner) => (corner === moved ? [within(x, width), within(y, height)] : spot)) as Corners;
+export function scaled(corners: Corners, across: number, down: number): Corners {
+  return corners.map(([x, y]) => [x * across, y * down]) as Corners;
 }
 
-/** Gives the pixel for a point of the card, whose sides run from 0 to 1. It is only for drawing what the engine read. */
-export function projection([[ax, ay], [bx, by], [cx, cy], [dx, dy]]: Corners): (across: number, down: number) => Spot {
-  const [skewX, skewY] = [ax - bx + cx - dx, ay - by + cy - dy];
-  const area = (bx - cx) * (dy - cy) - (by - cy) * (dx - cx) || 1;
-  const right = (skewX * (dy - cy) - skewY * (dx - cx)) / area;
-  const bottom = ((bx - cx) * skewY - (by - cy) * skewX) / area;
-  return (across, down) => {
-    const depth = 1 + right * across + bottom * down || 1;
-    const along = (a: number, b: number, d: number) =>
-      (a + (b * (1 + right) - a) * across + (d * (1 + bottom) - a) * down) / depth;
-    return [along(ax, bx, dx), along(ay, by, dy)];
-  };
+/** Where the rings start. They stay on the picture, so that they can be reached. */
+export function ringsIn(size: Size, nearest?: Corners): Corners {
+  if (nearest) return nearest.map((spot) => within(spot, size)) as Corners;
+  const [near, far] = [MARGIN, 1 - MARGIN];
+  return scaled(
+    [
+      [near, near],
+      [far, near],
+      [far, far],
+      [near, far],
+    ],
+    size.width,
+    size.height,
+  );
+}
+
+export function withCorner(corners: Corners, moved: number, to: Spot, size: Size): Corners {
+  return corners.map((spot, corner) => (corner === moved ? within(to, size) : spot)) as Corners;
 }

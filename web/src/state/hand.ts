@@ -2,6 +2,9 @@
 import type { EntryForm, Grids } from "../engine/protocol.js";
 import { upTo } from "./lists.js";
 
+/** In a grid of numbers, a cell that has one, though which is not known. */
+export const UNKNOWN = -1;
+
 /** What a glance tells of a card. */
 export interface Counts {
   crystals: number | null;
@@ -49,7 +52,7 @@ export function isInPlay({ balls, typed }: Hand): boolean {
 
 /** A card from a file or a link is whole as it came, even with holes or without some of the wheel's numbers. */
 export function openedHand(grids: Grids, pockets: number): Hand {
-  const lacksNumbers = hasNumbers(grids) && missingNumbers(grids, pockets).length > 0;
+  const lacksNumbers = hasNumbers(grids) && missingNumbers(grids, pockets).length > unknowns(grids);
   return { ...handOf(grids), vouched: { colours: true, numbers: lacksNumbers } };
 }
 
@@ -70,6 +73,12 @@ export function hasNumbers({ numbers }: Grids): boolean {
 export function missingNumbers({ numbers }: Grids, pockets: number): number[] {
   const placed = new Set(numbers.flat());
   return upTo(pockets).filter((number) => !placed.has(number));
+}
+
+/** How many cells have a number that is not known. An erased cell is no part of the card. */
+export function unknowns({ colours, numbers }: Grids): number {
+  const painted = colours.flat();
+  return numbers.flat().filter((number, cell) => number === UNKNOWN && painted[cell] !== 0).length;
 }
 
 export function unpainted({ colours }: Grids): number {

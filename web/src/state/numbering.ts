@@ -1,6 +1,6 @@
 // Placing a card's numbers: cells in order, a key and then its cell, or a cell and then its key.
 import { type Desk, type Shift, chooseTool } from "./entering.js";
-import { type Cell, missingNumbers, withCell } from "./hand.js";
+import { type Cell, UNKNOWN, missingNumbers, unknowns, withCell } from "./hand.js";
 
 export function ringedNumber({ hand, ring }: Desk): number {
   return ring ? hand.numbers[ring.row][ring.column] : 0;
@@ -10,7 +10,9 @@ export function ringedNumber({ hand, ring }: Desk): number {
 export function nextNumber(desk: Desk, pockets: number): number | null {
   if (desk.lastTap === "picked") return desk.cursor;
   const missing = missingNumbers(desk.hand, pockets);
-  const moving = desk.lastTap === "ringed" ? ringedNumber(desk) : 0;
+  // The numbers that are left belong to the cells marked "?".
+  if (missing.length > 0 && missing.length <= unknowns(desk.hand)) return null;
+  const moving = desk.lastTap === "ringed" ? Math.max(0, ringedNumber(desk)) : 0;
   return missing.find((number) => number >= desk.cursor) ?? missing[0] ?? (moving || null);
 }
 
@@ -49,6 +51,7 @@ export function removeNumber(desk: Desk, pockets: number): Desk {
   const number = ringedNumber(desk);
   if (!ring || number === 0) return desk;
   const numbers = withCell(hand.numbers, ring, 0);
+  if (number === UNKNOWN) return { ...chooseTool(desk, "numbers"), hand: { ...hand, numbers } };
   const last = endOfRun(hand.numbers, number);
   const shift = last > number && last <= pockets ? shifted(numbers, number + 1, last, -1) : null;
   return { ...chooseTool(desk, "numbers"), hand: { ...hand, numbers }, cursor: number, shift };
@@ -67,9 +70,11 @@ function place(desk: Desk, cell: Cell, number: number, pockets: number): Desk {
   const cursor = number + 1;
   if (hand.numbers[cell.row][cell.column] === number) return { ...desk, cursor, shift: null };
   const others = withCell(hand.numbers, cell, 0);
-  const lifted = others.map((row) => row.map((other) => (other === number ? 0 : other)));
+  // A "?" changes places with the number, since both cells are known to have one.
+  const left = Math.min(0, hand.numbers[cell.row][cell.column]);
+  const lifted = others.map((row) => row.map((other) => (other === number ? left : other)));
   const last = endOfRun(others, number);
-  const room = last >= number && last < pockets ? shifted(others, number, last, 1) : null;
+  const room = left !== UNKNOWN && last >= number && last < pockets ? shifted(others, number, last, 1) : null;
   const shift = room && { ...room, numbers: withCell(room.numbers, cell, number) };
   return { ...desk, hand: { ...hand, numbers: withCell(lifted, cell, number) }, cursor, shift };
 }

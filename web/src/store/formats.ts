@@ -3,7 +3,7 @@
 // An item is migrated each time it is read, and is written in the new form only when the player changes it. So a
 // migration cannot be cut short, and needs no room.
 import type { Language } from "../engine/protocol.js";
-import type { Corners } from "../state/frame.js";
+import { type Corners, scaled } from "../state/frame.js";
 import { type Hand, UNCOUNTED, handOf, hasNumbers } from "../state/hand.js";
 import { type Game, NOTHING_SEEN, gameOf } from "../state/log.js";
 
@@ -63,9 +63,22 @@ export const HAND: Format<Hand> = {
   },
 };
 
-/** Where the card was in the last picture of each size, the latest first. */
-export const FRAMES: Format<{ size: string; corners: Corners }[]> = {
-  migrations: [],
+/** Where the player put the card in the last picture of a size, in shares of its sides. */
+interface Framed {
+  size: string;
+  corners: Corners;
+}
+
+/** Version 1 gave pixels, of the picture scaled to at most 1,000 a side. */
+function inShares({ size, corners }: Framed): Framed {
+  const [width, height] = size.split("x").map(Number);
+  const shrunk = Math.max(1, width / 1000, height / 1000);
+  return { size, corners: scaled(corners, shrunk / width, shrunk / height) };
+}
+
+/** The latest comes first. */
+export const FRAMES: Format<Framed[]> = {
+  migrations: [(frames: Framed[]) => frames.map(inShares)],
   complete(frames) {
     const isSpot = (spot: number[]) => spot.length === 2 && spot.every((place) => Number.isFinite(place));
     return frames.every(({ corners }) => corners.length === 4 && corners.every(isSpot)) ? frames : null;

@@ -10,10 +10,12 @@ import { ShareDialog } from "../../parts/share-dialog.js";
 import { chooseStep, stepOf } from "../../state/entering.js";
 import { emptyHand } from "../../state/hand.js";
 import { adjust, desk, draft, hand, known, moment, takeUp } from "../../store/desk.js";
+import { picture } from "../../store/picture.js";
 import { show } from "../../store/screen.js";
 import { t } from "../../words.js";
 import { usePastedPicture } from "../picture/clipboard.js";
 import { PictureDialog } from "../picture/picture-dialog.js";
+import { Straightened } from "../picture/straightened.js";
 import { ChestRates } from "./chest-rates.js";
 import { CountKeys } from "./count-keys.js";
 import { Grid } from "./grid.js";
@@ -50,6 +52,7 @@ export function CardScreen(): VNode {
         </div>
       ) : (
         <div class="stage">
+          {picture.value && <Straightened {...picture.value} />}
           <div class="table" style={{ "--columns": hand.value.colours[0].length }}>
             <Grid draft={drafted} />
             <ChestRates rates={odds.answer?.chests ?? []} />
@@ -82,7 +85,7 @@ export function CardScreen(): VNode {
         </button>
       </div>
       {dialog && typeof dialog === "object" && <PictureDialog pasted={dialog.pasted} onClose={close} />}
-      {dialog === "open" && <OpenDialog onClose={close} />}
+      {dialog === "open" && <OpenDialog onPicture={(pasted) => setDialog({ pasted })} onClose={close} />}
       {dialog === "share" && moment.value && <ShareDialog moment={moment.value} onClose={close} />}
       {dialog === "why" && start && <WhyDialog card={start.card} onClose={close} />}
       {dialog === "details" && start && <DetailsDialog moment={start} onClose={close} />}

@@ -5,14 +5,13 @@ import { useRef } from "preact/hooks";
 import { settings } from "../../engine/limits.js";
 import type { Draft } from "../../engine/protocol.js";
 import { type Desk, paint } from "../../state/entering.js";
-import { type Cell, type Hand, unpainted } from "../../state/hand.js";
+import { type Cell, type Hand, UNKNOWN, unpainted } from "../../state/hand.js";
+import { oddCells } from "../../state/known.js";
 import { tapCell } from "../../state/numbering.js";
 import { type Point, cellAt, cellsCrossed } from "../../state/stroke.js";
 import { adjust, desk, hand, undo } from "../../store/desk.js";
 import { edit, finishStroke, renumber } from "../../store/entering.js";
-import { picture } from "../../store/picture.js";
 import { t } from "../../words.js";
-import { Backdrop } from "../picture/backdrop.js";
 import { colourName } from "./colours.js";
 
 /** Cells with no colour, and crystals with no number, are marked once so few are left that they may be forgotten. */
@@ -102,7 +101,6 @@ export function Grid({ draft }: { draft: Draft | null }): VNode {
       // Else Chrome takes a quick stroke for a fling, and spends the next tap on stopping it.
       onTouchMove={(event) => event.preventDefault()}
     >
-      {picture.value && <Backdrop {...picture.value} />}
       {colours.flatMap((cells, row) => cells.map((_, column) => cellButton(desk.value, { row, column }, draft)))}
     </div>
   );
@@ -114,6 +112,7 @@ function cellButton({ hand, ring }: Desk, cell: Cell, draft: Draft | null): VNod
   const index = row * colours[0].length + column;
   const colour = colours[row][column];
   const number = numbers[row][column];
+  const face = number === UNKNOWN ? "?" : number || "";
   const differs = (down: number, right: number) => colour !== 0 && colours[row + down]?.[column + right] !== colour;
   const classes = [
     `c${colour}`,
@@ -125,6 +124,8 @@ function cellButton({ hand, ring }: Desk, cell: Cell, draft: Draft | null): VNod
     draft && draft.missing.length <= FEW_LEFT && draft.bare.includes(index) && "bare",
     colour === 0 && !hand.vouched.colours && unpainted(hand) <= FEW_LEFT && "forgotten",
     colour === 0 && hand.pictured && "doubtful",
+    number === UNKNOWN && "unknown",
+    draft && oddCells(hand, draft).includes(index) && "odd",
     ring?.row === row && ring.column === column && "ringed",
   ];
   const where = t(`Row ${row + 1}, column ${column + 1}`, `${row + 1}段目 ${column + 1}列目`);
@@ -133,11 +134,11 @@ function cellButton({ hand, ring }: Desk, cell: Cell, draft: Draft | null): VNod
       key={index}
       class={classes.filter(Boolean).join(" ")}
       data-letter={colour ? colourName(colour)[0].toUpperCase() : ""}
-      aria-label={`${where}: ${colourName(colour)} ${number || ""}`}
+      aria-label={`${where}: ${colourName(colour)} ${face}`}
       // Only a click by the keyboard has no count; a pointer has been dealt with.
       onClick={(event) => event.detail === 0 && tap(cell)}
     >
-      {number || ""}
+      {face}
     </button>
   );
 }

@@ -3,11 +3,12 @@ import type { VNode } from "preact";
 import { limits, settings } from "../../engine/limits.js";
 import type { Draft } from "../../engine/protocol.js";
 import { type Desk, type Shift, chooseStep, stepOf } from "../../state/entering.js";
-import { hasNumbers, unpainted } from "../../state/hand.js";
+import { hasNumbers, unknowns, unpainted } from "../../state/hand.js";
 import { type Doubt, doubtOf, vouchFor } from "../../state/known.js";
 import { acceptShift, nameLatest, nextNumber, ringedNumber } from "../../state/numbering.js";
 import { adjust, desk, draft, hand, inHand, known, moment } from "../../store/desk.js";
 import { edit, renumber } from "../../store/entering.js";
+import { picture } from "../../store/picture.js";
 import { t } from "../../words.js";
 
 interface Advice {
@@ -65,6 +66,13 @@ function onDoubt(doubt: Doubt, { crystals, colours }: Draft): Advice {
       inHand((hand) => vouchFor(hand, "colours")),
     );
   const offer = { id: "insist", label: t("Value anyway", "このまま計算"), run };
+  if (doubt === "odd") {
+    const words = t(
+      "The marked crystals have odd sizes. Mend their colours.",
+      "点線のクリスタルの大きさが不自然です。色を確認",
+    );
+    return { words, offer };
+  }
   if (doubt === "unreal") {
     const words = t(
       `Crystals: ${crystals}, colours: ${colours}. Not like a real card yet.`,
@@ -115,7 +123,9 @@ function onNumbers({ doubled, missing, bare }: Draft): string {
   const next = nextNumber(desk.value, settings.value.pockets);
   const ringed = ringedNumber(desk.value);
   const left = missing.length;
-  if (ring && ringed === 0) return t("Tap this cell's number.", "このマスの番号をタップ");
+  const unknown = unknowns(hand.value);
+  if (ring && (ringed <= 0 || (left > 0 && next === null)))
+    return t("Tap this cell's number.", "このマスの番号をタップ");
   if (ring && left > 0)
     return t(
       `Not ${ringed}? Tap its key. Else tap the cell of ${next}.`,
@@ -132,7 +142,12 @@ function onNumbers({ doubled, missing, bare }: Draft): string {
     const listed = doubled.join(", ");
     return t(`Doubled: ${listed}. Tap the wrong one.`, `${listed}番が重複しています。違うほうをタップ`);
   }
+  if (unknown > left) return t("One “?” too many. Tap it, then Erase.", "「?」が多すぎます。タップして「消す」");
+  if (unknown > 0 && unknown === left)
+    return t("To follow the balls, tap each “?” and its number.", "ボールを追うには「?」をタップして番号を入力");
   if (left > 0) return t(`Tap the cell of ${next} (${left} to go).`, `${next}番のマスをタップ（あと${left}個）`);
   if (bare.length > 0) return t("A striped crystal has no number.", "斜線のクリスタルに番号がありません");
+  if (picture.value)
+    return t("Compare it with the picture. Tap a cell to mend it.", "画像と見比べてください。マスをタップで直せます");
   return t("Done. Tap a cell to mend its number.", "入力完了。マスをタップすると直せます");
 }

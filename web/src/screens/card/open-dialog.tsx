@@ -20,7 +20,7 @@ import { t } from "../../words.js";
 
 const lane = new Lane();
 
-export function OpenDialog({ onClose }: { onClose(): void }): VNode {
+export function OpenDialog({ onPicture, onClose }: { onPicture(file: Blob): void; onClose(): void }): VNode {
   const pasted = useRef<HTMLTextAreaElement>(null);
   // With no file, the engine gives the sample.
   const [file, setFile] = useState<Uint8Array | "empty" | null>(null);
@@ -60,7 +60,7 @@ export function OpenDialog({ onClose }: { onClose(): void }): VNode {
       <button id="read" class="primary" onClick={readPasted}>
         {t("Read", "読み込む")}
       </button>
-      <FileButton id="card-file" label={t("Open a file", "ファイルを開く")} onFile={read} />
+      <FileButton id="card-file" label={t("File or picture", "ファイル・画像")} onFile={read} onPicture={onPicture} />
       <button id="sample" onClick={() => setFile(NO_FILE)}>
         {t("Sample", "サンプル")}
       </button>

@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { answerOf } from "../../engine/engine.js";
+import { unknowns } from "../../state/hand.js";
 import { draft, hand, known, moment } from "../../store/desk.js";
 import { played } from "../../store/game.js";
 import { show } from "../../store/screen.js";
@@ -12,6 +13,7 @@ import { ResultPad } from "./result-pad.js";
 import { useWakeLock } from "./use-wake-lock.js";
 
 export function GameScreen(): VNode {
+  if (moment.value && known.value === "numbers" && unknowns(hand.value) > 0) return <Unread card={moment.value.card} />;
   if (known.value === "counts" || answerOf(played.value)) return <Playing />;
   const reply = played.value ?? draft.value;
   if (reply && "error" in reply) return <NoGame why={reply.error.message} />;
@@ -35,7 +37,24 @@ function Playing(): VNode {
   return <Following moment={now} played={game} onResultOnly={() => setResultOnly(true)} />;
 }
 
-function NoGame({ why }: { why: string }): VNode {
+/** Balls need every number, but the bet and the win do not. */
+function Unread({ card }: { card: string }): VNode {
+  const [isResultOnly, setResultOnly] = useState(Boolean(hand.value.typed.win));
+  if (isResultOnly) return <ResultPad card={card} drawn={[]} onBack={() => setResultOnly(false)} />;
+  const why = t(
+    "To follow the balls, give each “?” on the card its number.",
+    "ボールを追うには、カードの「?」に番号を入れてください。",
+  );
+  return (
+    <NoGame why={why}>
+      <button id="result-only" onClick={() => setResultOnly(true)}>
+        {t("Bet and win only", "BET・WINだけ")}
+      </button>
+    </NoGame>
+  );
+}
+
+function NoGame({ why, children }: { why: string; children?: VNode }): VNode {
   return (
     <div id="play" class="screen">
       <section>
@@ -44,6 +63,7 @@ function NoGame({ why }: { why: string }): VNode {
           {hand.value.balls.length > 0 && (
             <button onClick={clearBalls}>{t("Clear the balls", "入賞番号を消す")}</button>
           )}
+          {children}
           <button class="primary" onClick={() => show("card")}>
             {t("To the card", "カードへ")}
           </button>

@@ -1,10 +1,8 @@
-// The camera's live picture under a guide. The camera runs only while it can be seen.
+// The camera's live picture. The camera runs only while it can be seen.
 import type { RefObject, VNode } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { limits } from "../../engine/limits.js";
-import { guideIn } from "../../state/frame.js";
 import { t } from "../../words.js";
-import { Guide } from "./guide.js";
 import { pixelsOf } from "./pixels.js";
 
 const WANTED = { video: { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } } };
@@ -65,7 +63,6 @@ export function Camera({ video, onLive, onRefusal }: Props): VNode {
   return (
     <div id="view" style={{ "--shape": size.width / size.height }}>
       <video ref={video} autoplay muted playsInline onPlaying={() => onLive(true)} />
-      <Guide size={size} corners={guideIn(size)} colours={null} />
     </div>
   );
 }

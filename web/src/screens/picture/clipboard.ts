@@ -29,5 +29,11 @@ export async function copiedPicture(): Promise<Blob> {
     const type = item.types.find(isPicture);
     if (type) return item.getType(type);
   }
-  throw new Error(t("No picture has been copied.", "画像がコピーされていません。"));
+  // An iPhone's clipboard offers no JPEG, even if one was copied.
+  throw new Error(
+    t(
+      "No picture has been copied, or it cannot be pasted here. Use Pick.",
+      "貼り付けられる画像がありません。「画像を選ぶ」から開いてください。",
+    ),
+  );
 }

@@ -18,7 +18,6 @@ const ARROWS: Record<string, Spot | undefined> = {
 interface Props {
   pixels: ImageData;
   corners: Corners;
-  colours: number[][] | null;
   onMove(corners: Corners): void;
 }
 
@@ -30,7 +29,7 @@ interface Drag {
   to: Spot;
 }
 
-export function Framing({ pixels, corners, colours, onMove }: Props): VNode {
+export function Framing({ pixels, corners, onMove }: Props): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const lens = useRef<HTMLCanvasElement>(null);
   const [drag, setDrag] = useState<Drag | null>(null);
@@ -83,7 +82,7 @@ export function Framing({ pixels, corners, colours, onMove }: Props): VNode {
   return (
     <div id="view" class="still" style={{ "--shape": width / height }}>
       <canvas ref={canvas} width={width} height={height} />
-      <Guide size={pixels} corners={shown} colours={drag ? null : colours} />
+      <Guide size={pixels} corners={shown} />
       {shown.map(handle)}
       {held && (
         <div id="magnifier" style={{ [held[0] < width / 2 ? "right" : "left"]: 0 }}>

@@ -3,8 +3,8 @@ import type { Size } from "../../state/frame.js";
 import { t } from "../../words.js";
 
 const MOST_PIXELS = 100_000_000;
-/** The reader needs no more. */
-const LONGEST_SIDE = 1000;
+/** Digits need some 30 pixels to a cell, and the card may be a small part of a screenshot. */
+const LONGEST_SIDE = 1600;
 
 export interface Still {
   pixels: ImageData;
@@ -20,6 +20,7 @@ export function pixelsOf(source: CanvasImageSource, whole: Size, part: Size = wh
   const context = canvas.getContext("2d", { willReadFrequently: true });
   if (!context) throw new Error(t("There is no memory for the picture.", "メモリー不足で画像を開けません。"));
   const [left, top] = [(whole.width - part.width) / 2, (whole.height - part.height) / 2];
+  context.imageSmoothingQuality = "high";
   context.drawImage(source, left, top, part.width, part.height, 0, 0, width, height);
   return context.getImageData(0, 0, width, height);
 }
