@@ -55,7 +55,10 @@ impl Grids {
 
     pub fn of(card: &Card) -> Grids {
         let number = |&number: &u8| if card.is_numbered() { number.into() } else { 0 };
-        let numbers: Vec<i16> = card.numbers().cells().iter().map(number).collect();
+        let mut numbers: Vec<i16> = card.numbers().cells().iter().map(number).collect();
+        for cell in members(card.unknown()) {
+            numbers[cell] = UNKNOWN;
+        }
         Grids::in_rows(card.colours().width(), card.colours().cells(), &numbers)
     }
 }
@@ -102,7 +105,12 @@ pub fn draft(asker: &Asker<'_>, grids: Grids) -> Result<Draft> {
         .filter(|number| count(number) > 1)
         .collect();
     let layout = Card::from_grids(colours.clone(), None)?;
-    let card = Card::from_grids(colours, Some(numbers))?;
+    let checked = Card::from_grids(colours.clone(), Some(numbers.clone()))?;
+    let entered = grids.numbers.concat();
+    let unknown: Cells = members(checked.colours().holding(|colour| colour != 0))
+        .filter(|&cell| entered[cell] == UNKNOWN)
+        .fold(0, |cells, cell| cells | 1 << cell);
+    let card = Card::new(colours, numbers, unknown)?;
     let is_odd = |cells: &Cells| !CRYSTAL_CELLS.contains(&(cells.count_ones() as usize));
     let odd = card.crystals().iter().copied().filter(is_odd);
     Ok(Draft {
