@@ -10,6 +10,7 @@ use glob::{MatchOptions, Pattern};
 
 use super::files::{failed, own_name};
 use crate::error::{Result, error};
+use crate::input::is_card_line;
 
 const WILD: [char; 2] = ['*', '?'];
 const OPTIONS: MatchOptions = MatchOptions {
@@ -18,8 +19,10 @@ const OPTIONS: MatchOptions = MatchOptions {
     require_literal_leading_dot: true,
 };
 
+/// In a card line, `?` is an unknown number.
 pub fn is_wildcard(path: &Path) -> bool {
-    path.to_string_lossy().contains(WILD) && !path.exists()
+    let typed = path.to_string_lossy();
+    typed.contains(WILD) && !is_card_line(&typed) && !path.exists()
 }
 
 /// What stands between two slashes.
