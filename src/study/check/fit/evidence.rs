@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::error::Result;
-use crate::game::{OddsUpMode, Reading, play_draw};
+use crate::game::{Multiple, OddsUpMode, Reading, play_draw};
 use crate::study::check::amounts::{Amounts, Prize};
 use crate::study::check::clue::Clue;
 use crate::study::check::log::Log;
@@ -70,6 +70,19 @@ impl Evidence {
     pub fn unexplained(&self, amounts: &Amounts) -> impl Iterator<Item = &Alike> {
         let is_missed = |alike: &&Alike| !alike.clue.fits(self.mode(), amounts);
         self.alike.iter().filter(is_missed)
+    }
+
+    /// The clues that fit these amounts, but not once a prize is as it was.
+    pub fn calling(
+        &self,
+        amounts: &Amounts,
+        prize: Prize,
+        was: Multiple,
+    ) -> impl Iterator<Item = &Alike> {
+        let undone = amounts.with(prize, was);
+        self.alike.iter().filter(move |alike| {
+            alike.clue.fits(self.mode(), amounts) && !alike.clue.fits(self.mode(), &undone)
+        })
     }
 
     /// Leaves out the games at some places, which ascend.

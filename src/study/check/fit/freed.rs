@@ -7,13 +7,12 @@
 use rayon::prelude::*;
 
 use super::choose::Explanation;
-use super::evidence::Evidence;
+use super::evidence::{Evidence, count_games};
 use super::ranges::Ranges;
 use super::unknowns::Unknowns;
 use crate::error::Result;
-use crate::game::Reading;
+use crate::game::{Multiple, Reading};
 use crate::study::check::amounts::Prize;
-use crate::study::check::likelihood::Fit;
 use crate::study::check::log::Log;
 
 /// More games than two for each prize are enough to settle some, so they are not missed for want
@@ -27,19 +26,34 @@ pub struct Freed {
     pub readings: Vec<Reading>,
     /// From all the other games.
     pub ranges: Ranges,
+    /// The changes that more games call for than are missed. They are not set free, or one slip
+    /// could overturn them.
+    pub held: Vec<(Prize, Multiple)>,
 }
 
 impl Freed {
     /// None if it explains no further game.
-    pub fn of(log: &Log, unknowns: &Unknowns, fit: &Fit) -> Result<Option<Freed>> {
+    pub fn of(log: &Log, unknowns: &Unknowns, best: &Explanation) -> Result<Option<Freed>> {
+        let fit = &best.fit;
         if fit.missed.is_empty() || fit.missed.len() > MOST_MISSED {
             return Ok(None);
         }
+        let explained = Evidence::of(log, fit.reading)?.without(&fit.missed);
+        let outweighs_misses = |&prize: &Prize| {
+            let calling = explained.calling(&best.amounts, prize, unknowns.in_force[prize]);
+            count_games(calling) > fit.missed.len()
+        };
+        let changes = unknowns.changes(&best.amounts).into_iter();
+        let held: Vec<(Prize, Multiple)> = changes
+            .filter(outweighs_misses)
+            .map(|prize| (prize, best.amounts[prize]))
+            .collect();
         let under = |reading| {
             Ok(Freed::under(
                 &Evidence::of(log, reading)?,
                 unknowns,
                 &fit.missed,
+                &held,
             ))
         };
         let all: Vec<Option<Freed>> = Reading::all()
@@ -58,9 +72,20 @@ impl Freed {
         Ok(best.filter(|best| best.unexplained.len() < fit.missed.len()))
     }
 
-    /// Takes in each missed game that leaves every prize some value.
-    fn under(evidence: &Evidence, unknowns: &Unknowns, missed: &[usize]) -> Option<Freed> {
-        let without = |places: &[usize]| Ranges::of(unknowns, &evidence.clone().without(places));
+    /// Takes in each missed game that leaves every prize some value, and the held ones theirs.
+    fn under(
+        evidence: &Evidence,
+        unknowns: &Unknowns,
+        missed: &[usize],
+        held: &[(Prize, Multiple)],
+    ) -> Option<Freed> {
+        let keeps_held = |ranges: &Ranges| {
+            held.iter()
+                .all(|(prize, value)| ranges.ends(*prize).contains(value))
+        };
+        let without = |places: &[usize]| {
+            Ranges::of(unknowns, &evidence.clone().without(places)).filter(keeps_held)
+        };
         let mut ranges = without(missed)?;
         let mut unexplained = missed.to_vec();
         for alike in &evidence.alike {
@@ -77,6 +102,7 @@ impl Freed {
             unexplained,
             readings: vec![evidence.reading],
             ranges,
+            held: held.to_vec(),
         })
     }
 
@@ -88,14 +114,12 @@ impl Freed {
         unknowns: &Unknowns,
         best: &Explanation,
     ) -> Vec<Prize> {
-        const TENTH: u32 = 100;
         let is_freed =
             |place: &usize| best.fit.missed.contains(place) && !self.unexplained.contains(place);
         let is_ruled_out = |&prize: &Prize| !self.ranges.ends(prize).contains(&best.amounts[prize]);
         let is_suspect = |&prize: &Prize| {
-            let is_loose = self.ranges.highest[prize].0 - self.ranges.lowest[prize].0 >= TENTH;
             let mut games = evidence.involving(prize).flat_map(|alike| &alike.games);
-            prize != Prize::Cap && is_loose && games.any(is_freed)
+            prize != Prize::Cap && self.ranges.is_loose(prize) && games.any(is_freed)
         };
         let prizes = unknowns.prizes.iter().copied();
         let ruled_out: Vec<Prize> = prizes.clone().filter(is_ruled_out).collect();

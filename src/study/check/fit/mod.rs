@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::amounts::{Amounts, Prize};
+use super::amounts::{Amounts, NO_CAP, Prize};
 use super::likelihood::Fit;
 use super::log::Log;
 use super::misses::{Miss, misses};
@@ -192,7 +192,13 @@ impl Fitted {
             });
         }
 
-        let freed = Freed::of(log, &unknowns, &found[0].fit)?;
+        if is_cap_a_stand_in(log, &unknowns, &found[0])? {
+            let (reading, amounts) = (found[0].fit.reading, &found[0].amounts);
+            let uncapped = amounts.with(Prize::Cap, NO_CAP);
+            found = vec![supported(log, rules, &unknowns, reading, uncapped)?];
+        }
+
+        let freed = Freed::of(log, &unknowns, &found[0])?;
         let unexplained = freed
             .as_ref()
             .map_or(&found[0].fit.missed, |freed| &freed.unexplained);
@@ -282,6 +288,29 @@ fn telling_games(log: &Log, missed: &[usize]) -> usize {
     is_telling.iter().filter(|&&is_telling| is_telling).count()
 }
 
+/// A new cap explains any raised chests that happen to pay alike. So unless the log rules out
+/// having none, it needs one more game for each base odds that its games leave loose.
+fn is_cap_a_stand_in(log: &Log, unknowns: &Unknowns, best: &Explanation) -> Result<bool> {
+    if unknowns.in_force[Prize::Cap] != NO_CAP || best.amounts[Prize::Cap] == NO_CAP {
+        return Ok(false);
+    }
+    let explained = Evidence::of(log, best.fit.reading)?.without(&best.fit.missed);
+    let allows_none = |ranges: &Ranges| ranges.ends(Prize::Cap).contains(&NO_CAP);
+    let Some(ranges) = Ranges::of(unknowns, &explained).filter(allows_none) else {
+        return Ok(false);
+    };
+    let calling: Vec<&Alike> = explained
+        .calling(&best.amounts, Prize::Cap, NO_CAP)
+        .collect();
+    let is_suspect = |&&prize: &&Prize| {
+        matches!(prize, Prize::BaseOdds { .. })
+            && ranges.is_loose(prize)
+            && calling.iter().any(|alike| alike.clue.involves(prize))
+    };
+    let suspects = unknowns.prizes.iter().filter(is_suspect).count();
+    Ok(count_games(calling.into_iter()) < suspects + FEWEST_CALLING)
+}
+
 /// The explanation without the changes that may only stand in for unsettled prizes, if it has any.
 /// A change stands in if the freed games rule it out. Where they are many, it must also be needed.
 fn settled(
@@ -299,13 +328,12 @@ fn settled(
     for prize in unknowns.changes(&best.amounts) {
         let was = unknowns.in_force[prize];
         let ends = freed.ranges.ends(prize);
-        if !ends.contains(&best.amounts[prize]) || (are_many && ends.contains(&was)) {
+        let is_held = freed.held.contains(&(prize, best.amounts[prize]));
+        let is_needless = are_many && !is_held && ends.contains(&was);
+        if !ends.contains(&best.amounts[prize]) || is_needless {
             amounts.set(prize, was);
         }
     }
-    // Base odds that go back up take a cap with them.
-    let least_cap = Multiple(unknowns.allowed(Prize::Cap, &amounts).start);
-    amounts.set(Prize::Cap, amounts[Prize::Cap].max(least_cap));
     let mut reading = best.fit.reading;
     if are_many || !freed.readings.contains(&reading) {
         let distance = |reading: &Reading| reading.distance(Reading::of(rules));
@@ -318,8 +346,30 @@ fn settled(
     }
     let is_other = amounts != best.amounts || reading != best.fit.reading;
     is_other
-        .then(|| Explanation::of(log, rules, unknowns, reading, &amounts))
+        .then(|| supported(log, rules, unknowns, reading, amounts))
         .transpose()
+}
+
+/// The explanation by those of the amounts that enough games call for. A change that is taken back
+/// may leave others with too few.
+fn supported(
+    log: &Log,
+    rules: &Rules,
+    unknowns: &Unknowns,
+    reading: Reading,
+    mut amounts: Amounts,
+) -> Result<Explanation> {
+    let evidence = Evidence::of(log, reading)?;
+    while let Some(prize) = unknowns.changes(&amounts).into_iter().find(|&prize| {
+        let calling = evidence.calling(&amounts, prize, unknowns.in_force[prize]);
+        count_games(calling) < FEWEST_CALLING
+    }) {
+        amounts.set(prize, unknowns.in_force[prize]);
+    }
+    // Base odds that go back up take a cap with them.
+    let least_cap = Multiple(unknowns.allowed(Prize::Cap, &amounts).start);
+    amounts.set(Prize::Cap, amounts[Prize::Cap].max(least_cap));
+    Explanation::of(log, rules, unknowns, reading, &amounts)
 }
 
 /// The log's cards are under the best rules.

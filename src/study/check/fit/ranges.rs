@@ -73,6 +73,12 @@ impl Ranges {
         low.unwrap_or_default()..=high.unwrap_or_default()
     }
 
+    /// Whether a prize could be a tenth away.
+    pub fn is_loose(&self, prize: Prize) -> bool {
+        const TENTH: u32 = 100;
+        self.highest[prize].0 - self.lowest[prize].0 >= TENTH
+    }
+
     /// Whether they reach what one game recorded, which is quicker to ask than to narrow them.
     pub fn admit(&self, clue: &Clue, mode: OddsUpMode) -> bool {
         let values = clue.values_within(Prize::FullClear, mode, &self.lowest, &self.highest);
