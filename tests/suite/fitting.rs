@@ -374,7 +374,8 @@ fn a_shared_value_is_one_change() {
 
 #[test]
 fn what_is_settled_comes_first_and_is_all_that_is_saved() {
-    let base_odds = json!([0.5, 0.2, 0.8, 0.2, 0.1, 0.5]);
+    // Thirty games settle one or two prizes that differ, but often not six.
+    let base_odds = json!([1.0, 0.3, 0.8, 0.5, 0.1, 0.3]);
     let folder = Folder::new();
     let mut unsettled = 0;
     for seed in 0..14 {
@@ -390,7 +391,22 @@ fn what_is_settled_comes_first_and_is_all_that_is_saved() {
         if places[1].is_some() {
             unsettled += 1;
             assert!(places.is_sorted(), "{said}");
-            assert_eq!(saved["chest_odds"].is_null(), !said.contains("- Base odds"));
+        }
+        assert!(!said.contains("may be a slip"), "{said}");
+        for chest in 1..=6 {
+            let prize = json!({"rule": "chest_odds", "entry": chest});
+            let (value, was) = (truth(&saved, &prize), truth(&defaults(), &prize));
+            let alone = format!("- Chest {chest}'s base odds: ");
+            let shared = match chest {
+                1 | 6 => "- Base odds of chests 1, 6: ",
+                _ => "- Base odds of chests 2, 3, 4, 5: ",
+            };
+            let change = format!("{value}, not {was}");
+            let advised = said.split_once(&alone).or(said.split_once(shared));
+            match advised {
+                Some((_, words)) => assert!(words.starts_with(&change), "{saved}: {said}"),
+                None => assert_eq!(value, was, "{said}"),
+            }
         }
     }
     assert!(unsettled > 0);
