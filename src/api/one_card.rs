@@ -221,7 +221,9 @@ impl Game {
     ///
     /// If it is no draw, or cannot happen on this wheel.
     pub fn draw(&self, typed: &str) -> Result<Draw, Error> {
-        read_draw(typed, &self.rules.lottas, self.pockets())
+        let draw = read_draw(typed, &self.rules.lottas, self.pockets())?;
+        self.check_draw(&draw)?;
+        Ok(draw)
     }
 
     /// Plays a draw. `raised` are the chests, from 1, that its first odds-ups raised.

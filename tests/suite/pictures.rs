@@ -174,11 +174,11 @@ fn a_folder_gives_its_pictures_only_if_it_has_no_written_card() {
 #[test]
 fn an_unknown_number_is_read_in_every_form_and_leaves_the_odds_exact() {
     let whole = Card::sample().line().unwrap();
-    let line = whole.replace("R13", "R?").replace("G21", "G？");
+    let line = whole.replace("R9", "R?").replace("G21", "G？");
     let shown = json(&["show", &line]);
     assert_eq!(shown["line"], line.replace('？', "?"));
     assert_eq!(
-        (&shown["numbers"][0][1], &shown["marked"][0][1]),
+        (&shown["numbers"][0][2], &shown["marked"][0][2]),
         (&json!(0), &json!(1))
     );
     let rate = |card: &str| json(&["solve", card])["payout_rate"].as_f64().unwrap();
@@ -216,7 +216,7 @@ fn an_unknown_number_is_read_in_every_form_and_leaves_the_odds_exact() {
     ] {
         folder
             .run(args)
-            .refuses(&["row 1, column 2", "row 2, column 5"]);
+            .refuses(&["row 1, column 3", "row 4, column 5"]);
     }
     run(&["solve", &line.replacen("B", "B?", 1)]).refuses(&["more cells with ?"]);
 }
