@@ -37,9 +37,10 @@ pub fn to_mend(seen: &Sighting) -> Error {
         return error!(
             Mismatch,
             "what was seen is not like a real card, with {fewest} to {most} crystals of {smallest} to \
-             {largest} cells; check this card line, and give it in place of the picture\n  {line}",
+             {largest} cells; give the card's corners with --frame, or check this card line and give it in \
+             place of the picture\n  {line}",
             "読み取った盤面が、実機のカード（{smallest}～{largest}マスのクリスタルが{fewest}～{most}個）と合いません。\
-             次の1行形式のカードを確かめ、画像の代わりに指定してください\n  {line}"
+             --frame でカードの角を指定するか、次の1行形式のカードを確かめ、画像の代わりに指定してください\n  {line}"
         );
     }
     let [english, japanese] = [Lang::En, Lang::Ja].map(|lang| {
