@@ -1,6 +1,6 @@
 // Following a game, ball by ball.
 import type { Earned, Moment, Odds, Played } from "../engine/protocol.js";
-import type { Hand } from "./hand.js";
+import { type Hand, afterMove } from "./hand.js";
 import { sum, upTo } from "./lists.js";
 
 /** Stands for the chest of an odds-up that the player did not see. */
@@ -9,30 +9,40 @@ export const UNSEEN = 0;
 /** How many odds-ups these balls earn on the card in hand. The engine knows. */
 export type CountOddsUps = (balls: number[]) => number;
 
+function moved(hand: Hand, move: Partial<Pick<Hand, "balls" | "raised">>): Hand {
+  return { ...hand, ...move, typed: afterMove(hand.typed) };
+}
+
 export function land(hand: Hand, ball: number, countOddsUps: CountOddsUps): Hand {
   if (hand.balls.includes(ball)) return hand;
   const balls = [...hand.balls, ball];
   const earlier = countOddsUps(hand.balls);
-  if (countOddsUps(balls) === earlier) return { ...hand, balls };
+  if (countOddsUps(balls) === earlier) return moved(hand, { balls });
   // A chest tapped from now on is for the new odds-ups, not for one that was let pass.
   const raised = upTo(earlier).map((ordinal) => hand.raised[ordinal - 1] ?? UNSEEN);
-  return { ...hand, balls, raised };
+  return moved(hand, { balls, raised });
 }
 
 /** Names the chest of the first odds-up that has none yet. */
 export function pick(hand: Hand, chest: number, countOddsUps: CountOddsUps): Hand {
   if (hand.raised.length >= countOddsUps(hand.balls)) return hand;
-  return { ...hand, raised: [...hand.raised, chest] };
+  return moved(hand, { raised: [...hand.raised, chest] });
 }
 
 /** Takes off the last chest that was tapped for the last ball or, if there is none, that ball. */
 export function takeBack(hand: Hand, countOddsUps: CountOddsUps): Hand {
   const balls = hand.balls.slice(0, -1);
-  return hand.raised.length > countOddsUps(balls) ? { ...hand, raised: hand.raised.slice(0, -1) } : { ...hand, balls };
+  return moved(hand, hand.raised.length > countOddsUps(balls) ? { raised: hand.raised.slice(0, -1) } : { balls });
 }
 
+/** The game is the same one, so it keeps its result. */
+export function withoutBalls(hand: Hand): Hand {
+  return moved(hand, { balls: [], raised: [] });
+}
+
+/** Another game on the same card. */
 export function restart(hand: Hand): Hand {
-  return hand.balls.length > 0 ? { ...hand, balls: [], raised: [] } : hand;
+  return hand.balls.length > 0 ? { ...withoutBalls(hand), typed: {} } : hand;
 }
 
 /** The odds-up whose chest the player is asked for, and its place among those of its lotta, from 1. */

@@ -22,6 +22,11 @@ export interface Vouched {
 /** What has been typed or tapped of a game's result, and is not in the log yet. */
 export type Typed = Partial<EntryForm> & { odds?: string[] };
 
+/** The form can correct what was tapped on the board. The later word counts, so a move drops those corrections. */
+export function afterMove(typed: Typed): Typed {
+  return Object.fromEntries(Object.entries(typed).filter(([name]) => !["card", "balls", "raised"].includes(name)));
+}
+
 export interface Hand extends Grids {
   counts: Counts;
   vouched: Vouched;
@@ -45,9 +50,13 @@ export function handOf({ colours, numbers }: Grids): Hand {
   return { colours, numbers, counts: UNCOUNTED, vouched, balls: [], raised: [], isPainting: false, typed: {} };
 }
 
+export function hasResult({ typed }: Hand): boolean {
+  return Object.keys(typed).length > 0;
+}
+
 /** Whether it holds anything of a game, beyond its card. */
-export function isInPlay({ balls, typed }: Hand): boolean {
-  return balls.length > 0 || Object.keys(typed).length > 0;
+export function isInPlay(hand: Hand): boolean {
+  return hand.balls.length > 0 || hasResult(hand);
 }
 
 /** A card from a file or a link is whole as it came, even with holes or without some of the wheel's numbers. */

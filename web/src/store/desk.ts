@@ -4,7 +4,7 @@ import { answerOf, ask } from "../engine/engine.js";
 import { limits } from "../engine/limits.js";
 import type { Known, Moment } from "../engine/protocol.js";
 import { type Desk, deskOf } from "../state/entering.js";
-import { type Hand, type Typed, emptyHand, isBlank, isInPlay } from "../state/hand.js";
+import { type Hand, type Typed, afterMove, emptyHand, hasResult, isBlank, isInPlay } from "../state/hand.js";
 import * as steps from "../state/history.js";
 import { knownOf } from "../state/known.js";
 import { t } from "../words.js";
@@ -94,13 +94,14 @@ export function inHand(change: (hand: Hand) => Hand): (desk: Desk) => Desk {
   };
 }
 
-/** A typed result is no step, and stays for as long as its card does. */
+/** A typed result is no step, and stays for as long as its game does. */
 export function undo(): void {
-  const { typed } = hand.value;
-  const isSameCard = lastStep.value !== "card";
+  const isMove = lastStep.value === "ball" || lastStep.value === "pick";
+  const typed = isMove ? afterMove(hand.value.typed) : hand.value.typed;
+  const isSameGame = lastStep.value !== "card" && lastStep.value !== "restart";
   batch(() => {
     put(steps.undo(history.value));
-    if (isSameCard) adjust(inHand((hand) => (hand.typed === typed ? hand : { ...hand, typed })));
+    if (isSameGame) adjust(inHand((hand) => (hand.typed === typed ? hand : { ...hand, typed })));
   });
 }
 
@@ -112,7 +113,7 @@ export function typeResult(changes: Typed): void {
 export function putAway(change: () => void): void {
   const before = { own: ownHistory.value, visited: visited.value, screen: screen.value };
   // A shared game as it came is still in its link.
-  const isEntered = before.visited?.steps.length || hand.value.typed.win;
+  const isEntered = before.visited?.steps.length || hasResult(hand.value);
   const played = [before.own.now.hand, ...(isEntered ? [hand.value] : [])].filter(isInPlay);
   // What was said of one card is not true of the next.
   toasted.value = null;

@@ -3,7 +3,7 @@ import { batch, effect } from "@preact/signals";
 import { answerOf } from "../engine/engine.js";
 import { shieldFinger } from "../parts/shield.js";
 import { type Desk, dropCounts, endStroke } from "../state/entering.js";
-import { restart } from "../state/game.js";
+import { withoutBalls } from "../state/game.js";
 import type { Hand } from "../state/hand.js";
 import { allows, vouchFor } from "../state/known.js";
 import { t } from "../words.js";
@@ -16,7 +16,7 @@ export function edit(label: Step, change: (desk: Desk) => Desk): void {
   batch(() => {
     act(label, change);
     if (hand.value.balls.length === 0 || moment.value?.card === played) return;
-    adjust(inHand(restart));
+    adjust(inHand(withoutBalls));
     const cleared = hand.value.balls;
     toast(t("The card changed, so its balls are cleared.", "カードが変わったので、入賞番号を消しました。"), {
       label: t("Undo", "元に戻す"),

@@ -63,6 +63,15 @@ export const HAND: Format<Hand> = {
   },
 };
 
+/** A shared card as the reader has left it, and the part of the address from its `#`. */
+export const VISIT: Format<{ hash: string; hand: Hand }> = {
+  migrations: [],
+  complete(visit) {
+    const hand = HAND.complete(visit.hand);
+    return hand && { ...visit, hand };
+  },
+};
+
 /** Where the player put the card in the last picture of a size, in shares of its sides. */
 interface Framed {
   size: string;

@@ -1,9 +1,12 @@
 // The game in hand, as the engine plays it, and the player's moves in it.
 import { computed } from "@preact/signals";
 import { answerOf, ask, askSurely } from "../engine/engine.js";
-import type { Moment } from "../engine/protocol.js";
+import type { Entry, Moment } from "../engine/protocol.js";
 import * as game from "../state/game.js";
+import { NOTHING_SEEN } from "../state/log.js";
+import { dateToLog, raisedSeen } from "../state/result.js";
 import { act, adjust, hand, inHand, lastStep, moment, undo } from "./desk.js";
+import { preferences } from "./preferences.js";
 
 export const played = computed(() => moment.value && ask("play", moment.value));
 
@@ -41,8 +44,22 @@ export function restart(): void {
 }
 
 /** After a full clear every ball is a miss, so a card with no numbers is given the rest. The wheel's are never made up. */
-export function drawToLog(now: Moment): number[][] {
+function drawToLog(now: Moment): number[][] {
   const soFar = askSurely("play", now);
   const miss = game.ballsLeft(soFar) > 0 && soFar.is_full_clear && soFar.stand_ins?.miss;
   return miss ? drawToLog({ ...now, balls: [...now.balls, miss] }) : soFar.drawn;
+}
+
+/** The game in hand as it was tapped. Each way of saving adds only what is typed in it. */
+export function entryInHand(): Entry {
+  const now = moment.value;
+  const soFar = answerOf(played.value);
+  const isBegun = now && soFar && now.balls.length > 0;
+  return {
+    ...NOTHING_SEEN,
+    ...(now ? { card: now.card } : hand.value.counts),
+    ...(isBegun && { balls: drawToLog(now), raised: raisedSeen(now.raised, soFar.odds_ups.length) }),
+    date: dateToLog(Date.now(), soFar?.is_over ?? false),
+    bet: preferences.value.bet,
+  };
 }

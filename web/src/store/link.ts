@@ -3,10 +3,14 @@ import { effect, signal } from "@preact/signals";
 import { answerOf, ask, askSurely } from "../engine/engine.js";
 import { settings } from "../engine/limits.js";
 import type { Linked, Moment } from "../engine/protocol.js";
-import { type Hand, hasNumbers, openedHand } from "../state/hand.js";
+import { type Hand, hasNumbers, isInPlay, openedHand } from "../state/hand.js";
 import { replaceAddress } from "./back.js";
 import { draft, hand, isVisiting, known, moment, putAway, takeUp, visit } from "./desk.js";
+import { VISIT } from "./formats.js";
 import { show } from "./screen.js";
+import { read, writeInTab } from "./storage.js";
+
+const KEY = "visit";
 
 /** Why the link in the address could not be opened. */
 export const linkFault = signal<string | null>(null);
@@ -56,20 +60,24 @@ function linkedHand({ grids, balls, raised, is_unfinished }: Linked): Hand {
   return is_unfinished ? { ...hand, vouched: { colours: true, numbers: false } } : hand;
 }
 
-function showPosition({ balls }: Linked): void {
-  show(balls.length > 0 ? "play" : "card");
+function showHand(): void {
+  show(isInPlay(hand.value) ? "play" : "card");
+}
+
+function visitHand(shared: Hand): void {
+  putAway(() => visit(shared));
+  showHand();
 }
 
 export function visitLink(linked: Linked): void {
   cutLink.value = null;
-  putAway(() => visit(linkedHand(linked)));
-  showPosition(linked);
+  visitHand(linkedHand(linked));
 }
 
 /** For a link that the player pasted, and so chose as their own. */
 export function takeUpLink(linked: Linked): void {
   takeUp(linkedHand(linked));
-  showPosition(linked);
+  showHand();
 }
 
 function followLink(): void {
@@ -81,6 +89,8 @@ function followLink(): void {
     linkFault.value = reply.error.message;
     return endVisit();
   }
+  const left = read("sessionStorage", KEY, VISIT);
+  if (left?.hash === location.hash) return visitHand(left.hand);
   if (!reply.ok.seems_cut) return visitLink(reply.ok);
   cutLink.value = reply.ok;
   endVisit();
@@ -90,10 +100,11 @@ export function followLinks(): void {
   followLink();
   // Closing a dialog passes through an older address, which is put right at once and is no link to follow.
   window.addEventListener("hashchange", ({ newURL }) => newURL === location.href && followLink());
-  // A shared position lives only in the address, so that a reload keeps it and the reader's own is left alone. While
+  // A shared game lives in the address and the tab, so that a reload keeps it and the reader's own is left alone. While
   // the card is half edited, the address keeps the last good one.
   effect(() => {
     if (isVisiting.value && moment.value) setAddress(fragment(moment.value));
+    writeInTab(VISIT, KEY, isVisiting.value ? { hash: location.hash, hand: hand.value } : null);
   });
   effect(() => {
     if (!isVisiting.value) setAddress("");

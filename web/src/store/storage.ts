@@ -81,8 +81,8 @@ export function save<Value>(format: Format<Value>, items: [string, Value | null]
 }
 
 /** It is only a copy, so a failure loses nothing. */
-export function writeInTab<Value>(format: Format<Value>, key: string, value: Value): void {
-  put("sessionStorage", key, encode(format, value));
+export function writeInTab<Value>(format: Format<Value>, key: string, value: Value | null): void {
+  put("sessionStorage", key, value === null ? null : encode(format, value));
 }
 
 /** For what can be worked out again. It is passed over if it is unreadable, and a failure loses nothing. */

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { choose, erase, keypadFor, press } from "../../src/state/keypad.ts";
-import { raisedSeen, unfollowed } from "../../src/state/result.ts";
+import { dateToLog, raisedSeen } from "../../src/state/result.ts";
 const typed = (keypad, ...digits) => digits.reduce(press, keypad);
 
 test("the keys go to the win, unless there is no usual bet", () => {
@@ -21,9 +21,8 @@ test("an odds-up that was missed does not take the others with it", () => {
   assert.equal(raisedSeen([0], 2), null);
 });
 
-test("a game that was not followed has its card or else its counts, and its time to the second", () => {
-  const [counts, now] = [{ crystals: 9, colours: 3 }, new Date(2026, 11, 25, 21, 0, 7).getTime()];
-  assert.equal(unfollowed(null, counts, now).crystals, 9);
-  assert.equal(unfollowed("RG", counts, now).crystals, null);
-  assert.equal(unfollowed(null, counts, now).date, "2026-12-25 21:00:07");
+test("a game that was not followed to its end has its time to the second", () => {
+  const now = new Date(2026, 11, 25, 21, 0, 7).getTime();
+  assert.equal(dateToLog(now, false), "2026-12-25 21:00:07");
+  assert.equal(dateToLog(now, true), "2026-12-25 21:00");
 });

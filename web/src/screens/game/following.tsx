@@ -90,7 +90,7 @@ export function Following({ moment, played, onResultOnly }: Props): VNode {
       />
       {dialog === "details" && <DetailsDialog moment={moment} onClose={close} />}
       {dialog === "share" && <ShareDialog moment={moment} onClose={close} />}
-      {dialog === "record" && <RecordDialog moment={moment} played={played} onClose={close} />}
+      {dialog === "record" && <RecordDialog onClose={close} />}
     </div>
   );
 }

@@ -13,7 +13,7 @@ import { ResultPad } from "./result-pad.js";
 import { useWakeLock } from "./use-wake-lock.js";
 
 export function GameScreen(): VNode {
-  if (moment.value && known.value === "numbers" && unknowns(hand.value) > 0) return <Unread card={moment.value.card} />;
+  if (moment.value && known.value === "numbers" && unknowns(hand.value) > 0) return <Unread />;
   if (known.value === "counts" || answerOf(played.value)) return <Playing />;
   const reply = played.value ?? draft.value;
   if (reply && "error" in reply) return <NoGame why={reply.error.message} />;
@@ -32,15 +32,15 @@ function Playing(): VNode {
   const now = moment.value;
   const game = answerOf(played.value);
   const [isResultOnly, setResultOnly] = useState(Boolean(hand.value.typed.win) && !game?.is_over);
-  if (!now || !game) return <ResultPad card={null} drawn={[]} />;
-  if (isResultOnly) return <ResultPad card={now.card} drawn={game.drawn} onBack={() => setResultOnly(false)} />;
+  if (!now || !game) return <ResultPad />;
+  if (isResultOnly) return <ResultPad onBack={() => setResultOnly(false)} />;
   return <Following moment={now} played={game} onResultOnly={() => setResultOnly(true)} />;
 }
 
 /** Balls need every number, but the bet and the win do not. */
-function Unread({ card }: { card: string }): VNode {
+function Unread(): VNode {
   const [isResultOnly, setResultOnly] = useState(Boolean(hand.value.typed.win));
-  if (isResultOnly) return <ResultPad card={card} drawn={[]} onBack={() => setResultOnly(false)} />;
+  if (isResultOnly) return <ResultPad onBack={() => setResultOnly(false)} />;
   const why = t(
     "To follow the balls, give each “?” on the card its number.",
     "ボールを追うには、カードの「?」に番号を入れてください。",

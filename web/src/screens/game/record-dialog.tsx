@@ -1,37 +1,21 @@
 // Puts the game that was followed into the log.
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Entry, Moment, Played } from "../../engine/protocol.js";
+import type { Entry } from "../../engine/protocol.js";
 import { ClashDialog } from "../../parts/clash-dialog.js";
 import { EntryDialog } from "../../parts/entry-dialog.js";
 import type { Clash } from "../../state/arrival.js";
-import { NOTHING_SEEN, mend, record } from "../../state/log.js";
-import { raisedSeen } from "../../state/result.js";
-import { dateOf } from "../../state/time.js";
+import { mend, record } from "../../state/log.js";
 import { sortOut } from "../../store/arrival.js";
 import { hand, typeResult } from "../../store/desk.js";
-import { drawToLog } from "../../store/game.js";
+import { entryInHand } from "../../store/game.js";
 import { newGame } from "../../store/log.js";
-import { preferences } from "../../store/preferences.js";
 import { finish } from "./finish.js";
 
-interface Props {
-  moment: Moment;
-  played: Played;
-  onClose(): void;
-}
-
-export function RecordDialog({ moment, played, onClose }: Props): VNode {
+export function RecordDialog({ onClose }: { onClose(): void }): VNode {
   const [clash, setClash] = useState<Clash | null>(null);
   const playedWith = hand.value;
-  const [entry] = useState(() => ({
-    ...NOTHING_SEEN,
-    date: dateOf(Date.now()),
-    card: moment.card,
-    balls: drawToLog(moment),
-    raised: raisedSeen(moment.raised, played.odds_ups.length),
-    bet: preferences.value.bet,
-  }));
+  const [entry] = useState(entryInHand);
   const save = (entry: Entry) => {
     if (!entry.balls) return finish(playedWith, entry, record(newGame(entry)));
     // A game that is saved again has a later date, which says nothing about it.

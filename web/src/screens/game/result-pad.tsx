@@ -1,4 +1,4 @@
-// Records only the bet and the win, with any balls that were tapped.
+// Records only the bet and the win, with any balls and chests that were tapped.
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { ask, askSurely } from "../../engine/engine.js";
@@ -7,24 +7,23 @@ import { shieldFinger } from "../../parts/shield.js";
 import { type Box, type Keypad, choose, erase, keypadFor, press } from "../../state/keypad.js";
 import { upTo } from "../../state/lists.js";
 import { record } from "../../state/log.js";
-import { unfollowed } from "../../state/result.js";
-import { hand, typeResult } from "../../store/desk.js";
+import { hand, moment, typeResult } from "../../store/desk.js";
+import { entryInHand } from "../../store/game.js";
 import { newGame } from "../../store/log.js";
 import { preferences } from "../../store/preferences.js";
 import { t } from "../../words.js";
 import { finish, nextCard } from "./finish.js";
 
 interface Props {
-  /** Null if only its counts are known. */
-  card: string | null;
-  /** The balls so far, by lotta. */
-  drawn: number[][];
   /** Given if there is a board to go back to. */
   onBack?: () => void;
 }
 
-export function ResultPad({ card, drawn, onBack }: Props): VNode {
-  const [keypad, setKeypad] = useState(() => keypadFor(preferences.value.bet, hand.value.typed));
+export function ResultPad({ onBack }: Props): VNode {
+  const typed = keypadFor(preferences.value.bet, hand.value.typed);
+  const [{ box: chosen, isFresh }, setKeypad] = useState(typed);
+  // The figures are the hand's, which an undo may change meanwhile.
+  const keypad = { ...typed, box: chosen, isFresh };
   const [fault, setFault] = useState<string | null>(null);
   useLayoutEffect(() => shieldFinger(), []);
   const playedWith = hand.value;
@@ -38,8 +37,7 @@ export function ResultPad({ card, drawn, onBack }: Props): VNode {
     setFault(null);
   };
   const save = (win: string) => {
-    const balls = drawn.length > 0 ? drawn : null;
-    const { cells } = askSurely("form", { ...unfollowed(card, playedWith.counts, Date.now()), balls });
+    const { cells } = askSurely("form", entryInHand());
     const tidy = ask("tidy", { ...cells, bet, win });
     if ("error" in tidy) setFault(tidy.error.message);
     else finish(playedWith, tidy.ok, record(newGame(tidy.ok)));
@@ -69,7 +67,7 @@ export function ResultPad({ card, drawn, onBack }: Props): VNode {
       <section>
         <header>
           <h2>
-            {card
+            {moment.value
               ? t("Bet and win only", "BETとWINだけ記録")
               : t(`${crystals} crystals, ${colours} colours`, `クリスタル${crystals}個・${colours}色`)}
           </h2>
