@@ -103,8 +103,6 @@ const handOf = async (player) => (await player.stored()).hand.value;
 const pick = ({ page }, buffer) => page.setInputFiles("#picture-file", { name: "card", mimeType: "", buffer });
 const says = ({ page }, selector, words) => page.locator(selector, { hasText: words }).waitFor();
 
-const unshielded = ({ page }) => page.waitForSelector(".shield", { state: "detached" });
-
 /** The verdict is exact, and every number is right or is a "?". */
 async function assertRead(player, name) {
   await player.page.waitForSelector('[data-known="numbers"]');
@@ -285,7 +283,7 @@ test("a ? keeps the exact verdict through a reload, a link and the log, and is m
   );
 
   await player.paste(line);
-  await unshielded(player);
+  await player.unshielded();
   for (const number of [16, 9]) {
     await player.drag(cellsWith(sample.numbers, number));
     await player.tap(`number-${number}`);
@@ -325,7 +323,7 @@ test("corners are dragged under a magnifier, and remembered for the next picture
   await player.tap("camera");
   await pick(player, picture);
   await says(player, "#picture-hint", "Drag the rings");
-  await player.page.waitForSelector(".shield", { state: "detached" });
+  await player.unshielded();
   const view = await player.page.locator("#view").boundingBox();
   const touch = (type, ...touchPoints) => player.session.send("Input.dispatchTouchEvent", { type, touchPoints });
   for (const [corner, [x, y]] of WIDE_CORNERS.entries()) {

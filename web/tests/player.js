@@ -34,6 +34,7 @@ export class Player {
 
   /** One finger through cells, each as [row, column]. A single cell is a tap. */
   async drag(cells) {
+    await this.unshielded();
     const box = await this.page.locator("#grid").boundingBox();
     const touch = (type, ...touchPoints) => this.session.send("Input.dispatchTouchEvent", { type, touchPoints });
     for (const [index, [row, column]] of cells.entries()) {
@@ -71,7 +72,12 @@ export class Player {
         if (path.length > 0) await this.drag(path);
       }
     }
-    await this.page.waitForSelector(".shield", { state: "detached" });
+    await this.unshielded();
+  }
+
+  /** A tap on a button waits for this by itself, but a touch at a place does not. */
+  unshielded() {
+    return this.page.waitForSelector(".shield", { state: "detached" });
   }
 
   async number({ numbers }) {
@@ -106,6 +112,7 @@ export class Player {
 
   /** Two taps on one spot, whatever the first one puts there. */
   async doubleTap(selector) {
+    await this.unshielded();
     await this.page.tap(selector, { trial: true });
     const { x, y, width, height } = await this.page.locator(selector).boundingBox();
     const tap = { x: x + width / 2, y: y + height / 2 };

@@ -1,4 +1,4 @@
-// A dialog over the page. It is open for as long as it is drawn.
+// A dialog over the page. It is open for as long as it is drawn. It shields the finger as it opens, moves on and closes.
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { closeOnBack } from "../store/back.js";
@@ -22,8 +22,13 @@ export function Dialog({ title, actions, fault, isWide, onClose, children }: Pro
     const element = dialog.current;
     if (!element) return;
     element.showModal();
-    shieldFinger(element);
-    return closeOnBack(() => element.close());
+    shieldFinger();
+    const leaveHistory = closeOnBack(() => element.close());
+    return () => {
+      leaveHistory();
+      // By then the dialog has gone, and cannot take the shield with it.
+      queueMicrotask(shieldFinger);
+    };
   }, []);
   return (
     <dialog ref={dialog} class={isWide ? "wide" : undefined} onClose={onClose}>
@@ -33,7 +38,9 @@ export function Dialog({ title, actions, fault, isWide, onClose, children }: Pro
       {children}
       <footer>
         {fault && <Fault>{fault}</Fault>}
-        <div class="actions">{actions}</div>
+        <div class="actions" onClick={shieldFinger}>
+          {actions}
+        </div>
       </footer>
     </dialog>
   );

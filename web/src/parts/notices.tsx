@@ -15,11 +15,12 @@ import { t } from "../words.js";
 import { ExportButtons } from "./export-buttons.js";
 import { badLinkWords, cutLinkWords } from "./link-words.js";
 import { riskWords, unexportedWords } from "./risk-words.js";
+import { shieldFinger } from "./shield.js";
 
 export function Toast(): VNode {
   const toast = toasted.value;
   return (
-    <div id="toast" role="status">
+    <div id="toast" role="status" onClick={shieldFinger}>
       {toast && (
         <div onClick={() => toasted.value === toast && (toasted.value = null)}>
           <span>{toast.message}</span>
@@ -158,7 +159,7 @@ function Notice({ id, message, canClose, children }: Props): VNode | null {
   const [isClosed, setClosed] = useState(false);
   if (isClosed) return null;
   return (
-    <div id={id} role="alert">
+    <div id={id} role="alert" onClick={shieldFinger}>
       <span>{message}</span>
       {children}
       {canClose && <button onClick={() => setClosed(true)}>{t("Close", "閉じる")}</button>}

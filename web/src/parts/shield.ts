@@ -5,9 +5,11 @@ const DOUBLE_TAP_MS = 450;
 let lastTap: PointerEvent | null = null;
 window.addEventListener("pointerup", (event) => (lastTap = event), { capture: true });
 
-/** Covers the place of the last tap for a moment. An open dialog is above all else, so it must hold its own shield. */
-export function shieldFinger(holder: Element = document.body): void {
+/** Covers the place of the last tap for a moment. */
+export function shieldFinger(): void {
   if (!lastTap) return;
+  // An open dialog is above all else, so the top one must hold the shield.
+  const holder = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const shield = document.createElement("div");
   shield.className = "shield";
   shield.style.left = `${lastTap.clientX}px`;

@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ClashDialog } from "../../parts/clash-dialog.js";
+import { shieldFinger } from "../../parts/shield.js";
 import type { Clash } from "../../state/arrival.js";
 import { type Import, choose, settleAlike, undoImport } from "../../store/arrival.js";
 import { t } from "../../words.js";
@@ -64,7 +65,7 @@ function AlikeQuestion({ count }: { count: number }): VNode {
           )}
         </mark>
       </p>
-      <div class="actions">
+      <div class="actions" onClick={shieldFinger}>
         <button id="alike-same" onClick={() => settleAlike(false)}>
           {t("They are the same games", "同じゲーム（追加しない）")}
         </button>

@@ -3,7 +3,6 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Seen } from "../../engine/protocol.js";
 import { Dialog } from "../../parts/dialog.js";
-import { shieldFinger } from "../../parts/shield.js";
 import { type Corners, ringsIn } from "../../state/frame.js";
 import { find, pictureLane, rememberCorners, see, takeUpPicture } from "../../store/picture.js";
 import { t } from "../../words.js";
@@ -41,7 +40,6 @@ export function PictureDialog({ pasted, onClose }: Props): VNode {
   const accept = (pixels: ImageData, seen: Seen) => {
     onClose();
     takeUpPicture(pixels, seen);
-    shieldFinger();
   };
   /** Only the latest work counts, and none once the dialog has closed. */
   const follow = <Result,>(work: Promise<Result>, then: (result: Result) => void) => {
