@@ -215,3 +215,21 @@ test("games are listed and named by their time, and a conclusion moves none and 
   assert.equal(await player.page.textContent("#conclusion"), conclusion);
   assert.equal(await player.page.evaluate(() => window.checks.length), 1);
 });
+
+test("an export is taken back after the lottas have changed, but a mistyped draw is not", async () => {
+  const player = await open();
+  await player.log(sample.line, BALLS, [1, 4]);
+  await player.tap("tab-log");
+  const exported = readFileSync(await player.download("export"), "utf8");
+  const other = await openLog();
+  for (const reader of [player, other]) {
+    await reader.store({ preferences: { version: 1, value: { rules: JSON.stringify({ lottas: [2, 2] }) } } });
+    await reader.tap("tab-log");
+  }
+  assert.match(await importFile(player, exported), /added: 0. Already here: 1/);
+  assert.match(await importFile(other, exported), /added: 1/);
+  assert.deepEqual((await other.entries())[0].balls, (await player.entries())[0].balls);
+  const buffer = Buffer.from(withoutIds(exported));
+  await other.page.setInputFiles("#log-file", { name: "log", mimeType: "text/csv", buffer });
+  await other.page.locator("#transfer .fault", { hasText: "not a whole draw" }).waitFor();
+});

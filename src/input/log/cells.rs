@@ -7,7 +7,8 @@ use super::roles::Role;
 use super::rows::{LogRow, count};
 use crate::error::{Error, Result, error, gather};
 use crate::game::{
-    Chests, Draw, Falling, Game, MAX_COLOUR, MAX_CRYSTALS, MAX_SIDE, Reading, Rules, play_draw,
+    Chests, Draw, Falling, Game, MAX_COLOUR, MAX_CRYSTALS, MAX_LOTTA, MAX_SIDE, Reading, Rules,
+    play_draw,
 };
 use crate::input::draw::{read_chests, read_draw, read_raised};
 use crate::input::odds::read_chest_odds;
@@ -51,17 +52,23 @@ fn balls(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     };
     let lottas = &row.rules.lottas;
     let pockets = row.card.map_or(row.rules.pockets, Game::pockets);
+    // The page's export gives each game an id, and may hold games from before the lottas changed.
+    let may_have_own_lottas = row.is_for_keeping && game_id(row).is_some();
     let draw = if column.is_run() {
         run_of_balls(row, column, pockets)?
     } else if is_nothing(&first.text) {
         return Ok(());
     } else {
-        first.read(|typed| read_draw(typed, lottas, pockets))?
+        first.read(|typed| match read_draw(typed, lottas, pockets) {
+            Err(_) if may_have_own_lottas => read_draw(typed, &[MAX_LOTTA], pockets),
+            read => read,
+        })?
     };
-    if draw.parted(lottas).is_err() {
+    let fits = draw.parted(lottas).is_ok();
+    if !fits && !may_have_own_lottas {
         return Err(first.blame(not_whole(&draw, row.rules)));
     }
-    let ends_early = draw.sizes() != *lottas;
+    let ends_early = fits && draw.sizes() != *lottas;
     game.is_cut_short = ends_early && !row.card.is_some_and(|card| may_clear(card, &draw));
     game.draw = Some(draw).filter(|draw| !draw.is_empty());
     Ok(())

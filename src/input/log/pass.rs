@@ -92,6 +92,7 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
                 cells: &cells,
                 columns: &columns,
                 rules: self.brief.rules,
+                is_for_keeping: self.brief.purpose == Purpose::Keeping,
                 separator,
                 card: None,
             };

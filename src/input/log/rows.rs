@@ -15,6 +15,8 @@ pub struct LogRow<'a> {
     pub cells: &'a [Cell],
     pub columns: &'a Columns,
     pub rules: &'a Rules,
+    /// Whether it is read for the page's log.
+    pub is_for_keeping: bool,
     /// A sheet has none, and so no commas or quotes to go astray.
     pub separator: Option<char>,
     /// Its card, once that is found.
