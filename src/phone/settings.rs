@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Asker;
 use crate::error::{Result, error};
-use crate::game::{Card, Game, REAL_SIZE, Rules, Setting};
+use crate::game::{Card, Game, REAL_SIZE, Rules, Setting, Weight};
 use crate::input::{fold, read_chest_odds, set_rule, whole};
 use crate::lang::{Lang, join};
 use crate::report::json;
@@ -130,6 +130,8 @@ impl Typed {
         if rules.base_odds(REAL_SIZE.0).ok() == Rules::default().base_odds(REAL_SIZE.0).ok() {
             rules.chest_odds = None;
         }
+        let usual = |weights: &mut Vec<Weight>| weights.iter().all(|weight| weight.0 == 1.0);
+        rules.pocket_weights.take_if(usual);
         Ok(())
     }
 

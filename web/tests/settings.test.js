@@ -89,3 +89,13 @@ test("a setting that would spoil the game in hand is refused", async () => {
   await player.tap("tab-play");
   await assertWorth(player, "--drawn", BALLS.slice(0, 5).join());
 });
+
+test("a small weight shows as it was typed, and blanking it leaves the wheel even", async () => {
+  const player = await open();
+  await player.tap("tab-settings", "rare-settings");
+  await enter(player, "pocket_weights-3", "0.001");
+  assert.equal(await player.page.inputValue("#set-pocket_weights-3"), "0.001");
+  await enter(player, "pocket_weights-3", "");
+  assert.equal((await rulesOf(player)).pocket_weights ?? null, null);
+  assert.equal(await player.page.locator(".standing.changed").count(), 0);
+});

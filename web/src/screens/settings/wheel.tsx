@@ -57,8 +57,8 @@ export function Wheel(): VNode {
                 rule="pocket_weights"
                 entry={pocket}
                 label={t(`Pocket ${pocket}`, `${pocket}番のポケット`)}
-                value={values.pocket_weights?.[pocket - 1].toFixed(2) ?? ""}
-                usual="1.00"
+                value={values.pocket_weights ? Number(values.pocket_weights[pocket - 1].toPrecision(3)) : ""}
+                usual={1}
               />
             </label>
           ))}
