@@ -54,3 +54,22 @@ test("a link cut short opens only if the player insists", async () => {
   await player.tap("read-cut");
   await assertWorth(player, cutLine);
 });
+
+test("a link cut before its card says so, whether it is followed or pasted", async () => {
+  const query = "?openExternalBrowser=1";
+  const player = await open();
+  for (const rest of ["?open", query]) {
+    await player.page.goto(onDisk + rest);
+    assert.match(await player.text("#bad-link"), /cut short/);
+  }
+  await player.page.goto(`${onDisk}${query}#card=${sample.line}`);
+  await player.tap("leave");
+  await player.page.reload();
+  await player.tap("open");
+  assert.equal(await player.page.locator("#bad-link").count(), 0);
+  for (const text of [onDisk, `見て ${onDisk}${query}`, `${onDisk}${query}#su`]) {
+    await player.page.fill("#pasted", text);
+    await player.tap("read");
+    assert.match(await player.text("dialog .fault"), /cut short/);
+  }
+});

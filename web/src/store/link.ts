@@ -4,6 +4,7 @@ import { answerOf, ask, askSurely } from "../engine/engine.js";
 import { settings } from "../engine/limits.js";
 import type { Linked, Moment } from "../engine/protocol.js";
 import { type Hand, hasNumbers, isInPlay, openedHand } from "../state/hand.js";
+import { SHARED_QUERY, unshared } from "../state/pasted.js";
 import { replaceAddress } from "./back.js";
 import { draft, hand, isVisiting, known, moment, putAway, takeUp, visit } from "./desk.js";
 import { VISIT } from "./formats.js";
@@ -21,8 +22,9 @@ function pageAddress(): string {
   return location.href.split("#")[0];
 }
 
+/** With no position, the address must not look like a link that was cut. */
 function setAddress(fragment: string): void {
-  replaceAddress(pageAddress() + fragment);
+  replaceAddress(fragment ? pageAddress() + fragment : unshared(pageAddress()));
 }
 
 /** The card in hand with the numbers entered so far, if it is still valued by its colours. */
@@ -39,10 +41,7 @@ export function linkTo(position: Moment): string {
   // A page opened from disk has an address that names the user's folders, and that nobody else can open.
   const isServed = location.protocol.startsWith("http");
   if (!isServed) return "index.html" + fragment(position);
-  const address = new URL(pageAddress());
-  // LINE then opens the link in the phone's own browser, where the reader's log is.
-  address.searchParams.set("openExternalBrowser", "1");
-  return address.href + fragment(position);
+  return `${location.origin}${location.pathname}?${SHARED_QUERY}${fragment(position)}`;
 }
 
 export function endVisit(): void {
@@ -83,7 +82,8 @@ export function takeUpLink(linked: Linked): void {
 function followLink(): void {
   linkFault.value = null;
   cutLink.value = null;
-  if (!location.href.includes("#")) return endVisit();
+  const isLink = location.href !== unshared(pageAddress());
+  if (!isLink) return endVisit();
   const reply = ask("read_link", location.hash.slice(1));
   if ("error" in reply) {
     linkFault.value = reply.error.message;
