@@ -42,6 +42,13 @@ test("a card that loses is not called good, however it ranks", async () => {
   assert.equal(await player.page.locator("#card-worth .good").count(), 0);
 });
 
+test("a poor card is never given a high rank", async () => {
+  const player = await open();
+  await player.count(11, 4);
+  await player.worth();
+  assert.match(await player.text("#rank"), /^Poor card\s+most cards lose$/);
+});
+
 test("changed settings are named as Settings names them", async () => {
   const player = await open();
   const pocket_weights = Array.from({ length: 25 }, (_, pocket) => 1 + pocket / 300);

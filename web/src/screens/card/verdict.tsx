@@ -121,9 +121,12 @@ function Badge({ known, rate, rankedRate }: Valuation): VNode {
   const ends = { top: t("top ", "上位"), bottom: t("bottom ", "下位") };
   const about = known === "numbers" ? "" : t("≈", "約");
   const place = rank && `${ends[rank.end]}${about}${rank.percent}%`;
+  const ranked = place && t(`${place} of cards`, `カード中 ${place}`);
+  // A high rank would seem to deny the word.
+  const isUsualLoss = gradeOf(rate) === "poor" && rank?.end === "top";
   return (
     <span id="rank">
-      <b>{grades[gradeOf(rate)]}</b> {place && t(`${place} of cards`, `カード中 ${place}`)}
+      <b>{grades[gradeOf(rate)]}</b> {isUsualLoss ? t("most cards lose", "大半のカードは損") : ranked}
     </span>
   );
 }
