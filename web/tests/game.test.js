@@ -249,6 +249,32 @@ test("the game fits small and sideways screens, with its captions whole", async 
   await assertFits("the keypad");
 });
 
+test("on the smallest phone held sideways, the question can be read and each worth is within its key", async () => {
+  for (const locale of ["en-US", "ja-JP"]) {
+    const player = await playing(TWO_ODDS_UPS, await phone(browser, { locale, viewport: { width: 568, height: 320 } }));
+    await player.useWideFont();
+    await player.land(9, 4, 3);
+    await player.worth();
+    const size = await player.page.$eval("#picking span", (words) => parseFloat(getComputedStyle(words).fontSize));
+    assert.ok(size >= 12, `${size} px`);
+    const cut = () =>
+      player.page.$$eval("main, #caption, #balls button", (all) =>
+        all
+          .filter((part) => part.scrollHeight > part.clientHeight || part.scrollWidth > part.clientWidth)
+          .map((part) => part.id || part.tagName),
+      );
+    assert.deepEqual(await cut(), []);
+    await player.paste(sample.line);
+    await player.tap("tab-play");
+    await player.land(...CLEARING.slice(0, -1));
+    await player.page
+      .locator("#balls small", { hasText: /\d\d\.\d\d/ })
+      .first()
+      .waitFor();
+    assert.deepEqual(await cut(), []);
+  }
+});
+
 test("an unanswered odds-up lapses with the next ball, and after a reload Undo takes back only a chest", async () => {
   const player = await playing(TWO_ODDS_UPS);
   await player.land(9, 4, 3);
