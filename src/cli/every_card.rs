@@ -9,7 +9,9 @@ use super::files::{self, Input, failed, has_workbook_extension};
 use super::opened::{Opening, all_at_once, just_one};
 use crate::error::{Error, ErrorKind, Note, NoteKind, Noted, Result, note};
 use crate::game::Rules;
-use crate::input::{Contents, Document, LogFile, MAX_LOG_BYTES, Purpose, Source, read_list};
+use crate::input::{
+    Contents, Document, LogFile, MAX_LOG_BYTES, Purpose, Source, is_other_json, read_list,
+};
 use crate::lang::text;
 use crate::study::LabelledCard;
 
@@ -56,6 +58,14 @@ impl FileReader<'_> {
         match document.contents(self.file.sheet())? {
             (Contents::List, Some(source)) => read_list(source, &self.file.shown, self.rules),
             (Contents::Log, _) => self.read_log(&document),
+            (_, Some(source)) if self.file.is_found && is_other_json(&source.table) => {
+                let note = note!(
+                    PassedOver,
+                    "passed over: this JSON holds no card",
+                    "カードのない JSON なので読み飛ばしました"
+                );
+                Ok((Vec::new(), vec![source.remark(note)]))
+            }
             (contents, _) => {
                 self.file.refuse_unless_card(contents)?;
                 document.check_card_size(&bytes)?;

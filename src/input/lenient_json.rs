@@ -7,9 +7,8 @@ use super::typed::{key, plain};
 use crate::error::{At, Error, Result, error};
 use crate::lang::quote;
 
-/// A card needs three levels: an object, a grid and a row. One more is read, so that the error can
-/// say what was expected there.
-const MAX_DEPTH: usize = 4;
+/// A card needs three levels, and a key that is passed over may hold more.
+const MAX_DEPTH: usize = 16;
 const MAX_TITLES: usize = 100;
 const MAX_VALUES: usize = 4096;
 /// What opens and closes each kind of comment. A code fence and a continued line count as comments.
@@ -58,6 +57,25 @@ impl Node {
         }
     }
 
+    /// Reads one value from `start` on, or several lists, which may have names, as in `num = {…};`.
+    pub fn read_each(text: &str, start: usize) -> Result<Vec<Node>> {
+        let mut reader = Reader::new(text);
+        reader.advance(start);
+        let mut nodes = Vec::new();
+        loop {
+            nodes.push(reader.value(0)?);
+            reader.eat(';');
+            if reader.peek().is_none() {
+                return Ok(nodes);
+            }
+            let is_list = matches!(nodes[0].value, Value::List(_));
+            let Some(next) = reader.past_name().filter(|_| is_list) else {
+                return Err(reader.unexpected("the end", "終わり"));
+            };
+            reader = next;
+        }
+    }
+
     /// The refusal of a value of the wrong kind.
     pub fn is_not(&self, en: &str, ja: &str) -> Error {
         let found = match &self.value {
@@ -81,12 +99,7 @@ pub fn find_start(text: &str, is_title: impl Fn(&str) -> bool) -> Option<usize> 
     for _ in 0..MAX_TITLES {
         reader.peek()?;
         let line = reader.rest.lines().next()?;
-        let mut ahead = Reader {
-            rest: &reader.rest[name_length(line)..],
-            ..reader
-        };
-        if ahead.opens_list_or_object() {
-            ahead.skip_space_and_comments();
+        if let Some(ahead) = reader.past_name() {
             return Some(text.len() - ahead.rest.len());
         }
         if !is_title(line) {
@@ -103,7 +116,7 @@ fn name_length(line: &str) -> usize {
     line[..value_start].rfind('=').map_or(0, |sign| sign + 1)
 }
 
-/// What braces may stand for. Inside a list they are always Mathematica's.
+/// What braces may stand for. Inside a list `{3:13}` is a row, so only a key in quotes makes an object.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Braces {
     ObjectOrList,
@@ -219,7 +232,7 @@ impl<'a> Reader<'a> {
         let value = if self.eat('[') {
             self.list(']', depth)?
         } else if self.eat('{') {
-            if braces == Braces::ObjectOrList && self.opens_object() {
+            if (braces == Braces::ObjectOrList || self.is_at_quote()) && self.opens_object() {
                 Value::Object(self.entries(depth)?)
             } else {
                 self.list('}', depth)?
@@ -241,6 +254,13 @@ impl<'a> Reader<'a> {
 
     fn is_at_quote(&mut self) -> bool {
         matches!(self.peek(), Some('"' | '\''))
+    }
+
+    /// A copy of the reader at the list or object that comes next, perhaps after a name.
+    fn past_name(mut self) -> Option<Reader<'a>> {
+        self.advance(name_length(self.rest.lines().next()?));
+        self.skip_space_and_comments();
+        self.opens_list_or_object().then_some(self)
     }
 
     /// Looks ahead on a copy of the reader.

@@ -24,6 +24,8 @@ mod unit;
 mod workbook;
 
 pub use assignment::{set_rule, set_typed, vary_typed};
+#[cfg(feature = "cli")]
+pub use card::is_other_json;
 pub use card::{SAMPLE, is_card_line, is_cell, read_card, read_field, read_pair};
 pub use contents::{Contents, TELLING_LINES, is_list};
 pub use date::{Dates, Dating, Today, read_dates};

@@ -404,3 +404,24 @@ fn why_draws_the_best_merges_of_one_card() {
     run(&["solve", "boards/sample.txt", "boards/chance.txt", "--why"])
         .refuses(&["--why", "--json"]);
 }
+
+#[test]
+fn a_report_saved_as_json_among_the_cards_is_passed_over() {
+    let folder = crate::command::Folder::new();
+    folder.file("a.m", "num = {{0, 13}, {7, 0}};\ncol = {{1, 2}, {3, 3}};");
+    folder.file("b.wl", "{{{1, 2}, {3, 3}}, {{0, 13}, {7, 0}}}");
+    assert_eq!(
+        folder.json(&["show", "a.m"]),
+        folder.json(&["show", "b.wl"])
+    );
+    let surveyed = folder.json(&["survey", ".", "--seed", "1"]);
+    folder.file("s.json", surveyed.to_string());
+    folder
+        .run(&["survey", ".", "--seed", "1"])
+        .notes(&["s.json", "no card"]);
+    let colours = "{{1, 1, 2, 2}, {3, 3, 4, 4}, {1, 1, 2, 2}}";
+    folder.file("two.m", format!("a = {colours}; b = {colours};"));
+    folder
+        .run(&["show", "two.m"])
+        .refuses(&["not one card", "num = "]);
+}

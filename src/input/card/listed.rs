@@ -1,20 +1,86 @@
-//! Finds the grids in a JSON card or a nested list.
+//! Finds the grids in a JSON card, or in one or two nested lists.
 
+use super::cell::number;
 use super::draft::{Draft, row_counts_differ};
 use super::passed_over::LONGEST_NAME;
 use super::row::{CardRow, Word};
 use crate::error::{Error, Note, Result, error, note};
-use crate::game::UNKNOWN_MARK;
+use crate::game::{MAX_COLOUR, UNKNOWN_MARK};
 use crate::input::lenient_json::{Entry, Node, Value};
+#[cfg(feature = "cli")]
+use crate::input::table::Table;
 use crate::input::typed::{fold, key, nearest};
 use crate::lang::quote;
 
-pub fn read_listed(root: &Node) -> Result<Draft> {
-    let mut draft = Draft::default();
-    let Value::Object(entries) = &root.value else {
-        draft.colours = rows(root)?;
-        return Ok(draft);
+pub fn read_listed(roots: &[Node]) -> Result<Draft> {
+    match roots {
+        [root] => match &root.value {
+            Value::Object(entries) => read_object(root, entries),
+            Value::List(grids) if grids.first().is_some_and(is_grid) => read_matrices(grids),
+            _ => read_matrices(roots),
+        },
+        _ => read_matrices(roots),
+    }
+}
+
+/// The colours come first, unless only the first matrix has a value that no colour has.
+fn read_matrices(matrices: &[Node]) -> Result<Draft> {
+    let mut colours = rows(&matrices[0])?;
+    let mut numbers = matrices.get(1).map(rows).transpose()?;
+    if let Some(numbers) = &mut numbers {
+        let values = |rows: &[CardRow]| -> Vec<usize> {
+            let words = rows.iter().flat_map(|row| &row.words);
+            words
+                .filter_map(|word| number(&word.text))
+                .filter(|&value| value > 0)
+                .collect()
+        };
+        let is_high =
+            |rows: &[CardRow]| values(rows).iter().any(|&value| value > MAX_COLOUR.into());
+        if is_high(&colours) && !is_high(numbers) {
+            std::mem::swap(&mut colours, numbers);
+        }
+        let are_colours_too = !is_high(numbers) && values(numbers).len() > MAX_COLOUR.into();
+        if matrices.len() > 2 || are_colours_too {
+            return Err(not_one_card().at(matrices[matrices.len() - 1].at));
+        }
+        if numbers.len() != colours.len() {
+            return Err(row_counts_differ(numbers.len(), colours.len()).at(matrices[1].at));
+        }
+    }
+    Ok(Draft {
+        colours,
+        numbers,
+        ..Draft::default()
+    })
+}
+
+fn not_one_card() -> Error {
+    error!(
+        Mismatch,
+        "these matrices are not one card; give its colours and then its numbers, as in \
+         color = {{{{1, 2}}, …}}; num = {{{{13, 0}}, …}};",
+        "1枚のカードとして読めません。color = {{{{1, 2}}, …}}; num = {{{{13, 0}}, …}}; のように、色の行列と番号の行列を1つずつ書いてください"
+    )
+}
+
+/// Whether it is JSON with no grid under any key, as a report is.
+#[cfg(feature = "cli")]
+pub fn is_other_json(table: &Table) -> bool {
+    let Table::Text(text) = table else {
+        return false;
     };
+    type Object = serde_json::Map<String, serde_json::Value>;
+    let first = serde_json::Deserializer::from_str(text)
+        .into_iter::<Object>()
+        .next();
+    first.is_some_and(|object| {
+        object.is_ok_and(|object| !object.values().any(|value| value[0].is_array()))
+    })
+}
+
+fn read_object(root: &Node, entries: &[Entry]) -> Result<Draft> {
+    let mut draft = Draft::default();
     let mut colours = None;
     let mut numbers = None;
     let mut marked = Vec::new();

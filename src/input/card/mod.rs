@@ -33,6 +33,8 @@ pub use card_line::is_card_line;
 pub use cell::{is_cell, read_pair};
 pub use count::is_count;
 pub use line::has_row_of_letters;
+#[cfg(feature = "cli")]
+pub use listed::is_other_json;
 
 use self::card_line::CardLine;
 use self::draft::Draft;
@@ -110,7 +112,7 @@ fn read_draft(table: &Table) -> Result<Draft> {
     if let Table::Text(text) = table
         && let Some(start) = find_start(text, |line| !is_row_of_cells(line))
     {
-        return listed::read_listed(&Node::read(text, start)?);
+        return listed::read_listed(&Node::read_each(text, start)?);
     }
     match CardLine::find(table) {
         Some(line) => Ok(line.draft()),
