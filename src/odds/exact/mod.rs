@@ -3,6 +3,7 @@
 mod backwards;
 mod count;
 mod distribution;
+mod examples;
 mod last_balls;
 mod means;
 mod position;

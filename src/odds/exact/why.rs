@@ -7,13 +7,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::examples::Examples;
 use super::position::Position;
 use super::reached::Reached;
 use super::{count, weighted};
 use crate::error::Result;
 use crate::game::batch::CrystalSet;
 use crate::game::{
-    Additive, Board, Cells, Ending, Game, Prizes, Standing, members, payouts, play_lotta,
+    Additive, Board, Cells, Draw, Ending, Game, Prizes, Standing, members, payouts, play_lotta,
 };
 use crate::odds::boards::{Boards, Finish, Histories, Merge, with_boards};
 use crate::odds::budget::{Budget, TooLarge};
@@ -24,6 +25,8 @@ pub struct Causes {
     pub crystals: Vec<CrystalWorth>,
     /// The highest rate comes first.
     pub merges: Vec<MergeWorth>,
+    /// As [`MergeWorth::example`].
+    pub full_clear_example: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -42,6 +45,13 @@ pub struct MergeWorth {
     pub per_game: f64,
     /// What it adds, before any cap.
     pub payout_rate: f64,
+    /// A whole draw in which it happens. A card that takes no balls has none.
+    pub example: Option<String>,
+    /// The crystals that have yet to go before it can happen.
+    pub needs_gone: Vec<u8>,
+    /// Those that go before it in the example.
+    #[serde(skip)]
+    pub example_gone: Vec<u8>,
 }
 
 /// Some games' weight, and the sum of a payout over them.
@@ -75,7 +85,7 @@ pub fn causes(position: &Position<'_>) -> Result<Causes> {
             } else {
                 count::walk(boards, &mut histories, &lottas, &budget, |_, _| ())?
             };
-            add_up(boards, &histories, &ends, &budget)?
+            add_up(position, boards, &histories, &ends, &budget)?
         }
     );
     Ok(causes)
@@ -117,6 +127,7 @@ fn crystals_in(game: &Game, board: &Board, cells: Cells) -> CrystalSet {
 }
 
 fn add_up(
+    position: &Position<'_>,
     boards: &impl Boards,
     histories: &Histories,
     ends: &[Reached],
@@ -154,10 +165,24 @@ fn add_up(
         }
     }
     let all: f64 = by_board.iter().map(|share| share.weight).sum();
+    let examples = Examples::of(position, boards)?;
     Ok(Causes {
         crystals: crystals(boards, &by_board, all),
-        merges: merges(game, by_merge, all),
+        merges: merges(position, by_merge, all, &examples),
+        full_clear_example: examples
+            .full_clear
+            .and_then(|balls| whole_draw(game, &balls)),
     })
+}
+
+/// These balls, and then the lowest that are left.
+fn whole_draw(game: &Game, first: &[u8]) -> Option<String> {
+    game.card.check_numbers().ok()?;
+    let later = (1..).filter(|ball| !first.contains(ball));
+    let balls = first.iter().copied().chain(later).take(game.rules.balls());
+    let balls: Vec<usize> = balls.map(usize::from).collect();
+    let draw = Draw::in_lottas_of(&game.rules.lottas, &balls, game.pockets());
+    Some(draw.ok()?.to_string())
 }
 
 fn mean_payout(prizes: &Prizes, ending: Ending<'_>, budget: &Budget) -> Result<f64, TooLarge> {
@@ -201,17 +226,32 @@ fn crystals(boards: &impl Boards, by_board: &[Share], all: f64) -> Vec<CrystalWo
     crystals
 }
 
-fn merges(game: &Game, by_merge: BTreeMap<(CrystalSet, u8), Share>, all: f64) -> Vec<MergeWorth> {
-    let labels = |crystals: CrystalSet| -> BTreeSet<u8> {
-        members(crystals)
-            .map(|index| game.crystals.list[index].label)
-            .collect()
+fn merges(
+    position: &Position<'_>,
+    by_merge: BTreeMap<(CrystalSet, u8), Share>,
+    all: f64,
+    examples: &Examples,
+) -> Vec<MergeWorth> {
+    let game = position.game;
+    let labels = |crystals: CrystalSet| {
+        let labels = members(crystals).map(|index| game.crystals.list[index].label);
+        Vec::from_iter(BTreeSet::from_iter(labels))
     };
-    let worth = |((crystals, size), share): ((CrystalSet, u8), Share)| MergeWorth {
-        crystals: Vec::from_iter(labels(crystals)),
-        size,
-        per_game: share.weight / all,
-        payout_rate: share.paid / all,
+    let worth = |((crystals, size), share): ((CrystalSet, u8), Share)| {
+        // One that has already happened has none, and needs no more balls.
+        let example = examples.merges.get(&crystals);
+        MergeWorth {
+            crystals: labels(crystals),
+            size,
+            per_game: share.weight / all,
+            payout_rate: share.paid / all,
+            example: whole_draw(
+                game,
+                example.map_or(&position.balls, |example| &example.balls),
+            ),
+            needs_gone: labels(example.map_or(0, |example| example.always_gone)),
+            example_gone: labels(example.map_or(0, |example| example.gone)),
+        }
     };
     let mut merges: Vec<MergeWorth> = by_merge.into_iter().map(worth).collect();
     merges.sort_by(|one, other| other.payout_rate.total_cmp(&one.payout_rate));

@@ -1,6 +1,6 @@
 //! Holds the causes of a card's worth to a plain count over every draw of a short game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 
@@ -36,6 +36,9 @@ struct Listed {
     /// Each with its chance, and that times what is paid.
     gone: BTreeMap<u8, [f64; 2]>,
     merges: BTreeMap<Vec<u8>, [f64; 2]>,
+    /// The crystals that are left before a merge's lotta in any draw.
+    ever_left: BTreeMap<Vec<u8>, BTreeSet<u8>>,
+    has_full_clear: bool,
 }
 
 fn list(game: &Game, landed: &[usize]) -> Listed {
@@ -55,11 +58,14 @@ fn list(game: &Game, landed: &[usize]) -> Listed {
                     .crystals()
                     .iter()
                     .filter(|crystal| crystal.cells & group.cells != 0);
-                merges.extend(
-                    odds_up.map(|odds_up| (own.map(|crystal| crystal.label).collect(), odds_up)),
-                );
+                let Some(odds_up) = odds_up else { continue };
+                let own: Vec<u8> = own.map(|crystal| crystal.label).collect();
+                let left = listed.ever_left.entry(own.clone()).or_default();
+                left.extend(before.crystals().iter().map(|crystal| crystal.label));
+                merges.push((own, odds_up));
             }
         }
+        listed.has_full_clear |= standing.board.is_empty();
         for (crystals, odds_up) in merges {
             let gains = game.prizes.uncapped().gains(odds_up, standing.won);
             let gain: f64 = gains.map(|gain| gain.to_f64()).sum();
@@ -83,6 +89,41 @@ fn list(game: &Game, landed: &[usize]) -> Listed {
         }
     }
     listed
+}
+
+fn played(game: &Game, draw: &str) -> Listed {
+    let balls: Vec<usize> = game.draw(draw).unwrap().balls().map(usize::from).collect();
+    assert_eq!(balls.len(), game.rules.balls());
+    list(game, &balls)
+}
+
+#[test]
+fn every_example_of_a_whole_game_does_what_it_says() {
+    let mut full_clears = 0;
+    for seed in 0..12 {
+        let falling = ["crystals", "groups"][seed as usize % 2];
+        let rules: Rules = format!(r#"{{"falling": "{falling}"}}"#).parse().unwrap();
+        let layouts = Layouts::Dealt {
+            crystals: REAL_CRYSTALS,
+            colours: 4,
+        };
+        let card = Dealer::new(seed, layouts, &rules).unwrap().deal(1).unwrap();
+        let game = Game::new(&card, &rules).unwrap();
+        let position = Position::start(&game);
+        let causes = causes(&position).unwrap();
+        for merge in &causes.merges {
+            let example = played(&game, merge.example.as_ref().unwrap());
+            let left = &example.ever_left[&merge.crystals];
+            let gone = (1..=card.crystals().len() as u8).filter(|label| !left.contains(label));
+            assert_eq!(merge.example_gone, Vec::from_iter(gone), "{merge:?}");
+        }
+        let clears = causes
+            .full_clear_example
+            .is_some_and(|draw| played(&game, &draw).has_full_clear);
+        assert_eq!(clears, solve(&position).unwrap().odds.full_clear > 0.0);
+        full_clears += usize::from(clears);
+    }
+    assert!(full_clears > 0);
 }
 
 fn is_near(one: f64, other: f64) -> bool {
@@ -118,7 +159,13 @@ proptest! {
         for merge in &causes.merges {
             let [often, paid] = listed.merges[&merge.crystals];
             prop_assert!(is_near(merge.per_game, often) && is_near(merge.payout_rate, paid), "{merge:?}");
+            let left = position.standing.board.crystals().iter().map(|crystal| crystal.label);
+            let needed = left.filter(|label| !listed.ever_left[&merge.crystals].contains(label));
+            prop_assert_eq!(&merge.needs_gone, &Vec::from_iter(needed));
+            let example = played(&game, merge.example.as_ref().unwrap());
+            prop_assert!(example.merges.contains_key(&merge.crystals), "{merge:?}");
         }
+        prop_assert_eq!(causes.full_clear_example.is_some(), listed.has_full_clear);
         if rules.odds_cap.is_none() {
             let all: f64 = causes.merges.iter().map(|merge| merge.payout_rate).sum();
             prop_assert!(is_near(all, solve(&position).unwrap().odds.sources.odds_ups));
