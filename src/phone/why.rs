@@ -5,17 +5,18 @@ use serde::Serialize;
 use super::Asker;
 use super::card::even_if_unnumbered;
 use crate::error::Result;
-use crate::odds::{Position, causes};
+use crate::odds::{Position, causes, solve};
 use crate::report::html;
-use crate::report::parts::why::{BEST_MERGES, drawings, legend, merge_sentence, the_rest};
+use crate::report::parts::why::Told;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reasons {
+    whole: String,
     merges: Vec<Reason>,
     /// What the other merges add, or that there are none.
     rest: String,
-    legend: String,
+    full_clear: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -28,16 +29,16 @@ pub struct Reason {
 pub fn why(asker: &Asker<'_>, card: String) -> Result<Reasons> {
     let lang = asker.lang;
     let game = &even_if_unnumbered(&card, &asker.rules)?.game;
-    let merges = causes(&Position::start(game))?.merges;
-    let (best, rest) = merges.split_at(merges.len().min(BEST_MERGES));
-    let reason = |(merge, drawing)| Reason {
+    let start = Position::start(game);
+    let told = Told::of(lang, game, &causes(&start)?, &solve(&start)?.odds.sources);
+    let reason = |(sentence, drawing)| Reason {
         svg: html::board::svg(lang, &drawing).into_string(),
-        sentence: merge_sentence(lang, merge),
+        sentence,
     };
-    let drawn = best.iter().zip(drawings(lang, game, best));
     Ok(Reasons {
-        merges: drawn.map(reason).collect(),
-        rest: the_rest(lang, best, rest),
-        legend: legend(lang).into(),
+        whole: told.whole,
+        merges: told.merges.into_iter().map(reason).collect(),
+        rest: told.rest,
+        full_clear: told.full_clear,
     })
 }

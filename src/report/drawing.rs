@@ -5,6 +5,7 @@ use serde::Serialize;
 use std::sync::Arc;
 
 use crate::game::{Board, Cells, Chests, Game, Picture};
+use crate::lang::{Lang, join};
 
 #[derive(Clone)]
 pub struct Drawing {
@@ -18,12 +19,16 @@ pub struct Drawing {
     pub outlined: Cells,
     /// Whether a terminal draws only a line for each row.
     pub is_compact: bool,
+    /// Whether the crystals' names stand in place of the numbers.
+    pub is_lettered: bool,
     /// The chests that are won and the chest line. A chain's field has neither.
     pub chests: Option<(Chests, usize)>,
     /// The chests that are known to be raised.
     pub raised: Chests,
     /// A word under each column, or none. A terminal does not show them.
     pub footers: Vec<String>,
+    /// The sentence that says what those are.
+    pub footers_key: &'static str,
 }
 
 /// The picture that a card was read from.
@@ -43,9 +48,11 @@ impl Drawing {
             marked: 0,
             outlined: 0,
             is_compact: false,
+            is_lettered: false,
             chests: None,
             raised: Chests::default(),
             footers: Vec::new(),
+            footers_key: "",
         }
     }
 
@@ -68,6 +75,51 @@ impl Drawing {
             ..self
         }
     }
+}
+
+/// What the marks on these drawings mean, where they are pictures.
+pub fn key(lang: Lang, drawings: &[Drawing]) -> String {
+    let mut sentences = Vec::new();
+    let mut say = |has: fn(&Drawing) -> bool, en, ja| {
+        sentences.extend(drawings.iter().any(has).then(|| lang.pick(en, ja)));
+    };
+    say(
+        |drawing| drawing.photo.is_some(),
+        "What was read stands in the corner of each cell.",
+        "各マスの左上が、読み取った色と番号です。",
+    );
+    say(
+        |drawing| drawing.is_lettered,
+        "Letters name the crystals.",
+        "アルファベットはクリスタルの名前です。",
+    );
+    say(
+        |drawing| drawing.outlined != 0,
+        "Those with a bold outline go together.",
+        "太枠のクリスタルが合体して消えます。",
+    );
+    say(
+        |drawing| drawing.marked != 0,
+        "Faded crystals are hit, and go.",
+        "薄い色のクリスタルは、HITして消えるところです。",
+    );
+    say(
+        |drawing| drawing.chests.is_some(),
+        "A chest is won, and turns gold, when nothing in its column is above the dashed line.",
+        "点線より上にクリスタルがなくなった列の宝箱を獲得し、金色になります。",
+    );
+    say(
+        |drawing| !drawing.raised.is_empty(),
+        "A red arrow marks a chest with raised odds.",
+        "赤い矢印は、オッズアップした宝箱です。",
+    );
+    sentences.extend(
+        drawings
+            .first()
+            .map(|first| first.footers_key)
+            .filter(|key| !key.is_empty()),
+    );
+    join(sentences, lang.pick(" ", ""))
 }
 
 /// One moment of a game, for a script to show on the drawing of its start.

@@ -150,6 +150,14 @@ pub fn matrix(grid: &Grid) -> String {
     grid.rows().map(|row| join(row, "\t") + "\n").collect()
 }
 
+/// Letters, which nobody takes for a ball. They are small, since capitals stand for colours.
+pub fn crystal_name(label: u8) -> String {
+    let place = label - 1;
+    char::from(b'a' + place % 26)
+        .to_string()
+        .repeat(1 + usize::from(place / 26))
+}
+
 pub fn colour_name(lang: Lang, colour: u8) -> String {
     let names = lang.pick(
         ["red", "green", "blue", "purple", "yellow"],

@@ -393,14 +393,20 @@ fn why_draws_the_best_merges_of_one_card() {
     let parts = figure(&solved["why"]["layout_rate"]) + figure(&solved["why"]["numbering"]);
     crate::command::assert_close(parts, figure(&solved["payout_rate"]));
     let folder = crate::command::Folder::new();
-    let ran = folder.run(&["solve", "--why", "--svg", "why.svg"]);
+    let ran = folder.run(&["solve", "--why", "--details", "--svg", "why.svg"]);
     ran.says(&[
+        "Of the 145 medals that come back for 100, 58 are the chests' base odds, 82 are odds-ups and 5 the full clear.",
         "meet and go together",
+        "must go",
+        solved["why"]["full_clear_example"].as_str().unwrap(),
         "tend to be highest",
         "colours alone",
         "*",
     ]);
     assert!(folder.read("why.svg").contains("stroke-width=\"6\""));
+    assert!(folder.read("why.svg").contains("Letters name the crystals"));
+    assert!(!run(&["solve", "--why"]).prose().contains("cap takes"));
+    run(&["solve", "--why", "--set", "odds_cap=2"]).says(&["The cap takes"]);
     run(&["solve", "boards/sample.txt", "boards/chance.txt", "--why"])
         .refuses(&["--why", "--json"]);
 }

@@ -225,10 +225,14 @@ test("Why? outlines the best merges one at a time, as the command has them", asy
   await assertWorth(player);
   await player.tap("why");
   const pictures = new Set();
-  for (const { crystals, payout_rate } of json("solve", "boards/sample.txt", "--why").why.merges.slice(0, 3)) {
-    const figures = figuresIn((await player.text("#merge")).replace(/\.$/, ""));
-    assert.deepEqual(figures.slice(0, crystals.length), crystals);
-    assert.ok(Math.abs(figures.at(-1) - 100 * payout_rate) <= 0.5);
+  const { why, payout_rate: worth } = json("solve", "boards/sample.txt", "--why");
+  const [all, , ...parts] = figuresIn((await player.text("#whole")).replace(/\.$/, ""));
+  assert.deepEqual([all, parts[0] + parts[1] + parts[2]], Array(2).fill(Math.round(100 * worth)));
+  for (const { crystals, payout_rate, example } of why.merges.slice(0, 3)) {
+    const [, names, medals, draw] = (await player.text("#merge")).match(/^\w+ (.*) meet .* bring (\d+) .*: (\S+)$/);
+    const letters = crystals.map((label) => String.fromCharCode(96 + label));
+    assert.deepEqual([names.split(/, | and /), draw], [letters, example]);
+    assert.ok(Math.abs(medals - 100 * payout_rate) < 1);
     pictures.add(await player.page.innerHTML("#reasons svg"));
     await player.tap("next-merge");
   }

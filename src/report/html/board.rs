@@ -8,8 +8,8 @@ use maud::{Markup, html};
 
 use crate::game::{Chests, Grid, MAX_CRYSTALS, UNKNOWN_MARK, letter, members};
 use crate::lang::Lang;
-use crate::report::drawing::{Drawing, Photo};
-use crate::report::format::colour_name;
+use crate::report::drawing::{Drawing, Photo, key};
+use crate::report::format::{colour_name, crystal_name};
 
 /// The side of a cell.
 const CELL: usize = 40;
@@ -41,6 +41,7 @@ pub fn svg(lang: Lang, drawing: &Drawing) -> Markup {
     );
     html! {
         svg.board role="img" aria-label=(label) viewBox=(format!("0 0 {width} {height}"))
+            data-key=(key(lang, std::slice::from_ref(drawing)))
             data-cell=(CELL) style=(format!("max-width:{}px", width * 5 / 4))
         {
             (shapes(lang, drawing))
@@ -194,8 +195,12 @@ fn crystal(lang: Lang, drawing: &Drawing, label: u8) -> Markup {
 
 fn cell(drawing: &Drawing, row: usize, column: usize, colour_mark: &str) -> Markup {
     let picture = &drawing.picture;
+    let cell = row * picture.numbers.width() + column;
+    let label = picture.crystals[(row, column)];
+    let is_first = !picture.crystals.cells()[..cell].contains(&label);
     let number = match picture.numbers[(row, column)] {
-        0 if picture.is_marked(row * picture.numbers.width() + column) => Some(UNKNOWN_MARK.into()),
+        _ if drawing.is_lettered => is_first.then(|| crystal_name(label)),
+        0 if picture.is_marked(cell) => Some(UNKNOWN_MARK.into()),
         0 => None,
         number => Some(number.to_string()),
     };

@@ -3,11 +3,11 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::board;
+use crate::game::Chests;
 use crate::lang::{Lang, Safe, join};
 use crate::report::blocks::Player;
-use crate::report::drawing::{Drawing, Frame};
+use crate::report::drawing::{Drawing, Frame, key};
 use crate::report::json;
-use crate::report::parts::card;
 
 pub fn players(lang: Lang, players: &[Player]) -> Markup {
     html! {
@@ -27,11 +27,15 @@ fn player(lang: Lang, start: &Drawing, frames: &[Frame]) -> Markup {
         "Scripts are off, so the game cannot be stepped through. It is told below.",
         "スクリプトが無効なので、コマ送りはできません。ゲームの経過は下に書いてあります。",
     );
-    let legend = lang.pick(
-        " A won chest is gold, a raised one has an arrow, and its odds stand under its column. \
-         The arrow keys step too.",
-        "獲得した宝箱は金色になり、オッズアップした宝箱には矢印が付きます。\
-         列の下は宝箱のオッズです。矢印キーでもコマ送りできます。",
+    // The script will come to show every mark.
+    let marked = Drawing {
+        marked: !0,
+        raised: Chests::all(1),
+        ..start.clone()
+    };
+    let arrow_keys = lang.pick(
+        " The arrow keys step too.",
+        "矢印キーでもコマ送りできます。",
     );
     html! {
         div.player data-frames=(json::line(&frames)) {
@@ -43,7 +47,7 @@ fn player(lang: Lang, start: &Drawing, frames: &[Frame]) -> Markup {
                     min="0" max=(frames.len() - 1) value="0"
                     aria-label=(lang.pick("Frame", "コマ"));
                 div aria-live="polite" { h3.title {} p.caption {} }
-                p.aside { (card::line_legend(lang)) (legend) }
+                p.aside { span.key { (key(lang, &[marked])) } (arrow_keys) }
             }
         }
     }

@@ -38,14 +38,6 @@ pub fn legend(lang: Lang) -> &'static str {
     )
 }
 
-/// The legend of a board that is drawn as a picture.
-pub fn line_legend(lang: Lang) -> &'static str {
-    lang.pick(
-        "A chest is won when nothing in its column is above the dashed line.",
-        "点線より上にクリスタルがなくなった列の宝箱を獲得します。",
-    )
-}
-
 /// A dealt card's file, in the usual form.
 pub fn dealt_file(dealer: &Dealer, index: u64) -> Result<String> {
     let name = dealer.name(index);

@@ -1,11 +1,10 @@
 //! The part of a report that `solve` and `simulate` share.
 
-use super::card;
 use crate::game::{Game, Payout};
 use crate::lang::{Lang, tr};
 use crate::odds::{Interval, Odds, Outcome};
 use crate::report::blocks::{Block, Cell, Chart, PAGE, Report, TABLES, TERMINAL, Table, WORKBOOK};
-use crate::report::drawing::Drawing;
+use crate::report::drawing::{Drawing, key};
 use crate::report::format::{self, about_times, one_in, tenths};
 use crate::report::rough;
 
@@ -156,17 +155,19 @@ fn chests(report: &mut Report, game: &Game, drawing: Drawing, odds: &Odds, metho
     let lang = report.lang;
     let drawing = Drawing {
         footers: odds.chest_rates.iter().copied().map(tenths).collect(),
+        footers_key: lang.pick(
+            "Each chest's rate stands under its column.",
+            "各列の下の数字が宝箱獲得率です。",
+        ),
         ..drawing
     };
     report.picture = Some(drawing.clone());
     report.heading(lang.pick("Chest rates", "宝箱獲得率"));
     report.only(PAGE, |report| {
-        report.add(Block::Boards(vec![drawing]));
-        let rates = lang.pick(
-            "Each chest's rate stands under its column. ",
-            "各列の下の数字が宝箱獲得率です。",
-        );
-        report.aside([rates, card::line_legend(lang)].concat());
+        let drawings = vec![drawing];
+        let key = key(lang, &drawings);
+        report.add(Block::Boards(drawings));
+        report.aside(key);
     });
     report.only(TABLES, |report| {
         let rows = (1u8..).zip(game.prizes.base_odds()).zip(&odds.chest_rates);

@@ -1,34 +1,103 @@
 //! Why a card pays: its merges, its key crystals, and its numbers.
 
-use crate::game::{Board, Chests, Game, members};
+use crate::game::{Board, Game};
 use crate::lang::{Lang, join, tr};
-use crate::odds::{CrystalWorth, MergeWorth, Position};
-use crate::report::blocks::{Block, Cell, PAGE, Report, TERMINAL, Table, WORKBOOK};
-use crate::report::drawing::Drawing;
-use crate::report::format::{self, chance};
+use crate::odds::{Causes, CrystalWorth, MergeWorth, Position, Sources};
+use crate::report::blocks::{Block, Cell, PAGE, Report, TABLES, TERMINAL, Table, WORKBOOK};
+use crate::report::drawing::{Drawing, key};
+use crate::report::format::{self, chance, colour_name, crystal_name};
 use crate::study::why::Why;
 
 /// The merges that get a sentence and a drawing.
-pub const BEST_MERGES: usize = 3;
+const BEST_MERGES: usize = 3;
 /// A terminal has room for so many boards side by side.
 const DRAWN_IN_A_TERMINAL: usize = 2;
 const KEY_CRYSTALS: usize = 2;
 
-pub fn add(report: &mut Report, position: &Position<'_>, why: &Why) {
-    let lang = report.lang;
-    let merges = &why.causes.merges;
-    let (best, rest) = merges.split_at(merges.len().min(BEST_MERGES));
-    // A picture has only the words above the first heading.
-    report.only(PAGE, |report| report.text(legend(lang)));
-    report.heading(lang.pick("Why it pays", "このカードの価値の理由"));
-    draw(report, position, best);
-    for merge in best {
-        report.text(merge_sentence(lang, merge));
+/// What a card pays, from the whole down to its merges, in medals for a bet of 100.
+pub struct Told {
+    pub whole: String,
+    /// The best merges, each with its drawing.
+    pub merges: Vec<(String, Drawing)>,
+    pub rest: String,
+    pub full_clear: Option<String>,
+}
+
+impl Told {
+    pub fn of(lang: Lang, game: &Game, causes: &Causes, sources: &Sources) -> Told {
+        let (best, rest) = causes.merges.split_at(causes.merges.len().min(BEST_MERGES));
+        let rate = |merge: &MergeWorth| merge.payout_rate;
+        let others = rest.iter().map(rate).sum();
+        let parts = medals(lang, best.iter().map(rate).chain([others]));
+        let told = |(merge, medals): (&MergeWorth, &String)| {
+            let names = names(lang, &merge.crystals);
+            let caption = tr!(
+                lang,
+                "{names}: {medals} medals for 100",
+                "{names}：BET100枚あたり{medals}"
+            );
+            let outlined = merge
+                .crystals
+                .iter()
+                .map(|&label| game.card.crystal(label))
+                .sum();
+            let drawing = Drawing {
+                outlined,
+                caption,
+                ..lettered(game)
+            };
+            (
+                merge_sentence(lang, game, merge, medals) + &how(lang, game, merge),
+                drawing,
+            )
+        };
+        let mut rest = the_rest(lang, best.len(), rest.len(), &parts[best.len()]);
+        let cut = causes.merges.iter().map(rate).sum::<f64>() - sources.odds_ups;
+        if game.rules.odds_cap.is_some() && cut > 1e-9 {
+            let cut = &medals(lang, [cut])[0];
+            rest += &tr!(
+                lang,
+                " The cap takes {cut} off these.",
+                "ここから、オッズの上限で{cut}減ります。"
+            );
+        }
+        let example = causes
+            .full_clear_example
+            .as_ref()
+            .filter(|_| game.card.is_numbered());
+        Told {
+            whole: whole(lang, sources),
+            merges: best.iter().zip(&parts).map(told).collect(),
+            rest,
+            full_clear: example.map(|draw| {
+                tr!(
+                    lang,
+                    "A full clear, for example: {draw}",
+                    "全消しの例：{draw}"
+                )
+            }),
+        }
     }
-    report.text(the_rest(lang, best, rest));
-    report.in_brief(|report| report.text(key_crystals(lang, &why.causes.crystals)));
-    report.text(colours_and_numbers(lang, position, why));
+}
+
+pub fn add(report: &mut Report, position: &Position<'_>, why: &Why, sources: &Sources) {
+    let lang = report.lang;
+    let told = Told::of(lang, position.game, &why.causes, sources);
+    // A picture has only the words above the first heading.
+    report.only(PAGE, |report| report.text(&told.whole));
+    report.heading(lang.pick("Why it pays", "このカードの価値の理由"));
+    report.only(TABLES, |report| report.text(&told.whole));
+    let (sentences, drawings): (Vec<_>, Vec<_>) = told.merges.into_iter().unzip();
+    draw(report, position.game, drawings);
+    for sentence in sentences.into_iter().chain([told.rest]) {
+        report.text(sentence);
+    }
+    if let Some(full_clear) = told.full_clear {
+        report.text(full_clear);
+    }
     report.details(|report| {
+        report.text(key_crystals(lang, &why.causes.crystals));
+        report.text(colours_and_numbers(lang, position, why));
         let heading = lang.pick(
             "What goes with each crystal going (not what it causes)",
             "各クリスタルが消えたゲームの配当（原因とは限りません）",
@@ -36,68 +105,118 @@ pub fn add(report: &mut Report, position: &Position<'_>, why: &Why) {
         report.table(heading, crystal_table(lang, &why.causes.crystals));
     });
     report.only(WORKBOOK, |report| {
-        report.table(lang.pick("Merges", "合体"), merge_table(lang, merges))
+        report.table(
+            lang.pick("Merges", "合体"),
+            merge_table(lang, &why.causes.merges),
+        )
     });
 }
 
-/// In points of the payout rate.
-fn points(rate: f64) -> String {
-    let points = rate.abs() * 100.0;
-    if points < 10.0 {
-        format!("{points:.1}")
-    } else {
-        format!("{points:.0}")
-    }
+/// Rates as whole medals for a bet of 100. Their running total is what is rounded, so they add up.
+fn medals(lang: Lang, rates: impl IntoIterator<Item = f64>) -> Vec<String> {
+    let mut total: f64 = 0.0;
+    let part = |rate: f64| {
+        let before = total.round();
+        total += 100.0 * rate;
+        let medals = total.round() - before;
+        if medals == 0.0 && rate > 0.0 {
+            lang.pick("under 1", "1枚未満").into()
+        } else {
+            tr!(lang, "{medals}", "{medals}枚")
+        }
+    };
+    rates.into_iter().map(part).collect()
 }
 
-fn labels(lang: Lang, merge: &MergeWorth) -> String {
-    match merge.crystals.split_last() {
+fn whole(lang: Lang, sources: &Sources) -> String {
+    // The odds-ups are rounded first, as the merges are that make them up.
+    let rates = [sources.odds_ups, sources.chests, sources.full_clear];
+    let all = &medals(lang, [rates.iter().sum()])[0];
+    let parts = medals(lang, rates);
+    let [odds_ups, chests, full_clear] = [0, 1, 2].map(|part| &parts[part]);
+    tr!(
+        lang,
+        "Of the {all} medals that come back for 100, {chests} are the chests' base odds, {odds_ups} \
+         are odds-ups and {full_clear} the full clear.",
+        "BET100枚あたりの平均WIN{all}のうち、宝箱の初期オッズが{chests}、オッズアップが{odds_ups}、全消しが{full_clear}です。"
+    )
+}
+
+fn names(lang: Lang, labels: &[u8]) -> String {
+    let names: Vec<String> = labels.iter().copied().map(crystal_name).collect();
+    match names.split_last() {
         Some((last, others)) if lang == Lang::En && !others.is_empty() => {
             format!("{} and {last}", join(others, ", "))
         }
-        _ => join(&merge.crystals, "・"),
+        _ => join(&names, "・"),
     }
 }
 
-pub fn merge_sentence(lang: Lang, merge: &MergeWorth) -> String {
-    let (labels, often, points) = (
-        labels(lang, merge),
-        chance(merge.per_game),
-        points(merge.payout_rate),
+fn merge_sentence(lang: Lang, game: &Game, merge: &MergeWorth, medals: &str) -> String {
+    let colour = colour_name(
+        lang,
+        game.card.colour_of(game.card.crystal(merge.crystals[0])),
     );
+    let colour = format::sentence_case(&colour);
+    let names = names(lang, &merge.crystals);
+    let often = chance(merge.per_game);
     if merge.crystals.len() == 1 {
         return tr!(
             lang,
-            "Crystal {labels} goes by itself in {often} of games, and adds {points} points.",
-            "クリスタル{labels}が単独で消える確率は{often}で、{points}ポイント分です。"
+            "{colour} {names} goes by itself in {often} of games, and brings {medals} of the odds-ups.",
+            "{colour}の{names}は確率{often}で単独で消え、オッズアップのうち{medals}分です。"
         );
     }
     tr!(
         lang,
-        "Crystals {labels} meet and go together in {often} of games, and add {points} points.",
-        "クリスタル{labels}が合体して消える確率は{often}で、{points}ポイント分です。"
+        "{colour} {names} meet and go together in {often} of games, and bring {medals} of the odds-ups.",
+        "{colour}の{names}は確率{often}で合体して消え、オッズアップのうち{medals}分です。"
     )
 }
 
-pub fn the_rest(lang: Lang, best: &[MergeWorth], rest: &[MergeWorth]) -> String {
-    let sum = |merges: &[MergeWorth]| merges.iter().map(|merge| merge.payout_rate).sum::<f64>();
-    match (best, rest) {
-        ([], _) => lang
+/// What goes first and, if the balls are the wheel's numbers, a draw in which it does.
+fn how(lang: Lang, game: &Game, merge: &MergeWorth) -> String {
+    let needed = names(lang, &merge.needs_gone);
+    let gone = names(lang, &merge.example_gone);
+    let first = match (needed.is_empty(), needed == gone) {
+        (true, true) => String::new(),
+        (false, true) => tr!(
+            lang,
+            " First {needed} must go.",
+            "先に{needed}が消える必要があります。"
+        ),
+        (false, false) => tr!(
+            lang,
+            " First {needed} must go, and more: {gone} will do.",
+            "先に{needed}などが消える必要があります（{gone}で足ります）。"
+        ),
+        (true, false) => tr!(
+            lang,
+            " Others must go first: {gone} will do.",
+            "先にほかのクリスタルが消える必要があります（{gone}で足ります）。"
+        ),
+    };
+    match merge.example.as_ref().filter(|_| game.card.is_numbered()) {
+        Some(draw) => first + &tr!(lang, " For example: {draw}", "例：{draw}"),
+        None => first,
+    }
+}
+
+fn the_rest(lang: Lang, best: usize, count: usize, medals: &str) -> String {
+    match (best, count) {
+        (0, _) => lang
             .pick(
                 "No group can earn an odds-up.",
                 "オッズアップする合体はありません。",
             )
             .into(),
-        (_, []) => lang
+        (_, 0) => lang
             .pick("There is no other merge.", "ほかの合体はありません。")
             .into(),
         _ => tr!(
             lang,
-            "The other merges ({count}) add {points}, which makes {all} before any cap.",
-            "ほかの合体（{count}通り）が{points}ポイントで、合計{all}ポイントです（上限をかける前）。",
-            count = rest.len(),
-            points = points(sum(rest)),
-            all = points(sum(best) + sum(rest))
+            "The other merges ({count}) bring {medals}.",
+            "ほかの合体（{count}通り）は、合わせて{medals}分です。"
         ),
     }
 }
@@ -122,7 +241,7 @@ fn key_crystals(lang: Lang, crystals: &[CrystalWorth]) -> String {
             lang,
             "crystal {label} goes ({often} of games, which pay {rate:.0}%)",
             "クリスタル{label}が消えたとき（確率{often}、平均{rate:.0}%）",
-            label = crystal.crystal,
+            label = crystal_name(crystal.crystal),
             often = chance(crystal.gone),
             rate = rate * 100.0
         )
@@ -139,96 +258,69 @@ fn key_crystals(lang: Lang, crystals: &[CrystalWorth]) -> String {
 }
 
 fn colours_and_numbers(lang: Lang, position: &Position<'_>, why: &Why) -> String {
-    let layout = format!("{:.0}%", why.layout_rate * 100.0);
-    let points = points(why.numbering);
-    if !position.game.card.is_numbered() {
-        tr!(
-            lang,
-            "The colours alone are worth {layout} at the start. Numbers would add to that or take from it.",
-            "色の配置だけでの価値は、開始時で{layout}です。番号しだいで上下します。"
+    let [layout, change] =
+        [why.layout_rate, why.numbering.abs()].map(|rate| medals(lang, [rate]).remove(0));
+    let numbers = if !position.game.card.is_numbered() {
+        lang.pick(
+            "Numbers would add to that or take from it.",
+            "番号しだいで上下します。",
         )
+        .into()
     } else if why.numbering < 0.0 {
         tr!(
             lang,
-            "At the start, the colours alone are worth {layout}, and these numbers take {points} points away.",
-            "開始時の価値は、色の配置だけで{layout}。この番号の付き方で{points}ポイント下がります。"
+            "These numbers take {change} away.",
+            "この番号の付き方で{change}減ります。"
         )
     } else {
         tr!(
             lang,
-            "At the start, the colours alone are worth {layout}, and these numbers add {points} points.",
-            "開始時の価値は、色の配置だけで{layout}。この番号の付き方で{points}ポイント上がります。"
+            "These numbers add {change}.",
+            "この番号の付き方で{change}増えます。"
         )
-    }
-}
-
-/// The card once for each merge, or once if there is none. It is drawn as it was written, since a
-/// merge may be of crystals that have already gone. Each crystal has its label for a number.
-pub fn drawings(lang: Lang, game: &Game, best: &[MergeWorth]) -> Vec<Drawing> {
-    let mut labelled = Drawing::new(game, &Board::of(&game.card), Chests::default());
-    labelled.chests = None;
-    labelled.is_compact = true;
-    labelled.picture.numbers = game.card.numbers().blank();
-    labelled.picture.marked = 0;
-    for (cells, label) in game.card.crystals().iter().zip(1..) {
-        for first in members(*cells).take(1) {
-            labelled.picture.numbers.cells_mut()[first] = label;
-        }
-    }
-    let outlined = |merge: &MergeWorth| Drawing {
-        outlined: merge
-            .crystals
-            .iter()
-            .map(|&label| game.card.crystal(label))
-            .sum(),
-        caption: tr!(
-            lang,
-            "{labels}: +{points}",
-            "{labels}: +{points}",
-            labels = labels(lang, merge),
-            points = points(merge.payout_rate)
-        ),
-        ..labelled.clone()
     };
-    let mut drawings: Vec<Drawing> = best.iter().map(outlined).collect();
-    if drawings.is_empty() {
-        drawings.push(labelled);
-    }
-    drawings
-}
-
-fn draw(report: &mut Report, position: &Position<'_>, best: &[MergeWorth]) {
-    let lang = report.lang;
-    let drawings = drawings(lang, position.game, best);
-    // With no lines between its rows, a terminal needs the label in every cell.
-    let in_every_cell = |drawing: &Drawing| {
-        let mut drawing = drawing.clone();
-        drawing.picture.numbers = drawing.picture.crystals.clone();
-        drawing
-    };
-    let few = drawings
-        .iter()
-        .take(DRAWN_IN_A_TERMINAL)
-        .map(in_every_cell)
-        .collect();
-    report.only(TERMINAL, |report| report.add(Block::Boards(few)));
-    report.only(PAGE, |report| report.add(Block::Boards(drawings.clone())));
-    report.only(TERMINAL, |report| report.text(legend(lang)));
-    report.panels = drawings;
-}
-
-pub fn legend(lang: Lang) -> &'static str {
-    lang.pick(
-        "The figures on the card label its crystals. They are not the balls' numbers.",
-        "カード上の数字はクリスタルの通し番号で、入賞番号ではありません。",
+    tr!(
+        lang,
+        "At the start, the colours alone are worth {layout} medals for 100. {numbers}",
+        "開始時の価値は、色の配置だけでBET100枚あたり{layout}です。{numbers}"
     )
+}
+
+/// The card as it was written, since a merge may be of crystals that have already gone.
+fn lettered(game: &Game) -> Drawing {
+    Drawing {
+        is_compact: true,
+        is_lettered: true,
+        ..Drawing::plain(Board::of(&game.card).picture(&game.card))
+    }
+}
+
+/// With no merge, the card is drawn once, for its crystals' letters.
+fn draw(report: &mut Report, game: &Game, mut drawings: Vec<Drawing>) {
+    let lang = report.lang;
+    if drawings.is_empty() {
+        drawings.push(lettered(game));
+    }
+    let few = drawings.iter().take(DRAWN_IN_A_TERMINAL).cloned().collect();
+    report.only(TERMINAL, |report| {
+        report.add(Block::Boards(few));
+        report.aside(lang.pick(
+            "Letters name the crystals, and * marks those that go together.",
+            "アルファベットはクリスタルの名前で、* は合体して消えるクリスタルです。",
+        ));
+    });
+    report.only(PAGE, |report| {
+        report.add(Block::Boards(drawings.clone()));
+        report.aside(key(lang, &drawings));
+    });
+    report.panels = drawings;
 }
 
 fn crystal_table(lang: Lang, crystals: &[CrystalWorth]) -> Table {
     let row = |crystal: &CrystalWorth| {
         let rate = crystal.payout_rate_if_gone.map_or("-".into(), Cell::rate);
         vec![
-            Cell::count(crystal.crystal),
+            crystal_name(crystal.crystal).into(),
             Cell::chance(crystal.gone),
             rate,
         ]
@@ -243,10 +335,11 @@ fn crystal_table(lang: Lang, crystals: &[CrystalWorth]) -> Table {
 fn merge_table(lang: Lang, merges: &[MergeWorth]) -> Table {
     let row = |merge: &MergeWorth| {
         vec![
-            join(&merge.crystals, " ").into(),
+            names(lang, &merge.crystals).into(),
             Cell::count(merge.size),
             Cell::chance(merge.per_game),
             Cell::rate(merge.payout_rate),
+            merge.example.clone().unwrap_or_default().into(),
         ]
     };
     let [crystals, size, often] = lang.pick(
@@ -254,8 +347,14 @@ fn merge_table(lang: Lang, merges: &[MergeWorth]) -> Table {
         ["クリスタル", "マス数", "確率"],
     );
     Table::new(
-        &[crystals, size, often, format::payout_rate(lang)],
-        &[0],
+        &[
+            crystals,
+            size,
+            often,
+            format::payout_rate(lang),
+            lang.pick("Example", "例"),
+        ],
+        &[0, 4],
         merges.iter().map(row),
     )
 }

@@ -5,6 +5,7 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use crate::game::{Chests, spell};
 use crate::report::drawing::Drawing;
+use crate::report::format::crystal_name;
 
 const PLAIN: Style = Style::new();
 const CHEST: Style = AnsiColor::Yellow.on_default().bold();
@@ -182,12 +183,13 @@ impl Canvas {
 fn cell_texts(drawing: &Drawing) -> Vec<String> {
     let colours = drawing.picture.colours.cells();
     let numbers = drawing.picture.numbers.cells();
-    let text = |cell| {
-        spell(
+    let text = |cell: usize| match drawing.picture.crystals.cells()[cell] {
+        label @ 1.. if drawing.is_lettered => crystal_name(label),
+        _ => spell(
             colours[cell],
             numbers[cell],
             drawing.picture.is_marked(cell),
-        )
+        ),
     };
     (0..colours.len()).map(text).collect()
 }

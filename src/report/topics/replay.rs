@@ -91,6 +91,10 @@ pub fn player(lang: Lang, game: &Game, replay: &Replay) -> Player {
     let frames = frames::frames(lang, game, replay);
     let start = Drawing {
         footers: frames[0].odds.clone(),
+        footers_key: lang.pick(
+            "Each chest's odds stand under its column.",
+            "列の下は宝箱のオッズです。",
+        ),
         ..Drawing::start(game)
     };
     Player {

@@ -41,7 +41,7 @@ pub fn report(
     let has_room = solved.next.is_empty() && !asks_more;
 
     if let Some(why) = &solved.why {
-        why::add(&mut report, position, why);
+        why::add(&mut report, position, why, &solution.odds.sources);
     }
     if !solved.next.is_empty() {
         report.details_unless(solved.why.is_none() || question.next, |report| {

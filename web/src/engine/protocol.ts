@@ -422,11 +422,11 @@ name: string | null, grids: Grids, notes: Array<string>, };
 
 export type Reason = { svg: string, sentence: string, };
 
-export type Reasons = { merges: Array<Reason>,
+export type Reasons = { whole: string, merges: Array<Reason>,
 /**
  * What the other merges add, or that there are none.
  */
-rest: string, legend: string, };
+rest: string, full_clear: string | null, };
 
 /**
  * How some games went, for `account` and the page alike.

@@ -29,8 +29,9 @@ export function WhyDialog({ card, onClose }: { card: string; onClose(): void }):
   return (
     <Dialog title={t("Why it pays", "このカードの価値の理由")} actions={actions} onClose={onClose}>
       <JobView id="reasons" job={job}>
-        {({ merges, rest, legend }) => (
+        {({ whole, merges, rest, full_clear }) => (
           <>
+            <p id="whole">{whole}</p>
             {count > 0 && (
               <>
                 <Markup html={merges[shown].svg} />
@@ -40,7 +41,7 @@ export function WhyDialog({ card, onClose }: { card: string; onClose(): void }):
               </>
             )}
             <small>
-              {rest} {count > 0 && legend}
+              {rest} {full_clear}
             </small>
           </>
         )}
