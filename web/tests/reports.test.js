@@ -1,6 +1,6 @@
 // The pages of --html, in a real browser.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -127,6 +127,32 @@ test("without scripts, a replay says so and shows its board", async () => {
   assert.ok(await page.isDisabled(".next"));
   assert.ok(await page.isVisible(".player svg"));
   assert.match(await page.innerText(".player"), /Scripts are off/);
+});
+
+test("every chart and board is saved as a PNG that holds its drawing", async () => {
+  for (const [args, count] of [
+    [["simulate", "--games", "1000"], 4],
+    [["replay", "boards/sample.txt", "13,14,1"], 1],
+  ]) {
+    const { page, faults } = await open(args);
+    const buttons = await page.locator(".save").all();
+    assert.equal(buttons.length, await page.locator("svg").count());
+    assert.ok(buttons.length >= count);
+    for (const button of buttons) {
+      const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+      assert.match(download.suggestedFilename(), /\.png$/);
+      const colouredShare = await page.evaluate(async (base64) => {
+        const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
+        await image.decode();
+        const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+        pen.drawImage(image, 0, 0);
+        const { data } = pen.getImageData(0, 0, image.width, image.height);
+        return data.filter((red, at) => at % 4 === 0 && Math.abs(red - data[at + 2]) > 60).length / (data.length / 4);
+      }, readFileSync(await download.path(), "base64"));
+      assert.ok(colouredShare > 0.001, download.suggestedFilename());
+    }
+    assert.deepEqual(faults, []);
+  }
 });
 
 test("a card's name is shown as text", async () => {

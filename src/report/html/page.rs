@@ -48,7 +48,7 @@ pub fn render(report: &Report, command: Option<&str>) -> String {
                 title { (title) }
                 style { (PreEscaped(STYLE.concat())) }
             }
-            body {
+            body data-save=(lang.pick("Save as PNG", "PNG で保存")) {
                 header {
                     p.product { (product) }
                     h1 { (phrases(&report.title)) }
@@ -56,6 +56,7 @@ pub fn render(report: &Report, command: Option<&str>) -> String {
                 }
                 main { (sections(report)) }
                 @if let Some(command) = command { (footer(lang, command)) }
+                script type="module" { (PreEscaped(include_str!("save.js"))) }
             }
         }
     };
