@@ -4,7 +4,7 @@ use super::drawing::{Drawing, Frame};
 use super::format::{self, percent, span, times, worth};
 use crate::game::Grid;
 use crate::lang::{Lang, grouped};
-use crate::odds::{Estimate, Interval, Outcome};
+use crate::odds::{Estimate, Interval, Means, Outcome};
 use crate::study::WheelTest;
 use crate::study::bankroll::Band;
 use crate::study::evening::Point;
@@ -86,7 +86,8 @@ pub enum Chart {
     Medals(Vec<Band>),
     /// What the net is set beside, if anything.
     Net(Vec<Point>, Option<Beside>),
-    Convergence(Vec<Estimate>),
+    /// With the exact values, if they are known.
+    Convergence(Vec<Estimate>, Option<Means>),
     Wheel(WheelTest),
 }
 

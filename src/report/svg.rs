@@ -1,10 +1,12 @@
-//! A card as a picture that stands alone, with its report's headline.
+//! A report as a picture that stands alone: its headline, its card or charts, and their key.
 
-use maud::html;
+use maud::{Markup, html};
 
 use super::PRODUCT;
-use super::blocks::{Block, Medium, Report};
+use super::blocks::{Block, Chart, Medium, Report};
+use super::drawing::key;
 use super::html::board::{self, INK};
+use super::html::{charts, plot};
 use super::text::wrap;
 use crate::lang::Safe;
 
@@ -63,9 +65,9 @@ fn headline(report: &Report) -> Vec<(String, Font)> {
     paragraphs
 }
 
-fn lay_out(paragraphs: Vec<(String, Font)>, width: usize) -> Vec<Line> {
+fn lay_out(paragraphs: Vec<(String, Font)>, width: usize, top: usize) -> Vec<Line> {
     let mut lines = Vec::new();
-    let mut baseline = MARGIN;
+    let mut baseline = top;
     for (paragraph, font) in paragraphs {
         // A column of text is a little over half as wide as its letters are high.
         let columns = width * 7 / 4 / font.size;
@@ -82,20 +84,66 @@ fn lay_out(paragraphs: Vec<(String, Font)>, width: usize) -> Vec<Line> {
     lines
 }
 
+/// Drawings of one size, each with its caption.
+struct Panels {
+    each: Vec<(String, Markup)>,
+    size: (usize, usize),
+    key: String,
+}
+
+impl Panels {
+    /// How a simulation converges, or else the card.
+    fn of(report: &Report) -> Option<Panels> {
+        let lang = report.lang;
+        for block in report.blocks(Medium::Page) {
+            if let Block::Chart(chart @ Chart::Convergence(..)) = block {
+                let plots = charts::plots(lang, chart);
+                let (width, height) = plot::SIZE;
+                let sized = |plot: &plot::Plotted| html! { svg width=(width) height=(height) { (plot.svg) } };
+                return Some(Panels {
+                    each: plots
+                        .iter()
+                        .map(|plot| (String::new(), sized(plot)))
+                        .collect(),
+                    size: plot::SIZE,
+                    key: plots[0].caption.clone(),
+                });
+            }
+        }
+        let drawings = match &report.panels[..] {
+            [] => report.picture.as_slice(),
+            panels => panels,
+        };
+        let each = drawings
+            .iter()
+            .map(|drawing| (drawing.caption.clone(), board::shapes(lang, drawing)));
+        Some(Panels {
+            each: each.collect(),
+            size: board::size(drawings.first()?),
+            key: key(lang, drawings),
+        })
+    }
+}
+
 /// Gives nothing if the report has no card to draw.
 pub fn render(report: &Report) -> Option<String> {
-    let drawings = match &report.panels[..] {
-        [] => report.picture.as_slice(),
-        panels => panels,
-    };
-    let (board_width, board_height) = board::size(drawings.first()?);
+    let Panels { each, size, key } = Panels::of(report)?;
+    let (board_width, board_height) = size;
+    let has_captions = each.iter().any(|(caption, _)| !caption.is_empty());
     let panel_width = board_width.max(NARROWEST);
-    let panel_height = CAPTION * usize::from(drawings.len() > 1) + board_height + MARGIN;
-    let inner_width = panel_width * drawings.len().min(PANELS_IN_A_ROW);
-    let lines = lay_out(headline(report), inner_width);
-    let top = lines.last().map_or(MARGIN, |line| line.baseline) + MARGIN;
+    let panel_height = CAPTION * usize::from(has_captions) + board_height + MARGIN;
+    let inner_width = panel_width * each.len().min(PANELS_IN_A_ROW);
+    let bottom = |lines: &[Line]| lines.last().map_or(0, |line| line.baseline) + MARGIN;
+    let mut lines = lay_out(headline(report), inner_width, MARGIN);
+    let top = bottom(&lines);
+    let below = top + panel_height * each.len().div_ceil(PANELS_IN_A_ROW);
+    lines.extend(lay_out(
+        vec![(key, SMALL_PRINT)],
+        inner_width,
+        below - MARGIN,
+    ));
     let width = inner_width + 2 * MARGIN;
-    let height = top + panel_height * drawings.len().div_ceil(PANELS_IN_A_ROW);
+    let height = bottom(&lines).max(below);
     let placed = |index: usize| {
         let left = MARGIN + index % PANELS_IN_A_ROW * panel_width + (panel_width - board_width) / 2;
         let bottom = top + (index / PANELS_IN_A_ROW + 1) * panel_height - MARGIN;
@@ -112,13 +160,13 @@ pub fn render(report: &Report) -> Option<String> {
                 text x=(MARGIN) y=(baseline) font-size=(font.size) font-weight=(font.weight)
                     fill=(INK) { (text) }
             }
-            @for (index, drawing) in drawings.iter().enumerate() {
+            @for (index, (caption, shapes)) in each.iter().enumerate() {
                 g transform=(placed(index)) {
-                    @if drawings.len() > 1 {
+                    @if has_captions {
                         text x=(board_width / 2) y="-4" text-anchor="middle" font-size=(FIGURE.size)
-                            font-weight=(FIGURE.weight) fill=(INK) { (drawing.caption) }
+                            font-weight=(FIGURE.weight) fill=(INK) { (caption) }
                     }
-                    (board::shapes(report.lang, drawing))
+                    (shapes)
                 }
             }
         }

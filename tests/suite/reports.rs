@@ -431,3 +431,20 @@ fn a_report_saved_as_json_among_the_cards_is_passed_over() {
         .run(&["show", "two.m"])
         .refuses(&["not one card", "num = "]);
 }
+
+#[test]
+fn pictures_have_their_keys_and_a_simulation_its_exact_lines() {
+    let folder = crate::command::Folder::new();
+    let line = "simulate --games 1e4 --seed 1 --svg a.svg --html a.html";
+    folder.run(&Vec::from_iter(line.split(' '))).ok();
+    for drawn in [folder.read("a.svg"), folder.read("a.html")] {
+        assert_eq!(drawn.matches("class=\"level\"").count(), 2);
+        assert!(drawn.contains("Exact: 145.20%"));
+    }
+    folder
+        .run(&["replay", DRAW, "--odds-up", "4", "--svg", "b.svg"])
+        .ok();
+    for words in ["Faded", "dashed", "arrow"] {
+        assert!(folder.read("b.svg").contains(words), "{words}");
+    }
+}

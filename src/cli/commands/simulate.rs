@@ -12,7 +12,7 @@ use crate::cli::progress::with_progress;
 use crate::cli::reading::ReadingStage;
 use crate::error::{Result, note};
 use crate::input::fraction;
-use crate::odds::{MAX_GAMES, Plan};
+use crate::odds::{MAX_GAMES, Plan, Position, means};
 use crate::report::{json, topics};
 
 const DEFAULT_GAMES: u64 = 10_000_000;
@@ -46,6 +46,9 @@ pub struct Simulate {
     seed: Option<u64>,
     #[command(flatten)]
     exports: Exports,
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = help("Also draw how the estimates converge", "推定値が収束する様子を画像（SVG）にも保存します"))]
+    svg: Option<PathBuf>,
 }
 
 impl Simulate {
@@ -64,7 +67,8 @@ pub fn run(args: Simulate, mut reading: ReadingStage<'_>) -> Result<()> {
     let card = reading.card(args.card.as_deref(), &rules)?;
 
     let mut writing = reading.finish();
-    let files = writing.report_files(&args.exports, None)?;
+    let files = writing.report_files(&args.exports, args.svg.as_deref())?;
+    let has_charts = files.html.is_some() || files.svg.is_some();
 
     let context = &mut *writing.context;
     let prints_json = context.json;
@@ -75,7 +79,7 @@ pub fn run(args: Simulate, mut reading: ReadingStage<'_>) -> Result<()> {
             games: args.most_games(),
             seed,
             precision: args.precision,
-            keeps_trace: prints_json || files.has_room(),
+            keeps_trace: prints_json || has_charts || files.has_room(),
             stop,
             progress,
         };
@@ -103,9 +107,11 @@ pub fn run(args: Simulate, mut reading: ReadingStage<'_>) -> Result<()> {
              精度を上げるには --games を増やしてください"
         ));
     }
+    // A card that is too large to solve has no exact lines.
+    let exact = has_charts.then(|| means(&Position::start(&card.game)).ok());
     writing.deliver(
         files,
         || json::line(&result),
-        |lang| topics::simulation::report(lang, &card, &result),
+        |lang| topics::simulation::report(lang, &card, &result, exact.flatten()),
     )
 }

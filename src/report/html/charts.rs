@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::plot::{Axis, Plot};
+use super::board::INK;
+use super::plot::{Axis, Plot, Plotted};
 use crate::lang::{Lang, grouped, tr};
 use crate::odds::{Estimate, Interval, Outcome};
 use crate::report::blocks::{Beside, Chart};
@@ -11,16 +12,30 @@ use crate::study::WheelTest;
 use crate::study::bankroll::Band;
 use crate::study::evening::Point;
 
+const ACCENT: &str = "#5b3cc4";
+
 pub fn chart(lang: Lang, chart: &Chart) -> Markup {
+    html! {
+        @for Plotted { svg, caption } in plots(lang, chart) { figure { (svg) figcaption { (caption) } } }
+    }
+}
+
+pub fn plots(lang: Lang, chart: &Chart) -> Vec<Plotted> {
     match chart {
-        Chart::Payouts(outcomes) => payouts(lang, outcomes),
-        Chart::Medals(bands) => medals(lang, bands),
-        Chart::Net(course, beside) => net(lang, course, *beside),
-        Chart::Convergence(trace) => html! {
-            (convergence(lang, trace, format::payout_rate(lang), |at| (at.payout_rate, at.intervals.payout_rate)))
-            (convergence(lang, trace, format::full_clear(lang), |at| (at.full_clear, at.intervals.full_clear)))
-        },
-        Chart::Wheel(test) => wheel(lang, test),
+        Chart::Payouts(outcomes) => vec![payouts(lang, outcomes)],
+        Chart::Medals(bands) => vec![medals(lang, bands)],
+        Chart::Net(course, beside) => vec![net(lang, course, *beside)],
+        Chart::Convergence(trace, exact) => {
+            let rate = |at: &Estimate| (at.payout_rate, at.intervals.payout_rate);
+            let clear = |at: &Estimate| (at.full_clear, at.intervals.full_clear);
+            let exact_rate = exact.map(|exact| exact.payout_rate);
+            let exact_clear = exact.map(|exact| exact.full_clear);
+            vec![
+                convergence(lang, trace, format::payout_rate(lang), rate, exact_rate),
+                convergence(lang, trace, format::full_clear(lang), clear, exact_clear),
+            ]
+        }
+        Chart::Wheel(test) => vec![wheel(lang, test)],
     }
 }
 
@@ -39,7 +54,7 @@ fn count_label(count: f64) -> String {
 
 /// The chances of payouts in equal ranges. The scale is logarithmic, so a one-in-a-million win
 /// still has a bar.
-fn payouts(lang: Lang, outcomes: &[Outcome]) -> Markup {
+fn payouts(lang: Lang, outcomes: &[Outcome]) -> Plotted {
     const BINS_TO_A_TICK: usize = 10;
     let top = outcomes.last().map_or(0.0, |top| top.payout);
     let label = |payout: f64, _| {
@@ -122,7 +137,7 @@ fn decade_label(decade: usize) -> String {
     }
 }
 
-fn medals(lang: Lang, bands: &[Band]) -> Markup {
+fn medals(lang: Lang, bands: &[Band]) -> Plotted {
     let games = bands.last().map_or(1, |band| band.games) as f64;
     let all = || bands.iter().flat_map(|band| band.medals);
     let fewest = all().min().unwrap_or(0) as f64;
@@ -152,7 +167,7 @@ fn medals(lang: Lang, bands: &[Band]) -> Markup {
     plot.figure(caption, &marks)
 }
 
-fn net(lang: Lang, course: &[Point], beside: Option<Beside>) -> Markup {
+fn net(lang: Lang, course: &[Point], beside: Option<Beside>) -> Plotted {
     let games = course.last().map_or(1, |at| at.games) as f64;
     let heights = |at: &Point| [at.net, at.worth, at.low, at.high];
     let lowest = course.iter().flat_map(heights).fold(0.0, f64::min);
@@ -200,7 +215,8 @@ fn convergence(
     course: &[Estimate],
     title: &str,
     figure: fn(&Estimate) -> (f64, Interval),
-) -> Markup {
+    exact: Option<f64>,
+) -> Plotted {
     // The first intervals are so wide that they would flatten all the rest.
     let course = &course[course.len() / 4..];
     let decade = |estimate: &Estimate| (estimate.games as f64).log10();
@@ -213,8 +229,8 @@ fn convergence(
         .collect();
     let lows = course.iter().map(|at| figure(at).1.low);
     let highs = course.iter().map(|at| figure(at).1.high);
-    let lowest = lows.fold(f64::INFINITY, f64::min);
-    let highest = highs.fold(f64::NEG_INFINITY, f64::max);
+    let lowest = lows.chain(exact).fold(f64::INFINITY, f64::min);
+    let highest = highs.chain(exact).fold(f64::NEG_INFINITY, f64::max);
     let label = |rate: f64, step: f64| {
         let decimals = (-(step * 100.0).log10().floor()).max(0.0) as usize;
         format!("{:.decimals$}%", rate * 100.0)
@@ -232,18 +248,24 @@ fn convergence(
         course.iter().map(move |at| (decade(at), value(figure(at))))
     };
     let marks = html! {
-        path.outer d=(plot.band(points(|(_, band)| band.low), points(|(_, band)| band.high))) {}
-        path.median d=(plot.line(points(|(estimate, _)| estimate))) {}
+        path.outer d=(plot.band(points(|(_, band)| band.low), points(|(_, band)| band.high)))
+            fill=(ACCENT) fill-opacity="0.14" {}
+        path.median d=(plot.line(points(|(estimate, _)| estimate))) fill="none" stroke=(ACCENT) stroke-width="2.5" {}
+        @if let Some(exact) = exact {
+            path.level d=(plot.line([(first, exact), (last, exact)].into_iter())) stroke=(INK) {}
+            text x=(plot.x(last)) y="12" text-anchor="end" { "— " (lang.pick("Exact: ", "理論値 ")) (percent(exact)) }
+        }
     };
     let caption = lang.pick(
-        "The line is the estimate after so many games, and the band its 95% interval. The games' \
-         scale is logarithmic.",
-        "線はその回数までの推定値、帯は95%信頼区間です。横軸は対数です。",
+        "The thick line is the estimate after so many games, and the band its 95% interval. The \
+         games' scale is logarithmic.",
+        "太い線はその回数までの推定値、帯は95%信頼区間です。横軸は対数です。",
     );
-    plot.figure(caption, &marks)
+    let level = lang.pick(" The thin line is the exact value.", "細い線は理論値です。");
+    plot.figure(&[caption, exact.map_or("", |_| level)].concat(), &marks)
 }
 
-fn wheel(lang: Lang, test: &WheelTest) -> Markup {
+fn wheel(lang: Lang, test: &WheelTest) -> Plotted {
     let pockets = test.counts.len();
     let [low, high] = test.band;
     let tick_step = 5 * pockets.div_ceil(50);
@@ -305,7 +327,7 @@ mod tests {
             }
         };
         let course: Vec<Estimate> = (1..).zip(rates).map(estimate).collect();
-        let chart = chart(Lang::En, &Chart::Convergence(course)).into_string();
+        let chart = chart(Lang::En, &Chart::Convergence(course, None)).into_string();
         let (_, line) = chart.split_once("class=\"median\" d=\"M").unwrap();
         let points = line.split('"').next().unwrap().split('L');
         let height = |point: &str| point.split_once(' ').unwrap().1.parse::<f64>().unwrap();

@@ -2,9 +2,9 @@
 //! in.
 
 pub mod board;
-mod charts;
+pub mod charts;
 mod page;
 mod player;
-mod plot;
+pub mod plot;
 
 pub use page::{is_own, render, sections};

@@ -4,6 +4,9 @@ use maud::{Markup, html};
 
 use crate::lang::join;
 
+/// The width and the height of a chart.
+pub const SIZE: (usize, usize) = (404, 256);
+
 // The plot's place in a picture narrow enough for its labels to be read on a phone.
 const LEFT: f64 = 58.0;
 const RIGHT: f64 = 380.0;
@@ -11,6 +14,7 @@ const TOP: f64 = 26.0;
 const BOTTOM: f64 = 216.0;
 /// No character of a label is wider.
 const CHARACTER: f64 = 7.0;
+const RULE: &str = "#e2deec";
 
 pub struct Axis {
     pub title: String,
@@ -57,6 +61,13 @@ impl Axis {
     }
 }
 
+/// Its looks are attributes too, so that it can be drawn with no style sheet.
+pub struct Plotted {
+    pub svg: Markup,
+    /// Its key.
+    pub caption: String,
+}
+
 pub struct Plot {
     pub across: Axis,
     pub up: Axis,
@@ -101,25 +112,28 @@ impl Plot {
         format!("M{left} {BOTTOM}V{top}H{right}V{BOTTOM}z")
     }
 
-    pub fn figure(&self, caption: &str, marks: &Markup) -> Markup {
+    pub fn figure(&self, caption: &str, marks: &Markup) -> Plotted {
         let left = self.left();
-        html! {
-            figure {
-                svg.chart role="img" aria-label=(caption) viewBox="0 0 404 256" {
-                    text.axis.start x="2" y="12" { (self.up.title) }
-                    @for (value, label) in &self.up.ticks {
-                        path.grid d=(format!("M{left} {}H{RIGHT}", self.y(*value))) {}
-                        text.end x=(left - 6.0) y=(self.y(*value) + 4.0) { (label) }
-                    }
-                    @for (value, label) in &self.across.ticks {
-                        path.grid d=(format!("M{} {BOTTOM}v5", self.x(*value))) {}
-                        text x=(self.x(*value)) y=(BOTTOM + 17.0) { (label) }
-                    }
-                    text.axis x=(left.midpoint(RIGHT)) y=(BOTTOM + 35.0) { (self.across.title) }
-                    (marks)
+        let svg = html! {
+            svg.chart role="img" aria-label=(caption) viewBox=(format!("0 0 {} {}", SIZE.0, SIZE.1))
+                fill="#625b75" font-size="11" text-anchor="middle"
+            {
+                text x="2" y="12" text-anchor="start" font-weight="600" { (self.up.title) }
+                @for (value, label) in &self.up.ticks {
+                    path.grid d=(format!("M{left} {}H{RIGHT}", self.y(*value))) stroke=(RULE) {}
+                    text x=(left - 6.0) y=(self.y(*value) + 4.0) text-anchor="end" { (label) }
                 }
-                figcaption { (caption) }
+                @for (value, label) in &self.across.ticks {
+                    path.grid d=(format!("M{} {BOTTOM}v5", self.x(*value))) stroke=(RULE) {}
+                    text x=(self.x(*value)) y=(BOTTOM + 17.0) { (label) }
+                }
+                text x=(left.midpoint(RIGHT)) y=(BOTTOM + 35.0) font-weight="600" { (self.across.title) }
+                (marks)
             }
+        };
+        Plotted {
+            svg,
+            caption: caption.into(),
         }
     }
 }

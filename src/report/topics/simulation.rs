@@ -1,7 +1,7 @@
 //! One card's estimated odds.
 
 use crate::lang::{Lang, tr};
-use crate::odds::{Estimate, Simulation};
+use crate::odds::{Estimate, Means, Simulation};
 use crate::report::blocks::{Block, Cell, Chart, FILES, Figure, Report, Table, WORKBOOK};
 use crate::report::drawing::Drawing;
 use crate::report::format::{self, games};
@@ -11,7 +11,12 @@ use crate::report::parts::odds::{self, Method};
 use crate::report::rough;
 use crate::study::LabelledCard;
 
-pub fn report(lang: Lang, card: &LabelledCard, simulation: &Simulation) -> Report {
+pub fn report(
+    lang: Lang,
+    card: &LabelledCard,
+    simulation: &Simulation,
+    exact: Option<Means>,
+) -> Report {
     let game = &card.game;
     let mut report = card::about(lang, &card.label);
     let method = Method::Simulated {
@@ -32,7 +37,7 @@ pub fn report(lang: Lang, card: &LabelledCard, simulation: &Simulation) -> Repor
         odds::add_unnumbered(&mut report);
     }
     if simulation.trace.len() > 1 {
-        convergence(&mut report, &simulation.trace);
+        convergence(&mut report, &simulation.trace, exact);
     }
     let odds = &simulation.odds;
     odds::chances(&mut report, game, Drawing::start(game), odds, method);
@@ -84,11 +89,11 @@ fn scope(lang: Lang, simulation: &Simulation) -> String {
     }
 }
 
-fn convergence(report: &mut Report, trace: &[Estimate]) {
+fn convergence(report: &mut Report, trace: &[Estimate], exact: Option<Means>) {
     let lang = report.lang;
     report.only(FILES, |report| {
         report.heading(lang.pick("Has it converged?", "試行回数ごとの推移"));
-        report.add(Block::Chart(Chart::Convergence(trace.to_vec())));
+        report.add(Block::Chart(Chart::Convergence(trace.to_vec(), exact)));
     });
     let row = |estimate: &Estimate| {
         vec![
