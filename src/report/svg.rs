@@ -46,8 +46,10 @@ struct Line {
 /// The words above the card: the title, the first figures, and what those rest on.
 fn headline(report: &Report) -> Vec<(String, Font)> {
     let mut paragraphs = vec![(report.title.clone(), TITLE)];
-    for block in report.blocks(Medium::Page) {
+    let mut blocks = report.blocks(Medium::Page).peekable();
+    while let Some(block) = blocks.next() {
         let has_answer = paragraphs.len() > 1;
+        let leads_in = matches!(blocks.peek(), Some(Block::Verbatim(_)));
         match block {
             Block::Heading(_) => break,
             Block::Figures(figures) => {
@@ -58,7 +60,9 @@ fn headline(report: &Report) -> Vec<(String, Font)> {
             Block::Basis(text) | Block::Caveat(text) => {
                 paragraphs.push((text.clone(), SMALL_PRINT))
             }
-            Block::Text(text) if has_answer => paragraphs.push((text.clone(), SMALL_PRINT)),
+            Block::Text(text) if has_answer && !leads_in => {
+                paragraphs.push((text.clone(), SMALL_PRINT))
+            }
             _ => {}
         }
     }

@@ -141,14 +141,17 @@ test("every chart and board is saved as a PNG that holds its drawing", async () 
     for (const button of buttons) {
       const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
       assert.match(download.suggestedFilename(), /\.png$/);
-      const colouredShare = await page.evaluate(async (base64) => {
-        const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
-        await image.decode();
-        const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
-        pen.drawImage(image, 0, 0);
-        const { data } = pen.getImageData(0, 0, image.width, image.height);
-        return data.filter((red, at) => at % 4 === 0 && Math.abs(red - data[at + 2]) > 60).length / (data.length / 4);
-      }, readFileSync(await download.path(), "base64"));
+      const colouredShare = await page.evaluate(
+        async (base64) => {
+          const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
+          await image.decode();
+          const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+          pen.drawImage(image, 0, 0);
+          const { data } = pen.getImageData(0, 0, image.width, image.height);
+          return data.filter((red, at) => at % 4 === 0 && Math.abs(red - data[at + 2]) > 60).length / (data.length / 4);
+        },
+        readFileSync(await download.path(), "base64"),
+      );
       assert.ok(colouredShare > 0.001, download.suggestedFilename());
     }
     assert.deepEqual(faults, []);

@@ -182,12 +182,15 @@ fn crystal(lang: Lang, drawing: &Drawing, label: u8) -> Markup {
     let is_outlined = cells & drawing.outlined != 0;
     let is_faint = drawing.outlined != 0 && !is_outlined;
     html! {
-        g.crystal.hit[is_hit] data-label=(label) data-colour=(colour) opacity=[is_faint.then_some("0.35")] {
-            path.body d=(paths.body) fill=(PALETTE[usize::from(colour) - 1])
-                fill-opacity=[is_hit.then_some("0.35")] {}
-            path d=(paths.facets) fill="#fff" opacity="0.16" {}
-            path.outline d=(paths.outline) fill="none" stroke=(INK) stroke-width=(if is_outlined { 6 } else { 3 })
-                stroke-linecap="round" stroke-dasharray=[is_hit.then_some("2 6")] {}
+        g.crystal.hit[is_hit] data-label=(label) data-colour=(colour) {
+            // A faint crystal's name stays clear, since the words speak of it.
+            g opacity=[is_faint.then_some("0.35")] {
+                path.body d=(paths.body) fill=(PALETTE[usize::from(colour) - 1])
+                    fill-opacity=[is_hit.then_some("0.35")] {}
+                path d=(paths.facets) fill="#fff" opacity="0.16" {}
+                path.outline d=(paths.outline) fill="none" stroke=(INK) stroke-width=(if is_outlined { 6 } else { 3 })
+                    stroke-linecap="round" stroke-dasharray=[is_hit.then_some("2 6")] {}
+            }
             @for &(row, column) in &places { (cell(drawing, row, column, &colour_mark)) }
         }
     }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::lang::join;
 
 /// The width and the height of a chart.
-pub const SIZE: (usize, usize) = (404, 256);
+pub const SIZE: (usize, usize) = (412, 256);
 
 // The plot's place in a picture narrow enough for its labels to be read on a phone.
 const LEFT: f64 = 58.0;

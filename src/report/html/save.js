@@ -17,6 +17,7 @@ const LOOKS = [
  * @param {number} height
  */
 async function imageOf(svg, width, height) {
+  for (const animation of svg.getAnimations({ subtree: true })) animation.finish();
   const copy = /** @type {SVGSVGElement} */ (svg.cloneNode(true));
   copy.setAttribute("style", `width:${width}px;height:${height}px`);
   const copies = copy.querySelectorAll("*");
