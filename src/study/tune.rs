@@ -14,8 +14,8 @@ use crate::odds::{Mixer, Odds, Position, Terms, means, solve, solve_with_terms};
 pub const SCALABLE: [Setting; 3] = [Setting::ChestOdds, Setting::FullClear, Setting::OddsUp];
 /// A factor is a whole number of these parts.
 const ONE: u64 = 1_000_000;
-/// About how often each card is solved where prizes do not add up, for showing progress.
-const LIKELY_PASSES: u64 = 14;
+/// Each card is solved before and after.
+const PASSES: u64 = 2;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Tuned {
@@ -75,11 +75,7 @@ struct Scalable<'r> {
 impl Tuner<'_> {
     pub fn tune(&self, target: f64) -> Result<Tuned> {
         let unscaled = self.with_odds_listed()?;
-        let (odds_before, terms) = if self.adds_up() {
-            self.odds_and_terms(&unscaled)?.unzip()
-        } else {
-            (None, None)
-        };
+        let (odds_before, terms) = self.odds_and_terms(&unscaled)?.unzip();
         let search = Search {
             tuner: self,
             unscaled,
@@ -87,10 +83,6 @@ impl Tuner<'_> {
         };
         let before = search.attempt(ONE, &[])?;
         let nearest = search.narrow(search.bracket(&before, target)?, target)?;
-        let odds_before = match odds_before {
-            None => self.odds(&before.rules)?,
-            known => known,
-        };
         let odds = self.odds(&nearest.rules)?;
         let (odds, odds_before) = (odds.as_ref(), odds_before.as_ref());
         // A sum of terms may be off in its last digit.
@@ -109,11 +101,6 @@ impl Tuner<'_> {
             rules: nearest.rules,
         })
     }
-
-    /// Whether the rate is a plain sum over the prizes.
-    fn adds_up(&self) -> bool {
-        self.rules.odds_cap.is_none() && self.rules.pocket_weights.is_none()
-    }
 }
 
 impl Search<'_> {
@@ -121,8 +108,7 @@ impl Search<'_> {
         let Some(terms) = &self.terms else {
             return self.tuner.rate(rules);
         };
-        let of_width =
-            |(&width, terms): (&usize, &Terms)| Ok(terms.rate(&Prizes::new(rules, width)?));
+        let of_width = |(&width, terms): (&usize, &Terms)| terms.rate(&Prizes::new(rules, width)?);
         let sum: Result<f64> = terms.iter().map(of_width).sum();
         Ok(sum? / self.tuner.deck.count() as f64)
     }
@@ -283,9 +269,8 @@ impl Tuner<'_> {
         work: impl Fn(&Position<'_>) -> Result<T> + Sync,
         mut take: impl FnMut(T, f64),
     ) -> Result<()> {
-        let passes = if self.adds_up() { 2 } else { LIKELY_PASSES };
         let on_game = |game| {
-            (self.progress)(1, self.deck.count() * passes);
+            (self.progress)(1, self.deck.count() * PASSES);
             let games = numberings(&game, self.deck.count())?;
             games
                 .iter()

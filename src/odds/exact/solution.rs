@@ -41,21 +41,16 @@ fn null_if_empty<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::E
 }
 
 pub fn solve(position: &Position<'_>) -> Result<Solution> {
-    solve_and(position, |_, _| ()).map(|(solution, ())| solution)
+    solve_and(position, None)
 }
 
-/// The terms are those of an even wheel.
 pub fn solve_with_terms(position: &Position<'_>) -> Result<(Solution, Terms)> {
-    solve_and(position, |endings, draws| {
-        Terms::of(&position.game.prizes, endings, draws)
-    })
+    let mut terms = Terms::default();
+    Ok((solve_and(position, Some(&mut terms))?, terms))
 }
 
-/// `more` is given the endings with their counts of draws, and the count of all.
-fn solve_and<T>(
-    position: &Position<'_>,
-    more: impl FnOnce(&[(Ending<'_>, u64)], u64) -> T,
-) -> Result<(Solution, T)> {
+/// Fills in the terms too, if they are wanted.
+fn solve_and(position: &Position<'_>, terms: Option<&mut Terms>) -> Result<Solution> {
     let game = position.game;
     let draws = position.draws()?;
     let root = &position.standing.board;
@@ -78,20 +73,26 @@ fn solve_and<T>(
 
     let mut payout_rate_exact = String::new();
     let odds = if let Some(weighed) = weighed {
-        weighted_odds(&game.prizes, &with_odds_ups(&weighed, &histories), &budget)?
+        let endings = with_odds_ups(&weighed, &histories);
+        if let Some(terms) = terms {
+            *terms = Terms::of(&game.prizes, &endings, |chance| chance);
+        }
+        weighted_odds(&game.prizes, &endings, &budget)?
     } else {
+        if let Some(terms) = terms {
+            *terms = Terms::of(&game.prizes, &endings, |count| count as f64 / draws as f64);
+        }
         let (distribution, rate) = counted_payouts(&game.prizes, &endings, draws, &budget)?;
         let rate = rate.reduced();
         payout_rate_exact = format!("{}/{}", rate.numer(), rate.denom());
         tally.odds(&game.prizes, &rate, distribution)
     };
-    let solution = Solution {
+    Ok(Solution {
         draws,
         full_clear_draws: tally.full_clears(),
         payout_rate_exact,
         odds,
-    };
-    Ok((solution, more(&endings, draws)))
+    })
 }
 
 /// Each ending with its odds-ups looked up, and its weight.
