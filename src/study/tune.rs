@@ -277,6 +277,11 @@ impl Tuner<'_> {
                 .map(|game| work(&Position::start(game)))
                 .collect()
         };
+        // Dealt numbers fall on any pocket alike, so weights do not change what they pay on average.
+        let rules = match self.deck {
+            Deck::Dealt { .. } => &rules.on_an_even_wheel(),
+            Deck::Given { .. } => rules,
+        };
         self.deck.each_game(rules, on_game, |results: Vec<T>| {
             let share = 1.0 / results.len() as f64;
             results.into_iter().for_each(|result| take(result, share));

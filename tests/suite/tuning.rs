@@ -43,3 +43,19 @@ fn payouts_too_many_to_list_leave_out_only_the_volatility() {
     assert!((number(&tuned["payout_rate"]) - 5000.0).abs() < 1.0);
     assert!(tuned["std_dev"].is_null() && tuned["win_rate"].is_null());
 }
+
+#[test]
+fn weights_change_nothing_for_dealt_cards_unless_some_are_sat_out() {
+    let rate = |line: &str| {
+        let args = Vec::from_iter(line.split(' '));
+        crate::command::json(&args)["payout_rate"].take()
+    };
+    for (line, is_same) in [
+        ("tune --cards 2 --target 90%", true),
+        ("bankroll --cards 2 --games 5", true),
+        ("bankroll --cards 2 --games 5 --min-rate 1%", false),
+    ] {
+        let weighted = rate(&format!("{line} --set pocket_weights.7=3"));
+        assert_eq!(weighted == rate(line), is_same, "{line}");
+    }
+}

@@ -79,13 +79,18 @@ pub fn run(mut args: Bankroll, mut reading: ReadingStage<'_>) -> Result<()> {
     let mut played = Played::default();
     let (source, basis) = match chosen {
         Chosen::Dealt { ref dealer, count } => {
+            // Dealt numbers fall on any pocket alike, so weights matter only to a choice of cards.
+            let rules = match args.min_rate {
+                Some(_) => &rules,
+                None => &rules.on_an_even_wheel(),
+            };
             writing.context.start_threads()?;
             with_progress(writing.context.lang, |progress| {
                 let solve = |game| {
                     CardWins::new(game, count, session.bet, args.min_rate)
                         .inspect(|_| progress(1, count))
                 };
-                Deck::Dealt { dealer, count }.each_game(&rules, solve, |card| played.add(card))
+                Deck::Dealt { dealer, count }.each_game(rules, solve, |card| played.add(card))
             })?;
             (Source::Dealt { seed }, Cards::dealt())
         }
