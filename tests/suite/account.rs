@@ -80,7 +80,7 @@ fn the_net_is_drawn_over_every_game_even_with_no_model() {
     folder.run(&split("account log.csv --html page.html")).ok();
     let page = folder.read("page.html");
     assert_eq!(points_drawn(&page), [5, 2]);
-    assert!(page.contains(r#"x="57" y="30">+200,000<"#));
+    assert!(page.contains(r#"x="57" y="30" text-anchor="end">+200,000<"#));
 
     // Our dealer cannot give each of 13 crystals one of 12 numbers.
     let folder = with_log(MONEY);

@@ -420,11 +420,9 @@ fn a_report_saved_as_json_among_the_cards_is_passed_over() {
         folder.json(&["show", "a.m"]),
         folder.json(&["show", "b.wl"])
     );
-    let surveyed = folder.json(&["survey", ".", "--seed", "1"]);
+    let surveyed = folder.json(&["survey", "."]);
     folder.file("s.json", surveyed.to_string());
-    folder
-        .run(&["survey", ".", "--seed", "1"])
-        .notes(&["s.json", "no card"]);
+    folder.run(&["survey", "."]).notes(&["s.json", "no card"]);
     let colours = "{{1, 1, 2, 2}, {3, 3, 4, 4}, {1, 1, 2, 2}}";
     folder.file("two.m", format!("a = {colours}; b = {colours};"));
     folder

@@ -103,13 +103,17 @@ fn the_count_of_numbers_follows_the_wheel_and_there_may_be_none() {
         ..Rules::default()
     };
     let mut whole = 0;
+    let mut layouts = 0;
     for seed in 0..10 {
         let card = dealt(seed, &smaller);
         let layout = Card::from_grids(card.colours().clone(), None).unwrap();
-        let seen = |card, pockets| found(card, Way::Screenshot, seed, 1, pockets).remove(0);
-        whole += usize::from(is_whole(&seen(&card, 20), &card));
-        assert_eq!(Some(seen(&card, 25).line()), layout.line());
-        assert_eq!(Some(seen(&layout, 25).line()), layout.line());
+        let seen = |card, pockets| found(card, Way::Screenshot, seed, 1, pockets).pop();
+        whole += usize::from(seen(&card, 20).is_some_and(|seen| is_whole(&seen, &card)));
+        for seen in [seen(&card, 25), seen(&layout, 25)].into_iter().flatten() {
+            assert_eq!(Some(seen.line()), layout.line());
+            layouts += 1;
+        }
     }
-    assert!(whole >= 8, "{whole}");
+    // The same shares as are asked of other screenshots.
+    assert!(whole >= 8 && layouts >= 19, "{whole}, {layouts}");
 }
