@@ -107,16 +107,18 @@ mod tests {
     use proptest::prelude::*;
 
     use crate::arbitrary::{game, seeded, setups};
-    use crate::game::{Game, Multiple};
+    use crate::game::{Game, Multiple, Weight};
     use crate::odds::{Position, means, solve_with_terms};
 
     proptest! {
         #![proptest_config(seeded(100))]
 
         #[test]
-        fn the_terms_give_the_rate_under_other_prizes(setup in setups(5, 9, 4), factor in 0..4u32) {
-            let first = game(&setup);
-            let mut rules = first.rules.clone();
+        fn the_terms_give_the_rate_under_other_prizes(setup in setups(5, 9, 4), factor in 0..4u32, has_weights: bool) {
+            let Game { card, mut rules, .. } = game(&setup);
+            let weights = (0..rules.pockets).map(|pocket| Weight(1.0 + (pocket % 3) as f64));
+            rules.pocket_weights = (has_weights && card.is_numbered()).then(|| weights.collect());
+            let first = Game::new(&card, &rules).unwrap();
             let scaled = |odds: &mut Multiple| odds.0 = odds.0 * factor / 3;
             rules.odds_up.values_mut().chain(rules.chest_odds.iter_mut().flatten()).for_each(scaled);
             scaled(&mut rules.full_clear);
