@@ -51,14 +51,14 @@ impl Told {
                 drawing,
             )
         };
-        let mut rest = the_rest(lang, best.len(), rest.len(), &parts[best.len()]);
-        let cut = causes.merges.iter().map(rate).sum::<f64>() - sources.odds_ups;
-        if game.rules.odds_cap.is_some() && cut > 1e-9 {
-            let cut = &medals(lang, [cut])[0];
-            rest += &tr!(
+        let mut whole = whole(lang, sources);
+        let uncapped: f64 = causes.merges.iter().map(rate).sum();
+        if game.rules.odds_cap.is_some() && uncapped > sources.odds_ups + 1e-9 {
+            let uncapped = &medals(lang, [uncapped])[0];
+            whole += &tr!(
                 lang,
-                " The cap takes {cut} off these.",
-                "ここから、オッズの上限で{cut}減ります。"
+                " The cap takes the odds-ups down from {uncapped}, and the merges are told as parts of that.",
+                "オッズの上限がなければオッズアップは{uncapped}で、合体ごとの枚数はその内訳です。"
             );
         }
         let example = causes
@@ -66,9 +66,9 @@ impl Told {
             .as_ref()
             .filter(|_| game.card.is_numbered());
         Told {
-            whole: whole(lang, sources),
+            whole,
             merges: best.iter().zip(&parts).map(told).collect(),
-            rest,
+            rest: the_rest(lang, best.len(), rest.len(), &parts[best.len()]),
             full_clear: example.map(|draw| {
                 tr!(
                     lang,
