@@ -424,6 +424,8 @@ fn a_report_saved_as_json_among_the_cards_is_passed_over() {
     folder.file("s.json", surveyed.to_string());
     folder.run(&["survey", "."]).notes(&["s.json", "no card"]);
     let colours = "{{1, 1, 2, 2}, {3, 3, 4, 4}, {1, 1, 2, 2}}";
+    folder.file("shown.m", format!("MatrixForm[{colours}]"));
+    folder.run(&["show", "shown.m"]).refuses(&["num = "]);
     folder.file("two.m", format!("a = {colours}; b = {colours};"));
     folder
         .run(&["show", "two.m"])

@@ -55,7 +55,7 @@ fn read_matrices(matrices: &[Node]) -> Result<Draft> {
     })
 }
 
-fn not_one_card() -> Error {
+pub fn not_one_card() -> Error {
     error!(
         Mismatch,
         "these matrices are not one card; give its colours and then its numbers, as in \

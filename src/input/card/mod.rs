@@ -71,8 +71,13 @@ pub fn card_in(table: &Table, pockets: usize) -> Result<Noted<NamedCard>> {
 }
 
 fn card_as_shown(table: &Table, pockets: usize) -> Result<Noted<NamedCard>> {
-    let draft = read_draft(table)?;
-    let grids = draft.check(pockets)?;
+    // `MatrixForm[{{1, 2}}]` is told which forms are read.
+    let likelier = |error| match table.lines().find(|(_, line)| line.contains("[{{")) {
+        Some((at, _)) => listed::not_one_card().at(at),
+        None => error,
+    };
+    let draft = read_draft(table).map_err(likelier)?;
+    let grids = draft.check(pockets).map_err(likelier)?;
     let card = Card::new(grids.colours, grids.numbers, grids.unknown)?;
     let shape_notes = draft.shape_notes(card.colours());
     let mut notes = [draft.notes, grids.notes, shape_notes].concat();
