@@ -15,9 +15,13 @@ use crate::study::summary::Surveyed;
 /// [`Mix`], one in twenty are called different.
 const LEVEL: f64 = 0.025;
 
-/// For each pair of counts, so many cards are dealt for each given one, within the bounds below.
-const DEALT_PER_CARD: u64 = 2;
-const FEWEST_DEALT: u64 = 200;
+/// So many dealt cards for each given one widen the range by a tenth.
+const DEALT_PER_CARD: u64 = 5;
+/// Fewer would tell the spread of their rates too poorly.
+const FEWEST_DEALT: u64 = 40;
+/// Past so many, fewer are dealt for each given card, to save time.
+const MANY_DEALT: u64 = 200;
+const DEALT_PER_CARD_OF_MANY: u64 = 2;
 const MOST_DEALT: u64 = 1000;
 /// A survey with this seed would be compared with its own cards, so it is not one that people type.
 const SEED: u64 = 0x6d69_6e65_0000_0000;
@@ -58,6 +62,12 @@ pub fn is_like_dealt(card: &Card) -> bool {
         && (CHANCE_COLOURS..=REAL_COLOURS).contains(&card.colour_count())
 }
 
+/// How many cards are dealt beside the given ones that have one pair of counts.
+fn dealt_beside(given: u64) -> u64 {
+    let least = (given * DEALT_PER_CARD).clamp(FEWEST_DEALT, MANY_DEALT);
+    (given * DEALT_PER_CARD_OF_MANY).clamp(least, MOST_DEALT)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Counts {
     crystals: u8,
@@ -82,13 +92,12 @@ impl Counts {
         // Each pair of counts has a seed of its own, so that their errors are independent.
         let seed = SEED + u64::from(u16::from_be_bytes([self.crystals, self.colours]));
         let dealer = &Dealer::new(seed, layouts, rules).ok()?;
-        let count = (given * DEALT_PER_CARD).clamp(FEWEST_DEALT, MOST_DEALT);
         let rate = |index| {
             let game = Game::new(&dealer.deal(index)?, rules)?;
             means(&Position::start(&game)).map(|means| means.payout_rate)
         };
         let mut rates = Vec::new();
-        each_index(count, rate, |rate| rates.push(rate)).ok()?;
+        each_index(dealt_beside(given), rate, |rate| rates.push(rate)).ok()?;
         Some(Sample::of(rates.into_iter()))
     }
 }
@@ -212,11 +221,11 @@ mod tests {
                 let given: Vec<Surveyed> = (0..cards)
                     .map(|_| pick(&by_count[below(rng, 5) as usize], rng))
                     .collect();
-                let pools = Pools::new(&given, |counts, _| {
+                let pools = Pools::new(&given, |counts, given| {
                     let alike = &by_count[usize::from(counts.crystals) - REAL_CRYSTALS.start()];
                     let rng = &mut generator(seed, 1000 + u64::from(counts.crystals));
                     let rate = |_| pick(alike, rng).means.payout_rate;
-                    let rates: Vec<f64> = (0..FEWEST_DEALT).map(rate).collect();
+                    let rates: Vec<f64> = (0..dealt_beside(given)).map(rate).collect();
                     Some(Sample::of(rates.into_iter()))
                 });
                 pools.likeness(&given).unwrap().differs
