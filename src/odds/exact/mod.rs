@@ -15,7 +15,6 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod weighted;
-mod wheel;
 mod why;
 #[cfg(test)]
 mod why_tests;
