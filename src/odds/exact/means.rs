@@ -5,10 +5,11 @@ use serde::Serialize;
 
 use super::backwards::{Winnings, work_backwards};
 use super::count::count_endings;
+use super::distribution::counted_payouts;
 use super::position::Position;
 use super::solution::solve;
 use crate::error::Result;
-use crate::game::{Additive, Payout};
+use crate::game::{Additive, Ending, Payout, Sure, Times};
 use crate::odds::boards::{Histories, with_boards};
 use crate::odds::budget::Budget;
 use crate::odds::cpu::Instructions;
@@ -34,10 +35,14 @@ impl From<&Odds> for Means {
     }
 }
 
-fn per_draw(winnings: Winnings, draws: u64) -> Means {
+fn rate(winnings: Winnings, draws: u64) -> Rate {
     let parts_bet = u128::from(draws) * u128::from(Payout::BET.0) * Additive::PARTS;
+    Rate::new_raw(winnings.parts.into(), parts_bet.into())
+}
+
+fn per_draw(winnings: Winnings, draws: u64) -> Means {
     Means {
-        payout_rate: nearest(&Rate::new_raw(winnings.parts.into(), parts_bet.into())),
+        payout_rate: nearest(&rate(winnings, draws)),
         full_clear: winnings.full_clears as f64 / draws as f64,
     }
 }
@@ -73,14 +78,14 @@ pub(super) fn backwards(
     Ok(Some(means))
 }
 
-/// The path that takes every game. Where gains add up, it skips the distribution.
+/// The path that takes every game. On an even wheel it skips the distribution: even under a cap, a
+/// mean is a sum over the chests, so each is worked out as if it alone were won.
 pub(super) fn forwards(position: &Position<'_>) -> Result<Means> {
     let game = position.game;
+    if game.rules.pocket_weights.is_some() {
+        return Ok(Means::from(&solve(position)?.odds));
+    }
     let draws = position.draws()?;
-    let additive = match game.prizes.additive() {
-        Some(additive) if game.rules.pocket_weights.is_none() => additive,
-        _ => return Ok(Means::from(&solve(position)?.odds)),
-    };
     let root = &position.standing.board;
     let lottas = position.lottas();
     let mut histories = Histories::new(&position.standing.odds_ups);
@@ -91,12 +96,24 @@ pub(super) fn forwards(position: &Position<'_>) -> Result<Means> {
 
     // The sum fits 128 bits: there are at most 2^53 draws, of 2^54 millionths, of 2^20 parts.
     let mut winnings = Winnings::default();
-    for ended in endings {
-        let ending = ended.ending(&histories);
-        winnings.parts += additive.mean(ending) * u128::from(ended.weight);
-        if ending.full_clear {
-            winnings.full_clears += ended.weight;
+    let mut capped = Vec::new();
+    for alike in endings.chunk_by(|one, next| one.history == next.history) {
+        let mut won = Times::default();
+        for ended in alike {
+            won.add(game.prizes.won(ended.ending(&histories)), ended.weight);
+        }
+        winnings.full_clears += won[Sure::FullClear];
+        for prize in game.prizes.all().filter(|&prize| won[prize] > 0) {
+            let alone = Ending::winning(prize, histories.odds_ups(alike[0].history));
+            match game.prizes.additive_for(alone) {
+                Some(additive) => winnings.parts += additive.mean(alone) * u128::from(won[prize]),
+                None => capped.push((alone, won[prize])),
+            }
         }
     }
-    Ok(per_draw(winnings, draws))
+    let (_, capped) = counted_payouts(&game.prizes, &capped, draws, &budget)?;
+    Ok(Means {
+        payout_rate: nearest(&(rate(winnings, draws) + capped)),
+        ..per_draw(winnings, draws)
+    })
 }

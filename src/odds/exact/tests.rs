@@ -67,6 +67,16 @@ proptest! {
         let solved = [&from, &next].map(|position| Means::from(&solve(position).unwrap().odds));
         prop_assert_eq!(fast.as_deref(), Some(&solved[..]));
         prop_assert_eq!(fast, backwards(&from, &positions, Wide).unwrap());
-        prop_assert_eq!(positions.map(|position| forwards(&position).unwrap()), solved);
+    }
+
+    #[test]
+    fn means_summed_chest_by_chest_are_the_full_solvers(setup in setups(6, 25, 7), balls in 0..5usize) {
+        let game = game(&setup);
+        let balls = balls.min(game.rules.balls() - 1);
+        let from = after(&game, balls);
+        for position in [from.then(balls as u8 + 1), from] {
+            let solved = Means::from(&solve(&position).unwrap().odds);
+            prop_assert_eq!(forwards(&position).unwrap(), solved);
+        }
     }
 }
