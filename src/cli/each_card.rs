@@ -13,6 +13,7 @@ use super::progress::with_progress;
 use super::search::no_cards;
 use crate::error::{Error, Note, Noted, Result};
 use crate::game::Rules;
+use crate::lang::Lang;
 use crate::study::{LabelledCard, Progress};
 
 /// A stream of bad cards may have no end. Beyond this, each file that is named may have its fault,
@@ -52,15 +53,18 @@ impl Batch {
     }
 
     /// Counts the cards, good or bad, by opening no more than `most` of them.
-    pub fn count_up_to(&mut self, most: u64) -> u64 {
+    pub fn count_up_to(&mut self, most: u64, lang: Lang) -> u64 {
         let mut first = Vec::new();
         let mut count = 0;
-        while count < most
-            && let Some(opened) = self.opening.next()
-        {
-            count += u64::from(!matches!(opened.card, Ok(None)));
-            first.push(opened);
-        }
+        with_progress(lang, |progress| {
+            while count < most
+                && let Some(opened) = self.opening.next()
+            {
+                count += u64::from(!matches!(opened.card, Ok(None)));
+                progress(opened.share, self.whole.min(most * WHOLE_SHARE));
+                first.push(opened);
+            }
+        });
         self.put_back(first);
         count
     }

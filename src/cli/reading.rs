@@ -9,6 +9,7 @@ use super::beside_log::BesideLog;
 use super::cards::{Finder, Named, one_named_by};
 use super::context::Context;
 use super::files::{open, open_text, own_name, sheet_of};
+use super::progress::with_progress;
 use super::writing::Writing;
 use crate::error::{Error, Note, NoteKind, Noted, Result, error, note};
 use crate::game::{MAX_POCKETS, REAL_COLOURS, REAL_CRYSTALS, Rules};
@@ -185,7 +186,9 @@ impl<'a> ReadingStage<'a> {
         let (file, sheet) = sheet_of(argument);
         let document = self.document(argument, MAX_LOG_BYTES)?;
         let mut card_files = BesideLog::new(file, self.context.frame);
-        let log = LogFile::within(&document, sheet)?.read(purpose, &mut card_files, rules)?;
+        let log = with_progress(self.context.lang, |_| {
+            LogFile::within(&document, sheet)?.read(purpose, &mut card_files, rules)
+        })?;
         self.context.notes.extend_from_slice(&log.notes);
         self.inputs.extend(card_files.opened);
         Ok(log)

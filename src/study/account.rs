@@ -166,7 +166,7 @@ impl Values {
             .peekable();
         let has_counts = counted.peek().is_some();
         let wanted = counted.chain(ordinary_counts()).collect();
-        let kinds = match kinds(&wanted, &rules.on_an_even_wheel()) {
+        let kinds = match kinds(&wanted, &rules.on_an_even_wheel(), progress) {
             // No game is the worse for a model that fails, unless it was to be valued by it.
             Err(_) if !has_counts => Vec::new(),
             kinds => values.unless_failed(kinds).unwrap_or_default(),

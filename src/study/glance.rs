@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::check::{Afresh, Solver};
 use super::deal::{Dealer, Layouts};
 use super::deck::{each_index, numberings};
+use super::progress::{Progress, QUIET};
 use super::wins::{Payouts, Wins, pooled, wins_of};
 use crate::error::Result;
 use crate::game::{CHANCE_COLOURS, Card, Game, Payout, REAL_COLOURS, REAL_CRYSTALS, Rules};
@@ -77,6 +78,7 @@ fn deal(
     count: u64,
     rules: &Rules,
     is_wanted: impl Fn(&Card) -> bool + Sync,
+    progress: Progress<'_>,
 ) -> Result<Vec<Dealt>> {
     let dealer = &Dealer::new(SEED, layouts, rules)?;
     let solve_card = |card: Card| {
@@ -86,6 +88,7 @@ fn deal(
     };
     let solve_wanted = |index| {
         let card = Some(dealer.deal(index)?).filter(&is_wanted);
+        progress(1, count);
         card.map(solve_card).transpose()
     };
     let mut cards: Vec<Dealt> = Vec::new();
@@ -95,7 +98,12 @@ fn deal(
 }
 
 /// The model's cards with so many colours, and with one of these counts of crystals.
-fn pack(colours: usize, counts: &[usize], rules: &Rules) -> Result<Vec<Dealt>> {
+fn pack(
+    colours: usize,
+    counts: &[usize],
+    rules: &Rules,
+    progress: Progress<'_>,
+) -> Result<Vec<Dealt>> {
     let crystals = REAL_CRYSTALS;
     let count = match colours {
         CHANCE_COLOURS => CHANCE_CARDS,
@@ -107,6 +115,7 @@ fn pack(colours: usize, counts: &[usize], rules: &Rules) -> Result<Vec<Dealt>> {
         count,
         rules,
         is_wanted,
+        progress,
     )
 }
 
@@ -183,13 +192,21 @@ pub fn ordinary(kinds: &[Kind]) -> Option<Payouts> {
 }
 
 /// Those of the model's kinds that have these counts of crystals and colours.
-pub fn kinds(wanted: &BTreeSet<(u64, u64)>, rules: &Rules) -> Result<Vec<Kind>> {
+pub fn kinds(
+    wanted: &BTreeSet<(u64, u64)>,
+    rules: &Rules,
+    progress: Progress<'_>,
+) -> Result<Vec<Kind>> {
     let mut kinds = Vec::new();
     for colours in [REAL_COLOURS, CHANCE_COLOURS] {
         let is_wanted = |&crystals: &usize| wanted.contains(&(crystals as u64, colours as u64));
         let counts: Vec<usize> = REAL_CRYSTALS.filter(is_wanted).collect();
         if !counts.is_empty() {
-            kinds.extend(kinds_in(&pack(colours, &counts, rules)?, colours, &counts)?);
+            kinds.extend(kinds_in(
+                &pack(colours, &counts, rules, progress)?,
+                colours,
+                &counts,
+            )?);
         }
     }
     Ok(kinds)
@@ -198,8 +215,8 @@ pub fn kinds(wanted: &BTreeSet<(u64, u64)>, rules: &Rules) -> Result<Vec<Kind>> 
 impl Model {
     pub fn of(rules: &Rules) -> Result<Model> {
         let counts: Vec<usize> = REAL_CRYSTALS.collect();
-        let ordinary = pack(REAL_COLOURS, &counts, rules)?;
-        let chance = pack(CHANCE_COLOURS, &counts, rules)?;
+        let ordinary = pack(REAL_COLOURS, &counts, rules, QUIET)?;
+        let chance = pack(CHANCE_COLOURS, &counts, rules, QUIET)?;
         let mut kinds = kinds_in(&ordinary, REAL_COLOURS, &counts)?;
         let payout_rate = Sample::of(kinds.iter().map(|kind| kind.payout_rate)).mean;
         kinds.extend(kinds_in(&chance, CHANCE_COLOURS, &counts)?);
@@ -279,7 +296,7 @@ mod tests {
             crystals: 10..=10,
             colours: REAL_COLOURS,
         };
-        let cards = deal(layouts, 60, &Rules::default(), |_| true).unwrap();
+        let cards = deal(layouts, 60, &Rules::default(), |_| true, QUIET).unwrap();
         let kind = Kind::of(10, REAL_COLOURS, &cards.iter().collect::<Vec<_>>()).unwrap();
 
         let chances: f64 = kind.payouts.iter().map(|(_, chance)| chance).sum();

@@ -96,7 +96,7 @@ pub fn run(mut args: Bankroll, mut reading: ReadingStage<'_>) -> Result<()> {
         }
         Chosen::Given(named) => {
             let mut batch = Batch::of(named, &rules);
-            let count = batch.count_up_to(MANY_CARDS);
+            let count = batch.count_up_to(MANY_CARDS, writing.context.lang);
             let solve = |card: LabelledCard| {
                 let basis = Cards::one(&card);
                 Ok((

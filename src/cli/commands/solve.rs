@@ -14,6 +14,7 @@ use crate::cli::each_card::Batch;
 use crate::cli::help::{examples, help, word};
 use crate::cli::output::OutputFile;
 use crate::cli::own::OutputKind;
+use crate::cli::progress::with_progress;
 use crate::cli::reading::ReadingStage;
 use crate::cli::typed::looks_like_balls;
 use crate::cli::writing::{ReportFiles, Writing};
@@ -225,10 +226,9 @@ impl Job<'_> {
         let game = &card.game;
         let question = self.args.question(game, &self.variants)?;
         self.writing.context.start_threads()?;
-        let notes = &mut self.writing.context.notes;
-        let solved = question
-            .answer(game)
+        let solved = with_progress(self.writing.context.lang, |_| question.answer(game))
             .map_err(|error| error.within(card.label.origin()))?;
+        let notes = &mut self.writing.context.notes;
         notes.extend_from_slice(&solved.notes);
         let position = question.position(game)?;
 

@@ -185,7 +185,7 @@ fn survey_given(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     let is_brief_text = !writing.context.json && writing.context.length == Length::Brief;
     let shows_payouts = !is_brief_text || files.has_room() || args.stats;
     let mut batch = Batch::of(named, &rules);
-    let count = batch.count_up_to(MANY_CARDS);
+    let count = batch.count_up_to(MANY_CARDS, writing.context.lang);
     let study = |card: LabelledCard| {
         Ok(Studied {
             findings: surveyor.study(&card.game, count, shows_payouts)?,
@@ -217,7 +217,7 @@ fn survey_given(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     }
     let mut survey = totals.finish()?;
     note_binning(writing.context, survey.game.as_ref());
-    let compared = survey.compare_with_dealer(&rules);
+    let compared = with_progress(writing.context.lang, |_| survey.compare_with_dealer(&rules));
 
     writing.save(csv_file, |out| {
         csv::survey(out, &survey, identities.into_iter())
