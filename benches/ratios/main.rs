@@ -1,10 +1,11 @@
-//! The figures of docs/speed.md: whole commands on one thread, with every answer checked.
+//! The figures of docs/speed.md: whole commands on one thread.
 //!
 //! Each is timed in turn with the baseline, so that the ratios hold on a busy machine. An argument
 //! picks rows by name.
 
 mod baseline;
 mod rows;
+mod settings;
 
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
@@ -42,11 +43,19 @@ fn payout_rate(out: &str) -> f64 {
     out.split_whitespace().find_map(percent).unwrap() / 100.0
 }
 
-fn seconds(args: &str, Answer { rate, within }: Answer) -> f64 {
+/// The seconds that a command takes, and the payout rate that it gives.
+fn timed(args: &str) -> (f64, f64) {
     let started = Instant::now();
     let output = command(args).output().unwrap();
     let seconds = started.elapsed().as_secs_f64();
-    let got = payout_rate(&String::from_utf8_lossy(&output.stdout));
+    (
+        seconds,
+        payout_rate(&String::from_utf8_lossy(&output.stdout)),
+    )
+}
+
+fn seconds(args: &str, Answer { rate, within }: Answer) -> f64 {
+    let (seconds, got) = timed(args);
     assert!((got - rate).abs() <= within, "{args}: {got} is not {rate}");
     seconds
 }
@@ -187,7 +196,6 @@ fn main() {
         "the baseline plays the same game"
     );
     let scratch = tempfile::tempdir().unwrap();
-    let hundred = deal(scratch.path(), 100);
     let thousand = deal(scratch.path(), 1000);
     let ten_thousand = deal(scratch.path(), 10_000);
     let on_cards = log(scratch.path(), 10_000, &files_in(&thousand));
@@ -196,11 +204,12 @@ fn main() {
 
     println!("| Work | Time | Against the baseline | Peak memory |\n|---|---|---|---|");
     for row in rows(
-        [&hundred, &thousand, &ten_thousand],
+        [&thousand, &ten_thousand],
         [&on_cards, &money_alone, &fitting, &unfitting],
     ) {
         if row.name.contains(&wanted) {
             measure(&row);
         }
     }
+    settings::print_table(scratch.path(), &wanted);
 }
