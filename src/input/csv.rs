@@ -3,7 +3,7 @@
 //! The csv crate gives no columns, takes no `、` for a separator, and reads `, "1,2"` as two
 //! fields.
 
-use super::table::Cell;
+use super::cell::Cell;
 use super::typed::plain;
 use crate::error::{Address, At, Result, error};
 

@@ -3,6 +3,7 @@
 
 mod assignment;
 mod card;
+mod cell;
 mod contents;
 mod csv;
 mod date;

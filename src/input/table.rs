@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use super::cell::{Cell, Looks};
 use super::csv::Records;
-use crate::error::{Address, At, Error, Note, Result};
+use crate::error::{Address, At, Result};
 
 /// A row and a column, from 0.
 pub type Place = (usize, usize);
@@ -17,33 +18,6 @@ const SEPARATORS: [&[char]; 4] = [&[','], &['\t'], &[';'], &['、']];
 const MOST_TITLES: usize = 1000;
 /// A row whose cells are wrapped may take up this many lines.
 const MOST_LINES: usize = 64;
-
-#[derive(Clone, Debug)]
-pub struct Cell {
-    /// In a sheet, this is its row and its column.
-    pub at: At,
-    pub address: Address,
-    /// As typed, without its quotes and the space around it.
-    pub text: String,
-    /// Whether its quotes take in a line end.
-    pub runs_on: bool,
-    /// Whether it opens with a quote that nothing closes, which is then part of its text.
-    pub unclosed: bool,
-    pub looks: Looks,
-}
-
-/// What a sheet shows of a cell, besides its text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Looks {
-    /// Its row is hidden, or filtered out.
-    pub is_hidden: bool,
-    /// All its text is struck through.
-    pub is_struck: bool,
-    /// Its formula gathers several rows of a log's bets or wins.
-    pub gathers: bool,
-    /// Its format shows this unit, which is not medals.
-    pub unit: Option<&'static str>,
-}
 
 /// The [`Looks`] of a sheet's cells.
 #[derive(Default)]
@@ -59,15 +33,13 @@ impl SheetLooks {
     pub fn hides(&self, (row, column): Place) -> bool {
         self.hidden_rows.contains(&row) || self.hidden_columns.contains(&column)
     }
-}
 
-impl Cell {
-    fn of_sheet((row, column): Place, text: &str, sheet: &SheetLooks) -> Cell {
+    fn cell(&self, (row, column): Place, text: &str) -> Cell {
         let looks = Looks {
-            is_hidden: sheet.hidden_rows.contains(&row),
-            is_struck: sheet.struck.contains(&(row, column)),
-            gathers: sheet.gathering.contains(&(row, column)),
-            unit: sheet.units.get(&(row, column)).copied(),
+            is_hidden: self.hidden_rows.contains(&row),
+            is_struck: self.struck.contains(&(row, column)),
+            gathers: self.gathering.contains(&(row, column)),
+            unit: self.units.get(&(row, column)).copied(),
         };
         let (row, column) = (row + 1, column + 1);
         Cell {
@@ -78,25 +50,6 @@ impl Cell {
             unclosed: false,
             looks,
         }
-    }
-
-    /// Ties an error to this cell.
-    pub fn blame(&self, error: Error) -> Error {
-        error.placed(|place| {
-            place.at = Some(self.at);
-            place.cell = Some(self.address);
-        })
-    }
-
-    /// Ties a note to this cell.
-    pub fn remark(&self, mut note: Note) -> Note {
-        note.place.cell = Some(self.address);
-        note.at(self.at)
-    }
-
-    /// Runs a reader on the text, and ties its error to this cell.
-    pub fn read<T>(&self, reader: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        reader(&self.text).map_err(|error| self.blame(error))
     }
 }
 
@@ -207,7 +160,7 @@ pub fn whole_rows(typed: &Typed, looks: &SheetLooks) -> impl Iterator<Item = Vec
     let end = rows.max().map_or(0, |bottom| bottom + 1);
     let left = columns.clone().min().unwrap_or(0);
     let right = columns.max().unwrap_or(0);
-    let cell = |place| Cell::of_sheet(place, typed.get(&place).map_or("", String::as_str), looks);
+    let cell = |place| looks.cell(place, typed.get(&place).map_or("", String::as_str));
     let rows = (top..end).map(move |row| {
         let places = (left..=right).map(|column| (row, column));
         places
@@ -227,8 +180,8 @@ fn rows_of_sheet(typed: &Typed, looks: &SheetLooks, top: usize) -> impl Iterator
         let mut cells = Vec::new();
         while let Some((&(_, column), text)) = rest.next_if(|(place, _)| place.0 == row) {
             let skipped = left + cells.len()..column;
-            cells.extend(skipped.map(|column| Cell::of_sheet((row, column), "", looks)));
-            cells.push(Cell::of_sheet((row, column), text, looks));
+            cells.extend(skipped.map(|column| looks.cell((row, column), "")));
+            cells.push(looks.cell((row, column), text));
         }
         Some(cells)
     })

@@ -1,15 +1,12 @@
 //! A row of words, each with its place in the grid and in the file.
 
 use super::cell::{characters_in_cells, is_cell, is_spaced_cell, number, pieces};
-use super::typed_row::TypedRow;
+use super::typed_row::{COMMAS, TypedRow};
 use crate::error::{At, Result, error};
 use crate::game::MAX_SIDE;
 
 /// No row, and no likely title, has more characters in its words.
 const MOST_TYPED: usize = 4000;
-/// What parts cells, beside a tab.
-pub const COMMAS: [char; 3] = [',', ';', '、'];
-pub const SEPARATORS: [char; 4] = [',', ';', '、', '\t'];
 
 #[derive(Clone, Debug)]
 pub struct Word {

@@ -1,11 +1,14 @@
 //! The rows of a table as a card needs them: all of them, blank or not.
 
-use super::row::{COMMAS, SEPARATORS};
 use crate::error::{At, Result};
 use crate::input::csv::{Record, Records};
 use crate::input::table::{Cell, Table, whole_rows};
 use crate::input::typed::fold;
 use crate::lang::join;
+
+/// What parts cells, beside a tab.
+pub const COMMAS: [char; 3] = [',', ';', '、'];
+const SEPARATORS: [char; 4] = [',', ';', '、', '\t'];
 
 pub struct TypedRow {
     /// At least one.

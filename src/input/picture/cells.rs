@@ -1,7 +1,8 @@
 //! The cells of a frame, and which of them have numbers.
 
+use super::figures::{distance, mean};
 use super::frame::{CELLS, Frame, HEIGHT, WIDTH};
-use super::raster::{Pixels, Raster, Rgb, distance, mean};
+use super::raster::{Pixels, Raster, Rgb};
 
 /// The pixels to a cell's side.
 pub const SIDE: usize = 20;

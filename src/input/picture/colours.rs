@@ -1,9 +1,9 @@
 //! Each cell's colour, by comparing the cells with each other.
 
 use super::cells::{Cells, SIDE};
+use super::figures::{distance, mean, quantile};
 use super::frame::CELLS;
 use super::hue::{chroma, colours_of, degrees, turn};
-use super::raster::{distance, mean, quantile};
 use crate::game::{CHANCE_COLOURS, CRYSTAL_CELLS, REAL_COLOURS};
 
 /// The pixels at a cell's edge, where seams and outlines are.

@@ -1,6 +1,7 @@
 //! What each digit looks like, and how like two shapes are.
 
-use super::raster::{Raster, distance};
+use super::figures::distance;
+use super::raster::Raster;
 
 /// Ink is scaled so that a digit fills a box of this size.
 pub const DIGIT: [f32; 2] = [11.0, 16.0];

@@ -5,8 +5,9 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
 use super::digits::from_piece;
+use super::figures::distance;
 use super::frame::{HEIGHT, WIDTH};
-use super::raster::{Raster, Rgb, distance};
+use super::raster::{Raster, Rgb};
 use crate::game::Card;
 
 const WHITE: Rgb = [255.; 3];

@@ -10,7 +10,9 @@ use image::{
 };
 
 use super::frame::{Frame, HEIGHT, WIDTH};
-use super::{Pixels, refusal, sightings};
+use super::raster::Pixels;
+use super::refusal;
+use super::search::sightings;
 use crate::error::{Error, Noted, Result, error, note};
 use crate::game::Rules;
 use crate::input::typed::fold;

@@ -1,8 +1,9 @@
 //! Fits a frame to the cells. Colour changes between cells, and not between the halves of one.
 
+use super::figures::distance;
 use super::frame::{Frame, HEIGHT, WIDTH};
 use super::hue::chroma;
-use super::raster::{Pixels, Raster, distance};
+use super::raster::{Pixels, Raster};
 
 /// The pixels to a cell's side.
 const SIDE: usize = 10;

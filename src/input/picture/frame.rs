@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::raster::{distance, mean};
+use super::figures::{distance, mean};
 use crate::game::REAL_SIZE;
 use crate::lang::join;
 

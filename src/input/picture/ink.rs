@@ -1,7 +1,8 @@
 //! The ink of a cell's number, and the box that it seems to fill.
 
+use super::figures::quantile;
 use super::frame::{Frame, WIDTH};
-use super::raster::{Pixels, Raster, quantile};
+use super::raster::{Pixels, Raster};
 
 /// The pixels to a cell's side.
 const SIDE: usize = 40;

@@ -1,7 +1,8 @@
 //! Where a card may be: its columns and its rows are evenly spaced straight lines, seen at a slant.
 
+use super::figures::distance;
 use super::frame::{Frame, HEIGHT, WIDTH};
-use super::raster::{Pixels, Raster, distance};
+use super::raster::{Pixels, Raster};
 
 /// The picture is searched at this many pixels.
 const AREA: f32 = 100_000.0;

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use super::cells::Cells;
 use super::digits::{DIGIT, Edges, Shape, templates};
+use super::figures::quantile;
 use super::frame::{CELLS, Frame, WIDTH};
 use super::ink::{Bounds, Ink, Shade, cut_out};
-use super::raster::{Pixels, Raster, quantile};
+use super::raster::{Pixels, Raster};
 
 /// So many cells past those with the most contrast are tried too, in case a sparkle outdoes a 1.
 const SPARE_CELLS: usize = 4;

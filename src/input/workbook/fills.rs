@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::book::{Book, damaged};
 use super::cells::{Area, address};
 use super::markup::Paint;
 use super::merged_card::{colour, number};
-use super::{Book, damaged};
 use crate::error::{Error, Result, error};
 use crate::game::{CHANCE_COLOURS, MAX_COLOUR, REAL_COLOURS, REAL_SIZE, letter};
 use crate::input::picture::{colours_of, hue_of, turn};

@@ -2,8 +2,8 @@
 
 use std::io::{Cursor, Read, sink};
 
+use super::book::damaged;
 use super::cells::{Area, address};
-use super::damaged;
 use crate::error::{Error, Result, error};
 use crate::input::source::MAX_LOG_BYTES;
 use crate::lang::grouped;

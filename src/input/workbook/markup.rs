@@ -4,11 +4,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{BufReader, Cursor};
 
+use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
 use zip::ZipArchive;
 
-use super::damaged;
+use super::book::{attribute, damaged};
 use super::runs::{Run, RunReader};
 use crate::error::Result;
 
@@ -247,18 +247,6 @@ fn backwards(name: &str) -> String {
         .rev()
         .chain(['/'])
         .collect()
-}
-
-pub fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
-    let mut all = tag.attributes();
-    let mut all = all.with_checks(false).map_while(|attribute| attribute.ok());
-    let found = all.find(|attribute| attribute.key.local_name().as_ref() == name)?;
-    Some(
-        found
-            .normalized_value(XmlVersion::Implicit1_0)
-            .ok()?
-            .into_owned(),
-    )
 }
 
 /// The file counts rows and columns from 1.

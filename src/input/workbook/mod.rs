@@ -2,6 +2,7 @@
 //!
 //! A table has no merged cells, so `merged_card` and `merged_log` write out what they stand for.
 
+mod book;
 mod cells;
 mod fills;
 mod gathering;
@@ -19,6 +20,7 @@ use std::io::Cursor;
 
 use calamine::{Reader, SheetType, SheetVisible, Xlsx};
 
+use self::book::{Book, damaged};
 use self::cells::Area;
 use self::fills::Fills;
 use self::gathering::MoneyColumns;
@@ -28,7 +30,7 @@ use self::saved::Saved;
 use super::log::has_log_header;
 use super::source::Source;
 use super::table::{Table, Typed};
-use crate::error::{Error, Result, error};
+use crate::error::{Result, error};
 use crate::lang::quote;
 
 pub struct Sheet {
@@ -40,21 +42,9 @@ pub struct Sheet {
     has_formulas: bool,
 }
 
-type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
-
 /// A workbook is a zip archive.
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
-}
-
-fn damaged(cause: impl std::fmt::Display) -> Error {
-    error!(
-        Encoding,
-        "this is not a workbook that can be opened ({cause}); \
-         save it again from Excel as .xlsx, with no password",
-        "ブックとして開けません（{cause}）。Excel で、パスワードなしの .xlsx 形式で保存し直してください",
-        cause = quote(&cause.to_string())
-    )
 }
 
 /// The sheets in which something is typed. There is at least one.

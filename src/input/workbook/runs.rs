@@ -3,7 +3,7 @@
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::Event;
 
-use super::markup::attribute;
+use super::book::attribute;
 
 /// A stretch of a cell's text in one font.
 #[derive(Default)]

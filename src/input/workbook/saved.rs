@@ -2,10 +2,11 @@
 
 use calamine::{DataRef, Style};
 
+use super::book::{Book, damaged};
 use super::limits::Room;
 use super::markup::Markup;
 use super::runs::unstruck;
-use super::{Book, damaged, values};
+use super::values;
 use crate::error::Result;
 use crate::input::sheet_error::UNCALCULATED;
 use crate::input::source::Source;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Mix, Survey};
+use super::figures::Survey;
+use super::mix::Mix;
 use crate::game::{CHANCE_COLOURS, Card, Game, REAL_COLOURS, REAL_SIZE, Rules};
 use crate::odds::{Interval, Position, Sample, gamma_range, means};
 use crate::study::deal::{Dealer, Layouts, POSSIBLE_CRYSTALS};

@@ -1,6 +1,6 @@
 //! Solves the cards of a survey.
 
-use super::Survey;
+use super::figures::Survey;
 use super::totals::{Findings, Totals};
 use crate::error::Result;
 use crate::game::{Card, Game, Rules};
@@ -30,7 +30,7 @@ impl<'a> Surveyor<'a> {
 
     /// Surveys the dealer's first `count` cards.
     pub fn dealt(&self, dealer: &Dealer, count: u64, progress: Progress<'_>) -> Result<Survey> {
-        let mut totals = Totals::new(*self, Some(dealer));
+        let mut totals = Totals::new(self.variants, Some(dealer));
         let study = |index| {
             self.study_dealt(dealer, index)
                 .inspect(|_| progress(1, count))
@@ -50,7 +50,7 @@ impl<'a> Surveyor<'a> {
 
     /// For cards that come one at a time: it takes what [`Surveyor::study`] finds.
     pub fn totals_of_given(&self) -> Totals<'a> {
-        Totals::new(*self, None)
+        Totals::new(self.variants, None)
     }
 
     /// A distribution takes longer than the means, so a dealt card has one only with the stats.

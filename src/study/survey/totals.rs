@@ -4,8 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
+use super::figures::{Extreme, PRECISION, Survey};
 use super::likeness::is_like_dealt;
-use super::{Extreme, Mix, PRECISION, Survey, Surveyor};
+use super::mix::Mix;
 use crate::error::{Result, error};
 use crate::game::Card;
 use crate::odds::{Interval, Means, Mixer, Odds, Stats, cards_needed};
@@ -24,7 +25,7 @@ pub struct Findings {
 }
 
 pub struct Totals<'a> {
-    surveyor: Surveyor<'a>,
+    variants: &'a [Variant],
     /// None for given cards.
     dealer: Option<&'a Dealer>,
     each: Vec<Surveyed>,
@@ -33,21 +34,21 @@ pub struct Totals<'a> {
     best: Option<Extreme>,
     worst: Option<Extreme>,
     under_variants: Vec<VariantTotals>,
-    stats: Stats,
+    stats: Option<Stats>,
     game: Mixer,
 }
 
 impl<'a> Totals<'a> {
-    pub(super) fn new(surveyor: Surveyor<'a>, dealer: Option<&'a Dealer>) -> Totals<'a> {
+    pub(super) fn new(variants: &'a [Variant], dealer: Option<&'a Dealer>) -> Totals<'a> {
         Totals {
-            surveyor,
+            variants,
             dealer,
             each: Vec::new(),
             fingerprints: Vec::new(),
             best: None,
             worst: None,
-            under_variants: vec![VariantTotals::default(); surveyor.variants.len()],
-            stats: Stats::default(),
+            under_variants: vec![VariantTotals::default(); variants.len()],
+            stats: None,
             game: Mixer::default(),
         }
     }
@@ -69,7 +70,7 @@ impl<'a> Totals<'a> {
             totals.add(means, found.means);
         }
         if let Some(stats) = &found.stats {
-            self.stats.add_share(stats, 1.0);
+            self.stats.get_or_insert_default().add_share(stats, 1.0);
         }
         for odds in &found.odds {
             self.game.add_share(odds, 1.0 / found.odds.len() as f64);
@@ -123,12 +124,15 @@ impl<'a> Totals<'a> {
         let clears = summary::sorted(&each, |means| means.full_clear);
         let rate = summary::sample(each.iter(), |means| means.payout_rate);
         let average = Average::of(each.iter(), variety);
-        let variants = self.under_variants.iter().zip(self.surveyor.variants);
+        let variants = self.under_variants.iter().zip(self.variants);
         let what_if = variants
             .map(|(totals, variant)| totals.row(variant, &average, rate.count))
             .collect();
-        let mut stats = Stats::default();
-        stats.add_share(&self.stats, 1.0 / each.len() as f64);
+        let stats = self.stats.map(|sum| {
+            let mut mean = Stats::default();
+            mean.add_share(&sum, 1.0 / each.len() as f64);
+            mean
+        });
         Ok(Survey {
             average,
             cards_needed: cards_needed(variety.variance(rate), PRECISION),
@@ -141,7 +145,7 @@ impl<'a> Totals<'a> {
             best,
             worst,
             what_if,
-            stats: self.surveyor.stats.then_some(stats),
+            stats,
             game: self.game.finish(),
             mix: seed.map_or_else(|| Mix::of(&each), |_| None),
             repeats,
