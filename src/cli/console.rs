@@ -87,11 +87,6 @@ impl Console {
         self.tell(AnsiColor::Green.on_default(), label, what);
     }
 
-    pub fn inform(self, message: &str) {
-        let label = self.lang.pick("info", "お知らせ");
-        self.tell(AnsiColor::Cyan.on_default(), label, message);
-    }
-
     /// Only the first line is wrapped. An excerpt and its pointer must stay aligned.
     fn tell(self, style: Style, label: &str, message: &str) {
         let first_line_end = message.find('\n').unwrap_or(message.len());

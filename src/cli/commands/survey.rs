@@ -1,7 +1,6 @@
 //! `survey`
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use clap::Args;
 
@@ -15,7 +14,6 @@ use crate::cli::progress::with_progress;
 use crate::cli::reading::ReadingStage;
 use crate::error::{Result, note};
 use crate::game::Rules;
-use crate::lang::{Lang, grouped, tr};
 use crate::odds::Mixture;
 use crate::report::csv::Identity;
 use crate::report::parts::basis::Cards;
@@ -24,8 +22,7 @@ use crate::report::topics::survey::Own;
 use crate::report::topics::survey_given::Given;
 use crate::report::{Length, csv, json, topics};
 use crate::study::{
-    Dealer, Findings, Label, LabelledCard, Layouts, MANY_CARDS, MAX_CARDS, Surveyor, Variant,
-    means_among,
+    Findings, Label, LabelledCard, Layouts, MANY_CARDS, MAX_CARDS, Surveyor, Variant, means_among,
 };
 
 const FOR_DEALT_CARDS: [&str; 7] = [
@@ -131,10 +128,6 @@ fn survey_dealt(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     writing.context.start_threads()?;
     let own_rate = own_card.as_ref().map(payout_rate).transpose()?;
     let surveyor = args.surveyor(&rules, &variants);
-    let is_slow = |variant: &Variant| variant.rules.is_slow_to_solve();
-    if rules.is_slow_to_solve() || variants.iter().any(is_slow) {
-        say_how_long(writing.context, &surveyor, &dealer, cards)?;
-    }
     let lang = writing.context.lang;
     let survey = with_progress(lang, |progress| surveyor.dealt(&dealer, cards, progress))?;
     note_binning(writing.context, survey.game.as_ref());
@@ -255,43 +248,5 @@ fn note_other_colours(context: &mut Context, card: &mut LabelledCard, dealt: usi
         );
         card.caveats.push(note.clone());
         context.notes.push(note.within(card.label.origin()));
-    }
-}
-
-/// It times the first few cards.
-fn say_how_long(
-    context: &Context,
-    surveyor: &Surveyor<'_>,
-    dealer: &Dealer,
-    cards: u64,
-) -> Result<()> {
-    const MOST_TIMED: u64 = 3;
-    let timed = cards.min(MOST_TIMED);
-    let started = Instant::now();
-    for index in 1..=timed {
-        surveyor.study_dealt(dealer, index)?;
-    }
-    let seconds_per_card = started.elapsed().as_secs_f64() / timed as f64;
-    let seconds = seconds_per_card * cards as f64 / rayon::current_num_threads() as f64;
-    let time = rough_time(context.lang, seconds.ceil() as u64);
-    context.console.inform(&tr!(
-        context.lang,
-        "with pocket_weights, this survey will take about {time}",
-        "ポケットの重みがあるため、この調査には約{time}かかります"
-    ));
-    Ok(())
-}
-
-/// A time in the largest unit of which it has at least two.
-fn rough_time(lang: Lang, seconds: u64) -> String {
-    let minutes = seconds / 60;
-    let hours = minutes / 60;
-    if hours >= 2 {
-        let hours = grouped(hours);
-        tr!(lang, "{hours} hours", "{hours}時間")
-    } else if minutes >= 2 {
-        tr!(lang, "{minutes} minutes", "{minutes}分")
-    } else {
-        tr!(lang, "{seconds} s", "{seconds}秒")
     }
 }

@@ -54,7 +54,7 @@ impl<'a> Surveyor<'a> {
     }
 
     /// A distribution takes longer than the means, so a dealt card has one only with the stats.
-    pub fn study_dealt(&self, dealer: &Dealer, index: u64) -> Result<Findings> {
+    fn study_dealt(&self, dealer: &Dealer, index: u64) -> Result<Findings> {
         let game = Game::new(&dealer.deal(index)?, self.rules)?;
         self.study(&game, 1, self.stats)
     }
