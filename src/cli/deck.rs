@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::game::Rules;
 use crate::study::{Dealer, MAX_CARDS};
 
-pub const DEFAULT_CARDS: u64 = 1000;
+const DEFAULT_CARDS: u64 = 1000;
 const DEFAULT_SEED: u64 = 0;
 
 #[derive(Args)]
@@ -26,12 +26,12 @@ pub struct DeckArgs {
         "Cards, folders, workbooks, lists or logs (default: cards dealt by our model)",
         "カード、フォルダー、ブック、一覧、記録（省略すると、このツールが作るカード）",
     ))]
-    card: Vec<PathBuf>,
+    pub card: Vec<PathBuf>,
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS))]
     #[arg(help = help("Cards to deal (default: 1,000)", "ランダムに作る枚数（既定: 1,000）"))]
     cards: Option<u64>,
     #[command(flatten)]
-    dealing: Dealing,
+    pub dealing: Dealing,
 }
 
 pub enum Chosen {
@@ -40,6 +40,11 @@ pub enum Chosen {
 }
 
 impl DeckArgs {
+    /// Of the cards to deal.
+    pub fn count(&self) -> u64 {
+        self.cards.unwrap_or(DEFAULT_CARDS)
+    }
+
     pub fn seed(&self) -> u64 {
         self.dealing.seed.unwrap_or(DEFAULT_SEED)
     }
@@ -50,7 +55,7 @@ impl DeckArgs {
         }
         self.dealing.seed = Some(self.seed());
         let (dealer, _) = reading.dealer(&self.dealing, rules)?;
-        let count = self.cards.unwrap_or(DEFAULT_CARDS);
+        let count = self.count();
         Ok(Chosen::Dealt { dealer, count })
     }
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::args::{Comparing, Dealing, Exports, count, csv_help, stats_help};
+use crate::cli::args::{Comparing, Exports, csv_help, seed_help, stats_help};
 use crate::cli::context::Context;
-use crate::cli::deck::DEFAULT_CARDS;
+use crate::cli::deck::DeckArgs;
 use crate::cli::each_card::Batch;
 use crate::cli::help::{examples, help, word};
 use crate::cli::own::OutputKind;
@@ -22,18 +22,8 @@ use crate::report::topics::survey::Own;
 use crate::report::topics::survey_given::Given;
 use crate::report::{Length, csv, json, topics};
 use crate::study::{
-    Findings, Label, LabelledCard, Layouts, MANY_CARDS, MAX_CARDS, Surveyor, Variant, means_among,
+    Findings, Label, LabelledCard, Layouts, MANY_CARDS, Surveyor, Variant, means_among,
 };
-
-const FOR_DEALT_CARDS: [&str; 7] = [
-    "cards",
-    "crystals",
-    "colours",
-    "layout",
-    "seed",
-    "save_best",
-    "save_worst",
-];
 
 #[derive(Args)]
 #[command(about = word(
@@ -46,24 +36,16 @@ const FOR_DEALT_CARDS: [&str; 7] = [
     "survey --rank my-card.txt",
     "survey --layout my-card.txt --save-best best.txt",
 ]))]
+#[command(mut_arg("seed", |seed| seed.help(seed_help()).conflicts_with("card")))]
 pub struct Survey {
-    #[arg(conflicts_with_all = FOR_DEALT_CARDS)]
-    #[arg(help = help(
-        "Cards, folders, workbooks or logs (default: generated cards)",
-        "カード、フォルダー、ブック、記録（省略するとランダムなカード）",
-    ))]
-    card: Vec<PathBuf>,
-    #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS))]
-    #[arg(help = help("Cards to generate (default: 1,000)", "ランダムに作る枚数（既定: 1,000）"))]
-    cards: Option<u64>,
+    #[command(flatten)]
+    deck: DeckArgs,
     #[arg(long, value_name = "CARD")]
     #[arg(help = help(
         "Say where this card stands among them",
         "このカードが全体のどのあたりかを表示します",
     ))]
     rank: Option<PathBuf>,
-    #[command(flatten)]
-    dealing: Dealing,
     #[arg(long, help = stats_help())]
     stats: bool,
     #[command(flatten)]
@@ -72,16 +54,16 @@ pub struct Survey {
     exports: Exports,
     #[arg(long, value_name = "FILE", help = csv_help())]
     csv: Option<PathBuf>,
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "card")]
     #[arg(help = help("Write the card that pays most", "ペイアウト率が最高のカードを保存します"))]
     save_best: Option<PathBuf>,
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "card")]
     #[arg(help = help("Write the card that pays least", "ペイアウト率が最低のカードを保存します"))]
     save_worst: Option<PathBuf>,
 }
 
 pub fn run(args: Survey, reading: ReadingStage<'_>) -> Result<()> {
-    if args.card.is_empty() {
+    if args.deck.card.is_empty() {
         survey_dealt(args, reading)
     } else {
         survey_given(args, reading)
@@ -108,10 +90,10 @@ impl Survey {
 }
 
 fn survey_dealt(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
-    let cards = args.cards.unwrap_or(DEFAULT_CARDS);
+    let cards = args.deck.count();
     let rules = reading.rules()?;
     let variants = reading.variants(&args.comparing, &rules)?;
-    let (dealer, layout) = reading.dealer(&args.dealing, &rules)?;
+    let (dealer, layout) = reading.dealer(&args.deck.dealing, &rules)?;
     let mut own_card = args.ranked(&mut reading, &rules)?;
 
     let mut writing = reading.finish();
@@ -164,7 +146,7 @@ struct Studied {
 fn survey_given(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     let variants = reading.variants(&args.comparing, &rules)?;
-    let named = reading.cards(&args.card)?;
+    let named = reading.cards(&args.deck.card)?;
     let own_card = args.ranked(&mut reading, &rules)?;
 
     let mut writing = reading.finish();
