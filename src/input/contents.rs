@@ -1,34 +1,14 @@
-//! The one decision of what a file is. It is made by looking, before anything is read as that.
-//!
-//! The first bytes give the `Format`, and the table of a text or a sheet gives its `Contents`.
+//! The one decision of what a text or a sheet is. It is made by looking, before anything is read as
+//! that.
 
 use super::card::has_row_of_letters;
-use super::foreign;
 use super::list::{entry_on, is_whole_card};
 use super::log::{Role, has_log_header, is_export, role_of};
 use super::table::Table;
-use super::workbook::is_workbook;
-use crate::error::{Error, Result, error};
+use crate::error::{Error, error};
 
 /// A list is known by this many of its lines, so that a slip in one of them does not hide it.
 pub const TELLING_LINES: usize = 4;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
-    Text,
-    Workbook,
-}
-
-impl Format {
-    /// A foreign format is refused by its name.
-    pub fn of(bytes: &[u8]) -> Result<Format> {
-        match foreign::refusal(bytes) {
-            Some(refusal) => Err(refusal),
-            None if is_workbook(bytes) => Ok(Format::Workbook),
-            None => Ok(Format::Text),
-        }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Contents {

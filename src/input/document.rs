@@ -1,13 +1,13 @@
 //! A file's contents, whether text or a workbook, and the cards and the log in it.
 
 use super::card::field_in;
-use super::contents::{Contents, Format, is_list};
+use super::contents::Contents;
+use super::foreign;
 use super::source::{MAX_BYTES, Source, check_text_size};
 use super::table::Table;
 use super::typed::same_name;
-use super::workbook::{Sheet, read_sheets};
-use crate::error::{Error, ErrorKind, Note, Noted, Result, error, note};
-use crate::game::REAL_SIZE;
+use super::workbook::{Holds, Sheet, is_workbook, read_sheets};
+use crate::error::{Error, Note, Noted, Result, error, note};
 use crate::lang::{join, quote};
 
 /// An error lists no more sheets than this.
@@ -27,10 +27,11 @@ pub type CardSources<'a> = Vec<(&'a Source, Option<&'a str>)>;
 impl Document {
     /// `limit` is for text. A workbook has limits of its own.
     pub fn decode(bytes: &[u8], name: Option<&str>, limit: usize) -> Result<Document> {
-        let document = Format::of(bytes).and_then(|format| match format {
-            Format::Text => Document::text(bytes, name, limit),
-            Format::Workbook => Document::workbook(bytes, name),
-        });
+        let document = match foreign::refusal(bytes) {
+            Some(refusal) => Err(refusal),
+            None if is_workbook(bytes) => Document::workbook(bytes, name),
+            None => Document::text(bytes, name, limit),
+        };
         document.map_err(|error| within(name, error))
     }
 
@@ -161,7 +162,7 @@ impl Document {
                 notes.push(hidden_note().within(origin));
                 continue;
             }
-            match Holds::of(sheet) {
+            match sheet.holds() {
                 Holds::NoCard => notes.push(no_card_note().within(origin)),
                 holds => cards.push((sheet, holds)),
             }
@@ -188,7 +189,7 @@ impl Document {
         {
             return refusal;
         }
-        let holds_card = |sheet: &&Sheet| !sheet.is_log && Holds::of(sheet) != Holds::NoCard;
+        let holds_card = |sheet: &&Sheet| !sheet.is_log && sheet.holds() != Holds::NoCard;
         match hidden.into_iter().find(holds_card) {
             Some(sheet) => only_hidden(sheet),
             None => error!(
@@ -306,45 +307,6 @@ fn only_hidden(sheet: &Sheet) -> Error {
     )
 }
 
-/// What a sheet that is not a log holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Holds {
-    /// Only remarks.
-    NoCard,
-    /// A grid, good or bad, with less than half the cells of a real card.
-    Scrap,
-    /// A card of the real size.
-    RealCard,
-    /// Any other card, good or bad.
-    OtherCard,
-}
-
-impl Holds {
-    fn of(sheet: &Sheet) -> Holds {
-        let table = &sheet.source.table;
-        if is_list(table) {
-            return Holds::OtherCard;
-        }
-        let cells = match field_in(table).map(|(grid, _)| grid) {
-            // A card in colours that we do not know has no grid, but it still has a card's shape.
-            Err(error) if error.kind() == ErrorKind::NoGrid && !has_a_cards_shape(table) => {
-                return Holds::NoCard;
-            }
-            _ if sheet.source.refusal.is_some() => return Holds::OtherCard,
-            Ok(grid) if (grid.width(), grid.height()) == REAL_SIZE => return Holds::RealCard,
-            Ok(grid) => grid.width() * grid.height(),
-            // Each cell takes at least one character.
-            Err(_) => table.lines().map(|(_, text)| text.chars().count()).sum(),
-        };
-        let (width, height) = REAL_SIZE;
-        if 2 * cells < width * height {
-            Holds::Scrap
-        } else {
-            Holds::OtherCard
-        }
-    }
-}
-
 /// Instructions and remarks are all words.
 fn holds_data(sheet: &Table) -> bool {
     let is_figure =
@@ -352,12 +314,4 @@ fn holds_data(sheet: &Table) -> bool {
     let rows: Vec<usize> = sheet.lines().map(|(at, _)| at.line).collect();
     let has_columns = rows.chunk_by(usize::eq).any(|row| row.len() > 2);
     has_columns || sheet.lines().any(|(_, text)| is_figure(text))
-}
-
-fn has_a_cards_shape(sheet: &Table) -> bool {
-    let (width, height) = REAL_SIZE;
-    let row_of_each_cell: Vec<usize> = sheet.lines().map(|(at, _)| at.line).collect();
-    let rows = row_of_each_cell.chunk_by(usize::eq);
-    let full_rows = rows.filter(|row| row.len() == width);
-    full_rows.count() == height
 }

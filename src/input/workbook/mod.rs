@@ -7,6 +7,7 @@ mod cells;
 mod fills;
 mod gathering;
 mod hidden;
+mod holds;
 mod limits;
 mod markup;
 mod merged_card;
@@ -15,6 +16,7 @@ mod runs;
 mod saved;
 mod values;
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
@@ -24,6 +26,7 @@ use self::book::{Book, damaged};
 use self::cells::Area;
 use self::fills::Fills;
 use self::gathering::MoneyColumns;
+pub use self::holds::Holds;
 use self::limits::{Room, check_size};
 use self::markup::{Markup, Paint};
 use self::saved::Saved;
@@ -40,6 +43,14 @@ pub struct Sheet {
     /// Whether it has a log's header.
     pub is_log: bool,
     has_formulas: bool,
+    holds: OnceCell<Holds>,
+}
+
+impl Sheet {
+    /// For a sheet that is no log. To find this out is to read its grid, so it is done once.
+    pub fn holds(&self) -> Holds {
+        *self.holds.get_or_init(|| Holds::of(&self.source))
+    }
 }
 
 /// A workbook is a zip archive.
@@ -147,6 +158,7 @@ fn read_sheet(
         is_hidden: tab.visible != SheetVisible::Visible,
         is_log,
         has_formulas: !formulas.is_empty(),
+        holds: OnceCell::new(),
     }))
 }
 
