@@ -11,8 +11,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::args::Common;
-use super::console::{BAD_INPUT, Console, SUCCESS};
-use super::repeat::Repeat;
+use super::args::repeat::Repeat;
+use super::terminal::console::{BAD_INPUT, Console, SUCCESS};
 use crate::error::{Error, Note, Result, error};
 use crate::input::picture::Frame;
 use crate::lang::Lang;

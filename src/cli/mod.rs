@@ -2,38 +2,19 @@
 //! part of the crate opens a file.
 
 mod args;
-mod beside_log;
-mod card_file;
-mod card_stream;
 mod cards;
 mod commands;
-mod console;
 mod context;
-mod deck;
-mod each_card;
-mod every_card;
-mod extension;
 mod files;
-mod help;
-mod in_order;
-mod interrupt;
-mod opened;
-mod output;
-mod own;
-mod progress;
 mod reading;
-mod repeat;
-mod seal;
-mod search;
-mod typed;
-mod usage;
-mod wildcard;
+mod terminal;
 mod writing;
 
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
 
+use self::args::{typed, usage};
 use self::commands::Cli;
 use self::context::Context;
 use self::reading::ReadingStage;

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 
 use super::args::{Comparing, Dealing, Settings};
-use super::beside_log::BesideLog;
-use super::cards::{Finder, Named, one_named_by};
+use super::cards::beside_log::BesideLog;
+use super::cards::named::{Finder, Named, one_named_by};
 use super::context::Context;
 use super::files::{open, open_text, own_name, sheet_of};
-use super::progress::with_progress;
+use super::terminal::progress::with_progress;
 use super::writing::Writing;
 use crate::error::{Error, Note, NoteKind, Noted, Result, error, note};
 use crate::game::{MAX_POCKETS, REAL_COLOURS, REAL_CRYSTALS, Rules};
@@ -161,7 +161,7 @@ impl<'a> ReadingStage<'a> {
     }
 
     /// The cards that some arguments name. Their files count as read, but are opened later, by
-    /// [`each_card`](super::each_card::each_card), so that a bad output is refused before the work.
+    /// [`each_card`](crate::cli::cards::batch::each_card), so that a bad output is refused before the work.
     pub fn cards(&mut self, arguments: &[PathBuf]) -> Result<Vec<Named>> {
         let mut finder = Finder::default();
         let named = finder.named_by(arguments);

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::args::Exports;
 use super::context::Context;
-use super::output::{Draft, OutputFile, check_unused};
-use super::own::OutputKind;
-use super::seal::{sealed, sealed_workbook};
+use super::files::output::{Draft, OutputFile, check_unused};
+use super::files::own::OutputKind;
+use super::files::seal::{sealed, sealed_workbook};
 use crate::error::Result;
 use crate::game::Rules;
 use crate::lang::{Lang, Safe};

@@ -6,11 +6,11 @@ use clap::Args;
 use jiff::ZonedDateTime;
 
 use crate::cli::args::Exports;
+use crate::cli::args::help::{examples, help, word};
+use crate::cli::files::own::OutputKind;
 use crate::cli::files::own_name;
-use crate::cli::help::{examples, help, word};
-use crate::cli::own::OutputKind;
-use crate::cli::progress::with_progress;
 use crate::cli::reading::ReadingStage;
+use crate::cli::terminal::progress::with_progress;
 use crate::error::{Note, Result};
 use crate::input::{Purpose, Today, read_dates};
 use crate::lang::{Lang, quote, text};

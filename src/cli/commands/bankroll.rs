@@ -2,12 +2,12 @@
 
 use clap::Args;
 
+use crate::cli::args::deck::{Chosen, DeckArgs};
+use crate::cli::args::help::{examples, help, word};
 use crate::cli::args::{Exports, count};
-use crate::cli::deck::{Chosen, DeckArgs};
-use crate::cli::each_card::Batch;
-use crate::cli::help::{examples, help, word};
-use crate::cli::progress::with_progress;
+use crate::cli::cards::batch::Batch;
 use crate::cli::reading::ReadingStage;
+use crate::cli::terminal::progress::with_progress;
 use crate::error::{Result, note};
 use crate::input::fraction;
 use crate::report::parts::basis::Cards;

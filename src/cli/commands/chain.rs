@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::count;
+use crate::cli::args::help::{examples, help, word};
 use crate::cli::files::{own_name, sheet_of};
-use crate::cli::help::{examples, help, word};
 use crate::cli::reading::ReadingStage;
 use crate::cli::writing::ReportFiles;
 use crate::error::Result;

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::Exports;
-use crate::cli::console::DISAGREES;
+use crate::cli::args::help::{examples, help, word};
+use crate::cli::files::own::OutputKind;
 use crate::cli::files::own_name;
-use crate::cli::help::{examples, help, word};
-use crate::cli::own::OutputKind;
-use crate::cli::progress::with_progress;
 use crate::cli::reading::ReadingStage;
+use crate::cli::terminal::console::DISAGREES;
+use crate::cli::terminal::progress::with_progress;
 use crate::error::{Note, Result, error, note};
 use crate::input::Purpose;
 use crate::report::Length;

@@ -4,7 +4,7 @@ use clap::Args;
 use clap_complete::Shell;
 
 use super::Cli;
-use crate::cli::help::{examples, help, word};
+use crate::cli::args::help::{examples, help, word};
 use crate::cli::reading::ReadingStage;
 use crate::error::Result;
 use crate::input::one_of;

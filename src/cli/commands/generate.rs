@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::cli::args::help::{examples, help, word};
 use crate::cli::args::{Dealing, count};
 use crate::cli::context::Context;
 use crate::cli::files::failed;
-use crate::cli::help::{examples, help, word};
-use crate::cli::own::OutputKind;
-use crate::cli::progress::with_progress;
+use crate::cli::files::own::OutputKind;
 use crate::cli::reading::ReadingStage;
+use crate::cli::terminal::progress::with_progress;
 use crate::cli::writing::Writing;
 use crate::error::{Result, error};
 use crate::lang::{Safe, tr};

@@ -17,8 +17,8 @@ mod wheel;
 
 use clap::{Arg, ArgAction, Args, CommandFactory, Parser, Subcommand};
 
+use super::args::help::{describe_in, examples, help, word};
 use super::args::{Common, Settings, common_heading};
-use super::help::{describe_in, examples, help, word};
 use super::reading::ReadingStage;
 use crate::error::{Error, ErrorKind, Result};
 use crate::lang::{Lang, text};

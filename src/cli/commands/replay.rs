@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::cli::args::help::{examples, help, word};
+use crate::cli::args::typed::looks_like_balls;
 use crate::cli::args::{Exports, count, odds_up_help};
+use crate::cli::files::own::OutputKind;
 use crate::cli::files::{STANDARD_INPUT, own_name, sheet_of};
-use crate::cli::help::{examples, help, word};
-use crate::cli::own::OutputKind;
 use crate::cli::reading::ReadingStage;
-use crate::cli::typed::looks_like_balls;
 use crate::error::{Error, Note, Result, error, note};
 use crate::game::{Draw, Rules, replay};
 use crate::input::{Purpose, read_picks};

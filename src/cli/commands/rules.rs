@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::cli::help::{examples, word};
+use crate::cli::args::help::{examples, word};
 use crate::cli::reading::ReadingStage;
 use crate::cli::writing::ReportFiles;
 use crate::error::Result;

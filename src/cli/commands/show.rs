@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::cli::args::help::{examples, help, word};
 use crate::cli::args::{Exports, card_help, svg_help};
-use crate::cli::help::{examples, help, word};
 use crate::cli::reading::ReadingStage;
 use crate::error::Result;
 use crate::report::{json, topics};

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::cli::args::help::{examples, help, word};
 use crate::cli::args::{Exports, any_seed, card_help, count, seed_help};
-use crate::cli::console::INTERRUPTED;
-use crate::cli::help::{examples, help, word};
-use crate::cli::interrupt::stop_flag;
-use crate::cli::progress::with_progress;
 use crate::cli::reading::ReadingStage;
+use crate::cli::terminal::console::INTERRUPTED;
+use crate::cli::terminal::interrupt::stop_flag;
+use crate::cli::terminal::progress::with_progress;
 use crate::error::{Result, note};
 use crate::input::fraction;
 use crate::odds::{MAX_GAMES, Plan, Position, means};

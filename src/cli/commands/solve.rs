@@ -6,17 +6,17 @@ use std::sync::OnceLock;
 
 use clap::Args;
 
+use crate::cli::args::help::{examples, help, word};
+use crate::cli::args::typed::looks_like_balls;
 use crate::cli::args::{
     Comparing, Exports, cards_help, count, csv_help, odds_up_help, stats_help, svg_help,
 };
-use crate::cli::cards::Named;
-use crate::cli::each_card::Batch;
-use crate::cli::help::{examples, help, word};
-use crate::cli::output::OutputFile;
-use crate::cli::own::OutputKind;
-use crate::cli::progress::with_progress;
+use crate::cli::cards::batch::Batch;
+use crate::cli::cards::named::Named;
+use crate::cli::files::output::OutputFile;
+use crate::cli::files::own::OutputKind;
 use crate::cli::reading::ReadingStage;
-use crate::cli::typed::looks_like_balls;
+use crate::cli::terminal::progress::with_progress;
 use crate::cli::writing::{ReportFiles, Writing};
 use crate::error::{NoteKind, Result, error};
 use crate::game::{Draw, Game, Pick, Rules};

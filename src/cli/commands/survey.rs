@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::cli::args::deck::DeckArgs;
+use crate::cli::args::help::{examples, help, word};
 use crate::cli::args::{Comparing, Exports, csv_help, seed_help, stats_help};
+use crate::cli::cards::batch::Batch;
 use crate::cli::context::Context;
-use crate::cli::deck::DeckArgs;
-use crate::cli::each_card::Batch;
-use crate::cli::help::{examples, help, word};
-use crate::cli::own::OutputKind;
-use crate::cli::progress::with_progress;
+use crate::cli::files::own::OutputKind;
 use crate::cli::reading::ReadingStage;
+use crate::cli::terminal::progress::with_progress;
 use crate::error::{Result, note};
 use crate::game::Rules;
 use crate::odds::Mixture;

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::Exports;
-use crate::cli::deck::{Chosen, DeckArgs};
-use crate::cli::each_card::Batch;
-use crate::cli::help::{examples, help, word};
-use crate::cli::own::OutputKind;
-use crate::cli::progress::with_progress;
+use crate::cli::args::deck::{Chosen, DeckArgs};
+use crate::cli::args::help::{examples, help, word};
+use crate::cli::cards::batch::Batch;
+use crate::cli::files::own::OutputKind;
 use crate::cli::reading::ReadingStage;
+use crate::cli::terminal::progress::with_progress;
 use crate::error::{Note, Result, note};
 use crate::game::Setting;
 use crate::input::{fold, fraction, one_of};

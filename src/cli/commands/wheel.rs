@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::Exports;
+use crate::cli::args::help::{examples, help, word};
+use crate::cli::files::own::OutputKind;
 use crate::cli::files::own_name;
-use crate::cli::help::{examples, help, word};
-use crate::cli::own::OutputKind;
 use crate::cli::reading::ReadingStage;
 use crate::error::{Result, note};
 use crate::input::Purpose;

@@ -2,13 +2,19 @@
 //!
 //! Values are read by `input`, which knows full-width digits and words its errors in Japanese too.
 
+pub mod deck;
+pub mod help;
+pub mod repeat;
+pub mod typed;
+pub mod usage;
+
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anstream::ColorChoice;
 use clap::{ArgAction, Args};
 
-use super::help::{help, word};
+use self::help::{help, word};
 use crate::error::Result;
 use crate::input::picture::{Frame, read_frame};
 use crate::input::{one_of, whole, whole_range};

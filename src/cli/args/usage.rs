@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Command;
 use clap::error::{ContextKind, ErrorKind};
 
-use super::console::{BAD_INPUT, Console};
+use crate::cli::terminal::console::{BAD_INPUT, Console};
 use crate::error::Error;
 use crate::lang::{Lang, Safe, join, quote};
 use crate::report::PRODUCT;

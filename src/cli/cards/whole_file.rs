@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use super::beside_log::BesideLog;
-use super::card_file::CardFile;
-use super::card_stream::{CardStream, look_for_list};
-use super::files::{self, Input, failed, has_workbook_extension};
+use super::file::CardFile;
 use super::opened::{Opening, all_at_once, just_one};
+use super::stream::{CardStream, look_for_list};
+use crate::cli::files;
+use crate::cli::files::{Input, failed, has_workbook_extension};
 use crate::error::{Error, ErrorKind, Note, NoteKind, Noted, Result, note};
 use crate::game::Rules;
 use crate::input::{

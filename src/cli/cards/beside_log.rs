@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
-use super::card_file::CardFile;
-use super::files::{own_name, sheet_of};
-use super::own;
+use super::file::CardFile;
 use super::search::has_card_extension;
+use crate::cli::files::own;
+use crate::cli::files::{own_name, sheet_of};
 use crate::error::{Noted, Result, error};
 use crate::game::Rules;
 use crate::input::picture::Frame;

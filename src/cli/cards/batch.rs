@@ -4,13 +4,13 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::cards::Named;
-use super::console::{Console, MOST_NOTES};
-use super::context::Context;
 use super::in_order::map_in_order;
+use super::named::Named;
 use super::opened::{Opened, Opening, WHOLE_SHARE};
-use super::progress::with_progress;
 use super::search::no_cards;
+use crate::cli::context::Context;
+use crate::cli::terminal::console::{Console, MOST_NOTES};
+use crate::cli::terminal::progress::with_progress;
 use crate::error::{Error, Note, Noted, Result};
 use crate::game::Rules;
 use crate::lang::Lang;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::files::{STANDARD_INPUT, own_name};
+use crate::cli::files::{STANDARD_INPUT, own_name};
 use crate::report::PRODUCT;
 
 pub struct Repeat {

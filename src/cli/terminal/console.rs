@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use terminal_size::{Width, terminal_size_of};
 use unicode_width::UnicodeWidthStr;
 
-use super::files::failed;
+use crate::cli::files::failed;
 use crate::error::{Error, Note, Result};
 use crate::lang::{Lang, grouped, join, tr};
 use crate::report::text::wrap;

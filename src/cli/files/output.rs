@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::files::{STANDARD_INPUT, failed};
 use super::own::{OutputKind, kind_of};
-use super::{extension, interrupt, seal};
+use super::{STANDARD_INPUT, failed};
+use super::{extension, seal};
+use crate::cli::terminal::interrupt;
 use crate::error::{Error, Result, error};
 
 pub struct OutputFile {

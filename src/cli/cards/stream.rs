@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use super::files::{Input, failed};
 use super::opened::Opened;
+use crate::cli::files::{Input, failed};
 use crate::error::{At, Error, Result, error};
 use crate::game::Rules;
 use crate::input::{

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{Dealing, count};
-use super::cards::Named;
 use super::help::help;
-use super::reading::ReadingStage;
+use super::{Dealing, count};
+use crate::cli::cards::named::Named;
+use crate::cli::reading::ReadingStage;
 use crate::error::Result;
 use crate::game::Rules;
 use crate::study::{Dealer, MAX_CARDS};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::files::{ZIP_SIGNATURE, read};
+use super::{ZIP_SIGNATURE, read};
 use crate::input::{MAX_LOG_BYTES, read_rules};
 use crate::report::{PRODUCT, csv, html, json, xlsx};
 

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
-use super::files::{failed, own_name};
+use crate::cli::files::{failed, own_name};
 use crate::error::{Result, error};
 use crate::input::is_card_line;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::files::has_extension;
+use super::has_extension;
 use super::own::OutputKind;
 use crate::error::{Result, error};
 

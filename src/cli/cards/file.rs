@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::card_stream::Evidence;
-use super::files::{self, Input, failed, own_name, sheet_of};
+use super::stream::Evidence;
+use crate::cli::files;
+use crate::cli::files::{Input, failed, own_name, sheet_of};
 use crate::error::{Noted, Result, gather};
 use crate::game::Rules;
 use crate::input::picture::{Frame, MAX_PICTURE_BYTES, read_picture};

@@ -1,5 +1,10 @@
 //! Reading files, and saying why that failed.
 
+pub mod extension;
+pub mod output;
+pub mod own;
+pub mod seal;
+
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::{Component, Path};

@@ -3,14 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
-use super::card_file::CardFile;
-use super::card_stream::Evidence;
-use super::every_card::open_every_card;
-use super::files::{STANDARD_INPUT, is_lock_file};
+use super::file::CardFile;
 use super::opened::{Opening, just_one};
-use super::own;
 use super::search::{cards_in, matching, no_cards};
+use super::stream::Evidence;
+use super::whole_file::open_every_card;
 use super::wildcard::is_wildcard;
+use crate::cli::files::own;
+use crate::cli::files::{STANDARD_INPUT, is_lock_file};
 use crate::error::{Note, Noted, Result, error, note};
 use crate::game::Rules;
 use crate::input::picture::Frame;

@@ -3,9 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::files::{failed, has_extension, own_name};
-use super::output::standard_stream;
-use super::{own, wildcard};
+use super::wildcard;
+use crate::cli::files::output::standard_stream;
+use crate::cli::files::own;
+use crate::cli::files::{failed, has_extension, own_name};
 use crate::error::{Error, Noted, Result, error, note};
 use crate::lang::Safe;
 
