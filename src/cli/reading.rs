@@ -16,7 +16,7 @@ use crate::game::{MAX_POCKETS, REAL_COLOURS, REAL_CRYSTALS, Rules};
 use crate::input::{
     Document, LogFile, MAX_LOG_BYTES, Purpose, Source, read_rules, set_typed, vary_typed,
 };
-use crate::study::record::Log;
+use crate::study::log::record::Log;
 use crate::study::{Change, Dealer, LabelledCard, Layouts, Variant};
 
 /// It remembers every file that is read, so that no output can replace one.

@@ -23,7 +23,7 @@ fn unreadable(typed: &str) -> Error {
         typed = quote(typed)
     )
 }
-use crate::study::record::UNSEEN;
+use crate::study::log::record::UNSEEN;
 
 /// The lottas of a draw. A plain list is cut up by `sizes`; anything else is taken as typed.
 pub fn read_draw(typed: &str, sizes: &[usize], pockets: usize) -> Result<Draw> {

@@ -11,7 +11,7 @@ use crate::input::Purpose;
 use crate::lang::text;
 use crate::report::{html, json, topics};
 use crate::study::check::{Check, Log, Miss, Solver};
-use crate::study::record;
+use crate::study::log::record;
 use crate::study::{QUIET, WheelTest};
 
 #[derive(Serialize)]

@@ -9,7 +9,7 @@ use super::log::heading;
 use crate::game::{Draw, MAX_POCKETS, Rules};
 use crate::input::{Role, Today};
 use crate::lang::Lang;
-use crate::study::when::When;
+use crate::study::log::when::When;
 
 pub struct Dated {
     /// With its date in full, if that can be read.

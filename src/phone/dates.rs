@@ -9,7 +9,7 @@ use crate::error::{Note, Result};
 use crate::input::{Dates, Dating, Today, read_dates};
 use crate::lang::{join, quote, text, tr};
 use crate::report::format::sentence_case;
-use crate::study::when::{When, visits};
+use crate::study::log::when::{When, visits};
 
 /// A time on the 24-hour clock has no use for these.
 const HALVES_OF_A_DAY: [&str; 6] = ["am", "pm", "a.m.", "p.m.", "午前", "午後"];

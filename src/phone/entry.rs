@@ -14,7 +14,7 @@ use crate::input::{
 use crate::lang::join;
 use crate::report::csv;
 use crate::study::LabelledCard;
-use crate::study::record::{Log, Record, spell_chest};
+use crate::study::log::record::{Log, Record, spell_chest};
 
 /// The row of the first game, below the header.
 pub const FIRST_ROW: usize = 2;

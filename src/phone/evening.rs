@@ -9,9 +9,10 @@ use super::remembered::SOLVER;
 use crate::error::Result;
 use crate::game::{Game, Rules};
 use crate::study::Wins;
-use crate::study::evening::{self, Lasting, Rate, Reckoning, Stake, Totals};
-use crate::study::glance::{Kind, ordinary, pays_among, rate_among};
-use crate::study::wins::Payouts;
+use crate::study::cards::model::{Kind, ordinary, pays_among, rate_among};
+use crate::study::cards::wins::Payouts;
+use crate::study::log::evening;
+use crate::study::log::evening::{Lasting, Rate, Reckoning, Stake, Totals};
 
 /// A phone is slow, so a layout never gets more numberings than one of so many cards.
 const FEWEST_CARDS: u64 = 128;

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use super::Asker;
 use super::card::labelled;
 use crate::error::Result;
-use crate::study::glance::{Kind, Model, Numberings, over_numberings};
-use crate::study::wins::mean;
+use crate::study::cards::model::{Kind, Model, Numberings, over_numberings};
+use crate::study::cards::wins::mean;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

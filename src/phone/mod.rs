@@ -29,8 +29,8 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::game::Rules;
 use crate::lang::{Lang, quote};
-use crate::study::evening::{Lasting, Totals};
-use crate::study::glance::{Model, Numberings};
+use crate::study::cards::model::{Model, Numberings};
+use crate::study::log::evening::{Lasting, Totals};
 
 /// Each ask's name, with the type of its question, the type of its answer, and what answers it.
 macro_rules! protocol {

@@ -7,7 +7,7 @@ use crate::lang::{Lang, grouped};
 use crate::odds::{Estimate, Interval, Means, Outcome};
 use crate::study::WheelTest;
 use crate::study::bankroll::Band;
-use crate::study::evening::Point;
+use crate::study::log::evening::Point;
 
 pub struct Report {
     pub lang: Lang,

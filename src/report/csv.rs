@@ -6,9 +6,9 @@ use csv::{Terminator, WriterBuilder};
 
 use crate::input::fold;
 use crate::lang::{Safe, join};
-use crate::study::account::Evening;
 use crate::study::check::{Log, Played};
-use crate::study::replayed::Replayed;
+use crate::study::log::account::Evening;
+use crate::study::log::replayed::Replayed;
 use crate::study::{Label, Solved, Survey, WhatIf};
 
 const RANKING: [&str; 8] = [

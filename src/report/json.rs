@@ -8,8 +8,8 @@ use crate::game::{Card, Rules, Setting, members};
 use crate::lang::join;
 use crate::study::LabelledCard;
 use crate::study::check::{Check, Log, Miss, Played};
-use crate::study::record::Record;
-use crate::study::replayed::Replayed;
+use crate::study::log::record::Record;
+use crate::study::log::replayed::Replayed;
 use crate::study::{Compared, Label, Rank, Solved, Survey};
 
 /// One line of JSON, in ASCII. PowerShell decodes piped output in the system's code page, and a

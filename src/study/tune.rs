@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::deck::{Deck, numberings};
+use super::cards::deck::{Deck, numberings};
 use super::progress::Progress;
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::game::{Multiple, Prizes, Rules, Setting};

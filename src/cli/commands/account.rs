@@ -15,9 +15,9 @@ use crate::error::{Note, Result};
 use crate::input::{Purpose, Today, read_dates};
 use crate::lang::{Lang, quote, text};
 use crate::report::{csv, json, topics};
-use crate::study::account::Account;
-use crate::study::record::{Log, Record};
-use crate::study::when::When;
+use crate::study::log::account::Account;
+use crate::study::log::record::{Log, Record};
+use crate::study::log::when::When;
 
 #[derive(Args)]
 #[command(about = word(

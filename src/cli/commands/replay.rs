@@ -19,7 +19,7 @@ use crate::report::topics::replay::Falls;
 use crate::report::{csv, json, topics};
 use crate::study::LabelledCard;
 use crate::study::check::Log;
-use crate::study::replayed::{Replayed, on_card, replay_all};
+use crate::study::log::replayed::{Replayed, on_card, replay_all};
 
 #[derive(Args)]
 #[command(about = word(

@@ -12,7 +12,7 @@ pub use self::spelling::{Day, Spelt, is_month};
 use super::typed::fold;
 use crate::error::{Error, Note, error, note};
 use crate::lang::{Text, quote};
-use crate::study::when::When;
+use crate::study::log::when::When;
 
 /// A date that lies so far before the one above it has passed New Year.
 const HALF_A_YEAR: SignedDuration = SignedDuration::from_hours(183 * 24);

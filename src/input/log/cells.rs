@@ -15,7 +15,7 @@ use crate::input::odds::read_chest_odds;
 use crate::input::table::Cell;
 use crate::input::typed::{fold, is_dash, key};
 use crate::lang::{join, quote};
-use crate::study::record::{Record, UNSEEN};
+use crate::study::log::record::{Record, UNSEEN};
 
 /// Puts what the row holds in a column into its record.
 pub fn read(role: Role, row: &LogRow<'_>, game: &mut Record) -> Result<()> {

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::error::{Error, Result, error};
 use crate::input::date::Spelt;
 use crate::lang::{Lang, Text, quote, text};
-use crate::study::record::{Naming, Record};
+use crate::study::log::record::{Naming, Record};
 
 fn sums(games: &[Record]) -> (u64, u64) {
     let add = |(bet, win): (u64, u64), game: &Record| {

@@ -1,6 +1,6 @@
 //! The made-up games that the template comes with.
 
-use crate::study::record::Record;
+use crate::study::log::record::Record;
 
 const DAY: &str = "2026-12-01";
 /// The draw, the bet and the win of each.

@@ -16,7 +16,7 @@ use crate::input::document::Document;
 use crate::input::source::Source;
 use crate::input::table::Table;
 use crate::input::workbook::Sheet;
-use crate::study::record::{Log, Naming, Reason};
+use crate::study::log::record::{Log, Naming, Reason};
 
 /// The tables of one log.
 pub struct LogFile<'a> {
@@ -138,7 +138,7 @@ fn no_games() -> Error {
 mod tests {
     use super::*;
     use crate::input::NoFiles;
-    use crate::study::record::Record;
+    use crate::study::log::record::Record;
 
     const CARDS: [&str; 3] = ["RRG/RGG/BBB", "RGG/RRG/BBB", "BBB/RGG/RRG"];
 

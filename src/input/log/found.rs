@@ -6,7 +6,7 @@ use super::columns::Unused;
 use super::faults::Faults;
 use super::roles::Role;
 use crate::error::{Address, At, Error, Note};
-use crate::study::record::{Reason, Record};
+use crate::study::log::record::{Reason, Record};
 
 #[derive(Default)]
 pub struct Found {

@@ -9,7 +9,7 @@ use super::{LogFile, NoFiles, Purpose};
 use crate::game::Rules;
 use crate::input::{Document, MAX_LOG_BYTES};
 use crate::lang::{Lang, join};
-use crate::study::record::{Reason, Record};
+use crate::study::log::record::{Reason, Record};
 
 const MEMOS: [&str; 12] = [
     "below average",

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::error::{Note, note};
 use crate::lang::{Lang, Text, grouped, join, text, tr};
-use crate::study::record::{Log, Reason, Record};
+use crate::study::log::record::{Log, Reason, Record};
 
 /// Further rows are only counted.
 const MOST_NAMED: usize = 5;

@@ -12,7 +12,7 @@ use crate::input::table::Cell;
 use crate::input::typed::{fold, in_range, is_dash, key, plain, scaled};
 use crate::input::unit::{not_medals, other_unit};
 use crate::lang::quote;
-use crate::study::record::Record;
+use crate::study::log::record::Record;
 use crate::study::{MAX_BET, MAX_MEDALS};
 
 const NOTHING_WON: [&str; 10] = [

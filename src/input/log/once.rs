@@ -6,7 +6,7 @@ use super::purpose::Purpose;
 use crate::error::{Note, note};
 use crate::game::Rules;
 use crate::lang::{Lang, grouped, join};
-use crate::study::record::{Log, Reason, Record, differ};
+use crate::study::log::record::{Log, Reason, Record, differ};
 use crate::study::{Identity, LabelledCard, originals};
 
 /// Further pairs of rows that disagree are only counted.

@@ -18,7 +18,7 @@ use crate::game::Rules;
 use crate::input::date::Dating;
 use crate::input::table::{Cell, Table};
 use crate::lang::{quote, text};
-use crate::study::record::{Naming, Reason, Record};
+use crate::study::log::record::{Naming, Reason, Record};
 
 /// A column of running numbers shows within this many rows.
 const FIRST_ROWS: usize = 32;

@@ -7,7 +7,7 @@ use crate::input::card::is_card_line;
 use crate::input::table::Table;
 use crate::lang::{Lang, grouped};
 use crate::study::LabelledCard;
-use crate::study::record::{Log, Reason, Record};
+use crate::study::log::record::{Log, Reason, Record};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {

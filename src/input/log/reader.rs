@@ -13,7 +13,7 @@ use crate::error::{Note, NoteKind, Result, note};
 use crate::input::source::Source;
 use crate::input::table::Table;
 use crate::lang::{grouped, join};
-use crate::study::record::{Log, Naming, Reason};
+use crate::study::log::record::{Log, Naming, Reason};
 
 /// Further columns that are not used are not named.
 const MOST_NAMED: usize = 10;

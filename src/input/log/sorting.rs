@@ -11,7 +11,7 @@ use crate::input::date::{Day, Spelt, is_date, is_month};
 use crate::input::sheet_error::{UNCALCULATED, is_sheet_error};
 use crate::input::table::Cell;
 use crate::input::typed::{fold, key, scaled};
-use crate::study::record::Reason;
+use crate::study::log::record::Reason;
 
 /// The labels of a row that sums up the games.
 const TOTALS: [&str; 13] = [

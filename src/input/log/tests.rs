@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::game::Rules;
 use crate::input::{Document, Source};
 use crate::lang::{grouped, join};
-use crate::study::record::{Log, Reason};
+use crate::study::log::record::{Log, Reason};
 
 fn read(text: &str) -> Result<Log> {
     let document = Document::Text(Source::typed(text));

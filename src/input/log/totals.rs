@@ -6,7 +6,7 @@ use std::ops::Sub;
 use super::found::{Break, Found, Stated};
 use crate::error::{Error, Note, Result, note};
 use crate::lang::{Lang, Text, grouped, text};
-use crate::study::record::{Naming, Record};
+use crate::study::log::record::{Naming, Record};
 
 /// A player may double up after two losses.
 const FEWEST_IN_A_BLOCK: u64 = 3;

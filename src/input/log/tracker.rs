@@ -7,7 +7,7 @@ use super::faults::Faults;
 use crate::error::{At, Error, Result, error};
 use crate::game::{Draw, Rules};
 use crate::lang::quote;
-use crate::study::record::Record;
+use crate::study::log::record::Record;
 
 #[derive(Deserialize)]
 struct Export {

@@ -10,7 +10,7 @@ use crate::report::blocks::{Beside, Chart};
 use crate::report::format::{self, percent, range, times};
 use crate::study::WheelTest;
 use crate::study::bankroll::Band;
-use crate::study::evening::Point;
+use crate::study::log::evening::Point;
 
 const ACCENT: &str = "#5b3cc4";
 

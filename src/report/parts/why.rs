@@ -6,7 +6,7 @@ use crate::odds::{Causes, CrystalWorth, MergeWorth, Position, Sources};
 use crate::report::blocks::{Block, Cell, PAGE, Report, TABLES, TERMINAL, Table, WORKBOOK};
 use crate::report::drawing::{Drawing, key};
 use crate::report::format::{self, chance, colour_name, crystal_name};
-use crate::study::why::Why;
+use crate::study::card::why::Why;
 
 /// The merges that get a sentence and a drawing.
 const BEST_MERGES: usize = 3;

@@ -7,9 +7,9 @@ use crate::lang::{Lang, grouped, tr};
 use crate::report::blocks::{Beside, Block, Cell, Chart, Figure, PAGE, Report, Table, WORKBOOK};
 use crate::report::format::{games, payout_rate, range, signed};
 use crate::report::parts::basis::{self, Cards};
-use crate::study::account::{Account, Evening};
-use crate::study::evening::{Luck, Side, Totals};
-use crate::study::record::{Log, Reason};
+use crate::study::log::account::{Account, Evening};
+use crate::study::log::evening::{Luck, Side, Totals};
+use crate::study::log::record::{Log, Reason};
 
 /// One screen has room for so many.
 const BRIEF_EVENINGS: usize = 5;

@@ -9,7 +9,7 @@ use crate::report::blocks::{Block, Cell, PAGE, Player, Report, SCREENS, Table, W
 use crate::report::format::{about_times, games, list, sentence_case, times};
 use crate::report::parts::{basis, other_fall};
 use crate::study::check::{Log, Played};
-use crate::study::replayed::Replayed;
+use crate::study::log::replayed::Replayed;
 
 /// A page has players for no more games than this, since each takes about 30 kB.
 const MOST_PLAYERS: usize = 60;

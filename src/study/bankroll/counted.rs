@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::chances::Chances;
 use super::purse::{Purse, Session};
-use crate::study::wins::mean;
+use crate::study::cards::wins::mean;
 
 /// The games that are played one by one, in a long session.
 pub const STRIDE: u64 = 16;

@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::error::Result;
 use crate::game::{Card, Game};
 use crate::odds::{Position, means, solve};
-use crate::study::deck::numberings;
-use crate::study::wins::{MixedWins, Wins, wins};
+use crate::study::cards::deck::numberings;
+use crate::study::cards::wins::{MixedWins, Wins, wins};
 
 /// Cards differ so much that the mean payout rate of fewer is often off by ten points or more.
 const ENOUGH_CARDS: usize = 100;

@@ -7,9 +7,9 @@ use super::played::{Played, PlayedSummary};
 use super::purse::{Purse, Session};
 use super::sampled::Sampled;
 use crate::error::{Result, error};
+use crate::study::cards::wins::{Wins, mean};
 use crate::study::progress::Progress;
-use crate::study::summary::PERCENTILES;
-use crate::study::wins::{Wins, mean};
+use crate::study::survey::summary::PERCENTILES;
 
 pub const MAX_SESSION: u64 = 1_000_000;
 /// Far above any win of a real game, and low enough that a long session's total fits in 64 bits.

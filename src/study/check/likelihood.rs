@@ -6,7 +6,7 @@ use crate::game::{
     Ending, MAX_SIDE, OddsUp, Payout, Prizes, Raised, Reading, over_picks, payouts, play_draw,
     within_reason,
 };
-use crate::study::record::UNSEEN;
+use crate::study::log::record::UNSEEN;
 
 /// How one reading fares on a log.
 #[derive(Clone, Debug)]

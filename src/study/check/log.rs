@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::error::Result;
 use crate::game::{Chests, Draw, Game, Multiple, Prizes, Raised, Rules};
-use crate::study::record::{self, Record};
+use crate::study::log::record;
+use crate::study::log::record::Record;
 
 pub type Log = record::Log<Played>;
 

@@ -4,7 +4,7 @@ use super::log::Log;
 use super::solver::Solver;
 use crate::error::Result;
 use crate::game::Rules;
-use crate::study::deck::each_index;
+use crate::study::cards::deck::each_index;
 use crate::study::progress::Progress;
 
 /// What a log's cards pay, as the mean over its games.

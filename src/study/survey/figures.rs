@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::mix::Mix;
+use super::summary::{Average, Bin, ByColours, ByCrystals, Percentile, Surveyed};
 use crate::game::Card;
 use crate::odds::{Interval, Means, Mixture, Stats};
-use crate::study::summary::{Average, Bin, ByColours, ByCrystals, Percentile, Surveyed};
-use crate::study::what_if::WhatIf;
+use crate::study::card::what_if::WhatIf;
 
 /// The half-width of the payout rate's interval that [`Survey::cards_needed`] is for.
 pub const PRECISION: f64 = 0.05;

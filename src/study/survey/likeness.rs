@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::figures::Survey;
 use super::mix::Mix;
+use super::summary::Surveyed;
 use crate::game::{CHANCE_COLOURS, Card, Game, REAL_COLOURS, REAL_SIZE, Rules};
 use crate::odds::{Interval, Position, Sample, gamma_range, means};
-use crate::study::deal::{Dealer, Layouts, POSSIBLE_CRYSTALS};
-use crate::study::deck::each_index;
-use crate::study::summary::Surveyed;
+use crate::study::cards::deal::{Dealer, Layouts, POSSIBLE_CRYSTALS};
+use crate::study::cards::deck::each_index;
 
 /// The share of our dealer's own surveys that fall outside the range. With the test of the
 /// [`Mix`], one in twenty are called different.

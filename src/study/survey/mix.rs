@@ -3,8 +3,8 @@
 use serde::Serialize;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
+use super::summary::Surveyed;
 use crate::game::{CHANCE_COLOURS, REAL_COLOURS, REAL_CRYSTALS};
-use crate::study::summary::Surveyed;
 
 /// The shares of our dealer's own surveys that each test calls different. Most goes to the mean,
 /// which is what moves the payout rate.

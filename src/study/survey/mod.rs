@@ -3,6 +3,7 @@
 mod figures;
 mod likeness;
 mod mix;
+pub mod summary;
 mod surveyor;
 #[cfg(test)]
 mod tests;

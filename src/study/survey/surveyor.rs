@@ -5,10 +5,10 @@ use super::totals::{Findings, Totals};
 use crate::error::Result;
 use crate::game::{Card, Game, Rules};
 use crate::odds::{Means, Position, Stats, means, solve, stats};
-use crate::study::deal::Dealer;
-use crate::study::deck::{Deck, each_index, mean_of_numberings, means_among, numberings};
+use crate::study::card::what_if::Variant;
+use crate::study::cards::deal::Dealer;
+use crate::study::cards::deck::{Deck, each_index, mean_of_numberings, means_among, numberings};
 use crate::study::progress::Progress;
-use crate::study::what_if::Variant;
 
 /// What a survey asks of each card.
 #[derive(Clone, Copy)]

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::Surveyor;
+use super::summary::{Average, Spread, Surveyed, Variety};
 use crate::game::{CHANCE_COLOURS, REAL_COLOURS, REAL_CRYSTALS, Rules};
 use crate::odds::{Interval, below, generator};
-use crate::study::deal::{Dealer, Layouts};
+use crate::study::cards::deal::{Dealer, Layouts};
 use crate::study::progress::QUIET;
-use crate::study::summary::{Average, Spread, Surveyed, Variety};
 
 const SAMPLES: u64 = 2000;
 

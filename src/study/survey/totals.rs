@@ -7,12 +7,13 @@ use rustc_hash::FxHashMap;
 use super::figures::{Extreme, PRECISION, Survey};
 use super::likeness::is_like_dealt;
 use super::mix::Mix;
+use super::summary;
+use super::summary::{Average, Surveyed, Variety};
 use crate::error::{Result, error};
 use crate::game::Card;
 use crate::odds::{Interval, Means, Mixer, Odds, Stats, cards_needed};
-use crate::study::deal::{Dealer, Layouts};
-use crate::study::summary::{self, Average, Surveyed, Variety};
-use crate::study::what_if::{Variant, WhatIf};
+use crate::study::card::what_if::{Variant, WhatIf};
+use crate::study::cards::deal::{Dealer, Layouts};
 
 /// All that is asked about one card.
 pub struct Findings {

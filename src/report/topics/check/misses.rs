@@ -5,7 +5,7 @@ use crate::report::blocks::{Block, Cell, Report, SCREENS, Table, WORKBOOK};
 use crate::report::format::{list, range, sentence_case};
 use crate::report::parts::card;
 use crate::study::check::{Check, Log, Miss};
-use crate::study::record::{Naming, spell_chest};
+use crate::study::log::record::{Naming, spell_chest};
 
 pub fn add(report: &mut Report, log: &Log, check: &Check) {
     let lang = report.lang;

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::check::{Afresh, Solver};
 use super::deal::{Dealer, Layouts};
 use super::deck::{each_index, numberings};
-use super::progress::{Progress, QUIET};
 use super::wins::{Payouts, Wins, pooled, wins_of};
 use crate::error::Result;
 use crate::game::{CHANCE_COLOURS, Card, Game, Payout, REAL_COLOURS, REAL_CRYSTALS, Rules};
 use crate::odds::{Means, Position, Sample, means};
+use crate::study::check::{Afresh, Solver};
+use crate::study::progress::{Progress, QUIET};
 
 /// The ordinary machine deals so many cards: those of `survey --seed 1`.
 const ORDINARY_CARDS: u64 = 1000;
@@ -288,7 +288,7 @@ fn nearest_to_mean(values: &[f64]) -> usize {
 mod tests {
     use super::*;
 
-    use crate::study::wins;
+    use crate::study::cards::wins;
 
     #[test]
     fn a_kinds_short_distribution_pays_what_its_cards_pay() {

@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 
 use super::deal::{Dealer, Layouts};
-use super::labelled::Label;
 use crate::error::Result;
 use crate::game::{Card, Game, Rules};
 use crate::odds::{Means, Position, means};
+use crate::study::card::labelled::Label;
 
 /// The cards whose results are held at one time, for each thread.
 const PER_THREAD: usize = 128;

@@ -6,11 +6,11 @@ use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 use serde::Serialize;
 
-use super::bankroll::{Gambles, Session};
-use super::progress::QUIET;
-use super::wins::{MixedWins, Payouts, Wins};
 use crate::error::Result;
 use crate::odds::{Interval, Sample, generator};
+use crate::study::bankroll::{Gambles, Session};
+use crate::study::cards::wins::{MixedWins, Payouts, Wins};
+use crate::study::progress::QUIET;
 
 /// The games that are drawn to find the band of luck. A short log is drawn more often, since a few
 /// large wins make its band harder to find.

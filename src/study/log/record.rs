@@ -3,10 +3,10 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, LazyLock};
 
-use super::labelled::LabelledCard;
 use crate::error::{Note, NoteKind};
 use crate::game::{Chests, Draw, Multiple};
 use crate::lang::{Lang, quote, tr};
+use crate::study::card::labelled::LabelledCard;
 
 /// Among raised chests, it stands for one that was not seen.
 pub const UNSEEN: usize = 0;

@@ -5,17 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Time;
 use serde::Serialize;
 
-use super::check::Afresh;
-use super::deck::each_index;
 use super::evening::{Luck, Point, Reckoning, Stake, Totals};
-use super::glance::{kinds, ordinary, ordinary_counts, pays_among};
-use super::progress::Progress;
 use super::record::{Log, Record};
 use super::when::{Visit, When, visits};
-use super::wins::Payouts;
 use crate::error::{Error, Note, NoteKind, Result};
 use crate::game::Rules;
 use crate::lang::text;
+use crate::study::cards::deck::each_index;
+use crate::study::cards::model::{kinds, ordinary, ordinary_counts, pays_among};
+use crate::study::cards::wins::Payouts;
+use crate::study::check::Afresh;
+use crate::study::progress::Progress;
 
 /// The games with a bet and no win.
 #[derive(Clone, Copy, Debug, Default, Serialize)]

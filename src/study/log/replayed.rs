@@ -2,13 +2,14 @@
 
 use rayon::prelude::*;
 
-use super::check::{Log, Miss, Played, misses_under, possible_wins};
-use super::labelled::LabelledCard;
-use super::record::{self, UNSEEN};
+use super::record;
+use super::record::UNSEEN;
 use crate::error::Result;
 use crate::game::{
     Chests, Game, OddsUp, OtherFall, PayoutRange, Pick, Reading, Rules, Standing, play_draw,
 };
+use crate::study::card::labelled::LabelledCard;
+use crate::study::check::{Log, Miss, Played, misses_under, possible_wins};
 
 pub struct Replayed {
     pub won: Chests,
