@@ -7,8 +7,8 @@ use super::row::CardRow;
 use super::typed_row::{TypedRow, rows_of_text, typed_rows};
 use crate::error::{At, Result};
 use crate::game::MAX_SIDE;
-use crate::input::sheet_error::{begins_with_known_error, is_sheet_error, is_too_narrow};
 use crate::input::table::Table;
+use crate::input::table::sheet_error::{begins_with_known_error, is_sheet_error, is_too_narrow};
 use crate::input::typed::{fold, is_dash, key};
 
 const FEWEST_DASHES: usize = 3;

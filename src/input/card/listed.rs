@@ -6,9 +6,9 @@ use super::passed_over::LONGEST_NAME;
 use super::row::{CardRow, Word};
 use crate::error::{Error, Note, Result, error, note};
 use crate::game::{MAX_COLOUR, UNKNOWN_MARK};
-use crate::input::lenient_json::{Entry, Node, Value};
 #[cfg(feature = "cli")]
 use crate::input::table::Table;
+use crate::input::table::lenient_json::{Entry, Node, Value};
 use crate::input::typed::{fold, key, nearest};
 use crate::lang::quote;
 

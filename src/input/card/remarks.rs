@@ -8,8 +8,8 @@ use super::line::{Line, Look, is_heading};
 use super::typed_row::TypedRow;
 use crate::error::{Note, note};
 use crate::game::{MAX_SIDE, REAL_SIZE};
-use crate::input::sheet_error::UNCALCULATED;
 use crate::input::table::Cell;
+use crate::input::table::sheet_error::UNCALCULATED;
 use crate::input::typed::{fold, is_dash};
 use crate::lang::quote;
 

@@ -1,7 +1,7 @@
 //! The rows of a table as a card needs them: all of them, blank or not.
 
 use crate::error::{At, Result};
-use crate::input::csv::{Record, Records};
+use crate::input::table::csv::{Record, Records};
 use crate::input::table::{Cell, Table, whole_rows};
 use crate::input::typed::fold;
 use crate::lang::join;

@@ -2,8 +2,8 @@
 
 use crate::error::{Address, Result, error};
 use crate::game::REAL_SIZE;
-use crate::input::sheet_error::UNCALCULATED;
 use crate::input::table::Table;
+use crate::input::table::sheet_error::UNCALCULATED;
 
 /// Blames such a formula if the reading failed, or if it lacks numbers that a row of them may hold.
 pub fn check<T>(table: &Table, reading: Result<T>, is_whole: bool) -> Result<T> {

@@ -10,9 +10,9 @@ use crate::game::{
     Chests, Draw, Falling, Game, MAX_COLOUR, MAX_CRYSTALS, MAX_LOTTA, MAX_SIDE, Reading, Rules,
     play_draw,
 };
-use crate::input::draw::{read_chests, read_draw, read_raised};
-use crate::input::odds::read_chest_odds;
 use crate::input::table::Cell;
+use crate::input::typed::draw::{read_chests, read_draw, read_raised};
+use crate::input::typed::odds::read_chest_odds;
 use crate::input::typed::{fold, is_dash, key};
 use crate::lang::{join, quote};
 use crate::study::log::record::{Record, UNSEEN};

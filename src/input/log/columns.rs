@@ -8,8 +8,8 @@ use super::roles::{BadCells, Role, TABLE};
 use crate::error::{Error, Result, error};
 use crate::game::Rules;
 use crate::input::table::Cell;
+use crate::input::typed::unit::not_medals;
 use crate::input::typed::{key, nearest};
-use crate::input::unit::not_medals;
 use crate::lang::quote;
 
 /// Where a role stands in a row.

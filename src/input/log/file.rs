@@ -12,9 +12,9 @@ use super::purpose::{
 use super::reader::Reader;
 use crate::error::{Error, Note, Result, error};
 use crate::game::Rules;
-use crate::input::document::Document;
-use crate::input::source::Source;
+use crate::input::file::document::Document;
 use crate::input::table::Table;
+use crate::input::table::source::Source;
 use crate::input::workbook::Sheet;
 use crate::study::log::record::{Log, Naming, Reason};
 

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::roles::{Role, TABLE};
 use crate::input::typed::fold;
-use crate::input::unit::other_unit;
+use crate::input::typed::unit::other_unit;
 
 /// A name with one of these heads a column of memos.
 const MEMOS: [&str; 8] = [

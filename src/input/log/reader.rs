@@ -10,8 +10,8 @@ use super::roles::Role;
 use super::totals::Blocks;
 use super::{nets, tracker};
 use crate::error::{Note, NoteKind, Result, note};
-use crate::input::source::Source;
 use crate::input::table::Table;
+use crate::input::table::source::Source;
 use crate::lang::{grouped, join};
 use crate::study::log::record::{Log, Naming, Reason};
 

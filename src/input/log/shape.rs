@@ -7,8 +7,8 @@ use super::roles::Role;
 use super::rows::{LogRow, count_numbers};
 use crate::error::{Error, Result, error};
 use crate::input::card::is_card_line;
-use crate::input::sheet_error::UNCALCULATED;
 use crate::input::table::Cell;
+use crate::input::table::sheet_error::UNCALCULATED;
 use crate::input::typed::fold;
 use crate::lang::quote;
 

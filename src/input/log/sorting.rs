@@ -8,8 +8,8 @@ use super::names::{is_counter, is_memo};
 use super::roles::Role;
 use super::rows::{LogRow, count_numbers};
 use crate::input::date::{Day, Spelt, is_date, is_month};
-use crate::input::sheet_error::{UNCALCULATED, is_sheet_error};
 use crate::input::table::Cell;
+use crate::input::table::sheet_error::{UNCALCULATED, is_sheet_error};
 use crate::input::typed::{fold, key, scaled};
 use crate::study::log::record::Reason;
 

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::cells::address;
 use crate::error::{error, note};
 use crate::input::card::is_real_card;
-use crate::input::contents::is_list;
-use crate::input::source::Source;
+use crate::input::file::contents::is_list;
+use crate::input::table::source::Source;
 use crate::input::table::{SheetLooks, Typed};
 use crate::lang::{Text, join, text};
 

@@ -3,9 +3,9 @@
 use crate::error::ErrorKind;
 use crate::game::REAL_SIZE;
 use crate::input::card::field_in;
-use crate::input::contents::is_list;
-use crate::input::source::Source;
+use crate::input::file::contents::is_list;
 use crate::input::table::Table;
+use crate::input::table::source::Source;
 
 /// What a sheet that is not a log holds.
 #[derive(Clone, Copy, PartialEq, Eq)]

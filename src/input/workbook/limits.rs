@@ -5,7 +5,7 @@ use std::io::{Cursor, Read, sink};
 use super::book::damaged;
 use super::cells::{Area, address};
 use crate::error::{Error, Result, error};
-use crate::input::source::MAX_LOG_BYTES;
+use crate::input::table::source::MAX_LOG_BYTES;
 use crate::lang::grouped;
 
 const MAX_UNPACKED: u64 = 32 << 20;

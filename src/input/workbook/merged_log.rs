@@ -9,8 +9,8 @@ use super::cells::{Area, in_row};
 use super::limits::Room;
 use crate::error::Result;
 use crate::input::log::{Role, has_log_header, role_of};
-use crate::input::source::Source;
 use crate::input::table::Typed;
+use crate::input::table::source::Source;
 
 /// Says whether the sheet has merged cells and a log's header.
 pub fn fill(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<bool> {

@@ -31,7 +31,7 @@ use self::limits::{Room, check_size};
 use self::markup::{Markup, Paint};
 use self::saved::Saved;
 use super::log::has_log_header;
-use super::source::Source;
+use super::table::source::Source;
 use super::table::{Table, Typed};
 use crate::error::{Result, error};
 use crate::lang::quote;

@@ -8,10 +8,10 @@ use super::markup::Markup;
 use super::runs::unstruck;
 use super::values;
 use crate::error::Result;
-use crate::input::sheet_error::UNCALCULATED;
-use crate::input::source::Source;
+use crate::input::table::sheet_error::UNCALCULATED;
+use crate::input::table::source::Source;
 use crate::input::table::{Place, SheetLooks, Typed};
-use crate::input::unit::other_unit_in_format;
+use crate::input::typed::unit::other_unit_in_format;
 
 pub struct Saved {
     pub cells: Typed,

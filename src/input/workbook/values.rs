@@ -2,7 +2,7 @@
 
 use calamine::{DataRef, ExcelDateTime, Style};
 
-use crate::input::sheet_error::BAD_NUMBER;
+use crate::input::table::sheet_error::BAD_NUMBER;
 
 const SECONDS_IN_A_DAY: f64 = 86_400.0;
 

@@ -1,6 +1,6 @@
 //! Odds as people type them.
 
-use super::typed::{fold, scaled};
+use super::{fold, scaled};
 use crate::error::{Result, error};
 use crate::game::Multiple;
 use crate::lang::quote;

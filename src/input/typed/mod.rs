@@ -1,5 +1,9 @@
 //! Characters, numbers and names as they come from an IME or a spreadsheet.
 
+pub mod draw;
+pub mod odds;
+pub mod unit;
+
 use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;

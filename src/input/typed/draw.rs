@@ -1,9 +1,9 @@
 //! Draws and lists of chests.
 
-use super::date::{is_date, turned_into_date};
-use super::typed::{fold, is_dash, key};
+use super::{fold, is_dash, key};
 use crate::error::{Error, Result, error};
 use crate::game::{Draw, Pick};
+use crate::input::date::{is_date, turned_into_date};
 use crate::lang::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 //! serde_json alone would refuse what users bring: full-width punctuation, Mathematica's braces,
 //! comments, a trailing comma, and keys whose quotes a shell has eaten. It still decodes strings.
 
-use super::typed::{key, plain};
 use crate::error::{At, Error, Result, error};
+use crate::input::typed::{key, plain};
 use crate::lang::quote;
 
 /// A card needs three levels, and a key that is passed over may hold more.

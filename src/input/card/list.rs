@@ -1,11 +1,11 @@
 //! A list of cards, one on each line: card lines, or JSON as `generate --json` prints it.
 
-use super::card::is_card_line;
+use super::is_card_line;
 use super::labelled::{is_marked_made_up, read_labelled};
-use super::log::{Role, role_of};
-use super::source::Source;
 use crate::error::{Address, At, Error, Note, Noted, Place, Result, error, gather};
 use crate::game::Rules;
+use crate::input::log::{Role, role_of};
+use crate::input::table::source::Source;
 use crate::study::LabelledCard;
 
 /// A list may have a fault on every line.

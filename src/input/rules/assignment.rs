@@ -1,10 +1,10 @@
 //! Settings typed as `KEY=VALUE`, after `--set` or `--vary`.
 
-use super::lenient_json::Node;
-use super::rules::{apply, odds, weight};
-use super::typed::{fold, one_of, whole};
+use super::{apply, odds, weight};
 use crate::error::{Error, Result, error};
 use crate::game::{Key, MAX_CELLS, Multiple, REAL_SIZE, Rules, Setting, Weight};
+use crate::input::table::lenient_json::Node;
+use crate::input::typed::{fold, one_of, whole};
 use crate::lang::{join, quote};
 
 const COMMAS: [char; 2] = [',', '、'];

@@ -2,9 +2,9 @@
 
 use encoding_rs::{Encoding, SHIFT_JIS};
 
-use super::table::{SheetLooks, Table, Typed};
-use super::typed::is_invisible;
+use super::{SheetLooks, Table, Typed};
 use crate::error::{Address, At, Error, Note, Noted, Place, Result, error};
+use crate::input::typed::is_invisible;
 use crate::lang::Safe;
 
 /// The limit on the text of a card or of rules.

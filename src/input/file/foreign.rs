@@ -7,8 +7,8 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::workbook::is_workbook;
 use crate::error::{Error, error};
+use crate::input::workbook::is_workbook;
 
 /// Why the file cannot be read, if it is of such a kind.
 pub fn refusal(bytes: &[u8]) -> Option<Error> {

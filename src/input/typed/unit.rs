@@ -1,6 +1,6 @@
 //! Units that are not medals, in a header, a cell or a cell's format.
 
-use super::typed::fold;
+use super::fold;
 use crate::error::{Error, error};
 use crate::lang::{Text, quote, text};
 

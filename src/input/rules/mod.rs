@@ -1,10 +1,12 @@
 //! A rules file, and each setting's value.
 
+pub mod assignment;
+
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::lenient_json::{Entry, Node, Value, find_start};
-use super::odds::read_odds;
+use super::table::lenient_json::{Entry, Node, Value, find_start};
+use super::typed::odds::read_odds;
 use super::typed::{fold, key, one_of, whole};
 use crate::error::{Result, error};
 use crate::game::{

@@ -1,9 +1,9 @@
 //! A card's text as a game under some rules, with the notes that it earns.
 
-use super::card::{NamedCard, SAMPLE, card_in};
-use super::source::Source;
+use super::{NamedCard, SAMPLE, card_in};
 use crate::error::{Noted, Result};
 use crate::game::{Game, Rules};
+use crate::input::table::source::Source;
 use crate::study::{Label, LabelledCard};
 
 /// How the name of a dealt card begins.

@@ -1,11 +1,11 @@
 //! The one decision of what a text or a sheet is. It is made by looking, before anything is read as
 //! that.
 
-use super::card::has_row_of_letters;
-use super::list::{entry_on, is_whole_card};
-use super::log::{Role, has_log_header, is_export, role_of};
-use super::table::Table;
 use crate::error::{Error, error};
+use crate::input::card::has_row_of_letters;
+use crate::input::card::list::{entry_on, is_whole_card};
+use crate::input::log::{Role, has_log_header, is_export, role_of};
+use crate::input::table::Table;
 
 /// A list is known by this many of its lines, so that a slip in one of them does not hide it.
 pub const TELLING_LINES: usize = 4;

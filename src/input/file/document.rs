@@ -1,13 +1,13 @@
 //! A file's contents, whether text or a workbook, and the cards and the log in it.
 
-use super::card::field_in;
 use super::contents::Contents;
 use super::foreign;
-use super::source::{MAX_BYTES, Source, check_text_size};
-use super::table::Table;
-use super::typed::same_name;
-use super::workbook::{Holds, Sheet, is_workbook, read_sheets};
 use crate::error::{Error, Note, Noted, Result, error, note};
+use crate::input::card::field_in;
+use crate::input::table::Table;
+use crate::input::table::source::{MAX_BYTES, Source, check_text_size};
+use crate::input::typed::same_name;
+use crate::input::workbook::{Holds, Sheet, is_workbook, read_sheets};
 use crate::lang::{join, quote};
 
 /// An error lists no more sheets than this.

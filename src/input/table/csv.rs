@@ -4,8 +4,8 @@
 //! fields.
 
 use super::cell::Cell;
-use super::typed::plain;
 use crate::error::{Address, At, Result, error};
+use crate::input::typed::plain;
 
 /// Wider than any spreadsheet.
 const MAX_FIELDS: usize = 20_000;

@@ -1,9 +1,15 @@
 //! One table of cells, each with its position, whether it came from text, a sheet or the page.
 
+pub mod cell;
+pub mod csv;
+pub mod lenient_json;
+pub mod sheet_error;
+pub mod source;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use super::cell::{Cell, Looks};
-use super::csv::Records;
+pub use self::cell::{Cell, Looks};
+use self::csv::Records;
 use crate::error::{Address, At, Result};
 
 /// A row and a column, from 0.
