@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::columns::Unused;
 use super::faults::Faults;
-use super::roles::Role;
+use super::header::columns::Unused;
+use super::header::roles::Role;
 use crate::error::{Address, At, Error, Note};
 use crate::study::log::record::{Reason, Record};
 

@@ -6,10 +6,6 @@
 //! `once` leaves out the repeats.
 
 mod cards;
-mod cells;
-mod columns;
-mod copies;
-mod ditto;
 mod examples;
 mod faults;
 mod file;
@@ -18,27 +14,20 @@ mod found;
 mod habit_tests;
 mod header;
 mod left_out;
-mod marks;
-mod money;
-mod names;
-mod nets;
 mod once;
 mod pass;
 mod purpose;
 mod reader;
-mod roles;
-mod rows;
-mod shape;
-mod sorting;
+mod row;
+mod sums;
 #[cfg(test)]
 mod tests;
-mod totals;
 mod tracker;
 
 pub use cards::{CardFiles, NoFiles};
 pub use file::LogFile;
 pub use header::has_log_header;
-pub use names::role_of;
+pub use header::names::role_of;
+pub use header::roles::Role;
 pub use purpose::Purpose;
-pub use roles::Role;
 pub use tracker::is_export;

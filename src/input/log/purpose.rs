@@ -1,7 +1,7 @@
 //! What each purpose needs of a log's header, and which games it can use.
 
+use super::header::roles::Role;
 use super::header::{MONEY, WHOLE_GAMES};
-use super::roles::Role;
 use crate::error::{Error, Note, Result, error, note};
 use crate::input::card::is_card_line;
 use crate::input::table::Table;

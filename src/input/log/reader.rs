@@ -1,14 +1,15 @@
 //! Reads the tables of a log in turn, and gathers what there is to say of them in a few notes.
 
 use super::cards::Shelf;
-use super::columns::Unused;
-use super::copies::{check_sheets, check_tables};
 use super::found::{Break, Found};
+use super::header::columns::Unused;
+use super::header::roles::Role;
 use super::pass::{Brief, Pass};
 use super::purpose::Purpose;
-use super::roles::Role;
-use super::totals::Blocks;
-use super::{nets, tracker};
+use super::sums::copies::{check_sheets, check_tables};
+use super::sums::nets;
+use super::sums::totals::Blocks;
+use super::tracker;
 use crate::error::{Note, NoteKind, Result, note};
 use crate::input::table::Table;
 use crate::input::table::source::Source;

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::cells::not_whole;
 use super::faults::Faults;
+use super::row::cells::not_whole;
 use crate::error::{At, Error, Result, error};
 use crate::game::{Draw, Rules};
 use crate::lang::quote;

@@ -3,8 +3,8 @@
 
 use std::ops::Sub;
 
-use super::found::{Break, Found, Stated};
 use crate::error::{Error, Note, Result, note};
+use crate::input::log::found::{Break, Found, Stated};
 use crate::lang::{Lang, Text, grouped, text};
 use crate::study::log::record::{Naming, Record};
 

@@ -1,9 +1,16 @@
 //! One row of a log, under its header.
 
+pub mod cells;
+pub mod ditto;
+pub mod marks;
+pub mod money;
+pub mod shape;
+pub mod sorting;
+
 use std::ops::RangeInclusive;
 
-use super::columns::Columns;
-use super::roles::Role;
+use super::header::columns::Columns;
+use super::header::roles::Role;
 use crate::error::{Error, Result};
 use crate::game::{Game, Rules};
 use crate::input::date::{is_date, turned_into_date};

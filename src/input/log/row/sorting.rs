@@ -1,13 +1,13 @@
 //! Whether a row of a log is a game, and what it is if not.
 
 use super::cells::{game_id, has_whole_draw};
-use super::columns::Columns;
 use super::marks::mark;
 use super::money::is_nothing;
-use super::names::{is_counter, is_memo};
-use super::roles::Role;
-use super::rows::{LogRow, count_numbers};
+use super::{LogRow, count_numbers};
 use crate::input::date::{Day, Spelt, is_date, is_month};
+use crate::input::log::header::columns::Columns;
+use crate::input::log::header::names::{is_counter, is_memo};
+use crate::input::log::header::roles::Role;
 use crate::input::table::Cell;
 use crate::input::table::sheet_error::{UNCALCULATED, is_sheet_error};
 use crate::input::typed::{fold, key, scaled};

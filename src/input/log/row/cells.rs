@@ -1,15 +1,16 @@
 //! Reads each column of a game's row into its record.
 
-use super::columns::Column;
 use super::marks::read_mark;
-use super::money::{self, is_nothing};
-use super::roles::Role;
-use super::rows::{LogRow, count};
+use super::money;
+use super::money::is_nothing;
+use super::{LogRow, count};
 use crate::error::{Error, Result, error, gather};
 use crate::game::{
     Chests, Draw, Falling, Game, MAX_COLOUR, MAX_CRYSTALS, MAX_LOTTA, MAX_SIDE, Reading, Rules,
     play_draw,
 };
+use crate::input::log::header::columns::Column;
+use crate::input::log::header::roles::Role;
 use crate::input::table::Cell;
 use crate::input::typed::draw::{read_chests, read_draw, read_raised};
 use crate::input::typed::odds::read_chest_odds;

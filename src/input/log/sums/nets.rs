@@ -1,7 +1,7 @@
 //! The net beside a win must be the win less the bet, or a running total of that.
 
-use super::found::{Break, Found, Net};
 use crate::error::{Error, Result, error};
+use crate::input::log::found::{Break, Found, Net};
 use crate::study::MAX_MEDALS;
 
 #[derive(Clone, Copy, PartialEq)]

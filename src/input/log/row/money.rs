@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::faults::Faults;
-use super::names::is_memo;
-use super::roles::Role;
-use super::rows::{LogRow, count};
+use super::{LogRow, count};
 use crate::error::{Error, Result, error};
+use crate::input::log::faults::Faults;
+use crate::input::log::header::names::is_memo;
+use crate::input::log::header::roles::Role;
 use crate::input::table::Cell;
 use crate::input::table::sheet_error::is_sheet_error;
 use crate::input::typed::unit::{not_medals, other_unit};

@@ -1,11 +1,15 @@
 //! Finds a log's header below its titles, and the separator that it uses.
 
+pub mod columns;
+pub mod names;
+pub mod roles;
+
 use std::cmp::Reverse;
 
-use super::cells::has_whole_draw;
-use super::names::role_of;
-use super::roles::Role;
-use super::rows::LogRow;
+use self::names::role_of;
+use self::roles::Role;
+use super::row::LogRow;
+use super::row::cells::has_whole_draw;
 use crate::error::{At, Error, Note, Result, error, note};
 use crate::input::card::{is_card_line, is_real_card};
 use crate::input::table::Cell;

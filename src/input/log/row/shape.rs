@@ -2,11 +2,11 @@
 
 use super::ditto;
 use super::marks::mark;
-use super::names::role_of;
-use super::roles::Role;
-use super::rows::{LogRow, count_numbers};
+use super::{LogRow, count_numbers};
 use crate::error::{Error, Result, error};
 use crate::input::card::is_card_line;
+use crate::input::log::header::names::role_of;
+use crate::input::log::header::roles::Role;
 use crate::input::table::Cell;
 use crate::input::table::sheet_error::UNCALCULATED;
 use crate::input::typed::fold;
