@@ -18,8 +18,8 @@ use crate::odds::Mixture;
 use crate::report::csv::Identity;
 use crate::report::parts::basis::Cards;
 use crate::report::parts::card;
-use crate::report::topics::survey::Own;
-use crate::report::topics::survey_given::Given;
+use crate::report::topics::survey::dealt::Own;
+use crate::report::topics::survey::given::Given;
 use crate::report::{Length, csv, json, topics};
 use crate::study::{
     Findings, Label, LabelledCard, Layouts, MANY_CARDS, Surveyor, Variant, means_among,
@@ -131,7 +131,8 @@ fn survey_dealt(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
         layout: layout.as_ref(),
     };
     let for_workbook = files.xlsx.is_some();
-    let report = topics::survey::report(lang, &surveyor, &dealer, &survey, &own, for_workbook)?;
+    let report =
+        topics::survey::dealt::report(lang, &surveyor, &dealer, &survey, &own, for_workbook)?;
     writing.deliver(files, || json::survey(&survey, rank), |_| report)
 }
 
@@ -207,7 +208,7 @@ fn survey_given(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     writing.deliver(
         files,
         || json::survey_of_given(&survey, rank, compared),
-        |lang| topics::survey_given::report(lang, &surveyor, &survey, &given, for_workbook),
+        |lang| topics::survey::given::report(lang, &surveyor, &survey, &given, for_workbook),
     )
 }
 

@@ -1,6 +1,6 @@
 //! Where the user's card stands among a survey's.
 
-use super::survey_tables::ends;
+use super::tables::ends;
 use crate::lang::{Lang, grouped, tr};
 use crate::odds::Interval;
 use crate::report::blocks::{Cell, Figure, Report, Table};

@@ -1,7 +1,7 @@
 //! Exact odds over the user's own cards.
 
-use super::survey::{mean_full_clear, mean_payout_rate, unless_crowded};
-use super::{survey_game, survey_rank, survey_tables as tables, survey_what_if};
+use super::dealt::{mean_full_clear, mean_payout_rate, unless_crowded};
+use super::{game, rank, tables, what_if};
 use crate::lang::{Lang, grouped, tr};
 use crate::report::blocks::{Block, Cell, FILES, Figure, Report, Table, WORKBOOK};
 use crate::report::format::{self, counted};
@@ -29,7 +29,7 @@ pub fn report(
     let mut report = Report::new(lang, title(lang, survey.average.cards));
     let mut figures = Vec::new();
     if let Some((card, rank)) = given.ranked {
-        figures.extend(survey_rank::figures(lang, survey, card, rank));
+        figures.extend(rank::figures(lang, survey, card, rank));
     }
     figures.push(mean_payout_rate(lang, survey));
     figures.push(mean_full_clear(lang, survey));
@@ -42,15 +42,15 @@ pub fn report(
     }
     report.text(reach(lang, survey));
 
-    survey_what_if::add(&mut report, surveyor.variants, survey);
+    what_if::add(&mut report, surveyor.variants, survey);
     unless_crowded(&mut report, survey, |report| {
         splits(report, survey);
         verdict(report, survey, given.compared);
     });
     if let Some((_, rank)) = given.ranked {
-        report.details(|report| survey_rank::table(report, rank));
+        report.details(|report| rank::table(report, rank));
     }
-    survey_game::add(&mut report, survey);
+    game::add(&mut report, survey);
     if let Some(stats) = &survey.stats {
         stats::add(&mut report, stats);
     }

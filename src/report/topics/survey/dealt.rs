@@ -1,6 +1,6 @@
 //! Exact odds over many dealt cards.
 
-use super::{survey_game, survey_rank, survey_tables as tables, survey_what_if};
+use super::{game, rank, tables, what_if};
 use crate::error::Result;
 use crate::lang::{Lang, tr};
 use crate::report::blocks::{Block, Figure, Report, WORKBOOK};
@@ -28,7 +28,7 @@ pub fn report(
     let mut report = Report::new(lang, title(lang, survey, own));
     let mut figures = Vec::new();
     if let Some((card, rank)) = own.ranked {
-        figures.extend(survey_rank::figures(lang, survey, card, rank));
+        figures.extend(rank::figures(lang, survey, card, rank));
     }
     figures.push(mean_payout_rate(lang, survey));
     if own.layout.is_some() {
@@ -40,7 +40,7 @@ pub fn report(
     basis::add_numberings(&mut report, &cards(own));
     report.text(dealing(lang, dealer));
 
-    survey_what_if::add(&mut report, surveyor.variants, survey);
+    what_if::add(&mut report, surveyor.variants, survey);
     if own.layout.is_none() {
         unless_crowded(&mut report, survey, |report| {
             tables::by_crystals(report, survey)
@@ -48,7 +48,7 @@ pub fn report(
     }
     report.details(|report| {
         if let Some((_, rank)) = own.ranked {
-            survey_rank::table(report, rank);
+            rank::table(report, rank);
         }
         let own_rate = own.ranked.map(|(_, rank)| rank.payout_rate);
         tables::histogram(report, survey, own_rate);
@@ -60,7 +60,7 @@ pub fn report(
         tables::extreme(&mut report, best, &survey.best, rules)?;
         tables::extreme(&mut report, worst, &survey.worst, rules)?;
     }
-    survey_game::add(&mut report, survey);
+    game::add(&mut report, survey);
     if let Some(stats) = &survey.stats {
         stats::add(&mut report, stats);
     }
