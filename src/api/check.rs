@@ -51,8 +51,8 @@ impl Check {
     pub fn of(contents: impl AsRef<[u8]>, rules: &Rules) -> Result<Check, Error> {
         let document = Document::decode(contents.as_ref(), None, MAX_LOG_BYTES)?;
         let log = LogFile::within(&document, None)?.read(Purpose::Rules, &mut NoFiles, rules)?;
-        let log = check::Log::of(log);
-        let check = check::Check::run(&log, rules, None, QUIET)?;
+        let log = check::TestableLog::of(log);
+        let check = check::CheckedLog::run(&log, rules, None, QUIET)?;
         let line = |miss: &Miss| log.games[miss.game].line;
         Ok(Check {
             games: log.games.len(),

@@ -52,7 +52,7 @@ impl Survey {
         Surveyor::new(rules).given(cards).map(Survey::from_study)
     }
 
-    fn from_study(survey: study::Survey) -> Survey {
+    fn from_study(survey: study::SurveyFigures) -> Survey {
         let intervals = survey.average.intervals;
         Survey {
             means: survey.average.means,

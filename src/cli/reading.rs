@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
-use super::args::{Comparing, Dealing, Settings};
+use super::args::{Comparing, Dealing, RuleFlags};
 use super::cards::beside_log::BesideLog;
 use super::cards::named::{Finder, Named, one_named_by};
 use super::context::Context;
@@ -22,7 +22,7 @@ use crate::study::{Change, Dealer, LabelledCard, Layouts, Variant};
 /// It remembers every file that is read, so that no output can replace one.
 pub struct ReadingStage<'a> {
     pub context: &'a mut Context,
-    settings: Settings,
+    settings: RuleFlags,
     /// Tells the order in which flags were given.
     matches: ArgMatches,
     inputs: Vec<PathBuf>,
@@ -31,7 +31,7 @@ pub struct ReadingStage<'a> {
 impl<'a> ReadingStage<'a> {
     pub fn new(
         context: &'a mut Context,
-        settings: Settings,
+        settings: RuleFlags,
         matches: ArgMatches,
     ) -> ReadingStage<'a> {
         ReadingStage {
@@ -43,7 +43,7 @@ impl<'a> ReadingStage<'a> {
     }
 
     /// Adds settings that were given later on the command line, and so take precedence.
-    pub fn add_settings(&mut self, later: Settings) {
+    pub fn add_settings(&mut self, later: RuleFlags) {
         self.settings.rules.extend(later.rules);
         self.settings.set.extend(later.set);
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::Exports;
 use super::context::Context;
-use super::files::output::{Draft, OutputFile, check_unused};
+use super::files::output::{OutputFile, PendingOutput, check_unused};
 use super::files::own::OutputKind;
 use super::files::seal::{sealed, sealed_workbook};
 use crate::error::Result;
@@ -35,7 +35,7 @@ pub struct Writing<'a> {
     pub context: &'a mut Context,
     /// The files read and to be written, none of which another output may replace.
     in_use: Vec<PathBuf>,
-    drafts: Vec<Draft>,
+    drafts: Vec<PendingOutput>,
 }
 
 impl<'a> Writing<'a> {
@@ -90,7 +90,9 @@ impl<'a> Writing<'a> {
 
     /// Puts every draft in its place, and tells a person at a terminal so.
     fn put_in_place(&mut self) -> Result<()> {
-        self.drafts.iter().try_for_each(Draft::check_again)?;
+        self.drafts
+            .iter()
+            .try_for_each(PendingOutput::check_again)?;
         for draft in self.drafts.drain(..) {
             let name = Safe(&draft.name.to_string_lossy()).to_string();
             draft.put_in_place()?;

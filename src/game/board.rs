@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::card::Card;
-use super::cells::{Cells, Frame, members};
+use super::cells::{Cells, Rim, members};
 use super::chests::Chests;
 use super::grid::Grid;
 use super::rules::Falling;
@@ -64,7 +64,7 @@ impl Picture {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    frame: Frame,
+    frame: Rim,
     crystals: Vec<Crystal>,
 }
 
@@ -78,7 +78,7 @@ impl Board {
             dropped: 0,
         };
         Board {
-            frame: Frame::of(card.colours()),
+            frame: Rim::of(card.colours()),
             crystals: card.crystals().iter().zip(1..).map(crystal).collect(),
         }
     }

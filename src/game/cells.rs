@@ -19,18 +19,18 @@ pub fn members<T: num_traits::PrimInt>(mut set: T) -> impl Iterator<Item = usize
 
 /// The edges of a grid, which keep a shifted set from wrapping into the next row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Frame {
+pub struct Rim {
     pub width: usize,
     pub all: Cells,
     left_column: Cells,
     right_column: Cells,
 }
 
-impl Frame {
-    pub fn of(grid: &Grid) -> Frame {
+impl Rim {
+    pub fn of(grid: &Grid) -> Rim {
         let width = grid.width();
         let left_column = (0..grid.height()).fold(0, |column, row| column | 1 << (row * width));
-        Frame {
+        Rim {
             width,
             all: Cells::MAX >> (Cells::BITS as usize - grid.cells().len()),
             left_column,
@@ -88,7 +88,7 @@ impl Frame {
 
 /// The cells of one colour that touch by an edge, in reading order of their first cells.
 pub fn label(colours: &Grid) -> Vec<Cells> {
-    let frame = Frame::of(colours);
+    let frame = Rim::of(colours);
     let mut by_colour = [0; MAX_COLOUR as usize + 1];
     for (cell, &colour) in colours.cells().iter().enumerate() {
         by_colour[usize::from(colour)] |= 1 << cell;

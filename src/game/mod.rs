@@ -25,7 +25,7 @@ pub use card::{
     CHANCE_COLOURS, CRYSTAL_CELLS, Card, FEWEST_ROWS_IN_A_LINE, MAX_CRYSTALS, REAL_COLOURS,
     REAL_CRYSTALS, REAL_SIZE, UNKNOWN_MARK, letter, spell,
 };
-pub use cells::{Cells, Frame, members};
+pub use cells::{Cells, Rim, members};
 pub use chests::Chests;
 pub use draw::{Draw, off_the_wheel};
 pub use grid::{Grid, MAX_CELLS, MAX_COLOUR, MAX_SIDE};

@@ -6,11 +6,11 @@ use rand_pcg::Pcg64Mcg;
 /// Walker's alias method, built as Vose (1991) does. A draw takes one random word and no branch;
 /// rand_distr's takes two and a branch, and a long run needs a billion.
 pub struct Alias<T> {
-    columns: Vec<Column<T>>,
+    columns: Vec<AliasColumn<T>>,
 }
 
 /// A draw picks a column evenly, and then one of its two values.
-struct Column<T> {
+struct AliasColumn<T> {
     /// The first value's share of the column, out of 2^64.
     share: u64,
     values: [T; 2],
@@ -21,7 +21,7 @@ impl<T: Copy> Alias<T> {
     pub fn new(chances: &[(T, f64)]) -> Alias<T> {
         let mut columns: Vec<_> = chances
             .iter()
-            .map(|&(value, _)| Column {
+            .map(|&(value, _)| AliasColumn {
                 share: u64::MAX,
                 values: [value; 2],
             })
@@ -34,7 +34,7 @@ impl<T: Copy> Alias<T> {
             (0..chances.len()).partition(|&column| heights[column] < 1.0);
         // Each short column is filled up to 1 from a tall one, which may then be short itself.
         while let (Some(filled), Some(&giver)) = (short.pop(), tall.last()) {
-            columns[filled] = Column {
+            columns[filled] = AliasColumn {
                 share: (heights[filled] * u64::MAX as f64) as u64,
                 values: [chances[filled].0, chances[giver].0],
             };

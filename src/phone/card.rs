@@ -21,7 +21,7 @@ pub struct Grids {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Draft {
+pub struct CardSoFar {
     /// Its text with its numbers, and without them.
     card: String,
     layout: String,
@@ -84,7 +84,7 @@ pub fn labelled(card: &str, rules: &Rules) -> Result<LabelledCard> {
 }
 
 /// What a card still lacks, and its text with and without its numbers.
-pub fn draft(asker: &Asker<'_>, grids: Grids) -> Result<Draft> {
+pub fn draft(asker: &Asker<'_>, grids: Grids) -> Result<CardSoFar> {
     let colours = Grid::from_rows(&grids.colours)?;
     let known = |row: &Vec<i16>| -> Vec<u8> {
         let byte = |&number: &i16| number.clamp(0, u8::MAX.into()) as u8;
@@ -113,7 +113,7 @@ pub fn draft(asker: &Asker<'_>, grids: Grids) -> Result<Draft> {
     let card = Card::new(colours, numbers, unknown)?;
     let is_odd = |cells: &Cells| !CRYSTAL_CELLS.contains(&(cells.count_ones() as usize));
     let odd = card.crystals().iter().copied().filter(is_odd);
-    Ok(Draft {
+    Ok(CardSoFar {
         card: text(&card),
         layout: text(&layout),
         missing,

@@ -10,7 +10,7 @@ use crate::game::Rules;
 use crate::input::Purpose;
 use crate::lang::text;
 use crate::report::{html, json, topics};
-use crate::study::check::{Check, Log, Miss, Solver};
+use crate::study::check::{CheckedLog, Miss, Solver, TestableLog};
 use crate::study::log::record;
 use crate::study::{QUIET, WheelTest};
 
@@ -33,10 +33,10 @@ pub struct Checked {
 /// The games are named by their dates, so the page gives each of them one.
 pub fn check(asker: &Asker<'_>, games: Vec<Entry>) -> Result<Checked> {
     let rules = &asker.rules;
-    let log = Log::of(read(games, Purpose::Rules, rules)?);
+    let log = TestableLog::of(read(games, Purpose::Rules, rules)?);
     // Solving every card under weights would take minutes.
     let solver = (!rules.is_slow_to_solve()).then_some(&*SOLVER as &dyn Solver);
-    let check = Check::run(&log, rules, solver, QUIET)?;
+    let check = CheckedLog::run(&log, rules, solver, QUIET)?;
     let fitted = &check.fitted;
     let report = topics::check::report(asker.lang, "", &log, rules, &check, false);
     let place = |miss: &Miss| log.games[miss.game].line - FIRST_ROW;

@@ -12,7 +12,7 @@ use crate::study::Wins;
 use crate::study::cards::model::{Kind, ordinary, pays_among, rate_among};
 use crate::study::cards::wins::Payouts;
 use crate::study::log::evening;
-use crate::study::log::evening::{Lasting, Rate, Reckoning, Stake, Totals};
+use crate::study::log::evening::{KnownRate, Lasting, Reckoning, Stake, Totals};
 
 /// A phone is slow, so a layout never gets more numberings than one of so many cards.
 const FEWEST_CARDS: u64 = 128;
@@ -84,13 +84,13 @@ impl Worth<'_> {
         })
     }
 
-    fn rate(&self) -> Rate {
+    fn rate(&self) -> KnownRate {
         match *self {
-            Worth::OfKind(kind) => Rate {
+            Worth::OfKind(kind) => KnownRate {
                 mean: kind.payout_rate,
                 variance: kind.variance,
             },
-            Worth::OfCard { payout_rate, .. } => Rate {
+            Worth::OfCard { payout_rate, .. } => KnownRate {
                 mean: payout_rate,
                 variance: 0.0,
             },
@@ -153,7 +153,7 @@ pub fn evening(asker: &Asker<'_>, asked: EveningAsked) -> Result<Evening> {
         card: card.as_ref(),
     });
     let ordinary = ordinary(&asked.kinds);
-    let rates: Vec<Rate> = worths.iter().flatten().map(Worth::rate).collect();
+    let rates: Vec<KnownRate> = worths.iter().flatten().map(Worth::rate).collect();
     let mean = (!rates.is_empty()).then(|| evening::mean_rate(&rates));
     let interval = mean.and_then(|(_, interval)| interval);
     let valued = |worth: &Option<Worth<'_>>| worth.as_ref().map(Worth::valued);

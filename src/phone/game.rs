@@ -7,7 +7,7 @@ use super::card::even_if_unnumbered;
 use crate::error::Result;
 use crate::game::{Board, Card, Cells, Draw, Game, Pick, Replay, members, play_draw, replay};
 use crate::report::parts::frames;
-use crate::report::{Drawing, Frame, html, topics};
+use crate::report::{BoardState, Drawing, html, topics};
 use crate::study::{Question, Variant};
 
 /// A card, and the game on it so far.
@@ -43,7 +43,7 @@ impl Moment {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Played {
     svg: String,
-    frames: Vec<Frame>,
+    frames: Vec<BoardState>,
     /// The balls so far, by lotta.
     drawn: Vec<Vec<u8>>,
     /// How many balls each lotta has.

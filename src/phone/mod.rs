@@ -57,9 +57,9 @@ macro_rules! protocol {
 protocol! {
     limits: () => limits::Limits = limits::limits;
 
-    draft: card::Grids => card::Draft = card::draft;
+    draft: card::Grids => card::CardSoFar = card::draft;
     read_cards: () => Vec<card::ReadCard> = card::read;
-    read_picture: picture::PictureAsked => Vec<picture::Seen> = picture::read;
+    read_picture: picture::PictureAsked => Vec<picture::SeenCard> = picture::read;
     crossings: [[f32; 2]; 4] => Vec<Vec<[f32; 2]>> = picture::crossings;
 
     model: () => Model = glance::model;
@@ -74,7 +74,7 @@ protocol! {
 
     play: game::Moment => game::Played = game::play;
     details: game::Moment => String = game::details;
-    odds: odds::OddsAsked => odds::Odds = odds::odds;
+    odds: odds::OddsAsked => odds::ShownOdds = odds::odds;
     why: String => why::Reasons = why::why;
 
     takes_positions: String => bool = entry::takes_positions;

@@ -26,7 +26,7 @@ pub struct OddsAsked {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Odds {
+pub struct ShownOdds {
     payout_rate: f64,
     full_clear: f64,
     /// The payout rate in words.
@@ -74,7 +74,7 @@ pub enum Hope {
     Good,
 }
 
-pub fn odds(asker: &Asker<'_>, asked: OddsAsked) -> Result<Odds> {
+pub fn odds(asker: &Asker<'_>, asked: OddsAsked) -> Result<ShownOdds> {
     let lang = asker.lang;
     let moment = &asked.moment;
     let card = even_if_unnumbered(&moment.card, &asker.rules)?;
@@ -107,7 +107,7 @@ pub fn odds(asker: &Asker<'_>, asked: OddsAsked) -> Result<Odds> {
     let rounded_rate = outlook.mean_medals.zip(asked.bet);
     let rounded_rate = rounded_rate.map(|(medals, bet)| medals / bet as f64);
     let caveats = card.caveats.iter().map(|note| note.text.get(lang));
-    Ok(Odds {
+    Ok(ShownOdds {
         payout_rate,
         full_clear,
         rate: percent(payout_rate),

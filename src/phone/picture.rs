@@ -20,7 +20,7 @@ pub struct PictureAsked {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Seen {
+pub struct SeenCard {
     corners: [[f32; 2]; 4],
     /// A doubtful colour is 0.
     grids: Grids,
@@ -28,15 +28,15 @@ pub struct Seen {
     is_card: bool,
 }
 
-impl Seen {
-    fn of(seen: &Sighting) -> Seen {
+impl SeenCard {
+    fn of(seen: &Sighting) -> SeenCard {
         let number = |cell: usize| match seen.numbers.as_ref().and_then(|numbers| numbers[cell]) {
             None => 0,
             Some(0) => UNKNOWN,
             Some(number) => number.into(),
         };
         let numbers: Vec<i16> = (0..seen.colours.len()).map(number).collect();
-        Seen {
+        SeenCard {
             corners: seen.frame.0,
             grids: Grids::in_rows(REAL_SIZE.0, &seen.colours, &numbers),
             is_card: seen.is_card(),
@@ -44,7 +44,7 @@ impl Seen {
     }
 }
 
-pub fn read(asker: &Asker<'_>, asked: PictureAsked) -> Result<Vec<Seen>> {
+pub fn read(asker: &Asker<'_>, asked: PictureAsked) -> Result<Vec<SeenCard>> {
     let [width, height] = [asked.width, asked.height].map(u32::from);
     let bytes = 4 * u64::from(width) * u64::from(height);
     if bytes == 0 || bytes != asker.file.len() as u64 {
@@ -64,7 +64,7 @@ pub fn read(asker: &Asker<'_>, asked: PictureAsked) -> Result<Vec<Seen>> {
         return Ok(Vec::new());
     }
     let seen = sightings(&pixels, frame, asker.rules.pockets);
-    Ok(seen.iter().map(Seen::of).collect())
+    Ok(seen.iter().map(SeenCard::of).collect())
 }
 
 /// Where the lines between a card's cells cross, row by row. A folded card has none.

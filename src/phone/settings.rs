@@ -210,7 +210,7 @@ fn field(lang: Lang, setting: Setting) -> Field {
     Field {
         key: setting.name(),
         name: settings::name(lang, setting),
-        evidence: settings::Evidence::of(setting)
+        evidence: settings::Provenance::of(setting)
             .word(Lang::En)
             .to_lowercase(),
     }

@@ -1,6 +1,6 @@
 //! What a report is made of, apart from how it looks.
 
-use super::drawing::{Drawing, Frame};
+use super::drawing::{BoardState, Drawing};
 use super::format::{self, percent, span, times, worth};
 use crate::game::Grid;
 use crate::lang::{Lang, grouped};
@@ -78,7 +78,7 @@ pub struct Player {
     /// One of several has a name, which opens it.
     pub name: Option<String>,
     pub start: Drawing,
-    pub frames: Vec<Frame>,
+    pub frames: Vec<BoardState>,
 }
 
 pub enum Chart {

@@ -6,10 +6,10 @@ use csv::{Terminator, WriterBuilder};
 
 use crate::input::fold;
 use crate::lang::{Safe, join};
-use crate::study::check::{Log, Played};
-use crate::study::log::account::Evening;
+use crate::study::check::{Testable, TestableLog};
+use crate::study::log::account::EveningTotals;
 use crate::study::log::replayed::Replayed;
-use crate::study::{Label, Solved, Survey, WhatIf};
+use crate::study::{Label, Solved, SurveyFigures, WhatIf};
 
 const RANKING: [&str; 8] = [
     "rank",
@@ -169,8 +169,8 @@ fn ranking_row(rank: u64, label: &Label, solved: &Solved, further_names: &[Strin
     row
 }
 
-pub fn evenings(out: &mut dyn Write, evenings: &[Evening]) -> io::Result<()> {
-    let row = |Evening { date, totals, .. }: &Evening| {
+pub fn evenings(out: &mut dyn Write, evenings: &[EveningTotals]) -> io::Result<()> {
+    let row = |EveningTotals { date, totals, .. }: &EveningTotals| {
         vec![
             date.clone().unwrap_or_default(),
             totals.games.to_string(),
@@ -186,8 +186,8 @@ pub fn evenings(out: &mut dyn Write, evenings: &[Evening]) -> io::Result<()> {
     )
 }
 
-pub fn replayed(out: &mut dyn Write, log: &Log, all: &[Replayed]) -> io::Result<()> {
-    let row = |(logged, replayed): (&Played, &Replayed)| {
+pub fn replayed(out: &mut dyn Write, log: &TestableLog, all: &[Replayed]) -> io::Result<()> {
+    let row = |(logged, replayed): (&Testable, &Replayed)| {
         vec![
             logged.line.to_string(),
             text(logged.sheet.as_deref().unwrap_or_default()),
@@ -211,7 +211,7 @@ pub fn replayed(out: &mut dyn Write, log: &Log, all: &[Replayed]) -> io::Result<
 }
 
 /// What tells a surveyed card from the others.
-pub struct Identity {
+pub struct CardKey {
     /// Where it was read from, or its place among those dealt.
     pub card: String,
     pub line: Option<String>,
@@ -219,8 +219,8 @@ pub struct Identity {
 
 pub fn survey(
     out: &mut dyn Write,
-    survey: &Survey,
-    identities: impl Iterator<Item = Identity>,
+    survey: &SurveyFigures,
+    identities: impl Iterator<Item = CardKey>,
 ) -> io::Result<()> {
     let rows = survey.each.iter().zip(identities).map(|(card, identity)| {
         vec![

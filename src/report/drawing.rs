@@ -125,7 +125,7 @@ pub fn key(lang: Lang, drawings: &[Drawing]) -> String {
 /// One moment of a game, for a script to show on the drawing of its start.
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Frame {
+pub struct BoardState {
     /// The lotta's number from 1, or 0 before any ball.
     pub lotta: usize,
     /// `start`, `hit`, `gone`, `fall` or `rest`.

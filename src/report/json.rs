@@ -7,10 +7,10 @@ use crate::game::chain::Chain;
 use crate::game::{Card, Rules, Setting, members};
 use crate::lang::join;
 use crate::study::LabelledCard;
-use crate::study::check::{Check, Log, Miss, Played};
+use crate::study::check::{CheckedLog, Miss, Testable, TestableLog};
 use crate::study::log::record::Record;
 use crate::study::log::replayed::Replayed;
-use crate::study::{Compared, Label, Rank, Solved, Survey};
+use crate::study::{DealerComparison, Label, Rank, Solved, SurveyFigures};
 
 /// One line of JSON, in ASCII. PowerShell decodes piped output in the system's code page, and a
 /// terminal may obey raw control characters.
@@ -83,8 +83,8 @@ fn at_row(game: &Record, keys: Value) -> Value {
     })
 }
 
-pub fn replayed(log: &Log, all: &[Replayed]) -> String {
-    let game = |(logged, replayed): (&Played, &Replayed)| {
+pub fn replayed(log: &TestableLog, all: &[Replayed]) -> String {
+    let game = |(logged, replayed): (&Testable, &Replayed)| {
         let keys = json!({
             "chests_won": replayed.won.numbers(),
             "full_clear": replayed.full_clear,
@@ -98,7 +98,7 @@ pub fn replayed(log: &Log, all: &[Replayed]) -> String {
     line(&json!({"games": games}))
 }
 
-pub fn check(log: &Log, check: &Check) -> String {
+pub fn check(log: &TestableLog, check: &CheckedLog) -> String {
     let miss = |miss: &Miss| {
         let wins: Vec<f64> = miss.wins.iter().map(|&win| win as f64).collect();
         at_row(
@@ -129,7 +129,7 @@ pub fn check(log: &Log, check: &Check) -> String {
     }))
 }
 
-pub fn survey(survey: &Survey, rank: Option<Rank>) -> String {
+pub fn survey(survey: &SurveyFigures, rank: Option<Rank>) -> String {
     line(&Both {
         first: survey,
         second: rank,
@@ -137,10 +137,14 @@ pub fn survey(survey: &Survey, rank: Option<Rank>) -> String {
 }
 
 /// `dealer` is null if the cards could not be compared with our dealer's.
-pub fn survey_of_given(survey: &Survey, rank: Option<Rank>, compared: Compared) -> String {
+pub fn survey_of_given(
+    survey: &SurveyFigures,
+    rank: Option<Rank>,
+    compared: DealerComparison,
+) -> String {
     let likeness = match compared {
-        Compared::Done(likeness) => Some(likeness),
-        Compared::TooSlow | Compared::NoneAlike => None,
+        DealerComparison::Done(likeness) => Some(likeness),
+        DealerComparison::TooSlow | DealerComparison::NoneAlike => None,
     };
     line(&Both {
         first: survey,

@@ -20,7 +20,7 @@ pub mod topics;
 pub mod xlsx;
 
 pub use blocks::{Length, Report};
-pub use drawing::{Drawing, Frame};
+pub use drawing::{BoardState, Drawing};
 
 /// What marks a file as this product's own output.
 pub const PRODUCT: &str = "magical-mine";

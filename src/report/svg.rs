@@ -37,7 +37,7 @@ const SMALL_PRINT: Font = Font {
     weight: "normal",
 };
 
-struct Line {
+struct SvgLine {
     text: String,
     font: Font,
     baseline: usize,
@@ -69,7 +69,7 @@ fn headline(report: &Report) -> Vec<(String, Font)> {
     paragraphs
 }
 
-fn lay_out(paragraphs: Vec<(String, Font)>, width: usize, top: usize) -> Vec<Line> {
+fn lay_out(paragraphs: Vec<(String, Font)>, width: usize, top: usize) -> Vec<SvgLine> {
     let mut lines = Vec::new();
     let mut baseline = top;
     for (paragraph, font) in paragraphs {
@@ -78,7 +78,7 @@ fn lay_out(paragraphs: Vec<(String, Font)>, width: usize, top: usize) -> Vec<Lin
         let line_height = font.size * 7 / 5;
         for text in wrap(&Safe(&paragraph).to_string(), columns) {
             baseline += line_height;
-            lines.push(Line {
+            lines.push(SvgLine {
                 text,
                 font,
                 baseline,
@@ -137,7 +137,7 @@ pub fn render(report: &Report) -> Option<String> {
     let panel_width = board_width.max(NARROWEST);
     let panel_height = CAPTION * usize::from(has_captions) + board_height + MARGIN;
     let inner_width = panel_width * each.len().min(PANELS_IN_A_ROW);
-    let bottom = |lines: &[Line]| lines.last().map_or(0, |line| line.baseline) + MARGIN;
+    let bottom = |lines: &[SvgLine]| lines.last().map_or(0, |line| line.baseline) + MARGIN;
     let mut lines = lay_out(headline(report), inner_width, MARGIN);
     let top = bottom(&lines);
     let below = top + panel_height * each.len().div_ceil(PANELS_IN_A_ROW);
@@ -160,7 +160,7 @@ pub fn render(report: &Report) -> Option<String> {
         {
             title { (Safe(&report.title).to_string()) }
             rect width=(width) height=(height) fill="#fff" {}
-            @for Line { text, font, baseline } in lines {
+            @for SvgLine { text, font, baseline } in lines {
                 text x=(MARGIN) y=(baseline) font-size=(font.size) font-weight=(font.weight)
                     fill=(INK) { (text) }
             }

@@ -65,12 +65,12 @@ pub fn render(report: &Report) -> io::Result<Vec<u8>> {
 fn write(report: &Report) -> Result<Vec<u8>, XlsxError> {
     let lang = report.lang;
     let mut book = Workbook::new();
-    let mut summary = Sheet::new(Worksheet::new(), lang.pick("Summary", "概要"), [])?;
+    let mut summary = SheetWriter::new(Worksheet::new(), lang.pick("Summary", "概要"), [])?;
     summary.line(&report.title, &Format::new().set_bold())?;
     if let Some(subtitle) = &report.subtitle {
         summary.line(subtitle, &Format::new())?;
     }
-    let mut sheets: Vec<Sheet> = Vec::new();
+    let mut sheets: Vec<SheetWriter> = Vec::new();
     let mut heading = lang.pick("Table", "表");
     // Words go with the table before them, or else on the first sheet.
     let mut after_table = false;
@@ -82,13 +82,14 @@ fn write(report: &Report) -> Result<Vec<u8>, XlsxError> {
             }
             Block::Figures(figures) => summary.figures(figures)?,
             Block::Table(table) => {
-                let sheet = Sheet::new(Worksheet::new(), heading, sheets.iter().chain([&summary]))?;
+                let sheet =
+                    SheetWriter::new(Worksheet::new(), heading, sheets.iter().chain([&summary]))?;
                 sheets.push(sheet.with_table(lang, table)?);
                 after_table = true;
             }
             Block::LongTable(table) => {
                 let blank = sheet_for(table, &mut book);
-                let sheet = Sheet::new(blank, heading, sheets.iter().chain([&summary]))?;
+                let sheet = SheetWriter::new(blank, heading, sheets.iter().chain([&summary]))?;
                 sheets.push(sheet.with_long_table(lang, table)?);
                 after_table = true;
             }
@@ -153,22 +154,22 @@ fn sheet_name(heading: &str, taken: &[String]) -> String {
     name
 }
 
-struct Sheet {
+struct SheetWriter {
     sheet: Worksheet,
     /// The row that is written next.
     row: u32,
     percent: Format,
 }
 
-impl Sheet {
+impl SheetWriter {
     fn new<'a>(
         mut sheet: Worksheet,
         heading: &str,
-        others: impl IntoIterator<Item = &'a Sheet>,
-    ) -> Result<Sheet, XlsxError> {
+        others: impl IntoIterator<Item = &'a SheetWriter>,
+    ) -> Result<SheetWriter, XlsxError> {
         let taken: Vec<String> = others.into_iter().map(|other| other.sheet.name()).collect();
         sheet.set_name(sheet_name(heading, &taken))?;
-        Ok(Sheet {
+        Ok(SheetWriter {
             sheet,
             row: 0,
             percent: Format::new().set_num_format("0.000%"),
@@ -253,7 +254,7 @@ impl Sheet {
         Ok(columns)
     }
 
-    fn with_table(mut self, lang: Lang, table: &Table) -> Result<Sheet, XlsxError> {
+    fn with_table(mut self, lang: Lang, table: &Table) -> Result<SheetWriter, XlsxError> {
         let columns = self.head(lang, table)?;
         for row in table.rows.iter().take(Report::MOST_ROWS) {
             self.row += 1;
@@ -266,7 +267,7 @@ impl Sheet {
     }
 
     /// The columns are measured on the way, since the sheet may not keep its rows.
-    fn with_long_table(mut self, lang: Lang, table: &LongTable) -> Result<Sheet, XlsxError> {
+    fn with_long_table(mut self, lang: Lang, table: &LongTable) -> Result<SheetWriter, XlsxError> {
         let mut widths = Vec::new();
         for (column, name) in (0..).zip(&table.head) {
             self.text(column, name, &Format::new().set_bold())?;
@@ -286,7 +287,7 @@ impl Sheet {
         self.end_table(lang)
     }
 
-    fn end_table(mut self, lang: Lang) -> Result<Sheet, XlsxError> {
+    fn end_table(mut self, lang: Lang) -> Result<SheetWriter, XlsxError> {
         let is_full = self.row as usize >= Report::MOST_ROWS;
         self.sheet.set_freeze_panes(1, 0)?;
         self.row += 2;

@@ -22,5 +22,7 @@ pub use log::repeats::{Identity, originals};
 pub use log::wheel::WheelTest;
 pub use progress::{Progress, QUIET};
 pub use survey::summary::{PERCENTILES, Split};
-pub use survey::{Compared, Extreme, Findings, Likeness, MAX_CARDS, Mix, Rank, Survey, Surveyor};
+pub use survey::{
+    DealerComparison, Extreme, Findings, Likeness, MAX_CARDS, Mix, Rank, SurveyFigures, Surveyor,
+};
 pub use tune::{SCALABLE, Tuned, Tuner};

@@ -45,7 +45,7 @@ pub struct Tuner<'a> {
 }
 
 /// The search for a factor.
-struct Search<'a> {
+struct FactorSearch<'a> {
     tuner: &'a Tuner<'a>,
     unscaled: Rules,
     /// By the cards' width. With these, a rate needs no card to be solved.
@@ -76,7 +76,7 @@ impl Tuner<'_> {
     pub fn tune(&self, target: f64) -> Result<Tuned> {
         let unscaled = self.with_odds_listed()?;
         let (odds_before, terms) = self.odds_and_terms(&unscaled)?.unzip();
-        let search = Search {
+        let search = FactorSearch {
             tuner: self,
             unscaled,
             terms,
@@ -103,7 +103,7 @@ impl Tuner<'_> {
     }
 }
 
-impl Search<'_> {
+impl FactorSearch<'_> {
     fn rate(&self, rules: &Rules) -> Result<f64> {
         let Some(terms) = &self.terms else {
             return self.tuner.rate(rules);

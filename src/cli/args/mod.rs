@@ -151,7 +151,7 @@ pub struct Common {
 // command's name.
 #[derive(Args, Default)]
 #[command(next_help_heading = common_heading())]
-pub struct Settings {
+pub struct RuleFlags {
     #[arg(long, value_name = "FILE")]
     #[arg(help = help("Read the settings from a JSON file", "設定を JSON ファイルから読みます"))]
     pub rules: Vec<PathBuf>,

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::in_order::map_in_order;
 use super::named::Named;
-use super::opened::{Opened, Opening, WHOLE_SHARE};
+use super::opened::{Opened, OpenedCards, WHOLE_SHARE};
 use super::search::no_cards;
 use crate::cli::context::Context;
 use crate::cli::terminal::console::{Console, MOST_NOTES};
@@ -21,18 +21,18 @@ use crate::study::{LabelledCard, Progress};
 const MOST_FAULTS: u64 = 100;
 
 /// The cards that some arguments name, to be opened as they are needed.
-pub struct Batch {
-    opening: Opening,
+pub struct CardQueue {
+    opening: OpenedCards,
     /// The sum of the cards' shares, if all are known.
     whole: u64,
 }
 
-impl Batch {
-    pub fn of(named: Vec<Named>, rules: &Rules) -> Batch {
+impl CardQueue {
+    pub fn of(named: Vec<Named>, rules: &Rules) -> CardQueue {
         let rules = rules.clone();
         let whole = named.len() as u64 * WHOLE_SHARE;
         let opening = named.into_iter().flat_map(move |one| one.open_each(&rules));
-        Batch {
+        CardQueue {
             opening: Box::new(opening.fuse()),
             whole,
         }
@@ -171,7 +171,7 @@ struct Done<T> {
 
 fn work_through<T: Send + 'static>(
     context: &mut Context,
-    batch: Batch,
+    batch: CardQueue,
     progress: Progress<'_>,
     work: impl Fn(LabelledCard) -> Result<T> + Sync,
     take: impl FnMut(Done<T>) -> ControlFlow<()>,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::stream::Evidence;
+use super::stream::ListProof;
 use crate::cli::files;
 use crate::cli::files::{Input, failed, own_name, sheet_of};
 use crate::error::{Noted, Result, gather};
@@ -20,7 +20,7 @@ pub struct CardFile {
     pub shown: String,
     /// Whether it was only found in a folder or by a wildcard.
     pub is_found: bool,
-    pub evidence: Evidence,
+    pub evidence: ListProof,
     /// Where the card is, if the file is a picture.
     pub frame: Option<Frame>,
 }
@@ -31,7 +31,7 @@ impl CardFile {
             shown: own_name(&path),
             path,
             is_found: false,
-            evidence: Evidence::TwoCards,
+            evidence: ListProof::TwoCards,
             frame: None,
         }
     }

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use super::file::CardFile;
-use super::opened::{Opening, just_one};
+use super::opened::{OpenedCards, just_one};
 use super::search::{cards_in, matching, no_cards};
-use super::stream::Evidence;
+use super::stream::ListProof;
 use super::whole_file::open_every_card;
 use super::wildcard::is_wildcard;
 use crate::cli::files::own;
@@ -60,7 +60,7 @@ impl Named {
         if let Named::File(file) = &mut self
             && file.path == Path::new(STANDARD_INPUT)
         {
-            file.evidence = Evidence::FirstCard;
+            file.evidence = ListProof::FirstCard;
         }
         self
     }
@@ -75,7 +75,7 @@ impl Named {
     }
 
     /// The cards, one at a time.
-    pub fn open_each(&self, rules: &Rules) -> Opening {
+    pub fn open_each(&self, rules: &Rules) -> OpenedCards {
         match self {
             Named::File(file) => open_every_card(file, rules),
             Named::Sample | Named::Line(_) => just_one(self.open_one(rules)),

@@ -19,10 +19,10 @@ pub struct Opened {
     pub share: u64,
 }
 
-pub type Opening = Box<dyn Iterator<Item = Opened> + Send>;
+pub type OpenedCards = Box<dyn Iterator<Item = Opened> + Send>;
 
 /// Cards that have all been read already. The notes and files go with the first.
-pub fn all_at_once(read: Result<Noted<Vec<LabelledCard>>>, mut files: Vec<PathBuf>) -> Opening {
+pub fn all_at_once(read: Result<Noted<Vec<LabelledCard>>>, mut files: Vec<PathBuf>) -> OpenedCards {
     let (cards, mut notes) = match read {
         Ok((cards, notes)) if cards.is_empty() => (vec![Ok(None)], notes),
         Ok((cards, notes)) => (cards.into_iter().map(Some).map(Ok).collect(), notes),
@@ -37,6 +37,6 @@ pub fn all_at_once(read: Result<Noted<Vec<LabelledCard>>>, mut files: Vec<PathBu
     }))
 }
 
-pub fn just_one(read: Result<Noted<LabelledCard>>) -> Opening {
+pub fn just_one(read: Result<Noted<LabelledCard>>) -> OpenedCards {
     all_at_once(read.map(|(card, notes)| (vec![card], notes)), Vec::new())
 }

@@ -14,14 +14,14 @@ use crate::input::{
 
 /// How much of a file must be seen before it is taken for a list.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Evidence {
+pub enum ListProof {
     TwoCards,
     /// For a writer that may wait for the first card's result before it sends the second.
     FirstCard,
 }
 
 /// Whether the input is a list, and all of the input again. It reads no further than it must.
-pub fn look_for_list(mut input: Input, evidence: Evidence) -> io::Result<(bool, Input)> {
+pub fn look_for_list(mut input: Input, evidence: ListProof) -> io::Result<(bool, Input)> {
     let mut bytes = Vec::new();
     let mut text = String::new();
     let mut entries = 0;
@@ -36,7 +36,7 @@ pub fn look_for_list(mut input: Input, evidence: Evidence) -> io::Result<(bool, 
         text += decoded.text();
         if let Some(entry) = decoded.text().lines().find_map(entry_on) {
             entries += 1;
-            let is_enough = evidence == Evidence::FirstCard && entries == 1;
+            let is_enough = evidence == ListProof::FirstCard && entries == 1;
             is_found = (is_enough && is_whole_card(entry)) || is_list(&Source::typed(&text).table);
         }
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::beside_log::BesideLog;
 use super::file::CardFile;
-use super::opened::{Opening, all_at_once, just_one};
+use super::opened::{OpenedCards, all_at_once, just_one};
 use super::stream::{CardStream, look_for_list};
 use crate::cli::files;
 use crate::cli::files::{Input, failed, has_workbook_extension};
@@ -17,7 +17,7 @@ use crate::lang::text;
 use crate::study::LabelledCard;
 
 /// There is at least one, unless the file was only found and is passed over.
-pub fn open_every_card(file: &CardFile, rules: &Rules) -> Opening {
+pub fn open_every_card(file: &CardFile, rules: &Rules) -> OpenedCards {
     let mut input = file.input();
     if let Ok(input) = &mut input
         && let Some(card) = file.picture_in(input, rules)

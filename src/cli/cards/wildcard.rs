@@ -26,26 +26,26 @@ pub fn is_wildcard(path: &Path) -> bool {
 }
 
 /// What stands between two slashes.
-enum Part<'a> {
+enum Segment<'a> {
     Literal(Component<'a>),
     Wild(Pattern),
     /// `**`
     Subfolders,
 }
 
-impl Part<'_> {
-    fn of(component: Component<'_>) -> Result<Part<'_>> {
+impl Segment<'_> {
+    fn of(component: Component<'_>) -> Result<Segment<'_>> {
         let typed = component.as_os_str().to_string_lossy();
         let is_name = matches!(component, Component::Normal(_));
         if !is_name || !typed.contains(WILD) {
-            return Ok(Part::Literal(component));
+            return Ok(Segment::Literal(component));
         }
         if typed == "**" {
-            return Ok(Part::Subfolders);
+            return Ok(Segment::Subfolders);
         }
         // Brackets may be part of a file's name, so they are not wild.
         let escaped = typed.replace('[', "[[]");
-        Pattern::new(&escaped).map(Part::Wild).map_err(|_| {
+        Pattern::new(&escaped).map(Segment::Wild).map_err(|_| {
             error!(
                 Usage,
                 "bad pattern: use one * for any letters, as in cards/*.txt; ** must stand alone \
@@ -58,13 +58,13 @@ impl Part<'_> {
     /// The paths that this part leads to from a folder.
     fn paths_from(&self, folder: &Path, is_last: bool) -> Result<Vec<PathBuf>> {
         match self {
-            Part::Literal(name) => Ok(vec![folder.join(name)]),
-            Part::Wild(pattern) => {
+            Segment::Literal(name) => Ok(vec![folder.join(name)]),
+            Segment::Wild(pattern) => {
                 let mut paths = entries(folder)?;
                 paths.retain(|path| pattern.matches_with(&own_name(path), OPTIONS));
                 Ok(paths)
             }
-            Part::Subfolders => {
+            Segment::Subfolders => {
                 let mut paths = subfolders(folder)?;
                 if !is_last {
                     paths.push(folder.into());
@@ -78,7 +78,7 @@ impl Part<'_> {
 /// Every file and folder that a wildcard matches, by name.
 pub fn expand(wildcard: &Path) -> Result<Vec<PathBuf>> {
     let typed = wildcard.to_string_lossy();
-    let parts: Result<Vec<Part<'_>>> = wildcard.components().map(Part::of).collect();
+    let parts: Result<Vec<Segment<'_>>> = wildcard.components().map(Segment::of).collect();
     let parts = parts.map_err(|error| error.within(&typed))?;
     let mut paths = vec![PathBuf::new()];
     for (place, part) in (1..).zip(&parts) {

@@ -28,7 +28,7 @@ use crate::study::log::when::When;
     "account my-games.xlsx",
     "account my-games.csv --html account.html",
 ]))]
-pub struct AccountLog {
+pub struct AccountArgs {
     #[arg(help = help(
         "A workbook or CSV with the columns bet and win, and any of date, card, crystals, colours",
         "Excel のブックか CSV。列は BET、WIN と、日付、カード、クリスタル数、色数（任意）",
@@ -44,7 +44,7 @@ pub struct AccountLog {
     csv: Option<PathBuf>,
 }
 
-pub fn run(args: AccountLog, mut reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(args: AccountArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     rules.check()?;
     let log = reading.log(&args.log, Purpose::Money, &rules)?;

@@ -5,15 +5,15 @@ use clap::Args;
 use crate::cli::args::deck::{Chosen, DeckArgs};
 use crate::cli::args::help::{examples, help, word};
 use crate::cli::args::{Exports, count};
-use crate::cli::cards::batch::Batch;
+use crate::cli::cards::batch::CardQueue;
 use crate::cli::reading::ReadingStage;
 use crate::cli::terminal::progress::with_progress;
 use crate::error::{Result, note};
 use crate::input::fraction;
 use crate::report::parts::basis::Cards;
-use crate::report::topics::bankroll::Source;
+use crate::report::topics::bankroll::CardOrigin;
 use crate::report::{json, topics};
-use crate::study::bankroll::{CardWins, Gambles, MAX_SESSION, Played, Session};
+use crate::study::bankroll::{CardWins, Gambles, MAX_SESSION, Session, SessionCards};
 use crate::study::{Deck, LabelledCard, MANY_CARDS, MAX_BET, MAX_MEDALS};
 
 const DEFAULT_MEDALS: u64 = 1000;
@@ -30,7 +30,7 @@ const DEFAULT_GAMES: u64 = 1000;
     "bankroll my-log.xlsx",
     "bankroll my-cards/",
 ]))]
-pub struct Bankroll {
+pub struct BankrollArgs {
     #[arg(long, value_name = "M", value_parser = count(0..=MAX_MEDALS))]
     #[arg(help = help("Medals at the start (default: 1,000)", "最初のメダル枚数（既定: 1,000）"))]
     medals: Option<u64>,
@@ -55,7 +55,7 @@ pub struct Bankroll {
     exports: Exports,
 }
 
-pub fn run(mut args: Bankroll, mut reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(mut args: BankrollArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     let session = Session {
         medals: args.medals.unwrap_or(DEFAULT_MEDALS),
         bet: args.bet.unwrap_or(DEFAULT_BET),
@@ -76,7 +76,7 @@ pub fn run(mut args: Bankroll, mut reading: ReadingStage<'_>) -> Result<()> {
     let mut writing = reading.finish();
     let files = writing.report_files(&args.exports, None)?;
 
-    let mut played = Played::default();
+    let mut played = SessionCards::default();
     let (source, basis) = match chosen {
         Chosen::Dealt { ref dealer, count } => {
             // Dealt numbers fall on any pocket alike, so weights matter only to a choice of cards.
@@ -92,10 +92,10 @@ pub fn run(mut args: Bankroll, mut reading: ReadingStage<'_>) -> Result<()> {
                 };
                 Deck::Dealt { dealer, count }.each_game(rules, solve, |card| played.add(card))
             })?;
-            (Source::Dealt { seed }, Cards::dealt())
+            (CardOrigin::Dealt { seed }, Cards::dealt())
         }
         Chosen::Given(named) => {
-            let mut batch = Batch::of(named, &rules);
+            let mut batch = CardQueue::of(named, &rules);
             let count = batch.count_up_to(MANY_CARDS, writing.context.lang);
             let solve = |card: LabelledCard| {
                 let basis = Cards::one(&card);
@@ -114,7 +114,7 @@ pub fn run(mut args: Bankroll, mut reading: ReadingStage<'_>) -> Result<()> {
                 Ok(())
             })?;
             let first = first.unwrap_or_default();
-            (Source::Given { first }, basis)
+            (CardOrigin::Given { first }, basis)
         }
     };
     let gambles = Gambles::new(session, &played, seed)?;

@@ -23,7 +23,7 @@ const DEFAULT_POP: u64 = 4;
     "落ち物パズルの連鎖を1連鎖ずつ再現します",
 ))]
 #[command(after_help = examples(&["chain field.txt --drop RG:3:1 --drop GG:2:0"]))]
-pub struct PlayChain {
+pub struct ChainArgs {
     #[arg(help = help(
         "A grid of colours, or - for standard input",
         "色の表のファイル。- は標準入力",
@@ -44,7 +44,7 @@ pub struct PlayChain {
     drop: Vec<Pair>,
 }
 
-pub fn run(args: PlayChain, mut reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(args: ChainArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     // No setting bears on a chain, but a bad one is refused here as everywhere.
     reading.rules()?;
     let (file, sheet) = sheet_of(&args.field);

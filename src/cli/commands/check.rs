@@ -15,7 +15,7 @@ use crate::error::{Note, Result, error, note};
 use crate::input::Purpose;
 use crate::report::Length;
 use crate::report::{json, topics};
-use crate::study::check::{Afresh, Check, Log, Solver};
+use crate::study::check::{Afresh, CheckedLog, Solver, TestableLog};
 
 #[derive(Args)]
 #[command(about = word(
@@ -26,7 +26,7 @@ use crate::study::check::{Afresh, Check, Log, Solver};
     "check my-games.xlsx",
     "check my-games.csv --save-rules my-rules.json",
 ]))]
-pub struct CheckLog {
+pub struct CheckArgs {
     #[arg(help = help(
         "A workbook or CSV with the columns card, balls, and any of chests, chest_odds, raised, bet, win",
         "Excel のブックか CSV。列は カード、入賞番号 と、宝箱、宝箱オッズ、オッズアップ、BET、WIN（任意）",
@@ -42,9 +42,9 @@ pub struct CheckLog {
     exports: Exports,
 }
 
-pub fn run(args: CheckLog, mut reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(args: CheckArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
-    let log = Log::of(reading.log(&args.log, Purpose::Rules, &rules)?);
+    let log = TestableLog::of(reading.log(&args.log, Purpose::Rules, &rules)?);
 
     let mut writing = reading.finish();
     let rules_file = writing.output(OutputKind::Rules, args.save_rules.as_deref())?;
@@ -60,7 +60,7 @@ pub fn run(args: CheckLog, mut reading: ReadingStage<'_>) -> Result<()> {
     }
     let solver = (wants_all || !is_slow_to_solve).then_some(&Afresh as &dyn Solver);
     let outcome = with_progress(writing.context.lang, |progress| {
-        Check::run(&log, &rules, solver, progress)
+        CheckedLog::run(&log, &rules, solver, progress)
     });
     let origin = args.log.to_string_lossy();
     let check = outcome.map_err(|error| error.within(&origin))?;

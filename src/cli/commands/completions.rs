@@ -22,7 +22,7 @@ const SHELLS: [(&str, Shell); 5] = [
 #[derive(Args)]
 #[command(about = word("Print completions for a shell", "シェルの入力補完スクリプトを出力します"))]
 #[command(after_help = examples(&["completions bash > magical-mine.bash"]))]
-pub struct Completions {
+pub struct CompletionsArgs {
     #[arg(help = help(
         "bash, zsh, fish, powershell or elvish",
         "bash、zsh、fish、powershell、elvish のどれか",
@@ -30,7 +30,7 @@ pub struct Completions {
     shell: String,
 }
 
-pub fn run(args: Completions, reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(args: CompletionsArgs, reading: ReadingStage<'_>) -> Result<()> {
     let (name, shell) = one_of(&args.shell, &SHELLS, |(name, _)| name)?;
     let script = script(shell);
     let context = reading.finish().context;

@@ -30,7 +30,7 @@ use crate::study::{Dealer, MAX_CARDS};
     "generate --seed 1",
     "generate --count 100 --out cards --crystals 10",
 ]))]
-pub struct Generate {
+pub struct GenerateArgs {
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_CARDS))]
     #[arg(help = help(
         "Cards to deal (default: 1); more need --out",
@@ -44,7 +44,7 @@ pub struct Generate {
     dealing: Dealing,
 }
 
-pub fn run(args: Generate, mut reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(args: GenerateArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     let count = args.count.unwrap_or(1);
     let rules = reading.rules()?;
     let (dealer, _) = reading.dealer(&args.dealing, &rules)?;

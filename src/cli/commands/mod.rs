@@ -18,7 +18,7 @@ mod wheel;
 use clap::{Arg, ArgAction, Args, CommandFactory, Parser, Subcommand};
 
 use super::args::help::{describe_in, examples, help, word};
-use super::args::{Common, Settings, common_heading};
+use super::args::{Common, RuleFlags, common_heading};
 use super::reading::ReadingStage;
 use crate::error::{Error, ErrorKind, Result};
 use crate::lang::{Lang, text};
@@ -46,7 +46,7 @@ const HELP_WIDTH: usize = 80;
 ]))]
 pub struct Cli {
     #[command(flatten)]
-    pub settings: Settings,
+    pub settings: RuleFlags,
     #[command(flatten)]
     pub common: Common,
     #[arg(long, short = 'V', action = ArgAction::Version)]
@@ -62,25 +62,25 @@ pub struct With<Own: Args> {
     #[command(flatten)]
     own: Own,
     #[command(flatten)]
-    settings: Settings,
+    settings: RuleFlags,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
-    Solve(With<solve::Solve>),
-    Simulate(With<simulate::Simulate>),
-    Show(With<show::Show>),
-    Bankroll(With<bankroll::Bankroll>),
-    Account(With<account::AccountLog>),
-    Replay(With<replay::Replay>),
-    Check(With<check::CheckLog>),
-    Wheel(With<wheel::Wheel>),
-    Survey(With<survey::Survey>),
-    Generate(With<generate::Generate>),
-    Tune(With<tune::Tune>),
-    Rules(With<rules::ShowRules>),
-    Chain(With<chain::PlayChain>),
-    Completions(With<completions::Completions>),
+    Solve(With<solve::SolveArgs>),
+    Simulate(With<simulate::SimulateArgs>),
+    Show(With<show::ShowArgs>),
+    Bankroll(With<bankroll::BankrollArgs>),
+    Account(With<account::AccountArgs>),
+    Replay(With<replay::ReplayArgs>),
+    Check(With<check::CheckArgs>),
+    Wheel(With<wheel::WheelArgs>),
+    Survey(With<survey::SurveyArgs>),
+    Generate(With<generate::GenerateArgs>),
+    Tune(With<tune::TuneArgs>),
+    Rules(With<rules::RulesArgs>),
+    Chain(With<chain::ChainArgs>),
+    Completions(With<completions::CompletionsArgs>),
 }
 
 impl Cli {

@@ -18,7 +18,7 @@ use crate::report::topics::check::misses::faults;
 use crate::report::topics::replay::Falls;
 use crate::report::{csv, json, topics};
 use crate::study::LabelledCard;
-use crate::study::check::Log;
+use crate::study::check::TestableLog;
 use crate::study::log::replayed::{Replayed, on_card, replay_all};
 
 #[derive(Args)]
@@ -34,7 +34,7 @@ use crate::study::log::replayed::{Replayed, on_card, replay_all};
 ]))]
 #[command(override_usage = "magical-mine replay [OPTIONS] <CARD> <DRAW>...
        magical-mine replay [OPTIONS] [CARD] <LOG>")]
-pub struct Replay {
+pub struct ReplayArgs {
     #[arg(help = help(
         "A card, or a log with cards and balls; - is standard input",
         "カードか、カードと入賞番号の記録。- は標準入力",
@@ -65,7 +65,7 @@ pub struct Replay {
     svg: Option<PathBuf>,
 }
 
-impl Replay {
+impl ReplayArgs {
     fn falls(&self) -> Falls {
         if self.grids {
             Falls::Grids
@@ -77,7 +77,7 @@ impl Replay {
     }
 }
 
-pub fn run(mut args: Replay, mut reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(mut args: ReplayArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     let card = if is_draw(&args.card) {
         args.draw
@@ -95,7 +95,7 @@ pub fn run(mut args: Replay, mut reading: ReadingStage<'_>) -> Result<()> {
                 let is_card = reading.card(Some(&args.card), &rules).is_ok();
                 if is_card { no_balls() } else { error }
             })?;
-        return of_log(&args, &args.card, Log::of(log), &rules, reading);
+        return of_log(&args, &args.card, TestableLog::of(log), &rules, reading);
     } else {
         reading.card(Some(&args.card), &rules)?
     };
@@ -110,7 +110,7 @@ pub fn run(mut args: Replay, mut reading: ReadingStage<'_>) -> Result<()> {
         return of_log(
             &args,
             Path::new(only),
-            Log::of(on_card(log, card)),
+            TestableLog::of(on_card(log, card)),
             &rules,
             reading,
         );
@@ -128,10 +128,10 @@ pub fn run(mut args: Replay, mut reading: ReadingStage<'_>) -> Result<()> {
 
 /// `--odds-up` takes the place of the picks of a `logged` game.
 fn one_game(
-    args: &Replay,
+    args: &ReplayArgs,
     card: &LabelledCard,
     draw: &Draw,
-    logged: Option<(&Log, &Replayed)>,
+    logged: Option<(&TestableLog, &Replayed)>,
     reading: ReadingStage<'_>,
 ) -> Result<()> {
     if args.csv.is_some() {
@@ -159,9 +159,9 @@ fn one_game(
 }
 
 fn of_log(
-    args: &Replay,
+    args: &ReplayArgs,
     path: &Path,
-    mut log: Log,
+    mut log: TestableLog,
     rules: &Rules,
     reading: ReadingStage<'_>,
 ) -> Result<()> {
@@ -207,7 +207,7 @@ fn of_log(
     )
 }
 
-fn place_of_line(log: &Log, line: u64) -> Result<usize> {
+fn place_of_line(log: &TestableLog, line: u64) -> Result<usize> {
     let mut places = (0..log.games.len()).filter(|&place| log.games[place].line as u64 == line);
     match (places.next(), places.next()) {
         (Some(only), None) => Ok(only),

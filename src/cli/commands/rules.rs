@@ -14,9 +14,9 @@ use crate::report::{json, topics};
     "現在のルールとその根拠を表示します",
 ))]
 #[command(after_help = examples(&["rules", "rules --set chest_line=0 --json > my-rules.json"]))]
-pub struct ShowRules {}
+pub struct RulesArgs {}
 
-pub fn run(_: ShowRules, mut reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(_: RulesArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     rules.check()?;
     reading.finish().deliver(

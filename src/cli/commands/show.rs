@@ -16,7 +16,7 @@ use crate::report::{json, topics};
     "カードの盤面を表示します（入力の確認に）",
 ))]
 #[command(after_help = examples(&["show my-card.txt", "show screenshot.png --html check.html"]))]
-pub struct Show {
+pub struct ShowArgs {
     #[arg(help = card_help())]
     card: Option<PathBuf>,
     #[arg(long)]
@@ -32,7 +32,7 @@ pub struct Show {
     html: Option<PathBuf>,
 }
 
-pub fn run(args: Show, mut reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(args: ShowArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     let card = reading.card(args.card.as_deref(), &rules)?;
 

@@ -26,7 +26,7 @@ const DEFAULT_GAMES: u64 = 10_000_000;
     "simulate my-card.txt --games 1e9 --seed 1",
     "simulate --precision 0.001",
 ]))]
-pub struct Simulate {
+pub struct SimulateArgs {
     #[arg(help = card_help())]
     card: Option<PathBuf>,
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_GAMES))]
@@ -51,7 +51,7 @@ pub struct Simulate {
     svg: Option<PathBuf>,
 }
 
-impl Simulate {
+impl SimulateArgs {
     /// The most games to play. `--precision` alone sets no limit.
     fn most_games(&self) -> Option<u64> {
         match self.precision {
@@ -61,7 +61,7 @@ impl Simulate {
     }
 }
 
-pub fn run(args: Simulate, mut reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(args: SimulateArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     let seed = reading.context.seed(args.seed);
     let rules = reading.rules()?;
     let card = reading.card(args.card.as_deref(), &rules)?;

@@ -11,7 +11,7 @@ use crate::cli::args::typed::looks_like_balls;
 use crate::cli::args::{
     Comparing, Exports, cards_help, count, csv_help, odds_up_help, stats_help, svg_help,
 };
-use crate::cli::cards::batch::Batch;
+use crate::cli::cards::batch::CardQueue;
 use crate::cli::cards::named::Named;
 use crate::cli::files::output::OutputFile;
 use crate::cli::files::own::OutputKind;
@@ -39,7 +39,7 @@ use crate::study::{Label, LabelledCard, MAX_BET, Question, Solved, Variant, comp
     "solve my-card.txt --drawn 13,14,1/5",
     "solve my-cards/ --xlsx ranking.xlsx",
 ]))]
-pub struct Solve {
+pub struct SolveArgs {
     #[arg(help = cards_help())]
     card: Vec<PathBuf>,
     #[arg(long, value_name = "DRAW")]
@@ -87,7 +87,7 @@ pub struct Solve {
     svg: Option<PathBuf>,
 }
 
-impl Solve {
+impl SolveArgs {
     /// Balls and chests are read for each card, whose wheel and width they must fit.
     fn question(&self, game: &Game, variants: &[Variant]) -> Result<Question> {
         let drawn = self.drawn(game).map_err(|error| error.within("--drawn"))?;
@@ -162,7 +162,7 @@ impl Solve {
 
 /// All that is settled before it is known whether there is one card or several.
 struct Job<'a> {
-    args: Solve,
+    args: SolveArgs,
     rules: Rules,
     variants: Vec<Variant>,
     csv_file: Option<OutputFile>,
@@ -177,7 +177,7 @@ struct SolvedCard {
     solved: Solved,
 }
 
-pub fn run(args: Solve, mut reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(args: SolveArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     args.refuse_stray_balls()?;
     let rules = reading.rules()?;
     let variants = reading.variants(&args.comparing, &rules)?;
@@ -201,7 +201,7 @@ pub fn run(args: Solve, mut reading: ReadingStage<'_>) -> Result<()> {
         return job.print_each(named);
     }
     let may_be_one = named.len() == 1 && !names_a_folder;
-    let mut batch = Batch::of(named, &job.rules);
+    let mut batch = CardQueue::of(named, &job.rules);
     if may_be_one && let Some(card) = batch.only_card(job.writing.context)? {
         return job.solve_one(card);
     }
@@ -272,7 +272,7 @@ impl Job<'_> {
             String::new()
         };
         let named = named.into_iter().map(Named::without_waiting).collect();
-        Batch::of(named, &self.rules).print_each(context, &head, |card| {
+        CardQueue::of(named, &self.rules).print_each(context, &head, |card| {
             let (question, solved) = self.args.ask_of_each(&card, &self.variants)?;
             let out = if is_json {
                 json::solved(&card.label, &solved)
@@ -297,7 +297,7 @@ impl Job<'_> {
     }
 
     /// The means take a fraction of the time that a distribution does.
-    fn rank_by_means(self, batch: Batch) -> Result<()> {
+    fn rank_by_means(self, batch: CardQueue) -> Result<()> {
         let cards = batch.each(self.writing.context, |card| {
             let means = means(&Position::start(&card.game))?;
             Ok((Cards::one(&card), card.label, means))
@@ -313,7 +313,7 @@ impl Job<'_> {
         })
     }
 
-    fn rank_several(mut self, batch: Batch) -> Result<()> {
+    fn rank_several(mut self, batch: CardQueue) -> Result<()> {
         if self.files.svg.is_some() {
             let error = error!(
                 Usage,

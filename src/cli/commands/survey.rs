@@ -7,7 +7,7 @@ use clap::Args;
 use crate::cli::args::deck::DeckArgs;
 use crate::cli::args::help::{examples, help, word};
 use crate::cli::args::{Comparing, Exports, csv_help, seed_help, stats_help};
-use crate::cli::cards::batch::Batch;
+use crate::cli::cards::batch::CardQueue;
 use crate::cli::context::Context;
 use crate::cli::files::own::OutputKind;
 use crate::cli::reading::ReadingStage;
@@ -15,7 +15,7 @@ use crate::cli::terminal::progress::with_progress;
 use crate::error::{Result, note};
 use crate::game::Rules;
 use crate::odds::Mixture;
-use crate::report::csv::Identity;
+use crate::report::csv::CardKey;
 use crate::report::parts::basis::Cards;
 use crate::report::parts::card;
 use crate::report::topics::survey::dealt::Own;
@@ -37,7 +37,7 @@ use crate::study::{
     "survey --layout my-card.txt --save-best best.txt",
 ]))]
 #[command(mut_arg("seed", |seed| seed.help(seed_help()).conflicts_with("card")))]
-pub struct Survey {
+pub struct SurveyArgs {
     #[command(flatten)]
     deck: DeckArgs,
     #[arg(long, value_name = "CARD")]
@@ -62,7 +62,7 @@ pub struct Survey {
     save_worst: Option<PathBuf>,
 }
 
-pub fn run(args: Survey, reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(args: SurveyArgs, reading: ReadingStage<'_>) -> Result<()> {
     if args.deck.card.is_empty() {
         survey_dealt(args, reading)
     } else {
@@ -70,7 +70,7 @@ pub fn run(args: Survey, reading: ReadingStage<'_>) -> Result<()> {
     }
 }
 
-impl Survey {
+impl SurveyArgs {
     fn surveyor<'a>(&self, rules: &'a Rules, variants: &'a [Variant]) -> Surveyor<'a> {
         Surveyor {
             rules,
@@ -89,7 +89,7 @@ impl Survey {
     }
 }
 
-fn survey_dealt(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
+fn survey_dealt(args: SurveyArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     let cards = args.deck.count();
     let rules = reading.rules()?;
     let variants = reading.variants(&args.comparing, &rules)?;
@@ -114,7 +114,7 @@ fn survey_dealt(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     let survey = with_progress(lang, |progress| surveyor.dealt(&dealer, cards, progress))?;
     note_binning(writing.context, survey.game.as_ref());
 
-    let identity = |index: u64| Identity {
+    let identity = |index: u64| CardKey {
         card: index.to_string(),
         line: dealer.deal(index).ok().and_then(|card| card.line()),
     };
@@ -144,7 +144,7 @@ struct Studied {
     findings: Findings,
 }
 
-fn survey_given(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
+fn survey_given(args: SurveyArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     let variants = reading.variants(&args.comparing, &rules)?;
     let named = reading.cards(&args.deck.card)?;
@@ -160,7 +160,7 @@ fn survey_given(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
     let surveyor = args.surveyor(&rules, &variants);
     let is_brief_text = !writing.context.json && writing.context.length == Length::Brief;
     let shows_payouts = !is_brief_text || files.has_room() || args.stats;
-    let mut batch = Batch::of(named, &rules);
+    let mut batch = CardQueue::of(named, &rules);
     let count = batch.count_up_to(MANY_CARDS, writing.context.lang);
     let study = |card: LabelledCard| {
         Ok(Studied {
@@ -178,7 +178,7 @@ fn survey_given(args: Survey, mut reading: ReadingStage<'_>) -> Result<()> {
         totals.add(card.findings);
         basis.add(&card.label, card.basis);
         if csv_file.is_some() {
-            identities.push(Identity {
+            identities.push(CardKey {
                 card: card.label.origin().into(),
                 line: card.line,
             });

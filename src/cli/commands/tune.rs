@@ -7,7 +7,7 @@ use clap::Args;
 use crate::cli::args::Exports;
 use crate::cli::args::deck::{Chosen, DeckArgs};
 use crate::cli::args::help::{examples, help, word};
-use crate::cli::cards::batch::Batch;
+use crate::cli::cards::batch::CardQueue;
 use crate::cli::files::own::OutputKind;
 use crate::cli::reading::ReadingStage;
 use crate::cli::terminal::progress::with_progress;
@@ -32,7 +32,7 @@ const SUSPECT_TARGET: f64 = 10.0;
     "tune --target 90% --save-rules ninety.json",
     "tune my-cards/ --target 90%",
 ]))]
-pub struct Tune {
+pub struct TuneArgs {
     #[arg(long, value_name = "RATE", value_parser = target)]
     #[arg(help = help(
         "The mean payout rate to aim at: 90% or 0.9",
@@ -79,7 +79,7 @@ fn scaled(typed: &str) -> Result<Scaled> {
         .collect()
 }
 
-impl Tune {
+impl TuneArgs {
     fn scaled(&self) -> Vec<Setting> {
         if self.scale.is_empty() {
             vec![Setting::ChestOdds, Setting::FullClear]
@@ -114,7 +114,7 @@ fn title(lang: Lang, deck: Deck<'_>) -> String {
     }
 }
 
-pub fn run(mut args: Tune, mut reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(mut args: TuneArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     reading.context.notes.extend(args.note_on_suspect_target());
     let chosen = args.deck.choose(&mut reading, &rules)?;
@@ -139,7 +139,7 @@ pub fn run(mut args: Tune, mut reading: ReadingStage<'_>) -> Result<()> {
                 Ok(())
             };
             let part = |card: LabelledCard| (Cards::one(&card), card.label, card.game.card);
-            Batch::of(named, &rules).for_each(writing.context, |card| Ok(part(card)), keep)?;
+            CardQueue::of(named, &rules).for_each(writing.context, |card| Ok(part(card)), keep)?;
             let basis = match &bases[..] {
                 [only] => only.clone(),
                 _ => Cards::several(labels.iter().zip(bases)),

@@ -23,7 +23,7 @@ use crate::study::WheelTest;
     "wheel my-games.xlsx",
     "wheel tracker.json --save-rules my-wheel.json",
 ]))]
-pub struct Wheel {
+pub struct WheelArgs {
     #[arg(help = help(
         "A workbook or CSV with the column balls, or AnimaTracker's export",
         "入賞番号の列がある Excel のブックか CSV、または AnimaTracker の書き出しファイル",
@@ -39,7 +39,7 @@ pub struct Wheel {
     exports: Exports,
 }
 
-pub fn run(args: Wheel, mut reading: ReadingStage<'_>) -> Result<()> {
+pub fn run(args: WheelArgs, mut reading: ReadingStage<'_>) -> Result<()> {
     let rules = reading.rules()?;
     rules.check()?;
     let log = reading.log(&args.log, Purpose::Wheel, &rules)?;

@@ -16,13 +16,13 @@ use crate::error::{Error, Result, error};
 pub struct OutputFile {
     /// As the user gave it.
     pub name: PathBuf,
-    way: Way,
+    way: WriteMode,
     /// Whether it may replace a file of the user's.
     is_forced: bool,
 }
 
 /// How a file is written.
-enum Way {
+enum WriteMode {
     /// The path has its links followed, so that the file is replaced and not the link.
     Replace(PathBuf),
     /// A device, a pipe or an open file can only be written to.
@@ -100,21 +100,21 @@ pub fn check_unused(path: &Path, in_use: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-impl Way {
-    fn to(path: &Path) -> io::Result<Way> {
+impl WriteMode {
+    fn to(path: &Path) -> io::Result<WriteMode> {
         if let Some(stream) = standard_stream(path) {
-            return Ok(Way::Standard(stream));
+            return Ok(WriteMode::Standard(stream));
         }
         let is_special =
             fs::metadata(path).is_ok_and(|existing| !existing.is_file() && !existing.is_dir());
         let is_descriptor =
             path.exists() && (path.starts_with("/dev/fd") || path.starts_with("/proc"));
         if is_special || is_descriptor {
-            return Ok(Way::Append);
+            return Ok(WriteMode::Append);
         }
         let target = resolved(path)?;
         check_writable(&target)?;
-        Ok(Way::Replace(target))
+        Ok(WriteMode::Replace(target))
     }
 }
 
@@ -162,8 +162,8 @@ impl OutputFile {
         }
         check_unused(path, in_use)?;
         extension::check(path, kind).map_err(|error| error.within(&name))?;
-        let way = Way::to(path).map_err(|cause| failed(path, &cause))?;
-        if let Way::Replace(target) = &way
+        let way = WriteMode::to(path).map_err(|cause| failed(path, &cause))?;
+        if let WriteMode::Replace(target) = &way
             && !(force || is_disposable(target) || may_be_the_same(target, kind))
         {
             return Err(not_overwritten(path));
@@ -176,7 +176,10 @@ impl OutputFile {
     }
 
     /// Writes all that the file is to hold. A stream gets it at once.
-    pub fn draft(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Draft> {
+    pub fn draft(
+        self,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<PendingOutput> {
         let write = |to: &mut dyn Write| {
             let mut out = BufWriter::new(to);
             match fill(&mut out).and_then(|()| out.flush()) {
@@ -186,16 +189,18 @@ impl OutputFile {
             }
         };
         let outcome = match self.way {
-            Way::Standard(Stream::Output) => write(&mut io::stdout()).map(|()| None),
-            Way::Standard(Stream::Error) => write(&mut io::stderr()).map(|()| None),
-            Way::Append => File::options()
+            WriteMode::Standard(Stream::Output) => write(&mut io::stdout()).map(|()| None),
+            WriteMode::Standard(Stream::Error) => write(&mut io::stderr()).map(|()| None),
+            WriteMode::Append => File::options()
                 .append(true)
                 .open(&self.name)
                 .and_then(|mut file| write(&mut file))
                 .map(|()| None),
-            Way::Replace(target) => Replacement::write(target, write).map(Replacement::if_needed),
+            WriteMode::Replace(target) => {
+                Replacement::write(target, write).map(Replacement::if_needed)
+            }
         };
-        Ok(Draft {
+        Ok(PendingOutput {
             replacement: outcome.map_err(|cause| failed(&self.name, &cause))?,
             name: self.name,
             is_forced: self.is_forced,
@@ -204,14 +209,14 @@ impl OutputFile {
 }
 
 /// An output that is written in full, and has replaced nothing yet. Dropping it leaves no trace.
-pub struct Draft {
+pub struct PendingOutput {
     /// As the user gave it.
     pub name: PathBuf,
     replacement: Option<Replacement>,
     is_forced: bool,
 }
 
-impl Draft {
+impl PendingOutput {
     /// The file may have been edited, or opened in Excel, since the work began.
     pub fn check_again(&self) -> Result<()> {
         let Some(Replacement { target, .. }) = &self.replacement else {

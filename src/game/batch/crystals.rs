@@ -17,7 +17,7 @@ const LEVEL: usize = MAX_SIDE;
 pub type CrystalSet = u64;
 
 #[derive(Clone, Debug)]
-pub struct Crystal {
+pub struct CrystalFacts {
     /// From 1, in reading order.
     pub label: u8,
     pub colour: u8,
@@ -40,7 +40,7 @@ pub struct Contact {
 /// A card's crystals, each after those beneath it unless they interlock.
 #[derive(Clone, Debug)]
 pub struct Crystals {
-    pub list: Vec<Crystal>,
+    pub list: Vec<CrystalFacts>,
     pub contacts: Vec<Contact>,
     /// For each column, the crystals in it and the row of each one's top cell there.
     pub columns: Vec<Vec<(usize, u8)>>,
@@ -94,7 +94,7 @@ impl Crystals {
             }
             shapes.push(shape);
             let bottom_row = cells.ilog2() as usize / width;
-            crystals.list.push(Crystal {
+            crystals.list.push(CrystalFacts {
                 label: written as u8 + 1,
                 colour: card.colour_of(cells),
                 size: cells.count_ones() as u8,

@@ -6,7 +6,7 @@ use super::line::is_row_of_cells;
 use super::row::CardRow;
 use crate::error::{At, note};
 use crate::game::{FEWEST_ROWS_IN_A_LINE, REAL_SIZE};
-use crate::input::table::Table;
+use crate::input::table::TypedTable;
 use crate::input::typed::fold;
 
 /// Whether it is meant as a card line, even if it has a slip.
@@ -38,7 +38,7 @@ pub struct CardLine<'a> {
 }
 
 impl<'a> CardLine<'a> {
-    pub fn find(table: &'a Table) -> Option<CardLine<'a>> {
+    pub fn find(table: &'a TypedTable) -> Option<CardLine<'a>> {
         let mut lines = table.lines().filter(|(_, line)| has_content(line));
         let (at, first) = lines.next()?;
         let is_alone =
@@ -84,7 +84,7 @@ fn has_content(line: &str) -> bool {
     !line.is_empty() && !line.starts_with(['#', '`'])
 }
 
-fn find_in_message(table: &Table) -> Option<(At, &str)> {
+fn find_in_message(table: &TypedTable) -> Option<(At, &str)> {
     let is_of_words =
         |c: char| !fold(c.encode_utf8(&mut [0; 4])).is_ascii() || "\"'`()[]".contains(c);
     let mut found = Vec::new();

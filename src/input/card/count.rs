@@ -33,9 +33,9 @@ impl Count {
         if words.len() < SHORTEST || are_crystals {
             return None;
         }
-        let steps: Vec<Step> = words
+        let steps: Vec<CountWord> = words
             .iter()
-            .map(|word| Step::of(word))
+            .map(|word| CountWord::of(word))
             .collect::<Option<_>>()?;
         let first = &steps[0];
         let last = &steps[steps.len() - 1];
@@ -70,23 +70,23 @@ impl Count {
 }
 
 /// One word of a count.
-struct Step {
+struct CountWord {
     value: usize,
     /// The word without its value: the `列` of `1列`.
     wording: String,
 }
 
-impl Step {
-    fn of(word: &str) -> Option<Step> {
+impl CountWord {
+    fn of(word: &str) -> Option<CountWord> {
         let is_digit = |c: char| c.is_ascii_digit();
         if word.contains(is_digit) {
             let digits = word.trim_matches(|c| !is_digit(c));
-            let bare = number(word).map(|value| Step {
+            let bare = number(word).map(|value| CountWord {
                 value,
                 wording: String::new(),
             });
             return bare.or_else(|| {
-                Some(Step {
+                Some(CountWord {
                     value: digits.parse().ok()?,
                     wording: word.replace(digits, "0"),
                 })
@@ -97,13 +97,13 @@ impl Step {
         let index = SERIES
             .iter()
             .find_map(|series| series.chars().position(|c| c == first))?;
-        Some(Step {
+        Some(CountWord {
             value: index + 1,
             wording: format!("a{}", characters.as_str()),
         })
     }
 
-    fn follows(&self, other: &Step) -> bool {
+    fn follows(&self, other: &CountWord) -> bool {
         self.wording == other.wording && self.value.checked_sub(1) == Some(other.value)
     }
 }
@@ -115,7 +115,7 @@ pub fn is_count(words: &[&str]) -> bool {
 /// Whether a word could be one of a count.
 pub fn could_count(word: &str) -> bool {
     const LONGEST_WORDING: usize = 3;
-    Step::of(word).is_some_and(|step| step.wording.chars().count() <= LONGEST_WORDING)
+    CountWord::of(word).is_some_and(|step| step.wording.chars().count() <= LONGEST_WORDING)
 }
 
 /// Where a row and a column of labels meet, anything may stand but a number or a colour.

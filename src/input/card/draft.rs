@@ -1,8 +1,8 @@
 //! Rows of words, from any form of file, and their check into grids.
 
-use super::passed_over::{PassedOver, Shape};
+use super::passed_over::{GridShape, PassedOver};
 use super::row::CardRow;
-use super::values::{Grids, Placed, parted_cell, read_cells, read_numbers};
+use super::values::{CheckedGrids, Placed, parted_cell, read_cells, read_numbers};
 use crate::error::{Error, Note, Result, error, note};
 use crate::game::{Grid, MAX_SIDE, REAL_SIZE};
 
@@ -22,7 +22,7 @@ pub struct Draft {
 
 impl Draft {
     /// The colours, and numbers no higher than `pockets`.
-    pub fn check(&self, pockets: usize) -> Result<Grids> {
+    pub fn check(&self, pockets: usize) -> Result<CheckedGrids> {
         if self.colours.iter().all(|row| row.words.is_empty()) {
             return Err(self.no_grid());
         }
@@ -52,11 +52,11 @@ impl Draft {
     }
 
     /// Grids of the draft's size, if every row has that size and no row can have been lost.
-    fn empty_grids(&self) -> Result<Grids> {
+    fn empty_grids(&self) -> Result<CheckedGrids> {
         if let Some(row) = self.colours.get(MAX_SIDE) {
             return Err(too_tall().at(row.at));
         }
-        let shape = Shape {
+        let shape = GridShape {
             width: self.usual_width(),
             height: self.colours.len(),
             compact: self.compact,
@@ -68,7 +68,7 @@ impl Draft {
             Grid::empty(shape.width, shape.height).map_err(|error| error.at(self.colours[0].at))?;
         self.passed_over.refuse_lost_rows(&shape)?;
         let numbers = colours.blank();
-        Ok(Grids {
+        Ok(CheckedGrids {
             colours,
             numbers,
             unknown: 0,

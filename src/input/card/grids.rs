@@ -10,9 +10,9 @@ use super::remarks::remark_note;
 use super::row::CardRow;
 use crate::error::Result;
 use crate::game::REAL_SIZE;
-use crate::input::table::Table;
+use crate::input::table::TypedTable;
 
-pub fn find_grids(table: &Table) -> Result<Draft> {
+pub fn find_grids(table: &TypedTable) -> Result<Draft> {
     let mut outline = Outline::read(table)?;
     let split = colours_height(&outline)?;
     let upper = between_label_rows(&outline.rows[..split.unwrap_or(outline.rows.len())]);

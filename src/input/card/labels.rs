@@ -12,7 +12,7 @@ use crate::game::REAL_SIZE;
 
 /// The labels at the two ends of a grid: above and below, or left and right.
 #[derive(Clone, Copy, Default)]
-pub struct Ends {
+pub struct EndLabels {
     pub first: Option<Count>,
     pub last: Option<Count>,
 }
@@ -29,14 +29,14 @@ fn label_test(rows: Vec<&CardRow>) -> impl Fn(&Count) -> bool + use<> {
 /// The rows of colours between their labels.
 pub struct Between<'a> {
     pub rows: &'a [SpacedRow],
-    pub labels: Ends,
+    pub labels: EndLabels,
     pub notes: Vec<Note>,
 }
 
 pub fn between_label_rows(mut rows: &[SpacedRow]) -> Between<'_> {
     let mut notes = Vec::new();
     let is_label = label_test(rows.iter().map(|spaced| &spaced.row).collect());
-    let mut labels = Ends::default();
+    let mut labels = EndLabels::default();
     while let [first, rest @ ..] = rows
         && let Some(count) = Count::of_row(&first.row).filter(&is_label)
     {
@@ -60,13 +60,13 @@ pub fn between_label_rows(mut rows: &[SpacedRow]) -> Between<'_> {
 
 /// Which ends of the numbers are labels, given their counts, the colours' labels, and how many more
 /// rows or columns the numbers have than the colours.
-pub fn labels_of_numbers(counts: Ends, of_colours: Ends, spare: usize) -> Ends {
+pub fn labels_of_numbers(counts: EndLabels, of_colours: EndLabels, spare: usize) -> EndLabels {
     let sure = |count: Option<Count>, label| count.filter(|own| own.is_worded || count == label);
-    let mut labels = Ends {
+    let mut labels = EndLabels {
         first: sure(counts.first, of_colours.first),
         last: sure(counts.last, of_colours.last),
     };
-    let has_spare = |labels: Ends| spare > labels.first.iter().chain(&labels.last).count();
+    let has_spare = |labels: EndLabels| spare > labels.first.iter().chain(&labels.last).count();
     if has_spare(labels) {
         labels.first = counts.first;
     }
@@ -77,7 +77,7 @@ pub fn labels_of_numbers(counts: Ends, of_colours: Ends, spare: usize) -> Ends {
 }
 
 /// The counts that the rows' first words and last words make.
-fn side_counts(rows: &[CardRow]) -> Ends {
+fn side_counts(rows: &[CardRow]) -> EndLabels {
     let first = rows.iter().map(|row| {
         let word = row.words.first().filter(|word| word.index == 0)?;
         Some(word.text.as_str())
@@ -87,17 +87,17 @@ fn side_counts(rows: &[CardRow]) -> Ends {
         Some(word.text.as_str())
     });
     let count = |column: Option<Vec<&str>>| Count::of(&column?);
-    Ends {
+    EndLabels {
         first: count(first.collect()),
         last: count(last.collect()),
     }
 }
 
 /// The labels on either side of the colours.
-pub fn label_columns(rows: &[CardRow]) -> Ends {
+pub fn label_columns(rows: &[CardRow]) -> EndLabels {
     let is_label = label_test(rows.iter().collect());
     let counts = side_counts(rows);
-    Ends {
+    EndLabels {
         first: counts.first.filter(&is_label),
         last: counts.last.filter(&is_label),
     }
@@ -107,7 +107,7 @@ pub fn label_columns(rows: &[CardRow]) -> Ends {
 pub fn drop_columns_of_numbers(
     rows: &mut [CardRow],
     colours: &mut [CardRow],
-    of_colours: Ends,
+    of_colours: EndLabels,
 ) -> Vec<Note> {
     let width = colours.iter().map(CardRow::extent).max().unwrap_or(0);
     let extent = rows.iter().map(CardRow::extent).max().unwrap_or(0);
@@ -141,7 +141,7 @@ fn drop_first_column(rows: &mut [CardRow]) {
     }
 }
 
-pub fn drop_columns(rows: &mut [CardRow], labels: Ends) -> Vec<Note> {
+pub fn drop_columns(rows: &mut [CardRow], labels: EndLabels) -> Vec<Note> {
     let mut notes = Vec::new();
     if labels.first.is_some() {
         let note = note!(

@@ -7,7 +7,7 @@ use super::row::CardRow;
 use super::typed_row::{TypedRow, rows_of_text, typed_rows};
 use crate::error::{At, Result};
 use crate::game::MAX_SIDE;
-use crate::input::table::Table;
+use crate::input::table::TypedTable;
 use crate::input::table::sheet_error::{begins_with_known_error, is_sheet_error, is_too_narrow};
 use crate::input::typed::{fold, is_dash, key};
 
@@ -109,7 +109,7 @@ pub fn is_row_of_cells(text: &str) -> bool {
 }
 
 /// Whether a row near the top is nothing but cells in letters, as no row of a log is.
-pub fn has_row_of_letters(table: &Table) -> bool {
+pub fn has_row_of_letters(table: &TypedTable) -> bool {
     let is_lettered = |word: &&str| is_cell(word) && word.starts_with(char::is_alphabetic);
     let rows = typed_rows(table).take(MAX_SIDE).map_while(Result::ok);
     let lines = rows.flat_map(|row| Line::read(&row));

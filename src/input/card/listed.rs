@@ -7,16 +7,16 @@ use super::row::{CardRow, Word};
 use crate::error::{Error, Note, Result, error, note};
 use crate::game::{MAX_COLOUR, UNKNOWN_MARK};
 #[cfg(feature = "cli")]
-use crate::input::table::Table;
-use crate::input::table::lenient_json::{Entry, Node, Value};
+use crate::input::table::TypedTable;
+use crate::input::table::lenient_json::{JsonEntry, JsonNode, JsonValue};
 use crate::input::typed::{fold, key, nearest};
 use crate::lang::quote;
 
-pub fn read_listed(roots: &[Node]) -> Result<Draft> {
+pub fn read_listed(roots: &[JsonNode]) -> Result<Draft> {
     match roots {
         [root] => match &root.value {
-            Value::Object(entries) => read_object(root, entries),
-            Value::List(grids) if grids.first().is_some_and(is_grid) => read_matrices(grids),
+            JsonValue::Object(entries) => read_object(root, entries),
+            JsonValue::List(grids) if grids.first().is_some_and(is_grid) => read_matrices(grids),
             _ => read_matrices(roots),
         },
         _ => read_matrices(roots),
@@ -24,7 +24,7 @@ pub fn read_listed(roots: &[Node]) -> Result<Draft> {
 }
 
 /// The colours come first, unless only the first matrix has a value that no colour has.
-fn read_matrices(matrices: &[Node]) -> Result<Draft> {
+fn read_matrices(matrices: &[JsonNode]) -> Result<Draft> {
     let mut colours = rows(&matrices[0])?;
     let mut numbers = matrices.get(1).map(rows).transpose()?;
     if let Some(numbers) = &mut numbers {
@@ -66,8 +66,8 @@ pub fn not_one_card() -> Error {
 
 /// Whether it is JSON with no grid under any key, as a report is.
 #[cfg(feature = "cli")]
-pub fn is_other_json(table: &Table) -> bool {
-    let Table::Text(text) = table else {
+pub fn is_other_json(table: &TypedTable) -> bool {
+    let TypedTable::Text(text) = table else {
         return false;
     };
     type Object = serde_json::Map<String, serde_json::Value>;
@@ -79,7 +79,7 @@ pub fn is_other_json(table: &Table) -> bool {
     })
 }
 
-fn read_object(root: &Node, entries: &[Entry]) -> Result<Draft> {
+fn read_object(root: &JsonNode, entries: &[JsonEntry]) -> Result<Draft> {
     let mut draft = Draft::default();
     let mut colours = None;
     let mut numbers = None;
@@ -91,9 +91,9 @@ fn read_object(root: &Node, entries: &[Entry]) -> Result<Draft> {
                 return Err(colours_twice().at(entry.at));
             }
             ("colours" | "colors", _) => colours = Some(rows(node)?),
-            ("name" | "numbers", Value::Null) => {}
+            ("name" | "numbers", JsonValue::Null) => {}
             ("numbers", _) => numbers = Some((node.at, rows(node)?)),
-            ("name", Value::Word(name)) => {
+            ("name", JsonValue::Word(name)) => {
                 draft.name = Some(name.chars().take(LONGEST_NAME).collect());
             }
             ("name", _) => return Err(node.is_not("a name", "名前")),
@@ -122,7 +122,7 @@ fn read_object(root: &Node, entries: &[Entry]) -> Result<Draft> {
 
 /// Notes an unknown key, or refuses it if it may be a grid's. A misspelt "numbers" would leave a
 /// card with none, and odds that look right.
-fn pass_over(entry: &Entry) -> Result<Note> {
+fn pass_over(entry: &JsonEntry) -> Result<Note> {
     let typed = quote(&entry.key);
     let is_misspelt = nearest(&entry.key, ["colours", "numbers"]).is_some();
     if is_misspelt || is_grid(&entry.node) {
@@ -141,29 +141,30 @@ fn pass_over(entry: &Entry) -> Result<Note> {
     Ok(note.at(entry.at))
 }
 
-fn is_grid(node: &Node) -> bool {
-    let Value::List(rows) = &node.value else {
+fn is_grid(node: &JsonNode) -> bool {
+    let JsonValue::List(rows) = &node.value else {
         return false;
     };
-    rows.iter().any(|row| matches!(row.value, Value::List(_)))
+    rows.iter()
+        .any(|row| matches!(row.value, JsonValue::List(_)))
 }
 
-fn rows(grid: &Node) -> Result<Vec<CardRow>> {
-    let Value::List(rows) = &grid.value else {
+fn rows(grid: &JsonNode) -> Result<Vec<CardRow>> {
+    let JsonValue::List(rows) = &grid.value else {
         return Err(grid.is_not("a list of rows", "行のリスト"));
     };
     rows.iter().map(row).collect()
 }
 
-fn row(row: &Node) -> Result<CardRow> {
-    let Value::List(cells) = &row.value else {
+fn row(row: &JsonNode) -> Result<CardRow> {
+    let JsonValue::List(cells) = &row.value else {
         return Err(row.is_not("a row, as a list of cells", "行（マスのリスト）"));
     };
     let mut words = Vec::new();
     for (index, cell) in cells.iter().enumerate() {
         let text = match &cell.value {
-            Value::Word(word) if !word.trim().is_empty() => fold(word.trim()),
-            Value::Word(_) | Value::Null => "0".into(),
+            JsonValue::Word(word) if !word.trim().is_empty() => fold(word.trim()),
+            JsonValue::Word(_) | JsonValue::Null => "0".into(),
             _ => return Err(cell.is_not("a cell", "マス")),
         };
         words.push(Word {

@@ -41,8 +41,8 @@ pub use listed::is_other_json;
 use self::card_line::CardLine;
 use self::draft::Draft;
 use self::line::is_row_of_cells;
-use super::table::Table;
-use super::table::lenient_json::{Node, find_start};
+use super::table::TypedTable;
+use super::table::lenient_json::{JsonNode, find_start};
 use super::table::source::Source;
 use crate::error::{Noted, Result, note};
 use crate::game::{Board, Card, Grid, MAX_POCKETS, REAL_SIZE};
@@ -66,13 +66,13 @@ pub fn read_field(source: &Source) -> Result<Noted<Grid>> {
     source.read(|table| uncalculated::check(table, field_in(table), true))
 }
 
-pub fn card_in(table: &Table, pockets: usize) -> Result<Noted<NamedCard>> {
+pub fn card_in(table: &TypedTable, pockets: usize) -> Result<Noted<NamedCard>> {
     let read = card_as_shown(table, pockets);
     let is_whole = matches!(&read, Ok((named, _)) if named.card.is_numbered());
     uncalculated::check(table, read, is_whole)
 }
 
-fn card_as_shown(table: &Table, pockets: usize) -> Result<Noted<NamedCard>> {
+fn card_as_shown(table: &TypedTable, pockets: usize) -> Result<Noted<NamedCard>> {
     // `MatrixForm[{{1, 2}}]` is told which forms are read.
     let likelier = |error| match table.lines().find(|(_, line)| line.contains("[{{")) {
         Some((at, _)) => listed::not_one_card().at(at),
@@ -94,7 +94,7 @@ fn card_as_shown(table: &Table, pockets: usize) -> Result<Noted<NamedCard>> {
     Ok((NamedCard { card, name }, notes))
 }
 
-pub fn field_in(table: &Table) -> Result<Noted<Grid>> {
+pub fn field_in(table: &TypedTable) -> Result<Noted<Grid>> {
     let draft = read_draft(table)?;
     let grids = draft.check(MAX_POCKETS)?;
     // A field has no usual size that would give away a lost row.
@@ -111,15 +111,15 @@ pub fn field_in(table: &Table) -> Result<Noted<Grid>> {
     Ok((grids.colours, notes))
 }
 
-pub fn is_real_card(table: &Table) -> bool {
+pub fn is_real_card(table: &TypedTable) -> bool {
     field_in(table).is_ok_and(|(grid, _)| (grid.width(), grid.height()) == REAL_SIZE)
 }
 
-fn read_draft(table: &Table) -> Result<Draft> {
-    if let Table::Text(text) = table
+fn read_draft(table: &TypedTable) -> Result<Draft> {
+    if let TypedTable::Text(text) = table
         && let Some(start) = find_start(text, |line| !is_row_of_cells(line))
     {
-        return listed::read_listed(&Node::read_each(text, start)?);
+        return listed::read_listed(&JsonNode::read_each(text, start)?);
     }
     match CardLine::find(table) {
         Some(line) => Ok(line.draft()),

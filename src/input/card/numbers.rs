@@ -3,7 +3,7 @@
 use super::cell::number;
 use super::count::{Count, is_label_row};
 use super::draft::row_counts_differ;
-use super::labels::{Ends, between_label_rows, label_row_note, labels_of_numbers};
+use super::labels::{EndLabels, between_label_rows, label_row_note, labels_of_numbers};
 use super::outline::{Gap, Outline, SpacedRow};
 use super::row::{CardRow, Word};
 use super::values::are_group_numbers;
@@ -161,11 +161,11 @@ fn has_side_label(rows: &[SpacedRow], height: usize) -> bool {
 }
 
 /// The labels above and below the numbers.
-fn label_rows(rows: &[SpacedRow], height: usize, of_colours: Ends) -> Ends {
+fn label_rows(rows: &[SpacedRow], height: usize, of_colours: EndLabels) -> EndLabels {
     let count = |spaced: &SpacedRow| Count::of_row(&spaced.row);
     // A grid with no number in it may lie wholly above its one label.
     let is_below = matches!(rows, [only] if only.gap_above.empty_rows >= height);
-    let counts = Ends {
+    let counts = EndLabels {
         first: rows.first().and_then(count).filter(|_| !is_below),
         last: rows.last().and_then(count),
     };

@@ -14,7 +14,7 @@ use super::row::CardRow;
 use super::typed_row::typed_rows;
 use crate::error::{At, Error, Result, error};
 use crate::game::MAX_SIDE;
-use crate::input::table::Table;
+use crate::input::table::TypedTable;
 
 /// Two grids of the greatest height, with room for titles between them.
 const MOST_ROWS: usize = 3 * MAX_SIDE;
@@ -55,7 +55,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn read(table: &Table) -> Result<Outline> {
+    pub fn read(table: &TypedTable) -> Result<Outline> {
         let mut rows = typed_rows(table);
         let first_rows = rows.by_ref().take(MOST_SEARCHED);
         let mut first_rows = first_rows.collect::<Result<Vec<_>>>()?;

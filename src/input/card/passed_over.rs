@@ -11,7 +11,7 @@ use super::row::CardRow;
 use super::values::not_a_cell;
 use crate::error::{At, Error, Result, error};
 use crate::game::{MAX_SIDE, REAL_SIZE};
-use crate::input::table::Cell;
+use crate::input::table::TypedCell;
 use crate::input::typed::key;
 
 /// The most characters kept of a card's name.
@@ -29,7 +29,7 @@ pub struct PassedOver {
     pub name: Option<String>,
     pub last_title: Option<At>,
     /// The notes in the cells around the card.
-    pub remarks: Vec<Cell>,
+    pub remarks: Vec<TypedCell>,
     lines: VecDeque<Passed>,
 }
 
@@ -40,7 +40,7 @@ enum Passed {
 }
 
 /// The grid without the lines that were passed over.
-pub struct Shape {
+pub struct GridShape {
     pub width: usize,
     pub height: usize,
     /// Whether its cells are typed with nothing between them.
@@ -74,7 +74,7 @@ impl PassedOver {
 
     /// Refuses the first line that could be a row of the grid. A card of the real size has all its
     /// rows, so whatever else is in its file is a title, a comment or a remark.
-    pub fn refuse_lost_rows(&self, shape: &Shape) -> Result<()> {
+    pub fn refuse_lost_rows(&self, shape: &GridShape) -> Result<()> {
         if (shape.width, shape.height) == REAL_SIZE {
             return Ok(());
         }
@@ -117,7 +117,7 @@ fn is_picture(row: &CardRow) -> bool {
 }
 
 /// Whether a title holds what only a row would, or has the size and the look of one.
-fn could_be_row(title: &CardRow, shape: &Shape) -> bool {
+fn could_be_row(title: &CardRow, shape: &GridShape) -> bool {
     let words = title.texts();
     if title.sheet_errors() > 0 || holds_row(&words, shape) {
         return true;
@@ -130,7 +130,7 @@ fn could_be_row(title: &CardRow, shape: &Shape) -> bool {
 }
 
 /// Whether a whole row stands among the words, with a remark beside it: `R G B B is the top`.
-fn holds_row(words: &[&str], shape: &Shape) -> bool {
+fn holds_row(words: &[&str], shape: &GridShape) -> bool {
     let width = shape.width;
     let slips_allowed = if width > FEW_CELLS { 1 } else { 0 };
     let is_row = |run: &[&str]| count_cells(run) + slips_allowed >= width;
@@ -143,7 +143,7 @@ fn holds_row(words: &[&str], shape: &Shape) -> bool {
 }
 
 /// Whether several words are a row with slips in it: `R G old new`, or `X Z Q W`.
-fn is_slipped_row(words: &[&str], shape: &Shape) -> bool {
+fn is_slipped_row(words: &[&str], shape: &GridShape) -> bool {
     let cells = count_cells(words);
     let as_wide = words.len() == shape.width;
     let half_cells = as_wide && cells > 1 && 2 * cells >= words.len();
@@ -154,7 +154,7 @@ fn is_slipped_row(words: &[&str], shape: &Shape) -> bool {
 }
 
 /// Whether one word is a row with slips in it: `BXXX.`, or `OOOOOO`.
-fn is_slipped_compact_row(word: &str, shape: &Shape) -> bool {
+fn is_slipped_compact_row(word: &str, shape: &GridShape) -> bool {
     let pieces: Vec<&str> = pieces(word).collect();
     let cells = count_cells(&pieces);
     let slips: BTreeSet<&&str> = pieces.iter().filter(|piece| !is_cell(piece)).collect();
@@ -164,7 +164,7 @@ fn is_slipped_compact_row(word: &str, shape: &Shape) -> bool {
 }
 
 /// Whether a comment is a row with `#` for some of its cells: `#,R,G,B`.
-fn is_row_with_hashes(comment: &CardRow, shape: &Shape) -> bool {
+fn is_row_with_hashes(comment: &CardRow, shape: &GridShape) -> bool {
     let mut words = comment.texts();
     if shape.compact
         && let [only] = words[..]
@@ -181,7 +181,7 @@ fn is_row_with_hashes(comment: &CardRow, shape: &Shape) -> bool {
         && !is_card_number
 }
 
-impl Shape {
+impl GridShape {
     fn is_about_as_wide_as(&self, cells: usize) -> bool {
         cells > 1 && cells.abs_diff(self.width) <= 1
     }

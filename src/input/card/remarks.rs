@@ -8,7 +8,7 @@ use super::line::{Line, Look, is_heading};
 use super::typed_row::TypedRow;
 use crate::error::{Note, note};
 use crate::game::{MAX_SIDE, REAL_SIZE};
-use crate::input::table::Cell;
+use crate::input::table::TypedCell;
 use crate::input::table::sheet_error::UNCALCULATED;
 use crate::input::typed::{fold, is_dash};
 use crate::lang::quote;
@@ -17,7 +17,7 @@ use crate::lang::quote;
 pub const MOST_SEARCHED: usize = 8 * MAX_SIDE;
 
 /// Empties the cells with notes beside and below a block of the real size, and returns them.
-pub fn take_remarks(rows: &mut [TypedRow]) -> Vec<Cell> {
+pub fn take_remarks(rows: &mut [TypedRow]) -> Vec<TypedCell> {
     let Some((top, columns)) = find_block(rows) else {
         return Vec::new();
     };
@@ -107,7 +107,7 @@ fn is_wordy(folded: &str) -> bool {
     others.count() > 1 && !is_data(folded)
 }
 
-pub fn remark_note(cell: &Cell) -> Note {
+pub fn remark_note(cell: &TypedCell) -> Note {
     note!(
         PassedOver,
         "{typed} is outside the card, so it is passed over as a note",

@@ -1,8 +1,8 @@
 //! The rows of a table as a card needs them: all of them, blank or not.
 
 use crate::error::{At, Result};
-use crate::input::table::csv::{Record, Records};
-use crate::input::table::{Cell, Table, whole_rows};
+use crate::input::table::csv::{CsvRecord, CsvRecords};
+use crate::input::table::{TypedCell, TypedTable, whole_rows};
 use crate::input::typed::fold;
 use crate::lang::join;
 
@@ -12,7 +12,7 @@ const SEPARATORS: [char; 4] = [',', ';', '、', '\t'];
 
 pub struct TypedRow {
     /// At least one.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<TypedCell>,
     /// The whole of it, as the name that it would give a card.
     pub caption: String,
     /// Whether only tabs part its cells, which may then be no more than space.
@@ -25,7 +25,7 @@ impl TypedRow {
         self.cells[0].at
     }
 
-    fn of_sheet(cells: Vec<Cell>) -> TypedRow {
+    fn of_sheet(cells: Vec<TypedCell>) -> TypedRow {
         TypedRow {
             caption: join(cells.iter().map(|cell| &cell.text), ",").replace('\n', " "),
             cells,
@@ -53,14 +53,14 @@ impl TypedRow {
 }
 
 /// Rows are made as they are asked for, so that a huge file is refused early.
-pub fn typed_rows(table: &Table) -> Box<dyn Iterator<Item = Result<TypedRow>> + '_> {
+pub fn typed_rows(table: &TypedTable) -> Box<dyn Iterator<Item = Result<TypedRow>> + '_> {
     let text = match table {
-        Table::Sheet(typed, looks) => {
+        TypedTable::Sheet(typed, looks) => {
             return Box::new(whole_rows(typed, looks).map(TypedRow::of_sheet).map(Ok));
         }
-        Table::Text(text) => text,
+        TypedTable::Text(text) => text,
     };
-    let records = Records::new(text, 1, &SEPARATORS);
+    let records = CsvRecords::new(text, 1, &SEPARATORS);
     Box::new(
         records.flat_map(|record| match record.and_then(rows_of_record) {
             Ok(rows) => rows.into_iter().map(Ok).collect(),
@@ -69,7 +69,7 @@ pub fn typed_rows(table: &Table) -> Box<dyn Iterator<Item = Result<TypedRow>> + 
     )
 }
 
-fn rows_of_record(record: Record<'_>) -> Result<Vec<TypedRow>> {
+fn rows_of_record(record: CsvRecord<'_>) -> Result<Vec<TypedRow>> {
     let line = record.fields[0].at.line;
     // A quote in a comment opens no cell, so it joins no lines.
     let first_mark = record.typed.chars().find(|c| matches!(c, '#' | '"'));
@@ -95,7 +95,7 @@ pub fn rows_of_text(typed: &str, line: usize) -> Result<Vec<TypedRow>> {
     let mut outside_quotes = before_comment.split('"').step_by(2);
     let has_commas = outside_quotes.any(|part| part.contains(COMMAS));
     let separators: &[char] = if has_commas { &COMMAS } else { &SEPARATORS };
-    let row = |record: Record<'_>| TypedRow {
+    let row = |record: CsvRecord<'_>| TypedRow {
         cells: record.fields,
         caption: record.typed.replace('\n', " "),
         is_tabbed: !has_commas && typed.contains('\t'),
@@ -103,6 +103,6 @@ pub fn rows_of_text(typed: &str, line: usize) -> Result<Vec<TypedRow>> {
     };
     // The line end makes a row of a blank line.
     let ended = format!("{typed}\n");
-    let records = Records::new(&ended, line, separators);
+    let records = CsvRecords::new(&ended, line, separators);
     records.map(|record| record.map(row)).collect()
 }

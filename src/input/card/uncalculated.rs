@@ -2,11 +2,11 @@
 
 use crate::error::{Address, Result, error};
 use crate::game::REAL_SIZE;
-use crate::input::table::Table;
+use crate::input::table::TypedTable;
 use crate::input::table::sheet_error::UNCALCULATED;
 
 /// Blames such a formula if the reading failed, or if it lacks numbers that a row of them may hold.
-pub fn check<T>(table: &Table, reading: Result<T>, is_whole: bool) -> Result<T> {
+pub fn check<T>(table: &TypedTable, reading: Result<T>, is_whole: bool) -> Result<T> {
     let formulas = table.lines().filter(|&(_, text)| text == UNCALCULATED);
     let formulas: Vec<_> = formulas.map(|(at, _)| at).collect();
     let blamed = match &reading {

@@ -40,7 +40,7 @@ fn read_words<T>(rows: &[CardRow], read: impl Fn(&str) -> Result<T>) -> Result<V
 }
 
 /// A card's two grids, of one size.
-pub struct Grids {
+pub struct CheckedGrids {
     pub colours: Grid,
     pub numbers: Grid,
     /// The cells with a `?`, and no number in the other grid.
@@ -49,7 +49,7 @@ pub struct Grids {
     pub notes: Vec<Note>,
 }
 
-impl Grids {
+impl CheckedGrids {
     /// Puts a number on the cell at `place`. A 0 is no number, and changes nothing.
     pub fn put_number(&mut self, typed: &Placed<usize>, pockets: usize) -> Result<()> {
         let number = typed.value;

@@ -5,7 +5,7 @@ use crate::error::{Error, error};
 use crate::input::card::has_row_of_letters;
 use crate::input::card::list::{entry_on, is_whole_card};
 use crate::input::log::{Role, has_log_header, is_export, role_of};
-use crate::input::table::Table;
+use crate::input::table::TypedTable;
 
 /// A list is known by this many of its lines, so that a slip in one of them does not hide it.
 pub const TELLING_LINES: usize = 4;
@@ -22,10 +22,10 @@ pub enum Contents {
 }
 
 impl Contents {
-    pub fn of(table: &Table) -> Contents {
+    pub fn of(table: &TypedTable) -> Contents {
         match table {
             _ if is_list(table) => Contents::List,
-            Table::Text(text) if is_export(text) => Contents::Export,
+            TypedTable::Text(text) if is_export(text) => Contents::Export,
             // A card's title or comment may well name a log's columns.
             _ if has_row_of_letters(table) => Contents::Card,
             _ if has_log_header(table) => Contents::Log,
@@ -60,7 +60,7 @@ impl Contents {
 }
 
 /// Whether a table begins as a list of several cards.
-pub fn is_list(table: &Table) -> bool {
+pub fn is_list(table: &TypedTable) -> bool {
     let entries = table
         .lines()
         .filter_map(|(at, line)| Some((at.line, entry_on(line)?)));

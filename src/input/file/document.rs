@@ -4,7 +4,7 @@ use super::contents::Contents;
 use super::foreign;
 use crate::error::{Error, Note, Noted, Result, error, note};
 use crate::input::card::field_in;
-use crate::input::table::Table;
+use crate::input::table::TypedTable;
 use crate::input::table::source::{MAX_BYTES, Source, check_text_size};
 use crate::input::typed::same_name;
 use crate::input::workbook::{Holds, Sheet, is_workbook, read_sheets};
@@ -308,7 +308,7 @@ fn only_hidden(sheet: &Sheet) -> Error {
 }
 
 /// Instructions and remarks are all words.
-fn holds_data(sheet: &Table) -> bool {
+fn holds_data(sheet: &TypedTable) -> bool {
     let is_figure =
         |text: &str| text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
     let rows: Vec<usize> = sheet.lines().map(|(at, _)| at.line).collect();

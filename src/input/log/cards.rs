@@ -8,7 +8,7 @@ use crate::error::{Error, Note, Noted, Result, error};
 use crate::game::Rules;
 use crate::input::card::is_card_line;
 use crate::input::card::labelled::read_labelled;
-use crate::input::table::Cell;
+use crate::input::table::TypedCell;
 use crate::input::table::source::Source;
 use crate::input::typed::name_key;
 use crate::input::workbook::Sheet;
@@ -38,7 +38,7 @@ impl CardFiles for NoFiles {
 
 /// Where a card is written.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Place {
+enum CardHome {
     Sheet(usize),
     File(PathBuf),
     Line(String),
@@ -53,9 +53,9 @@ pub struct Shelf<'a> {
     sheets: &'a [Sheet],
     sheet_names: FxHashMap<String, usize>,
     /// What each name that the log has used stands for.
-    places: FxHashMap<String, Option<Place>>,
+    places: FxHashMap<String, Option<CardHome>>,
     /// The index in `cards` of each card that has been read, or its fault.
-    read: FxHashMap<Place, Result<usize>>,
+    read: FxHashMap<CardHome, Result<usize>>,
 }
 
 fn not_found(typed: &str) -> Error {
@@ -91,7 +91,7 @@ impl<'a> Shelf<'a> {
         }
     }
 
-    fn place(&mut self, typed: &str) -> Result<Option<Place>> {
+    fn place(&mut self, typed: &str) -> Result<Option<CardHome>> {
         if let Some(known) = self.places.get(typed) {
             return Ok(known.clone());
         }
@@ -101,17 +101,17 @@ impl<'a> Shelf<'a> {
     }
 
     /// A sheet wins over a file, and a file over a card line.
-    fn look_for(&mut self, typed: &str) -> Result<Option<Place>> {
+    fn look_for(&mut self, typed: &str) -> Result<Option<CardHome>> {
         let exact = self.sheet_names.get(typed);
         if let Some(&sheet) = exact.or_else(|| self.sheet_names.get(&name_key(typed))) {
-            return Ok(Some(Place::Sheet(sheet)));
+            return Ok(Some(CardHome::Sheet(sheet)));
         }
         if let Some(path) = self.files.find(typed)? {
-            return Ok(Some(Place::File(path)));
+            return Ok(Some(CardHome::File(path)));
         }
         // A `#` before a card line takes its game out.
         if is_card_line(typed) && !typed.starts_with(['#', '＃']) {
-            return Ok(Some(Place::Line(typed.to_owned())));
+            return Ok(Some(CardHome::Line(typed.to_owned())));
         }
         Ok(None)
     }
@@ -122,7 +122,7 @@ impl<'a> Shelf<'a> {
     }
 
     /// The card's index in [`Shelf::cards`].
-    pub fn card(&mut self, cell: &Cell) -> Result<usize> {
+    pub fn card(&mut self, cell: &TypedCell) -> Result<usize> {
         let place = cell.read(|typed| self.place(typed)?.ok_or_else(|| not_found(typed)))?;
         if !self.read.contains_key(&place) {
             let outcome = self.open(&place, cell).map(|card| {
@@ -134,14 +134,14 @@ impl<'a> Shelf<'a> {
         self.read[&place].clone().map_err(|error| cell.blame(error))
     }
 
-    fn open(&mut self, place: &Place, cell: &Cell) -> Result<LabelledCard> {
+    fn open(&mut self, place: &CardHome, cell: &TypedCell) -> Result<LabelledCard> {
         let (card, notes) = match place {
-            Place::File(path) => self.files.open(path, self.rules)?,
-            Place::Sheet(index) => {
+            CardHome::File(path) => self.files.open(path, self.rules)?,
+            CardHome::Sheet(index) => {
                 let Sheet { name, source, .. } = &self.sheets[*index];
                 read_labelled(source, Some(name.clone()), self.rules)?
             }
-            Place::Line(line) => {
+            CardHome::Line(line) => {
                 let (mut card, notes) = read_labelled(&Source::typed(line), None, self.rules)?;
                 card.label.given = Some(line.clone());
                 let in_cell = notes.into_iter().map(|note| cell.remark(note));

@@ -13,10 +13,10 @@ use super::reader::Reader;
 use crate::error::{Error, Note, Result, error};
 use crate::game::Rules;
 use crate::input::file::document::Document;
-use crate::input::table::Table;
+use crate::input::table::TypedTable;
 use crate::input::table::source::Source;
 use crate::input::workbook::Sheet;
-use crate::study::log::record::{Log, Naming, Reason};
+use crate::study::log::record::{Exclusion, Log, Naming};
 
 /// The tables of one log.
 pub struct LogFile<'a> {
@@ -64,7 +64,7 @@ impl<'a> LogFile<'a> {
     pub fn read(&self, purpose: Purpose, files: &mut dyn CardFiles, rules: &Rules) -> Result<Log> {
         let (first, _) = self.sources[0];
         if purpose != Purpose::Keeping && purpose.export_in(&first.table).is_none() {
-            let tables: Vec<&Table> = self
+            let tables: Vec<&TypedTable> = self
                 .sources
                 .iter()
                 .map(|(source, _)| &source.table)
@@ -108,7 +108,7 @@ fn keep_for(
     if is_workbook && (purpose.counts_money() || !log.games.iter().all(is_example)) {
         let examples = log.games.extract_if(.., |game| is_example(game));
         log.left_out
-            .extend(examples.map(|game| (Reason::Example, game)));
+            .extend(examples.map(|game| (Exclusion::Example, game)));
     }
     let on_repeats = match purpose {
         Purpose::Replay | Purpose::ReplayOnCard => None,

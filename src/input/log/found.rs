@@ -6,17 +6,17 @@ use super::faults::Faults;
 use super::header::columns::Unused;
 use super::header::roles::Role;
 use crate::error::{Address, At, Error, Note};
-use crate::study::log::record::{Reason, Record};
+use crate::study::log::record::{Exclusion, Record};
 
 #[derive(Default)]
 pub struct Found {
     /// Totals with no label are still among them.
     pub games: Vec<Record>,
     /// One for each of the games.
-    pub standings: Vec<Standing>,
+    pub standings: Vec<Neighbours>,
     pub nets: Vec<Net>,
     pub stated: Vec<Stated>,
-    pub left_out: Vec<(Reason, Record)>,
+    pub left_out: Vec<(Exclusion, Record)>,
     /// The count of the games whose rows are hidden.
     pub hidden: u64,
     pub unused: Vec<Unused>,
@@ -38,7 +38,7 @@ pub enum Break {
 
 /// How a game's row stands among the others.
 #[derive(Clone, Copy, Default)]
-pub struct Standing {
+pub struct Neighbours {
     pub before: Break,
     /// Whether it holds only money and perhaps a day.
     pub is_bare: bool,

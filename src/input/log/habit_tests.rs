@@ -9,7 +9,7 @@ use super::{LogFile, NoFiles, Purpose};
 use crate::game::Rules;
 use crate::input::{Document, MAX_LOG_BYTES};
 use crate::lang::{Lang, join};
-use crate::study::log::record::{Reason, Record};
+use crate::study::log::record::{Exclusion, Record};
 
 const MEMOS: [&str; 12] = [
     "below average",
@@ -252,13 +252,13 @@ fn no_log_gives_other_totals_in_silence() {
         if read == sheet.truth {
             continue;
         }
-        let is_a_named_game = |(reason, row): &&(Reason, Record)| {
+        let is_a_named_game = |(reason, row): &&(Exclusion, Record)| {
             let line = row.name(Lang::En, log.naming);
             let is_named = log
                 .caveats()
                 .iter()
                 .any(|note| note.to_string().contains(&line));
-            *reason == Reason::Sums && is_named && !sheet.rows[row.line - 2].number.is_empty()
+            *reason == Exclusion::Sums && is_named && !sheet.rows[row.line - 2].number.is_empty()
         };
         let named = log.left_out.iter().filter(is_a_named_game).count();
         assert!(

@@ -6,7 +6,7 @@ use super::purpose::Purpose;
 use crate::error::{Note, note};
 use crate::game::Rules;
 use crate::lang::{Lang, grouped, join};
-use crate::study::log::record::{Log, Reason, Record, differ};
+use crate::study::log::record::{Exclusion, Log, Record, differ};
 use crate::study::{Identity, LabelledCard, originals};
 
 /// Further pairs of rows that disagree are only counted.
@@ -55,13 +55,13 @@ pub fn games_once(log: &mut Log, purpose: Purpose, rules: &Rules) -> Option<Note
         let repeat = std::mem::take(repeat);
         if has_its_id {
             log.left_out
-                .push((Reason::SameId, std::mem::replace(original, repeat)));
+                .push((Exclusion::SameId, std::mem::replace(original, repeat)));
             continue;
         }
         let reason = if is_wheel {
-            Reason::SameDraw
+            Exclusion::SameDraw
         } else {
-            Reason::SameCardAndDraw
+            Exclusion::SameCardAndDraw
         };
         let earlier = original.clone();
         original.amend(repeat.clone());

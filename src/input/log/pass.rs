@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::cards::Shelf;
-use super::found::{Break, Found, Net, Standing, Stated};
+use super::found::{Break, Found, Neighbours, Net, Stated};
 use super::header::columns::{Columns, Unused};
 use super::header::roles::{BadCells, Role};
 use super::header::{find_header, is_another_header, note_on_table_above};
@@ -17,9 +17,9 @@ use super::row::{cells, ditto};
 use crate::error::{Error, Note, NoteKind, Result, error, note};
 use crate::game::Rules;
 use crate::input::date::Dating;
-use crate::input::table::{Cell, Table};
+use crate::input::table::{TypedCell, TypedTable};
 use crate::lang::{quote, text};
-use crate::study::log::record::{Naming, Reason, Record};
+use crate::study::log::record::{Exclusion, Naming, Record};
 
 /// A column of running numbers shows within this many rows.
 const FIRST_ROWS: usize = 32;
@@ -40,7 +40,7 @@ pub struct Pass<'a, 'shelf> {
     dating: Dating,
     around: Surroundings,
     /// That of the next game, as far as the rows above it tell.
-    standing: Standing,
+    standing: Neighbours,
     parted: PartedMedals,
     /// The places of the columns that hold notes under no header.
     asides: BTreeSet<usize>,
@@ -57,14 +57,14 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
             found: Found::default(),
             dating: Dating::default(),
             around: Surroundings::default(),
-            standing: Standing::default(),
+            standing: Neighbours::default(),
             parted: PartedMedals::default(),
             asides: BTreeSet::new(),
             has_chests: false,
         }
     }
 
-    pub fn down(mut self, table: &Table, unusable: &[Role]) -> Result<Found> {
+    pub fn down(mut self, table: &TypedTable, unusable: &[Role]) -> Result<Found> {
         let header = find_header(table, self.brief.purpose.headers())?;
         self.found.notes.extend(note_on_table_above(table, &header));
         self.leave_out_titles(table, header.line());
@@ -77,7 +77,7 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
         let mut rows = table.rows_from(&header);
         let mut columns = self.columns(rows.next().unwrap_or(Ok(header.cells))?, unusable)?;
         self.around.running = running_column(&columns, &first_rows);
-        let mut game_above: Option<Vec<Cell>> = None;
+        let mut game_above: Option<Vec<TypedCell>> = None;
         let mut next_row = columns.header[0].address.row + 1;
         for cells in rows {
             let mut cells = cells?;
@@ -99,7 +99,7 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
             };
             // Logs pasted together repeat the header, perhaps in another order.
             if is_another_header(&row) {
-                self.leave_out(Reason::Header, &row);
+                self.leave_out(Exclusion::Header, &row);
                 let next = self.columns(cells, unusable)?;
                 self.around
                     .running
@@ -118,17 +118,17 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
         Ok(self.found)
     }
 
-    fn leave_out_titles(&mut self, table: &Table, header_line: usize) {
+    fn leave_out_titles(&mut self, table: &TypedTable, header_line: usize) {
         let above = table.lines().take_while(|(at, _)| at.line < header_line);
         let typed = above.filter(|(_, text)| text.contains(char::is_alphanumeric));
         for line in BTreeSet::from_iter(typed.map(|(at, _)| at.line)) {
             self.found
                 .left_out
-                .push((Reason::Title, self.on_line(line)));
+                .push((Exclusion::Title, self.on_line(line)));
         }
     }
 
-    fn columns(&mut self, header: Vec<Cell>, unusable: &[Role]) -> Result<Columns> {
+    fn columns(&mut self, header: Vec<TypedCell>, unusable: &[Role]) -> Result<Columns> {
         let is_wheel = self.brief.purpose == Purpose::Wheel;
         let is_for_wheel = |role: Role| matches!(role, Role::Balls | Role::Id);
         let is_wanted = |role: Role| !unusable.contains(&role) && (!is_wheel || is_for_wheel(role));
@@ -160,9 +160,9 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
         self.on_line(row.first_typed().map_or(0, |first| first.at.line))
     }
 
-    fn leave_out(&mut self, reason: Reason, row: &LogRow<'_>) {
+    fn leave_out(&mut self, reason: Exclusion, row: &LogRow<'_>) {
         match reason {
-            Reason::Struck | Reason::Comment | Reason::NoBet => {
+            Exclusion::Struck | Exclusion::Comment | Exclusion::NoBet => {
                 self.standing.follows_left_out = true
             }
             _ => self.break_off(Break::Block),
@@ -173,7 +173,7 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
     /// Says whether it is a game.
     fn add_row(&mut self, row: LogRow<'_>, is_struck: bool) -> bool {
         let is = match row.is(&self.around, |card| self.shelf.has(&card.text)) {
-            RowIs::Game | RowIs::Doubtful(_) if is_struck => RowIs::LeftOut(Reason::Struck),
+            RowIs::Game | RowIs::Doubtful(_) if is_struck => RowIs::LeftOut(Exclusion::Struck),
             // The page's games are games, whatever is typed for their dates.
             _ if self.brief.naming == Naming::ByDate => RowIs::Game,
             is => is,
@@ -187,9 +187,9 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
             RowIs::Blank => self.break_off(Break::Block),
             RowIs::Day(day) => {
                 self.dating.begin(day);
-                self.leave_out(Reason::Day, &row);
+                self.leave_out(Exclusion::Day, &row);
             }
-            RowIs::Summary => self.leave_out(Reason::Total, &row),
+            RowIs::Summary => self.leave_out(Exclusion::Total, &row),
             RowIs::Total => self.add_total(&row, None),
             RowIs::Doubtful(cell) => self.add_total(&row, Some(neither_game_nor_total(cell))),
             RowIs::LeftOut(reason) => self.leave_out(reason, &row),
@@ -198,7 +198,7 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
     }
 
     fn add_total(&mut self, row: &LogRow<'_>, doubt: Option<Error>) {
-        self.leave_out(Reason::Total, row);
+        self.leave_out(Exclusion::Total, row);
         if let Some((bet, win)) = money::of_total(row) {
             self.found.stated.push(Stated {
                 games_above: self.found.games.len(),
@@ -240,7 +240,7 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
         if self.dating.day != day_above {
             self.break_off(Break::Block);
         }
-        if let Some((medals, &Cell { at, address, .. })) = net.zip(row.cell(Role::Net)) {
+        if let Some((medals, &TypedCell { at, address, .. })) = net.zip(row.cell(Role::Net)) {
             let game = self.found.games.len();
             self.found.nets.push(Net {
                 game,
@@ -320,7 +320,7 @@ impl<'a, 'shelf> Pass<'a, 'shelf> {
 }
 
 /// Says whether the game is struck through. If only a part of it is, that part is emptied.
-fn take_out_struck(cells: &mut [Cell], columns: &Columns) -> bool {
+fn take_out_struck(cells: &mut [TypedCell], columns: &Columns) -> bool {
     if !cells.iter().any(|cell| cell.looks.is_struck) {
         return false;
     }
@@ -339,7 +339,7 @@ fn take_out_struck(cells: &mut [Cell], columns: &Columns) -> bool {
     false
 }
 
-fn neither_game_nor_total(cell: &Cell) -> Error {
+fn neither_game_nor_total(cell: &TypedCell) -> Error {
     cell.blame(error!(
         Ambiguous,
         "{typed} is not a game's day or number, and the row holds no sums; if it is a game, give it \

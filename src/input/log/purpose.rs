@@ -4,10 +4,10 @@ use super::header::roles::Role;
 use super::header::{MONEY, WHOLE_GAMES};
 use crate::error::{Error, Note, Result, error, note};
 use crate::input::card::is_card_line;
-use crate::input::table::Table;
+use crate::input::table::TypedTable;
 use crate::lang::{Lang, grouped};
 use crate::study::LabelledCard;
-use crate::study::log::record::{Log, Reason, Record};
+use crate::study::log::record::{Exclusion, Log, Record};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -41,8 +41,8 @@ impl Purpose {
     }
 
     /// AnimaTracker's export has balls alone.
-    pub(super) fn export_in(self, table: &Table) -> Option<&str> {
-        let Table::Text(text) = table else {
+    pub(super) fn export_in(self, table: &TypedTable) -> Option<&str> {
+        let TypedTable::Text(text) = table else {
             return None;
         };
         let takes_it = matches!(
@@ -95,7 +95,7 @@ pub fn keep_usable(log: &mut Log, purpose: Purpose) -> Result<()> {
         left_out,
         ..
     } = log;
-    let mut without = |reason: Reason, has_it: &dyn Fn(&Record) -> bool, if_none: Error| {
+    let mut without = |reason: Exclusion, has_it: &dyn Fn(&Record) -> bool, if_none: Error| {
         left_out.extend(
             games
                 .extract_if(.., |game| has_it(game))
@@ -110,20 +110,22 @@ pub fn keep_usable(log: &mut Log, purpose: Purpose) -> Result<()> {
     let is_cut_short = |game: &Record| game.is_cut_short;
     match purpose {
         Purpose::Keeping => Ok(()),
-        Purpose::Money => without(Reason::NoBet, &|game| game.bet.is_none(), no_bets()),
-        Purpose::Cards => without(Reason::NoCard, &|game| game.card.is_none(), no_cards()),
-        Purpose::Replay => without(Reason::NoCardOrBalls, &lacks_either, no_whole_games()),
-        Purpose::ReplayOnCard => without(Reason::NoBalls, &|game| game.draw.is_none(), no_balls()),
+        Purpose::Money => without(Exclusion::NoBet, &|game| game.bet.is_none(), no_bets()),
+        Purpose::Cards => without(Exclusion::NoCard, &|game| game.card.is_none(), no_cards()),
+        Purpose::Replay => without(Exclusion::NoCardOrBalls, &lacks_either, no_whole_games()),
+        Purpose::ReplayOnCard => {
+            without(Exclusion::NoBalls, &|game| game.draw.is_none(), no_balls())
+        }
         Purpose::Rules => {
-            without(Reason::NoCardOrBalls, &lacks_either, no_whole_games())?;
-            without(Reason::CutShort, &is_cut_short, no_whole_draws())
+            without(Exclusion::NoCardOrBalls, &lacks_either, no_whole_games())?;
+            without(Exclusion::CutShort, &is_cut_short, no_whole_draws())
         }
         Purpose::Wheel => {
             let has_positions =
                 |game: &Record| game.card.is_some_and(|card| is_layout_line(&cards[card]));
-            without(Reason::NoBalls, &|game| game.draw.is_none(), no_balls())?;
-            without(Reason::CutShort, &is_cut_short, no_whole_draws())?;
-            without(Reason::Positions, &has_positions, only_positions())
+            without(Exclusion::NoBalls, &|game| game.draw.is_none(), no_balls())?;
+            without(Exclusion::CutShort, &is_cut_short, no_whole_draws())?;
+            without(Exclusion::Positions, &has_positions, only_positions())
         }
     }?;
     if matches!(purpose, Purpose::Rules | Purpose::Replay) {

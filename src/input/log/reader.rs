@@ -11,10 +11,10 @@ use super::sums::nets;
 use super::sums::totals::Blocks;
 use super::tracker;
 use crate::error::{Note, NoteKind, Result, note};
-use crate::input::table::Table;
+use crate::input::table::TypedTable;
 use crate::input::table::source::Source;
 use crate::lang::{grouped, join};
-use crate::study::log::record::{Log, Naming, Reason};
+use crate::study::log::record::{Exclusion, Log, Naming};
 
 /// Further columns that are not used are not named.
 const MOST_NAMED: usize = 10;
@@ -86,7 +86,9 @@ impl<'a> Reader<'a> {
                 is_total
             })
         });
-        found.left_out.extend(totals.map(|row| (Reason::Sums, row)));
+        found
+            .left_out
+            .extend(totals.map(|row| (Exclusion::Sums, row)));
         if self.brief.purpose.counts_money() {
             check_tables(&found.games, &starts)?;
         }
@@ -94,7 +96,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads every column. If some prove unusable, it reads the table again without them.
-    fn pass_down(&mut self, table: &Table, sheet: Option<&str>) -> Result<Found> {
+    fn pass_down(&mut self, table: &TypedTable, sheet: Option<&str>) -> Result<Found> {
         let mut pass =
             |unusable: &[Role]| Pass::new(&mut self.shelf, self.brief, sheet).down(table, unusable);
         let (unusable, notes): (Vec<Role>, Vec<Note>) = match pass(&[])? {

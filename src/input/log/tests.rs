@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::game::Rules;
 use crate::input::{Document, Source};
 use crate::lang::{grouped, join};
-use crate::study::log::record::{Log, Reason};
+use crate::study::log::record::{Exclusion, Log};
 
 fn read(text: &str) -> Result<Log> {
     let document = Document::Text(Source::typed(text));
@@ -33,7 +33,7 @@ fn totals(log: &Log) -> Totals {
         left_out: log
             .left_out
             .iter()
-            .filter(|(reason, _)| *reason >= Reason::Struck)
+            .filter(|(reason, _)| *reason >= Exclusion::Struck)
             .count() as u64,
         bet: stakes().map(|(bet, _)| bet).sum(),
         win: stakes().map(|(_, win)| win).sum(),

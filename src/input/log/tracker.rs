@@ -11,11 +11,11 @@ use crate::study::log::record::Record;
 
 #[derive(Deserialize)]
 struct Export {
-    data: Vec<Entry>,
+    data: Vec<TrackedGame>,
 }
 
 #[derive(Deserialize)]
-struct Entry {
+struct TrackedGame {
     data: Vec<usize>,
 }
 
@@ -44,7 +44,7 @@ pub fn read_export(text: &str, rules: &Rules) -> Result<Vec<Record>> {
     Ok(games)
 }
 
-impl Entry {
+impl TrackedGame {
     fn draw(&self, rules: &Rules) -> Result<Draw> {
         let draw = Draw::in_lottas_of(&rules.lottas, &self.data, rules.pockets)?;
         if draw.sizes() != rules.lottas {

@@ -7,7 +7,7 @@ use super::raster::{Pixels, Raster, Rgb};
 /// The pixels to a cell's side.
 pub const SIDE: usize = 20;
 
-pub struct Cells {
+pub struct PicturedCells {
     picture: Raster<3>,
     /// How much stands out in each one's middle.
     pub contrasts: Vec<f32>,
@@ -15,10 +15,10 @@ pub struct Cells {
     pub by_contrast: Vec<usize>,
 }
 
-impl Cells {
-    pub fn of(pixels: &Pixels<'_>, frame: &Frame) -> Cells {
+impl PicturedCells {
+    pub fn of(pixels: &Pixels<'_>, frame: &Frame) -> PicturedCells {
         let picture = pixels.straightened(frame, WIDTH * SIDE, HEIGHT * SIDE);
-        let mut cells = Cells {
+        let mut cells = PicturedCells {
             picture,
             contrasts: Vec::new(),
             by_contrast: (0..CELLS).collect(),
@@ -39,7 +39,7 @@ impl Cells {
         cells
             .by_contrast
             .sort_by(|&one, &other| contrasts[other].total_cmp(&contrasts[one]));
-        Cells { contrasts, ..cells }
+        PicturedCells { contrasts, ..cells }
     }
 
     /// A cell's pixels in reading order, without a border of so many.

@@ -1,6 +1,6 @@
 //! Each cell's colour, by comparing the cells with each other.
 
-use super::cells::{Cells, SIDE};
+use super::cells::{PicturedCells, SIDE};
 use super::figures::{distance, mean, quantile};
 use super::frame::CELLS;
 use super::hue::{chroma, colours_of, degrees, turn};
@@ -18,7 +18,7 @@ const FURTHEST_HUE: f32 = 55.0;
 /// It is in doubt too if another colour has this share of what its own has.
 const MOST_RIVAL: f32 = 0.4;
 
-struct Sample {
+struct Tint {
     hue: f32,
     vividness: f32,
     /// Whether glare has filled a channel, which pales the colour.
@@ -27,10 +27,10 @@ struct Sample {
 }
 
 /// The samples of one cell.
-struct Patch(Vec<Sample>);
+struct Patch(Vec<Tint>);
 
 impl Patch {
-    fn near(&self, hue: f32) -> impl Iterator<Item = &Sample> {
+    fn near(&self, hue: f32) -> impl Iterator<Item = &Tint> {
         self.0
             .iter()
             .filter(move |sample| turn(hue, sample.hue).abs() <= NEAR)
@@ -83,7 +83,7 @@ fn greatest<T>(items: impl Iterator<Item = T>, size: impl Fn(&T) -> f32) -> Opti
 
 /// A badge is the same on all the cells with numbers, so a pixel counts as far as it differs between
 /// cells. The cells with the most contrast are compared apart from the rest.
-fn patches(cells: &Cells, numbers: usize) -> Vec<Patch> {
+fn patches(cells: &PicturedCells, numbers: usize) -> Vec<Patch> {
     let mut patches: Vec<Patch> = (0..CELLS).map(|_| Patch(Vec::new())).collect();
     let (marked, plain) = cells.by_contrast.split_at(numbers.min(CELLS));
     for class in [marked, plain]
@@ -103,7 +103,7 @@ fn patches(cells: &Cells, numbers: usize) -> Vec<Patch> {
                 let vividness = distance(chroma, [0.0; 2]);
                 let is_burnt = own[place].iter().any(|&channel| channel > BURNT);
                 let weight = vividness * variety.max(0.01).powi(3);
-                patches[cell].0.push(Sample {
+                patches[cell].0.push(Tint {
                     hue: degrees(chroma),
                     vividness,
                     is_burnt,
@@ -154,7 +154,7 @@ fn palette(hues: &[f32]) -> Option<Vec<f32>> {
 }
 
 /// Each cell's colour from 1, or 0 if it is in doubt. None if the cells have no card's colours.
-pub fn colours(cells: &Cells, numbers: usize) -> Option<Vec<u8>> {
+pub fn colours(cells: &PicturedCells, numbers: usize) -> Option<Vec<u8>> {
     let mut patches = patches(cells, numbers);
     let palette = palette(&Vec::from_iter(patches.iter().map(Patch::commonest_hue)))?;
     for patch in patches.iter_mut().filter(|patch| patch.is_burnt()) {

@@ -44,7 +44,7 @@ pub struct Edges(Raster<DIRECTIONS>);
 
 /// The edges in one digit's box.
 #[derive(Clone)]
-pub struct Shape(Vec<f32>);
+pub struct Glyph(Vec<f32>);
 
 impl Edges {
     /// `ink` is asked for points that are counted from the number's middle.
@@ -79,7 +79,7 @@ impl Edges {
     }
 
     /// The box is so far from the number's middle.
-    pub fn shape(&self, offset: [f32; 2]) -> Shape {
+    pub fn shape(&self, offset: [f32; 2]) -> Glyph {
         let mut counts = Vec::with_capacity(SPOTS[0] * SPOTS[1] * DIRECTIONS);
         for spot in 0..SPOTS[0] * SPOTS[1] {
             let spot = [spot % SPOTS[0], spot / SPOTS[0]];
@@ -101,13 +101,13 @@ impl Edges {
         for count in &mut counts {
             *count = (*count - mean) / (size + f32::EPSILON);
         }
-        Shape(counts)
+        Glyph(counts)
     }
 }
 
-impl Shape {
+impl Glyph {
     /// From -1 to 1.
-    pub fn likeness(&self, other: &Shape) -> f32 {
+    pub fn likeness(&self, other: &Glyph) -> f32 {
         // A sum for each direction lets the processor take all of them at once.
         let mut sums = [0.0; DIRECTIONS];
         for (one, other) in self
@@ -124,7 +124,7 @@ impl Shape {
 }
 
 /// Every drawing in every weight, with its digit.
-pub fn templates() -> Vec<(usize, Shape)> {
+pub fn templates() -> Vec<(usize, Glyph)> {
     let each = DRAWINGS
         .iter()
         .flat_map(|drawing| WEIGHTS.map(|weight| (drawing, weight)));
@@ -132,7 +132,7 @@ pub fn templates() -> Vec<(usize, Shape)> {
         .collect()
 }
 
-fn drawn(strokes: &str, reach: f32) -> Shape {
+fn drawn(strokes: &str, reach: f32) -> Glyph {
     let point = |typed: &str| {
         [0, 1].map(|axis| {
             (f32::from(typed.as_bytes()[axis] - b'0') / 9.0 - 0.5) * (DIGIT[axis] - 2.0 * reach)

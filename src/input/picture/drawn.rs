@@ -39,7 +39,7 @@ const FONT: [&str; 10] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Way {
+pub enum Capture {
     Screenshot,
     Photograph,
     /// A finger hides some cells.
@@ -48,7 +48,7 @@ pub enum Way {
     Begun,
 }
 
-struct Look<'a> {
+struct Theme<'a> {
     card: &'a Card,
     palette: [Rgb; 4],
     style: u8,
@@ -71,8 +71,8 @@ fn of_hue(hue: f32, saturation: f32, light: f32) -> Rgb {
     [0., 120., 240.].map(|peak| light * (1.0 - saturation + saturation * from_grey(peak)))
 }
 
-impl Look<'_> {
-    fn random<'a>(card: &'a Card, rng: &mut Pcg64Mcg) -> Look<'a> {
+impl Theme<'_> {
+    fn random<'a>(card: &'a Card, rng: &mut Pcg64Mcg) -> Theme<'a> {
         let saturation = rng.random_range(0.45..0.95);
         let badge = rng.random_range(0.34..0.42);
         let mut point = |typed: &str| {
@@ -81,7 +81,7 @@ impl Look<'_> {
                     + rng.random_range(-0.04..0.04)
             })
         };
-        Look {
+        Theme {
             card,
             strokes: FONT.map(|stroke| stroke.split(' ').map(&mut point).collect()),
             palette: [355., 120., 212., 285.].map(|hue| {
@@ -166,9 +166,9 @@ impl Look<'_> {
     }
 }
 
-pub fn draw(card: &Card, way: Way, rng: &mut Pcg64Mcg) -> Raster<3> {
-    let look = Look::random(card, rng);
-    let is_by_camera = matches!(way, Way::Photograph | Way::Covered);
+pub fn draw(card: &Card, way: Capture, rng: &mut Pcg64Mcg) -> Raster<3> {
+    let look = Theme::random(card, rng);
+    let is_by_camera = matches!(way, Capture::Photograph | Capture::Covered);
     let rough = f32::from(is_by_camera);
     let mut between = |low: f32, high: f32| rng.random_range(low..high);
     let size = [560, 540];
@@ -192,8 +192,8 @@ pub fn draw(card: &Card, way: Way, rng: &mut Pcg64Mcg) -> Raster<3> {
         let depth = 1.0 + pitch * y + yaw * x;
         let [x, y] = [(x + turn * y) / depth + 3.0, (y - turn * x) / depth + 4.5];
         let colour = match way {
-            Way::Covered if distance([x, y.min(finger[1])], finger) < 1.0 => SKIN,
-            Way::Begun if (0.0..2.0).contains(&x) && (0.0..1.0).contains(&y) => look.panel,
+            Capture::Covered if distance([x, y.min(finger[1])], finger) < 1.0 => SKIN,
+            Capture::Begun if (0.0..2.0).contains(&x) && (0.0..1.0).contains(&y) => look.panel,
             _ if (-0.3..6.3).contains(&x) && (-1.3..9.3).contains(&y) => look.at([x, y]),
             _ => backdrop.between([column as f32 / 90.0, row as f32 / 90.0]),
         };

@@ -31,14 +31,14 @@ struct Edge {
 
 /// It crosses the middle of its edges at `place`.
 #[derive(Clone, Copy)]
-struct Line {
+struct GridLine {
     place: f32,
     slope: f32,
 }
 
-impl Line {
-    fn towards(self, other: Line, share: f32) -> Line {
-        Line {
+impl GridLine {
+    fn towards(self, other: GridLine, share: f32) -> GridLine {
+        GridLine {
             place: self.place + (other.place - self.place) * share,
             slope: self.slope + (other.slope - self.slope) * share,
         }
@@ -62,7 +62,7 @@ pub fn likely_frames(pixels: &Pixels<'_>) -> Vec<Frame> {
         let middle_column = (left.place + right.place) / 2.0;
         let cell = (right.place - left.place) / WIDTH as f32;
         let heights = cell / LONGEST_SIDE..=cell * LONGEST_SIDE;
-        let corner = |column: Line, row: Line| {
+        let corner = |column: GridLine, row: GridLine| {
             let [x, y] = [
                 column.place - column.slope * middle_row,
                 row.place - row.slope * middle_column,
@@ -135,13 +135,13 @@ impl Votes {
         (lean as f32 - LEANS as f32) * LEAN
     }
 
-    fn on(&self, line: Line) -> f32 {
+    fn on(&self, line: GridLine) -> f32 {
         let lean = line.slope / LEAN + LEANS as f32 + 0.5;
         self.0.between([line.place, lean])[0]
     }
 
     /// The strongest lines from first to last, with the picture's own edges.
-    fn lines(&self) -> Vec<Line> {
+    fn lines(&self) -> Vec<GridLine> {
         let strongest_at = |place: usize| {
             let each = (0..self.0.height).map(|lean| (self.0.at(place, lean)[0], lean));
             let (votes, lean) = each
@@ -149,24 +149,24 @@ impl Votes {
                 .unwrap_or_default();
             (
                 votes,
-                Line {
+                GridLine {
                     place: place as f32 + 0.5,
                     slope: Votes::slope(lean),
                 },
             )
         };
-        let all: Vec<(f32, Line)> = (0..self.0.width).map(strongest_at).collect();
+        let all: Vec<(f32, GridLine)> = (0..self.0.width).map(strongest_at).collect();
         let peaks = all
             .windows(3)
             .filter(|near| near[1].0 > near[0].0 && near[1].0 >= near[2].0);
-        let mut peaks: Vec<(f32, Line)> = peaks.map(|near| near[1]).collect();
+        let mut peaks: Vec<(f32, GridLine)> = peaks.map(|near| near[1]).collect();
         peaks.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let mut lines: Vec<Line> = peaks
+        let mut lines: Vec<GridLine> = peaks
             .into_iter()
             .take(LINES)
             .map(|(_, line)| line)
             .collect();
-        lines.extend([0.0, self.0.width as f32].map(|place| Line { place, slope: 0.0 }));
+        lines.extend([0.0, self.0.width as f32].map(|place| GridLine { place, slope: 0.0 }));
         lines.sort_by(|one, other| one.place.total_cmp(&other.place));
         lines
     }
@@ -177,7 +177,7 @@ impl Votes {
         cells: usize,
         sizes: std::ops::RangeInclusive<f32>,
         wanted: usize,
-    ) -> Vec<[Line; 2]> {
+    ) -> Vec<[GridLine; 2]> {
         let lines = self.lines();
         let mut sets = Vec::new();
         for (place, &one) in lines.iter().enumerate() {
@@ -207,10 +207,10 @@ impl Votes {
             }
         }
         sets.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let mut best: Vec<[Line; 2]> = Vec::new();
+        let mut best: Vec<[GridLine; 2]> = Vec::new();
         for (_, set) in sets {
             let cell = (set[1].place - set[0].place) / cells as f32;
-            let is_like = |known: &[Line; 2]| {
+            let is_like = |known: &[GridLine; 2]| {
                 (0..2).all(|end| (known[end].place - set[end].place).abs() < cell / 2.0)
             };
             if best.len() < wanted && !best.iter().any(is_like) {

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::cells::Cells;
-use super::digits::{DIGIT, Edges, Shape, templates};
+use super::cells::PicturedCells;
+use super::digits::{DIGIT, Edges, Glyph, templates};
 use super::figures::quantile;
 use super::frame::{CELLS, Frame, WIDTH};
 use super::ink::{Bounds, Ink, Shade, cut_out};
@@ -26,12 +26,12 @@ const FAR_MORE: f32 = 0.12;
 /// The cells with numbers have at least this many times the contrast of the others.
 const CLEAR_CONTRAST: f32 = 1.25;
 
-static TEMPLATES: LazyLock<Vec<(usize, Shape)>> = LazyLock::new(templates);
+static TEMPLATES: LazyLock<Vec<(usize, Glyph)>> = LazyLock::new(templates);
 
 /// What stands where a digit may.
 struct Slot {
     /// The best match among those that were tried around the place, for each of the ten digits.
-    shapes: Vec<Shape>,
+    shapes: Vec<Glyph>,
     best: [usize; 10],
     likenesses: [f32; 10],
 }
@@ -42,7 +42,7 @@ impl Slot {
         let offsets = [-1.0, 0.0, 1.0]
             .into_iter()
             .flat_map(|y| [-2.0, -1.0, 0.0, 1.0, 2.0].map(|x| [across * DIGIT[0] + x, y]));
-        let shapes: Vec<Shape> = offsets.map(|offset| edges.shape(offset)).collect();
+        let shapes: Vec<Glyph> = offsets.map(|offset| edges.shape(offset)).collect();
         let mut slot = Slot {
             shapes: Vec::new(),
             best: [0; 10],
@@ -174,7 +174,7 @@ impl Pairing {
 
 /// Compares each digit with the picture's own too, as a first pairing names those in other cells.
 fn learn(written: &mut [Written], first: &Pairing) {
-    let mut known: Vec<(usize, usize, Shape)> = Vec::new();
+    let mut known: Vec<(usize, usize, Glyph)> = Vec::new();
     for (number, &cell) in (1..).zip(&first.cells) {
         for (slot, digit) in digits_of(number).filter(|_| written[cell].likeness(number) > 0.0) {
             let slot = &written[cell].slots[slot];
@@ -203,7 +203,7 @@ fn learn(written: &mut [Written], first: &Pairing) {
 pub fn numbers(
     pixels: &Pixels<'_>,
     frame: &Frame,
-    cells: &Cells,
+    cells: &PicturedCells,
     count: usize,
 ) -> Option<Vec<Option<u8>>> {
     let tried = cells

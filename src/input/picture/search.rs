@@ -1,6 +1,6 @@
 //! Reads the likeliest frames of a picture, and keeps the cards.
 
-use super::cells::Cells;
+use super::cells::PicturedCells;
 use super::fit::Halves;
 use super::frame::Frame;
 use super::lines;
@@ -42,7 +42,7 @@ pub fn sightings(pixels: &Pixels<'_>, frame: Option<Frame>, pockets: usize) -> V
     }
     // Whoever mends a colour should not have to type the numbers too.
     if let Some(nearest) = apart.first_mut().filter(|nearest| !nearest.is_card()) {
-        nearest.read_numbers(pixels, &Cells::of(pixels, &nearest.frame), pockets);
+        nearest.read_numbers(pixels, &PicturedCells::of(pixels, &nearest.frame), pockets);
     }
     apart
 }

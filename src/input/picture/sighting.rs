@@ -1,6 +1,6 @@
 //! What one frame holds, and whether that is a card.
 
-use super::cells::Cells;
+use super::cells::PicturedCells;
 use super::fit::Halves;
 use super::frame::{CELLS, Frame, WIDTH};
 use super::raster::Pixels;
@@ -23,7 +23,7 @@ pub struct Sighting {
 
 impl Sighting {
     fn at(pixels: &Pixels<'_>, frame: Frame, pockets: usize) -> Option<Sighting> {
-        let cells = Cells::of(pixels, &frame);
+        let cells = PicturedCells::of(pixels, &frame);
         let colours = colours::colours(&cells, pockets)?;
         let mut seen = Sighting {
             frame,
@@ -36,7 +36,12 @@ impl Sighting {
         (seen.doubtful() <= MOST_DOUBTFUL).then_some(seen)
     }
 
-    pub(super) fn read_numbers(&mut self, pixels: &Pixels<'_>, cells: &Cells, pockets: usize) {
+    pub(super) fn read_numbers(
+        &mut self,
+        pixels: &Pixels<'_>,
+        cells: &PicturedCells,
+        pockets: usize,
+    ) {
         self.numbers = numbers::numbers(pixels, &self.frame, cells, pockets);
     }
 

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
-use super::drawn::{Way, draw};
+use super::drawn::{Capture, draw};
 use super::{Frame, Pixels, Sighting, sightings};
 use crate::game::{Card, REAL_CRYSTALS, Rules};
 use crate::study::{Dealer, Layouts};
@@ -21,7 +21,7 @@ fn dealt(seed: u64, rules: &Rules) -> Card {
 }
 
 /// The cards that are found in a picture of one, which is drawn so many times side by side.
-fn found(card: &Card, way: Way, seed: u64, copies: u32, pockets: usize) -> Vec<Sighting> {
+fn found(card: &Card, way: Capture, seed: u64, copies: u32, pockets: usize) -> Vec<Sighting> {
     let picture = draw(card, way, &mut Pcg64Mcg::seed_from_u64(seed));
     let at = |x, y| {
         picture
@@ -51,7 +51,7 @@ fn is_whole(seen: &Sighting, card: &Card) -> bool {
 }
 
 /// How many pictures are read whole, and how many at all.
-fn read(way: Way) -> (usize, usize) {
+fn read(way: Capture) -> (usize, usize) {
     let is_whole = |seed: u64| {
         let card = dealt(seed, &Rules::default());
         Some(is_whole(&found(&card, way, seed, 1, 25).pop()?, &card))
@@ -67,26 +67,26 @@ fn read(way: Way) -> (usize, usize) {
 
 #[test]
 fn screenshots_are_read() {
-    let (whole, usable) = read(Way::Screenshot);
+    let (whole, usable) = read(Capture::Screenshot);
     assert!(whole >= 40 && usable >= 48, "{whole}, {usable}");
 }
 
 #[test]
 fn photographs_are_read() {
-    let (whole, usable) = read(Way::Photograph);
+    let (whole, usable) = read(Capture::Photograph);
     assert!(whole >= 33 && usable >= 45, "{whole}, {usable}");
 }
 
 #[test]
 fn what_is_covered_or_gone_is_never_guessed() {
-    assert_eq!(read(Way::Covered), (0, 0));
-    assert_eq!(read(Way::Begun), (0, 0));
+    assert_eq!(read(Capture::Covered), (0, 0));
+    assert_eq!(read(Capture::Begun), (0, 0));
 }
 
 #[test]
 fn two_cards_are_both_found() {
     let card = dealt(1, &Rules::default());
-    let [one, other] = &found(&card, Way::Screenshot, 1, 2, 25)[..] else {
+    let [one, other] = &found(&card, Capture::Screenshot, 1, 2, 25)[..] else {
         panic!("not two cards");
     };
     assert!(!Frame::overlaps(&one.frame, &other.frame));
@@ -107,7 +107,7 @@ fn the_count_of_numbers_follows_the_wheel_and_there_may_be_none() {
     for seed in 0..10 {
         let card = dealt(seed, &smaller);
         let layout = Card::from_grids(card.colours().clone(), None).unwrap();
-        let seen = |card, pockets| found(card, Way::Screenshot, seed, 1, pockets).pop();
+        let seen = |card, pockets| found(card, Capture::Screenshot, seed, 1, pockets).pop();
         whole += usize::from(seen(&card, 20).is_some_and(|seen| is_whole(&seen, &card)));
         for seen in [seen(&card, 25), seen(&layout, 25)].into_iter().flatten() {
             assert_eq!(Some(seen.line()), layout.line());

@@ -3,7 +3,7 @@
 use super::{apply, odds, weight};
 use crate::error::{Error, Result, error};
 use crate::game::{Key, MAX_CELLS, Multiple, REAL_SIZE, Rules, Setting, Weight};
-use crate::input::table::lenient_json::Node;
+use crate::input::table::lenient_json::JsonNode;
 use crate::input::typed::{fold, one_of, whole};
 use crate::lang::{join, quote};
 
@@ -128,10 +128,10 @@ fn changed(rules: &Rules, key: Key, value: &str) -> Result<Rules> {
     let mut rules = rules.clone();
     let named = |error: Error| error.about(&key.to_string());
     let outcome = match key.entry {
-        Some(entry) => Node::read(value, 0)
+        Some(entry) => JsonNode::read(value, 0)
             .and_then(|node| set_entry(&mut rules, key.setting, entry, &node))
             .map_err(named),
-        None => Node::read(&with_brackets(key.setting, value), 0)
+        None => JsonNode::read(&with_brackets(key.setting, value), 0)
             .map_err(named)
             .and_then(|node| apply(&mut rules, key.setting, &node)),
     };
@@ -158,7 +158,7 @@ fn with_brackets(setting: Setting, value: &str) -> String {
 }
 
 /// `entry` is one that [`read_key`] gave. A list that is `null` is first spelled out.
-fn set_entry(rules: &mut Rules, setting: Setting, entry: usize, node: &Node) -> Result<()> {
+fn set_entry(rules: &mut Rules, setting: Setting, entry: usize, node: &JsonNode) -> Result<()> {
     match setting {
         Setting::ChestOdds => {
             let usual = Rules::default().base_odds(REAL_SIZE.0)?;

@@ -5,7 +5,7 @@ pub mod assignment;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::table::lenient_json::{Entry, Node, Value, find_start};
+use super::table::lenient_json::{JsonEntry, JsonNode, JsonValue, find_start};
 use super::typed::odds::read_odds;
 use super::typed::{fold, key, one_of, whole};
 use crate::error::{Result, error};
@@ -18,15 +18,15 @@ use crate::lang::quote;
 /// The defaults, with a file's settings over them.
 pub fn read_rules(text: &str) -> Result<Rules> {
     let start = find_start(text, is_title).unwrap_or(0);
-    let root = Node::read(text, start)?;
-    let Value::Object(entries) = &root.value else {
+    let root = JsonNode::read(text, start)?;
+    let JsonValue::Object(entries) = &root.value else {
         return Err(root.is_not(
             "settings such as {\"chest_line\": 0}",
             "{\"chest_line\": 0} のような設定",
         ));
     };
     let mut rules = Rules::default();
-    for Entry { at, key, node } in entries {
+    for JsonEntry { at, key, node } in entries {
         let setting = one_of(key, Setting::ALL, Setting::name).map_err(|error| error.at(*at))?;
         apply(&mut rules, setting, node)?;
     }
@@ -42,11 +42,11 @@ fn is_title(line: &str) -> bool {
 }
 
 /// Changes a setting, or names it in the error.
-pub(super) fn apply(rules: &mut Rules, setting: Setting, node: &Node) -> Result<()> {
+pub(super) fn apply(rules: &mut Rules, setting: Setting, node: &JsonNode) -> Result<()> {
     change(rules, setting, node).map_err(|error| error.about(setting.name()).at(node.at))
 }
 
-fn change(rules: &mut Rules, setting: Setting, node: &Node) -> Result<()> {
+fn change(rules: &mut Rules, setting: Setting, node: &JsonNode) -> Result<()> {
     match setting {
         Setting::Pockets => rules.pockets = count(node, 1..=MAX_POCKETS)?,
         Setting::PocketWeights => rules.pocket_weights = weights(node)?,
@@ -68,32 +68,32 @@ fn change(rules: &mut Rules, setting: Setting, node: &Node) -> Result<()> {
     Ok(())
 }
 
-fn word(node: &Node) -> Result<&str> {
+fn word(node: &JsonNode) -> Result<&str> {
     match &node.value {
-        Value::Word(word) => Ok(word),
+        JsonValue::Word(word) => Ok(word),
         _ => Err(node.is_not("a single value", "1つの値")),
     }
 }
 
-fn count(node: &Node, range: RangeInclusive<usize>) -> Result<usize> {
+fn count(node: &JsonNode, range: RangeInclusive<usize>) -> Result<usize> {
     let range = *range.start() as u64..=*range.end() as u64;
     let count = whole(word(node)?, range).map_err(|error| error.at(node.at))?;
     Ok(count as usize)
 }
 
-pub(super) fn odds(node: &Node) -> Result<Multiple> {
+pub(super) fn odds(node: &JsonNode) -> Result<Multiple> {
     read_odds(word(node)?).map_err(|error| error.at(node.at))
 }
 
-fn odds_cap(node: &Node) -> Result<Option<Multiple>> {
+fn odds_cap(node: &JsonNode) -> Result<Option<Multiple>> {
     match node.value {
-        Value::Null => Ok(None),
+        JsonValue::Null => Ok(None),
         _ => odds(node).map(Some),
     }
 }
 
-fn lottas(node: &Node) -> Result<Vec<usize>> {
-    let Value::List(items) = &node.value else {
+fn lottas(node: &JsonNode) -> Result<Vec<usize>> {
+    let JsonValue::List(items) = &node.value else {
         return Err(node.is_not(
             "a list such as [3, 2, 1, 1, 1]",
             "[3, 2, 1, 1, 1] のようなリスト",
@@ -114,10 +114,10 @@ fn lottas(node: &Node) -> Result<Vec<usize>> {
     Ok(lottas)
 }
 
-fn chest_odds(node: &Node) -> Result<Option<Vec<Multiple>>> {
+fn chest_odds(node: &JsonNode) -> Result<Option<Vec<Multiple>>> {
     match &node.value {
-        Value::Null => Ok(None),
-        Value::List(items) if (1..=MAX_SIDE).contains(&items.len()) => {
+        JsonValue::Null => Ok(None),
+        JsonValue::List(items) if (1..=MAX_SIDE).contains(&items.len()) => {
             items.iter().map(odds).collect::<Result<_>>().map(Some)
         }
         _ => Err(node.is_not(
@@ -127,7 +127,7 @@ fn chest_odds(node: &Node) -> Result<Option<Vec<Multiple>>> {
     }
 }
 
-pub(super) fn weight(node: &Node) -> Result<Weight> {
+pub(super) fn weight(node: &JsonNode) -> Result<Weight> {
     let typed = word(node)?;
     match fold(typed).trim().parse() {
         Ok(weight) if Weight::RANGE.contains(&weight) => Ok(Weight(weight)),
@@ -141,10 +141,10 @@ pub(super) fn weight(node: &Node) -> Result<Weight> {
     }
 }
 
-fn weights(node: &Node) -> Result<Option<Vec<Weight>>> {
+fn weights(node: &JsonNode) -> Result<Option<Vec<Weight>>> {
     match &node.value {
-        Value::Null => Ok(None),
-        Value::List(items) => items.iter().map(weight).collect::<Result<_>>().map(Some),
+        JsonValue::Null => Ok(None),
+        JsonValue::List(items) => items.iter().map(weight).collect::<Result<_>>().map(Some),
         _ => Err(node.is_not(
             "null or a list of weights, one for each pocket",
             "null か、ポケットごとの重みのリスト",
@@ -152,15 +152,15 @@ fn weights(node: &Node) -> Result<Option<Vec<Weight>>> {
     }
 }
 
-fn odds_ups(node: &Node) -> Result<BTreeMap<usize, Multiple>> {
-    let Value::Object(entries) = &node.value else {
+fn odds_ups(node: &JsonNode) -> Result<BTreeMap<usize, Multiple>> {
+    let JsonValue::Object(entries) = &node.value else {
         return Err(node.is_not(
             "odds by size, such as {\"7\": 0.5, \"8\": 1.5}",
             "{\"7\": 0.5, \"8\": 1.5} のような、マス数ごとのオッズ",
         ));
     };
     let mut table = BTreeMap::new();
-    for Entry { at, key, node } in entries {
+    for JsonEntry { at, key, node } in entries {
         let size = whole(key, 1..=MAX_CELLS as u64).map_err(|error| error.at(*at))?;
         if table.insert(size as usize, odds(node)?).is_some() {
             return Err(error!(

@@ -3,7 +3,7 @@
 use crate::error::{Address, At, Error, Note, Result};
 
 #[derive(Clone, Debug)]
-pub struct Cell {
+pub struct TypedCell {
     /// In a sheet, this is its row and its column.
     pub at: At,
     pub address: Address,
@@ -29,7 +29,7 @@ pub struct Looks {
     pub unit: Option<&'static str>,
 }
 
-impl Cell {
+impl TypedCell {
     /// Ties an error to this cell.
     pub fn blame(&self, error: Error) -> Error {
         error.placed(|place| {

@@ -3,7 +3,7 @@
 //! The csv crate gives no columns, takes no `、` for a separator, and reads `, "1,2"` as two
 //! fields.
 
-use super::cell::Cell;
+use super::cell::TypedCell;
 use crate::error::{Address, At, Result, error};
 use crate::input::typed::plain;
 
@@ -11,14 +11,14 @@ use crate::input::typed::plain;
 const MAX_FIELDS: usize = 20_000;
 
 /// A spreadsheet's row: one line, or more if a field runs on.
-pub struct Record<'a> {
+pub struct CsvRecord<'a> {
     pub typed: &'a str,
     /// At least one.
-    pub fields: Vec<Cell>,
+    pub fields: Vec<TypedCell>,
 }
 
 #[derive(Clone)]
-pub struct Records<'a> {
+pub struct CsvRecords<'a> {
     rest: &'a str,
     at: At,
     row: usize,
@@ -26,10 +26,10 @@ pub struct Records<'a> {
     separators: &'a [char],
 }
 
-impl<'a> Records<'a> {
+impl<'a> CsvRecords<'a> {
     /// The text begins on this line.
-    pub fn new(text: &'a str, line: usize, separators: &'a [char]) -> Records<'a> {
-        Records {
+    pub fn new(text: &'a str, line: usize, separators: &'a [char]) -> CsvRecords<'a> {
+        CsvRecords {
             rest: text,
             at: At::line(line),
             row: line,
@@ -38,8 +38,8 @@ impl<'a> Records<'a> {
     }
 
     /// Sets the number of the first row, which is less than its line's if a field above ran on.
-    pub fn in_row(self, row: usize) -> Records<'a> {
-        Records { row, ..self }
+    pub fn in_row(self, row: usize) -> CsvRecords<'a> {
+        CsvRecords { row, ..self }
     }
 
     fn take(&mut self, bytes: usize) -> &'a str {
@@ -81,7 +81,7 @@ impl<'a> Records<'a> {
         Some(quoted)
     }
 
-    fn field(&mut self, column: usize) -> Cell {
+    fn field(&mut self, column: usize) -> TypedCell {
         let separators = self.separators;
         let ends = |c: char| c == '\n' || separators.contains(&c);
         self.take_until(|c| ends(c) || !c.is_whitespace());
@@ -94,7 +94,7 @@ impl<'a> Records<'a> {
             row: self.row,
             column,
         };
-        Cell {
+        TypedCell {
             at,
             address,
             text: text.trim().to_owned(),
@@ -105,10 +105,10 @@ impl<'a> Records<'a> {
     }
 }
 
-impl<'a> Iterator for Records<'a> {
-    type Item = Result<Record<'a>>;
+impl<'a> Iterator for CsvRecords<'a> {
+    type Item = Result<CsvRecord<'a>>;
 
-    fn next(&mut self) -> Option<Result<Record<'a>>> {
+    fn next(&mut self) -> Option<Result<CsvRecord<'a>>> {
         if self.rest.is_empty() {
             return None;
         }
@@ -128,7 +128,7 @@ impl<'a> Iterator for Records<'a> {
         }
         self.row += 1;
         let typed = &start[..start.len() - self.rest.len()];
-        Some(Ok(Record {
+        Some(Ok(CsvRecord {
             typed: typed.strip_suffix('\n').unwrap_or(typed),
             fields,
         }))

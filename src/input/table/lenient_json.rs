@@ -23,31 +23,31 @@ const COMMENTS: [(&str, &str); 7] = [
 ];
 
 #[derive(Debug)]
-pub struct Node {
+pub struct JsonNode {
     pub at: At,
-    pub value: Value,
+    pub value: JsonValue,
 }
 
 #[derive(Debug)]
-pub enum Value {
+pub enum JsonValue {
     /// A number, a string or a bare word, as typed.
     Word(String),
     Null,
-    List(Vec<Node>),
-    Object(Vec<Entry>),
+    List(Vec<JsonNode>),
+    Object(Vec<JsonEntry>),
 }
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct JsonEntry {
     pub at: At,
     pub key: String,
-    pub node: Node,
+    pub node: JsonNode,
 }
 
-impl Node {
+impl JsonNode {
     /// Reads the one value that the text holds from `start` on.
-    pub fn read(text: &str, start: usize) -> Result<Node> {
-        let mut reader = Reader::new(text);
+    pub fn read(text: &str, start: usize) -> Result<JsonNode> {
+        let mut reader = JsonReader::new(text);
         reader.advance(start);
         let node = reader.value(0)?;
         reader.eat(';');
@@ -58,8 +58,8 @@ impl Node {
     }
 
     /// Reads one value from `start` on, or several lists, which may have names, as in `num = {…};`.
-    pub fn read_each(text: &str, start: usize) -> Result<Vec<Node>> {
-        let mut reader = Reader::new(text);
+    pub fn read_each(text: &str, start: usize) -> Result<Vec<JsonNode>> {
+        let mut reader = JsonReader::new(text);
         reader.advance(start);
         let mut nodes = Vec::new();
         loop {
@@ -68,7 +68,7 @@ impl Node {
             if reader.peek().is_none() {
                 return Ok(nodes);
             }
-            let is_list = matches!(nodes[0].value, Value::List(_));
+            let is_list = matches!(nodes[0].value, JsonValue::List(_));
             let Some(next) = reader.past_name().filter(|_| is_list) else {
                 return Err(reader.unexpected("the end", "終わり"));
             };
@@ -79,10 +79,10 @@ impl Node {
     /// The refusal of a value of the wrong kind.
     pub fn is_not(&self, en: &str, ja: &str) -> Error {
         let found = match &self.value {
-            Value::Word(word) => quote(word),
-            Value::Null => "null".into(),
-            Value::List(_) => "[...]".into(),
-            Value::Object(_) => "{...}".into(),
+            JsonValue::Word(word) => quote(word),
+            JsonValue::Null => "null".into(),
+            JsonValue::List(_) => "[...]".into(),
+            JsonValue::Object(_) => "{...}".into(),
         };
         error!(
             Syntax,
@@ -95,7 +95,7 @@ impl Node {
 /// Where a list or object begins, if only comments, titles and a name such as `Out[1]=` come
 /// before it.
 pub fn find_start(text: &str, is_title: impl Fn(&str) -> bool) -> Option<usize> {
-    let mut reader = Reader::new(text);
+    let mut reader = JsonReader::new(text);
     for _ in 0..MAX_TITLES {
         reader.peek()?;
         let line = reader.rest.lines().next()?;
@@ -124,16 +124,16 @@ enum Braces {
 }
 
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+struct JsonReader<'a> {
     rest: &'a str,
     at: At,
     /// How many values have been read.
     values: usize,
 }
 
-impl<'a> Reader<'a> {
-    fn new(text: &'a str) -> Reader<'a> {
-        Reader {
+impl<'a> JsonReader<'a> {
+    fn new(text: &'a str) -> JsonReader<'a> {
+        JsonReader {
             rest: text,
             at: At { line: 1, column: 1 },
             values: 0,
@@ -200,16 +200,16 @@ impl<'a> Reader<'a> {
         error.at(self.at)
     }
 
-    fn value(&mut self, depth: usize) -> Result<Node> {
+    fn value(&mut self, depth: usize) -> Result<JsonNode> {
         self.node(depth, Braces::ObjectOrList)
     }
 
-    fn list(&mut self, close: char, depth: usize) -> Result<Value> {
+    fn list(&mut self, close: char, depth: usize) -> Result<JsonValue> {
         let items = self.items(close, |reader| reader.node(depth + 1, Braces::List))?;
-        Ok(Value::List(items))
+        Ok(JsonValue::List(items))
     }
 
-    fn node(&mut self, depth: usize, braces: Braces) -> Result<Node> {
+    fn node(&mut self, depth: usize, braces: Braces) -> Result<JsonNode> {
         self.skip_space_and_comments();
         let at = self.at;
         self.values += 1;
@@ -233,23 +233,23 @@ impl<'a> Reader<'a> {
             self.list(']', depth)?
         } else if self.eat('{') {
             if (braces == Braces::ObjectOrList || self.is_at_quote()) && self.opens_object() {
-                Value::Object(self.entries(depth)?)
+                JsonValue::Object(self.entries(depth)?)
             } else {
                 self.list('}', depth)?
             }
         } else {
             self.word_or_null()?
         };
-        Ok(Node { at, value })
+        Ok(JsonNode { at, value })
     }
 
-    fn word_or_null(&mut self) -> Result<Value> {
+    fn word_or_null(&mut self) -> Result<JsonValue> {
         let is_quoted = self.is_at_quote();
         let word = self.word(ends_word)?;
         if !is_quoted && matches!(key(&word).as_str(), "null" | "none") {
-            return Ok(Value::Null);
+            return Ok(JsonValue::Null);
         }
-        Ok(Value::Word(word))
+        Ok(JsonValue::Word(word))
     }
 
     fn is_at_quote(&mut self) -> bool {
@@ -257,7 +257,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A copy of the reader at the list or object that comes next, perhaps after a name.
-    fn past_name(mut self) -> Option<Reader<'a>> {
+    fn past_name(mut self) -> Option<JsonReader<'a>> {
         self.advance(name_length(self.rest.lines().next()?));
         self.skip_space_and_comments();
         self.opens_list_or_object().then_some(self)
@@ -277,7 +277,7 @@ impl<'a> Reader<'a> {
         self.eat('}') || (self.word(ends_key).is_ok() && self.eat(':'))
     }
 
-    fn entries(&mut self, depth: usize) -> Result<Vec<Entry>> {
+    fn entries(&mut self, depth: usize) -> Result<Vec<JsonEntry>> {
         let mut keys = Vec::new();
         self.items('}', |reader| {
             let at = reader.at;
@@ -295,7 +295,7 @@ impl<'a> Reader<'a> {
             if !reader.eat(':') {
                 return Err(reader.unexpected("\":\"", "「:」"));
             }
-            Ok(Entry {
+            Ok(JsonEntry {
                 at,
                 key: typed,
                 node: reader.value(depth + 1)?,

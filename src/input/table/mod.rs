@@ -8,15 +8,15 @@ pub mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use self::cell::{Cell, Looks};
-use self::csv::Records;
+pub use self::cell::{Looks, TypedCell};
+use self::csv::CsvRecords;
 use crate::error::{Address, At, Result};
 
 /// A row and a column, from 0.
-pub type Place = (usize, usize);
+pub type RowColumn = (usize, usize);
 
 /// The cells of a sheet in which something is typed, in reading order.
-pub type Typed = BTreeMap<Place, String>;
+pub type SheetCells = BTreeMap<RowColumn, String>;
 
 /// What may part the cells of a table in text.
 const SEPARATORS: [&[char]; 4] = [&[','], &['\t'], &[';'], &['、']];
@@ -30,17 +30,17 @@ const MOST_LINES: usize = 64;
 pub struct SheetLooks {
     pub hidden_rows: BTreeSet<usize>,
     pub hidden_columns: BTreeSet<usize>,
-    pub struck: BTreeSet<Place>,
-    pub gathering: BTreeSet<Place>,
-    pub units: BTreeMap<Place, &'static str>,
+    pub struck: BTreeSet<RowColumn>,
+    pub gathering: BTreeSet<RowColumn>,
+    pub units: BTreeMap<RowColumn, &'static str>,
 }
 
 impl SheetLooks {
-    pub fn hides(&self, (row, column): Place) -> bool {
+    pub fn hides(&self, (row, column): RowColumn) -> bool {
         self.hidden_rows.contains(&row) || self.hidden_columns.contains(&column)
     }
 
-    fn cell(&self, (row, column): Place, text: &str) -> Cell {
+    fn cell(&self, (row, column): RowColumn, text: &str) -> TypedCell {
         let looks = Looks {
             is_hidden: self.hidden_rows.contains(&row),
             is_struck: self.struck.contains(&(row, column)),
@@ -48,7 +48,7 @@ impl SheetLooks {
             unit: self.units.get(&(row, column)).copied(),
         };
         let (row, column) = (row + 1, column + 1);
-        Cell {
+        TypedCell {
             at: At { line: row, column },
             address: Address { row, column },
             text: text.trim().to_owned(),
@@ -60,18 +60,18 @@ impl SheetLooks {
 }
 
 /// Rows are made as they are asked for, so a long text is never held as cells.
-pub enum Table {
+pub enum TypedTable {
     /// With `\n` for every line end.
     Text(String),
-    Sheet(Typed, SheetLooks),
+    Sheet(SheetCells, SheetLooks),
 }
 
 /// Rows of at least one cell each.
-pub type Rows<'a> = Box<dyn Iterator<Item = Result<Vec<Cell>>> + 'a>;
+pub type Rows<'a> = Box<dyn Iterator<Item = Result<Vec<TypedCell>>> + 'a>;
 
 /// A row at which a table could begin. In text, it is a line as one separator parts it.
 pub struct Opening {
-    pub cells: Vec<Cell>,
+    pub cells: Vec<TypedCell>,
     /// The byte of the text at which it begins.
     start: usize,
     separators: &'static [char],
@@ -88,16 +88,16 @@ impl Opening {
     }
 }
 
-impl Table {
+impl TypedTable {
     pub fn is_sheet(&self) -> bool {
-        matches!(self, Table::Sheet(..))
+        matches!(self, TypedTable::Sheet(..))
     }
 
     /// The lines of a text, or the typed cells of a sheet, each with its position.
     pub fn lines(&self) -> Box<dyn Iterator<Item = (At, &str)> + '_> {
         match self {
-            Table::Text(text) => Box::new((1..).map(At::line).zip(text.lines())),
-            Table::Sheet(typed, _) => Box::new(typed.iter().map(|(&(row, column), text)| {
+            TypedTable::Text(text) => Box::new((1..).map(At::line).zip(text.lines())),
+            TypedTable::Sheet(typed, _) => Box::new(typed.iter().map(|(&(row, column), text)| {
                 let (line, column) = (row + 1, column + 1);
                 (At { line, column }, text.trim())
             })),
@@ -107,8 +107,8 @@ impl Table {
     /// Each line is tried afresh, so that a stray quote in a title cannot hide what is below it.
     pub fn openings(&self) -> Box<dyn Iterator<Item = Opening> + '_> {
         match self {
-            Table::Text(text) => Box::new(openings_of_text(text)),
-            Table::Sheet(typed, looks) => {
+            TypedTable::Text(text) => Box::new(openings_of_text(text)),
+            TypedTable::Sheet(typed, looks) => {
                 let rows = rows_of_sheet(typed, looks, 0).take(MOST_TITLES);
                 Box::new(rows.map(|cells| Opening {
                     cells,
@@ -122,19 +122,19 @@ impl Table {
     /// The rows from an opening on. A sheet gives only those in which something is typed.
     pub fn rows_from(&self, opening: &Opening) -> Rows<'_> {
         let text = match self {
-            Table::Sheet(typed, looks) => {
+            TypedTable::Sheet(typed, looks) => {
                 return Box::new(rows_of_sheet(typed, looks, opening.line() - 1).map(Ok));
             }
-            Table::Text(text) => text,
+            TypedTable::Text(text) => text,
         };
         let (above, rest) = text.split_at(opening.start);
-        let titles = Records::new(above, 1, opening.separators).count();
+        let titles = CsvRecords::new(above, 1, opening.separators).count();
         // In a table of one column, a comma can only be part of a value.
         let separators = match opening.cells[..] {
             [_] => &[],
             _ => opening.separators,
         };
-        let records = Records::new(rest, opening.line(), separators).in_row(titles + 1);
+        let records = CsvRecords::new(rest, opening.line(), separators).in_row(titles + 1);
         Box::new(records.map(|record| Ok(record?.fields)))
     }
 }
@@ -148,7 +148,7 @@ fn openings_of_text(text: &str) -> impl Iterator<Item = Opening> {
         let start = line_starts[line];
         let end = *line_starts.get(line + MOST_LINES).unwrap_or(&text.len());
         SEPARATORS.into_iter().filter_map(move |separators| {
-            let mut records = Records::new(&text[start..end], line + 1, separators);
+            let mut records = CsvRecords::new(&text[start..end], line + 1, separators);
             Some(Opening {
                 cells: records.next()?.ok()?.fields,
                 start,
@@ -159,7 +159,7 @@ fn openings_of_text(text: &str) -> impl Iterator<Item = Opening> {
 }
 
 /// Every row of the smallest rectangle that holds what is typed, without what is hidden.
-pub fn whole_rows(typed: &Typed, looks: &SheetLooks) -> impl Iterator<Item = Vec<Cell>> {
+pub fn whole_rows(typed: &SheetCells, looks: &SheetLooks) -> impl Iterator<Item = Vec<TypedCell>> {
     let rows = typed.keys().map(|&(row, _)| row);
     let columns = typed.keys().map(|&(_, column)| column);
     let top = rows.clone().min().unwrap_or(0);
@@ -178,7 +178,11 @@ pub fn whole_rows(typed: &Typed, looks: &SheetLooks) -> impl Iterator<Item = Vec
 }
 
 /// Each typed row from `top` on, from the sheet's first typed column to the row's last typed cell.
-fn rows_of_sheet(typed: &Typed, looks: &SheetLooks, top: usize) -> impl Iterator<Item = Vec<Cell>> {
+fn rows_of_sheet(
+    typed: &SheetCells,
+    looks: &SheetLooks,
+    top: usize,
+) -> impl Iterator<Item = Vec<TypedCell>> {
     let left = typed.keys().map(|&(_, column)| column).min().unwrap_or(0);
     let mut rest = typed.range((top, 0)..).peekable();
     std::iter::from_fn(move || {

@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, SHIFT_JIS};
 
-use super::{SheetLooks, Table, Typed};
+use super::{SheetCells, SheetLooks, TypedTable};
 use crate::error::{Address, At, Error, Note, Noted, Place, Result, error};
 use crate::input::typed::is_invisible;
 use crate::lang::Safe;
@@ -16,7 +16,7 @@ pub const MAX_LOG_BYTES: usize = 16 << 20;
 pub struct Source {
     /// As the user gave it.
     pub name: Option<String>,
-    pub table: Table,
+    pub table: TypedTable,
     /// What a sheet's cells do not show. Every reading gives these.
     pub notes: Vec<Note>,
     /// Why a sheet's cells must not be read, since they leave out what matters.
@@ -73,18 +73,18 @@ impl Source {
         // Old editors end a file with Ctrl-Z.
         let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n");
         let visible = text.chars().filter(|&c| !is_invisible(c));
-        Source::of(Table::Text(visible.map(line_end).collect()))
+        Source::of(TypedTable::Text(visible.map(line_end).collect()))
     }
 
-    pub fn of_cells(typed: Typed) -> Source {
+    pub fn of_cells(typed: SheetCells) -> Source {
         Source::of_sheet(typed, SheetLooks::default())
     }
 
-    pub fn of_sheet(typed: Typed, looks: SheetLooks) -> Source {
-        Source::of(Table::Sheet(typed, looks))
+    pub fn of_sheet(typed: SheetCells, looks: SheetLooks) -> Source {
+        Source::of(TypedTable::Sheet(typed, looks))
     }
 
-    fn of(table: Table) -> Source {
+    fn of(table: TypedTable) -> Source {
         Source {
             name: None,
             table,
@@ -96,8 +96,8 @@ impl Source {
     /// A sheet has none.
     pub fn text(&self) -> &str {
         match &self.table {
-            Table::Text(text) => text,
-            Table::Sheet(..) => "",
+            TypedTable::Text(text) => text,
+            TypedTable::Sheet(..) => "",
         }
     }
 
@@ -109,7 +109,10 @@ impl Source {
     }
 
     /// Runs a reader, and ties its error and notes to this file.
-    pub fn read<T>(&self, reader: impl FnOnce(&Table) -> Result<Noted<T>>) -> Result<Noted<T>> {
+    pub fn read<T>(
+        &self,
+        reader: impl FnOnce(&TypedTable) -> Result<Noted<T>>,
+    ) -> Result<Noted<T>> {
         let outcome = match &self.refusal {
             Some(refusal) => Err(refusal.clone()),
             None => reader(&self.table),

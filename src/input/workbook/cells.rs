@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use calamine::Dimensions;
 
 use crate::error::Address;
-use crate::input::table::{Place, Typed};
+use crate::input::table::{RowColumn, SheetCells};
 
 /// A rectangle of cells. Its sides count from 0.
 #[derive(Clone, Copy, Default)]
@@ -18,7 +18,7 @@ pub struct Area {
 
 impl Area {
     /// The smallest that holds the cells.
-    pub fn around(cells: &Typed) -> Option<Area> {
+    pub fn around(cells: &SheetCells) -> Option<Area> {
         let columns = cells.keys().map(|&(_, column)| column);
         Some(Area {
             top: cells.keys().next()?.0,
@@ -28,7 +28,7 @@ impl Area {
         })
     }
 
-    pub fn corner(&self) -> Place {
+    pub fn corner(&self) -> RowColumn {
         (self.top, self.left)
     }
 
@@ -41,7 +41,7 @@ impl Area {
     }
 
     /// In reading order, so the corner comes first.
-    pub fn places(self) -> impl Iterator<Item = Place> {
+    pub fn places(self) -> impl Iterator<Item = RowColumn> {
         let row_of_places = move |row| self.columns().map(move |column| (row, column));
         self.rows().flat_map(row_of_places)
     }
@@ -73,7 +73,7 @@ impl From<Dimensions> for Area {
     }
 }
 
-pub fn address((row, column): Place) -> Address {
+pub fn address((row, column): RowColumn) -> Address {
     Address {
         row: row + 1,
         column: column + 1,
@@ -81,7 +81,7 @@ pub fn address((row, column): Place) -> Address {
 }
 
 /// The typed cells of a row, each with its column.
-pub fn in_row(cells: &Typed, row: usize) -> impl Iterator<Item = (usize, &str)> {
+pub fn in_row(cells: &SheetCells, row: usize) -> impl Iterator<Item = (usize, &str)> {
     let typed = cells.range((row, 0)..=(row, usize::MAX));
     typed.map(|(&(_, column), text)| (column, text.as_str()))
 }

@@ -9,7 +9,7 @@ use super::merged_card::{colour, number};
 use crate::error::{Error, Result, error};
 use crate::game::{CHANCE_COLOURS, MAX_COLOUR, REAL_COLOURS, REAL_SIZE, letter};
 use crate::input::picture::{colours_of, hue_of, turn};
-use crate::input::table::{Place, Typed};
+use crate::input::table::{RowColumn, SheetCells};
 
 const REAL_CELLS: usize = REAL_SIZE.0 * REAL_SIZE.1;
 /// Only this many formatted cells are looked at.
@@ -20,7 +20,7 @@ const SHADES: f32 = 15.0;
 const FEWEST_IN_A_GRID: usize = 20;
 
 /// The cells that have a fill other than white or grey.
-pub struct Fills(BTreeMap<Place, Paint>);
+pub struct Fills(BTreeMap<RowColumn, Paint>);
 
 impl Fills {
     pub fn read(
@@ -60,7 +60,7 @@ impl Fills {
     }
 
     /// The sheet's cells as they would be with the colours typed. None if it has no painted card.
-    pub fn as_typed(&self, cells: &Typed) -> Result<Option<Typed>> {
+    pub fn as_typed(&self, cells: &SheetCells) -> Result<Option<SheetCells>> {
         let blocks: Vec<Area> = self
             .0
             .keys()
@@ -74,7 +74,7 @@ impl Fills {
         };
         let colours = self.colours(block)?;
         let mut typed = cells.clone();
-        let is_outside = |&(row, column): &Place| {
+        let is_outside = |&(row, column): &RowColumn| {
             !block.rows().contains(&row) || !block.columns().contains(&column)
         };
         let numbers_outside = cells
@@ -98,7 +98,7 @@ impl Fills {
 
     /// The block of the real size with this corner, if all of it is painted and its paints end with
     /// it. So painted labels or chests beside a card are no part of it.
-    fn block(&self, (top, left): Place) -> Option<Area> {
+    fn block(&self, (top, left): RowColumn) -> Option<Area> {
         let block = Area {
             top,
             left,
@@ -155,7 +155,7 @@ impl Fills {
     }
 
     /// Whether the fills seem to be a card's colours. A typed colour is in every cell of its paint.
-    fn stand_for_colours(&self, cells: &Typed) -> bool {
+    fn stand_for_colours(&self, cells: &SheetCells) -> bool {
         let paints_where = |holds: fn(Option<&String>) -> bool| -> BTreeSet<&Paint> {
             let chosen = self.0.iter().filter(|(place, _)| holds(cells.get(place)));
             chosen.map(|(_, paint)| paint).collect()
@@ -176,7 +176,7 @@ fn is_lettered(text: &str) -> bool {
 }
 
 /// Typed colours win over fills. Digits are colours only if every cell has one.
-fn has_typed_colours(cells: &Typed, block: Area) -> bool {
+fn has_typed_colours(cells: &SheetCells, block: Area) -> bool {
     let texts = || block.places().map(|place| cells.get(&place));
     let is_digit =
         |text: &String| number(text).is_some_and(|digit| (1..=MAX_COLOUR.into()).contains(&digit));

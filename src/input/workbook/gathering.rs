@@ -6,14 +6,14 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use crate::input::log::{Role, role_of};
-use crate::input::table::Table;
+use crate::input::table::TypedTable;
 
 /// The columns, from 1, that hold money on each sheet of a log.
 #[derive(Default)]
 pub struct MoneyColumns(FxHashMap<String, BTreeSet<usize>>);
 
 impl MoneyColumns {
-    pub fn add(&mut self, sheet: &str, table: &Table) {
+    pub fn add(&mut self, sheet: &str, table: &TypedTable) {
         let headings = table.lines().filter(|(_, text)| names_money(text));
         let columns = headings.map(|(at, _)| at.column).collect();
         self.0.insert(sheet.to_owned(), columns);

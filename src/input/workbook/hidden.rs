@@ -7,14 +7,14 @@ use crate::error::{error, note};
 use crate::input::card::is_real_card;
 use crate::input::file::contents::is_list;
 use crate::input::table::source::Source;
-use crate::input::table::{SheetLooks, Typed};
+use crate::input::table::{SheetCells, SheetLooks};
 use crate::lang::{Text, join, text};
 
 /// A message names no more rows or columns than this.
 const MOST_NAMED: usize = 12;
 
 /// A sheet that is not a log, with a note or a refusal if something typed in it is hidden.
-pub fn as_seen(cells: Typed, looks: SheetLooks) -> Source {
+pub fn as_seen(cells: SheetCells, looks: SheetLooks) -> Source {
     let Some(Text { en, ja }) = name_hidden(&cells, &looks) else {
         return Source::of_sheet(cells, looks);
     };
@@ -43,7 +43,7 @@ pub fn as_seen(cells: Typed, looks: SheetLooks) -> Source {
 }
 
 /// The hidden rows and columns in which something is typed.
-fn name_hidden(cells: &Typed, looks: &SheetLooks) -> Option<Text> {
+fn name_hidden(cells: &SheetCells, looks: &SheetLooks) -> Option<Text> {
     let rows = cells.keys().map(|&(row, _)| row);
     let rows: BTreeSet<usize> = rows.filter(|row| looks.hidden_rows.contains(row)).collect();
     let columns = cells.keys().map(|&(_, column)| column);

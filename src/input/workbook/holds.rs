@@ -4,7 +4,7 @@ use crate::error::ErrorKind;
 use crate::game::REAL_SIZE;
 use crate::input::card::field_in;
 use crate::input::file::contents::is_list;
-use crate::input::table::Table;
+use crate::input::table::TypedTable;
 use crate::input::table::source::Source;
 
 /// What a sheet that is not a log holds.
@@ -46,7 +46,7 @@ impl Holds {
     }
 }
 
-fn has_a_cards_shape(sheet: &Table) -> bool {
+fn has_a_cards_shape(sheet: &TypedTable) -> bool {
     let (width, height) = REAL_SIZE;
     let row_of_each_cell: Vec<usize> = sheet.lines().map(|(at, _)| at.line).collect();
     let rows = row_of_each_cell.chunk_by(usize::eq);

@@ -9,7 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::book::{attribute, damaged};
-use super::runs::{Run, RunReader};
+use super::runs::{RunReader, TextRun};
 use crate::error::Result;
 
 /// A sheet ends at column XFD.
@@ -24,7 +24,7 @@ pub struct Markup<'a> {
     /// The part that holds each sheet, by the sheet's name.
     parts: BTreeMap<String, String>,
     /// The shared strings that have runs, by their index.
-    shared_runs: BTreeMap<usize, Vec<Run>>,
+    shared_runs: BTreeMap<usize, Vec<TextRun>>,
     /// Whether the file shows that a spreadsheet calculated it.
     pub is_calculated: bool,
 }
@@ -36,7 +36,7 @@ pub struct SheetMarkup {
     pub hidden_columns: BTreeSet<usize>,
     pub formulas: BTreeSet<usize>,
     pub has_merges: bool,
-    inline_runs: BTreeMap<usize, Vec<Run>>,
+    inline_runs: BTreeMap<usize, Vec<TextRun>>,
     /// The index of a cell's shared string, if that has runs.
     shared: BTreeMap<usize, usize>,
 }
@@ -195,7 +195,7 @@ impl<'a> Markup<'a> {
     }
 
     /// None if the cell's text is all in the cell's own font.
-    pub fn runs<'s>(&'s self, sheet: &'s SheetMarkup, cell: usize) -> Option<&'s Vec<Run>> {
+    pub fn runs<'s>(&'s self, sheet: &'s SheetMarkup, cell: usize) -> Option<&'s Vec<TextRun>> {
         let shared = || self.shared_runs.get(sheet.shared.get(&cell)?);
         sheet.inline_runs.get(&cell).or_else(shared)
     }

@@ -8,10 +8,10 @@ use super::limits::Room;
 use crate::error::Result;
 use crate::game::{MAX_COLOUR, MAX_SIDE, REAL_SIZE};
 use crate::input::card::{is_cell, is_count};
-use crate::input::table::Typed;
+use crate::input::table::SheetCells;
 use crate::input::typed::fold;
 
-pub fn fill(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<()> {
+pub fn fill(cells: &mut SheetCells, merges: &[Area], room: &mut Room) -> Result<()> {
     // One cell past the limit is enough to have the card refused.
     let within_reach = |merge: &Area| merge.up_to(merge.top + MAX_SIDE, merge.left + MAX_SIDE);
     let typed = merges
@@ -44,7 +44,7 @@ pub fn fill(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<()> {
 }
 
 /// How many of these rows have a real card's count of colours, and are no labels.
-fn count_real_rows(cells: &Typed, rows: Range<usize>) -> usize {
+fn count_real_rows(cells: &SheetCells, rows: Range<usize>) -> usize {
     let is_real_row = |&row: &usize| {
         let texts = in_row(cells, row).map(|(_, text)| text);
         let colours: Vec<&str> = texts.filter(|text| colour(text).is_some()).collect();
@@ -54,7 +54,7 @@ fn count_real_rows(cells: &Typed, rows: Range<usize>) -> usize {
 }
 
 /// Titles and remarks stay in their first cell.
-fn spread(cells: &mut Typed, merges: &[Area], numbers_top: Option<usize>) {
+fn spread(cells: &mut SheetCells, merges: &[Area], numbers_top: Option<usize>) {
     for merge in merges {
         let text = &cells[&merge.corner()];
         let is_among_numbers = numbers_top.is_some_and(|top| merge.top >= top);
@@ -89,7 +89,7 @@ pub fn number(text: &str) -> Option<usize> {
 /// The row from which a digit is a number and no longer a colour.
 ///
 /// That is a line of text below the colours, or a gap with a number below it that no colour has.
-fn numbers_top(cells: &Typed, merges: &[Area]) -> Option<usize> {
+fn numbers_top(cells: &SheetCells, merges: &[Area]) -> Option<usize> {
     let is_high = |text: &str| number(text).is_some_and(|value| value > usize::from(MAX_COLOUR));
     let last_high = cells.iter().rfind(|(_, text)| is_high(text));
     let last_high_row = last_high.map(|(&(row, _), _)| row);

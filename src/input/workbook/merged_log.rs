@@ -9,11 +9,11 @@ use super::cells::{Area, in_row};
 use super::limits::Room;
 use crate::error::Result;
 use crate::input::log::{Role, has_log_header, role_of};
-use crate::input::table::Typed;
+use crate::input::table::SheetCells;
 use crate::input::table::source::Source;
 
 /// Says whether the sheet has merged cells and a log's header.
-pub fn fill(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<bool> {
+pub fn fill(cells: &mut SheetCells, merges: &[Area], room: &mut Room) -> Result<bool> {
     let Some(bounds) = Area::around(cells) else {
         return Ok(false);
     };
@@ -31,7 +31,7 @@ pub fn fill(cells: &mut Typed, merges: &[Area], room: &mut Room) -> Result<bool>
     let tops = header_rows(cells, &merges);
     for (index, &top) in tops.iter().enumerate() {
         let end = tops.get(index + 1).copied().unwrap_or(bounds.bottom + 1);
-        let mut table = Table {
+        let mut table = HeadedRows {
             cells,
             merges: beginning_in(&merges, top..end),
             top,
@@ -52,7 +52,7 @@ fn beginning_in(merges: &[Area], rows: Range<usize>) -> &[Area] {
 }
 
 /// The first row of each header.
-fn header_rows(cells: &Typed, merges: &[Area]) -> Vec<usize> {
+fn header_rows(cells: &SheetCells, merges: &[Area]) -> Vec<usize> {
     let mut rows = BTreeSet::new();
     for (&(row, _), text) in cells {
         if text.contains(char::is_alphabetic) && role_of(text) == Some(Role::Balls) {
@@ -89,7 +89,7 @@ fn header_rows(cells: &Typed, merges: &[Area]) -> Vec<usize> {
     tops
 }
 
-fn headers_without_balls(cells: &Typed) -> BTreeSet<usize> {
+fn headers_without_balls(cells: &SheetCells) -> BTreeSet<usize> {
     let names_money = |text: &str| {
         text.contains(char::is_alphabetic) && role_of(text).is_some_and(Role::is_money)
     };
@@ -122,8 +122,8 @@ fn ordinal(heading: &str) -> Option<usize> {
 }
 
 /// A header and the rows below it.
-struct Table<'a> {
-    cells: &'a mut Typed,
+struct HeadedRows<'a> {
+    cells: &'a mut SheetCells,
     merges: &'a [Area],
     /// The header's first row.
     top: usize,
@@ -131,7 +131,7 @@ struct Table<'a> {
     end: usize,
 }
 
-impl<'a> Table<'a> {
+impl<'a> HeadedRows<'a> {
     fn merged_headings(&self) -> &'a [Area] {
         beginning_in(self.merges, self.top..self.top + 1)
     }
@@ -324,8 +324,8 @@ mod tests {
 
     #[test]
     fn in_a_log_of_money_a_date_is_shared_but_medals_and_banners_are_not() {
-        let typed = |csv: &str| -> Typed {
-            let row = |(row, line): (usize, &str)| -> Typed {
+        let typed = |csv: &str| -> SheetCells {
+            let row = |(row, line): (usize, &str)| -> SheetCells {
                 let texts = line
                     .split(',')
                     .enumerate()

@@ -32,7 +32,7 @@ use self::markup::{Markup, Paint};
 use self::saved::Saved;
 use super::log::has_log_header;
 use super::table::source::Source;
-use super::table::{Table, Typed};
+use super::table::{SheetCells, TypedTable};
 use crate::error::{Result, error};
 use crate::lang::quote;
 
@@ -172,7 +172,7 @@ fn mark_gathering(book: &mut Book<'_>, sheets: &mut [Sheet]) -> Result<()> {
         .iter_mut()
         .filter(|sheet| sheet.is_log && sheet.has_formulas)
     {
-        let Table::Sheet(_, looks) = &mut sheet.source.table else {
+        let TypedTable::Sheet(_, looks) = &mut sheet.source.table else {
             continue;
         };
         let mut reader = book.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
@@ -195,7 +195,12 @@ fn read_merges(book: &mut Book<'_>, name: &str) -> Result<Vec<Area>> {
 }
 
 /// Some programs keep the values that a merge covers, though nobody can see them.
-fn clear_covered(cells: &mut Typed, merges: &[Area], typed: &Area, room: &mut Room) -> Result<()> {
+fn clear_covered(
+    cells: &mut SheetCells,
+    merges: &[Area],
+    typed: &Area,
+    room: &mut Room,
+) -> Result<()> {
     for merge in merges {
         let among_typed = Area {
             top: merge.top.max(typed.top),

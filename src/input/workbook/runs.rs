@@ -7,15 +7,15 @@ use super::book::attribute;
 
 /// A stretch of a cell's text in one font.
 #[derive(Default)]
-pub struct Run {
+pub struct TextRun {
     text: String,
     /// None if it is in the cell's own font.
     is_struck: Option<bool>,
 }
 
 /// The text that is left when the struck runs are taken out. None if none is struck.
-pub fn unstruck(runs: &[Run], is_font_struck: bool) -> Option<String> {
-    let is_struck = |run: &Run| run.is_struck.unwrap_or(is_font_struck);
+pub fn unstruck(runs: &[TextRun], is_font_struck: bool) -> Option<String> {
+    let is_struck = |run: &TextRun| run.is_struck.unwrap_or(is_font_struck);
     let kept = runs.iter().filter(|run| !is_struck(run));
     let has_struck = runs.iter().any(is_struck);
     has_struck.then(|| kept.map(|run| run.text.as_str()).collect())
@@ -24,9 +24,9 @@ pub fn unstruck(runs: &[Run], is_font_struck: bool) -> Option<String> {
 /// Gathers the runs of one string from its XML.
 #[derive(Default)]
 pub struct RunReader {
-    runs: Vec<Run>,
+    runs: Vec<TextRun>,
     /// A reading in kana has text too, but outside any run.
-    open: Option<Run>,
+    open: Option<TextRun>,
     is_in_text: bool,
 }
 
@@ -34,7 +34,7 @@ impl RunReader {
     pub fn read(&mut self, event: &Event<'_>) {
         let Some(run) = &mut self.open else {
             if matches!(event, Event::Start(tag) if tag.local_name().as_ref() == "r") {
-                self.open = Some(Run::default());
+                self.open = Some(TextRun::default());
             }
             return;
         };
@@ -65,7 +65,7 @@ impl RunReader {
     }
 
     /// The runs since the last call, if there were any.
-    pub fn take(&mut self) -> Option<Vec<Run>> {
+    pub fn take(&mut self) -> Option<Vec<TextRun>> {
         Some(std::mem::take(&mut self.runs)).filter(|runs| !runs.is_empty())
     }
 }

@@ -10,13 +10,13 @@ use super::values;
 use crate::error::Result;
 use crate::input::table::sheet_error::UNCALCULATED;
 use crate::input::table::source::Source;
-use crate::input::table::{Place, SheetLooks, Typed};
+use crate::input::table::{RowColumn, SheetCells, SheetLooks};
 use crate::input::typed::unit::other_unit_in_format;
 
 pub struct Saved {
-    pub cells: Typed,
+    pub cells: SheetCells,
     pub looks: SheetLooks,
-    pub formulas: Vec<Place>,
+    pub formulas: Vec<RowColumn>,
     pub has_merges: bool,
     /// Whether some formula has a value other than 0 or empty.
     pub has_results: bool,

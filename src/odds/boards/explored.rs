@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::known::{KnownBoards, LANES};
 use super::landings::BallsToLand;
-use super::node::{BoardId, Boards, Group, Node, Numbers};
+use super::node::{BoardId, Boards, CrystalGroup, Node, Numbers};
 use crate::game::batch::{Batch, CrystalSet, GONE, Groups};
 use crate::game::{Board, Chests, Falling, Game, MAX_CRYSTALS, members};
 use crate::odds::budget::{Budget, TooLarge};
@@ -23,7 +23,7 @@ const USUAL_FALLS: usize = 14_000;
 
 /// Groups that go from a board, whose fall is yet to be worked out.
 #[derive(Clone, Copy)]
-struct Move {
+struct WantedFall {
     from: BoardId,
     gone: CrystalSet,
     /// The place of the group, if it is just one.
@@ -39,11 +39,11 @@ pub struct Explored<'a> {
     nodes: Vec<Node>,
     /// Each board's groups, each with the board that is left when it alone goes. A board that is
     /// reached only at the end of a game has none.
-    groups: Vec<(Group, BoardId)>,
+    groups: Vec<(CrystalGroup, BoardId)>,
     /// The boards after several groups have gone, by [`Explored::fall_key`].
     falls: FxHashMap<(BoardId, CrystalSet), BoardId>,
     /// The falls that have been asked for. They are worked out when they fill a batch.
-    waiting: Vec<Move>,
+    waiting: Vec<WantedFall>,
     batch: Box<Batch<LANES>>,
 }
 
@@ -101,7 +101,7 @@ impl<'a> Explored<'a> {
             for place in places.clone() {
                 let (group, _) = self.groups[place as usize];
                 if self.can_be_hit(group) {
-                    self.ask(Move {
+                    self.ask(WantedFall {
                         from: id,
                         gone: group.crystals,
                         alone: Some(place),
@@ -128,7 +128,7 @@ impl<'a> Explored<'a> {
         self.ask_for_unions(&board, lotta.hit, &kinds, lotta.balls, budget)
     }
 
-    fn can_be_hit(&self, group: Group) -> bool {
+    fn can_be_hit(&self, group: CrystalGroup) -> bool {
         let is_held = |holders: &CrystalSet| holders & group.crystals != 0;
         group.numbers != 0 || self.numbers.shared.iter().any(is_held)
     }
@@ -148,7 +148,7 @@ impl<'a> Explored<'a> {
         if is_several && let Entry::Vacant(unknown) = self.falls.entry(self.fall_key(board, gone)) {
             // This id only holds the place until the fall is worked out.
             unknown.insert(board.id);
-            self.ask(Move {
+            self.ask(WantedFall {
                 from: board.id,
                 gone,
                 alone: None,
@@ -173,7 +173,7 @@ impl<'a> Explored<'a> {
         (parent, board.left & !gone)
     }
 
-    fn ask(&mut self, wanted: Move) -> Result<(), TooLarge> {
+    fn ask(&mut self, wanted: WantedFall) -> Result<(), TooLarge> {
         self.waiting.push(wanted);
         if self.waiting.len() == LANES {
             self.work_out_falls()
@@ -239,7 +239,7 @@ impl<'a> Explored<'a> {
                     (won, groups)
                 },
             );
-            let mut by_leader = [Group::default(); MAX_CRYSTALS];
+            let mut by_leader = [CrystalGroup::default(); MAX_CRYSTALS];
             for (lane, id) in ids.enumerate() {
                 let mut node = Node {
                     id,
@@ -270,7 +270,7 @@ impl<'a> Explored<'a> {
         &mut self,
         node: &mut Node,
         leader_of: impl Fn(usize) -> usize,
-        by_leader: &mut [Group],
+        by_leader: &mut [CrystalGroup],
     ) {
         for crystal in members(node.left) {
             let group = &mut by_leader[leader_of(crystal)];
@@ -330,7 +330,7 @@ impl Boards for Explored<'_> {
     }
 
     #[inline(always)]
-    fn group(&self, board: &Node, leader: usize) -> Group {
+    fn group(&self, board: &Node, leader: usize) -> CrystalGroup {
         self.groups[Explored::place(board, leader)].0
     }
 

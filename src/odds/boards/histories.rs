@@ -30,7 +30,7 @@ struct History {
 
 /// What a lotta can add to a history.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Step {
+enum Addition {
     /// The mark of two or more odds-ups in one lotta.
     Doubled,
     Earned(OddsUp),
@@ -41,7 +41,7 @@ pub struct Histories {
     list: Vec<History>,
     ids: FxHashMap<History, HistoryId>,
     /// Where each step that has been taken leads.
-    steps: FxHashMap<(HistoryId, Step), HistoryId>,
+    steps: FxHashMap<(HistoryId, Addition), HistoryId>,
     marks_doubles: bool,
     keeps_merges: bool,
     held: usize,
@@ -119,12 +119,12 @@ impl Histories {
         }
         let mut after = history;
         for odds_up in boards.odds_ups(board, gone) {
-            after = self.step(after, Step::Earned(odds_up));
+            after = self.step(after, Addition::Earned(odds_up));
         }
         let is_double =
             self.marks_doubles && self.odds_ups(after).len() > self.odds_ups(history).len() + 1;
         if is_double {
-            self.step(after, Step::Doubled)
+            self.step(after, Addition::Doubled)
         } else {
             after
         }
@@ -141,14 +141,14 @@ impl Histories {
         for leader in members(gone & board.large) {
             let crystals = boards.group(board, leader).crystals;
             for odds_up in boards.odds_ups(board, crystals) {
-                history = self.step(history, Step::Merged(Merge { crystals, odds_up }));
+                history = self.step(history, Addition::Merged(Merge { crystals, odds_up }));
             }
         }
         history
     }
 
     #[inline]
-    fn step(&mut self, history: HistoryId, step: Step) -> HistoryId {
+    fn step(&mut self, history: HistoryId, step: Addition) -> HistoryId {
         match self.steps.get(&(history, step)) {
             Some(&next) => next,
             None => self.new_step(history, step),
@@ -156,23 +156,23 @@ impl Histories {
     }
 
     #[cold]
-    fn new_step(&mut self, history: HistoryId, step: Step) -> HistoryId {
+    fn new_step(&mut self, history: HistoryId, step: Addition) -> HistoryId {
         let earlier = self.odds_ups(history);
         let mut odds_ups: Box<[OddsUp]> = match step {
-            Step::Doubled => earlier.into(),
-            Step::Earned(odds_up) | Step::Merged(Merge { odds_up, .. }) => {
+            Addition::Doubled => earlier.into(),
+            Addition::Earned(odds_up) | Addition::Merged(Merge { odds_up, .. }) => {
                 [earlier, &[odds_up]].concat().into()
             }
         };
         let mut merges: Box<[Merge]> = match step {
-            Step::Merged(merge) => [self.merges(history), &[merge]].concat().into(),
+            Addition::Merged(merge) => [self.merges(history), &[merge]].concat().into(),
             _ => Box::default(),
         };
         merges.sort_unstable();
         odds_ups.sort_unstable();
         let next = History {
             odds_ups,
-            doubled: self.is_doubled(history) || step == Step::Doubled,
+            doubled: self.is_doubled(history) || step == Addition::Doubled,
             merges,
         };
         let id = *self.ids.entry(next).or_insert_with_key(|next| {

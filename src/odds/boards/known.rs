@@ -14,15 +14,15 @@ const USUAL_BOARDS: usize = 7000;
 
 /// The drops of so many crystals are hashed and compared as one number.
 const WORD: usize = size_of::<u128>();
-type Word = [u8; WORD];
+type DropsWord = [u8; WORD];
 
 pub struct KnownBoards {
     /// Each board's drops, `words` to a board.
-    drops: Vec<Word>,
+    drops: Vec<DropsWord>,
     words: usize,
     ids: HashTable<BoardId>,
     /// The drops of the boards that are being looked for.
-    sought: Vec<Word>,
+    sought: Vec<DropsWord>,
 }
 
 impl KnownBoards {
@@ -57,7 +57,7 @@ impl KnownBoards {
     pub fn find(&mut self, batch: &Batch<LANES>, lanes: usize) -> [BoardId; LANES] {
         let words = self.words;
         // All are gathered first, since a word that was just written byte by byte is slow to read.
-        self.sought.resize(LANES * words, Word::default());
+        self.sought.resize(LANES * words, DropsWord::default());
         let (by_word, _) = batch.drops.as_chunks::<WORD>();
         for (word, crystals) in by_word[..words].iter().enumerate() {
             for lane in 0..LANES {
@@ -66,7 +66,7 @@ impl KnownBoards {
             }
         }
 
-        let hash = |board: &[Word]| {
+        let hash = |board: &[DropsWord]| {
             let words = board.iter().map(|&word| u128::from_le_bytes(word));
             words.fold(0, |hash, word| FxBuildHasher.hash_one((hash, word)))
         };

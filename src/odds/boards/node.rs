@@ -14,14 +14,14 @@ pub struct Node {
     /// The leaders whose groups may be large enough for an odds-up.
     pub large: CrystalSet,
     pub won: Chests,
-    /// The sum of its groups' [`Group::numbers`].
+    /// The sum of its groups' [`CrystalGroup::numbers`].
     pub numbers: u8,
     /// Where its groups begin, in the list that its [`Boards`] keeps.
     pub place: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Group {
+pub struct CrystalGroup {
     pub crystals: CrystalSet,
     pub size: u8,
     /// The count of numbers that stand on one of its crystals and on no other crystal.
@@ -106,12 +106,12 @@ pub trait Boards {
 
     fn node(&self, id: BoardId) -> Node;
 
-    fn group(&self, board: &Node, leader: usize) -> Group;
+    fn group(&self, board: &Node, leader: usize) -> CrystalGroup;
 
     /// The board after these groups have gone.
     fn without(&self, board: &Node, gone: CrystalSet) -> BoardId;
 
-    /// For each group, the board after it alone has gone, and its [`Group::numbers`].
+    /// For each group, the board after it alone has gone, and its [`CrystalGroup::numbers`].
     fn hits(&self, board: &Node) -> impl Iterator<Item = (BoardId, u32)>;
 
     /// The groups that hold any of these crystals, as one set.

@@ -3,7 +3,7 @@
 //! When crystals fall apart, a board depends only on which are left, so that set is its id and no
 //! search is needed.
 
-use super::node::{BoardId, Boards, Group, Node, Numbers};
+use super::node::{BoardId, Boards, CrystalGroup, Node, Numbers};
 use crate::game::batch::{Batch, CrystalSet, Groups, Lanes};
 use crate::game::{Board, Chests, Falling, Game, members};
 use crate::odds::cpu::Instructions;
@@ -12,7 +12,7 @@ const MOST_CRYSTALS: usize = 16;
 const LANES: usize = 64;
 
 /// A run of boards with consecutive ids.
-struct Block {
+struct BoardBlock {
     leaders: [u16; LANES],
     large: [u16; LANES],
     won: [u16; LANES],
@@ -31,7 +31,7 @@ pub struct Subsets<'a> {
     numbers: Numbers,
     crystal_count: usize,
     root: BoardId,
-    blocks: Vec<Block>,
+    blocks: Vec<BoardBlock>,
     /// For each block, one for each crystal.
     led: Vec<LedGroup>,
 }
@@ -73,7 +73,7 @@ impl<'a> Subsets<'a> {
             boards.fall(crystals, Falling::Crystals);
 
             let groups = Groups::of(crystals, &boards);
-            let mut block = Block {
+            let mut block = BoardBlock {
                 leaders: [0; LANES],
                 large: [0; LANES],
                 won: boards.chests_won(crystals, game.rules.chest_line),
@@ -158,10 +158,10 @@ impl Boards for Subsets<'_> {
     }
 
     #[inline(always)]
-    fn group(&self, board: &Node, leader: usize) -> Group {
+    fn group(&self, board: &Node, leader: usize) -> CrystalGroup {
         let led = &self.led[board.place as usize + leader];
         let lane = board.id as usize % LANES;
-        Group {
+        CrystalGroup {
             crystals: led.crystals[lane].into(),
             size: led.sizes.0[lane],
             numbers: led.numbers.0[lane],

@@ -1,7 +1,7 @@
 //! Carries counts of draws from one lotta to the next, on an even wheel.
 
 use super::last_balls::LastBalls;
-use super::reached::{Counts, Ended, Reached};
+use super::reached::{DrawCounts, Ended, Reached};
 use super::sums::Sums;
 use crate::odds::boards::{BallsToLand, BoardId, Boards, Finish, Histories, HistoryId};
 use crate::odds::budget::{Budget, TooLarge};
@@ -23,17 +23,17 @@ pub fn count_endings(
     as_endings(&last_balls.count_endings(boards, histories, flattened(&counts), budget)?)
 }
 
-fn at_start(boards: &impl Boards) -> Counts<BoardId> {
+fn at_start(boards: &impl Boards) -> DrawCounts<BoardId> {
     vec![vec![(boards.root(), 1)]]
 }
 
 fn counts_after(
     boards: &impl Boards,
     histories: &mut Histories,
-    mut counts: Counts<BoardId>,
+    mut counts: DrawCounts<BoardId>,
     lottas: &[BallsToLand],
     budget: &Budget,
-) -> Result<Counts<BoardId>, TooLarge> {
+) -> Result<DrawCounts<BoardId>, TooLarge> {
     let mut sums = Sums::default();
     for &lotta in lottas {
         counts = advance(boards, histories, &mut sums, budget, counts, lotta, |id| id)?;
@@ -54,7 +54,7 @@ pub(super) fn count_lotta_by_lotta(
 fn endings_after(
     boards: &impl Boards,
     histories: &mut Histories,
-    counts: Counts<BoardId>,
+    counts: DrawCounts<BoardId>,
     lottas: &[BallsToLand],
     budget: &Budget,
 ) -> Result<Vec<Ended<u64>>, TooLarge> {
@@ -74,7 +74,7 @@ fn endings_after(
     as_endings(&ends)
 }
 
-fn as_endings(ends: &Counts<Finish>) -> Result<Vec<Ended<u64>>, TooLarge> {
+fn as_endings(ends: &DrawCounts<Finish>) -> Result<Vec<Ended<u64>>, TooLarge> {
     // The endings are held twice while they are copied.
     let ending_count: usize = ends.iter().map(Vec::len).sum();
     Budget::hold(2 * ending_count)?;
@@ -104,7 +104,7 @@ pub fn walk(
     Ok(reached)
 }
 
-fn as_reached(counts: &Counts<BoardId>) -> Vec<Reached> {
+fn as_reached(counts: &DrawCounts<BoardId>) -> Vec<Reached> {
     let reached = |(board, history, draws)| Reached {
         board,
         history,
@@ -113,7 +113,7 @@ fn as_reached(counts: &Counts<BoardId>) -> Vec<Reached> {
     flattened(counts).map(reached).collect()
 }
 
-fn flattened<Key: Copy>(counts: &Counts<Key>) -> impl Iterator<Item = (Key, HistoryId, u64)> {
+fn flattened<Key: Copy>(counts: &DrawCounts<Key>) -> impl Iterator<Item = (Key, HistoryId, u64)> {
     (0..).zip(counts).flat_map(|(history, counts)| {
         counts
             .iter()
@@ -129,12 +129,12 @@ fn advance<Key: Copy + Default + Into<u32>>(
     histories: &mut Histories,
     sums: &mut Sums<Key>,
     budget: &Budget,
-    counts: Counts<BoardId>,
+    counts: DrawCounts<BoardId>,
     lotta: BallsToLand,
     key: impl Fn(BoardId) -> Key,
-) -> Result<Counts<Key>, TooLarge> {
+) -> Result<DrawCounts<Key>, TooLarge> {
     // Most lists grow, and room made now saves growing each several times.
-    let mut reached: Counts<Key> = counts
+    let mut reached: DrawCounts<Key> = counts
         .iter()
         .map(|counts| Vec::with_capacity(counts.len().min(1024) + 8))
         .collect();

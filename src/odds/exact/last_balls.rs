@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::reached::Counts;
+use super::reached::DrawCounts;
 use super::sums::Sums;
 use crate::game::members;
 use crate::odds::boards::{BallsToLand, BoardId, Boards, Finish, Histories, HistoryId};
@@ -48,14 +48,14 @@ impl LastBalls {
         histories: &mut Histories,
         counts: impl Iterator<Item = (BoardId, HistoryId, u64)>,
         budget: &Budget,
-    ) -> Result<Counts<Finish>, TooLarge> {
+    ) -> Result<DrawCounts<Finish>, TooLarge> {
         let mut waiting = Waiting::default();
         for (id, history, draws) in counts {
             waiting.add(history, id, [draws, 0, 0, 0]);
         }
-        let mut reached = Reached::new(boards.count());
+        let mut reached = DrawsByBoard::new(boards.count());
         let mut sums = Sums::default();
-        let mut ends = Counts::new();
+        let mut ends = DrawCounts::new();
         let mut ending_count = 0;
         while let Some((history, arrivals)) = waiting.take() {
             for (id, draws) in arrivals {
@@ -142,7 +142,7 @@ impl Waiting {
 }
 
 /// The draws that reach each board within one history.
-struct Reached {
+struct DrawsByBoard {
     draws: Vec<Draws>,
     /// A bit for each board that has any.
     marks: Vec<u64>,
@@ -150,9 +150,9 @@ struct Reached {
     top: usize,
 }
 
-impl Reached {
-    fn new(boards: usize) -> Reached {
-        Reached {
+impl DrawsByBoard {
+    fn new(boards: usize) -> DrawsByBoard {
+        DrawsByBoard {
             draws: vec![Draws::default(); boards],
             marks: vec![0; boards.div_ceil(64)],
             top: 0,

@@ -27,4 +27,4 @@ impl<Weight> Ended<Weight> {
 }
 
 /// For each history, counts of draws by board or, once the game has ended, by finish.
-pub type Counts<Key> = Vec<Vec<(Key, u64)>>;
+pub type DrawCounts<Key> = Vec<Vec<(Key, u64)>>;

@@ -21,7 +21,7 @@ pub fn estimate_means(
     seed: u64,
 ) -> (Means, Vec<f64>, Interval) {
     let game = position.game;
-    let player = Player::new(position);
+    let player = Finisher::new(position);
     let mut rng = generator(seed, 0);
     let games = games.next_multiple_of(LANES);
 
@@ -56,7 +56,7 @@ pub fn estimate_means(
 }
 
 /// Plays games from a position to their end.
-struct Player<'a> {
+struct Finisher<'a> {
     position: &'a Position<'a>,
     lottas: Vec<BallsToLand>,
     wheel: Uneven,
@@ -64,11 +64,11 @@ struct Player<'a> {
     undrawn: Vec<bool>,
 }
 
-impl<'a> Player<'a> {
-    fn new(position: &'a Position<'a>) -> Player<'a> {
+impl<'a> Finisher<'a> {
+    fn new(position: &'a Position<'a>) -> Finisher<'a> {
         let pockets = position.game.pockets();
         let weights = position.game.rules.pocket_weights();
-        Player {
+        Finisher {
             position,
             lottas: position.lottas(),
             wheel: Uneven::new(weights.unwrap_or_else(|| vec![1.0; pockets])),

@@ -6,7 +6,7 @@ use super::board;
 use crate::game::Chests;
 use crate::lang::{Lang, Safe, join};
 use crate::report::blocks::Player;
-use crate::report::drawing::{Drawing, Frame, key};
+use crate::report::drawing::{BoardState, Drawing, key};
 use crate::report::json;
 
 pub fn players(lang: Lang, players: &[Player]) -> Markup {
@@ -22,7 +22,7 @@ pub fn players(lang: Lang, players: &[Player]) -> Markup {
     }
 }
 
-fn player(lang: Lang, start: &Drawing, frames: &[Frame]) -> Markup {
+fn player(lang: Lang, start: &Drawing, frames: &[BoardState]) -> Markup {
     let no_scripts = lang.pick(
         "Scripts are off, so the game cannot be stepped through. It is told below.",
         "スクリプトが無効なので、コマ送りはできません。ゲームの経過は下に書いてあります。",

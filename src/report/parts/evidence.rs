@@ -4,7 +4,7 @@ use crate::game::Setting;
 use crate::lang::Lang;
 
 #[derive(Clone, Copy)]
-pub enum Evidence {
+pub enum Provenance {
     /// A source gives it first-hand.
     Printed,
     /// A source gives it second-hand.
@@ -13,26 +13,26 @@ pub enum Evidence {
     Assumed,
 }
 
-impl Evidence {
-    pub fn of(setting: Setting) -> Evidence {
+impl Provenance {
+    pub fn of(setting: Setting) -> Provenance {
         match setting {
-            Setting::Pockets | Setting::Lottas => Evidence::Printed,
-            Setting::FullClear | Setting::OddsUp | Setting::OddsUpStep => Evidence::Reported,
+            Setting::Pockets | Setting::Lottas => Provenance::Printed,
+            Setting::FullClear | Setting::OddsUp | Setting::OddsUpStep => Provenance::Reported,
             Setting::PocketWeights
             | Setting::OddsCap
             | Setting::Falling
             | Setting::ChestLine
             | Setting::ChestOdds
             | Setting::OddsUpMode
-            | Setting::OddsUpTarget => Evidence::Assumed,
+            | Setting::OddsUpTarget => Provenance::Assumed,
         }
     }
 
     pub fn word(self, lang: Lang) -> &'static str {
         match self {
-            Evidence::Printed => lang.pick("printed", "記載あり"),
-            Evidence::Reported => lang.pick("reported", "伝聞"),
-            Evidence::Assumed => lang.pick("ASSUMED", "【仮定】"),
+            Provenance::Printed => lang.pick("printed", "記載あり"),
+            Provenance::Reported => lang.pick("reported", "伝聞"),
+            Provenance::Assumed => lang.pick("ASSUMED", "【仮定】"),
         }
     }
 }

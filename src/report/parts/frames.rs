@@ -3,7 +3,7 @@
 use super::story::{Scene, heading, hit_lines, won_line};
 use crate::game::{Board, Cells, Crystal, Game, Lotta, Replay};
 use crate::lang::{Lang, tr};
-use crate::report::drawing::Frame;
+use crate::report::drawing::BoardState;
 
 /// Makes the frames of one lotta, or of the start.
 struct Camera<'a> {
@@ -14,13 +14,13 @@ struct Camera<'a> {
 }
 
 impl Camera<'_> {
-    fn frame(&self, scene: Scene<'_>, phase: &'static str, caption: &str) -> Frame {
+    fn frame(&self, scene: Scene<'_>, phase: &'static str, caption: &str) -> BoardState {
         let game = self.game;
         let crystals = scene.board.picture(&game.card).crystals;
         let rows_fallen = |start: &Crystal| Some(scene.board.dropped(start.label)? - start.dropped);
         let chest_row = |column| crystals.headroom(column);
         let chest_odds = |column| scene.known.odds(self.lang, &game.prizes, column);
-        Frame {
+        BoardState {
             lotta: self.lotta,
             phase,
             title: self.title.clone(),
@@ -34,7 +34,7 @@ impl Camera<'_> {
         }
     }
 
-    fn lotta_frames(&self, before: Scene<'_>, lotta: &Lotta) -> Vec<Frame> {
+    fn lotta_frames(&self, before: Scene<'_>, lotta: &Lotta) -> Vec<BoardState> {
         let lang = self.lang;
         let after = before.after(lotta);
         let hits = hit_lines(lang, self.game, before, lotta).join(lang.pick(" ", ""));
@@ -80,7 +80,7 @@ pub fn labels(board: &Board, cells: Cells) -> Vec<u8> {
         .collect()
 }
 
-pub fn frames(lang: Lang, game: &Game, replay: &Replay) -> Vec<Frame> {
+pub fn frames(lang: Lang, game: &Game, replay: &Replay) -> Vec<BoardState> {
     let mut scene = Scene::start(game);
     let mut camera = Camera {
         lang,

@@ -1,6 +1,6 @@
 //! Each setting in players' words.
 
-pub use super::evidence::{Evidence, grounds};
+pub use super::evidence::{Provenance, grounds};
 
 use crate::game::{Falling, Key, OddsUpMode, OddsUpTarget, Reading, Rules, Setting};
 use crate::lang::{Lang, join, tr};
@@ -114,7 +114,7 @@ pub fn key_described(lang: Lang, rules: &Rules, key: Key) -> String {
 
 /// How well a setting's default is known, and whether the setting was changed from it.
 pub fn standing(lang: Lang, rules: &Rules, setting: Setting) -> String {
-    let evidence = Evidence::of(setting).word(lang);
+    let evidence = Provenance::of(setting).word(lang);
     let defaults = Rules::default();
     if rules.value(setting) == defaults.value(setting) {
         return evidence.into();

@@ -7,9 +7,9 @@ use crate::lang::{Lang, grouped, tr};
 use crate::report::blocks::{Beside, Block, Cell, Chart, Figure, PAGE, Report, Table, WORKBOOK};
 use crate::report::format::{games, payout_rate, range, signed};
 use crate::report::parts::basis::{self, Cards};
-use crate::study::log::account::{Account, Evening};
+use crate::study::log::account::{Account, EveningTotals};
 use crate::study::log::evening::{Luck, Side, Totals};
-use crate::study::log::record::{Log, Reason};
+use crate::study::log::record::{Exclusion, Log};
 
 /// One screen has room for so many.
 const BRIEF_EVENINGS: usize = 5;
@@ -162,7 +162,7 @@ fn worth(lang: Lang, label: &str, all: Totals, luck: Luck) -> Vec<Figure> {
     ]
 }
 
-fn add_evenings(report: &mut Report, evenings: &[Evening]) {
+fn add_evenings(report: &mut Report, evenings: &[EveningTotals]) {
     let lang = report.lang;
     let earlier = evenings.len().saturating_sub(BRIEF_EVENINGS);
     let add_all = |report: &mut Report| {
@@ -188,8 +188,8 @@ fn add_evenings(report: &mut Report, evenings: &[Evening]) {
 }
 
 /// The evenings from the `first` on. Those that share a day are told apart by their times.
-fn table(lang: Lang, evenings: &[Evening], first: usize) -> Table {
-    let name = |evening: &Evening, shares_day: bool| match (&evening.date, evening.time) {
+fn table(lang: Lang, evenings: &[EveningTotals], first: usize) -> Table {
+    let name = |evening: &EveningTotals, shares_day: bool| match (&evening.date, evening.time) {
         (Some(date), Some(time)) if shares_day => format!("{date} {}", time.strftime("%R")),
         (Some(date), _) => date.clone(),
         (None, _) => lang.pick("no date", "日付なし").into(),
@@ -273,8 +273,8 @@ fn add_other_rows(report: &mut Report, log: &Log) {
     report.details(|report| report.table(lang.pick("Rows not counted", "数えなかった行"), table));
 }
 
-fn taken_for(lang: Lang, reason: Reason) -> &'static str {
-    use Reason::*;
+fn taken_for(lang: Lang, reason: Exclusion) -> &'static str {
+    use Exclusion::*;
     match reason {
         Title => lang.pick("a title above the header", "見出しより上の表題"),
         Header => lang.pick("another header", "見出し"),

@@ -11,7 +11,7 @@ use crate::study::bankroll::{Band, Bankroll, MARGIN};
 use crate::study::{Label, PERCENTILES};
 
 /// Where the cards come from.
-pub enum Source {
+pub enum CardOrigin {
     Dealt { seed: u64 },
     Given { first: Label },
 }
@@ -20,7 +20,7 @@ pub enum Source {
 pub fn report(
     lang: Lang,
     rules: &Rules,
-    (source, cards): (&Source, &Cards),
+    (source, cards): (&CardOrigin, &Cards),
     min_rate: Option<f64>,
     bankroll: &Bankroll,
     course: &[Band],
@@ -149,16 +149,16 @@ fn precision(report: &mut Report, bankroll: &Bankroll) {
     ));
 }
 
-fn cards_played(lang: Lang, source: &Source, count: u64) -> String {
+fn cards_played(lang: Lang, source: &CardOrigin, count: u64) -> String {
     let cards = counted(lang, count, "card", "枚");
     match source {
-        Source::Dealt { seed } => tr!(
+        CardOrigin::Dealt { seed } => tr!(
             lang,
             "Each game is on one of {cards} dealt by our model, not by the machine (seed {seed})",
             "毎ゲーム、このツールが作ったカード{cards}から1枚を使います（実機のカードではありません。シード {seed}）"
         ),
-        Source::Given { first } if count == 1 => card::name(lang, first),
-        Source::Given { .. } => tr!(
+        CardOrigin::Given { first } if count == 1 => card::name(lang, first),
+        CardOrigin::Given { .. } => tr!(
             lang,
             "Each game is on one of {cards}, at random",
             "毎ゲーム、{cards}のカードからランダムに1枚を使います"
@@ -167,7 +167,7 @@ fn cards_played(lang: Lang, source: &Source, count: u64) -> String {
 }
 
 /// One card, or a few, may pay far more or less than the game does.
-fn few_cards(report: &mut Report, source: &Source, bankroll: &Bankroll) {
+fn few_cards(report: &mut Report, source: &CardOrigin, bankroll: &Bankroll) {
     let lang = report.lang;
     let Some(different) = bankroll.played.few_different else {
         return;
@@ -188,11 +188,11 @@ fn few_cards(report: &mut Report, source: &Source, bankroll: &Bankroll) {
         )
     };
     let remedy = match source {
-        Source::Dealt { .. } => lang.pick(
+        CardOrigin::Dealt { .. } => lang.pick(
             " Deal more, as with `--cards 1000`.",
             "`--cards 1000` のように枚数を増やしてください。",
         ),
-        Source::Given { .. } => lang.pick(
+        CardOrigin::Given { .. } => lang.pick(
             " Give a log of many games, or name no card to play on those of our model.",
             "たくさんのゲームの記録を指定するか、カードを指定せずに実行してください（このツールが作るカードを使います）。",
         ),

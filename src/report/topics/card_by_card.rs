@@ -9,8 +9,8 @@ use crate::report::format;
 use crate::report::parts::{card, odds, what_if};
 use crate::study::{Label, Next, Question, Solved, Variant};
 
-type Rows = Vec<Vec<Cell>>;
-type RowsOf = Box<dyn Fn(&Solved) -> Rows>;
+type TableRows = Vec<Vec<Cell>>;
+type RowsOf = Box<dyn Fn(&Solved) -> TableRows>;
 
 pub fn add(report: &mut Report, question: &Question, ranked: &Rc<[(Label, Solved)]>) {
     let lang = report.lang;
@@ -76,20 +76,20 @@ fn joined(lang: Lang, ranked: &Rc<[(Label, Solved)]>, head: &[&str], rows_of: Ro
     }
 }
 
-fn details(lang: Lang, solved: &Solved) -> Rows {
+fn details(lang: Lang, solved: &Solved) -> TableRows {
     let odds = &solved.solution.odds;
     let row = vec![Cell::rate(odds.win_rate), Cell::times(lang, odds.std_dev)];
     vec![row]
 }
 
-fn chest_rates(solved: &Solved) -> Rows {
+fn chest_rates(solved: &Solved) -> TableRows {
     (1u8..)
         .zip(&solved.solution.odds.chest_rates)
         .map(|(chest, &rate)| vec![Cell::count(chest), Cell::rate(rate)])
         .collect()
 }
 
-fn other_rules(lang: Lang, variants: &[Variant], solved: &Solved) -> Rows {
+fn other_rules(lang: Lang, variants: &[Variant], solved: &Solved) -> TableRows {
     let mut rows = Vec::new();
     for (variant, result) in variants.iter().zip(&solved.what_if) {
         rows.push(vec![
@@ -101,7 +101,7 @@ fn other_rules(lang: Lang, variants: &[Variant], solved: &Solved) -> Rows {
     rows
 }
 
-fn next_balls(solved: &Solved) -> Rows {
+fn next_balls(solved: &Solved) -> TableRows {
     let row = |next: &Next| {
         vec![
             Cell::count(next.number),

@@ -1,6 +1,6 @@
 //! Every game of a log, a line each.
 
-use super::check::misses::Difference;
+use super::check::misses::Discrepancy;
 use super::check::{self, misses};
 use super::replay::{Compared, player};
 use crate::game::{OddsUp, PayoutRange, Rules, replay};
@@ -8,7 +8,7 @@ use crate::lang::{Lang, grouped, join, tr};
 use crate::report::blocks::{Block, Cell, PAGE, Player, Report, SCREENS, Table, WORKBOOK};
 use crate::report::format::{about_times, games, list, sentence_case, times};
 use crate::report::parts::{basis, other_fall};
-use crate::study::check::{Log, Played};
+use crate::study::check::{Testable, TestableLog};
 use crate::study::log::replayed::Replayed;
 
 /// A page has players for no more games than this, since each takes about 30 kB.
@@ -22,7 +22,7 @@ const MANY_UNLIKE: usize = 3;
 pub fn report(
     lang: Lang,
     title: &str,
-    log: &Log,
+    log: &TestableLog,
     rules: &Rules,
     all: &[Replayed],
     has_page: bool,
@@ -106,7 +106,7 @@ fn verdict(lang: Lang, replayed: &Replayed) -> &'static str {
 }
 
 /// Each of these games once, in the table that suits it.
-fn rows(report: &mut Report, log: &Log, all: &[Replayed], places: &[usize]) {
+fn rows(report: &mut Report, log: &TestableLog, all: &[Replayed], places: &[usize]) {
     let (unlike, others): (Vec<_>, Vec<_>) =
         places.iter().partition(|&&place| all[place].miss.is_some());
     differences_table(report, log, all, &unlike);
@@ -119,7 +119,7 @@ fn rows(report: &mut Report, log: &Log, all: &[Replayed], places: &[usize]) {
     games_table(report, log, all, &others);
 }
 
-fn games_table(report: &mut Report, log: &Log, all: &[Replayed], places: &[usize]) {
+fn games_table(report: &mut Report, log: &TestableLog, all: &[Replayed], places: &[usize]) {
     let lang = report.lang;
     let row = |&place: &usize| {
         let (logged, replayed) = (&log.games[place], &all[place]);
@@ -161,7 +161,7 @@ fn games_table(report: &mut Report, log: &Log, all: &[Replayed], places: &[usize
 }
 
 /// A row for each thing that differs in these games.
-fn differences_table(report: &mut Report, log: &Log, all: &[Replayed], places: &[usize]) {
+fn differences_table(report: &mut Report, log: &TestableLog, all: &[Replayed], places: &[usize]) {
     let lang = report.lang;
     let mut rows = Vec::new();
     for &place in places {
@@ -192,14 +192,14 @@ fn differences_table(report: &mut Report, log: &Log, all: &[Replayed], places: &
     );
 }
 
-fn differences(lang: Lang, log: &Log, replayed: &Replayed) -> Vec<Difference> {
+fn differences(lang: Lang, log: &TestableLog, replayed: &Replayed) -> Vec<Discrepancy> {
     let Some(miss) = &replayed.miss else {
         return Vec::new();
     };
     let mut all = misses::differences(lang, log, miss);
     let choice = |odds_up: &OddsUp| join(odds_up.eligible.numbers(), lang.pick(" or ", " か "));
     all.extend(
-        misses::wrongly_raised(log, miss).map(|recorded| Difference {
+        misses::wrongly_raised(log, miss).map(|recorded| Discrepancy {
             what: lang.pick("raised chests", "オッズアップした宝箱"),
             recorded,
             expected: join(miss.odds_ups.iter().map(choice), lang.pick("; ", "／")),
@@ -213,9 +213,9 @@ fn differences(lang: Lang, log: &Log, replayed: &Replayed) -> Vec<Difference> {
 }
 
 /// How one game stands beside its record, if the two can be compared.
-pub fn compared(lang: Lang, log: &Log, replayed: &Replayed) -> Option<Compared> {
+pub fn compared(lang: Lang, log: &TestableLog, replayed: &Replayed) -> Option<Compared> {
     replayed.agrees?;
-    let said = |difference: Difference| {
+    let said = |difference: Discrepancy| {
         tr!(
             lang,
             "{what}: recorded {recorded}; computed {expected}.",
@@ -234,7 +234,7 @@ pub fn compared(lang: Lang, log: &Log, replayed: &Replayed) -> Option<Compared> 
     })
 }
 
-fn line(logged: &Played) -> Cell {
+fn line(logged: &Testable) -> Cell {
     match &logged.sheet {
         Some(sheet) => format!("{sheet} {}", logged.line).into(),
         None => Cell::count(logged.line),
@@ -247,7 +247,7 @@ fn fall(lang: Lang, replayed: &Replayed) -> Cell {
     named.unwrap_or_default().into()
 }
 
-fn players(report: &mut Report, log: &Log, all: &[Replayed], order: &[usize]) {
+fn players(report: &mut Report, log: &TestableLog, all: &[Replayed], order: &[usize]) {
     let lang = report.lang;
     let of_game = |&place: &usize| {
         let logged = &log.games[place];

@@ -4,7 +4,7 @@ use crate::game::{Reading, Rules, Setting};
 use crate::lang::Lang;
 use crate::report::blocks::{Block, Report, Table};
 use crate::report::format::sentence_case;
-use crate::report::parts::settings::{self, Evidence};
+use crate::report::parts::settings::{self, Provenance};
 
 /// The grounds of each setting cite these by number, from 1.
 const SOURCES: [&str; 6] = [
@@ -51,7 +51,7 @@ fn table(lang: Lang, rules: &Rules) -> Table {
         let evidence = if changed.contains(&setting) {
             lang.pick("changed", "変更済み")
         } else {
-            Evidence::of(setting).word(lang)
+            Provenance::of(setting).word(lang)
         };
         vec![typed.into(), sentence_case(&rule).into(), evidence.into()]
     };

@@ -199,12 +199,12 @@ fn rules_used(report: &mut Report, test: &WheelTest) {
     );
 }
 
-struct Verdict {
+struct WheelVerdict {
     brief: &'static str,
     sentence: String,
 }
 
-fn verdict(lang: Lang, test: &WheelTest) -> Verdict {
+fn verdict(lang: Lang, test: &WheelTest) -> WheelVerdict {
     let chance = if test.p_value < SMALLEST_P_VALUE {
         lang.pick("under 0.01%", "0.01%未満").into()
     } else {
@@ -217,7 +217,7 @@ fn verdict(lang: Lang, test: &WheelTest) -> Verdict {
             "The test needs at least {needed}.",
             "判定には{needed}以上の記録が必要です。"
         );
-        Verdict {
+        WheelVerdict {
             brief: lang.pick("too few games", "記録不足"),
             sentence,
         }
@@ -229,7 +229,7 @@ fn verdict(lang: Lang, test: &WheelTest) -> Verdict {
             "偶然とは考えにくい差です。\
              偏りがなければ、ここまでばらつく確率は{chance}です。"
         );
-        Verdict {
+        WheelVerdict {
             brief: lang.pick("uneven", "偏りあり"),
             sentence,
         }
@@ -240,7 +240,7 @@ fn verdict(lang: Lang, test: &WheelTest) -> Verdict {
              uneven in {chance} of such logs.",
             "偶然の範囲内です。偏りがなくても、これ以上ばらつくことが{chance}あります。"
         );
-        Verdict {
+        WheelVerdict {
             brief: lang.pick("no bias found", "見つからず"),
             sentence,
         }

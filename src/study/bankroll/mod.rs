@@ -7,6 +7,6 @@ mod purse;
 mod sampled;
 mod session;
 
-pub use played::{CardWins, Played};
+pub use played::{CardWins, SessionCards};
 pub use purse::Session;
 pub use session::{Band, Bankroll, Gambles, MARGIN, MAX_SESSION};

@@ -59,7 +59,7 @@ impl Round {
 }
 
 #[derive(Default)]
-pub struct Played {
+pub struct SessionCards {
     /// Of the cards that are bet on.
     pub(super) mixed: MixedWins,
     unrounded_rates: f64,
@@ -71,7 +71,7 @@ pub struct Played {
     different: Vec<Card>,
 }
 
-impl Played {
+impl SessionCards {
     pub fn add(&mut self, card: CardWins) {
         self.cards += 1;
         let share = 1.0 / card.numberings.len() as f64;

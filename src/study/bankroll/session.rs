@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::counted::Counted;
-use super::played::{Played, PlayedSummary};
+use super::played::{PlayedSummary, SessionCards};
 use super::purse::{Purse, Session};
 use super::sampled::Sampled;
 use crate::error::{Result, error};
@@ -62,7 +62,7 @@ pub struct Gambles {
 
 impl Gambles {
     /// Each game is on one of the played cards, at random.
-    pub fn new(session: Session, played: &Played, seed: u64) -> Result<Gambles> {
+    pub fn new(session: Session, played: &SessionCards, seed: u64) -> Result<Gambles> {
         let wins = played.mixed.wins();
         Ok(Gambles {
             played: played.summary(),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand_pcg::Pcg64Mcg;
 
 use crate::error::{Result, error};
-use crate::game::{CRYSTAL_CELLS, Card, Cells, Frame, Game, Grid, REAL_SIZE, Rules, members};
+use crate::game::{CRYSTAL_CELLS, Card, Cells, Game, Grid, REAL_SIZE, Rim, Rules, members};
 use crate::odds::{below, generator};
 
 const CELLS: usize = REAL_SIZE.0 * REAL_SIZE.1;
@@ -132,7 +132,7 @@ struct Layout {
 /// A real-sized layout of so many crystals and colours.
 fn lay_out(rng: &mut Pcg64Mcg, count: usize, colours: usize) -> Result<Layout> {
     let mut grid = Grid::empty(REAL_SIZE.0, REAL_SIZE.1)?;
-    let frame = Frame::of(&grid);
+    let frame = Rim::of(&grid);
     for _ in 0..MOST_TRIES {
         let Some(crystals) = tile(rng, &frame, count) else {
             continue;
@@ -187,7 +187,7 @@ fn any_cell(rng: &mut Pcg64Mcg, cells: Cells) -> Cells {
 }
 
 /// Fills the card with crystals, or gives up at a dead end.
-fn tile(rng: &mut Pcg64Mcg, frame: &Frame, count: usize) -> Option<Vec<Cells>> {
+fn tile(rng: &mut Pcg64Mcg, frame: &Rim, count: usize) -> Option<Vec<Cells>> {
     let mut sizes = random_sizes(rng, count);
     let mut free = frame.all;
     let mut crystals = Vec::with_capacity(count);
@@ -216,7 +216,7 @@ fn random_sizes(rng: &mut Pcg64Mcg, count: usize) -> Vec<usize> {
 
 /// Tries to grow a crystal of one of the sizes from the first free cell. If it fits, its size is
 /// taken off the list.
-fn grow(rng: &mut Pcg64Mcg, frame: &Frame, free: Cells, sizes: &mut Vec<usize>) -> Option<Cells> {
+fn grow(rng: &mut Pcg64Mcg, frame: &Rim, free: Cells, sizes: &mut Vec<usize>) -> Option<Cells> {
     let chosen = pick(rng, sizes.len());
     let first_free = free & free.wrapping_neg();
     let mut crystal = first_free;
@@ -245,7 +245,7 @@ fn grow(rng: &mut Pcg64Mcg, frame: &Frame, free: Cells, sizes: &mut Vec<usize>) 
 /// that cannot be done.
 fn paint(
     rng: &mut Pcg64Mcg,
-    frame: &Frame,
+    frame: &Rim,
     crystals: &[Cells],
     colours: usize,
 ) -> Option<Vec<Cells>> {
@@ -254,7 +254,7 @@ fn paint(
 }
 
 /// Adds the crystals to `paints` by backtracking, and says whether that worked.
-fn paint_rest(rng: &mut Pcg64Mcg, frame: &Frame, crystals: &[Cells], paints: &mut [Cells]) -> bool {
+fn paint_rest(rng: &mut Pcg64Mcg, frame: &Rim, crystals: &[Cells], paints: &mut [Cells]) -> bool {
     let Some((&crystal, rest)) = crystals.split_first() else {
         return !paints.contains(&0);
     };

@@ -8,8 +8,8 @@ use std::cmp::Ordering;
 
 use super::amounts::{Amounts, Prize};
 use super::likelihood::picks_as_recorded;
-use super::log::Played;
-use super::values::{ALL_VALUES, Values, first_value};
+use super::log::Testable;
+use super::values::{ALL_VALUES, ValueSet, first_value};
 use crate::error::Result;
 use crate::game::{
     Chests, Ending, Game, Multiple, OddsUp, OddsUpMode, Payout, Sure, Won, chest_odds,
@@ -41,7 +41,7 @@ pub struct Clue {
 
 impl Clue {
     /// None if no prizes could explain the game.
-    pub fn of(game: &Game, ending: Ending<'_>, logged: &Played) -> Result<Option<Clue>> {
+    pub fn of(game: &Game, ending: Ending<'_>, logged: &Testable) -> Result<Option<Clue>> {
         let stake = logged.stake();
         let won = game.prizes.won(ending);
         let is_paid_for_nothing = won == Won::default() && stake.is_some_and(|(_, win)| win > 0);
@@ -125,7 +125,7 @@ impl Clue {
     }
 
     /// The values of a prize with which the game fits, if the others have these amounts.
-    pub fn values(&self, prize: Prize, mode: OddsUpMode, amounts: &Amounts) -> Values {
+    pub fn values(&self, prize: Prize, mode: OddsUpMode, amounts: &Amounts) -> ValueSet {
         self.values_within(prize, mode, amounts, amounts)
     }
 
@@ -136,7 +136,7 @@ impl Clue {
         mode: OddsUpMode,
         lowest: &Amounts,
         highest: &Amounts,
-    ) -> Values {
+    ) -> ValueSet {
         let range = |raises: &Vec<Raise>| {
             let way = Way {
                 clue: self,

@@ -1,6 +1,6 @@
 //! The chance, over the odds-up picks, of all that was recorded of a game.
 
-use super::log::{Log, Played};
+use super::log::{Testable, TestableLog};
 use crate::error::Result;
 use crate::game::{
     Ending, MAX_SIDE, OddsUp, Payout, Prizes, Raised, Reading, over_picks, payouts, play_draw,
@@ -20,7 +20,7 @@ pub struct Fit {
 
 impl Fit {
     /// Under the prizes of the log's cards.
-    pub fn of(log: &Log, reading: Reading) -> Result<Fit> {
+    pub fn of(log: &TestableLog, reading: Reading) -> Result<Fit> {
         let mut missed = Vec::new();
         let mut log_likelihood = 0.0;
         for (index, logged) in log.games.iter().enumerate() {
@@ -44,7 +44,7 @@ impl Fit {
     }
 }
 
-fn likelihood(prizes: &Prizes, ending: Ending<'_>, logged: &Played) -> Result<f64> {
+fn likelihood(prizes: &Prizes, ending: Ending<'_>, logged: &Testable) -> Result<f64> {
     if logged.contradicts(ending.won) {
         return Ok(0.0);
     }
@@ -67,7 +67,7 @@ fn likelihood(prizes: &Prizes, ending: Ending<'_>, logged: &Played) -> Result<f6
 fn payouts_as_recorded(
     prizes: &Prizes,
     ending: Ending<'_>,
-    logged: &Played,
+    logged: &Testable,
 ) -> Result<Vec<(Payout, f64)>> {
     if logged.raised.is_none() && logged.chest_odds.is_none() {
         return payouts(prizes, ending, 1.0, within_reason);
@@ -79,7 +79,7 @@ fn payouts_as_recorded(
 }
 
 /// What the picks that agree with the raised chests give each chest, with their counts of ways.
-pub fn raises_as_recorded(ending: Ending<'_>, logged: &Played) -> Result<Vec<(Raised, f64)>> {
+pub fn raises_as_recorded(ending: Ending<'_>, logged: &Testable) -> Result<Vec<(Raised, f64)>> {
     // A chest that is not won pays nothing, but it shows its odds.
     let raise = |raised: &Raised, odds_up: OddsUp, column| match logged.chest_odds {
         Some(_) => raised.and(odds_up.value, column),
@@ -96,7 +96,7 @@ type RaisesLeft = Option<[u8; MAX_SIDE + 1]>;
 /// the odds-ups pick just those, in any order.
 pub fn picks_as_recorded<State: Ord + Default>(
     ending: Ending<'_>,
-    logged: &Played,
+    logged: &Testable,
     raise: impl Fn(&State, OddsUp, usize) -> State,
 ) -> Result<Vec<(State, f64)>> {
     let raised = logged.raised.as_deref();

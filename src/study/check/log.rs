@@ -9,17 +9,17 @@ use crate::game::{Chests, Draw, Game, Multiple, Prizes, Raised, Rules};
 use crate::study::log::record;
 use crate::study::log::record::Record;
 
-pub type Log = record::Log<Played>;
+pub type TestableLog = record::Log<Testable>;
 
-impl Log {
+impl TestableLog {
     /// The games that have a card and balls, and only their cards, so that no other card's caveats
     /// reach a report.
-    pub fn of(all: record::Log) -> Log {
-        let mut log = Log {
+    pub fn of(all: record::Log) -> TestableLog {
+        let mut log = TestableLog {
             notes: all.notes,
             naming: all.naming,
             left_out: all.left_out,
-            ..Log::default()
+            ..TestableLog::default()
         };
         let mut new_places = FxHashMap::default();
         for record in all.games {
@@ -30,13 +30,13 @@ impl Log {
                 log.cards.push(all.cards[card].clone());
                 log.cards.len() - 1
             });
-            log.games.push(Played { card, draw, record });
+            log.games.push(Testable { card, draw, record });
         }
         log
     }
 
     /// The same games, with their cards under other rules.
-    pub fn under(&self, rules: &Rules) -> Result<Log> {
+    pub fn under(&self, rules: &Rules) -> Result<TestableLog> {
         let mut log = self.clone();
         for card in &mut log.cards {
             card.game = Game::new(&card.game.card, rules)?;
@@ -47,14 +47,14 @@ impl Log {
 
 /// A record that has its card and its balls, and so can be played again.
 #[derive(Clone, Debug, Default)]
-pub struct Played {
+pub struct Testable {
     /// The place of its card among the log's cards.
     pub card: usize,
     pub draw: Draw,
     record: Record,
 }
 
-impl Deref for Played {
+impl Deref for Testable {
     type Target = Record;
 
     fn deref(&self) -> &Record {
@@ -62,7 +62,7 @@ impl Deref for Played {
     }
 }
 
-impl Played {
+impl Testable {
     /// Whether chests are recorded, and are not these.
     pub fn contradicts(&self, won: Chests) -> bool {
         self.chests.is_some_and(|chests| chests != won)

@@ -1,7 +1,7 @@
 //! What some rules expect of the games that they do not explain.
 
 use super::likelihood::{Fit, possible_wins, raises_as_recorded};
-use super::log::{Log, Played};
+use super::log::{Testable, TestableLog};
 use crate::error::Result;
 use crate::game::{Chests, Ending, OddsUp, Payout, Prizes, Raised, Reading, play_draw};
 
@@ -24,11 +24,11 @@ pub struct Miss {
     pub wins_as_recorded: Vec<u64>,
 }
 
-pub fn misses_under(log: &Log, reading: Reading) -> Result<Vec<Miss>> {
+pub fn misses_under(log: &TestableLog, reading: Reading) -> Result<Vec<Miss>> {
     misses(log, &Fit::of(log, reading)?)
 }
 
-pub fn misses(log: &Log, fit: &Fit) -> Result<Vec<Miss>> {
+pub fn misses(log: &TestableLog, fit: &Fit) -> Result<Vec<Miss>> {
     let miss = |&place: &usize| {
         let logged = &log.games[place];
         let game = log.cards[logged.card].game.under(fit.reading);
@@ -39,7 +39,7 @@ pub fn misses(log: &Log, fit: &Fit) -> Result<Vec<Miss>> {
 }
 
 impl Miss {
-    fn of(place: usize, prizes: &Prizes, ending: Ending<'_>, logged: &Played) -> Result<Miss> {
+    fn of(place: usize, prizes: &Prizes, ending: Ending<'_>, logged: &Testable) -> Result<Miss> {
         let bet = logged.stake().map(|(bet, _)| bet);
         let wins = match bet {
             Some(bet) => possible_wins(prizes, ending, bet)?,

@@ -19,14 +19,14 @@ use crate::study::progress::Progress;
 pub use amounts::Prize;
 pub use fit::{Fitted, FittedValue, Rival};
 pub use likelihood::possible_wins;
-pub use log::{Log, Played};
+pub use log::{Testable, TestableLog};
 pub use misses::{Miss, misses_under};
 pub use rates::Rates;
 pub use solver::{Afresh, Solver};
 pub use weigh::{Best, Candidate, Weighed};
 
 #[derive(Clone, Debug)]
-pub struct Check {
+pub struct CheckedLog {
     pub tested: usize,
     /// Under the rules in force.
     pub misses: Vec<Miss>,
@@ -38,14 +38,14 @@ pub struct Check {
     pub notes: Vec<Note>,
 }
 
-impl Check {
+impl CheckedLog {
     /// The log's cards are under `rules`. With a solver it also says what they pay.
     pub fn run(
-        log: &Log,
+        log: &TestableLog,
         rules: &Rules,
         solver: Option<&dyn Solver>,
         progress: Progress<'_>,
-    ) -> Result<Check> {
+    ) -> Result<CheckedLog> {
         let mut notes = Vec::new();
         let in_force = Reading::of(rules);
         let tested = log.games.iter().filter(|logged| logged.is_tested()).count();
@@ -64,7 +64,7 @@ impl Check {
         let solver = solver.filter(|_| tested > 0 && !fitted.is_poor);
         let rates = solver.map(|solver| Rates::of(log, rules, &fitted.rules, solver, progress));
         let rates = rates.and_then(|rates| rates.map_err(|error| notes.push(no_rate(error))).ok());
-        Ok(Check {
+        Ok(CheckedLog {
             tested,
             misses: misses_under(log, in_force)?,
             fitted,

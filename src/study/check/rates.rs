@@ -1,6 +1,6 @@
 //! What a log's cards pay.
 
-use super::log::Log;
+use super::log::TestableLog;
 use super::solver::Solver;
 use crate::error::Result;
 use crate::game::Rules;
@@ -18,7 +18,7 @@ pub struct Rates {
 impl Rates {
     /// The log's cards are under the rules in force.
     pub fn of(
-        log: &Log,
+        log: &TestableLog,
         in_force: &Rules,
         fitted: &Rules,
         solver: &dyn Solver,
@@ -33,7 +33,7 @@ impl Rates {
     }
 }
 
-fn mean_rate(log: &Log, solver: &dyn Solver, progress: Progress<'_>) -> Result<f64> {
+fn mean_rate(log: &TestableLog, solver: &dyn Solver, progress: Progress<'_>) -> Result<f64> {
     let count = log.cards.len() as u64;
     let rate = |index: u64| {
         progress(1, count);

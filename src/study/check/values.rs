@@ -11,11 +11,11 @@ const STEPS: [u32; 4] = [1000, 100, 10, 1];
 
 /// Values in thousandths, as ranges that are apart and ascending.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Values(Vec<Range<u32>>);
+pub struct ValueSet(Vec<Range<u32>>);
 
-impl Values {
-    pub fn all() -> Values {
-        Values::from(ALL_VALUES)
+impl ValueSet {
+    pub fn all() -> ValueSet {
+        ValueSet::from(ALL_VALUES)
     }
 
     pub fn ranges(&self) -> &[Range<u32>] {
@@ -35,7 +35,7 @@ impl Values {
     }
 
     /// The values that are in both.
-    pub fn common(&self, others: &Values) -> Values {
+    pub fn common(&self, others: &ValueSet) -> ValueSet {
         let mut overlaps = Vec::new();
         for own in &self.0 {
             for other in &others.0 {
@@ -62,15 +62,15 @@ impl Values {
     }
 }
 
-impl From<Range<u32>> for Values {
-    fn from(range: Range<u32>) -> Values {
+impl From<Range<u32>> for ValueSet {
+    fn from(range: Range<u32>) -> ValueSet {
         std::iter::once(range).collect()
     }
 }
 
-impl FromIterator<Range<u32>> for Values {
+impl FromIterator<Range<u32>> for ValueSet {
     /// The values that are in any of these ranges.
-    fn from_iter<I: IntoIterator<Item = Range<u32>>>(ranges: I) -> Values {
+    fn from_iter<I: IntoIterator<Item = Range<u32>>>(ranges: I) -> ValueSet {
         let mut ranges: Vec<Range<u32>> = ranges.into_iter().collect();
         ranges.retain(|range| !range.is_empty());
         ranges.sort_by_key(|range| range.start);
@@ -81,7 +81,7 @@ impl FromIterator<Range<u32>> for Values {
             }
             touches
         });
-        Values(ranges)
+        ValueSet(ranges)
     }
 }
 

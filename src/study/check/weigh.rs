@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::likelihood::Fit;
-use super::log::Log;
+use super::log::TestableLog;
 use crate::error::Result;
 use crate::game::{Assumed, Reading, Rules, Setting};
 use crate::study::progress::Progress;
@@ -41,7 +41,7 @@ pub struct Weighed {
 
 impl Weighed {
     /// Under the prizes of the log's cards.
-    pub fn of(log: &Log, in_force: Reading, progress: Progress<'_>) -> Result<Weighed> {
+    pub fn of(log: &TestableLog, in_force: Reading, progress: Progress<'_>) -> Result<Weighed> {
         let fits = best_fits(log, progress)?;
         let likeliest = likeliest(&fits, in_force);
         let closest = nearest(&fits, in_force).unwrap_or(likeliest);
@@ -83,7 +83,7 @@ impl Weighed {
 }
 
 /// The fits of the readings that miss fewest games. There is at least one.
-fn best_fits(log: &Log, progress: Progress<'_>) -> Result<Vec<Fit>> {
+fn best_fits(log: &TestableLog, progress: Progress<'_>) -> Result<Vec<Fit>> {
     let readings = Reading::all();
     let mut fits: Vec<Fit> = readings
         .par_iter()
@@ -118,7 +118,7 @@ fn nearest<'a>(fits: impl IntoIterator<Item = &'a Fit>, in_force: Reading) -> Op
         .min_by_key(|fit| (fit.reading.distance(in_force), fit.reading.distance(usual)))
 }
 
-fn with_shares(log: &Log, fits: &[Fit]) -> Vec<Best> {
+fn with_shares(log: &TestableLog, fits: &[Fit]) -> Vec<Best> {
     // A long log's likelihoods are too small for a float, so they are taken relative to the top
     // one.
     let top = top_log_likelihood(fits);

@@ -26,7 +26,7 @@ pub struct Open {
 
 /// The games whose card or counts are known.
 #[derive(Debug, Serialize)]
-pub struct Valued {
+pub struct ValuedGames {
     #[serde(flatten)]
     pub luck: Luck,
     /// How many of them are valued by our dealer's model.
@@ -34,7 +34,7 @@ pub struct Valued {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Evening {
+pub struct EveningTotals {
     /// Its first game's day, as 2026-12-01.
     pub date: Option<String>,
     /// Its first game's.
@@ -51,14 +51,14 @@ pub struct Account {
     pub payout_rate: Option<f64>,
     pub open: Open,
     pub ordinary: Option<Luck>,
-    pub valued: Option<Valued>,
+    pub valued: Option<ValuedGames>,
     /// Of every game, beside an ordinary machine.
     #[serde(skip)]
     pub course: Vec<Point>,
     /// Of the valued games, beside their cards.
     #[serde(skip)]
     pub valued_course: Vec<Point>,
-    pub evenings: Vec<Evening>,
+    pub evenings: Vec<EveningTotals>,
     /// On the first card that could not be valued.
     #[serde(skip)]
     pub note: Option<Note>,
@@ -73,7 +73,7 @@ impl Account {
         progress: Progress<'_>,
     ) -> Result<Account> {
         let visits = visits(whens);
-        let values = Values::of(log, rules, progress)?;
+        let values = CardPayouts::of(log, rules, progress)?;
         let stake = |&place: &usize| {
             let game = &log.games[place];
             let (bet, win) = game.money()?;
@@ -85,7 +85,7 @@ impl Account {
         let is_by_counts = |game: &&Record| game.card.is_none() && values.of_game(game).is_some();
         let by_counts = staked(log).filter(is_by_counts).count() as u64;
         let open = log.games.iter().filter(|game| game.money().is_none());
-        let evening = |visit: &Visit| Evening {
+        let evening = |visit: &Visit| EveningTotals {
             date: visit.day.map(|day| day.to_string()),
             time: whens[visit.games[0]].and_then(|when| when.time),
             totals: Totals::of(
@@ -108,7 +108,7 @@ impl Account {
                 bet: open.filter_map(|game| game.bet).sum(),
             },
             ordinary: reckoning.ordinary,
-            valued: reckoning.valued.map(|luck| Valued { luck, by_counts }),
+            valued: reckoning.valued.map(|luck| ValuedGames { luck, by_counts }),
             course: reckoning.course,
             valued_course: reckoning.valued_course,
             evenings: evenings
@@ -127,7 +127,7 @@ fn staked(log: &Log) -> impl Iterator<Item = &Record> {
 
 /// What the cards of a log's games pay. Each is solved once, and one that fails stops no other.
 #[derive(Default)]
-struct Values {
+struct CardPayouts {
     /// By their places among the log's cards.
     cards: BTreeMap<usize, Payouts>,
     /// By their counts of crystals and colours.
@@ -136,9 +136,9 @@ struct Values {
     failure: Option<Error>,
 }
 
-impl Values {
-    fn of(log: &Log, rules: &Rules, progress: Progress<'_>) -> Result<Values> {
-        let mut values = Values::default();
+impl CardPayouts {
+    fn of(log: &Log, rules: &Rules, progress: Progress<'_>) -> Result<CardPayouts> {
+        let mut values = CardPayouts::default();
         if staked(log).next().is_none() {
             return Ok(values);
         }

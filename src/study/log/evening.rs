@@ -53,7 +53,7 @@ impl Totals {
 
 /// What is known of a card's payout rate.
 #[derive(Clone, Copy)]
-pub struct Rate {
+pub struct KnownRate {
     pub mean: f64,
     /// Between the cards that it could be. It is 0 for a card that was written down.
     pub variance: f64,
@@ -267,7 +267,7 @@ fn band(mut drawn: Vec<f64>) -> [f64; 2] {
 }
 
 /// The mean rate of at least one card. The interval is for the machine's cards, and needs two.
-pub fn mean_rate(rates: &[Rate]) -> (f64, Option<Interval>) {
+pub fn mean_rate(rates: &[KnownRate]) -> (f64, Option<Interval>) {
     let mut sample = Sample::of(rates.iter().map(|rate| rate.mean));
     // Cards known only by their counts differ more than their means do.
     sample.variance += rates.iter().map(|rate| rate.variance).sum::<f64>() / sample.count;
@@ -350,7 +350,7 @@ mod tests {
     fn cards_known_only_by_their_counts_widen_the_interval() {
         let width = |variance: f64| {
             let (_, interval) = mean_rate(
-                &[Rate {
+                &[KnownRate {
                     mean: 1.0,
                     variance,
                 }; 20],

@@ -27,12 +27,12 @@ pub struct Log<Game = Record> {
     pub notes: Vec<Note>,
     pub naming: Naming,
     /// Every other row in which something is typed.
-    pub left_out: Vec<(Reason, Record)>,
+    pub left_out: Vec<(Exclusion, Record)>,
 }
 
 /// Why a row is not among a log's games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reason {
+pub enum Exclusion {
     Title,
     Header,
     Day,

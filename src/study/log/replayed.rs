@@ -9,7 +9,7 @@ use crate::game::{
     Chests, Game, OddsUp, OtherFall, PayoutRange, Pick, Reading, Rules, Standing, play_draw,
 };
 use crate::study::card::labelled::LabelledCard;
-use crate::study::check::{Log, Miss, Played, misses_under, possible_wins};
+use crate::study::check::{Miss, Testable, TestableLog, misses_under, possible_wins};
 
 pub struct Replayed {
     pub won: Chests,
@@ -25,8 +25,8 @@ pub struct Replayed {
 }
 
 /// In the order of the log's games, whose cards are under `rules`.
-pub fn replay_all(log: &Log, rules: &Rules) -> Result<Vec<Replayed>> {
-    let replay = |logged: &Played| Replayed::of(&log.cards[logged.card].game, logged);
+pub fn replay_all(log: &TestableLog, rules: &Rules) -> Result<Vec<Replayed>> {
+    let replay = |logged: &Testable| Replayed::of(&log.cards[logged.card].game, logged);
     let mut all: Vec<Replayed> = log.games.par_iter().map(replay).collect::<Result<_>>()?;
     for miss in misses_under(log, Reading::of(rules))? {
         let (replayed, logged) = (&mut all[miss.game], &log.games[miss.game]);
@@ -59,7 +59,7 @@ pub fn on_card(mut log: record::Log, card: LabelledCard) -> record::Log {
 }
 
 impl Replayed {
-    fn of(game: &Game, logged: &Played) -> Result<Replayed> {
+    fn of(game: &Game, logged: &Testable) -> Result<Replayed> {
         game.check_draw(&logged.draw)?;
         let standing = play_draw(game, &logged.draw);
         let picks = picks_of(game, &standing, logged);
@@ -81,7 +81,7 @@ impl Replayed {
 
 /// The raised chests as picks. A log has them in any order, so this takes the first order that the
 /// odds-ups allow, and prefers one that can give the recorded win. There are none if no order fits.
-fn picks_of(game: &Game, standing: &Standing, logged: &Played) -> Vec<Pick> {
+fn picks_of(game: &Game, standing: &Standing, logged: &Testable) -> Vec<Pick> {
     /// A real game has far fewer, and the orders of more would be too many to try.
     const MOST_ODDS_UPS: usize = 7;
     let Some(raised) = logged

@@ -8,11 +8,11 @@ use crate::game::Card;
 use crate::odds::{Interval, Means, Mixture, Stats};
 use crate::study::card::what_if::WhatIf;
 
-/// The half-width of the payout rate's interval that [`Survey::cards_needed`] is for.
+/// The half-width of the payout rate's interval that [`SurveyFigures::cards_needed`] is for.
 pub const PRECISION: f64 = 0.05;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Survey {
+pub struct SurveyFigures {
     #[serde(flatten)]
     pub average: Average,
     /// In all, for an interval of ±5 points on the payout rate.
@@ -68,7 +68,7 @@ pub struct Rank {
     pub payout_rate: f64,
 }
 
-impl Survey {
+impl SurveyFigures {
     pub fn rank(&self, payout_rate: f64) -> Rank {
         let pays_less = |card: &&Surveyed| card.means.payout_rate < payout_rate;
         let below = self.each.iter().filter(pays_less).count();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::figures::Survey;
+use super::figures::SurveyFigures;
 use super::mix::Mix;
 use super::summary::Surveyed;
 use crate::game::{CHANCE_COLOURS, Card, Game, REAL_COLOURS, REAL_SIZE, Rules};
@@ -29,7 +29,7 @@ const SEED: u64 = 0x6d69_6e65_0000_0000;
 
 /// What came of comparing a survey with our dealer.
 #[derive(Clone, Copy, Debug)]
-pub enum Compared {
+pub enum DealerComparison {
     Done(Likeness),
     /// Dealt cards would take minutes on a wheel with weights.
     TooSlow,
@@ -172,11 +172,11 @@ impl Pools {
     }
 }
 
-impl Survey {
+impl SurveyFigures {
     /// Sets what dealt cards of the same counts pay beside each split, and tests the whole.
-    pub fn compare_with_dealer(&mut self, rules: &Rules) -> Compared {
+    pub fn compare_with_dealer(&mut self, rules: &Rules) -> DealerComparison {
         if rules.is_slow_to_solve() {
-            return Compared::TooSlow;
+            return DealerComparison::TooSlow;
         }
         let pools = Pools::new(&self.each, |counts, given| counts.deal(given, rules));
         for row in &mut self.by_crystals {
@@ -192,7 +192,7 @@ impl Survey {
         }
         pools
             .likeness(&self.each)
-            .map_or(Compared::NoneAlike, Compared::Done)
+            .map_or(DealerComparison::NoneAlike, DealerComparison::Done)
     }
 }
 

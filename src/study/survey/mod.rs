@@ -9,8 +9,8 @@ mod surveyor;
 mod tests;
 mod totals;
 
-pub use figures::{Extreme, Rank, Survey};
-pub use likeness::{Compared, Likeness};
+pub use figures::{Extreme, Rank, SurveyFigures};
+pub use likeness::{DealerComparison, Likeness};
 pub use mix::Mix;
 pub use surveyor::Surveyor;
 pub use totals::Findings;

@@ -60,11 +60,11 @@ pub struct Average {
     pub cards: usize,
     #[serde(flatten)]
     pub means: Means,
-    pub intervals: Option<Spread>,
+    pub intervals: Option<MeanIntervals>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Spread {
+pub struct MeanIntervals {
     pub payout_rate: Interval,
     pub full_clear: Interval,
 }
@@ -129,7 +129,7 @@ impl Average {
     ) -> Average {
         let rates = sample(cards.clone(), |means| means.payout_rate);
         let clears = sample(cards.clone(), |means| means.full_clear);
-        let intervals = (rates.count > 1.0).then(|| Spread {
+        let intervals = (rates.count > 1.0).then(|| MeanIntervals {
             payout_rate: variety.interval(rates),
             full_clear: variety.full_clear_interval(clears),
         });

@@ -1,7 +1,7 @@
 //! Solves the cards of a survey.
 
-use super::figures::Survey;
-use super::totals::{Findings, Totals};
+use super::figures::SurveyFigures;
+use super::totals::{Findings, SurveyTotals};
 use crate::error::Result;
 use crate::game::{Card, Game, Rules};
 use crate::odds::{Means, Position, Stats, means, solve, stats};
@@ -29,8 +29,13 @@ impl<'a> Surveyor<'a> {
     }
 
     /// Surveys the dealer's first `count` cards.
-    pub fn dealt(&self, dealer: &Dealer, count: u64, progress: Progress<'_>) -> Result<Survey> {
-        let mut totals = Totals::new(self.variants, Some(dealer));
+    pub fn dealt(
+        &self,
+        dealer: &Dealer,
+        count: u64,
+        progress: Progress<'_>,
+    ) -> Result<SurveyFigures> {
+        let mut totals = SurveyTotals::new(self.variants, Some(dealer));
         let study = |index| {
             self.study_dealt(dealer, index)
                 .inspect(|_| progress(1, count))
@@ -40,7 +45,7 @@ impl<'a> Surveyor<'a> {
     }
 
     /// Surveys these cards. An error names a card by its place, from 1.
-    pub fn given(&self, cards: &[Card]) -> Result<Survey> {
+    pub fn given(&self, cards: &[Card]) -> Result<SurveyFigures> {
         let mut totals = self.totals_of_given();
         let deck = Deck::Given { cards, labels: &[] };
         let study = |game| self.study(&game, deck.count(), true);
@@ -49,8 +54,8 @@ impl<'a> Surveyor<'a> {
     }
 
     /// For cards that come one at a time: it takes what [`Surveyor::study`] finds.
-    pub fn totals_of_given(&self) -> Totals<'a> {
-        Totals::new(self.variants, None)
+    pub fn totals_of_given(&self) -> SurveyTotals<'a> {
+        SurveyTotals::new(self.variants, None)
     }
 
     /// A distribution takes longer than the means, so a dealt card has one only with the stats.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Surveyor;
-use super::summary::{Average, Spread, Surveyed, Variety};
+use super::summary::{Average, MeanIntervals, Surveyed, Variety};
 use crate::game::{CHANCE_COLOURS, REAL_COLOURS, REAL_CRYSTALS, Rules};
 use crate::odds::{Interval, below, generator};
 use crate::study::cards::deal::{Dealer, Layouts};
@@ -24,7 +24,7 @@ pub fn pool(dealer: &Dealer, count: u64) -> Vec<Surveyed> {
 }
 
 /// The intervals of many samples of so many cards, each with a seed of its own.
-fn resampled(pool: &[Surveyed], cards: usize) -> Vec<Spread> {
+fn resampled(pool: &[Surveyed], cards: usize) -> Vec<MeanIntervals> {
     let of_seed = |seed| {
         let rng = &mut generator(seed, 0);
         let pick = |_| pool[below(rng, pool.len() as _) as usize];

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
-use super::figures::{Extreme, PRECISION, Survey};
+use super::figures::{Extreme, PRECISION, SurveyFigures};
 use super::likeness::is_like_dealt;
 use super::mix::Mix;
 use super::summary;
@@ -25,7 +25,7 @@ pub struct Findings {
     pub(super) stats: Option<Stats>,
 }
 
-pub struct Totals<'a> {
+pub struct SurveyTotals<'a> {
     variants: &'a [Variant],
     /// None for given cards.
     dealer: Option<&'a Dealer>,
@@ -39,9 +39,9 @@ pub struct Totals<'a> {
     game: Mixer,
 }
 
-impl<'a> Totals<'a> {
-    pub(super) fn new(variants: &'a [Variant], dealer: Option<&'a Dealer>) -> Totals<'a> {
-        Totals {
+impl<'a> SurveyTotals<'a> {
+    pub(super) fn new(variants: &'a [Variant], dealer: Option<&'a Dealer>) -> SurveyTotals<'a> {
+        SurveyTotals {
             variants,
             dealer,
             each: Vec::new(),
@@ -107,7 +107,7 @@ impl<'a> Totals<'a> {
         self.fingerprints.len() - copies.len()
     }
 
-    pub fn finish(mut self) -> Result<Survey> {
+    pub fn finish(mut self) -> Result<SurveyFigures> {
         let repeats = self.count_copies();
         let Some((best, worst)) = self.best.zip(self.worst) else {
             return Err(error!(
@@ -134,7 +134,7 @@ impl<'a> Totals<'a> {
             mean.add_share(&sum, 1.0 / each.len() as f64);
             mean
         });
-        Ok(Survey {
+        Ok(SurveyFigures {
             average,
             cards_needed: cards_needed(variety.variance(rate), PRECISION),
             seed,

@@ -48,7 +48,7 @@ export type Difference = { name: string,
  */
 old: string, new: string, };
 
-export type Draft = {
+export type CardSoFar = {
 /**
  * Its text with its numbers, and without them.
  */
@@ -167,7 +167,7 @@ width: number, };
 /**
  * One moment of a game, for a script to show on the drawing of its start.
  */
-export type Frame = {
+export type BoardState = {
 /**
  * The lotta's number from 1, or 0 before any ball.
  */
@@ -333,7 +333,7 @@ offset_minutes: number, };
  */
 export type Numberings = { payout_rate: number, usual: Usual, };
 
-export type Odds = { payout_rate: number, full_clear: number,
+export type ShownOdds = { payout_rate: number, full_clear: number,
 /**
  * The payout rate in words.
  */
@@ -370,7 +370,7 @@ export type PictureAsked = { width: number, height: number,
  */
 corners: [[number, number], [number, number], [number, number], [number, number]] | null, };
 
-export type Played = { svg: string, frames: Array<Frame>,
+export type Played = { svg: string, frames: Array<BoardState>,
 /**
  * The balls so far, by lotta.
  */
@@ -412,7 +412,7 @@ low: number, high: number, };
 /**
  * The question and the answer of each ask.
  */
-export type Protocol = { limits: [null, Limits], draft: [Grids, Draft], read_cards: [null, Array<ReadCard>], read_picture: [PictureAsked, Array<Seen>], crossings: [[[number, number], [number, number], [number, number], [number, number]], Array<Array<[number, number]>>], model: [null, Model], numberings: [string, Numberings | null], rounding: [KindBet, number], takings: [Array<Entry>, Totals], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, Odds], why: [string, Reasons], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
+export type Protocol = { limits: [null, Limits], draft: [Grids, CardSoFar], read_cards: [null, Array<ReadCard>], read_picture: [PictureAsked, Array<SeenCard>], crossings: [[[number, number], [number, number], [number, number], [number, number]], Array<Array<[number, number]>>], model: [null, Model], numberings: [string, Numberings | null], rounding: [KindBet, number], takings: [Array<Entry>, Totals], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, ShownOdds], why: [string, Reasons], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
 
 export type ReadCard = {
 /**
@@ -447,7 +447,7 @@ valued: Luck | null, valued_course: Array<Point>, };
 
 export type Reply<Answer> = { "ok": Answer } | { "error": Failure };
 
-export type Seen = { corners: [[number, number], [number, number], [number, number], [number, number]],
+export type SeenCard = { corners: [[number, number], [number, number], [number, number], [number, number]],
 /**
  * A doubtful colour is 0.
  */

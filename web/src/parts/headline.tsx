@@ -1,7 +1,7 @@
 // The headline of a game.
 import type { VNode } from "preact";
 import { Lane } from "../engine/lane.js";
-import type { Odds } from "../engine/protocol.js";
+import type { ShownOdds } from "../engine/protocol.js";
 import type { Job } from "../engine/use-job.js";
 import { t } from "../words.js";
 import { basisWords } from "./setting-words.js";
@@ -17,9 +17,9 @@ interface Figure {
 interface Props {
   id: string;
   job: Job<"odds">;
-  main(odds: Odds): Figure;
+  main(odds: ShownOdds): Figure;
   /** Shown until the answer comes. Without them, the old figures are dimmed. */
-  foretold?: Odds | null;
+  foretold?: ShownOdds | null;
 }
 
 export function Headline({ id, job, main, foretold }: Props): VNode {

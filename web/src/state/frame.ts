@@ -1,8 +1,8 @@
 // Where the card is in a picture.
-import type { Seen } from "../engine/protocol.js";
+import type { SeenCard } from "../engine/protocol.js";
 
 /** In pixels, clockwise from the card's top left. */
-export type Corners = Seen["corners"];
+export type Corners = SeenCard["corners"];
 export type Spot = Corners[0];
 
 export interface Size {

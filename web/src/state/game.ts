@@ -1,5 +1,5 @@
 // Following a game, ball by ball.
-import type { Earned, Moment, Odds, Played } from "../engine/protocol.js";
+import type { Earned, Moment, ShownOdds, Played } from "../engine/protocol.js";
 import { type Hand, afterMove } from "./hand.js";
 import { sum, upTo } from "./lists.js";
 
@@ -71,7 +71,7 @@ export function ballsLeft({ lottas, drawn }: Played): number {
 }
 
 /** What exact odds one ball ago say of the headline now, so that a tap need not wait for the engine. */
-export function foretell(earlier: Moment, odds: Odds, now: Moment): Odds | null {
+export function foretell(earlier: Moment, odds: ShownOdds, now: Moment): ShownOdds | null {
   const isSameCard = earlier.card === now.card;
   const isOneBallOn = now.balls.length > 0 && String(now.balls.slice(0, -1)) === String(earlier.balls);
   const next = odds.next.find(({ number }) => number === now.balls.at(-1));

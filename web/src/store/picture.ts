@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { parseReply, request } from "../engine/engine.js";
 import { Lane } from "../engine/lane.js";
-import type { Seen } from "../engine/protocol.js";
+import type { SeenCard } from "../engine/protocol.js";
 import { chooseStep } from "../state/entering.js";
 import { type Corners, type Size, scaled } from "../state/frame.js";
 import { handOf } from "../state/hand.js";
@@ -20,7 +20,7 @@ export const picture = computed(() => (latest.value?.taken === hand.value.pictur
 export const pictureLane = new Lane();
 
 /** It gives null if a later look replaces it, and fails with words for the player. */
-export async function see({ width, height, data }: ImageData, corners: Corners | null): Promise<Seen[] | null> {
+export async function see({ width, height, data }: ImageData, corners: Corners | null): Promise<SeenCard[] | null> {
   const text = await pictureLane.send(request("read_picture", { width, height, corners }), new Uint8Array(data.buffer));
   if (text === null) return null;
   const reply = parseReply<"read_picture">(text);
@@ -29,7 +29,7 @@ export async function see({ width, height, data }: ImageData, corners: Corners |
 }
 
 /** The cards in a picture, or what comes nearest to one. Remembered corners count only if they hold a whole card. */
-export async function find(pixels: ImageData, size: string): Promise<Seen[] | null> {
+export async function find(pixels: ImageData, size: string): Promise<SeenCard[] | null> {
   const found = await see(pixels, null);
   const remembered = frames().find((frame) => frame.size === size);
   if (!found || !remembered || found.some(({ is_card }) => is_card)) return found;
@@ -38,7 +38,7 @@ export async function find(pixels: ImageData, size: string): Promise<Seen[] | nu
 }
 
 /** Nobody has vouched for these colours, so they are valued only once they are whole and like a real card's. */
-export function takeUpPicture(pixels: ImageData, { corners, grids, is_card }: Seen): void {
+export function takeUpPicture(pixels: ImageData, { corners, grids, is_card }: SeenCard): void {
   const taken = Date.now();
   latest.value = { taken, pixels, corners };
   takeUp({ ...handOf(grids), pictured: taken });

@@ -7,7 +7,7 @@ use super::names::{Name, Strength, is_the_players_own, role_of};
 use super::roles::{BadCells, Role, TABLE};
 use crate::error::{Error, Result, error};
 use crate::game::Rules;
-use crate::input::table::Cell;
+use crate::input::table::TypedCell;
 use crate::input::typed::unit::not_medals;
 use crate::input::typed::{key, nearest};
 use crate::lang::quote;
@@ -28,14 +28,14 @@ impl Column {
 
 /// A column that names a role. These sort from the weakest name to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
+struct Claim {
     strength: Strength,
     place: usize,
 }
 
 #[derive(Clone, Debug)]
 pub struct Columns {
-    pub header: Vec<Cell>,
+    pub header: Vec<TypedCell>,
     /// The places of the log's own table. What lies outside them is a margin, or another table.
     pub span: Range<usize>,
     /// What each cell of the header stands for, if anything.
@@ -45,7 +45,7 @@ pub struct Columns {
 
 impl Columns {
     pub fn new(
-        header: Vec<Cell>,
+        header: Vec<TypedCell>,
         is_wanted: impl Fn(Role) -> bool,
         rules: &Rules,
     ) -> Result<Columns> {
@@ -147,14 +147,14 @@ impl Columns {
             .map_or("", |place| &self.header[place].text)
     }
 
-    fn candidates(&self, role: Role) -> Vec<Candidate> {
+    fn candidates(&self, role: Role) -> Vec<Claim> {
         let mut candidates = Vec::new();
         for (place, name) in self.names.iter().enumerate() {
             if let Some(name) = name
                 && name.role == role
                 && name.other_unit.is_none()
             {
-                candidates.push(Candidate {
+                candidates.push(Claim {
                     strength: name.strength,
                     place,
                 });
@@ -183,7 +183,7 @@ impl Columns {
     }
 
     /// A run's numbers must count from 1, with none repeated or left out.
-    fn run_of(&self, candidates: &[Candidate]) -> Result<Column> {
+    fn run_of(&self, candidates: &[Claim]) -> Result<Column> {
         let mut places = Vec::new();
         for (candidate, number) in candidates.iter().zip(1..) {
             let expected = Strength::Numbered(number);
@@ -269,7 +269,7 @@ pub struct Unused {
 
 /// From the first heading to the last. Past an empty column, a table that names the bet or the win
 /// again is a summary, unless it has as much of a game as the first.
-fn span(header: &[Cell], names: &[Option<Name>]) -> Result<Range<usize>> {
+fn span(header: &[TypedCell], names: &[Option<Name>]) -> Result<Range<usize>> {
     let is_headed = |place: &usize| !header[*place].text.is_empty();
     let places: Vec<usize> = (0..header.len()).filter(is_headed).collect();
     let start = places.first().copied().unwrap_or(0);
@@ -296,7 +296,7 @@ fn span(header: &[Cell], names: &[Option<Name>]) -> Result<Range<usize>> {
     Ok(start..end)
 }
 
-fn given_twice(heading: &Cell) -> Error {
+fn given_twice(heading: &TypedCell) -> Error {
     heading.blame(error!(
         Ambiguous,
         "the column {name} is given twice; delete or rename one",

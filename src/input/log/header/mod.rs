@@ -12,8 +12,8 @@ use super::row::LogRow;
 use super::row::cells::has_whole_draw;
 use crate::error::{At, Error, Note, Result, error, note};
 use crate::input::card::{is_card_line, is_real_card};
-use crate::input::table::Cell;
-use crate::input::table::{Opening, Table};
+use crate::input::table::TypedCell;
+use crate::input::table::{Opening, TypedTable};
 use crate::input::typed::{fold, scaled};
 
 /// A column of cards shows within this many rows.
@@ -27,7 +27,7 @@ const COUNTS: &[Role] = &[Role::Crystals, Role::Colours];
 pub const ANYTHING_SEEN: &[&[Role]] = &[WHOLE_GAMES, &[Role::Card], &[Role::Balls], COUNTS];
 pub const MONEY: &[&[Role]] = &[&[Role::Bet, Role::Win], &[Role::Bet, Role::Net]];
 
-fn names(row: &[Cell], role: Role) -> bool {
+fn names(row: &[TypedCell], role: Role) -> bool {
     // In a summary such as `BET`, `1980`, the name is that of the figure beside it.
     let labels_a_figure = |place: usize| {
         role == Role::Bet
@@ -39,24 +39,24 @@ fn names(row: &[Cell], role: Role) -> bool {
     cells.any(|(place, cell)| role_of(&cell.text) == Some(role) && !labels_a_figure(place))
 }
 
-fn names_money(row: &[Cell]) -> bool {
+fn names_money(row: &[TypedCell]) -> bool {
     MONEY.iter().any(|roles| names_all(row, roles))
 }
 
-fn names_all(row: &[Cell], needed: &[Role]) -> bool {
+fn names_all(row: &[TypedCell], needed: &[Role]) -> bool {
     needed.iter().all(|&role| names(row, role))
 }
 
 /// Whether the table has a row that names balls, or cards or counts beside something else that a log
 /// holds, or that heads a column of cards.
-pub fn has_log_header(table: &Table) -> bool {
+pub fn has_log_header(table: &TypedTable) -> bool {
     let mut rows = table.openings();
     // A card may have its bet and its win in a small table beside it.
     let heads_money = |row: &Opening| names_money(&row.cells) && !is_real_card(table);
     rows.any(|row| is_log_header(&row.cells) || heads_cards(&row, table) || heads_money(&row))
 }
 
-fn is_log_header(row: &[Cell]) -> bool {
+fn is_log_header(row: &[TypedCell]) -> bool {
     if names(row, Role::Balls) {
         return true;
     }
@@ -67,12 +67,12 @@ fn is_log_header(row: &[Cell]) -> bool {
 }
 
 /// A card's title may be "card", so it takes two cards below the heading to show a log.
-fn heads_cards(header: &Opening, table: &Table) -> bool {
-    let is_heading = |cell: &Cell| role_of(&cell.text) == Some(Role::Card);
+fn heads_cards(header: &Opening, table: &TypedTable) -> bool {
+    let is_heading = |cell: &TypedCell| role_of(&cell.text) == Some(Role::Card);
     let Some(place) = header.cells.iter().position(is_heading) else {
         return false;
     };
-    let is_card = |cell: &Cell| is_card_line(&cell.text) || cell.text.ends_with(".txt");
+    let is_card = |cell: &TypedCell| is_card_line(&cell.text) || cell.text.ends_with(".txt");
     let rows = table.rows_from(header);
     let first_rows = rows.take(MOST_LINES).map_while(Result::ok);
     let cards = first_rows.filter(|row| row.get(place).is_some_and(is_card));
@@ -80,7 +80,7 @@ fn heads_cards(header: &Opening, table: &Table) -> bool {
 }
 
 /// Whether a row is mostly names of columns, among them one of the things that a game needs.
-fn is_plainly_a_header(row: &[Cell]) -> bool {
+fn is_plainly_a_header(row: &[TypedCell]) -> bool {
     let named = count_names(row);
     let typed = row.iter().filter(|cell| !cell.text.is_empty()).count();
     let names_a_game = || ANYTHING_SEEN.iter().any(|roles| names_all(row, roles));
@@ -102,7 +102,7 @@ pub fn is_another_header(row: &LogRow<'_>) -> bool {
 }
 
 /// A title may name a column, so a row that names several is preferred.
-fn first_header(table: &Table, needed: &[Role]) -> Option<Opening> {
+fn first_header(table: &TypedTable, needed: &[Role]) -> Option<Opening> {
     let naming = || table.openings().filter(|row| names_all(&row.cells, needed));
     let first = naming().next()?;
     let is_titled = |row: &Opening| row.cells[0].at.line <= first.cells[0].at.line + MOST_GAP;
@@ -113,7 +113,7 @@ fn first_header(table: &Table, needed: &[Role]) -> Option<Opening> {
 }
 
 /// The row that names the most of a game, unless one for money alone stands above it.
-pub fn find_header(table: &Table, preferred: &[&[Role]]) -> Result<Opening> {
+pub fn find_header(table: &TypedTable, preferred: &[&[Role]]) -> Result<Opening> {
     let first_of = |choices: &[&[Role]]| {
         choices
             .iter()
@@ -129,8 +129,8 @@ pub fn find_header(table: &Table, preferred: &[&[Role]]) -> Result<Opening> {
 }
 
 /// Refuses a log none of whose tables has the columns of one of the choices.
-pub fn check_columns(tables: &[&Table], choices: &[&[Role]]) -> Result<()> {
-    let has_them = |table: &&Table| {
+pub fn check_columns(tables: &[&TypedTable], choices: &[&[Role]]) -> Result<()> {
+    let has_them = |table: &&TypedTable| {
         choices
             .iter()
             .any(|needed| first_header(table, needed).is_some())
@@ -142,7 +142,7 @@ pub fn check_columns(tables: &[&Table], choices: &[&[Role]]) -> Result<()> {
 }
 
 /// What stands above the header is a title or a summary, but it may have been meant as games.
-pub fn note_on_table_above(table: &Table, header: &Opening) -> Option<Note> {
+pub fn note_on_table_above(table: &TypedTable, header: &Opening) -> Option<Note> {
     let mut above = table
         .openings()
         .take_while(|row| row.line() + 1 < header.line());
@@ -156,7 +156,7 @@ pub fn note_on_table_above(table: &Table, header: &Opening) -> Option<Note> {
 }
 
 /// Says what is wrong with whatever comes nearest to a header.
-fn no_header(table: &Table, needed: &[Role]) -> Error {
+fn no_header(table: &TypedTable, needed: &[Role]) -> Error {
     if let Some(row) = fullest_row(table) {
         return lacks_a_column(&row, needed).at(At::line(row[0].at.line));
     }
@@ -192,23 +192,23 @@ fn no_header(table: &Table, needed: &[Role]) -> Error {
 }
 
 /// The first of the rows that name the most columns, if any row names one.
-fn fullest_row(table: &Table) -> Option<Vec<Cell>> {
+fn fullest_row(table: &TypedTable) -> Option<Vec<TypedCell>> {
     let rows = table.openings().map(|row| row.cells);
     let fullest = rows.min_by_key(|row| Reverse(count_names(row)))?;
     (count_names(&fullest) > 0).then_some(fullest)
 }
 
-fn count_names(row: &[Cell]) -> usize {
+fn count_names(row: &[TypedCell]) -> usize {
     row.iter().filter_map(|cell| role_of(&cell.text)).count()
 }
 
-fn holds_several_names(cell: &Cell) -> bool {
+fn holds_several_names(cell: &TypedCell) -> bool {
     let folded = fold(&cell.text);
     let words = folded.split([',', ';', '\t', '、', ' ', '|']);
     words.filter_map(role_of).count() > 1
 }
 
-fn lacks_a_column(header: &[Cell], needed: &[Role]) -> Error {
+fn lacks_a_column(header: &[TypedCell], needed: &[Role]) -> Error {
     if needed.contains(&Role::Bet) {
         error!(
             Syntax,

@@ -11,7 +11,7 @@ use crate::game::{
 };
 use crate::input::log::header::columns::Column;
 use crate::input::log::header::roles::Role;
-use crate::input::table::Cell;
+use crate::input::table::TypedCell;
 use crate::input::typed::draw::{read_chests, read_draw, read_raised};
 use crate::input::typed::odds::read_chest_odds;
 use crate::input::typed::{fold, is_dash, key};
@@ -108,7 +108,7 @@ fn run_of_balls(row: &LogRow<'_>, run: &Column, pockets: usize) -> Result<Draw> 
     Ok(draw)
 }
 
-fn ball_at<'a>(row: &LogRow<'a>, place: usize) -> Result<&'a Cell> {
+fn ball_at<'a>(row: &LogRow<'a>, place: usize) -> Result<&'a TypedCell> {
     row.typed_at(place).ok_or_else(|| {
         let error = error!(
             Syntax,

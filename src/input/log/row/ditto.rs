@@ -1,18 +1,18 @@
 //! `〃` and `同上`, which repeat the cell above.
 
 use crate::error::{Result, error};
-use crate::input::table::Cell;
+use crate::input::table::TypedCell;
 use crate::lang::quote;
 
 /// The double prime looks the same as `〃`, and an IME offers both.
 const DITTOS: [&str; 3] = ["〃", "同上", "″"];
 
-fn is_ditto(cell: &Cell) -> bool {
+fn is_ditto(cell: &TypedCell) -> bool {
     DITTOS.contains(&cell.text.as_str())
 }
 
 /// Gives each ditto the text of its cell in the game above. A short row ends in empty cells.
-pub fn fill_in(cells: &mut [Cell], above: &[Cell]) {
+pub fn fill_in(cells: &mut [TypedCell], above: &[TypedCell]) {
     for (place, cell) in cells.iter_mut().enumerate() {
         if is_ditto(cell) {
             cell.text = above
@@ -24,7 +24,7 @@ pub fn fill_in(cells: &mut [Cell], above: &[Cell]) {
 }
 
 /// Refuses a ditto that could not be filled in.
-pub fn check_filled(cell: &Cell) -> Result<()> {
+pub fn check_filled(cell: &TypedCell) -> Result<()> {
     if !is_ditto(cell) {
         return Ok(());
     }

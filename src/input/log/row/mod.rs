@@ -14,12 +14,12 @@ use super::header::roles::Role;
 use crate::error::{Error, Result};
 use crate::game::{Game, Rules};
 use crate::input::date::{is_date, turned_into_date};
-use crate::input::table::Cell;
+use crate::input::table::TypedCell;
 use crate::input::typed::{fold, is_dash, whole};
 
 #[derive(Clone, Copy)]
 pub struct LogRow<'a> {
-    pub cells: &'a [Cell],
+    pub cells: &'a [TypedCell],
     pub columns: &'a Columns,
     pub rules: &'a Rules,
     /// Whether it is read for the page's log.
@@ -31,28 +31,28 @@ pub struct LogRow<'a> {
 }
 
 impl<'a> LogRow<'a> {
-    pub fn place_of(&self, cell: &Cell) -> usize {
+    pub fn place_of(&self, cell: &TypedCell) -> usize {
         cell.address.column - self.cells[0].address.column
     }
 
     /// The cells that are typed in the columns that are used.
-    pub fn used_cells(&self) -> impl Iterator<Item = &'a Cell> {
+    pub fn used_cells(&self) -> impl Iterator<Item = &'a TypedCell> {
         let is_used =
-            |cell: &&Cell| !cell.text.is_empty() && self.columns.is_used(self.place_of(cell));
+            |cell: &&TypedCell| !cell.text.is_empty() && self.columns.is_used(self.place_of(cell));
         self.cells.iter().filter(is_used)
     }
 
-    pub fn first_typed(&self) -> Option<&'a Cell> {
+    pub fn first_typed(&self) -> Option<&'a TypedCell> {
         self.cells.iter().find(|cell| !cell.text.is_empty())
     }
 
     /// The cell at a place, if something is typed in it.
-    pub fn typed_at(&self, place: usize) -> Option<&'a Cell> {
+    pub fn typed_at(&self, place: usize) -> Option<&'a TypedCell> {
         self.cells.get(place).filter(|cell| !cell.text.is_empty())
     }
 
     /// The first cell of a role in which something is typed.
-    pub fn cell(&self, role: Role) -> Option<&'a Cell> {
+    pub fn cell(&self, role: Role) -> Option<&'a TypedCell> {
         let places = &self.columns.get(role)?.places;
         places.iter().find_map(|&place| self.typed_at(place))
     }
@@ -62,7 +62,7 @@ impl<'a> LogRow<'a> {
     }
 
     /// The cell of a role, if something is typed in it, whether or not its column is wanted.
-    pub fn cell_named(&self, role: Role) -> Option<&'a Cell> {
+    pub fn cell_named(&self, role: Role) -> Option<&'a TypedCell> {
         self.typed_at(self.columns.named(role)?)
     }
 
@@ -82,7 +82,7 @@ impl<'a> LogRow<'a> {
     }
 
     /// A dash says that the card was not written down.
-    pub fn card_cell(&self) -> Option<&'a Cell> {
+    pub fn card_cell(&self) -> Option<&'a TypedCell> {
         self.cell_named(Role::Card)
             .filter(|cell| !fold(&cell.text).chars().all(is_dash))
     }

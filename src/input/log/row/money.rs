@@ -7,7 +7,7 @@ use crate::error::{Error, Result, error};
 use crate::input::log::faults::Faults;
 use crate::input::log::header::names::is_memo;
 use crate::input::log::header::roles::Role;
-use crate::input::table::Cell;
+use crate::input::table::TypedCell;
 use crate::input::table::sheet_error::is_sheet_error;
 use crate::input::typed::unit::{not_medals, other_unit};
 use crate::input::typed::{fold, in_range, is_dash, key, plain, scaled};
@@ -30,7 +30,7 @@ const NOTHING_WON: [&str; 10] = [
 
 pub fn bet(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
     let typed = row.cell(Role::Bet).filter(|cell| !is_dashes(&cell.text));
-    let read = |cell: &Cell| in_medals(cell, |typed| medals(row, typed, 0..=MAX_BET));
+    let read = |cell: &TypedCell| in_medals(cell, |typed| medals(row, typed, 0..=MAX_BET));
     game.bet = typed.map(read).transpose()?;
     Ok(())
 }
@@ -74,7 +74,7 @@ pub fn net(row: &LogRow<'_>, game: &mut Record) -> Result<()> {
 
 /// The net beside a win, unless it is in another unit or its formula has no value.
 pub fn net_beside_win(row: &LogRow<'_>) -> Result<Option<i64>> {
-    let is_in_medals = |cell: &&Cell| unit_of(cell).is_none() && !is_sheet_error(&cell.text);
+    let is_in_medals = |cell: &&TypedCell| unit_of(cell).is_none() && !is_sheet_error(&cell.text);
     match row.cell(Role::Net).filter(is_in_medals) {
         Some(cell) if row.columns.result() == Role::Win => signed_medals(row, cell),
         _ => Ok(None),
@@ -93,7 +93,7 @@ pub fn of_total(row: &LogRow<'_>) -> Option<(u64, Option<u64>)> {
 }
 
 /// None for a dash.
-fn signed_medals(row: &LogRow<'_>, cell: &Cell) -> Result<Option<i64>> {
+fn signed_medals(row: &LogRow<'_>, cell: &TypedCell) -> Result<Option<i64>> {
     if is_dashes(&cell.text) {
         return Ok(None);
     }
@@ -106,7 +106,7 @@ fn signed_medals(row: &LogRow<'_>, cell: &Cell) -> Result<Option<i64>> {
     Ok(Some(sign * size as i64))
 }
 
-fn unit_of(cell: &Cell) -> Option<&'static str> {
+fn unit_of(cell: &TypedCell) -> Option<&'static str> {
     // 3万 is a count of medals.
     let is_count = || scaled(cell.text.trim_end_matches('枚'), 0).is_some();
     cell.looks
@@ -115,7 +115,7 @@ fn unit_of(cell: &Cell) -> Option<&'static str> {
 }
 
 /// Reads a cell, and refuses another unit by its name.
-fn in_medals(cell: &Cell, reader: impl FnOnce(&str) -> Result<u64>) -> Result<u64> {
+fn in_medals(cell: &TypedCell, reader: impl FnOnce(&str) -> Result<u64>) -> Result<u64> {
     cell.read(|typed| match reader(typed) {
         Ok(medals) if cell.looks.unit.is_none() => Ok(medals),
         outcome => unit_of(cell).map_or(outcome, |unit| Err(not_medals(typed, unit))),
@@ -248,7 +248,7 @@ fn has_figure_for_memo(row: &LogRow<'_>) -> bool {
     })
 }
 
-fn parted_by_a_comma(cell: &Cell, next: &Cell) -> Error {
+fn parted_by_a_comma(cell: &TypedCell, next: &TypedCell) -> Error {
     cell.blame(error!(
         Ambiguous,
         "{typed} could be one number or two cells; write it with no comma, or in quotes",

@@ -7,7 +7,7 @@ use crate::error::{Error, Result, error};
 use crate::input::card::is_card_line;
 use crate::input::log::header::names::role_of;
 use crate::input::log::header::roles::Role;
-use crate::input::table::Cell;
+use crate::input::table::TypedCell;
 use crate::input::table::sheet_error::UNCALCULATED;
 use crate::input::typed::fold;
 use crate::lang::quote;
@@ -29,7 +29,7 @@ impl<'a> LogRow<'a> {
         let spare_net = self
             .cell(Role::Net)
             .filter(|_| self.columns.result() == Role::Win);
-        let is_needed = |cell: &&Cell| spare_net.is_none_or(|net| net.address != cell.address);
+        let is_needed = |cell: &&TypedCell| spare_net.is_none_or(|net| net.address != cell.address);
         let mut needed = self.used_cells().filter(is_needed);
         if let Some(formula) = needed.find(|cell| cell.text == UNCALCULATED) {
             return Err(formula.blame(error!(
@@ -43,8 +43,8 @@ impl<'a> LogRow<'a> {
 
     /// The values under no heading. Columns left of the first heading are a margin, and may hold
     /// anything.
-    pub fn asides(&self) -> impl Iterator<Item = &'a Cell> {
-        let is_headed = |cell: &Cell| self.heading_at(self.place_of(cell)).is_some();
+    pub fn asides(&self) -> impl Iterator<Item = &'a TypedCell> {
+        let is_headed = |cell: &TypedCell| self.heading_at(self.place_of(cell)).is_some();
         let past_margin = self.cells.iter().skip_while(move |cell| !is_headed(cell));
         past_margin.filter(move |cell| !cell.text.is_empty() && !is_headed(cell))
     }
@@ -61,7 +61,7 @@ impl<'a> LogRow<'a> {
         }
     }
 
-    fn may_be_spilt(&self, aside: &Cell) -> bool {
+    fn may_be_spilt(&self, aside: &TypedCell) -> bool {
         let place_before = self.place_of(aside) - 1;
         let is_of_log = |_: &&str| self.columns.span.contains(&place_before);
         let Some(heading) = self.heading_at(place_before).filter(is_of_log) else {
@@ -75,7 +75,7 @@ impl<'a> LogRow<'a> {
         self.separator.is_some() && self.cells.len() > self.columns.header.len()
     }
 
-    fn spilt(&self, cell: &Cell) -> Error {
+    fn spilt(&self, cell: &TypedCell) -> Error {
         let typed = quote(&cell.text);
         if self.separator.is_none() {
             return error!(
@@ -95,7 +95,7 @@ impl<'a> LogRow<'a> {
 
     /// A memo may have several lines, but in CSV a stray quote takes in the rows up to the next.
     pub fn check_quotes(&self) -> Result<()> {
-        let hides_a_game = |cell: &&Cell| {
+        let hides_a_game = |cell: &&TypedCell| {
             let mut lines = cell.text.lines().enumerate();
             lines.any(|(index, line)| self.reads_as_a_game(line, cell, index == 0))
         };
@@ -110,7 +110,7 @@ impl<'a> LogRow<'a> {
     }
 
     /// Whether a line within a cell would have a bet or a draw if it were a row.
-    fn reads_as_a_game(&self, line: &str, cell: &Cell, is_first: bool) -> bool {
+    fn reads_as_a_game(&self, line: &str, cell: &TypedCell, is_first: bool) -> bool {
         let start = if is_first { self.place_of(cell) } else { 0 };
         let folded = fold(line);
         let fields: Vec<&str> = folded.split(self.separator.unwrap_or(',')).collect();

@@ -8,10 +8,10 @@ use crate::input::date::{Day, Spelt, is_date, is_month};
 use crate::input::log::header::columns::Columns;
 use crate::input::log::header::names::{is_counter, is_memo};
 use crate::input::log::header::roles::Role;
-use crate::input::table::Cell;
+use crate::input::table::TypedCell;
 use crate::input::table::sheet_error::{UNCALCULATED, is_sheet_error};
 use crate::input::typed::{fold, key, scaled};
-use crate::study::log::record::Reason;
+use crate::study::log::record::Exclusion;
 
 /// The labels of a row that sums up the games.
 const TOTALS: [&str; 13] = [
@@ -52,8 +52,8 @@ pub enum RowIs<'a> {
     /// By its label. Its figures are compared with our sums.
     Total,
     /// This cell is no game's, so the row is a total if its figures are sums, and is refused if not.
-    Doubtful(&'a Cell),
-    LeftOut(Reason),
+    Doubtful(&'a TypedCell),
+    LeftOut(Exclusion),
 }
 
 /// What the rows around it show of a row.
@@ -65,10 +65,10 @@ pub struct Surroundings {
 }
 
 /// The column with no role in which these rows count up.
-pub fn running_column(columns: &Columns, rows: &[Vec<Cell>]) -> Option<usize> {
+pub fn running_column(columns: &Columns, rows: &[Vec<TypedCell>]) -> Option<usize> {
     (0..columns.span.end).find(|&place| {
-        let number = |row: &[Cell]| scaled(row.get(place)?.text.trim_start_matches('#'), 0);
-        let counts_up = |pair: &&[Vec<Cell>]| {
+        let number = |row: &[TypedCell]| scaled(row.get(place)?.text.trim_start_matches('#'), 0);
+        let counts_up = |pair: &&[Vec<TypedCell>]| {
             let numbers = number(&pair[0]).zip(number(&pair[1]));
             numbers.is_some_and(|(one, next)| next.checked_sub(one) == Some(1))
         };
@@ -83,7 +83,7 @@ impl<'a> LogRow<'a> {
     pub fn is(
         &self,
         around: &Surroundings,
-        mut names_a_card: impl FnMut(&Cell) -> bool,
+        mut names_a_card: impl FnMut(&TypedCell) -> bool,
     ) -> RowIs<'a> {
         if self.first_typed().is_none() {
             return RowIs::Blank;
@@ -103,9 +103,9 @@ impl<'a> LogRow<'a> {
         let is_free_game = has_result && self.has_bet();
         if !is_free_game && !self.shows_play(&mut names_a_card) {
             return RowIs::LeftOut(if has_result {
-                Reason::NoBet
+                Exclusion::NoBet
             } else {
-                Reason::Spare
+                Exclusion::Spare
             });
         }
         if !self.is_comment(names_a_card) {
@@ -113,9 +113,9 @@ impl<'a> LogRow<'a> {
         }
         let was_a_game = self.has(Role::Balls) || has_result || self.has_bet();
         RowIs::LeftOut(if was_a_game {
-            Reason::Comment
+            Exclusion::Comment
         } else {
-            Reason::Spare
+            Exclusion::Spare
         })
     }
 
@@ -137,7 +137,7 @@ impl<'a> LogRow<'a> {
     fn as_total(&self, around: &Surroundings) -> Option<RowIs<'a>> {
         // A fence comes along when a log is copied from a chat.
         if self.cells[0].text.starts_with("```") {
-            return Some(RowIs::LeftOut(Reason::Spare));
+            return Some(RowIs::LeftOut(Exclusion::Spare));
         }
         let date = self.cell_named(Role::Date);
         let number = around.running.and_then(|place| self.typed_at(place));
@@ -146,9 +146,9 @@ impl<'a> LogRow<'a> {
         }
         if self.is_labelled(around) {
             let most_in_a_total = (self.rules.balls() / 2).max(2);
-            let lists_balls = |balls: &Cell| count_numbers(&balls.text) > most_in_a_total;
+            let lists_balls = |balls: &TypedCell| count_numbers(&balls.text) > most_in_a_total;
             return Some(match self.cell(Role::Balls) {
-                Some(balls) if lists_balls(balls) => RowIs::LeftOut(Reason::Labelled),
+                Some(balls) if lists_balls(balls) => RowIs::LeftOut(Exclusion::Labelled),
                 _ => RowIs::Total,
             });
         }
@@ -160,14 +160,14 @@ impl<'a> LogRow<'a> {
         let word = number.filter(|number| is_word(&number.text) && !is_sheet_error(&number.text));
         let is_money_alone = || self.has_bet() && !self.has(Role::Balls) && !self.has_counts();
         let is_doubtful =
-            |_: &&Cell| is_money_alone() && !self.cells[0].text.starts_with(['#', '＃']);
+            |_: &&TypedCell| is_money_alone() && !self.cells[0].text.starts_with(['#', '＃']);
         month.or(word).filter(is_doubtful).map(RowIs::Doubtful)
     }
 
     /// A label stands to the left of the figures, and is no part of a table in the margin.
     fn is_labelled(&self, around: &Surroundings) -> bool {
         let span = &self.columns.span;
-        let is_figure = |cell: &Cell| {
+        let is_figure = |cell: &TypedCell| {
             let role = self.columns.role_at(self.place_of(cell));
             role.is_some_and(Role::is_money) && !is_word(cell.text.trim_end_matches('枚'))
         };
@@ -197,7 +197,7 @@ impl<'a> LogRow<'a> {
 
     /// Whether it holds only money and perhaps a day, as a total with no label does.
     pub fn is_bare(&self) -> bool {
-        let is_of_a_total = |(place, cell): (usize, &Cell)| match self.columns.role_at(place) {
+        let is_of_a_total = |(place, cell): (usize, &TypedCell)| match self.columns.role_at(place) {
             _ if cell.text.is_empty() => true,
             Some(Role::Date) => !self.is_surely_a_game(),
             Some(role) => role.is_money(),
@@ -212,9 +212,9 @@ impl<'a> LogRow<'a> {
     }
 
     /// What it is, if all that it says is a day or a month.
-    fn heading(&self, names_a_card: impl FnOnce(&Cell) -> bool) -> Option<RowIs<'a>> {
+    fn heading(&self, names_a_card: impl FnOnce(&TypedCell) -> bool) -> Option<RowIs<'a>> {
         let label = self.cell(Role::Date).or_else(|| self.first_typed())?;
-        let is_other = |cell: &&Cell| cell.address != label.address;
+        let is_other = |cell: &&TypedCell| cell.address != label.address;
         let mut others = Role::all()
             .filter(|&role| role != Role::Net || self.columns.result() == role)
             .filter_map(|role| self.cell_named(role))
@@ -229,13 +229,13 @@ impl<'a> LogRow<'a> {
         }
         match Spelt::read(&label.text).and_then(|spelt| spelt.day) {
             Some(day) => Some(RowIs::Day(day)),
-            None => is_month(&label.text).then_some(RowIs::LeftOut(Reason::Spare)),
+            None => is_month(&label.text).then_some(RowIs::LeftOut(Exclusion::Spare)),
         }
     }
 
     /// Whether it begins with `#` and names no card. With no card typed, a whole draw will do, and
     /// so will a bet, if the `#` only numbers the row.
-    fn is_comment(&self, names_a_card: impl FnOnce(&Cell) -> bool) -> bool {
+    fn is_comment(&self, names_a_card: impl FnOnce(&TypedCell) -> bool) -> bool {
         let first_cell = fold(&self.cells[0].text);
         let Some(after_mark) = first_cell.strip_prefix('#') else {
             return false;
@@ -251,12 +251,12 @@ impl<'a> LogRow<'a> {
     }
 
     /// Whether it holds more than could be filled in ahead: numbers, dates and unticked boxes.
-    fn shows_play(&self, names_a_card: impl FnOnce(&Cell) -> bool) -> bool {
-        let is_a_name = |card: &Cell| scaled(&card.text, 3).is_none() && !is_date(&card.text);
+    fn shows_play(&self, names_a_card: impl FnOnce(&TypedCell) -> bool) -> bool {
+        let is_a_name = |card: &TypedCell| scaled(&card.text, 3).is_none() && !is_date(&card.text);
         // With no column for balls, a number under "card" cannot be waiting for its game.
         let lacks_balls = self.columns.get(Role::Balls).is_none();
-        let is_a_card = |card: &Cell| lacks_balls || is_a_name(card) || names_a_card(card);
-        let may_be_won = |chests: &Cell| mark(&chests.text) != Some(false);
+        let is_a_card = |card: &TypedCell| lacks_balls || is_a_name(card) || names_a_card(card);
+        let may_be_won = |chests: &TypedCell| mark(&chests.text) != Some(false);
         self.has(Role::Balls)
             || self.card_cell().is_some_and(is_a_card)
             || self.has_counts()
@@ -273,7 +273,7 @@ impl<'a> LogRow<'a> {
 }
 
 /// A formula that waits in an empty row shows nothing, or 0.
-fn holds_medals(cell: &Cell) -> bool {
+fn holds_medals(cell: &TypedCell) -> bool {
     !is_nothing(&cell.text) && cell.text != UNCALCULATED && mark(&cell.text) != Some(false)
 }
 
@@ -281,13 +281,13 @@ fn is_word(text: &str) -> bool {
     text.contains(char::is_alphabetic)
 }
 
-fn is_extreme(cell: &Cell) -> bool {
+fn is_extreme(cell: &TypedCell) -> bool {
     let is_its_start = |word: &&str| key(&cell.text).starts_with(word);
     is_word(&cell.text) && EXTREMES.iter().any(is_its_start)
 }
 
 /// Whether a cell says `合計`, `12/1計`, `Totals:`, `Grand total` or the like.
-fn is_total(cell: &Cell) -> bool {
+fn is_total(cell: &TypedCell) -> bool {
     let word = key(&cell.text).replace('_', "");
     let stem = word.trim_end_matches([':', 's', ')', ']', '】']);
     let undated = stem.trim_start_matches(|c: char| !c.is_alphabetic());

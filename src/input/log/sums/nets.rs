@@ -5,7 +5,7 @@ use crate::input::log::found::{Break, Found, Net};
 use crate::study::MAX_MEDALS;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum NetKind {
     OwnGame,
     Running,
     /// It may start again with each block of games.
@@ -24,7 +24,7 @@ pub fn check(table: &mut Found, are_totals: &[bool], carried: &mut Option<i64>) 
     if table.nets.is_empty() {
         return Ok(());
     }
-    let kinds = [Kind::OwnGame, Kind::Running, Kind::Restarting];
+    let kinds = [NetKind::OwnGame, NetKind::Running, NetKind::Restarting];
     let outcomes = kinds.map(|kind| follow(table, are_totals, kind, *carried));
     let furthest = outcomes
         .iter()
@@ -47,7 +47,7 @@ pub fn check(table: &mut Found, are_totals: &[bool], carried: &mut Option<i64>) 
 fn follow<'a>(
     table: &'a Found,
     are_totals: &[bool],
-    kind: Kind,
+    kind: NetKind,
     carried: Option<i64>,
 ) -> Result<Followed, &'a Net> {
     let mut nets = table.nets.iter().peekable();
@@ -62,8 +62,8 @@ fn follow<'a>(
         let own = game.win.map(|win| win as i64 - bet as i64);
         last = last.filter(|_| !standing.follows_left_out);
         let starts = match (kind, standing.before) {
-            (Kind::OwnGame, _) => [Some(0); 2],
-            (_, Break::Header) | (Kind::Restarting, Break::Block) => [Some(0), last],
+            (NetKind::OwnGame, _) => [Some(0); 2],
+            (_, Break::Header) | (NetKind::Restarting, Break::Block) => [Some(0), last],
             _ => [last; 2],
         };
         let Some(net) = net else {

@@ -46,7 +46,7 @@ pub fn work_backwards(
     let root = &from.standing.board;
     with_boards!(game, root, &lottas, Budget::BOARDS, |boards| {
         let budget = Budget::new();
-        let mut search = Search::new(boards, &prices, &lottas, &budget, cpu);
+        let mut search = BackwardSearch::new(boards, &prices, &lottas, &budget, cpu);
         let mut winnings = Vec::new();
         for position in positions {
             winnings.push(search.winnings(position)?);
@@ -57,7 +57,7 @@ pub fn work_backwards(
 
 /// The first lottas reach few boards, and are searched. The single balls after them are swept over
 /// every board.
-struct Search<'a, B> {
+struct BackwardSearch<'a, B> {
     boards: &'a B,
     prices: &'a Prices,
     cpu: Instructions,
@@ -70,7 +70,7 @@ struct Search<'a, B> {
     budget: &'a Budget,
 }
 
-impl<'a, B: Boards> Search<'a, B> {
+impl<'a, B: Boards> BackwardSearch<'a, B> {
     fn new(
         boards: &'a B,
         prices: &'a Prices,
@@ -83,7 +83,7 @@ impl<'a, B: Boards> Search<'a, B> {
             #[inline(always)]
             || sweep(boards, prices, swept),
         );
-        Search {
+        BackwardSearch {
             boards,
             prices,
             cpu,

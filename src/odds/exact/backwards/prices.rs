@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::totals::{CHESTS, DrawTotals, Wins};
+use super::totals::{CHESTS, DrawTotals, WinLanes};
 use crate::game::{Additive, Game, Multiple, OddsUp, Payout, Sure, members};
 
 /// A pick is cut into so many shares, which every count of eligible chests divides.
@@ -14,7 +14,7 @@ pub struct Prices {
     /// The largest amount, in millionths, that divides every price.
     unit: u64,
     /// For each set of eligible chests: each chest's price in units, times its shares of the pick.
-    by_eligible: Box<[Wins<u32>; SETS_OF_CHESTS]>,
+    by_eligible: Box<[WinLanes<u32>; SETS_OF_CHESTS]>,
 }
 
 impl Prices {
@@ -34,7 +34,7 @@ impl Prices {
         let most_units = game.payout_ceiling().0 / unit;
         most_units.checked_mul(SHARES)?.checked_mul(draws)?;
 
-        let mut by_eligible = Box::new([Wins::default(); SETS_OF_CHESTS]);
+        let mut by_eligible = Box::new([WinLanes::default(); SETS_OF_CHESTS]);
         for eligible in 1..1usize << game.width() {
             let shares = SHARES / u64::from(eligible.count_ones());
             for column in members(eligible) {

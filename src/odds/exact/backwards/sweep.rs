@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::prices::Prices;
-use super::totals::{DrawTotals, Wins};
+use super::totals::{DrawTotals, WinLanes};
 use crate::game::members;
 use crate::odds::boards::{BallsToLand, Boards, Finish};
 
@@ -50,7 +50,7 @@ impl SweptBalls {
 /// its gains within 64.
 #[derive(Clone, Copy, Default)]
 pub struct Swept {
-    draws: Wins<u16>,
+    draws: WinLanes<u16>,
     gain: u64,
 }
 
@@ -78,7 +78,7 @@ impl Swept {
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Ahead {
-    draws: [Wins<u16>; MOST_SWEPT],
+    draws: [WinLanes<u16>; MOST_SWEPT],
     /// With no ball to come there is no gain.
     gains: [u64; MOST_SWEPT - 1],
 }

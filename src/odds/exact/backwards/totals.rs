@@ -5,13 +5,13 @@ use crate::game::{REAL_SIZE, Sure};
 pub const CHESTS: usize = REAL_SIZE.0;
 
 /// A lane for each prize, by its place, and spares that fill a vector register.
-pub type Wins<Count> = [Count; (Sure::OTHERS.len() + CHESTS).next_power_of_two()];
+pub type WinLanes<Count> = [Count; (Sure::OTHERS.len() + CHESTS).next_power_of_two()];
 
 /// Sums over all the draws that remain from a board.
 #[derive(Clone, Copy, Default)]
 pub struct DrawTotals {
     /// How many of them win each prize.
-    pub draws: Wins<u32>,
+    pub draws: WinLanes<u32>,
     /// The sum of their odds-ups' mean gains, as `Prices::gain` measures them.
     pub gain: u64,
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::wheel::{Block, Drawn, Wheel, lanes};
+use super::wheel::{Drawn, SlotBlock, Wheel, lanes};
 use crate::game::batch::CrystalSet;
 use crate::game::members;
 use crate::odds::boards::{BoardId, HistoryId};
@@ -23,13 +23,13 @@ pub struct Situation {
 }
 
 /// A situation's index in its layer.
-pub type Place = u32;
+pub type SituationId = u32;
 /// Where a miss leads when no pocket is left that misses.
-pub const NOWHERE: Place = Place::MAX;
+pub const NOWHERE: SituationId = SituationId::MAX;
 
 /// Sums over the positions of one situation.
 #[derive(Clone, Copy, Default)]
-pub struct Chances {
+pub struct SituationSums {
     pub total: f64,
     /// Each divided by its free weight. The last ball needs no more.
     pub per_weight: f64,
@@ -39,18 +39,18 @@ pub struct Chances {
 #[derive(Default)]
 pub struct Layer {
     pub to_come: usize,
-    places: FxHashMap<Situation, Place>,
+    places: FxHashMap<Situation, SituationId>,
     pub situations: Vec<Situation>,
-    pub chances: Vec<Chances>,
+    pub chances: Vec<SituationSums>,
     /// With two balls to come: for each situation and slot, `per_weight` divided again, by what is
     /// free once that slot is drawn. The last two balls need no more.
-    pub per_weight_after: Vec<Block>,
+    pub per_weight_after: Vec<SlotBlock>,
     /// Scratch space for those divisions.
-    shares: Vec<Block>,
+    shares: Vec<SlotBlock>,
     /// With more to come: the sets of drawn weights, and where each one's positions are.
     sets: Vec<(Drawn, Range<u32>)>,
     /// Each one's situation, and its chance divided by its free weight.
-    positions: Vec<(Place, f64)>,
+    positions: Vec<(SituationId, f64)>,
 }
 
 impl Layer {
@@ -62,11 +62,11 @@ impl Layer {
     }
 
     /// A situation is added if it is new.
-    pub fn place(&mut self, situation: Situation) -> Place {
+    pub fn place(&mut self, situation: Situation) -> SituationId {
         *self.places.entry(situation).or_insert_with(|| {
             self.situations.push(situation);
-            self.chances.push(Chances::default());
-            self.situations.len() as Place - 1
+            self.chances.push(SituationSums::default());
+            self.situations.len() as SituationId - 1
         })
     }
 
@@ -77,13 +77,13 @@ impl Layer {
         } else {
             0
         };
-        self.shares = vec![Block::default(); blocks];
-        self.per_weight_after = vec![Block::default(); self.situations.len() * blocks];
+        self.shares = vec![SlotBlock::default(); blocks];
+        self.per_weight_after = vec![SlotBlock::default(); self.situations.len() * blocks];
     }
 
     /// Adds the positions of one set, with their chances.
     #[inline(always)]
-    pub fn add(&mut self, wheel: &Wheel, drawn: Drawn, positions: &[(Place, f64)]) {
+    pub fn add(&mut self, wheel: &Wheel, drawn: Drawn, positions: &[(SituationId, f64)]) {
         let free = wheel.free_weight(drawn);
         let share = free.recip();
         let first = self.positions.len() as u32;
@@ -113,7 +113,7 @@ impl Layer {
     pub fn gather(
         &mut self,
         earlier: &Layer,
-        leads_to: &[Place],
+        leads_to: &[SituationId],
         wheel: &Wheel,
         start: Drawn,
     ) -> Result<(), TooLarge> {
@@ -166,7 +166,7 @@ impl Layer {
     }
 
     pub fn reached(&self) -> Vec<Reached> {
-        let reached = |(at, chances): (&Situation, &Chances)| Reached {
+        let reached = |(at, chances): (&Situation, &SituationSums)| Reached {
             board: at.board,
             history: at.history,
             weight: chances.total,

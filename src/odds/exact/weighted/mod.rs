@@ -6,7 +6,7 @@
 mod layer;
 mod wheel;
 
-use self::layer::{Layer, NOWHERE, Place, Situation};
+use self::layer::{Layer, NOWHERE, Situation, SituationId};
 use self::wheel::{Drawn, Wheel};
 use super::position::Position;
 use super::reached::{Ended, Reached};
@@ -123,7 +123,7 @@ impl<B: Boards> Walk<'_, B> {
         ball: Ball,
         groups: CrystalSet,
         next: &mut Layer,
-    ) -> Place {
+    ) -> SituationId {
         let situation = Situation {
             hit: from.hit | groups,
             ..from
@@ -142,8 +142,8 @@ impl<B: Boards> Walk<'_, B> {
         from: Situation,
         ball: Ball,
         next: &mut Layer,
-        by_slot: &mut [Place],
-    ) -> Result<Place, TooLarge> {
+        by_slot: &mut [SituationId],
+    ) -> Result<SituationId, TooLarge> {
         let boards = self.boards;
         let board = boards.node(from.board);
         let holders = &boards.game().crystals.holders;

@@ -10,18 +10,18 @@ pub type Drawn = u128;
 const LANES: usize = 4;
 
 /// A figure for each of some slots in a row.
-pub type Block = [f64; LANES];
+pub type SlotBlock = [f64; LANES];
 
 pub struct Wheel {
     /// Zeros fill the last block.
-    pub weights: Vec<Block>,
+    pub weights: Vec<SlotBlock>,
     /// For each slot, those of its weight.
     alike: Vec<Range<usize>>,
     /// For each pocket, the first slot of its weight.
     first_slots: Vec<usize>,
     /// The same slots, as a set.
     firsts: Drawn,
-    undrawn_by_bits: [Block; 1 << LANES],
+    undrawn_by_bits: [SlotBlock; 1 << LANES],
 }
 
 impl Wheel {
@@ -84,7 +84,7 @@ impl Wheel {
 
     /// Each block of weights, with 1 for each of its slots that is undrawn and 0 for the others.
     #[inline(always)]
-    fn blocks(&self, mut drawn: Drawn) -> impl Iterator<Item = (&Block, &Block)> {
+    fn blocks(&self, mut drawn: Drawn) -> impl Iterator<Item = (&SlotBlock, &SlotBlock)> {
         self.weights.iter().map(move |weights| {
             let is_undrawn = &self.undrawn_by_bits[drawn as usize % (1 << LANES)];
             drawn >>= LANES;
@@ -103,7 +103,7 @@ impl Wheel {
 
     /// Writes, for each undrawn slot, 1 divided by the weight that is free once it is drawn too.
     #[inline(always)]
-    pub fn shares_after(&self, drawn: Drawn, free: f64, shares: &mut [Block]) {
+    pub fn shares_after(&self, drawn: Drawn, free: f64, shares: &mut [SlotBlock]) {
         for (shares, (weights, is_undrawn)) in shares.iter_mut().zip(self.blocks(drawn)) {
             *shares = lanes(|at| is_undrawn[at] / (free - weights[at] * is_undrawn[at]));
         }
@@ -112,6 +112,6 @@ impl Wheel {
 
 /// A block of figures, worked out side by side.
 #[inline(always)]
-pub fn lanes(figure: impl Fn(usize) -> f64) -> Block {
+pub fn lanes(figure: impl Fn(usize) -> f64) -> SlotBlock {
     std::array::from_fn(figure)
 }

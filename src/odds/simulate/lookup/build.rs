@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Lookup;
 use super::slots::allot;
-use super::steps::{MOST_AT_ONCE, Step, join_small_steps, merge_equal_states};
+use super::steps::{LookupStep, MOST_AT_ONCE, join_small_steps, merge_equal_states};
 use crate::game::Game;
 use crate::game::batch::CrystalSet;
 use crate::odds::boards::{
@@ -115,7 +115,7 @@ struct Builder<'a, B> {
     /// The holders of each kind of pocket.
     kinds: Vec<CrystalSet>,
     histories: Histories,
-    steps: Vec<Step>,
+    steps: Vec<LookupStep>,
 }
 
 impl<B: Boards> Builder<'_, B> {
@@ -218,7 +218,7 @@ impl<B: Boards> Builder<'_, B> {
             }
         }
         let first = self.steps.last().map_or(0, |step| step.balls.end);
-        self.steps.push(Step {
+        self.steps.push(LookupStep {
             balls: first..first + balls,
             width: width as u16,
             next,

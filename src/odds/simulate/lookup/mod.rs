@@ -8,7 +8,7 @@ mod slots;
 mod steps;
 
 pub use self::slots::{SPARE_SLOT, Slots};
-use self::steps::Step;
+use self::steps::LookupStep;
 use super::balls::BATCH;
 use crate::game::Ending;
 use crate::odds::boards::{Finish, Histories, HistoryId};
@@ -21,7 +21,7 @@ const UNROLLED: usize = 8;
 pub struct Lookup {
     /// Where the kinds of pocket meet: the last pocket of each, except for the last kind.
     borders: Vec<i8>,
-    steps: Vec<Step>,
+    steps: Vec<LookupStep>,
     endings: Vec<(Finish, HistoryId)>,
     histories: Histories,
     /// The counters of each ending.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 pub const MOST_AT_ONCE: u64 = 1 << 18;
 
 /// One look-up, which plays some of a game's balls.
-pub struct Step {
+pub struct LookupStep {
     pub balls: Range<usize>,
     /// The length of a row: the ways to give a kind of pocket to each of the balls.
     pub width: u16,
@@ -18,7 +18,7 @@ pub struct Step {
 
 /// States from which every ball leads the same way become one, so that more of the table stays in
 /// the cache.
-pub fn merge_equal_states(steps: &mut [Step]) {
+pub fn merge_equal_states(steps: &mut [LookupStep]) {
     for later in (1..steps.len()).rev() {
         let step = &steps[later];
         let mut kept = Vec::new();
@@ -40,7 +40,7 @@ pub fn merge_equal_states(steps: &mut [Step]) {
 }
 
 /// Two steps become one look-up where its table would still be small.
-pub fn join_small_steps(steps: &mut Vec<Step>) {
+pub fn join_small_steps(steps: &mut Vec<LookupStep>) {
     for later in (1..steps.len()).rev() {
         let first = &steps[later - 1];
         let second = &steps[later];
@@ -56,7 +56,7 @@ pub fn join_small_steps(steps: &mut Vec<Step>) {
         for &state in &first.next {
             next.extend_from_slice(&second.next[usize::from(state) * row..][..row]);
         }
-        steps[later - 1] = Step {
+        steps[later - 1] = LookupStep {
             balls: first.balls.start..second.balls.end,
             width,
             next,

@@ -2,10 +2,10 @@
 
 use crate::lang::{join, tr};
 use crate::report::blocks::Report;
-use crate::study::check::{Fitted, Log, Played};
+use crate::study::check::{Fitted, Testable, TestableLog};
 
 /// It asks only for what most games of the log lack, the most telling first.
-pub fn add(report: &mut Report, log: &Log, fitted: &Fitted) {
+pub fn add(report: &mut Report, log: &TestableLog, fitted: &Fitted) {
     let lang = report.lang;
     let mut lacking = Vec::new();
     if lacks(log, |game| game.stake().is_some()) {
@@ -32,11 +32,11 @@ pub fn add(report: &mut Report, log: &Log, fitted: &Fitted) {
     }
 }
 
-pub fn lacks_odds(log: &Log) -> bool {
+pub fn lacks_odds(log: &TestableLog) -> bool {
     lacks(log, |game| game.chest_odds.is_some())
 }
 
-fn lacks(log: &Log, has: fn(&Played) -> bool) -> bool {
+fn lacks(log: &TestableLog, has: fn(&Testable) -> bool) -> bool {
     let having = log.games.iter().filter(|game| has(game)).count();
     2 * having < log.games.len()
 }

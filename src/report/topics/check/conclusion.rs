@@ -6,9 +6,9 @@ use crate::lang::{Lang, grouped, tr};
 use crate::report::blocks::Report;
 use crate::report::format::games;
 use crate::report::parts::settings;
-use crate::study::check::{Check, Fitted, FittedValue, Log};
+use crate::study::check::{CheckedLog, Fitted, FittedValue, TestableLog};
 
-pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
+pub fn add(report: &mut Report, log: &TestableLog, rules: &Rules, check: &CheckedLog) {
     let lang = report.lang;
     let fitted = &check.fitted;
     if check.tested == 0 {
@@ -81,7 +81,7 @@ pub fn add(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
 }
 
 /// The prizes that too few games show, and what to record for them.
-fn unsettled(report: &mut Report, log: &Log, fitted: &Fitted) {
+fn unsettled(report: &mut Report, log: &TestableLog, fitted: &Fitted) {
     let lang = report.lang;
     let Some(unsettled) = &fitted.unsettled else {
         return;
@@ -104,7 +104,7 @@ fn unsettled(report: &mut Report, log: &Log, fitted: &Fitted) {
 }
 
 /// Names each game that alone calls for another reading.
-fn look_again(report: &mut Report, log: &Log, rules: &Rules, check: &Check) {
+fn look_again(report: &mut Report, log: &TestableLog, rules: &Rules, check: &CheckedLog) {
     let lang = report.lang;
     for change in &check.fitted.changed_settings {
         if let [place] = change.calling[..] {

@@ -4,10 +4,10 @@ use crate::lang::{Lang, join, tr};
 use crate::report::blocks::{Block, Cell, Report, SCREENS, Table, WORKBOOK};
 use crate::report::format::{list, range, sentence_case};
 use crate::report::parts::card;
-use crate::study::check::{Check, Log, Miss};
+use crate::study::check::{CheckedLog, Miss, TestableLog};
 use crate::study::log::record::{Naming, spell_chest};
 
-pub fn add(report: &mut Report, log: &Log, check: &Check) {
+pub fn add(report: &mut Report, log: &TestableLog, check: &CheckedLog) {
     let lang = report.lang;
     let fitted = &check.fitted;
     let misses = &fitted.misses;
@@ -31,7 +31,7 @@ pub fn add(report: &mut Report, log: &Log, check: &Check) {
 }
 
 /// What a report calls the game at a place.
-pub fn name(lang: Lang, log: &Log, place: usize) -> String {
+pub fn name(lang: Lang, log: &TestableLog, place: usize) -> String {
     let game = &log.games[place];
     match log.naming {
         Naming::ByLine => sentence_case(&game.name(lang, log.naming)),
@@ -39,7 +39,7 @@ pub fn name(lang: Lang, log: &Log, place: usize) -> String {
     }
 }
 
-fn first_few(report: &mut Report, log: &Log, misses: &[Miss], most: usize) {
+fn first_few(report: &mut Report, log: &TestableLog, misses: &[Miss], most: usize) {
     let lang = report.lang;
     for miss in misses.iter().take(most) {
         let game = &log.games[miss.game];
@@ -74,7 +74,7 @@ fn first_few(report: &mut Report, log: &Log, misses: &[Miss], most: usize) {
 }
 
 /// What it takes to work the game out by hand.
-fn working(lang: Lang, log: &Log, miss: &Miss) -> String {
+fn working(lang: Lang, log: &TestableLog, miss: &Miss) -> String {
     let game = &log.games[miss.game];
     let chests = list(lang, &miss.chests.numbers());
     let mut facts = vec![tr!(lang, "chests {chests}", "宝箱 {chests}")];
@@ -106,7 +106,7 @@ fn working(lang: Lang, log: &Log, miss: &Miss) -> String {
     tr!(lang, "Worked from: {facts}.", "計算の内訳: {facts}")
 }
 
-fn table(lang: Lang, log: &Log, misses: &[Miss]) -> Table {
+fn table(lang: Lang, log: &TestableLog, misses: &[Miss]) -> Table {
     let rows = misses.iter().map(|miss| {
         let game = &log.games[miss.game];
         vec![
@@ -143,15 +143,15 @@ fn table(lang: Lang, log: &Log, misses: &[Miss]) -> Table {
 }
 
 /// One thing of which a game's record is not what the rules expect.
-pub struct Difference {
+pub struct Discrepancy {
     pub what: &'static str,
     pub recorded: String,
     pub expected: String,
 }
 
 /// How what was recorded differs from what the rules expect, as a sentence without its stop.
-pub fn faults(lang: Lang, log: &Log, miss: &Miss) -> String {
-    let said = |difference: Difference| {
+pub fn faults(lang: Lang, log: &TestableLog, miss: &Miss) -> String {
+    let said = |difference: Discrepancy| {
         tr!(
             lang,
             "{what} {recorded}, expected {expected}",
@@ -173,17 +173,17 @@ pub fn faults(lang: Lang, log: &Log, miss: &Miss) -> String {
 }
 
 /// The chests that are recorded as raised, if their count is right but no picks give them.
-pub fn wrongly_raised(log: &Log, miss: &Miss) -> Option<String> {
+pub fn wrongly_raised(log: &TestableLog, miss: &Miss) -> Option<String> {
     let raised = log.games[miss.game].raised.as_ref()?;
     (raised.len() == miss.odds_ups.len() && !miss.allows_raised).then(|| raised_chests(raised))
 }
 
 /// The chests come first, if they differ.
-pub fn differences(lang: Lang, log: &Log, miss: &Miss) -> Vec<Difference> {
+pub fn differences(lang: Lang, log: &TestableLog, miss: &Miss) -> Vec<Discrepancy> {
     let game = &log.games[miss.game];
     let mut all = Vec::new();
     let mut differs = |what, recorded, expected| {
-        all.push(Difference {
+        all.push(Discrepancy {
             what,
             recorded,
             expected,

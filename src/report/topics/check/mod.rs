@@ -13,15 +13,15 @@ use crate::report::blocks::{Block, Cell, Figure, Report, TERMINAL, Table, WORKBO
 use crate::report::format::games;
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::settings;
-use crate::study::check::{Best, Check, Log, Rates};
+use crate::study::check::{Best, CheckedLog, Rates, TestableLog};
 
 /// `is_saved` says whether the advised rules go to a file.
 pub fn report(
     lang: Lang,
     title: &str,
-    log: &Log,
+    log: &TestableLog,
     rules: &Rules,
-    check: &Check,
+    check: &CheckedLog,
     is_saved: bool,
 ) -> Report {
     let mut report = Report::new(lang, title);
@@ -96,7 +96,7 @@ fn in_force(lang: Lang, rules: &Rules) -> &'static str {
 }
 
 /// The log's own caveats come before those of its cards.
-pub fn cards(log: &Log) -> Cards {
+pub fn cards(log: &TestableLog) -> Cards {
     let mut cards = Cards::several(log.cards.iter().map(|card| (&card.label, Cards::one(card))));
     let mut caveats: Vec<_> = log.caveats().into_iter().map(|note| (None, note)).collect();
     caveats.append(&mut cards.caveats);

@@ -8,7 +8,7 @@ use crate::report::format::{RARE, counted, range};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::{card, stats};
 use crate::report::rough;
-use crate::study::{Dealer, LabelledCard, Layouts, Rank, Survey, Surveyor};
+use crate::study::{Dealer, LabelledCard, Layouts, Rank, SurveyFigures, Surveyor};
 
 /// The user's own cards: the one that is ranked, and the one whose layout is kept.
 pub struct Own<'a> {
@@ -20,7 +20,7 @@ pub fn report(
     lang: Lang,
     surveyor: &Surveyor<'_>,
     dealer: &Dealer,
-    survey: &Survey,
+    survey: &SurveyFigures,
     own: &Own<'_>,
     for_workbook: bool,
 ) -> Result<Report> {
@@ -71,7 +71,7 @@ pub fn report(
     Ok(report)
 }
 
-fn title(lang: Lang, survey: &Survey, own: &Own<'_>) -> String {
+fn title(lang: Lang, survey: &SurveyFigures, own: &Own<'_>) -> String {
     let count = survey.average.cards as u64;
     if let Some(layout) = own.layout {
         let name = card::name(lang, &layout.label);
@@ -106,7 +106,11 @@ fn cards(own: &Own<'_>) -> Cards {
 }
 
 /// What `fill` adds gives up its room in a brief report to tables that were asked for.
-pub(super) fn unless_crowded(report: &mut Report, survey: &Survey, fill: impl FnOnce(&mut Report)) {
+pub(super) fn unless_crowded(
+    report: &mut Report,
+    survey: &SurveyFigures,
+    fill: impl FnOnce(&mut Report),
+) {
     if survey.what_if.is_empty() && survey.stats.is_none() {
         fill(report);
     } else {
@@ -114,7 +118,7 @@ pub(super) fn unless_crowded(report: &mut Report, survey: &Survey, fill: impl Fn
     }
 }
 
-pub(super) fn mean_payout_rate(lang: Lang, survey: &Survey) -> Figure {
+pub(super) fn mean_payout_rate(lang: Lang, survey: &SurveyFigures) -> Figure {
     let label = lang.pick("Mean payout rate", "平均ペイアウト率");
     let mean = survey.average.means.payout_rate;
     let ends = survey.average.intervals.map(|both| both.payout_rate);
@@ -123,7 +127,7 @@ pub(super) fn mean_payout_rate(lang: Lang, survey: &Survey) -> Figure {
 }
 
 /// How much the numbering of one layout matters.
-fn spread(lang: Lang, survey: &Survey) -> Figure {
+fn spread(lang: Lang, survey: &SurveyFigures) -> Figure {
     let label = lang.pick("Standard deviation", "標準偏差");
     let detail = lang.pick(
         "between one numbering and another",
@@ -132,7 +136,7 @@ fn spread(lang: Lang, survey: &Survey) -> Figure {
     Figure::new(label, rough::rate(survey.std_dev, None), detail)
 }
 
-pub(super) fn mean_full_clear(lang: Lang, survey: &Survey) -> Figure {
+pub(super) fn mean_full_clear(lang: Lang, survey: &SurveyFigures) -> Figure {
     let label = lang.pick("Mean full clear", "平均全消し率");
     let mean = survey.average.means.full_clear;
     let ends = survey.average.intervals.map(|both| both.full_clear);

@@ -7,9 +7,9 @@ use crate::report::blocks::{Cell, FILES, Report, SCREENS, Table, WORKBOOK};
 use crate::report::format::times;
 use crate::report::parts::odds::{self, Method, THRESHOLDS};
 use crate::report::rough;
-use crate::study::Survey;
+use crate::study::SurveyFigures;
 
-pub fn add(report: &mut Report, survey: &Survey) {
+pub fn add(report: &mut Report, survey: &SurveyFigures) {
     let Some(game) = &survey.game else {
         return;
     };

@@ -8,21 +8,23 @@ use crate::report::format::{self, counted};
 use crate::report::parts::basis::{self, Cards};
 use crate::report::parts::stats;
 use crate::report::rough;
-use crate::study::{Compared, Label, LabelledCard, Likeness, Mix, Rank, Split, Survey, Surveyor};
+use crate::study::{
+    DealerComparison, Label, LabelledCard, Likeness, Mix, Rank, Split, SurveyFigures, Surveyor,
+};
 
 /// What is known of the cards besides their survey.
 pub struct Given<'a> {
     /// In the order of the survey.
     pub labels: &'a [Label],
     pub basis: &'a Cards,
-    pub compared: Compared,
+    pub compared: DealerComparison,
     pub ranked: Option<(&'a LabelledCard, Rank)>,
 }
 
 pub fn report(
     lang: Lang,
     surveyor: &Surveyor<'_>,
-    survey: &Survey,
+    survey: &SurveyFigures,
     given: &Given<'_>,
     for_workbook: bool,
 ) -> Report {
@@ -82,7 +84,7 @@ fn title(lang: Lang, count: usize) -> String {
     )
 }
 
-fn cards_needed(lang: Lang, survey: &Survey) -> Figure {
+fn cards_needed(lang: Lang, survey: &SurveyFigures) -> Figure {
     let needed = survey.cards_needed as f64;
     let different = (survey.average.cards - survey.repeats) as u64;
     let detail = if different >= survey.cards_needed {
@@ -110,7 +112,7 @@ fn repeats(lang: Lang, repeats: usize) -> String {
 }
 
 /// What the figures say beyond the cards themselves.
-fn reach(lang: Lang, survey: &Survey) -> &'static str {
+fn reach(lang: Lang, survey: &SurveyFigures) -> &'static str {
     if survey.average.intervals.is_none() {
         return lang.pick(
             "One card says little of the game, since the machine deals a new one each time. Give \
@@ -125,7 +127,7 @@ fn reach(lang: Lang, survey: &Survey) -> &'static str {
     )
 }
 
-fn splits(report: &mut Report, survey: &Survey) {
+fn splits(report: &mut Report, survey: &SurveyFigures) {
     let lang = report.lang;
     let mut rows = Vec::new();
     for row in &survey.by_crystals {
@@ -161,7 +163,7 @@ fn split_row(lang: Lang, name: String, split: &Split) -> Vec<Cell> {
     ]
 }
 
-fn verdict(report: &mut Report, survey: &Survey, compared: Compared) {
+fn verdict(report: &mut Report, survey: &SurveyFigures, compared: DealerComparison) {
     let lang = report.lang;
     let other_mix = survey.mix.filter(|mix| mix.differs);
     if let Some(crystals) = other_mix.and_then(|mix| mix.crystals) {
@@ -175,15 +177,15 @@ fn verdict(report: &mut Report, survey: &Survey, compared: Compared) {
         ));
     }
     match compared {
-        Compared::Done(likeness) => {
+        DealerComparison::Done(likeness) => {
             report.text(finding(lang, likeness));
             report.details(|report| report.text(grounds(lang, survey, likeness)));
         }
-        Compared::TooSlow => report.text(lang.pick(
+        DealerComparison::TooSlow => report.text(lang.pick(
             "Our model's cards are left out: with pocket_weights they would take minutes.",
             "ポケットの重みがあると何分もかかるため、モデルのカードとは比べていません。",
         )),
-        Compared::NoneAlike => report.text(lang.pick(
+        DealerComparison::NoneAlike => report.text(lang.pick(
             "Our model has no cards like these under these rules, so none are compared.",
             "このルールでは同じ種類のカードを作れないため、モデルとは比べていません。",
         )),
@@ -223,7 +225,7 @@ fn finding(lang: Lang, likeness: Likeness) -> &'static str {
     }
 }
 
-fn grounds(lang: Lang, survey: &Survey, likeness: Likeness) -> String {
+fn grounds(lang: Lang, survey: &SurveyFigures, likeness: Likeness) -> String {
     let range = rough::span(lang, likeness.range);
     let cards = counted(lang, likeness.cards as u64, "dealt card", "枚");
     let mut text = tr!(

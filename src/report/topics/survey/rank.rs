@@ -7,12 +7,12 @@ use crate::report::blocks::{Cell, Figure, Report, Table};
 use crate::report::format::{self, counted};
 use crate::report::parts::card;
 use crate::report::rough;
-use crate::study::{LabelledCard, Rank, Survey};
+use crate::study::{LabelledCard, Rank, SurveyFigures};
 
 /// Among fewer cards, a percentage would claim more than a place does.
 const FEWEST_FOR_A_SHARE: usize = 100;
 
-pub fn figures(lang: Lang, survey: &Survey, card: &LabelledCard, rank: Rank) -> [Figure; 2] {
+pub fn figures(lang: Lang, survey: &SurveyFigures, card: &LabelledCard, rank: Rank) -> [Figure; 2] {
     let rate = Figure::new(
         lang.pick("Your card", "指定したカード"),
         Cell::rate(rank.payout_rate),
@@ -40,7 +40,7 @@ pub fn table(report: &mut Report, rank: Rank) {
     report.table(heading, Table::new(&head, &[], [row]));
 }
 
-fn place(lang: Lang, survey: &Survey, rank: Rank) -> (String, String) {
+fn place(lang: Lang, survey: &SurveyFigures, rank: Rank) -> (String, String) {
     let rates = survey.each.iter().map(|card| card.means.payout_rate);
     let above = rates.filter(|&rate| rate > rank.payout_rate).count() as u64;
     let place = grouped(above + 1);

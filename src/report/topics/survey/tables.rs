@@ -9,10 +9,10 @@ use crate::report::drawing::Drawing;
 use crate::report::format::{self, range};
 use crate::report::parts::card;
 use crate::report::rough;
-use crate::study::{Extreme, Label, Survey};
+use crate::study::{Extreme, Label, SurveyFigures};
 
 /// `own_rate` is the payout rate of the user's card, whose bin is marked.
-pub fn histogram(report: &mut Report, survey: &Survey, own_rate: Option<f64>) {
+pub fn histogram(report: &mut Report, survey: &SurveyFigures, own_rate: Option<f64>) {
     let lang = report.lang;
     let edge = |rate: f64| format!("{}%", (rate * 1e3).round() / 10.0);
     let your_card = lang.pick("<- your card", "← 指定したカード");
@@ -41,7 +41,7 @@ pub fn histogram(report: &mut Report, survey: &Survey, own_rate: Option<f64>) {
     report.table(heading, Table::new(&head, &[2], rows).with_bars(1));
 }
 
-pub fn percentiles(report: &mut Report, survey: &Survey) {
+pub fn percentiles(report: &mut Report, survey: &SurveyFigures) {
     let lang = report.lang;
     let rows = survey.percentiles.iter().map(|row| {
         vec![
@@ -69,7 +69,7 @@ pub fn ends(lang: Lang, interval: Option<Interval>) -> Cell {
     }
 }
 
-pub fn by_crystals(report: &mut Report, survey: &Survey) {
+pub fn by_crystals(report: &mut Report, survey: &SurveyFigures) {
     let lang = report.lang;
     let rows = survey.by_crystals.iter().map(|row| {
         let average = &row.split.average;
@@ -129,7 +129,7 @@ pub fn extreme(report: &mut Report, heading: &str, extreme: &Extreme, rules: &Ru
 }
 
 /// Given cards have `labels`, and dealt ones none.
-pub fn every_card(report: &mut Report, survey: &Survey, labels: &[Label]) {
+pub fn every_card(report: &mut Report, survey: &SurveyFigures, labels: &[Label]) {
     let lang = report.lang;
     let cards = survey.each.iter().enumerate().take(Report::MOST_ROWS);
     let rows = cards.map(|(place, surveyed)| {

@@ -5,9 +5,9 @@ use crate::report::blocks::{Cell, Report, Table, WORKBOOK};
 use crate::report::format;
 use crate::report::parts::what_if;
 use crate::report::rough;
-use crate::study::{Survey, Variant};
+use crate::study::{SurveyFigures, Variant};
 
-pub fn add(report: &mut Report, variants: &[Variant], survey: &Survey) {
+pub fn add(report: &mut Report, variants: &[Variant], survey: &SurveyFigures) {
     if survey.what_if.is_empty() {
         return;
     }

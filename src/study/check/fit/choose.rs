@@ -3,13 +3,13 @@
 use rayon::prelude::*;
 
 use super::evidence::Evidence;
-use super::search::{Found, Search};
+use super::search::{Optimum, Search};
 use super::unknowns::Unknowns;
 use crate::error::Result;
 use crate::game::{Reading, Rules};
 use crate::study::check::amounts::{Amounts, Prize};
 use crate::study::check::likelihood::Fit;
-use crate::study::check::log::{Log, Played};
+use crate::study::check::log::{Testable, TestableLog};
 use crate::study::progress::Progress;
 
 /// Of the prizes that fit equally, so many are played against the log.
@@ -31,7 +31,7 @@ pub struct Explanation {
 impl Explanation {
     /// Plays the log under these amounts, with the rules' own prizes rather than the search's.
     pub fn of(
-        log: &Log,
+        log: &TestableLog,
         rules: &Rules,
         unknowns: &Unknowns,
         reading: Reading,
@@ -52,7 +52,7 @@ impl Explanation {
 /// There are none if no prize needs changing. `to_beat` is the fewest games that a reading misses
 /// with the prizes in force.
 pub fn explanations(
-    log: &Log,
+    log: &TestableLog,
     rules: &Rules,
     unknowns: &Unknowns,
     to_beat: usize,
@@ -60,7 +60,7 @@ pub fn explanations(
 ) -> Result<Vec<Explanation>> {
     let in_force = Reading::of(rules);
     // Of as many changes, those that set fewer prizes come first.
-    let changes = |found: &Found| {
+    let changes = |found: &Optimum| {
         let prizes = unknowns.changes(&found.amounts);
         let shared = prizes
             .iter()
@@ -80,7 +80,7 @@ pub fn explanations(
         found.loss.missed() == top.loss.missed() && changes(found) <= changes(&top)
     });
     found.sort_by_key(|found| (changes(found), found.loss));
-    let mut finalists: Vec<Found> = Vec::new();
+    let mut finalists: Vec<Optimum> = Vec::new();
     for one in found {
         if finalists.len() < MOST_VERIFIED && !finalists.contains(&one) {
             finalists.push(one);
@@ -88,7 +88,7 @@ pub fn explanations(
     }
 
     // Prizes under which the log is too large to play are no explanation.
-    let mut verified: Vec<(_, Found, Explanation)> = finalists
+    let mut verified: Vec<(_, Optimum, Explanation)> = finalists
         .into_par_iter()
         .filter_map(|found| {
             let explanation =
@@ -97,8 +97,9 @@ pub fn explanations(
         })
         .filter(|(_, found, one)| one.fit.missed.len() + found.loss.cost < to_beat)
         .collect();
-    let standing =
-        |(changes, _, one): &((usize, usize), Found, Explanation)| (one.fit.missed.len(), *changes);
+    let standing = |(changes, _, one): &((usize, usize), Optimum, Explanation)| {
+        (one.fit.missed.len(), *changes)
+    };
     let best_standing = verified.iter().map(standing).min();
     verified.retain(|one| Some(standing(one)) == best_standing);
     verified.sort_by(|(_, found, one), (_, other_found, other)| {
@@ -110,19 +111,19 @@ pub fn explanations(
 
 /// A search under a wrong reading is the slowest, and a sample of a long log rules most of them out.
 fn promising_readings(
-    log: &Log,
+    log: &TestableLog,
     unknowns: &Unknowns,
     progress: Progress<'_>,
 ) -> Result<Vec<Reading>> {
     const SAMPLE: usize = 100;
     let mut readings = Reading::all();
-    let is_telling = |game: &&Played| game.is_telling();
-    let telling: Vec<&Played> = log.games.iter().filter(is_telling).collect();
+    let is_telling = |game: &&Testable| game.is_telling();
+    let telling: Vec<&Testable> = log.games.iter().filter(is_telling).collect();
     let step = telling.len() / SAMPLE;
     if step < 2 {
         return Ok(readings);
     }
-    let sample = Log {
+    let sample = TestableLog {
         games: telling.into_iter().step_by(step).cloned().collect(),
         ..log.clone()
     };
@@ -136,12 +137,12 @@ fn promising_readings(
 /// Base odds hardly depend on the reading, but a search may find them under one and not another. So
 /// it begins again under every reading from the best base odds so far, until those stay the same.
 fn search_readings(
-    log: &Log,
+    log: &TestableLog,
     readings: &[Reading],
     unknowns: &Unknowns,
     to_beat: usize,
     progress: Progress<'_>,
-) -> Result<Vec<Found>> {
+) -> Result<Vec<Optimum>> {
     let mut found = search_from(log, readings, unknowns, to_beat, progress, |search| {
         search.first()
     })?;
@@ -163,13 +164,13 @@ fn search_readings(
 
 /// Takes a first step under each reading, and then searches around the most promising results.
 fn search_from(
-    log: &Log,
+    log: &TestableLog,
     readings: &[Reading],
     unknowns: &Unknowns,
     to_beat: usize,
     progress: Progress<'_>,
-    first_step: impl Fn(&Search<'_>) -> Found + Sync,
-) -> Result<Vec<Found>> {
+    first_step: impl Fn(&Search<'_>) -> Optimum + Sync,
+) -> Result<Vec<Optimum>> {
     // Forced changes seldom mend more games than this, so they are spent on the readings in reach.
     let reach = 4 + log.games.len() / 50;
     let first = |&reading: &Reading| {
@@ -177,12 +178,12 @@ fn search_from(
         let is_in_the_running = evidence.hopeless.len() < to_beat;
         Ok(is_in_the_running.then(|| first_step(&Search { unknowns, evidence })))
     };
-    let firsts: Vec<Option<Found>> = readings
+    let firsts: Vec<Option<Optimum>> = readings
         .par_iter()
         .map(first)
         .inspect(|_| progress(1, readings.len() as u64))
         .collect::<Result<_>>()?;
-    let mut firsts: Vec<Found> = firsts.into_iter().flatten().collect();
+    let mut firsts: Vec<Optimum> = firsts.into_iter().flatten().collect();
     let least_loss = firsts.iter().map(|found| found.loss.total).min();
     let least_loss = least_loss.unwrap_or_default();
     // Where nothing fits, every reading is in reach of the best, and a search under each is slow.
@@ -192,7 +193,7 @@ fn search_from(
         firsts.truncate(READINGS_IF_POOR);
     }
 
-    let around = |found: &Found| {
+    let around = |found: &Optimum| {
         let evidence = &Evidence::of(log, found.reading)?;
         let is_out = evidence.hopeless.len() > least_loss;
         if is_out {
@@ -201,7 +202,7 @@ fn search_from(
         Ok(Search { unknowns, evidence }.around(found))
     };
     firsts.retain(|found| found.loss.total <= least_loss + reach);
-    let found: Vec<Vec<Found>> = firsts
+    let found: Vec<Vec<Optimum>> = firsts
         .par_iter()
         .map(around)
         .inspect(|_| progress(1, firsts.len() as u64))

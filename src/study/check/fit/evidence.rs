@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::game::{Multiple, OddsUpMode, Reading, play_draw};
 use crate::study::check::amounts::{Amounts, Prize};
 use crate::study::check::clue::Clue;
-use crate::study::check::log::Log;
+use crate::study::check::log::TestableLog;
 
 /// Five odds-ups on a real card. A game with more ways to pick would slow the search and tell it
 /// little, so it only tests what is found.
@@ -29,7 +29,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn of(log: &Log, reading: Reading) -> Result<Evidence> {
+    pub fn of(log: &TestableLog, reading: Reading) -> Result<Evidence> {
         let mut by_clue: BTreeMap<Clue, Vec<usize>> = BTreeMap::new();
         let mut hopeless = Vec::new();
         for (place, logged) in log.games.iter().enumerate() {

@@ -13,7 +13,7 @@ use super::unknowns::Unknowns;
 use crate::error::Result;
 use crate::game::{Multiple, Reading};
 use crate::study::check::amounts::Prize;
-use crate::study::check::log::Log;
+use crate::study::check::log::TestableLog;
 
 /// More games than two for each prize are enough to settle some, so they are not missed for want
 /// of others.
@@ -33,7 +33,7 @@ pub struct Freed {
 
 impl Freed {
     /// None if it explains no further game.
-    pub fn of(log: &Log, unknowns: &Unknowns, best: &Explanation) -> Result<Option<Freed>> {
+    pub fn of(log: &TestableLog, unknowns: &Unknowns, best: &Explanation) -> Result<Option<Freed>> {
         let fit = &best.fit;
         if fit.missed.is_empty() || fit.missed.len() > MOST_MISSED {
             return Ok(None);

@@ -14,9 +14,9 @@ use serde_json::json;
 
 use super::amounts::{Amounts, NO_CAP, Prize};
 use super::likelihood::Fit;
-use super::log::Log;
+use super::log::TestableLog;
 use super::misses::{Miss, misses};
-use super::values::Values;
+use super::values::ValueSet;
 use super::weigh::Weighed;
 use crate::error::Result;
 use crate::game::{Assumed, Multiple, Reading, Rules, Setting};
@@ -71,7 +71,7 @@ impl FittedValue {
         ranges: &Ranges,
     ) -> FittedValue {
         let was = unknowns.in_force[prize];
-        let allowed = Values::from(unknowns.allowed(prize, &best.amounts));
+        let allowed = ValueSet::from(unknowns.allowed(prize, &best.amounts));
         let bears_on_it = |alike: &&Alike| {
             let fitting = alike.clue.values(prize, explained.mode(), &best.amounts);
             fitting.common(&allowed) != allowed
@@ -172,7 +172,7 @@ impl Rival {
 impl Fitted {
     /// The log's cards are under `rules`, and `weighed` has the readings under their prizes.
     pub fn of(
-        log: &Log,
+        log: &TestableLog,
         rules: &Rules,
         weighed: &Weighed,
         progress: Progress<'_>,
@@ -249,7 +249,7 @@ impl Fitted {
     }
 
     /// Whether the games that it misses may well be right, since so few could not show a change.
-    pub fn has_too_few(&self, log: &Log) -> bool {
+    pub fn has_too_few(&self, log: &TestableLog) -> bool {
         /// Six base odds take seven games at best, and a log may have a slip or two.
         const ENOUGH: usize = 10;
         let missed: Vec<usize> = self.misses.iter().map(|miss| miss.game).collect();
@@ -270,7 +270,7 @@ impl Fitted {
     }
 }
 
-fn are_beyond_slips(log: &Log, missed: &[usize]) -> bool {
+fn are_beyond_slips(log: &TestableLog, missed: &[usize]) -> bool {
     /// Up to so many slips are to be expected in any log, and up to one game in so many.
     const SLIPS: usize = 2;
     const ONE_IN: usize = 5;
@@ -280,7 +280,7 @@ fn are_beyond_slips(log: &Log, missed: &[usize]) -> bool {
     is_all_missed || (missed > SLIPS && missed * ONE_IN > telling)
 }
 
-fn telling_games(log: &Log, missed: &[usize]) -> usize {
+fn telling_games(log: &TestableLog, missed: &[usize]) -> usize {
     let mut is_telling: Vec<bool> = log.games.iter().map(|game| game.is_telling()).collect();
     for &place in missed {
         is_telling[place] = true;
@@ -290,7 +290,7 @@ fn telling_games(log: &Log, missed: &[usize]) -> usize {
 
 /// A new cap explains any raised chests that happen to pay alike. So unless the log rules out
 /// having none, it needs one more game for each base odds that its games leave loose.
-fn is_cap_a_stand_in(log: &Log, unknowns: &Unknowns, best: &Explanation) -> Result<bool> {
+fn is_cap_a_stand_in(log: &TestableLog, unknowns: &Unknowns, best: &Explanation) -> Result<bool> {
     if unknowns.in_force[Prize::Cap] != NO_CAP || best.amounts[Prize::Cap] == NO_CAP {
         return Ok(false);
     }
@@ -314,7 +314,7 @@ fn is_cap_a_stand_in(log: &Log, unknowns: &Unknowns, best: &Explanation) -> Resu
 /// The explanation without the changes that may only stand in for unsettled prizes, if it has any.
 /// A change stands in if the freed games rule it out. Where they are many, it must also be needed.
 fn settled(
-    log: &Log,
+    log: &TestableLog,
     rules: &Rules,
     unknowns: &Unknowns,
     best: &Explanation,
@@ -353,7 +353,7 @@ fn settled(
 /// The explanation by those of the amounts that enough games call for. A change that is taken back
 /// may leave others with too few.
 fn supported(
-    log: &Log,
+    log: &TestableLog,
     rules: &Rules,
     unknowns: &Unknowns,
     reading: Reading,
@@ -374,7 +374,7 @@ fn supported(
 
 /// The log's cards are under the best rules.
 fn advised(
-    log: &Log,
+    log: &TestableLog,
     in_force: &Rules,
     best: &Explanation,
     changes: &[ChangedSetting],
@@ -404,7 +404,11 @@ fn undone(reading: Reading, setting: Setting, in_force: Reading) -> Reading {
     })
 }
 
-fn changed_settings(log: &Log, fit: &Fit, in_force: Reading) -> Result<Vec<ChangedSetting>> {
+fn changed_settings(
+    log: &TestableLog,
+    fit: &Fit,
+    in_force: Reading,
+) -> Result<Vec<ChangedSetting>> {
     let mut changed = Vec::new();
     for setting in Reading::SETTINGS {
         let undone = undone(fit.reading, setting, in_force);
@@ -423,7 +427,7 @@ fn changed_settings(log: &Log, fit: &Fit, in_force: Reading) -> Result<Vec<Chang
     Ok(changed)
 }
 
-fn unknowns(log: &Log, rules: &Rules) -> Unknowns {
+fn unknowns(log: &TestableLog, rules: &Rules) -> Unknowns {
     let mut widths: Vec<usize> = log.cards.iter().map(|card| card.game.width()).collect();
     widths.sort_unstable();
     widths.dedup();
@@ -441,7 +445,7 @@ fn unknowns(log: &Log, rules: &Rules) -> Unknowns {
 }
 
 /// Over all readings, and from only the games that every explanation takes for true.
-fn ranges(log: &Log, unknowns: &Unknowns, found: &[Explanation]) -> Result<Ranges> {
+fn ranges(log: &TestableLog, unknowns: &Unknowns, found: &[Explanation]) -> Result<Ranges> {
     let mut doubted: Vec<usize> = found
         .iter()
         .flat_map(|one| one.fit.missed.clone())

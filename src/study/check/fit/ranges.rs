@@ -11,7 +11,7 @@ use super::unknowns::Unknowns;
 use crate::game::{Multiple, OddsUpMode};
 use crate::study::check::amounts::{Amounts, Prize};
 use crate::study::check::clue::Clue;
-use crate::study::check::values::Values;
+use crate::study::check::values::ValueSet;
 
 /// Two prizes can narrow each other by a thousandth at a time. To stop early only leaves more.
 const MOST_ROUNDS: usize = 12;
@@ -32,7 +32,7 @@ impl Ranges {
         for &prize in &unknowns.prizes {
             ranges.lowest.set(prize, Multiple(0));
             ranges.highest.set(prize, Multiple::MAX);
-            possible.push((prize, Values::all()));
+            possible.push((prize, ValueSet::all()));
         }
         for _ in 0..MOST_ROUNDS {
             let before = possible.clone();

@@ -12,7 +12,7 @@ use super::starts::starts;
 use super::unknowns::Unknowns;
 use crate::game::{Multiple, Reading};
 use crate::study::check::amounts::{Amounts, Prize};
-use crate::study::check::values::{ALL_VALUES, Values, decimals};
+use crate::study::check::values::{ALL_VALUES, ValueSet, decimals};
 
 /// The changes that missed games ask for are tried in the order of how many ask, up to so many.
 const MOST_FORCED: usize = 16;
@@ -46,7 +46,7 @@ impl Loss {
 
 /// Prizes that no change of one of them makes better.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Found {
+pub struct Optimum {
     pub reading: Reading,
     pub amounts: Amounts,
     pub loss: Loss,
@@ -59,7 +59,7 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     /// The best that single changes lead to from any of the starts.
-    pub fn first(&self) -> Found {
+    pub fn first(&self) -> Optimum {
         let starts = starts(self.unknowns, self.evidence).into_iter();
         let settled = starts.map(|start| self.settle(start, None));
         let best = settled.min_by_key(|found| found.loss);
@@ -67,7 +67,7 @@ impl Search<'_> {
     }
 
     /// All that forced changes lead to, from `start` and from anything better that they find.
-    pub fn around(&self, start: &Found) -> Vec<Found> {
+    pub fn around(&self, start: &Optimum) -> Vec<Optimum> {
         let mut found = vec![start.clone()];
         let mut best = start.clone();
         'restart: loop {
@@ -98,7 +98,7 @@ impl Search<'_> {
             {
                 let values = alike.clue.values(prize, self.evidence.mode(), amounts);
                 for range in values.ranges() {
-                    if let Some(value) = Values::from(range.clone()).roundest(in_force[prize]) {
+                    if let Some(value) = ValueSet::from(range.clone()).roundest(in_force[prize]) {
                         *votes.entry((prize, value)).or_default() += alike.games.len();
                     }
                 }
@@ -117,12 +117,12 @@ impl Search<'_> {
     }
 
     /// Makes the best change of any prize but the held one, until none lowers the loss.
-    pub fn settle(&self, amounts: Amounts, held: Option<Prize>) -> Found {
+    pub fn settle(&self, amounts: Amounts, held: Option<Prize>) -> Optimum {
         self.go_on(amounts, held, Vec::new())
     }
 
     /// The `settled` prizes are at their best already, until another changes.
-    fn go_on(&self, mut amounts: Amounts, held: Option<Prize>, mut settled: Vec<Prize>) -> Found {
+    fn go_on(&self, mut amounts: Amounts, held: Option<Prize>, mut settled: Vec<Prize>) -> Optimum {
         loop {
             let unexplained: Vec<&Alike> = self.evidence.unexplained(&amounts).collect();
             let missed = self.evidence.hopeless.len() + count_games(unexplained.iter().copied());
@@ -150,7 +150,7 @@ impl Search<'_> {
                     settled = vec![prize];
                 }
                 None => {
-                    return Found {
+                    return Optimum {
                         reading: self.evidence.reading,
                         amounts,
                         loss,
@@ -201,7 +201,7 @@ impl Search<'_> {
             let value = if range.contains(&was.0) {
                 Some(was)
             } else {
-                Values::from(range).roundest(was)
+                ValueSet::from(range).roundest(was)
             };
             let Some(value) = value else { continue };
             let cost = self.cost(amounts, (prize, value));

@@ -42,7 +42,7 @@ fn as_shown(unknowns: &Unknowns, evidence: &Evidence) -> Amounts {
 }
 
 /// Games that paid the base odds of these chests and nothing more.
-struct Sum {
+struct BaseOddsSum {
     chests: Chests,
     payout: f64,
     games: f64,
@@ -62,7 +62,7 @@ fn as_paid(unknowns: &Unknowns, evidence: &Evidence) -> Amounts {
     for alike in &evidence.alike {
         if let Some((chests, payout)) = alike.clue.sum_of_base_odds() {
             let games = alike.games.len() as f64;
-            sums.push(Sum {
+            sums.push(BaseOddsSum {
                 chests,
                 payout,
                 games,
@@ -87,7 +87,7 @@ fn as_paid(unknowns: &Unknowns, evidence: &Evidence) -> Amounts {
 }
 
 /// By how much these odds fall short of the wins of the games that won one chest.
-fn mean_shortfall(sums: &[Sum], odds: &[f64], column: usize, far_off: f64) -> f64 {
+fn mean_shortfall(sums: &[BaseOddsSum], odds: &[f64], column: usize, far_off: f64) -> f64 {
     let mut weighted = 0.0;
     let mut weights = 0.0;
     for sum in sums.iter().filter(|sum| sum.chests.has(column)) {

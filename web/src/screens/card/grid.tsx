@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { settings } from "../../engine/limits.js";
-import type { Draft } from "../../engine/protocol.js";
+import type { CardSoFar } from "../../engine/protocol.js";
 import { type Desk, paint } from "../../state/entering.js";
 import { type Cell, type Hand, UNKNOWN, unpainted } from "../../state/hand.js";
 import { oddCells } from "../../state/known.js";
@@ -40,7 +40,7 @@ function paintAlong(cells: Cell[], { atStart }: Stroke): void {
   else adjust(paintAll);
 }
 
-export function Grid({ draft }: { draft: Draft | null }): VNode {
+export function Grid({ draft }: { draft: CardSoFar | null }): VNode {
   const grid = useRef<HTMLDivElement>(null);
   const stroke = useRef<Stroke | null>(null);
   const { colours } = hand.value;
@@ -106,7 +106,7 @@ export function Grid({ draft }: { draft: Draft | null }): VNode {
   );
 }
 
-function cellButton({ hand, ring }: Desk, cell: Cell, draft: Draft | null): VNode {
+function cellButton({ hand, ring }: Desk, cell: Cell, draft: CardSoFar | null): VNode {
   const { colours, numbers } = hand;
   const { row, column } = cell;
   const index = row * colours[0].length + column;

@@ -1,7 +1,7 @@
 // What to do next, and any offer that goes with it.
 import type { VNode } from "preact";
 import { limits, settings } from "../../engine/limits.js";
-import type { Draft } from "../../engine/protocol.js";
+import type { CardSoFar } from "../../engine/protocol.js";
 import { type Desk, type Shift, chooseStep, stepOf } from "../../state/entering.js";
 import { hasNumbers, unknowns, unpainted } from "../../state/hand.js";
 import { type Doubt, doubtOf, vouchFor } from "../../state/known.js";
@@ -59,7 +59,7 @@ function onPainting(): Advice {
   return { words: t("Paint the rest, then tap Done.", "残りも塗ってください"), offer };
 }
 
-function onDoubt(doubt: Doubt, { crystals, colours }: Draft): Advice {
+function onDoubt(doubt: Doubt, { crystals, colours }: CardSoFar): Advice {
   const run = () =>
     edit(
       "paint",
@@ -93,7 +93,7 @@ function onDoubt(doubt: Doubt, { crystals, colours }: Draft): Advice {
 }
 
 /** It is said once, before the numbers, since it may as well be the count that was wrong. */
-function onMiscount({ crystals }: Draft): string | null {
+function onMiscount({ crystals }: CardSoFar): string | null {
   const counted = desk.value.miscounted;
   if (counted === null || counted === crystals || hasNumbers(hand.value)) return null;
   return t(
@@ -118,7 +118,7 @@ function onPick({ cursor, latest }: Desk): Advice {
   return latest ? { words, offer: { id: "name-latest", label, run } } : { words };
 }
 
-function onNumbers({ doubled, missing, bare }: Draft): string {
+function onNumbers({ doubled, missing, bare }: CardSoFar): string {
   const { ring, lastTap } = desk.value;
   const next = nextNumber(desk.value, settings.value.pockets);
   const ringed = ringedNumber(desk.value);

@@ -1,7 +1,7 @@
 // The wheel's numbers.
 import type { VNode } from "preact";
 import { settings } from "../../engine/limits.js";
-import type { Draft } from "../../engine/protocol.js";
+import type { CardSoFar } from "../../engine/protocol.js";
 import { missingNumbers } from "../../state/hand.js";
 import { upTo } from "../../state/lists.js";
 import { nextNumber, removeNumber, ringedNumber, tapKey } from "../../state/numbering.js";
@@ -10,7 +10,7 @@ import { renumber } from "../../store/entering.js";
 import { t } from "../../words.js";
 
 /** `draft` is null for a card that the engine cannot take yet. */
-export function NumberKeys({ draft }: { draft: Draft | null }): VNode {
+export function NumberKeys({ draft }: { draft: CardSoFar | null }): VNode {
   const { pockets } = settings.value;
   const missing = missingNumbers(hand.value, pockets);
   const next = nextNumber(desk.value, pockets);

@@ -2,7 +2,7 @@
 import { useMemo } from "preact/hooks";
 import { answerOf, ask } from "../../engine/engine.js";
 import { Lane } from "../../engine/lane.js";
-import type { Known, Odds } from "../../engine/protocol.js";
+import type { Known, ShownOdds } from "../../engine/protocol.js";
 import { type Job, useJob } from "../../engine/use-job.js";
 import { type Range, kindOf, widened } from "../../state/verdict.js";
 import { hand, known, moment } from "../../store/desk.js";
@@ -21,7 +21,7 @@ export interface Valuation {
   /** The share of the worth that rounding takes from the usual bet. */
   rounding: number | null;
   /** Null with only the counts. */
-  odds: Odds | null;
+  odds: ShownOdds | null;
 }
 
 const rangeLane = new Lane();

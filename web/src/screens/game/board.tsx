@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { showFrame } from "../../../../src/report/html/board.js";
-import type { Earned, Frame, NextBall, Played } from "../../engine/protocol.js";
+import type { Earned, BoardState, NextBall, Played } from "../../engine/protocol.js";
 import { shieldFinger } from "../../parts/shield.js";
 import { land, pick } from "../../store/game.js";
 
@@ -25,7 +25,7 @@ export function Board({ played: { svg, frames, stand_ins, is_over }, next, marke
     const goesOn = shown.current.svg === svg && shown.current.frames < frames.length;
     const moves = goesOn && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     let timer = 0;
-    const run = ([frame, ...rest]: Frame[]) => {
+    const run = ([frame, ...rest]: BoardState[]) => {
       const drawing = board.current?.querySelector("svg");
       if (drawing) showFrame(drawing, frame);
       if (rest.length > 0) timer = window.setTimeout(() => run(rest), PAUSE_MS[frame.phase] ?? 0);
@@ -71,7 +71,7 @@ export function Board({ played: { svg, frames, stand_ins, is_over }, next, marke
 }
 
 /** Outlines a crystal where it stood in a frame, over whatever has fallen there since. */
-function outline(drawing: SVGSVGElement, label: number, { drops }: Frame): Element | null {
+function outline(drawing: SVGSVGElement, label: number, { drops }: BoardState): Element | null {
   const crystal = drawing.querySelector(`.crystal[data-label="${label}"]`);
   const copy = crystal?.querySelector(".outline")?.cloneNode();
   if (!(copy instanceof SVGElement)) return null;

@@ -1,7 +1,7 @@
 // A game that is followed, ball by ball.
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Moment, Odds, Played } from "../../engine/protocol.js";
+import type { Moment, ShownOdds, Played } from "../../engine/protocol.js";
 import { useJob } from "../../engine/use-job.js";
 import { DetailsDialog } from "../../parts/details-dialog.js";
 import { Headline, oddsLane } from "../../parts/headline.js";
@@ -45,7 +45,7 @@ export function Following({ moment, played, onResultOnly }: Props): VNode {
   const job = useJob(oddsLane, { ask: "odds", question: { moment, next: true, bet } });
   const foretold = job.last && foretell(job.last.question.moment, job.last.answer, moment);
   const next = (hasNumbers && job.answer?.next) || [];
-  const main = ({ headline, medals }: Odds) => ({
+  const main = ({ headline, medals }: ShownOdds) => ({
     label: t("Worth", "期待値"),
     value: headline.worth,
     detail: medals && t(`${medals} for ${bet}`, `BET${bet}で${medals}枚`),

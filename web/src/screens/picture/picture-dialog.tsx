@@ -1,7 +1,7 @@
 // A card from the camera, or from a picture that is picked or pasted.
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Seen } from "../../engine/protocol.js";
+import type { SeenCard } from "../../engine/protocol.js";
 import { Dialog } from "../../parts/dialog.js";
 import { type Corners, ringsIn } from "../../state/frame.js";
 import { find, pictureLane, rememberCorners, see, takeUpPicture } from "../../store/picture.js";
@@ -20,7 +20,7 @@ interface Props {
 
 /** A picture that needs the player: it shows several cards, or none was found. */
 interface Unsettled extends Still {
-  seen: Seen[];
+  seen: SeenCard[];
   /** Of the rings. */
   corners: Corners;
   isTaken: boolean;
@@ -37,7 +37,7 @@ export function PictureDialog({ pasted, onClose }: Props): VNode {
   const [still, setStill] = useState<Unsettled | null>(null);
   const hasCamera = !pasted && !still && !refusal;
 
-  const accept = (pixels: ImageData, seen: Seen) => {
+  const accept = (pixels: ImageData, seen: SeenCard) => {
     onClose();
     takeUpPicture(pixels, seen);
   };
@@ -155,7 +155,7 @@ export function PictureDialog({ pasted, onClose }: Props): VNode {
   );
 }
 
-function onStill(seen: Seen[]): string {
+function onStill(seen: SeenCard[]): string {
   if (seen.length > 1)
     return t(`There are ${seen.length} cards. Tap yours.`, `カードが${seen.length}枚あります。使うカードをタップ`);
   if (seen.length === 0)
