@@ -166,6 +166,22 @@ test("what version 1 stored opens whole, and what is newer is left alone", async
   assert.equal(await player.page.evaluate((key) => localStorage.getItem(key), newer[0]), newer[1]);
 });
 
+test("the games that version 2 stored open whole", async () => {
+  const stored = JSON.parse(readFileSync(new URL("stored-2.json", import.meta.url), "utf8"));
+  const player = await open();
+  await player.store(
+    Object.fromEntries(Object.entries(stored).map(([key, item]) => [key.replace("magical-mine:", ""), item])),
+  );
+  await player.tap("tab-log");
+  const rows = readFileSync(await player.download("export"), "utf8").split(/\r?\n/);
+  for (const { value } of Object.values(stored)) {
+    const { balls, ...others } = value.entry;
+    const row = rows.find((row) => row.startsWith(others.date));
+    const cells = [balls?.join("/"), ...Object.values(others)].filter((cell) => cell !== null && cell !== undefined);
+    for (const cell of cells) assert.ok(row.includes([cell].flat().join(" ")), `${cell} in ${row}`);
+  }
+});
+
 test("when storage is refused, the page says so and the log can still be exported", async () => {
   const context = await phone(browser);
   await context.addInitScript(() => {
