@@ -22,6 +22,7 @@ mod pictures;
 mod plain;
 mod played;
 mod refusals;
+mod released;
 mod replays;
 mod reports;
 mod settings;
