@@ -8,6 +8,7 @@ use super::entry::Entry;
 use super::remembered::SOLVER;
 use crate::error::Result;
 use crate::game::{Game, Rules};
+use crate::report::html::plot::Axis;
 use crate::study::Wins;
 use crate::study::cards::model::{Kind, ordinary, pays_among, rate_among};
 use crate::study::cards::wins::Payouts;
@@ -132,6 +133,13 @@ impl EveningAsked {
     fn kind_of(&self, game: &Entry) -> Option<&Kind> {
         Kind::with(game.crystals.zip(game.colours)?, &self.kinds)
     }
+}
+
+/// Round whole numbers between two ends, at which a chart's axis is marked.
+pub fn ticks(_: &Asker<'_>, (low, high): (f64, f64)) -> Result<Vec<f64>> {
+    let axis = Axis::round("", (low, high), 1.0, |_, _| String::new());
+    let ticks = axis.ticks.into_iter().map(|(value, _)| value);
+    Ok(ticks.filter(|tick| (low..=high).contains(tick)).collect())
 }
 
 /// Unlike the rest of an evening, these need no card solved.

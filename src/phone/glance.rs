@@ -1,10 +1,11 @@
 //! What a card's counts, or its colours, say of it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Asker;
 use super::card::labelled;
 use crate::error::Result;
+use crate::study::Rank;
 use crate::study::cards::model::{Kind, Model, Numberings, over_numberings};
 use crate::study::cards::wins::mean;
 
@@ -23,6 +24,23 @@ pub fn model(asker: &Asker<'_>, (): ()) -> Result<Model> {
 pub fn numberings(asker: &Asker<'_>, layout: String) -> Result<Option<Numberings>> {
     let even = asker.rules.on_an_even_wheel();
     over_numberings(&labelled(&layout, &even)?.game)
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Placing {
+    is_top: bool,
+    /// Of the cards between it and that end. It is never 0.
+    percent: f64,
+}
+
+/// Where a payout rate stands among others.
+pub fn placing(_: &Asker<'_>, (rates, rate): (Vec<f64>, f64)) -> Result<Placing> {
+    let rank = Rank::among(rates.into_iter(), rate);
+    Ok(Placing {
+        is_top: rank.is_near_top(),
+        percent: (100.0 * rank.to_nearer_end()).round().max(1.0),
+    })
 }
 
 /// The share of the worth of such cards that rounding takes from a bet.

@@ -64,9 +64,11 @@ protocol! {
 
     model: () => Model = glance::model;
     numberings: String => Option<Numberings> = glance::numberings;
+    placing: (Vec<f64>, f64) => glance::Placing = glance::placing;
     rounding: glance::KindBet => f64 = glance::rounding;
     takings: Vec<entry::Entry> => Totals = evening::takings;
     evening: evening::EveningAsked => evening::Evening = evening::evening;
+    ticks: (f64, f64) => Vec<f64> = evening::ticks;
     lasting: evening::LastingAsked => Option<Lasting> = evening::lasting;
 
     read_link: String => link::Linked = link::read;

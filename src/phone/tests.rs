@@ -306,3 +306,21 @@ fn every_months_sheet_is_imported() {
         "{imported}"
     );
 }
+
+#[test]
+fn a_card_is_placed_from_the_nearer_end_and_never_at_0() {
+    let placing = |rate: f64| ask("placing", json!([Vec::from_iter(0..100), rate]));
+    assert_eq!(placing(12.5), json!({"is_top": false, "percent": 13.0}));
+    assert_eq!(placing(59.5), json!({"is_top": true, "percent": 40.0}));
+    assert_eq!(placing(500.0), json!({"is_top": true, "percent": 1.0}));
+}
+
+#[test]
+fn an_axis_is_marked_at_round_whole_numbers() {
+    let ticks = |low: i32, high: i32| ask("ticks", json!([low, high]));
+    assert_eq!(
+        ticks(-640, 1700),
+        json!([-500.0, 0.0, 500.0, 1000.0, 1500.0])
+    );
+    assert_eq!(ticks(0, 1), json!([0.0, 1.0]));
+}

@@ -68,15 +68,33 @@ pub struct Rank {
     pub payout_rate: f64,
 }
 
-impl SurveyFigures {
-    pub fn rank(&self, payout_rate: f64) -> Rank {
-        let pays_less = |card: &&Surveyed| card.means.payout_rate < payout_rate;
-        let below = self.each.iter().filter(pays_less).count();
-        let all = self.each.len();
+impl Rank {
+    pub fn among(rates: impl ExactSizeIterator<Item = f64>, payout_rate: f64) -> Rank {
+        let all = rates.len();
+        let below = rates.filter(|&rate| rate < payout_rate).count();
         Rank {
             rank: below as f64 / all as f64,
             rank_interval: Interval::of_chance(below as u64, all as u64),
             payout_rate,
         }
+    }
+
+    /// A poor card is in the bottom 13%, and never in the top 87%.
+    pub fn is_near_top(self) -> bool {
+        self.rank >= 0.5
+    }
+
+    /// The share of the cards between it and the nearer end.
+    pub fn to_nearer_end(self) -> f64 {
+        self.rank.min(1.0 - self.rank)
+    }
+}
+
+impl SurveyFigures {
+    pub fn rank(&self, payout_rate: f64) -> Rank {
+        Rank::among(
+            self.each.iter().map(|card| card.means.payout_rate),
+            payout_rate,
+        )
     }
 }

@@ -10,6 +10,35 @@ ids: Array<string>,
  */
 games: Array<Entry>, now: Now, };
 
+/**
+ * One moment of a game, for a script to show on the drawing of its start.
+ */
+export type BoardState = {
+/**
+ * The lotta's number from 1, or 0 before any ball.
+ */
+lotta: number,
+/**
+ * `start`, `hit`, `gone`, `fall` or `rest`.
+ */
+phase: string, title: string, caption: string,
+/**
+ * For each crystal, label 1 first, how many rows it has fallen, or none if it has gone.
+ */
+drops: Array<number | null>,
+/**
+ * The labels of the crystals that are about to go.
+ */
+hit: Array<number>,
+/**
+ * For each chest, the row that it rides on.
+ */
+chests: Array<number>, won: Array<number>, raised: Array<number>,
+/**
+ * What each chest pays, as far as is known.
+ */
+odds: Array<string>, };
+
 export type Calendar = {
 /**
  * Each date in full, which sorts by time, or null if it is empty or cannot be read.
@@ -23,6 +52,24 @@ evenings: Array<Array<number>>,
  * On the dates that cannot be read, or not for sure.
  */
 notes: Array<string>, };
+
+export type CardSoFar = {
+/**
+ * Its text with its numbers, and without them.
+ */
+card: string, layout: string,
+/**
+ * The wheel's numbers that are not on it yet.
+ */
+missing: Array<number>, doubled: Array<number>,
+/**
+ * The cells, in reading order, of crystals with no number.
+ */
+bare: Array<number>,
+/**
+ * The cells of crystals that are larger or smaller than any real one.
+ */
+odd: Array<number>, crystals: number, colours: number, };
 
 export type Checked = { conclusion: Conclusion,
 /**
@@ -47,24 +94,6 @@ export type Difference = { name: string,
  * In the log, where it is empty if it was not recorded.
  */
 old: string, new: string, };
-
-export type CardSoFar = {
-/**
- * Its text with its numbers, and without them.
- */
-card: string, layout: string,
-/**
- * The wheel's numbers that are not on it yet.
- */
-missing: Array<number>, doubled: Array<number>,
-/**
- * The cells, in reading order, of crystals with no number.
- */
-bare: Array<number>,
-/**
- * The cells of crystals that are larger or smaller than any real one.
- */
-odd: Array<number>, crystals: number, colours: number, };
 
 /**
  * The group that earned an odds-up.
@@ -163,35 +192,6 @@ export type Form = { cells: EntryForm,
  * How many chests its card has.
  */
 width: number, };
-
-/**
- * One moment of a game, for a script to show on the drawing of its start.
- */
-export type BoardState = {
-/**
- * The lotta's number from 1, or 0 before any ball.
- */
-lotta: number,
-/**
- * `start`, `hit`, `gone`, `fall` or `rest`.
- */
-phase: string, title: string, caption: string,
-/**
- * For each crystal, label 1 first, how many rows it has fallen, or none if it has gone.
- */
-drops: Array<number | null>,
-/**
- * The labels of the crystals that are about to go.
- */
-hit: Array<number>,
-/**
- * For each chest, the row that it rides on.
- */
-chests: Array<number>, won: Array<number>, raised: Array<number>,
-/**
- * What each chest pays, as far as is known.
- */
-odds: Array<string>, };
 
 export type Grids = { colours: Array<Array<number>>, numbers: Array<Array<number>>, };
 
@@ -333,28 +333,6 @@ offset_minutes: number, };
  */
 export type Numberings = { payout_rate: number, usual: Usual, };
 
-export type ShownOdds = { payout_rate: number, full_clear: number,
-/**
- * The payout rate in words.
- */
-rate: string, headline: Headline,
-/**
- * The mean win, if there is a bet.
- */
-medals: string | null,
-/**
- * The share of the worth that rounding takes from that bet.
- */
-rounding: number | null,
-/**
- * Each chest's chance of being won.
- */
-chests: Array<string>, next: Array<NextBall>, basis: string,
-/**
- * A warning, if the figures are simulated.
- */
-estimate: string | null, caveats: string, };
-
 export type OddsAsked = { moment: Moment,
 /**
  * Whether to value each ball that may come next.
@@ -369,6 +347,12 @@ export type PictureAsked = { width: number, height: number,
  * In pixels, clockwise from the card's top left. Without them, the card is looked for.
  */
 corners: [[number, number], [number, number], [number, number], [number, number]] | null, };
+
+export type Placing = { is_top: boolean,
+/**
+ * Of the cards between it and that end. It is never 0.
+ */
+percent: number, };
 
 export type Played = { svg: string, frames: Array<BoardState>,
 /**
@@ -412,7 +396,7 @@ low: number, high: number, };
 /**
  * The question and the answer of each ask.
  */
-export type Protocol = { limits: [null, Limits], draft: [Grids, CardSoFar], read_cards: [null, Array<ReadCard>], read_picture: [PictureAsked, Array<SeenCard>], crossings: [[[number, number], [number, number], [number, number], [number, number]], Array<Array<[number, number]>>], model: [null, Model], numberings: [string, Numberings | null], rounding: [KindBet, number], takings: [Array<Entry>, Totals], evening: [EveningAsked, Evening], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, ShownOdds], why: [string, Reasons], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
+export type Protocol = { limits: [null, Limits], draft: [Grids, CardSoFar], read_cards: [null, Array<ReadCard>], read_picture: [PictureAsked, Array<SeenCard>], crossings: [[[number, number], [number, number], [number, number], [number, number]], Array<Array<[number, number]>>], model: [null, Model], numberings: [string, Numberings | null], placing: [[Array<number>, number], Placing], rounding: [KindBet, number], takings: [Array<Entry>, Totals], evening: [EveningAsked, Evening], ticks: [[number, number], Array<number>], lasting: [LastingAsked, Lasting | null], read_link: [string, Linked], write_link: [Shared, string], play: [Moment, Played], details: [Moment, string], odds: [OddsAsked, ShownOdds], why: [string, Reasons], takes_positions: [string, boolean], form: [Entry, Form], tidy: [EntryForm, Entry], calendar: [DatesAsked, Calendar], write_log: [Array<Entry>, string], read_log: [null, Imported], repeats: [Arrival, Array<Verdict>], check: [Array<Entry>, Checked], wheel: [Array<Entry>, Conclusion], settings: [Array<Typed>, Settings], values: [string, Values], read_bet: [string, number | null], read_medals: [string, number | null], };
 
 export type ReadCard = {
 /**
@@ -476,6 +460,28 @@ export type Shared = { moment: Moment,
  * The card with the numbers entered so far, if the moment is still on its layout.
  */
 unfinished: string | null, };
+
+export type ShownOdds = { payout_rate: number, full_clear: number,
+/**
+ * The payout rate in words.
+ */
+rate: string, headline: Headline,
+/**
+ * The mean win, if there is a bet.
+ */
+medals: string | null,
+/**
+ * The share of the worth that rounding takes from that bet.
+ */
+rounding: number | null,
+/**
+ * Each chest's chance of being won.
+ */
+chests: Array<string>, next: Array<NextBall>, basis: string,
+/**
+ * A warning, if the figures are simulated.
+ */
+estimate: string | null, caveats: string, };
 
 /**
  * Where the medals won lie, against the band of luck.

@@ -14,12 +14,6 @@ export function gradeOf(rate: number): Grade {
   return rate >= 1 ? "good" : rate >= NEARLY_EVEN ? "middling" : "poor";
 }
 
-export interface Rank {
-  /** The nearer end, so that a poor card is never said to be in the top 87%. */
-  end: "bottom" | "top";
-  percent: number;
-}
-
 export interface Range {
   low: number;
   high: number;
@@ -27,13 +21,6 @@ export interface Range {
 
 export function kindOf({ kinds }: Model, { crystals, colours }: Counts): Kind | null {
   return kinds.find((kind) => kind.crystals === crystals && kind.colours === colours) ?? null;
-}
-
-export function rankAmong(rates: number[], rate: number): Rank {
-  const below = rates.filter((other) => other < rate).length / rates.length;
-  const end = below < 1 / 2 ? "bottom" : "top";
-  const share = Math.min(below, 1 - below);
-  return { end, percent: Math.max(1, Math.round(100 * share)) };
 }
 
 /** A layout's average counts numberings that our dealer never makes, so it may lie outside their range. */

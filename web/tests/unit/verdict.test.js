@@ -4,13 +4,9 @@ import { test } from "node:test";
 import { handOf, openedHand } from "../../src/state/hand.ts";
 import { knownOf } from "../../src/state/known.ts";
 import { linkIn } from "../../src/state/pasted.ts";
-import { gradeOf, isOnGauge, placeOnGauge, rankAmong, widened } from "../../src/state/verdict.ts";
+import { gradeOf, isOnGauge, placeOnGauge, widened } from "../../src/state/verdict.ts";
 
-test("a card is ranked from the nearer end, and never at 0%", () => {
-  const rates = Array.from({ length: 100 }, (_, index) => index);
-  assert.deepEqual(rankAmong(rates, 12.5), { end: "bottom", percent: 13 });
-  assert.deepEqual(rankAmong(rates, 59.5), { end: "top", percent: 40 });
-  assert.deepEqual(rankAmong(rates, 500), { end: "top", percent: 1 });
+test("a card is good only if it breaks even", () => {
   assert.deepEqual([0.5, 0.94, 1].map(gradeOf), ["poor", "middling", "good"]);
 });
 

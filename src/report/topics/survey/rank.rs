@@ -53,18 +53,18 @@ fn place(lang: Lang, survey: &SurveyFigures, rank: Rank) -> (String, String) {
     (tr!(lang, "No. {place}", "{place}位"), detail)
 }
 
-/// A poor card is in the bottom 13%, and never in the top 87%.
 fn nearer_end(lang: Lang, rank: Rank) -> (String, String) {
     let below = rank.rank_interval;
     let above = Interval {
         low: 1.0 - below.high,
         high: 1.0 - below.low,
     };
-    let (end, share, interval) = if rank.rank < 0.5 {
-        (lang.pick("bottom ", "下位"), rank.rank, below)
+    let (end, interval) = if rank.is_near_top() {
+        (lang.pick("top ", "上位"), above)
     } else {
-        (lang.pick("top ", "上位"), 1.0 - rank.rank, above)
+        (lang.pick("bottom ", "下位"), below)
     };
+    let share = rank.to_nearer_end();
     // A card beyond all that were surveyed is not known to be beyond all that could be.
     let share = if share == 0.0 { interval.high } else { share };
     let share = rough::rate(share, Some(interval)).text;
@@ -77,18 +77,14 @@ mod tests {
 
     #[test]
     fn a_rank_is_counted_from_the_nearer_end() {
-        let among_200 = |lang, below: u64| {
-            let rank = Rank {
-                rank: below as f64 / 200.0,
-                rank_interval: Interval::of_chance(below, 200),
-                payout_rate: 1.0,
-            };
+        let among_200 = |lang, below: f64| {
+            let rank = Rank::among((0..200).map(f64::from), below);
             nearer_end(lang, rank).0
         };
-        assert_eq!(among_200(Lang::En, 26), "bottom 13%");
-        assert_eq!(among_200(Lang::Ja, 26), "下位13%");
-        assert_eq!(among_200(Lang::En, 174), "top 13%");
-        assert_eq!(among_200(Lang::En, 0), "bottom 2%");
-        assert_eq!(among_200(Lang::En, 200), "top 2%");
+        assert_eq!(among_200(Lang::En, 26.0), "bottom 13%");
+        assert_eq!(among_200(Lang::Ja, 26.0), "下位13%");
+        assert_eq!(among_200(Lang::En, 174.0), "top 13%");
+        assert_eq!(among_200(Lang::En, 0.0), "bottom 2%");
+        assert_eq!(among_200(Lang::En, 200.0), "top 2%");
     }
 }

@@ -1,10 +1,12 @@
 // The verdict on the card in hand: the medals that come back, and whether that is good or poor.
 import type { VNode } from "preact";
+import { askSurely } from "../../engine/engine.js";
+import type { Placing } from "../../engine/protocol.js";
 import { limits } from "../../engine/limits.js";
 import type { Job } from "../../engine/use-job.js";
 import { basisWords } from "../../parts/setting-words.js";
 import { unpainted } from "../../state/hand.js";
-import { type Rank, gradeOf, rankAmong } from "../../state/verdict.js";
+import { gradeOf } from "../../state/verdict.js";
 import { hand, isNewcomer, known } from "../../store/desk.js";
 import { isModelling, model } from "../../store/model.js";
 import { preferences } from "../../store/preferences.js";
@@ -94,12 +96,12 @@ function Figures({ valuation, onWhy }: { valuation: Valuation; onWhy(): void }):
 }
 
 /** Our model's cards say nothing of one with holes or of another size. */
-function rankOf(rate: number): Rank | null {
+function rankOf(rate: number): Placing | null {
   const { colours } = hand.value;
   const { width, height } = limits.value;
   const isRealShape = colours.length === height && colours[0].length === width && unpainted(hand.value) === 0;
   const isComparable = known.value === "counts" || isRealShape;
-  return model.value && isComparable ? rankAmong(model.value.rates, rate) : null;
+  return model.value && isComparable ? askSurely("placing", [model.value.rates, rate]) : null;
 }
 
 function SoFar(): VNode {
@@ -118,12 +120,12 @@ function Badge({ known, rate, rankedRate }: Valuation): VNode {
     poor: t("Poor card", "悪いカード"),
   };
   const rank = rankedRate === null ? null : rankOf(rankedRate);
-  const ends = { top: t("top ", "上位"), bottom: t("bottom ", "下位") };
+  const end = rank?.is_top ? t("top ", "上位") : t("bottom ", "下位");
   const about = known === "numbers" ? "" : t("≈", "約");
-  const place = rank && `${ends[rank.end]}${about}${rank.percent}%`;
+  const place = rank && `${end}${about}${rank.percent}%`;
   const ranked = place && t(`${place} of cards`, `カード中 ${place}`);
   // A high rank would seem to deny the word.
-  const isUsualLoss = gradeOf(rate) === "poor" && rank?.end === "top";
+  const isUsualLoss = gradeOf(rate) === "poor" && rank?.is_top;
   return (
     <span id="rank">
       <b>{grades[gradeOf(rate)]}</b> {isUsualLoss ? t("most cards lose", "大半のカードは損") : ranked}

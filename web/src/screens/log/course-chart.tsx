@@ -1,7 +1,7 @@
 // The medals won and lost, game by game, beside what they were worth and the band of luck.
 import type { VNode } from "preact";
+import { askSurely } from "../../engine/engine.js";
 import type { Point } from "../../engine/protocol.js";
-import { ticks } from "../../state/ticks.js";
 import { t } from "../../words.js";
 import { signed } from "./figures.js";
 
@@ -23,7 +23,7 @@ function Plot({ course, beside }: Props): VNode {
   const medals = course.flatMap(({ net, worth, low, high }) => [net, worth, low, high]);
   const least = Math.min(-1, ...medals);
   const most = Math.max(1, ...medals);
-  const levels = ticks(least, most);
+  const levels = askSurely("ticks", [least, most]);
   // A plus sign that is cut off reads as a minus.
   const left = CHARACTER * (1 + Math.max(5, ...levels.map((net) => signed(net).length)));
   const x = (game: number) => left + ((PLOT.right - left) * game) / games;
@@ -40,7 +40,7 @@ function Plot({ course, beside }: Props): VNode {
           </text>
         </g>
       ))}
-      {ticks(0, games).map((game) => (
+      {askSurely("ticks", [0, games]).map((game) => (
         <text key={game} class={game === 0 ? "end" : undefined} x={x(game)} y={HEIGHT - 4}>
           {game || t("game", "ゲーム")}
         </text>
