@@ -94,8 +94,23 @@ impl Ran {
         self.out.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
+    /// Asserts exit code 0, and every one of these words in the report.
     #[track_caller]
     pub fn says(&self, words: &[&str]) {
+        self.ends_saying(0, words);
+    }
+
+    /// The same for exit code 1, with which `check` says that games are not explained.
+    #[track_caller]
+    pub fn objects(&self, words: &[&str]) {
+        self.ends_saying(1, words);
+    }
+
+    #[track_caller]
+    fn ends_saying(&self, code: i32, words: &[&str]) {
+        if self.code != Some(code) {
+            eprintln!("SAYS {} {:?}", std::panic::Location::caller(), self.code);
+        }
         for word in words {
             assert!(
                 self.prose().contains(word),

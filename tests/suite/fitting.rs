@@ -226,7 +226,7 @@ const DRAWS: [&str; 2] = ["13 14 1 5 9 2 7 20", "13 14 1 5 9 2 20 7"];
 fn two_explanations_that_fit_equally_are_both_given() {
     let rows = DRAWS.map(|draw| format!("{draw},1 4,2,100,100"));
     let ran = report("balls,chests,raised,bet,win", &[&rows[0], &rows[1]]);
-    ran.says(&[
+    ran.objects(&[
         "Chest 1's base odds: 0.8, not 0.5",
         "(shown by 2 games)",
         "This fits just as well: chest 1's base odds 0.5, chest 4's base odds 0.5",
@@ -239,11 +239,11 @@ fn a_missed_game_shows_its_working_and_only_the_wins_that_its_record_allows() {
     let missed = format!("{},1 4,4,100,123", DRAWS[0]);
     let explained = format!("{},1 4,4,100,750", DRAWS[1]);
     let ran = report("balls,chests,raised,bet,win", &[&missed, &explained]);
-    ran.says(&[
+    ran.objects(&[
         "win 123, expected 750.",
         "chests 1, 4; odds-ups from 17 cells; raised 4",
     ]);
-    ran.says(&["also record the odds that the chests show"]);
+    ran.objects(&["also record the odds that the chests show"]);
     assert!(!ran.prose().contains("the bet and the win"), "{}", ran.out);
 }
 
@@ -257,7 +257,7 @@ fn a_log_that_nothing_fits_is_said_to_be_one() {
     let folder = Folder::new();
     folder.file("log.csv", log(RAISED, &games));
     let ran = folder.run(&["check", "log.csv"]);
-    ran.says(&["We found no rules that explain this log"]);
+    ran.objects(&["We found no rules that explain this log"]);
     assert!(!ran.out.contains("base odds"), "{}", ran.out);
     folder
         .run(&["check", "log.csv", "--save-rules", "rules.json"])
@@ -285,7 +285,7 @@ fn saved_rules_give_the_fitted_payout_rate_and_need_no_saving() {
     let log = "tests/cases/logs/line-0.csv";
     let saved = folder.path("rules.json");
     let ran = run(&["check", log, "--save-rules", &saved]);
-    ran.says(&["These rules are saved"]);
+    ran.objects(&["These rules are saved"]);
     assert!(!ran.out.contains("--save-rules"), "{}", ran.out);
     let check: Value = serde_json::from_str(&run(&["check", log, "--json"]).out).unwrap();
     let survey = json(&["survey", log, "--rules", &saved]);
@@ -363,7 +363,7 @@ fn a_shared_value_is_one_change() {
     let base_odds = json!([0.6, 0.3, 0.3, 0.3, 0.3, 0.6]);
     let folder = Folder::new();
     folder.file("log.csv", short_log(2, CHESTS, &base_odds));
-    folder.run(&["check", "log.csv"]).says(&[
+    folder.run(&["check", "log.csv"]).objects(&[
         "explain all 30 games",
         "Base odds of chests 1, 6: 0.6, not 0.5",
         "Base odds of chests 2, 3, 4, 5: 0.3, not 0.2",
@@ -419,7 +419,7 @@ fn a_change_that_one_game_calls_for_is_not_saved() {
     let rows = format!("{card},13 14 1 5 9 2 7 19,-\n{card},{},1 4\n", DRAWS[0]);
     folder.file("log.csv", format!("card,balls,chests\n{rows}"));
     let ran = folder.run(&["check", "log.csv", "--save-rules", "rules.json"]);
-    ran.says(&["Too few games"]);
+    ran.objects(&["Too few games"]);
     assert_eq!(saved_rules(&folder)["chest_line"], 2);
 }
 

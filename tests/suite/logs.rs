@@ -119,12 +119,12 @@ fn a_bad_log_is_located_and_quoted() {
 #[test]
 fn the_report_says_what_is_ruled_out_and_what_is_open() {
     let ran = run(&["check", "tests/cases/logs/line-0.csv", "--details"]);
-    ran.says(&[
+    ran.objects(&[
         "explain all 12 games (up from 5)",
         "\"chests won at height 0\", not \"chests won at height 2\" (shown by 7 games)",
         "--save-rules",
     ]);
-    ran.says(&[
+    ran.objects(&[
         "Still open: the log cannot yet tell",
         "under the best fit",
         "40 sets of rules",
@@ -163,7 +163,7 @@ fn one_slip_is_shown_by_itself() {
     let log = format!("date,card,balls,bet,win\n12/1,{GAME},100,750\n12/2,{OTHER_GAME},100,751");
     let ran = check(&folder, log, &[]);
     assert_eq!(ran.code, Some(1));
-    ran.says(&[
+    ran.objects(&[
         "explain 1 of 2 games",
         "Line 3 (12/2, card.txt, 13,14,1/5,9/2/20/7): win 751, expected 70 or 750 or 1770.",
     ]);
@@ -188,9 +188,9 @@ fn the_best_reading_is_saved_as_rules() {
     let folder = Folder::new();
     let log = "tests/cases/logs/one-slip.csv";
     run(&["check", log, "--save-rules", &folder.path("best.json")])
-        .says(&["With these changes, our default rules explain 29 of 30 games"]);
+        .objects(&["With these changes, our default rules explain 29 of 30 games"]);
     run(&["check", log, "--rules", &folder.path("best.json")])
-        .says(&["Nothing needs changing: the rules in force explain 29 of 30 games"]);
+        .objects(&["Nothing needs changing: the rules in force explain 29 of 30 games"]);
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn cards_are_found_as_people_name_them() {
     folder.file("layout.txt", board("layout.txt"));
     folder
         .run(&["check", &log("layout")])
-        .says(&["this card has no numbers"]);
+        .objects(&["this card has no numbers"]);
 }
 
 #[test]
@@ -368,7 +368,7 @@ fn empty_chest_columns_mean_none_won_only_where_they_can() {
     let marked = "○,,,○,,,100,70";
     let empty = ",,,,,,,";
     check(&folder, log(marked, ",,,,,,100,70"), &[]).says(&["all 2 games"]);
-    check(&folder, log(marked, empty), &[]).says(&["1 of 2 games"]);
+    check(&folder, log(marked, empty), &[]).objects(&["1 of 2 games"]);
     check(&folder, log(empty, empty), &[]).says(&["No game was tested"]);
 }
 

@@ -113,7 +113,7 @@ fn one_workbook_is_a_whole_record() {
     );
     folder
         .run(&["check", "book.xlsx"])
-        .says(&["Line 6 (2026-12-02, 2,"]);
+        .objects(&["Line 6 (2026-12-02, 2,"]);
     assert_eq!(folder.json(&["wheel", "book.xlsx"])["games"], 2);
     assert_eq!(json_lines(&["solve", &folder.path("book.xlsx")]).len(), 2);
     assert_eq!(
