@@ -163,10 +163,8 @@ fn has_side_label(rows: &[SpacedRow], height: usize) -> bool {
 /// The labels above and below the numbers.
 fn label_rows(rows: &[SpacedRow], height: usize, of_colours: EndLabels) -> EndLabels {
     let count = |spaced: &SpacedRow| Count::of_row(&spaced.row);
-    // A grid with no number in it may lie wholly above its one label.
-    let is_below = matches!(rows, [only] if only.gap_above.empty_rows >= height);
     let counts = EndLabels {
-        first: rows.first().and_then(count).filter(|_| !is_below),
+        first: rows.first().and_then(count),
         last: rows.last().and_then(count),
     };
     labels_of_numbers(counts, of_colours, rows.len().saturating_sub(height))

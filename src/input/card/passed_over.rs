@@ -124,7 +124,6 @@ fn could_be_row(title: &CardRow, shape: &GridShape) -> bool {
     }
     match words[..] {
         [only] if shape.compact => is_slipped_compact_row(only, shape),
-        [only] => shape.width == 1 && is_like_a_cell(only),
         _ => is_slipped_row(&words, shape),
     }
 }
@@ -158,9 +157,8 @@ fn is_slipped_compact_row(word: &str, shape: &GridShape) -> bool {
     let pieces: Vec<&str> = pieces(word).collect();
     let cells = count_cells(&pieces);
     let slips: BTreeSet<&&str> = pieces.iter().filter(|piece| !is_cell(piece)).collect();
-    let half_cells = pieces.len() == shape.width && 2 * cells >= pieces.len();
     let few_kinds_of_slip = slips.len() == 1 || (slips.len() <= MOST_KINDS_OF_SLIP && cells > 0);
-    half_cells || (shape.is_about_as_wide_as(pieces.len()) && few_kinds_of_slip)
+    shape.is_about_as_wide_as(pieces.len()) && few_kinds_of_slip
 }
 
 /// Whether a comment is a row with `#` for some of its cells: `#,R,G,B`.
