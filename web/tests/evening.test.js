@@ -74,6 +74,10 @@ test("bets and wins alone are drawn, and set beside the command's ordinary machi
   assert.equal(await player.text("#evening-worth"), `−${worth}`);
   assert.ok((await player.text("#ordinary-luck")).includes(`below usual luck (9 times in 10: −${low} to`));
   assert.equal((await player.page.getAttribute("#course .net", "points")).split(" ").length, 21);
+  const [label, band] = await Promise.all(
+    ["text", ".luck"].map((part) => player.page.locator(`#course ${part}`).first().boundingBox()),
+  );
+  assert.ok(label.x + label.width <= band.x, "the labels stand clear of the chart");
 });
 
 test("more medals last longer, and a count that cannot be used is explained", async () => {
