@@ -161,7 +161,7 @@ impl<'a> ReadingStage<'a> {
     }
 
     /// The cards that some arguments name. Their files count as read, but are opened later, by
-    /// [`each_card`](crate::cli::cards::batch::each_card), so that a bad output is refused before the work.
+    /// a `CardQueue`, so that a bad output is refused before the work.
     pub fn cards(&mut self, arguments: &[PathBuf]) -> Result<Vec<Named>> {
         let mut finder = Finder::default();
         let named = finder.named_by(arguments);
