@@ -37,6 +37,9 @@ pub struct Explored<'a> {
     most: usize,
     known: KnownBoards,
     nodes: Vec<Node>,
+    emptiest_first: Vec<BoardId>,
+    /// Each board's place in that list.
+    ranks: Vec<u32>,
     /// Each board's groups, each with the board that is left when it alone goes. A board that is
     /// reached only at the end of a game has none.
     groups: Vec<(CrystalGroup, BoardId)>,
@@ -61,6 +64,8 @@ impl<'a> Explored<'a> {
             most,
             known: KnownBoards::new(game.crystals.list.len()),
             nodes: Vec::new(),
+            emptiest_first: Vec::new(),
+            ranks: Vec::new(),
             groups: Vec::new(),
             falls: FxHashMap::with_capacity_and_hasher(USUAL_FALLS, FxBuildHasher),
             waiting: Vec::with_capacity(LANES),
@@ -84,7 +89,20 @@ impl<'a> Explored<'a> {
             explored.work_out_falls()?;
         }
         explored.describe(false)?;
+        explored.rank_boards();
         Ok(explored)
+    }
+
+    fn rank_boards(&mut self) {
+        let mut by_crystals = vec![Vec::new(); self.game.crystals.list.len() + 1];
+        for node in &self.nodes {
+            by_crystals[node.left.count_ones() as usize].push(node.id);
+        }
+        self.emptiest_first = by_crystals.concat();
+        self.ranks = vec![0; self.nodes.len()];
+        for (rank, &id) in (0..).zip(&self.emptiest_first) {
+            self.ranks[id as usize] = rank;
+        }
     }
 
     /// Asks for the fall after each set of groups that a lotta can take from a board.
@@ -312,16 +330,14 @@ impl Boards for Explored<'_> {
         self.nodes.len()
     }
 
-    fn is_in_order(&self) -> bool {
-        false
+    #[inline(always)]
+    fn rank(&self, id: BoardId) -> u32 {
+        self.ranks[id as usize]
     }
 
-    fn emptiest_first(&self) -> impl Iterator<Item = BoardId> {
-        let mut by_crystals = vec![Vec::new(); self.game.crystals.list.len() + 1];
-        for node in &self.nodes {
-            by_crystals[node.left.count_ones() as usize].push(node.id);
-        }
-        by_crystals.into_iter().flatten()
+    #[inline(always)]
+    fn of_rank(&self, rank: u32) -> BoardId {
+        self.emptiest_first[rank as usize]
     }
 
     #[inline(always)]

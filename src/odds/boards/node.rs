@@ -98,11 +98,10 @@ pub trait Boards {
     /// One more than the highest id.
     fn count(&self) -> usize;
 
-    /// Whether each board has a higher id than all that can come of it.
-    fn is_in_order(&self) -> bool;
+    /// Each board has a higher rank than all that can come of it. Ranks run as ids do.
+    fn rank(&self, id: BoardId) -> u32;
 
-    /// Every board, each after all that can come of it.
-    fn emptiest_first(&self) -> impl Iterator<Item = BoardId>;
+    fn of_rank(&self, rank: u32) -> BoardId;
 
     fn node(&self, id: BoardId) -> Node;
 

@@ -134,12 +134,14 @@ impl Boards for Subsets<'_> {
         self.root as usize + 1
     }
 
-    fn is_in_order(&self) -> bool {
-        true
+    #[inline(always)]
+    fn rank(&self, id: BoardId) -> u32 {
+        id
     }
 
-    fn emptiest_first(&self) -> impl Iterator<Item = BoardId> {
-        0..self.root + 1
+    #[inline(always)]
+    fn of_rank(&self, rank: u32) -> BoardId {
+        rank
     }
 
     #[inline(always)]

@@ -35,8 +35,7 @@ impl LastBalls {
         let (earlier, last) = lottas.split_last_chunk::<BALLS>()?;
         let are_single = last.iter().all(|lotta| lotta.is_one_ball());
         let is_even = boards.game().rules.pocket_weights.is_none();
-        let suits =
-            are_single && is_even && boards.numbers().shared.is_empty() && boards.is_in_order();
+        let suits = are_single && is_even && boards.numbers().shared.is_empty();
         let undrawn = last.map(|lotta| lotta.undrawn as u64);
         suits.then_some((earlier, LastBalls { undrawn }))
     }
@@ -59,18 +58,19 @@ impl LastBalls {
         let mut ending_count = 0;
         while let Some((history, arrivals)) = waiting.take() {
             for (id, draws) in arrivals {
-                reached.add(id, draws);
+                reached.add(boards.rank(id), draws);
             }
-            while let Some(id) = reached.unmark_fullest() {
-                let board = boards.node(id);
-                let draws = std::mem::take(&mut reached.draws[id as usize]);
+            while let Some(rank) = reached.unmark_fullest() {
+                let board = boards.node(boards.of_rank(rank));
+                let draws = std::mem::take(&mut reached.draws[rank as usize]);
                 let [first, second, third, ended] = self.with_misses(draws, board.numbers);
                 if first | second | third != 0 {
                     let hit =
                         |ways: u8| [0, first, second, third].map(|draws| draws * u64::from(ways));
                     for leader in members(board.leaders & !board.large) {
                         let group = boards.group(&board, leader);
-                        reached.add(boards.without(&board, group.crystals), hit(group.numbers));
+                        let next = boards.without(&board, group.crystals);
+                        reached.add(boards.rank(next), hit(group.numbers));
                     }
                     for leader in members(board.large) {
                         let group = boards.group(&board, leader);
@@ -141,7 +141,7 @@ impl Waiting {
     }
 }
 
-/// The draws that reach each board within one history.
+/// The draws that reach each board within one history, by its rank.
 struct DrawsByBoard {
     draws: Vec<Draws>,
     /// A bit for each board that has any.
@@ -160,20 +160,20 @@ impl DrawsByBoard {
     }
 
     #[inline(always)]
-    fn add(&mut self, id: BoardId, more: Draws) {
-        let (id, word) = (id as usize, id as usize / 64);
-        self.draws[id] = std::array::from_fn(|balls| self.draws[id][balls] + more[balls]);
-        self.marks[word] |= 1 << (id % 64);
+    fn add(&mut self, rank: u32, more: Draws) {
+        let (rank, word) = (rank as usize, rank as usize / 64);
+        self.draws[rank] = std::array::from_fn(|balls| self.draws[rank][balls] + more[balls]);
+        self.marks[word] |= 1 << (rank % 64);
         self.top = self.top.max(word);
     }
 
     #[inline(always)]
-    fn unmark_fullest(&mut self) -> Option<BoardId> {
+    fn unmark_fullest(&mut self) -> Option<u32> {
         while self.marks[self.top] == 0 {
             self.top = self.top.checked_sub(1)?;
         }
         let bit = self.marks[self.top].ilog2();
         self.marks[self.top] ^= 1 << bit;
-        Some(self.top as BoardId * 64 + bit)
+        Some(self.top as u32 * 64 + bit)
     }
 }

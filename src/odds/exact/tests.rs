@@ -10,8 +10,8 @@ use super::means::{Means, backwards, forwards};
 use super::reached::Ended;
 use super::{Position, solve};
 use crate::arbitrary::{game, seeded, setups};
-use crate::game::{Draw, Falling, Game, Rules};
-use crate::odds::boards::{Histories, Subsets};
+use crate::game::{Draw, Game, Rules};
+use crate::odds::boards::{BallsToLand, Boards, Explored, Histories, Subsets};
 use crate::odds::budget::Budget;
 use crate::odds::cpu::Instructions::{Portable, Wide};
 
@@ -20,6 +20,20 @@ fn after(game: &Game, count: usize) -> Position<'_> {
     let balls = Vec::from_iter(1..=count);
     let draw = Draw::in_lottas_of(&game.rules.lottas, &balls, game.pockets()).unwrap();
     Position::after(game, &draw, &[]).unwrap()
+}
+
+fn assert_counted_alike(boards: &impl Boards, from: &Position<'_>, lottas: &[BallsToLand]) {
+    let mut histories = Histories::new(&from.standing.odds_ups);
+    let added_up = |endings: Vec<Ended<u64>>| {
+        let mut sums = BTreeMap::new();
+        for ended in endings {
+            *sums.entry((ended.finish, ended.history)).or_insert(0) += ended.weight;
+        }
+        sums
+    };
+    let fast = count_endings(boards, &mut histories, lottas, &Budget::new());
+    let plain = count_lotta_by_lotta(boards, &mut histories, lottas, &Budget::new());
+    assert_eq!(fast.map(added_up), plain.map(added_up));
 }
 
 proptest! {
@@ -33,25 +47,17 @@ proptest! {
     ) {
         let any = game(&setup);
         let lottas = vec![first, 1, 1, 1];
-        let rules = Rules { lottas, falling: Falling::Crystals, ..any.rules.clone() };
+        let rules = Rules { lottas, ..any.rules.clone() };
         let game = Game::new(&any.card, &rules).map_err(|_| TestCaseError::reject("small wheel"))?;
         let from = after(&game, balls.min(first));
         let lottas = from.lottas();
-        let boards = Subsets::new(&game, &from.standing.board);
-        let boards = boards.filter(|boards| LastBalls::of(boards, &lottas).is_some());
-        let boards = &boards.ok_or(TestCaseError::reject("declined"))?;
-
-        let mut histories = Histories::new(&from.standing.odds_ups);
-        let added_up = |endings: Vec<Ended<u64>>| {
-            let mut sums = BTreeMap::new();
-            for Ended { finish, history, weight } in endings {
-                *sums.entry((finish, history)).or_insert(0) += weight;
-            }
-            sums
-        };
-        let fast = count_endings(boards, &mut histories, &lottas, &Budget::new());
-        let plain = count_lotta_by_lotta(boards, &mut histories, &lottas, &Budget::new());
-        prop_assert_eq!(fast.map(added_up), plain.map(added_up));
+        let root = &from.standing.board;
+        let explored = Explored::new(&game, root, &lottas, Budget::BOARDS).unwrap();
+        prop_assume!(LastBalls::of(&explored, &lottas).is_some());
+        assert_counted_alike(&explored, &from, &lottas);
+        if let Some(subsets) = Subsets::new(&game, root) {
+            assert_counted_alike(&subsets, &from, &lottas);
+        }
     }
 
     #[test]

@@ -108,7 +108,8 @@ pub fn sweep(boards: &impl Boards, prices: &Prices, swept: SweptBalls) -> Vec<Sw
     let mut all = vec![Swept::default(); boards.count()];
     let mut ahead = SPARE.take();
     ahead.resize(boards.count().max(ahead.len()), Ahead::default());
-    for id in boards.emptiest_first() {
+    for rank in 0..boards.count() as u32 {
+        let id = boards.of_rank(rank);
         let board = boards.node(id);
         // By the count of balls to come.
         let mut own = [Swept::default(); MOST_SWEPT + 1];
