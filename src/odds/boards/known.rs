@@ -60,9 +60,16 @@ impl KnownBoards {
         self.sought.resize(LANES * words, DropsWord::default());
         let (by_word, _) = batch.drops.as_chunks::<WORD>();
         for (word, crystals) in by_word[..words].iter().enumerate() {
-            for lane in 0..LANES {
-                self.sought[lane * words + word] =
-                    std::array::from_fn(|crystal| crystals[crystal].0[lane]);
+            // Four bytes are joined in vector registers, which leaves a quarter as many to move.
+            for (place, four) in crystals.as_chunks::<4>().0.iter().enumerate() {
+                let byte =
+                    |crystal: usize, lane: usize| u32::from(four[crystal].0[lane]) << (8 * crystal);
+                let joined: [u32; LANES] = std::array::from_fn(|lane| {
+                    byte(0, lane) | byte(1, lane) | byte(2, lane) | byte(3, lane)
+                });
+                for (board, joined) in self.sought.chunks_exact_mut(words).zip(joined) {
+                    board[word].as_chunks_mut().0[place] = joined.to_le_bytes();
+                }
             }
         }
 
