@@ -28,20 +28,7 @@ pub struct Ending<'a> {
     pub odds_ups: &'a [OddsUp],
 }
 
-impl<'a> Ending<'a> {
-    /// One that wins this prize and no other.
-    pub fn winning(prize: Sure, odds_ups: &'a [OddsUp]) -> Ending<'a> {
-        let (won, full_clear) = match prize {
-            Sure::Chest(column) => (Chests(1 << column), false),
-            Sure::FullClear => (Chests::default(), true),
-        };
-        Ending {
-            won,
-            full_clear,
-            odds_ups,
-        }
-    }
-
+impl Ending<'_> {
     /// The count of equally likely ways to pick.
     pub fn ways(self) -> f64 {
         self.odds_ups

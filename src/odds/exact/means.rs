@@ -9,7 +9,7 @@ use super::distribution::counted_payouts;
 use super::position::Position;
 use super::solution::solve;
 use crate::error::Result;
-use crate::game::{Additive, Ending, Payout, Sure, Times};
+use crate::game::{Additive, Chests, Ending, Payout, Sure, Times};
 use crate::odds::boards::{Histories, with_boards};
 use crate::odds::budget::Budget;
 use crate::odds::cpu::Instructions;
@@ -103,12 +103,23 @@ pub(super) fn forwards(position: &Position<'_>) -> Result<Means> {
             won.add(game.prizes.won(ended.ending(&histories)), ended.weight);
         }
         winnings.full_clears += won[Sure::FullClear];
-        for prize in game.prizes.all().filter(|&prize| won[prize] > 0) {
-            let alone = Ending::winning(prize, histories.odds_ups(alike[0].history));
+        let paid = |prize, pays: Payout| u128::from(pays.0) * u128::from(won[prize]);
+        winnings.parts += game.prizes.sure_pay(paid).total() * Additive::PARTS;
+        for column in game.prizes.chests().columns() {
+            let times = won[Sure::Chest(column)];
+            let alone = Ending {
+                won: Chests::only(column),
+                full_clear: false,
+                odds_ups: histories.odds_ups(alike[0].history),
+            };
             match game.prizes.additive_for(alone) {
-                Some(additive) => winnings.parts += additive.mean(alone) * u128::from(won[prize]),
-                None => capped.push((alone, won[prize])),
+                _ if times == 0 => continue,
+                Some(additive) => winnings.parts += additive.mean(alone) * u128::from(times),
+                None => capped.push((alone, times)),
             }
+            // What no pick changes has now been counted twice.
+            let sure = game.prizes.uncapped().sure(alone);
+            winnings.parts -= paid(Sure::Chest(column), sure) * Additive::PARTS;
         }
     }
     let (_, capped) = counted_payouts(&game.prizes, &capped, draws, &budget)?;

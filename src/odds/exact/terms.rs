@@ -5,7 +5,8 @@ use rustc_hash::FxBuildHasher;
 
 use crate::error::Result;
 use crate::game::{
-    Chests, Ending, MAX_SIDE, Multiple, OddsUp, Prizes, Sure, Times, over_picks, within_reason,
+    Chests, Ending, MAX_SIDE, Multiple, OddsUp, Payout, Prizes, Sure, Times, over_picks,
+    within_reason,
 };
 
 /// The odds-ups that may raise a chest, ascending: each one's size, and the count of chests that it
@@ -68,8 +69,11 @@ impl Terms {
 
     /// The sum of the cards' payout rates. The same sizes must earn odds-ups.
     pub fn rate(&self, prizes: &Prizes) -> Result<f64> {
-        let sure = prizes.sure_pay(|prize, pays| self.sure[prize] * pays.to_f64());
-        let mut rate = sure.full_clear;
+        let unless_raised = |prize, pays: Payout| match prize {
+            Sure::Chest(_) => 0.0,
+            _ => self.sure[prize] * pays.to_f64(),
+        };
+        let mut rate = prizes.sure_pay(unless_raised).total();
         for (raisers, times) in &self.raised {
             for (raised, chance) in sums_picked(prizes, raisers)? {
                 for column in prizes.chests().columns() {
