@@ -2,7 +2,9 @@
 
 use super::cell::is_cell;
 use super::draft::Draft;
-use super::labels::{between_label_rows, drop_columns, drop_columns_of_numbers, label_columns};
+use super::edge_labels::{
+    between_label_rows, drop_columns, drop_columns_of_numbers, label_columns,
+};
 use super::numbers::{colours_height, number_rows};
 use super::outline::Outline;
 use super::passed_over::spaces_for_cells;

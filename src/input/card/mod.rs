@@ -1,13 +1,13 @@
 //! Cards and chain fields from a table of any form.
 //!
 //! The form is told by looking, and is read once into a `Draft`, which is then checked into grids.
-//! JSON (`listed`) and a card on one line (`card_line`) say where their rows are. In any other table
+//! JSON (`json`) and a card on one line (`card_line`) say where their rows are. In any other table
 //! the grid has to be found:
 //!
 //! 1. `typed_row` gives the rows of cells, and `remarks` takes out the notes around a real card.
 //! 2. `line` classifies each row by its look alone: comment, text, label, cells and so on.
 //! 3. `outline` begins the grid at the first line of cells, and passes over what is above it.
-//! 4. `grids` parts the colours from the `numbers`, and drops margins and `labels`.
+//! 4. `grids` parts the colours from the `numbers`, and drops margins and `edge_labels`.
 //! 5. `passed_over` guards steps 1 and 3: unless the grid has the real size, whatever was passed over
 //!    but could be a part of it is refused.
 
@@ -16,12 +16,12 @@ mod cell;
 mod count;
 mod date;
 mod draft;
+mod edge_labels;
 mod grids;
+mod json;
 pub mod labelled;
-mod labels;
 mod line;
 pub mod list;
-mod listed;
 mod numbers;
 mod outline;
 mod passed_over;
@@ -34,9 +34,9 @@ mod values;
 pub use card_line::is_card_line;
 pub use cell::{is_cell, read_pair};
 pub use count::is_count;
-pub use line::has_row_of_letters;
 #[cfg(feature = "cli")]
-pub use listed::is_other_json;
+pub use json::is_other_json;
+pub use line::has_row_of_letters;
 
 use self::card_line::CardLine;
 use self::draft::Draft;
@@ -75,7 +75,7 @@ pub fn card_in(table: &TypedTable, pockets: usize) -> Result<Noted<NamedCard>> {
 fn card_as_shown(table: &TypedTable, pockets: usize) -> Result<Noted<NamedCard>> {
     // `MatrixForm[{{1, 2}}]` is told which forms are read.
     let likelier = |error| match table.lines().find(|(_, line)| line.contains("[{{")) {
-        Some((at, _)) => listed::not_one_card().at(at),
+        Some((at, _)) => json::not_one_card().at(at),
         None => error,
     };
     let draft = read_draft(table).map_err(likelier)?;
@@ -119,7 +119,7 @@ fn read_draft(table: &TypedTable) -> Result<Draft> {
     if let TypedTable::Text(text) = table
         && let Some(start) = find_start(text, |line| !is_row_of_cells(line))
     {
-        return listed::read_listed(&JsonNode::read_each(text, start)?);
+        return json::read_listed(&JsonNode::read_each(text, start)?);
     }
     match CardLine::find(table) {
         Some(line) => Ok(line.draft()),

@@ -3,7 +3,7 @@
 use super::cell::number;
 use super::count::{Count, is_label_row};
 use super::draft::row_counts_differ;
-use super::labels::{EndLabels, between_label_rows, label_row_note, labels_of_numbers};
+use super::edge_labels::{EndLabels, between_label_rows, label_row_note, labels_of_numbers};
 use super::outline::{Gap, Outline, SpacedRow};
 use super::row::{CardRow, Word};
 use super::values::are_group_numbers;
