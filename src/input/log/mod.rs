@@ -1,9 +1,8 @@
 //! Recorded games, from any table.
 //!
-//! `file` is the way in. `header`, `names` and `columns` find the columns of `roles`, and `pass` makes
-//! a record of each row that `sorting` takes for a game. `totals`, `nets` and `copies` then hold the
-//! sheet's own arithmetic against ours, `purpose` keeps the records that a command can use, and
-//! `once` leaves out the repeats.
+//! `file` is the way in. `header` finds the columns, and `pass` makes a record of each `row` that is
+//! a game. `sums` then holds the sheet's own arithmetic against ours, `purpose` keeps the records
+//! that a command can use, and `once` leaves out the repeats.
 
 mod cards;
 mod examples;

@@ -1,5 +1,7 @@
 //! A card from a picture of it. No look is assumed, only what is true of every card.
 //!
+//! `file` decodes a picture for the command, and `search` runs the steps.
+//!
 //! `lines` says where a card may be, and `fit` brings such a frame onto the cells. A `sighting` is
 //! what the frame then holds: `colours` compares its `cells` with each other, and `numbers` pairs
 //! their `ink` with the wheel's numbers by the drawings in `digits`.
