@@ -26,7 +26,7 @@ mod tracker;
 pub use cards::{CardFiles, NoFiles};
 pub use file::LogFile;
 pub use header::has_log_header;
-pub use header::names::role_of;
+pub use header::names::{is_money_heading, role_of};
 pub use header::roles::Role;
 pub use purpose::Purpose;
 pub use tracker::is_export;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use crate::input::log::{Role, role_of};
+use crate::input::log::is_money_heading;
 use crate::input::table::TypedTable;
 
 /// The columns, from 1, that hold money on each sheet of a log.
@@ -14,7 +14,7 @@ pub struct MoneyColumns(FxHashMap<String, BTreeSet<usize>>);
 
 impl MoneyColumns {
     pub fn add(&mut self, sheet: &str, table: &TypedTable) {
-        let headings = table.lines().filter(|(_, text)| names_money(text));
+        let headings = table.lines().filter(|(_, text)| is_money_heading(text));
         let columns = headings.map(|(at, _)| at.column).collect();
         self.0.insert(sheet.to_owned(), columns);
     }
@@ -33,12 +33,8 @@ impl MoneyColumns {
             .skip(1)
             .filter_map(|rest| rest.split_once(']'));
         formula.match_indices(':').find_map(is_of_money).is_some()
-            || (!is_one_row && bracketed.any(|(column, _)| names_money(column)))
+            || (!is_one_row && bracketed.any(|(column, _)| is_money_heading(column)))
     }
-}
-
-fn names_money(heading: &str) -> bool {
-    role_of(heading).is_some_and(Role::is_money)
 }
 
 /// The sheet, if one is named, and the columns of the range around a colon. None if it is one row.

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::cells::{Area, in_row};
 use super::limits::Room;
 use crate::error::Result;
-use crate::input::log::{Role, has_log_header, role_of};
+use crate::input::log::{Role, has_log_header, is_money_heading, role_of};
 use crate::input::table::SheetCells;
 use crate::input::table::source::Source;
 
@@ -90,10 +90,7 @@ fn header_rows(cells: &SheetCells, merges: &[Area]) -> Vec<usize> {
 }
 
 fn headers_without_balls(cells: &SheetCells) -> BTreeSet<usize> {
-    let names_money = |text: &str| {
-        text.contains(char::is_alphabetic) && role_of(text).is_some_and(Role::is_money)
-    };
-    let named = cells.iter().filter(|(_, text)| names_money(text));
+    let named = cells.iter().filter(|(_, text)| is_money_heading(text));
     let mut rows: BTreeSet<usize> = named.map(|(&(row, _), _)| row).collect();
     let first = rows.first().copied();
     rows.retain(|&row| {

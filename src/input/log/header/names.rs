@@ -99,6 +99,11 @@ pub fn role_of(typed: &str) -> Option<Role> {
     Name::read(typed).map(|name| name.role)
 }
 
+/// Most cells of a sheet are figures, and those are passed over quickly.
+pub fn is_money_heading(typed: &str) -> bool {
+    typed.contains(char::is_alphabetic) && role_of(typed).is_some_and(Role::is_money)
+}
+
 pub fn is_memo(typed: &str) -> bool {
     let name = squeeze(typed);
     MEMOS.iter().any(|word| name.contains(word))
