@@ -2,19 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::totals::Sum;
 use crate::error::{Error, Result, error};
 use crate::input::date::Spelt;
 use crate::lang::{Lang, Text, quote, text};
 use crate::study::log::record::{Naming, Record};
 
 fn sums(games: &[Record]) -> (u64, u64) {
-    let add = |(bet, win): (u64, u64), game: &Record| {
-        (
-            bet + game.bet.unwrap_or(0),
-            win.saturating_add(game.win.unwrap_or(0)),
-        )
-    };
-    games.iter().fold((0, 0), add)
+    let Sum { bet, win, .. } = games.iter().fold(Sum::default(), Sum::with);
+    (bet, win)
 }
 
 /// Refuses a sheet of money alone whose sums are those of another, or of all the others.

@@ -16,14 +16,14 @@ const MOST_NAMED: usize = 5;
 const MOST_SEARCHED: usize = 500;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Sum {
+pub(super) struct Sum {
     games: u64,
-    bet: u64,
-    win: u64,
+    pub bet: u64,
+    pub win: u64,
 }
 
 impl Sum {
-    fn with(self, game: &Record) -> Sum {
+    pub fn with(self, game: &Record) -> Sum {
         Sum {
             games: self.games + 1,
             bet: self.bet + game.bet.unwrap_or(0),
