@@ -5,7 +5,7 @@ use super::fit::Halves;
 use super::frame::{CELLS, Frame, WIDTH};
 use super::raster::Pixels;
 use super::{colours, numbers};
-use crate::game::{CRYSTAL_CELLS, Card, Grid, REAL_CRYSTALS, UNKNOWN_MARK, letter};
+use crate::game::{CRYSTAL_CELLS, Card, Grid, REAL_CRYSTALS, spell};
 use crate::lang::join;
 
 /// With more doubtful cells than this, the others mean nothing either.
@@ -82,12 +82,8 @@ impl Sighting {
     /// As a card line, with `X` for a colour and `?` for a number that is in doubt.
     pub fn line(&self) -> String {
         let cell = |(place, &colour): (usize, &u8)| {
-            let letter = letter(colour).filter(|_| colour != 0).unwrap_or('X');
-            match self.numbers.as_ref().and_then(|numbers| numbers[place]) {
-                None => letter.to_string(),
-                Some(0) => format!("{letter}{UNKNOWN_MARK}"),
-                Some(number) => format!("{letter}{number}"),
-            }
+            let number = self.numbers.as_ref().and_then(|numbers| numbers[place]);
+            spell(colour, number.unwrap_or(0), number.is_some()).replace('.', "X")
         };
         let cells: Vec<String> = self.colours.iter().enumerate().map(cell).collect();
         join(cells.chunks(WIDTH).map(<[String]>::concat), "/")
