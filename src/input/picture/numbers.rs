@@ -114,19 +114,20 @@ fn layout(inks: &[Ink], places: &[usize], count: usize) -> Option<([f32; 2], Vec
 }
 
 impl Written {
+    /// How like each of a number's digits it is, beyond the least.
+    fn by_digit(&self, number: usize) -> impl Iterator<Item = f32> {
+        digits_of(number).map(|(slot, digit)| self.slots[slot].likenesses[digit] - LEAST_LIKENESS)
+    }
+
     /// How like a number it is beyond the least, added over its digits. What cannot be read has 0
     /// for every number, and so takes what the others leave.
     fn likeness(&self, number: usize) -> f32 {
-        let each = digits_of(number)
-            .map(|(slot, digit)| self.slots[slot].likenesses[digit] - LEAST_LIKENESS);
-        each.sum::<f32>().max(0.0)
+        self.by_digit(number).sum::<f32>().max(0.0)
     }
 
     /// The same for the digit that it is least like.
     fn weakest(&self, number: usize) -> f32 {
-        let each = digits_of(number)
-            .map(|(slot, digit)| self.slots[slot].likenesses[digit] - LEAST_LIKENESS);
-        each.fold(1.0, f32::min).max(0.0)
+        self.by_digit(number).fold(1.0, f32::min).max(0.0)
     }
 }
 
