@@ -81,7 +81,7 @@ impl FileReader<'_> {
             return self.file.read_cards((only, Vec::new()), self.rules);
         }
         let (cards, mut notes) = self.file.read_cards(document.cards()?, self.rules)?;
-        notes.extend(document.logs().map(|sheet| &sheet.source).map(unused_log));
+        notes.extend(unused_logs(document));
         Ok((cards, notes))
     }
 
@@ -89,11 +89,7 @@ impl FileReader<'_> {
         // The cards that it names are likely to be found too, and would count twice.
         if self.file.is_found {
             let notes = match self.file.sheet() {
-                None if document.logs().map(|sheet| &sheet.source).next().is_some() => document
-                    .logs()
-                    .map(|sheet| &sheet.source)
-                    .map(unused_log)
-                    .collect(),
+                None if document.logs().next().is_some() => unused_logs(document),
                 sheet => vec![unused_log(document.log(sheet)?)],
             };
             return Ok((Vec::new(), notes));
@@ -120,6 +116,13 @@ impl FileReader<'_> {
         let note = error.into_note(NoteKind::PassedOver, &passed_over);
         Ok((Vec::new(), vec![note]))
     }
+}
+
+fn unused_logs(document: &Document) -> Vec<Note> {
+    document
+        .logs()
+        .map(|sheet| unused_log(&sheet.source))
+        .collect()
 }
 
 fn unused_log(log: &Source) -> Note {
