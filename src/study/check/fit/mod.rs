@@ -217,10 +217,15 @@ impl Fitted {
             Weighed::of(&under_best, best.fit.reading, progress)?
         };
         let rival = |rival: &Explanation| Rival::of(rival, best, &unknowns);
-        let changed_settings = changed_settings(&under_best, &best.fit, Reading::of(rules))?;
+        let evidence = Evidence::of(log, best.fit.reading)?;
+        let changed_settings = changed_settings(
+            &under_best,
+            &best.fit,
+            &evidence.hopeless,
+            Reading::of(rules),
+        )?;
         let advised = advised(&under_best, rules, best, &changed_settings)?;
         let ranges = ranges(log, &unknowns, &found)?;
-        let evidence = Evidence::of(log, best.fit.reading)?;
         let unsettled = freed.map(|freed| Unsettled {
             prizes: freed.doubted(&evidence, &unknowns, best),
             games: best
@@ -404,9 +409,11 @@ fn undone(reading: Reading, setting: Setting, in_force: Reading) -> Reading {
     })
 }
 
+/// No prizes explain the `hopeless` games under the fit's reading.
 fn changed_settings(
     log: &TestableLog,
     fit: &Fit,
+    hopeless: &[usize],
     in_force: Reading,
 ) -> Result<Vec<ChangedSetting>> {
     let mut changed = Vec::new();
@@ -414,7 +421,6 @@ fn changed_settings(
         let undone = undone(fit.reading, setting, in_force);
         if undone != fit.reading {
             // A game that only a prize keeps from fitting can still rule out a reading.
-            let hopeless = Evidence::of(log, fit.reading)?.hopeless;
             let mut ruling_out = Evidence::of(log, undone)?.hopeless;
             ruling_out.retain(|place| hopeless.binary_search(place).is_err());
             let mut calling = Fit::of(log, undone)?.missed;
